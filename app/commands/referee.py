@@ -1,0 +1,27 @@
+"""`gamble-chess referee`: the rules for other programs, one JSON line at a time."""
+
+import argparse
+import json
+import sys
+
+from app.commands import Subparsers
+from app.rules.referee import answer, refusal
+
+MAX_LINE_BYTES = 4 * 1024 * 1024
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser("referee", help="answer requests about the rules, one JSON object a line")
+    parser.set_defaults(run=run)
+
+
+def run(_: argparse.Namespace) -> int:
+    while line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):
+        if len(line) <= MAX_LINE_BYTES:
+            reply = answer(line)
+        else:
+            reply = refusal("invalid_request", f"a line holds at most {MAX_LINE_BYTES} bytes")
+            while line and not line.endswith(b"\n"):
+                line = sys.stdin.buffer.readline(MAX_LINE_BYTES)
+        print(json.dumps(reply), flush=True)
+    return 0

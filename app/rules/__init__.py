@@ -1,0 +1,37 @@
+"""The rules of Klaus Thalhammer's Ultimate Gamble Chess: pure, immutable, with chance as an actor.
+
+The names below are public; the modules behind them are not.
+"""
+
+from .events import describe
+from .fairness import commitment_of, seeded_chance
+from .material import ACTOR_NAMES, BLACK, CHANCE, EDITION, KINDS, WHITE
+from .observation import Observation, imagine, observe
+from .play import apply, chance_outcomes, new_game
+from .positions import InvalidPosition, from_position, to_position
+from .refusals import IllegalAction
+from .state import Options, State
+
+__all__ = [
+    "ACTOR_NAMES",
+    "BLACK",
+    "CHANCE",
+    "EDITION",
+    "KINDS",
+    "WHITE",
+    "IllegalAction",
+    "InvalidPosition",
+    "Observation",
+    "Options",
+    "State",
+    "apply",
+    "chance_outcomes",
+    "commitment_of",
+    "describe",
+    "from_position",
+    "imagine",
+    "new_game",
+    "observe",
+    "seeded_chance",
+    "to_position",
+]

@@ -1,0 +1,48 @@
+"""What is in the box: players, pieces, money and cards."""
+
+from typing import Final
+
+EDITION: Final = 1
+
+WHITE: Final = 0
+BLACK: Final = 1
+CHANCE: Final = 2
+ACTOR_NAMES: Final = ("white", "black", "chance")
+COLORS: Final = {"white": WHITE, "black": BLACK}
+
+KINDS: Final = "PNBRQK"
+KIND_INDEX: Final = {kind: index for index, kind in enumerate(KINDS)}
+# How the board spells each colour's pieces, in the order of KINDS.
+LETTERS: Final = (KINDS, KINDS.lower())
+EMPTY: Final = "."
+MAJORS: Final = "RQK"
+PROMOTIONS: Final = "NBRQK"
+
+PRICES: Final = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 8, "K": 12}
+PIECES_PER_COLOR: Final = {"P": 16, "N": 4, "B": 4, "R": 4, "Q": 2, "K": 2}
+# Counted from the owner's side of the board.
+DROP_RANKS: Final = {"P": (2,), "N": (1, 2, 3), "B": (1, 2), "R": (1,), "Q": (1,), "K": (1, 2)}
+
+MAX_MONEY: Final = 19
+SAVING: Final = 3
+MAX_TRAITOR_VALUE: Final = 10
+
+CARDS: Final = range(1, 11)
+COPIES_PER_CARD: Final = 4
+DECK_SIZE: Final = len(CARDS) * COPIES_PER_CARD
+MAX_HAND: Final = 3
+DIE_FACES: Final = range(1, 7)
+
+
+def owner_of(letter: str) -> int:
+    """The colour of a piece as the board spells it."""
+    return WHITE if letter.isupper() else BLACK
+
+
+def letter_of(color: int, kind: str) -> str:
+    return kind.lower() if color == BLACK else kind
+
+
+def drop_ranks(color: int, kind: str) -> list[int]:
+    """As numbered on the board's edge."""
+    return sorted(9 - rank if color == BLACK else rank for rank in DROP_RANKS[kind])

@@ -1,0 +1,77 @@
+"""What one seat knows of a game: all that a computer player is given."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .decisions import settle
+from .draft import Draft, with_entry
+from .state import Cards, Counts, Options, State, Task
+from .supply import cards_except
+
+
+class Observation(NamedTuple):
+    """The public fields of a State, and the seat's own cards."""
+
+    seat: int
+    hand: Cards
+    drawn: Cards
+    opponent_hand_size: int
+    # Empty unless the seat is the actor.
+    legal: tuple[str, ...]
+    options: Options
+    board: str
+    traitor: int
+    traitor_owner: int
+    traitor_value: int
+    money: tuple[int, int]
+    reserves: tuple[Counts, Counts]
+    captured: tuple[Counts, Counts]
+    discards: Cards
+    turn: int
+    turn_number: int
+    moved: int
+    traitor_moved: bool
+    pending: tuple[Task, ...]
+    winner: int | None
+
+    @property
+    def decision(self) -> str | None:
+        return self.pending[-1].decision if self.pending else None
+
+    @property
+    def unseen(self) -> list[int]:
+        """The cards that are in the deck or in the opponent's hand."""
+        return cards_except(self.hand, self.discards)
+
+
+_PUBLIC_FIELDS = Observation._fields[Observation._fields.index("options") :]
+
+
+def observe(state: State, seat: int) -> Observation:
+    return Observation(
+        seat,
+        state.hands[seat],
+        state.drawn if state.turn == seat else (),
+        len(state.hands[1 - seat]),
+        state.legal if state.actor == seat else (),
+        *(getattr(state, name) for name in _PUBLIC_FIELDS),
+    )
+
+
+def imagine(observation: Observation, opponent_hand: Sequence[int]) -> State:
+    """The state in which the opponent holds these of the `unseen` cards; the last are the newest."""
+    if len(opponent_hand) != observation.opponent_hand_size:
+        raise ValueError(
+            f"the opponent holds {observation.opponent_hand_size} cards, not {len(opponent_hand)}"
+        )
+    unseen = observation.unseen
+    if any(opponent_hand.count(card) > unseen.count(card) for card in opponent_hand):
+        raise ValueError(f"the opponent cannot hold {list(opponent_hand)}: too few of them are unseen")
+    drawn = observation.drawn
+    tasks_of_face_2 = sum(task.die == 2 for task in observation.pending)
+    if observation.turn != observation.seat and tasks_of_face_2 in (1, 2):
+        drawn = tuple(sorted(opponent_hand[tasks_of_face_2 - 3 :]))
+    others = tuple(sorted(opponent_hand))
+    hands = with_entry((others, others), observation.seat, observation.hand)
+    public = {name: getattr(observation, name) for name in _PUBLIC_FIELDS}
+    return settle(Draft(State(**public, hands=hands, drawn=drawn, legal=())))

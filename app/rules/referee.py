@@ -1,0 +1,79 @@
+"""The referee's protocol: one JSON request in, one answer out."""
+
+import json
+from typing import Any
+
+from .material import ACTOR_NAMES, EDITION
+from .play import apply, new_game
+from .positions import InvalidPosition, from_position, to_position
+from .refusals import IllegalAction
+from .state import Options
+
+
+class InvalidRequest(ValueError):
+    """The line is no request to the referee."""
+
+
+def answer(line: bytes | str) -> dict[str, Any]:
+    """Never raises: a refusal is an answer too."""
+    try:
+        options, position, actions = _read(line)
+        state = new_game(options) if position is None else from_position(position, options)
+    except InvalidRequest as error:
+        return refusal("invalid_request", str(error))
+    except InvalidPosition as error:
+        return refusal("invalid_position", str(error))
+    for index, action in enumerate(actions):
+        try:
+            state = apply(state, action)
+        except IllegalAction as error:
+            return refusal(
+                "illegal_action", str(error), index=index, reason=error.reason, params=error.params
+            )
+    result: dict[str, Any] = {"position": to_position(state)}
+    if state.winner is not None:
+        result["winner"] = ACTOR_NAMES[state.winner]
+    if state.actor is not None:
+        result |= {"actor": ACTOR_NAMES[state.actor], "decision": state.decision}
+    return result | {"legal": list(state.legal)}
+
+
+def refusal(code: str, message: str, **details: object) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message, **details}}
+
+
+def read_options(given: object) -> Options:
+    """House rules from their JSON form. Raises InvalidRequest, a ValueError."""
+    if not isinstance(given, dict):
+        raise InvalidRequest("options is an object")
+    for name, value in given.items():
+        if name not in Options._fields:
+            raise InvalidRequest(f"unknown option {name[:40]!r}; there are {', '.join(Options._fields)}")
+        if not isinstance(value, bool):
+            raise InvalidRequest(f"the option {name} is true or false")
+    return Options(**given)
+
+
+def _read(line: bytes | str) -> tuple[Options, object, list[str]]:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InvalidRequest(f"not JSON: {error}") from None
+    if not isinstance(request, dict):
+        raise InvalidRequest("a request is a JSON object")
+    if unknown := set(request) - {"rules", "options", "position", "actions"}:
+        raise InvalidRequest(
+            f"unknown key {min(unknown)[:40]!r}; there are rules, options, position, actions"
+        )
+    edition, position, actions = (
+        request.get("rules", EDITION),
+        request.get("position"),
+        request.get("actions", []),
+    )
+    if type(edition) is not int or edition != EDITION:
+        raise InvalidRequest(f"the only edition of the rules is {EDITION}")
+    if not isinstance(position, dict | None):
+        raise InvalidRequest("position is an object or null")
+    if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
+        raise InvalidRequest("actions is a list of strings")
+    return read_options(request.get("options", {})), position, actions
