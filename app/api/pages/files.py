@@ -1,0 +1,74 @@
+"""Static files, and what makes the site installable: the manifest and the service worker."""
+
+import posixpath
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from app.api.pages.assets import FILES, FINGERPRINT, MEDIA_TYPES, compressed, static_path
+from app.api.pages.rendering import THEME_COLOR, error_page, render, root_of
+from app.api.pages.words import language_of, translate
+
+router = APIRouter(include_in_schema=False)
+
+_ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
+
+
+def _file(request: Request, name: str, caching: str) -> Response:
+    suffix = posixpath.splitext(name)[1]
+    headers = {"Cache-Control": caching, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
+    content = FILES[name]
+    if suffix != ".png" and "gzip" in request.headers.get("accept-encoding", ""):
+        content = compressed(name)
+        headers["Content-Encoding"] = "gzip"
+    return Response(content, headers=headers, media_type=MEDIA_TYPES[suffix])
+
+
+@router.api_route("/static/{fingerprint}/{name:path}", methods=["GET", "HEAD"])
+async def static_file(request: Request, fingerprint: str, name: str) -> Response:
+    if name not in FILES:
+        return error_page(request, 404)
+    # A tab from before an upgrade still gets its late imports, but no cache keeps them under the old name.
+    current = fingerprint == FINGERPRINT
+    return _file(request, name, "public, max-age=31536000, immutable" if current else "no-store")
+
+
+@router.get("/favicon.ico")
+async def favicon(request: Request) -> Response:
+    return _file(request, "art/icon-192.png", "public, max-age=86400")
+
+
+@router.get("/service-worker.js")
+async def service_worker(request: Request) -> Response:
+    """Served at the root, which is its scope. The fingerprint makes browsers renew it with the files."""
+    script = FILES["service-worker.js"] + f"// {FINGERPRINT}\n".encode()
+    return Response(script, headers={"Cache-Control": "no-cache"}, media_type=MEDIA_TYPES[".js"])
+
+
+@router.get("/offline")
+async def offline(request: Request) -> Response:
+    """The service worker keeps this page, and shows it when the server cannot be reached."""
+    return render(request, "error.html", {"kind": "offline", "can_retry": True})
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    root, language = root_of(request), language_of(request)
+    icons = [
+        {"src": root + static_path(f"art/{name}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for name, size, purpose in _ICONS
+    ]
+    content = {
+        "name": translate(language, "app.name"),
+        "description": translate(language, "home.about"),
+        "lang": language,
+        "start_url": f"{root}/",
+        "scope": f"{root}/",
+        "display": "standalone",
+        "theme_color": THEME_COLOR,
+        "background_color": THEME_COLOR,
+        "icons": icons,
+    }
+    return JSONResponse(
+        content, headers={"Cache-Control": "no-cache"}, media_type="application/manifest+json"
+    )

@@ -1,0 +1,99 @@
+"""HTML pages: templates with words and static files, sent with the security headers."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from app.api.pages.assets import imports_of, static_path
+from app.api.pages.words import WORDS, language_of, translate
+
+THEME_COLOR = "#12382e"
+
+PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "private, no-cache",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "same-origin",
+    "Vary": "Accept-Language, Cookie",
+    "X-Content-Type-Options": "nosniff",
+}
+
+_EXPLAINED_STATUSES = (404, 429, 503)
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parents[2] / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def root_of(request: Request) -> str:
+    """The path prefix of the site: empty, or like `/chess`."""
+    return str(request.app.state.settings.root_path).rstrip("/")
+
+
+def render(
+    request: Request,
+    template: str,
+    context: Mapping[str, object] | None = None,
+    status_code: int = 200,
+    *,
+    language: str | None = None,
+) -> HTMLResponse:
+    """A page in the visitor's language, or in `language`, which then cannot be switched."""
+    root = root_of(request)
+    spoken = language or language_of(request)
+    theme = request.cookies.get("theme")
+
+    def static(name: str) -> str:
+        return root + static_path(name)
+
+    def tags(tag: str, *names: str) -> Markup:
+        return Markup("\n").join(Markup(tag).format(static(name)) for name in names)
+
+    def module(name: str) -> Markup:
+        script = tags('<script type="module" src="{}"></script>\n', name)
+        return script + tags('<link rel="modulepreload" href="{}">', *imports_of(name))
+
+    def styles(*names: str) -> Markup:
+        imported = (found for name in names for found in imports_of(name))
+        preloads = tags('<link rel="preload" as="style" href="{}">', *imported)
+        return preloads + tags('<link rel="stylesheet" href="{}">', *names)
+
+    def icon(name: str) -> Markup:
+        return tags('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', f"art/icons.svg#{name}")
+
+    html = _templates.get_template(template).render(
+        {
+            "request": request,
+            "root": root,
+            "language": spoken,
+            "languages": {} if language else {code: words["page.language"] for code, words in WORDS.items()},
+            "theme": theme if theme in ("light", "dark") else None,
+            "theme_color": THEME_COLOR,
+            "t": partial(translate, spoken),
+            "static": static,
+            "styles": styles,
+            "module": module,
+            "icon": icon,
+            **(context or {}),
+        }
+    )
+    return HTMLResponse(html, status_code, PAGE_HEADERS)
+
+
+def error_page(request: Request, status_code: int, kind: str | None = None) -> HTMLResponse:
+    """What went wrong in plain words, and a way on. `kind` picks other words than the status would."""
+    kind = kind or (str(status_code) if status_code in _EXPLAINED_STATUSES else "general")
+    context = {"kind": kind, "can_retry": status_code == 429 or status_code >= 500}
+    return render(request, "error.html", context, status_code)

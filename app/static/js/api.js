@@ -1,0 +1,76 @@
+/** The HTTP API. Every request may be repeated safely, so silence is answered by asking again. */
+
+import { pageUrl } from "./dom.js";
+
+const ANSWER_TIMEOUT_MS = 10_000;
+const FIRST_PAUSE_MS = 400;
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 if no answer came
+   * @param {{code: string, message?: string, reason?: string, params?: Record<string, any>}} refusal
+   */
+  constructor(status, { code, message, reason, params }) {
+    super(message ?? code);
+    this.status = status;
+    this.code = code;
+    this.reason = reason;
+    this.params = params;
+  }
+
+  /** The request may have taken effect. Any other refusal means that nothing changed. */
+  get outcomeUnknown() {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} init
+ */
+async function ask(url, init) {
+  let response;
+  let answer;
+  try {
+    response = await fetch(url, { ...init, signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) });
+    answer = response.status === 204 ? {} : await response.json();
+  } catch {
+    // No answer, half an answer, or a proxy's own error page.
+    throw new ApiError(0, { code: "network" });
+  }
+  if (!response.ok) throw new ApiError(response.status, answer.error ?? { code: "unknown" });
+  return answer;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path below the site's root, such as `api/seeds`
+ * @param {{token?: string, body?: unknown, retries?: number}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, { token, body, retries = 3 } = {}) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await ask(pageUrl(path), { method, headers, body: JSON.stringify(body) });
+    } catch (error) {
+      if (attempt >= retries || !(error instanceof ApiError && error.outcomeUnknown)) throw error;
+      await new Promise((resume) => setTimeout(resume, FIRST_PAUSE_MS * 2 ** attempt));
+    }
+  }
+}
+
+/** @param {string} gameId */
+export function socketUrl(gameId) {
+  return pageUrl(`api/games/${gameId}/ws`).replace(/^http/, "ws");
+}
+
+/** 192 random bits, fit for a token, an action's id or entropy. Plain HTTP has no `randomUUID`. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_");
+}

@@ -1,0 +1,68 @@
+/** Modal dialogs and passing notices. */
+
+import { el, icon } from "./dom.js";
+import { t } from "./i18n.js";
+
+const TOAST_MS = 5000;
+
+// A live region is only heard if it was in the page before its text.
+const toasts = document.body.appendChild(el("div", { class: "toasts", role: "status" }));
+let opened = 0;
+
+/**
+ * @param {object} parts
+ * @param {string} parts.title
+ * @param {import("./dom.js").Child[]} [parts.content]
+ * @param {Node[]} [parts.actions]
+ * @param {string} [parts.className]
+ * @param {boolean} [parts.dismissible] by Escape, the close button and a click beside it
+ * @param {() => void} [parts.onClose]
+ */
+export function openDialog({ title, content = [], actions = [], className, dismissible = true, onClose }) {
+  const id = `dialog-title-${++opened}`;
+  const close = { type: "button", class: "dialog-close", "aria-label": t("app.close") };
+  const dialog = el(
+    "dialog",
+    { class: className, "aria-labelledby": id, closedby: dismissible ? "any" : "none" },
+    el("h2", { id, class: "dialog-title" }, title),
+    ...content,
+    actions.length > 0 && el("div", { class: "dialog-actions" }, ...actions),
+    dismissible && el("button", { ...close, onclick: () => dialog.close() }, icon("close")),
+  );
+  dialog.addEventListener("cancel", (event) => dismissible || event.preventDefault());
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    onClose?.();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return /** @type {HTMLDialogElement} */ (dialog);
+}
+
+/**
+ * Cancel has the focus, so that a stray Enter confirms nothing.
+ * @param {{title: string, text?: string, confirm: string, danger?: boolean}} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmDialog({ title, text, confirm, danger = false }) {
+  return new Promise((resolve) => {
+    const yes = { type: "button", class: danger ? "button danger" : "button primary" };
+    const no = { type: "button", class: "button", autofocus: true };
+    const dialog = openDialog({
+      title,
+      content: [text && el("p", {}, text)],
+      actions: [
+        el("button", { ...no, onclick: () => dialog.close() }, t("app.cancel")),
+        el("button", { ...yes, onclick: () => dialog.close("yes") }, confirm),
+      ],
+      onClose: () => resolve(dialog.returnValue === "yes"),
+    });
+  });
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const notice = el("p", { class: "toast" }, text);
+  toasts.replaceChildren(notice);
+  setTimeout(() => notice.remove(), TOAST_MS);
+}

@@ -1,0 +1,85 @@
+/** Building elements. Text only ever becomes text nodes, so what users type cannot become markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  for (const child of children) {
+    if (child !== false && child != null) element.append(child instanceof Node ? child : String(child));
+  }
+  return element;
+}
+
+/**
+ * A function under `onclick` and the like becomes a listener.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * An element that the page's template promises.
+ * @template {Element} E
+ * @param {string} selector
+ * @param {new () => E} type
+ * @param {ParentNode} [root]
+ */
+export function required(selector, type, root = document) {
+  const found = root.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`No ${type.name} matches ${selector}`);
+  return found;
+}
+
+/** @param {string} path below `app/static` */
+export function staticUrl(path) {
+  return new URL(`../${path}`, import.meta.url).href;
+}
+
+/** @param {string} path below the site's root, without a leading slash */
+export function pageUrl(path) {
+  return `${location.origin}${document.documentElement.dataset.root}/${path}`;
+}
+
+/** @param {string} name a symbol of `art/icons.svg` */
+export function icon(name) {
+  const use = svg("use", { href: staticUrl(`art/icons.svg#${name}`) });
+  return svg("svg", { class: "icon", "aria-hidden": "true" }, use);
+}
+
+/**
+ * Settles once the style sheet applies or has failed: unstyled is better than stuck.
+ * @param {string} path below `app/static`
+ * @returns {Promise<unknown>}
+ */
+export function loadStyles(path) {
+  const href = staticUrl(path);
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
+  return new Promise((settle) => {
+    document.head.append(el("link", { rel: "stylesheet", href, onload: settle, onerror: settle }));
+  });
+}

@@ -1,0 +1,42 @@
+/** The header's switches, on every page. Both choices are cookies, so that the server renders them. */
+
+import { required } from "./dom.js";
+
+const page = document.documentElement;
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+/**
+ * @param {string} name
+ * @param {string} value
+ * @returns {boolean} whether the browser kept it
+ */
+function setCookie(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no Cookie Store API.
+  document.cookie = `${name}=${value}; Path=${page.dataset.root}/; Max-Age=${YEAR_SECONDS}; SameSite=Lax`;
+  return document.cookie.includes(`${name}=${value}`);
+}
+
+document.querySelector("#language")?.addEventListener("change", () => {
+  const { value } = required("#language", HTMLSelectElement);
+  const url = new URL(location.href);
+  if (setCookie("language", value)) url.searchParams.delete("language");
+  else url.searchParams.set("language", value);
+  history.replaceState(history.state, "", url);
+  location.reload();
+});
+
+const themeSwitch = required("#theme", HTMLButtonElement);
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => (page.dataset.theme ? page.dataset.theme === "dark" : systemIsDark.matches);
+const showTheme = () => themeSwitch.setAttribute("aria-pressed", String(isDark()));
+
+themeSwitch.addEventListener("click", () => {
+  page.dataset.theme = isDark() ? "light" : "dark";
+  setCookie("theme", page.dataset.theme);
+  showTheme();
+});
+systemIsDark.addEventListener("change", showTheme);
+showTheme();
+
+// Absent on plain HTTP, and refused where site data is blocked. Pages work without it.
+navigator.serviceWorker?.register(`${page.dataset.root}/service-worker.js`).catch(() => {});

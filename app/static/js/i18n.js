@@ -1,0 +1,40 @@
+/** The page's words. The server chooses the language, and the page names the file. */
+
+import { required } from "./dom.js";
+
+export const language = document.documentElement.lang;
+
+/** @type {Record<string, string>} */
+const words = await (await fetch(required("#words", HTMLLinkElement).href)).json();
+const plurals = new Intl.PluralRules(language);
+
+/** @param {string} key */
+export function has(key) {
+  return Object.hasOwn(words, key) || Object.hasOwn(words, `${key}.other`);
+}
+
+/**
+ * The words for `key`, with `{name}` filled in. A `count` picks the plural form.
+ * @param {string} key
+ * @param {Record<string, unknown>} [params]
+ */
+export function t(key, params = {}) {
+  const form = typeof params.count === "number" ? plurals.select(params.count) : "other";
+  const text = words[`${key}.${form}`] ?? words[key] ?? words[`${key}.other`];
+  if (text === undefined) {
+    console.error(`No words for ${key}`);
+    return key;
+  }
+  return text.replace(/\{(\w+)\}/g, (placeholder, name) => String(params[name] ?? placeholder));
+}
+
+/** @param {unknown} error a refusal from the server, or anything else that was thrown */
+export function errorText(error) {
+  const key = `error.${Object(error).code}`;
+  return t(has(key) ? key : "error.unknown");
+}
+
+/** @param {string[]} items */
+export function list(items) {
+  return new Intl.ListFormat(language).format(items);
+}

@@ -1,0 +1,81 @@
+/**
+ * JSON values that outlive the page. Where local storage is blocked or full they fall back to the
+ * tab's session storage, and then to the page's history entry, which survives a reload.
+ * One key per value, so that tabs never overwrite each other.
+ */
+
+const PREFIX = `gamble-chess${document.documentElement.dataset.root}:`;
+
+/** @type {Map<string, string>} */
+const memory = new Map(history.state?.stored);
+
+/**
+ * @template T
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {(storage: Storage) => T} use
+ */
+function attempt(area, use) {
+  try {
+    return use(window[area]);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} key
+ * @returns {any} `undefined` if absent or damaged
+ */
+export function load(key) {
+  const read = (/** @type {Storage} */ storage) => storage.getItem(PREFIX + key);
+  const text = memory.get(key) ?? attempt("sessionStorage", read) ?? attempt("localStorage", read);
+  try {
+    return JSON.parse(text ?? "") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {"browser" | "tab" | "page"} with what the value will be lost
+ */
+export function store(key, value) {
+  const text = JSON.stringify(value);
+  const write = (/** @type {Storage} */ storage) => {
+    storage.setItem(PREFIX + key, text);
+    return true;
+  };
+  memory.delete(key);
+  attempt("sessionStorage", (storage) => storage.removeItem(PREFIX + key));
+  if (attempt("localStorage", write)) return "browser";
+  if (attempt("sessionStorage", write)) return "tab";
+  memory.set(key, text);
+  history.replaceState({ ...history.state, stored: [...memory] }, "");
+  return "page";
+}
+
+/** @param {string} key */
+export function remove(key) {
+  memory.delete(key);
+  attempt("sessionStorage", (storage) => storage.removeItem(PREFIX + key));
+  attempt("localStorage", (storage) => storage.removeItem(PREFIX + key));
+}
+
+/** @param {string} start */
+export function keysStarting(start) {
+  const stored = [attempt("localStorage", Object.keys), attempt("sessionStorage", Object.keys)]
+    .flatMap((keys) => keys ?? [])
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length));
+  return [...new Set([...stored, ...memory.keys()])].filter((key) => key.startsWith(start));
+}
+
+/**
+ * @param {string} key
+ * @param {() => void} listener called when another tab changes the value
+ */
+export function watch(key, listener) {
+  addEventListener("storage", (event) => event.key === PREFIX + key && listener());
+}

@@ -1,0 +1,59 @@
+"""One Chromium for all browser tests. A test fails on any console error, page error or CSP violation."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.support import DEVICES, PATIENCE_MS, launch_chromium
+
+REPORT_CSP_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) =>
+  console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`));
+"""
+
+
+# Not "session": Playwright keeps an event loop running, which would stop later tests from running their own.
+@pytest.fixture(scope="package")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def expected_errors():
+    """Regular expressions for the console errors that a test provokes on purpose."""
+    return []
+
+
+@pytest.fixture
+def open_page(browser, expected_errors):
+    """Opens a page in a new context, which shares nothing with the others: another person's browser."""
+    contexts, errors = [], []
+
+    def note_console(message):
+        if message.type == "error":
+            errors.append(f"{message.text} ({message.location.get('url')})")
+
+    def open_(url=None, *, device="desktop", locale="en-US", theme="light", **options):
+        # The service worker would hide requests from `page.route`.
+        defaults = {"reduced_motion": "reduce", "service_workers": "block", **DEVICES[device]}
+        context = browser.new_context(locale=locale, color_scheme=theme, **defaults | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(REPORT_CSP_VIOLATIONS)
+        context.on("console", note_console)
+        context.on("weberror", lambda failure: errors.append(f"{failure.error} {failure.error.stack}"))
+        page = context.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+    yield open_
+    unexpected = [error for error in errors if not any(re.search(known, error) for known in expected_errors)]
+    for context in contexts:
+        context.close()
+    assert not unexpected, "\n".join(unexpected)
