@@ -21,6 +21,7 @@ let opened = 0;
 export function openDialog({ title, content = [], actions = [], className, dismissible = true, onClose }) {
   const id = `dialog-title-${++opened}`;
   const close = { type: "button", class: "dialog-close", "aria-label": t("app.close") };
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
     { class: className, "aria-labelledby": id, closedby: dismissible ? "any" : "none" },
@@ -36,7 +37,7 @@ export function openDialog({ title, content = [], actions = [], className, dismi
   });
   document.body.append(dialog);
   dialog.showModal();
-  return /** @type {HTMLDialogElement} */ (dialog);
+  return dialog;
 }
 
 /**

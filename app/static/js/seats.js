@@ -59,8 +59,26 @@ export function forgetSeat(gameId) {
 export function takeSeat(id, color, token) {
   const held = seatFor(id);
   const seat = { id, color, token, otherToken: held && tokenFor(held, otherColor(color)) };
-  if (!saveSeat(seat)) import("./lobby/seat-link.js").then((links) => links.warnOfStorage(seat));
+  saveSeat(seat);
   return seat;
+}
+
+/**
+ * The secret part of a private link. Browsers send no fragment to any server.
+ * @param {Seat} seat
+ */
+export function seatFragment({ token, otherToken }) {
+  return otherToken ? `#seat=${token}&seat=${otherToken}` : `#seat=${token}`;
+}
+
+/**
+ * Asks the player to keep the private link if this browser cannot keep the seat.
+ * @param {Seat | undefined} seat
+ */
+function warnIfForgetful(seat) {
+  if (!seat || saveSeat(seat) || load(`warned:${seat.id}`)) return;
+  store(`warned:${seat.id}`, true);
+  import("./lobby/seat-link.js").then((links) => links.warnOfStorage(seat));
 }
 
 /**
@@ -68,8 +86,7 @@ export function takeSeat(id, color, token) {
  * @param {Seat} seat
  */
 export function seatPath(seat) {
-  const tokens = [seat.token, seat.otherToken ?? []].flat().map((token) => `seat=${token}`);
-  return saveSeat(seat) ? `g/${seat.id}` : `g/${seat.id}#${tokens.join("&")}`;
+  return `g/${seat.id}${saveSeat(seat) ? "" : seatFragment(seat)}`;
 }
 
 /**
@@ -104,9 +121,13 @@ export async function resolveSeat(gameId) {
     history.replaceState(history.state, "", location.pathname + location.search);
   }
   const joining = load(`joining:${gameId}`);
-  if (joining && (await tryToken(gameId, joining.token))) remove(`joining:${gameId}`);
+  if (joining && (await tryToken(gameId, joining.token))) {
+    rememberFairness(gameId, { entropy: { [joining.color]: joining.entropy } });
+    remove(`joining:${gameId}`);
+  }
   // A private link pasted into this very tab changes only the fragment, and loads no page.
   addEventListener("hashchange", () => location.hash.includes("seat=") && location.reload());
+  warnIfForgetful(seatFor(gameId));
   return seatFor(gameId);
 }
 
@@ -145,6 +166,11 @@ export function rematchEntropy(gameId, color, commitment) {
   return rememberedFairness(`after:${gameId}`)?.entropy[next] ?? "";
 }
 
+/** Whether this browser offered a rematch that it has not seen begin. */
+export function awaitsRematch(/** @type {string} */ gameId) {
+  return rememberedFairness(`after:${gameId}`) !== undefined;
+}
+
 /**
  * Carries the seat, with colours swapped, and the notes on the dice over to a rematch.
  * @param {string} gameId
@@ -153,6 +179,7 @@ export function rematchEntropy(gameId, color, commitment) {
 export function carrySeat(gameId, rematchId) {
   const noted = rememberedFairness(`after:${gameId}`);
   if (noted) rememberFairness(rematchId, noted);
+  remove(`dice:after:${gameId}`);
   const seat = seatFor(gameId);
   if (seat && !seatFor(rematchId)) saveSeat({ ...seat, id: rematchId, color: otherColor(seat.color) });
   return seatFor(rematchId);

@@ -1,0 +1,59 @@
+/** Copying that also works on plain HTTP, where browsers hide the clipboard. */
+
+import { el, icon } from "../dom.js";
+import { t } from "../i18n.js";
+
+const CONFIRMATION_MS = 2500;
+
+/**
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
+async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Beside the button, because nothing outside an open dialog can be selected.
+    const source = el("textarea", { class: "visually-hidden", readonly: true }, text);
+    button.after(source);
+    source.select();
+    const copied = document.execCommand("copy");
+    source.remove();
+    button.focus();
+    return copied;
+  }
+}
+
+/**
+ * @param {() => string} text
+ * @param {{label?: string, className?: string}} [options]
+ */
+export function copyButton(text, { label = t("app.copy"), className = "button" } = {}) {
+  const button = el("button", { type: "button", class: className, "aria-live": "polite" });
+  const rest = () => button.replaceChildren(icon("copy"), label);
+  let timer = 0;
+  button.addEventListener("click", async () => {
+    clearTimeout(timer);
+    if (await copy(text(), button)) {
+      button.style.minWidth = `${button.offsetWidth}px`;
+      button.replaceChildren(icon("check"), t("app.copied"));
+      timer = setTimeout(rest, CONFIRMATION_MS);
+    } else {
+      button.replaceChildren(icon("warning"), t("app.copy_failed"));
+    }
+  });
+  rest();
+  return button;
+}
+
+/**
+ * A link to read and to select. Not an anchor: under another address, a click would open it without the seat.
+ * @param {string} label
+ * @param {string} url
+ */
+export function linkField(label, url) {
+  const field = el("input", { class: "link-field", readonly: true, value: url, "aria-label": label });
+  field.addEventListener("focus", () => field.select());
+  return field;
+}

@@ -1,0 +1,33 @@
+/** The home page's form: what the next game is played with, and its summary in one line. */
+
+import { required } from "../dom.js";
+import { t } from "../i18n.js";
+import { clockText } from "../naming.js";
+
+/** @param {FormData} data */
+function clockOf(data) {
+  const number = (/** @type {string} */ name) => Number(data.get(name));
+  if (data.get("pace") === "days") return { days: number("days") };
+  if (data.get("pace") === "live") return { initial: number("minutes") * 60, increment: number("increment") };
+  return undefined;
+}
+
+/** @param {HTMLFormElement} form */
+export function settingsOf(form) {
+  const data = new FormData(form);
+  return {
+    name: String(data.get("name")).trim(),
+    color: String(data.get("color")),
+    options: Object.fromEntries(data.getAll("option").map((rule) => [rule, true])),
+    clock: clockOf(data),
+  };
+}
+
+/** @param {HTMLFormElement} form */
+export function summarize(form) {
+  const { color, options, clock } = settingsOf(form);
+  const count = Object.keys(options).length;
+  const parts = [color === "random" ? t("home.color.by_lot") : t(`color.${color}`), clockText(clock)];
+  if (count) parts.push(t("home.rules_changed", { count }));
+  required("#summary", HTMLElement).textContent = parts.join(" · ");
+}
