@@ -1,0 +1,45 @@
+/** The voice of the guided game: what to do next, how far along the learner is, and where to go afterwards. */
+
+import { el, icon, pageUrl } from "../dom.js";
+import { t } from "../i18n.js";
+import { startOver } from "./guided-source.js";
+
+function waysOn() {
+  return el(
+    "div",
+    { class: "coach-ways" },
+    el("a", { class: "button primary", href: pageUrl("#friend") }, icon("users"), t("learn.friend")),
+    el("a", { class: "button primary", href: pageUrl("#computer") }, icon("computer"), t("learn.computer")),
+    el("a", { class: "button", href: pageUrl("rules") }, icon("book"), t("rules.title")),
+    el("button", { class: "button", type: "button", onclick: startOver }, icon("rematch"), t("learn.again")),
+  );
+}
+
+/** @param {ReturnType<typeof import("../table/table.js").mountTable>} table */
+export function createCoach(table) {
+  const text = el("p", { "aria-live": "polite" });
+  const progress = el("progress");
+  table.slots.coach.append(el("section", { class: "coach", "aria-label": t("learn.title") }, text, progress));
+
+  return {
+    watch() {
+      table.point([]);
+      if (text.textContent !== t("learn.watch")) text.textContent = t("learn.watch");
+    },
+
+    /** @param {import("./guided-source.js").Lesson | undefined} lesson */
+    teach(lesson) {
+      table.point(lesson?.actions ?? []);
+      text.dataset.lesson = lesson?.name ?? "done";
+      text.textContent = lesson ? t(`learn.lesson.${lesson.name}`) : t("learn.done");
+      progress.hidden = !lesson;
+      if (lesson) {
+        progress.max = lesson.total;
+        progress.value = lesson.number;
+        progress.setAttribute("aria-label", t("learn.progress", lesson));
+      } else {
+        table.slots.controls.replaceChildren(waysOn());
+      }
+    },
+  };
+}
