@@ -1,0 +1,83 @@
+/** @import { Color } from "../types.js" */
+
+import { svg } from "../dom.js";
+import { centreOf, isPoint } from "./geometry.js";
+
+const FILL = "M-50-50h100v100h-100z";
+const DOT = "M-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0";
+const RING = "M-44 0a44 44 0 1 0 88 0a44 44 0 1 0-88 0";
+
+/** Every mark differs in shape as well as in colour. They are painted in this order. */
+const SHAPES = {
+  last: FILL,
+  threat:
+    "M-50-30l20-20M-50-10l40-40M-50 10l60-60M-50 30l80-80M-50 50l100-100M-30 50l80-80M-10 50l60-60M10 50l40-40M30 50l20-20",
+  selected: "M-47-47h94v94h-94z",
+  danger: RING,
+  movable: "M-44-28v-16h16M28-44h16v16M44 28v16h-16M-28 44h-16v-16",
+  capture: "M-50-50h30l-30 30zM50-50v30l-30-30zM50 50h-30l30-30zM-50 50v-30l30 30z",
+  target: DOT,
+  hint: "M-45-45h90v90h-90z",
+};
+
+/** @typedef {Partial<Record<keyof typeof SHAPES, string[]>>} Marks */
+
+/**
+ * @param {string} spot
+ * @param {Color} orientation
+ */
+function placed(spot, orientation) {
+  const { x, y } = centreOf(spot, orientation);
+  return { transform: `translate(${x} ${y})`, "data-on": spot };
+}
+
+/**
+ * @param {string[]} ends
+ * @param {Color} orientation
+ */
+function arrow([from, to], orientation) {
+  const start = centreOf(from, orientation);
+  const end = centreOf(to, orientation);
+  const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+  const tip = Math.hypot(end.x - start.x, end.y - start.y) - (isPoint(to) ? 28 : 32);
+  return svg("path", {
+    class: "mark-arrow",
+    d: `M0-6H${tip - 26}v-11L${tip} 0l-26 17v-11H0z`,
+    transform: `translate(${start.x} ${start.y}) rotate(${angle})`,
+  });
+}
+
+/**
+ * What lies under the pieces.
+ * @param {{marks?: Marks, arrows?: string[][]}} picture
+ * @param {Color} orientation
+ */
+export function marksBelow({ marks = {}, arrows = [] }, orientation) {
+  const squares = Object.entries(SHAPES).flatMap(([kind, d]) =>
+    (marks[/** @type {keyof Marks} */ (kind)] ?? []).map((spot) =>
+      svg("path", { class: `mark-${kind}`, d: isPoint(spot) ? RING : d, ...placed(spot, orientation) }),
+    ),
+  );
+  return [...squares, ...arrows.map((ends) => arrow(ends, orientation))];
+}
+
+/**
+ * What lies on top of the pieces: the points that the traitor can go to, and warning signs.
+ * @param {{marks?: Marks, points?: string[]}} picture
+ * @param {Color} orientation
+ */
+export function marksAbove({ marks = {}, points = [] }, orientation) {
+  return [
+    ...points.map((point) =>
+      svg("path", { class: "mark-point", d: DOT, ...placed(`T${point}`, orientation) }),
+    ),
+    ...(marks.danger ?? []).map((square) =>
+      svg(
+        "g",
+        { class: "mark-warning", ...placed(square, orientation) },
+        svg("circle", { cx: 32, cy: -32, r: 16 }),
+        svg("path", { d: "M32-41v10m0 8v.1" }),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,113 @@
+/** Click and drag as one gesture, for mouse, pen and touch. */
+
+import { el } from "../dom.js";
+import { BOARD } from "./geometry.js";
+
+const DRAG_AFTER_PX = { mouse: 3, touch: 8 };
+
+/**
+ * @typedef {object} Grab What a press has picked up.
+ * @property {Element} picture It follows the pointer.
+ * @property {() => void} tap The pointer went up where it went down.
+ * @property {(spot: string | undefined) => void} drop
+ */
+
+/**
+ * @typedef {object} PointerHandlers
+ * @property {(place: {x: number, y: number}) => string | undefined} locate The spot at a place on the board.
+ * @property {(spot: string) => Grab | undefined} press
+ * @property {(dragging: boolean, over?: string) => void} hover
+ */
+
+/**
+ * Listens on `root` for presses on the board and on anything else with a `data-spot`.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} surface The element that the board fills.
+ * @param {PointerHandlers} handlers
+ * @param {AbortSignal} signal
+ */
+export function watchPointer(root, surface, { locate, press, hover }, signal) {
+  const ghost = el("div", { class: "dragged" });
+  /** @type {{grab: Grab, start: PointerEvent, last: PointerEvent} | undefined} */
+  let held;
+  let pressedAt = Number.NEGATIVE_INFINITY;
+
+  /**
+   * Measured afresh each time, as the page may have scrolled, zoomed or turned since.
+   * @param {PointerEvent} event
+   */
+  function measure({ clientX, clientY }) {
+    const box = surface.getBoundingClientRect();
+    const [left, top] = [clientX - box.left, clientY - box.top];
+    return { left, top, spot: locate({ x: (left / box.width) * BOARD, y: (top / box.height) * BOARD }) };
+  }
+
+  function follow() {
+    if (!held || !ghost.isConnected) return;
+    const { left, top, spot } = measure(held.last);
+    ghost.style.translate = `${left}px ${top}px`;
+    hover(true, spot);
+  }
+
+  function cancel() {
+    held = undefined;
+    ghost.remove();
+    hover(false);
+  }
+
+  /** @param {Event} event */
+  const spotOf = ({ target }) =>
+    target instanceof Element ? target.closest("[data-spot]")?.getAttribute("data-spot") : undefined;
+
+  /** @param {PointerEvent} event */
+  function down(event) {
+    if (held) return cancel();
+    const named = spotOf(event);
+    if (event.button !== 0 || !event.isPrimary || !named) return;
+    pressedAt = event.timeStamp;
+    const spot = surface.contains(/** @type {Node} */ (event.target)) ? measure(event).spot : named;
+    const grab = spot && press(spot);
+    if (grab) held = { grab, start: event, last: event };
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    if (event.pointerId !== held?.start.pointerId) return;
+    held.last = event;
+    const distance = Math.hypot(event.clientX - held.start.clientX, event.clientY - held.start.clientY);
+    if (!ghost.isConnected && distance > DRAG_AFTER_PX[event.pointerType === "mouse" ? "mouse" : "touch"]) {
+      ghost.replaceChildren(held.grab.picture);
+      surface.append(ghost);
+    }
+    follow();
+  }
+
+  /** @param {PointerEvent} event */
+  function up(event) {
+    if (event.pointerId !== held?.start.pointerId) return;
+    const { grab } = held;
+    const dragged = ghost.isConnected;
+    const { spot } = measure(event);
+    cancel();
+    if (dragged) grab.drop(spot);
+    else grab.tap();
+  }
+
+  /**
+   * Keyboards and screen readers click without a pointer.
+   * @param {MouseEvent} event
+   */
+  function click(event) {
+    const spot = spotOf(event);
+    if (spot && event.detail === 0 && event.timeStamp - pressedAt > 50) press(spot)?.tap();
+  }
+
+  root.addEventListener("pointerdown", down, { signal });
+  root.addEventListener("click", click, { signal });
+  addEventListener("pointermove", move, { signal });
+  addEventListener("pointerup", up, { signal });
+  addEventListener("pointercancel", cancel, { signal });
+  addEventListener("scroll", follow, { signal, capture: true });
+  addEventListener("resize", follow, { signal });
+  return { cancel };
+}

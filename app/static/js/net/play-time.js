@@ -1,0 +1,34 @@
+/** The server's play time, kept on the browser's monotonic timer, so the device's date does not matter. */
+
+/** Beyond this the server has credited an outage, or the device has slept: the difference is real. */
+const JUMP_MS = 2000;
+/** Smaller differences are network jitter, and are worked off at this share of the time that passes. */
+const DRIFT = 0.1;
+
+export function createPlayTime() {
+  /** @type {number | undefined} */
+  let offset;
+  let wanted = 0;
+  let readAt = 0;
+
+  return {
+    /**
+     * @param {number} playTime
+     * @param {number} roundTrip How long the question and its answer took.
+     */
+    sync(playTime, roundTrip) {
+      const measured = playTime + roundTrip / 2 - performance.now();
+      if (offset === undefined || Math.abs(measured - offset) > JUMP_MS + roundTrip) offset = measured;
+      wanted = measured;
+    },
+
+    now() {
+      if (offset === undefined) return undefined;
+      const now = performance.now();
+      const most = (now - readAt) * DRIFT;
+      offset += Math.max(-most, Math.min(most, wanted - offset));
+      readAt = now;
+      return now + offset;
+    },
+  };
+}

@@ -1,0 +1,178 @@
+/**
+ * A game on the server as a Source for the table.
+ * @import { Color, GameEvent, Live, Seat, Update, View } from "../types.js"
+ * @import { Frame } from "./outbox.js"
+ */
+
+import { randomId, request, socketUrl } from "../api.js";
+import { noteShown } from "../fairness/shown.js";
+import { rematchEntropy, rememberFairness, tokenFor } from "../seats.js";
+import { connect } from "./connection.js";
+import { mergePatch } from "./merge-patch.js";
+import { createOutbox } from "./outbox.js";
+import { createPlayTime } from "./play-time.js";
+
+/**
+ * @param {View} firstView From HTTP, so that a player can act while the socket is still connecting.
+ * @param {Seat | undefined} firstSeat
+ * @param {(code: string) => void} refused The server will not have this seat, page or game any more.
+ */
+export function createSocketSource(firstView, firstSeat, refused) {
+  const path = `api/games/${firstView.id}`;
+  const playTime = createPlayTime();
+  /** @type {Set<(update: Update) => void>} */
+  const listeners = new Set();
+  let view = firstView;
+  let viewSince = performance.now();
+  /** @type {GameEvent[]} */
+  let events = [];
+  /** The colour that the socket speaks for. It changes only when two people share the device. */
+  let color = firstSeat?.color;
+
+  const outbox = createOutbox(view.id, (frame) => connection.send(frame));
+  const token = (seat = color) => (live.seat && seat ? tokenFor(live.seat, seat) : undefined);
+  const flush = (fresh = false) => live.line === "online" && view.you === color && outbox.flush(color, fresh);
+
+  /**
+   * Two people at one device see one log, so it must not name the cards that they drew.
+   * @param {GameEvent[]} list
+   */
+  const discreet = (list) =>
+    list.map((event) =>
+      live.seat?.otherToken && event.type === "draw" ? { ...event, card: undefined } : event,
+    );
+
+  /**
+   * @param {View} next
+   * @param {GameEvent[]} [incoming]
+   * @param {boolean} [reset]
+   */
+  function publish(next, incoming = [], reset = false) {
+    if (next.version !== view.version) viewSince = performance.now();
+    view = next;
+    if (view.fairness && view.status !== "over") rememberFairness(view.id, view.fairness);
+    noteShown(view.id, view, incoming);
+    const fresh = discreet(incoming);
+    events = reset ? fresh : events.concat(fresh);
+    for (const listener of [...listeners]) listener({ view, events: fresh, reset });
+  }
+
+  /** @param {{view: View, events: GameEvent[]}} snapshot */
+  function resume(snapshot) {
+    const known = events.at(-1)?.n ?? 0;
+    const sameEyes = snapshot.view.you === view.you || Boolean(live.seat?.otherToken);
+    const continues = sameEyes && snapshot.events.some(({ n }) => n === known);
+    publish(
+      snapshot.view,
+      continues ? snapshot.events.filter(({ n }) => n > known) : snapshot.events,
+      !continues,
+    );
+    flush(true);
+  }
+
+  /** At a shared device the socket follows the actor, once the other seat has all its answers. */
+  function followActor() {
+    const wanted = outbox.waiting()[0]?.seat ?? view.actor;
+    if (!live.seat?.otherToken || !wanted || wanted === color) return;
+    color = wanted;
+    connection.greet();
+  }
+
+  /** @type {import("./connection.js").ConnectionHandlers["frame"]} */
+  function receive(frame, roundTrip) {
+    if (frame.play_time !== undefined) playTime.sync(frame.play_time, roundTrip);
+    if (frame.presence) live.presence = frame.presence;
+    if (frame.type === "snapshot") {
+      live.line = "online";
+      resume(frame);
+    } else if (frame.type === "diff") publish(mergePatch(view, frame.patch), frame.events);
+    else if (frame.type === "presence") publish(view);
+    else if (frame.type === "pong") flush();
+    else if (frame.type === "ack" || frame.type === "error") outbox.answer(frame.id, frame.error);
+    followActor();
+  }
+
+  /** @param {Omit<Frame, "id">} frame */
+  function post(frame) {
+    if (!view.you) return Promise.reject({ code: "no_seat" });
+    const answered = outbox.add({ seat: view.you, frame: { ...frame, id: randomId() } });
+    flush();
+    return answered;
+  }
+
+  /**
+   * @param {string} answer
+   * @param {Color | undefined} seat
+   */
+  function answerRematch(answer, seat) {
+    const commitment = view.rematch?.commitment;
+    const entropy =
+      seat && commitment && answer !== "decline" ? rematchEntropy(view.id, seat, commitment) : undefined;
+    return request("POST", `${path}/rematch`, { token: token(seat), body: { answer, entropy } });
+  }
+
+  const unanswered = outbox
+    .waiting()
+    .find(({ seat, frame }) => seat === view.you && frame.version === view.version);
+
+  /** @type {Live} */
+  const live = {
+    seat: firstSeat,
+    line: "connecting",
+    unanswered: unanswered && { action: unanswered.frame.action ?? "undo", answered: unanswered.answered },
+    playTime: playTime.now,
+    command: (name, body) => request("POST", `${path}/${name}`, { token: token(), body }),
+    chat: (text) => post({ type: "chat", text }),
+    async rematch(answer) {
+      await answerRematch(answer, color);
+      if (live.seat?.otherToken && answer === "offer")
+        await answerRematch("accept", color === "white" ? "black" : "white");
+    },
+    async earlier(before) {
+      return discreet((await request("GET", `${path}/events?before=${before}`, { token: token() })).events);
+    },
+  };
+
+  const connection = connect(socketUrl(view.id), {
+    hello: () => ({ type: "hello", token: token() }),
+    frame: receive,
+    refused,
+    lost() {
+      live.line = "offline";
+      publish(view);
+    },
+  });
+
+  return {
+    live,
+    token,
+    view: () => view,
+
+    /** @param {(update: Update) => void} listener */
+    subscribe(listener) {
+      listeners.add(listener);
+      listener({ view, events, reset: true });
+      return () => void listeners.delete(listener);
+    },
+
+    /** @param {string} action */
+    act: (action) =>
+      post({
+        type: "action",
+        version: view.version,
+        action,
+        think_ms: Math.round(performance.now() - viewSince),
+      }),
+
+    undo: () => post({ type: "undo", version: view.version }),
+
+    /** @param {Seat | undefined} seat */
+    changeSeat(seat) {
+      live.seat = seat;
+      color = seat?.color;
+      live.line = "connecting";
+      if (!seat) for (const { frame } of outbox.waiting()) outbox.answer(frame.id, { code: "no_seat" });
+      connection.reopen();
+    },
+  };
+}

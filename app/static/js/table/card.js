@@ -1,0 +1,30 @@
+import { gameArt } from "../board/artwork.js";
+import { el } from "../dom.js";
+import { t } from "../i18n.js";
+
+/**
+ * A card face up. It shows as much as its size allows; a screen reader hears all of it.
+ * @param {number} card
+ */
+export const cardFace = (card) =>
+  el(
+    "span",
+    { class: "card-face" },
+    el(
+      "span",
+      { class: "card-print" },
+      gameArt(`card-${card}`),
+      el("b", { class: "card-number numeric" }, card),
+      " ",
+      el("b", { class: "card-name" }, t(`card.${card}.name`)),
+      " ",
+      el("span", { class: "card-effect" }, t(`card.${card}.effect`)),
+    ),
+  );
+
+/**
+ * A card at the size of a fingernail: its number, or its back.
+ * @param {number} [card]
+ */
+export const smallCard = (card) =>
+  el("span", { class: "small-card numeric", "aria-hidden": "true" }, card ?? gameArt("card-back"));

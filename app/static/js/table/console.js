@@ -1,0 +1,138 @@
+/**
+ * The three steps, the status line, its buttons, and the panel that the decision needs.
+ * @import { Controls, Scene } from "./scene.js"
+ */
+
+import { el, icon } from "../dom.js";
+import { t } from "../i18n.js";
+import { createDiePanel, createHandPanel } from "./gamble.js";
+import { lastTwoTurns } from "./history.js";
+import { logLine } from "./log.js";
+import { button, refill, write } from "./parts.js";
+import { promptFor } from "./prompt.js";
+import { createShop } from "./shop.js";
+
+const STEPS = ["move", "trade", "gamble"];
+/** A double click is no answer to a decision that appeared between its two clicks. */
+const DOUBLE_CLICK_MS = 400;
+
+/** @param {Controls} controls */
+function createSteps(controls) {
+  /** @type {string | undefined} */
+  let peeked;
+  const tabs = STEPS.map((step, index) => {
+    const look = () => {
+      const again = peeked === step;
+      controls.choose(again ? {} : { peek: step });
+      if (!again) controls.say(t(`table.step.${step}.help`));
+    };
+    const badge = el("b", { "aria-hidden": "true" }, el("span", {}, index + 1), icon("check"));
+    return el("button", { type: "button", "data-step": step, onclick: look }, badge, t(`table.step.${step}`));
+  });
+  const element = el("div", { class: "steps", role: "group", "aria-label": t("table.steps") }, ...tabs);
+
+  /** @param {Scene} scene */
+  function render({ view, choice }) {
+    const current = view.status === "playing" ? STEPS.indexOf(view.step ?? "") : -1;
+    peeked = choice.peek;
+    tabs.forEach((tab, index) => {
+      tab.setAttribute("aria-current", index === current ? "step" : "false");
+      tab.classList.toggle("done", index < current);
+      tab.classList.toggle("peeked", STEPS[index] === peeked);
+    });
+  }
+
+  return { element, render };
+}
+
+/** What has happened since the last turn began, for screens that have no room for the log. */
+function createRecap() {
+  const lines = el("ol", { class: "lines" });
+  /** @param {Scene} scene */
+  function render({ events, view }) {
+    const recent = lastTwoTurns(events)
+      .flat()
+      .filter(({ type }) => type !== "turn");
+    refill(lines, recent, () => recent.map((event) => logLine(event, view)));
+  }
+  return { element: el("section", { class: "recap" }, lines), render };
+}
+
+/**
+ * Where there is room for one panel only: which.
+ * @param {Scene} scene
+ */
+function panelFor({ view, legal, choice }) {
+  const wanted = choice.peek ?? (legal.length > 0 ? view.decision : undefined);
+  return wanted === "trade" || wanted === "gamble" || wanted === "discard" ? wanted : "recap";
+}
+
+/**
+ * @param {Controls} controls
+ * @param {HTMLElement} sheetButtons They share the row of the steps on small screens.
+ */
+export function createConsole(controls, sheetButtons) {
+  const steps = createSteps(controls);
+  const panels = [createRecap(), createShop(controls), createDiePanel(controls), createHandPanel(controls)];
+  const headline = el("p", { class: "status" });
+  const help = el("p", { class: "help" });
+  const prompt = el("div", { class: "prompt", "aria-live": "polite" }, headline, help);
+  const buttons = el("div", { class: "answers" });
+  const panel = el("div", { class: "panels" }, el("div", {}, ...panels.map(({ element }) => element)));
+  const slots = {
+    coach: el("div", { class: "coach-slot" }),
+    controls: el("div", { class: "controls-slot" }),
+  };
+  const element = el(
+    "section",
+    { class: "console", "aria-label": t("table.console") },
+    el("div", { class: "console-top" }, steps.element, sheetButtons),
+    slots.coach,
+    prompt,
+    buttons,
+    panel,
+    slots.controls,
+  );
+  let [pressedAt, filledAt] = [0, 0];
+
+  buttons.addEventListener(
+    "click",
+    (event) => {
+      const replaced = filledAt >= pressedAt;
+      if (event.detail === 2 && replaced && performance.now() - pressedAt < DOUBLE_CLICK_MS)
+        event.stopPropagation();
+      pressedAt = performance.now();
+    },
+    { capture: true },
+  );
+  // Nor may a key that is held down run through one decision after another.
+  element.addEventListener(
+    "keydown",
+    (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+  );
+
+  /**
+   * Returns the headline.
+   * @param {Scene} scene
+   */
+  function render(scene) {
+    const next = promptFor(scene, controls);
+    const queued =
+      scene.pending && scene.live && scene.live.line !== "online" ? t("table.queued") : undefined;
+    const notice = scene.notice ?? queued;
+    steps.render(scene);
+    for (const part of panels) part.render(scene);
+    panel.dataset.show = panelFor(scene);
+    write(headline, next.headline);
+    write(help, notice ?? next.help);
+    help.classList.toggle("notable", Boolean(notice));
+    help.classList.toggle("alarming", !notice && Boolean(next.warning));
+    refill(buttons, next.buttons, () => {
+      filledAt = performance.now();
+      return next.buttons.map(button);
+    });
+    return next.headline;
+  }
+
+  return { element, slots, render };
+}

@@ -1,0 +1,65 @@
+/** The small building blocks that the table's panels share. */
+
+import { gameArt } from "../board/artwork.js";
+import { el, icon } from "../dom.js";
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Rebuilds an element's children only when `content` has changed, so that a press or the focus
+ * is not lost to an unrelated update.
+ * @param {Element} element
+ * @param {unknown} content
+ * @param {() => (Node | string | false | undefined)[]} build
+ */
+export function refill(element, content, build) {
+  const key = JSON.stringify(content) ?? "";
+  if (drawn.get(element) === key) return;
+  drawn.set(element, key);
+  element.replaceChildren(...build().filter((child) => child !== false && child !== undefined));
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+export const write = (element, text) => refill(element, text, () => [text]);
+
+/**
+ * @typedef {object} Button
+ * @property {string} id The action that it makes, or a name for what else it does.
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {string} [tone] Classes of the theme's buttons.
+ * @property {string} [icon]
+ * @property {() => Element} [picture]
+ * @property {boolean} [blocked] It still answers a press, to say why not.
+ * @property {boolean} [pressed]
+ */
+
+/** @param {Button} spec */
+export function button(spec) {
+  const bare = spec.tone?.includes("icon-only");
+  return el(
+    "button",
+    {
+      type: "button",
+      class: `button ${spec.tone ?? ""}`,
+      "data-action": spec.id,
+      "aria-disabled": spec.blocked && "true",
+      "aria-pressed": spec.pressed === undefined ? undefined : String(spec.pressed),
+      "aria-label": bare && spec.label,
+      title: bare && spec.label,
+      onclick: () => spec.run(),
+    },
+    spec.icon ? icon(spec.icon) : spec.picture?.(),
+    !bare && el("span", {}, spec.label),
+  );
+}
+
+/** @param {number | string} value */
+export const amount = (value) => el("span", { class: "amount numeric" }, gameArt("money"), value);
+
+/** @param {string} text */
+export const unseen = (text) => el("span", { class: "visually-hidden" }, text);

@@ -1,0 +1,197 @@
+/**
+ * Who must do what next: a headline, a line of help and at most four buttons.
+ * @import { Button } from "./parts.js"
+ * @import { Controls, Scene } from "./scene.js"
+ * @typedef {{headline: string, help: string, warning?: boolean, buttons: Button[]}} Prompt
+ */
+
+import { colorOf, gameArt, pieceIcon } from "../board/artwork.js";
+import { has, t } from "../i18n.js";
+import { preference } from "../preferences.js";
+import { absencePrompt, endButtons } from "./endings.js";
+import { selectedCard, selectedOrigin } from "./notation.js";
+import { shortName } from "./scene.js";
+import { SAVING } from "./shop.js";
+import { cardName, previewText, resultWords } from "./wording.js";
+
+/** @param {Scene} scene */
+export const endangeredKings = ({ view }) =>
+  view.status === "playing" && preference("kingWarning", true) ? (view.threats?.kings ?? []) : [];
+
+/**
+ * The card or die face that has led to this decision.
+ * @param {Scene} scene
+ */
+function cause({ view: { effect } }) {
+  if (effect?.die) return `${t("table.cause.die", { face: effect.die })} `;
+  return effect?.card ? `${t("table.cause.card", { title: cardName(effect.card) })} ` : "";
+}
+
+/**
+ * The buttons that answer the decision at once.
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Button[]}
+ */
+function answers({ view, legal }, controls) {
+  const color = view.actor ?? "white";
+  const lost = view.hints?.save_loses ?? 0;
+  /** @type {Omit<Button, "run">[]} */
+  const all = [
+    {
+      id: "save",
+      label: t("table.save", { gain: SAVING - lost }),
+      tone: "money",
+      picture: () => gameArt("money"),
+    },
+    { id: "roll", label: t("table.roll"), tone: "primary", icon: "die" },
+    {
+      id: "draw",
+      label: t("table.draw"),
+      tone: view.decision === "bonus_card" ? "primary" : "",
+      icon: "cards",
+    },
+    ...["N", "B", "P"].map((piece) => ({
+      id: `take:${piece}`,
+      label: piece === "P" ? t("table.pawns") : t(`piece.${piece}`),
+      picture: () => pieceIcon(piece, color),
+    })),
+  ];
+  const offered = all
+    .filter(({ id }) => legal.includes(id))
+    .map((spec) => ({ ...spec, run: () => controls.act(spec.id) }));
+  if (view.decision === "gamble" && !legal.includes("draw")) {
+    offered.push({ ...all[2], blocked: true, run: () => controls.say(t("reason.hand_full")) });
+  }
+  return offered;
+}
+
+/**
+ * Passing up the +3 or the roll is hardly ever wanted, so it takes a second press.
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Button[]}
+ */
+function passing({ view, legal }, controls) {
+  if (!legal.includes("pass")) return [];
+  const run = () => controls.act("pass");
+  if (legal.includes("save") || legal.includes("roll")) {
+    return [
+      { id: "skip", label: t("table.skip"), tone: "quiet", run: () => controls.choose({ skipping: true }) },
+    ];
+  }
+  if (view.decision === "trade") return [{ id: "pass", label: t("table.done_buying"), tone: "primary", run }];
+  return [{ id: "pass", label: view.decision === "move" ? t("table.skip_move") : t("table.skip"), run }];
+}
+
+/**
+ * The question that a half-made choice asks, if there is one.
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Partial<Prompt> | undefined}
+ */
+function confirmation(scene, controls) {
+  const { view, legal, choice } = scene;
+  /** @type {(id: string, label: string, tone?: string) => Button} */
+  const confirm = (id, label, tone = "primary") => ({ id, label, tone, run: () => controls.act(id) });
+  const back = { id: "back", label: t("table.back"), run: () => controls.choose({}) };
+  const card = selectedCard(scene);
+  const origin = selectedOrigin(scene);
+
+  if (choice.skipping) {
+    const step = legal.includes("save") ? "trade" : "gamble";
+    return {
+      headline: t(`table.skipping.${step}`),
+      help: t(`table.skipping.${step}.help`),
+      warning: true,
+      buttons: [confirm("pass", t("table.skip_anyway"), "danger"), { ...back, tone: "primary" }],
+    };
+  }
+  if (card && view.decision === "discard") {
+    const discard = confirm(`discard:${card}`, t("table.discard", { title: cardName(card) }));
+    return { help: `${cardName(card)}: ${t(`card.${card}.effect`)}`, buttons: [discard] };
+  }
+  if (card) {
+    const preview = view.hints?.cards?.[card];
+    const play = `play:${card}`;
+    return {
+      headline: [cardName(card), previewText(preview)].filter(Boolean).join(": "),
+      help: t(`card.${card}.effect`),
+      warning: preview?.idle,
+      buttons: [
+        preview?.idle ? confirm(play, t("table.play_anyway"), "danger") : confirm(play, t("table.play")),
+        back,
+      ],
+    };
+  }
+  if (!legal.includes(`withdraw:${origin}`)) return undefined;
+  return { buttons: [confirm(`withdraw:${origin}`, t("table.withdraw", { square: String(origin) }))] };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Prompt}
+ */
+function ownPrompt(scene, controls) {
+  const { view, legal } = scene;
+  const decision = view.decision === "trade" && !legal.includes("save") ? "trade_on" : view.decision;
+  const left = view.effect?.left;
+  const lost = legal.includes("save") && view.hints?.save_loses;
+  const exposed = endangeredKings(scene).some((square) => colorOf(view.position.board[square]) === view.you);
+  const canEscape = view.decision === "move" || view.hints?.undo;
+  const buttons = [...answers(scene, controls), ...passing(scene, controls)];
+  if (view.hints?.undo) {
+    buttons.push({
+      id: "undo",
+      label: t("table.undo"),
+      tone: "icon-only",
+      icon: "undo",
+      run: () => controls.act("undo"),
+    });
+  }
+
+  const headline = t(`decision.${decision}`) + (left ? ` ${t("table.parts_left", { left })}` : "");
+  const prompt = { headline, help: cause(scene) + t(`decision.${decision}.help`), warning: false, buttons };
+  if (exposed && !view.effect) {
+    const advice = view.decision === "move" ? t("table.king.move") : t("table.king.undo");
+    Object.assign(prompt, { help: `${t("table.king")} ${canEscape ? advice : ""}`, warning: true });
+  } else if (lost) Object.assign(prompt, { help: t("table.save_loses", { lost }), warning: true });
+  return { ...prompt, ...confirmation(scene, controls) };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Prompt}
+ */
+export function promptFor(scene, controls) {
+  const { view, past } = scene;
+  if (view.result) {
+    const { outcome, why } = resultWords(view.result, view);
+    const won = view.you && view.result.winner === view.you && !scene.live?.seat?.otherToken;
+    return {
+      headline: won ? t("table.you_win") : outcome,
+      help: why,
+      buttons: past ? [] : endButtons(scene, controls),
+    };
+  }
+  if (scene.legal.length > 0) return ownPrompt(scene, controls);
+
+  const name = shortName(view, view.actor ?? view.position.turn);
+  if (scene.covered && !past) {
+    const uncover = {
+      id: "uncover",
+      label: t("table.uncover", { name }),
+      tone: "primary",
+      run: controls.uncover,
+    };
+    return { headline: t("table.hand_over", { name }), help: t("table.hand_over.help"), buttons: [uncover] };
+  }
+  const key = `decision.${view.decision}.theirs`;
+  const headline = has(key) ? t(key, { name }) : t("table.deciding", { name });
+  if (past)
+    return { headline, help: cause(scene) + t("table.past", { turn: view.turn_number ?? 1 }), buttons: [] };
+  const watching = scene.live && !view.you ? t("table.watching") : "";
+  return { headline, help: cause(scene) + watching, buttons: [], ...absencePrompt(scene, controls) };
+}
