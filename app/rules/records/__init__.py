@@ -1,0 +1,29 @@
+"""Records of whole games: read from JSON or text, written as text, and verified.
+
+The names below are public; the modules behind them are not.
+"""
+
+from .errors import RecordError, UnreadableRecord
+from .json_form import record_from_json
+from .reading import read_record
+from .record import MAX_ACTIONS, MAX_RECORD_BYTES, Fairness, Player, Record, Result
+from .text_writing import result_text, write_text
+from .verification import Verdict, play_through, verify
+
+__all__ = [
+    "MAX_ACTIONS",
+    "MAX_RECORD_BYTES",
+    "Fairness",
+    "Player",
+    "Record",
+    "RecordError",
+    "Result",
+    "UnreadableRecord",
+    "Verdict",
+    "play_through",
+    "read_record",
+    "record_from_json",
+    "result_text",
+    "verify",
+    "write_text",
+]

@@ -1,0 +1,129 @@
+"""The fields of a record, checked once. The text form is turned into these too."""
+
+import re
+from typing import Any, Final
+
+from ..material import COLORS, EDITION
+from ..notation import ACTIONS
+from ..state import Options
+from .errors import UnreadableRecord
+from .record import FORMAT, MAX_ACTIONS, MAX_TEXT_LENGTH, Fairness, Player, Record, Result
+from .spelling import actions_in, plain
+
+_DIGEST: Final = ("[0-9a-f]{64}", "64 hexadecimal digits")
+_ENTROPY: Final = ("[A-Za-z0-9_-]{0,64}", "up to 64 letters, digits, '_' and '-'")
+
+
+def record_from_json(document: object) -> Record:
+    """Raises UnreadableRecord. Fields that it does not know are ignored."""
+    if not isinstance(document, dict) or "actions" not in document:
+        raise UnreadableRecord("not_a_record")
+    for name, known in (("format", FORMAT), ("rules", EDITION)):
+        if _number(document.get(name), name) not in (None, known):
+            raise _bad(name, f"{known}, the only one that this release knows")
+    players = _object(document.get("players"), "players")
+    return Record(
+        actions=_actions(document["actions"]),
+        options=_options(_object(document.get("options"), "options")),
+        players={color: _player(players[color], color) for color in COLORS if players.get(color) is not None},
+        result=_result(_object(document.get("result"), "result")),
+        fairness=_fairness(_object(document.get("fairness"), "fairness")),
+        id=_text(document.get("id"), "id"),
+        clock=_clock(_object(document.get("clock"), "clock")),
+        created_at=_text(document.get("created_at"), "created_at"),
+        started_at=_text(document.get("started_at"), "started_at"),
+        ended_at=_text(document.get("ended_at"), "ended_at"),
+    )
+
+
+def _bad(field: str, expected: str) -> UnreadableRecord:
+    return UnreadableRecord("bad_field", field=field, expected=expected)
+
+
+def _object(value: object, field: str) -> dict[str, Any]:
+    if value is not None and not isinstance(value, dict):
+        raise _bad(field, "an object")
+    return value or {}
+
+
+def _text(value: object, field: str) -> str | None:
+    if value is None:
+        return None
+    if not isinstance(value, str) or len(value) > MAX_TEXT_LENGTH:
+        raise _bad(field, f"a text of up to {MAX_TEXT_LENGTH} characters")
+    return _encodable(value)
+
+
+def _encodable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which no encoding can write."""
+    return text.encode("utf-8", "replace").decode()
+
+
+def _code(value: object, field: str, pattern: str, expected: str, *, exact: bool = False) -> str | None:
+    if value is None:
+        return None
+    if isinstance(value, str):
+        code = value.strip() if exact else "".join(value.lower().split())
+        if re.fullmatch(pattern, code):
+            return code
+    raise _bad(field, expected)
+
+
+def _number(value: object, field: str) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 10**9 or value % 1:
+        raise _bad(field, "a whole number")
+    return int(value)
+
+
+def _actions(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(action, str) for action in value):
+        raise _bad("actions", "a list of texts")
+    if len(value) > MAX_ACTIONS:
+        raise UnreadableRecord("too_many_actions", limit=MAX_ACTIONS)
+    return tuple(text if text in ACTIONS else _respelled(text[:MAX_TEXT_LENGTH]) for text in value)
+
+
+def _respelled(text: str) -> str:
+    words = actions_in(plain(text))
+    return words[0] if len(words) == 1 and words[0] in ACTIONS else _encodable(text)
+
+
+def _options(given: dict[str, Any]) -> Options:
+    if not set(given) <= set(Options._fields) or not all(type(value) is bool for value in given.values()):
+        raise _bad("options", f"true or false for any of {', '.join(Options._fields)}")
+    return Options(**given)
+
+
+def _player(value: object, color: str) -> Player:
+    given = _object(value, f"players.{color}")
+    name = _text(given.get("name"), f"players.{color}.name")
+    return Player(name or "", _number(given.get("computer"), f"players.{color}.computer"))
+
+
+def _result(given: dict[str, Any]) -> Result | None:
+    if not given:
+        return None
+    reason = _code(given.get("reason") or "", "result.reason", "[a-z_]{1,40}", "a word such as resignation")
+    winner = _code(given.get("winner"), "result.winner", "white|black", "white or black")
+    return Result(str(reason), winner, _text(given.get("note"), "result.note"))
+
+
+def _fairness(given: dict[str, Any]) -> Fairness:
+    entropy = _object(given.get("entropy"), "fairness.entropy")
+    white, black = (
+        _code(entropy.get(color), f"fairness.entropy.{color}", *_ENTROPY, exact=True) or ""
+        for color in COLORS
+    )
+    commitment = _code(given.get("commitment"), "fairness.commitment", *_DIGEST)
+    return Fairness(commitment, _code(given.get("seed"), "fairness.seed", *_DIGEST), (white, black))
+
+
+def _clock(given: dict[str, Any]) -> dict[str, int] | None:
+    numbers = {name: _number(given.get(name), f"clock.{name}") for name in ("initial", "increment", "days")}
+    if numbers["days"]:
+        return {"days": numbers["days"]}
+    if numbers["initial"]:
+        return {"initial": numbers["initial"], "increment": numbers["increment"] or 0}
+    return None

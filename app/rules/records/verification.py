@@ -1,0 +1,103 @@
+"""Holding a record against the rules, its seed and its result."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..fairness import commitment_of, seeded_chance
+from ..material import ACTOR_NAMES, CHANCE
+from ..play import apply, new_game
+from ..refusals import IllegalAction
+from ..state import State
+from .errors import Place, RecordError
+from .record import KING_CAPTURED, UNSTATED, Record, Result
+
+
+class Step(NamedTuple):
+    before: State
+    action: str
+    after: State
+
+
+class Verdict(NamedTuple):
+    """What holds. `proven` means that a committed seed gives every roll and draw."""
+
+    proven: bool
+    turns: int
+    rolls: int
+    draws: int
+    result: Result
+
+    @property
+    def on_the_board(self) -> bool:
+        """Any other result is only the record's word."""
+        return self.result.reason == KING_CAPTURED
+
+
+def play_through(record: Record) -> Iterator[Step]:
+    """Each action with the states around it. Raises RecordError at the first that is not legal."""
+    state = new_game(record.options)
+    for index, action in enumerate(record.actions):
+        try:
+            after = apply(state, action)
+        except IllegalAction as refusal:
+            raise RecordError(refusal.reason, _place(record, index, state), **refusal.params) from None
+        yield Step(state, action, after)
+        state = after
+
+
+def verify(record: Record, commitment: str | None = None) -> Verdict:
+    """Raises RecordError for the first thing that does not hold.
+
+    `commitment` is the one that a player noted before the game, in lower-case hex.
+    """
+    committed = _check_commitment(record, commitment)
+    _, seed, entropy = record.fairness
+    state, last = new_game(record.options), Place(turn=1)
+    rolls = draws = 0
+    for index, (before, action, state) in enumerate(play_through(record)):  # noqa: B007
+        last = _place(record, index, before)
+        if before.actor != CHANCE:
+            continue
+        if seed and action != (expected := seeded_chance(before, seed, entropy, rolls + draws)):
+            raise RecordError("wrong_chance", last, expected=expected, number=rolls + draws)
+        rolls += before.decision == "die"
+        draws += before.decision == "card"
+    if record.flaw:
+        raise RecordError("cut_off", last) if record.flaw.reason == "cut_off" else record.flaw
+    turns = (last.turn or 0) if record.actions else 0
+    return Verdict(committed, turns, rolls, draws, _check_result(record, state, last))
+
+
+def _place(record: Record, index: int, before: State) -> Place:
+    line = record.lines[index] if record.lines else None
+    return Place(line, before.turn_number, index, record.actions[index])
+
+
+def _check_commitment(record: Record, noted: str | None) -> bool:
+    """Whether there is a seed, and a commitment that it matches."""
+    stated, seed, _ = record.fairness
+    if noted and stated and noted != stated:
+        raise RecordError("other_commitment", found=stated)
+    commitment = noted or stated
+    if seed and commitment and commitment_of(seed) != commitment:
+        raise RecordError("wrong_seed", found=commitment_of(seed))
+    return bool(seed and commitment)
+
+
+def _check_result(record: Record, state: State, last: Place) -> Result:
+    stated = record.result
+    if state.winner is not None:
+        winner = ACTOR_NAMES[state.winner]
+        if stated and (stated.winner != winner or stated.reason not in (KING_CAPTURED, UNSTATED)):
+            raise RecordError("wrong_result", last, winner=winner)
+        return Result(KING_CAPTURED, winner)
+    if stated is None:
+        raise RecordError("no_result", last)
+    if stated.reason == KING_CAPTURED:
+        raise RecordError("no_capture", last)
+    if stated.reason == UNSTATED:
+        raise RecordError("result_lacks_reason", last)
+    # Nobody can resign between a roll and its face.
+    if record.actions and state.actor == CHANCE:
+        raise RecordError("cut_off", last)
+    return stated

@@ -1,0 +1,48 @@
+/** Notes of the rolls and cards that this browser showed during a game, to hold its record against. */
+
+import { load, store } from "../storage.js";
+
+/**
+ * `marks` has one entry for each roll, draw and spent card. `last` is the newest event that was noted,
+ * and `since` the turn in which the notes began.
+ * @typedef {{marks: string[], last: number, since: number}} Shown
+ */
+/** @typedef {{n: number, type: string, face?: number, card?: number}} ChanceEvent */
+
+/** Stands for events that passed while this browser was away. */
+export const GAP = "…";
+export const HIDDEN_CARD = "card:?";
+
+/** @param {ChanceEvent} event */
+export function markOf({ type, face, card }) {
+  if (type === "roll") return `die:${face}`;
+  if (type === "draw") return card ? `card:${card}` : HIDDEN_CARD;
+  return type === "play" || type === "discard" ? `${type}:${card}` : undefined;
+}
+
+/**
+ * @param {string} gameId
+ * @returns {Shown | undefined}
+ */
+export function shownOf(gameId) {
+  return load(`shown:${gameId}`);
+}
+
+/**
+ * Takes the events of every snapshot and diff. What was noted first stays.
+ * @param {string} gameId
+ * @param {{status: string, turn_number?: number}} view
+ * @param {ChanceEvent[]} events
+ */
+export function noteShown(gameId, view, events) {
+  if (view.status !== "playing" || events.length === 0) return;
+  const shown = shownOf(gameId) ?? { marks: [], last: 0, since: view.turn_number ?? 1 };
+  for (const event of events) {
+    if (event.n <= shown.last) continue;
+    if (event.n > shown.last + 1) shown.marks.push(GAP);
+    const mark = markOf(event);
+    if (mark) shown.marks.push(mark);
+    shown.last = event.n;
+  }
+  store(`shown:${gameId}`, shown);
+}
