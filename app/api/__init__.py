@@ -1,0 +1,1 @@
+"""Routes, the socket, pages, and the limits on what they accept."""

@@ -1,0 +1,54 @@
+"""Where a request came from, and by which address it knows this server."""
+
+import ipaddress
+import re
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+from .pages.reach import reach_of
+
+_HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,5})?")
+
+
+def _hosts(connection: HTTPConnection) -> list[str]:
+    """What the browser asked for: a proxy's word for it first."""
+    forwarded = connection.headers.get("x-forwarded-host", "").partition(",")[0].strip()
+    return [host.lower() for host in (forwarded, connection.headers.get("host", "")) if _HOST.fullmatch(host)]
+
+
+def base_url(connection: HTTPConnection) -> str:
+    """The site's address as others can use it, with its path prefix and no slash at the end."""
+    settings = connection.app.state.settings
+    if settings.public_url:
+        return str(settings.public_url)
+    scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+    host = next(iter(_hosts(connection)), f"localhost:{settings.port}")
+    if settings.lan and settings.lan_address and reach_of(f"//{host}") == "device":
+        scheme, host = "http", f"{settings.lan_address}:{settings.port}"
+    return f"{scheme}://{host}{settings.root_path}"
+
+
+def origin_is_ours(connection: HTTPConnection) -> bool:
+    """Programs send no Origin. A page on another site cannot leave it out, or choose the other headers."""
+    origin = connection.headers.get("origin")
+    if origin is None:
+        return True
+    scheme, _, host = origin.lower().partition("://")
+    default_port = ":443" if scheme == "https" else ":80"
+    ours = [*_hosts(connection), urlsplit(connection.app.state.settings.public_url).netloc.lower()]
+    return bool(host) and host.removesuffix(default_port) in (
+        each.removesuffix(default_port) for each in ours
+    )
+
+
+def client_address(connection: HTTPConnection) -> str:
+    """Behind a trusted proxy, the address that it forwards. One IPv6 household has a whole /64."""
+    host = connection.client.host if connection.client else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

@@ -1,0 +1,56 @@
+"""Holds every HTTP request to the limits, before anything parses it."""
+
+import asyncio
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.games.refusal import Refusal
+
+from . import limits
+from .addresses import client_address
+from .errors import refusal_response, route_path
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, limiter: limits.Limiter) -> None:
+        self._app = app
+        self._limiter = limiter
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request = Request(scope, receive)
+        try:
+            if not route_path(request).startswith(("/static/", "/healthz")):
+                self._limiter.spend(limits.REQUESTS, client_address(request))
+            unread = [await _read_body(request)]
+        except Refusal as refusal:
+            return await refusal_response(request, refusal)(scope, receive, send)
+        except ClientDisconnect:
+            return None
+
+        async def receive_again() -> Message:
+            return {"type": "http.request", "body": unread.pop()} if unread else await receive()
+
+        return await self._app(scope, receive_again, send)
+
+
+async def _read_body(request: Request) -> bytes:
+    upload_limit = limits.UPLOAD_BYTES.get(route_path(request))
+    limit = upload_limit or limits.MAX_BODY_BYTES
+    too_large = Refusal("too_large", f"this request's body may have {limit} bytes")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+    except TimeoutError:
+        raise Refusal("invalid_request", f"the body did not arrive within {limits.BODY_SECONDS} s") from None
+    if not upload_limit:
+        limits.check_json_depth(bytes(body))
+    return bytes(body)

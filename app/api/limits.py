@@ -1,0 +1,106 @@
+"""How much, and how fast. Rates are counted per process, and sized for a school behind one address."""
+
+import math
+import re
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from app.games.refusal import Refusal
+
+MAX_BODY_BYTES = 16 * 1024
+# Routes that take a file, and check its contents themselves.
+UPLOAD_BYTES = {"/api/replays": 2 * 1024 * 1024}
+BODY_SECONDS = 30
+MAX_FRAME_BYTES = 8192
+MAX_JSON_DEPTH = 16
+HELLO_SECONDS = 10
+MAX_NAME_LENGTH = 40
+MAX_CHAT_LENGTH = 500
+MAX_SOCKETS = 20_000
+MAX_SOCKETS_PER_ADDRESS = 1000
+_MAX_BUCKETS = 100_000
+
+
+class Rate(NamedTuple):
+    what: str
+    burst: int
+    per_second: float
+
+
+# Per address.
+REQUESTS = Rate("requests", 3000, 200)
+NEW_GAMES = Rate("new games", 300, 1 / 6)
+SEEDS = Rate("seeds", 600, 1 / 3)
+# Per seat.
+ACTIONS = Rate("actions", 300, 30)
+CHAT = Rate("messages", 15, 1)
+# Per socket.
+FRAMES = Rate("frames", 400, 50)
+
+
+class Limiter:
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        # When each bucket will be full again; the least recently used comes first.
+        self._full_at: OrderedDict[tuple[Rate, object], float] = OrderedDict()
+        self._sockets: Counter[str] = Counter()
+        self.open_sockets = 0
+
+    def spend(self, rate: Rate, key: object) -> None:
+        """Takes one from the key's bucket, or raises `rate_limited`."""
+        if not self._enabled:
+            return
+        now = time.monotonic()
+        full_at = max(now, self._full_at.get((rate, key), now)) + 1 / rate.per_second
+        wait = full_at - now - rate.burst / rate.per_second
+        if wait > 1e-6:
+            seconds = math.ceil(wait)
+            raise Refusal(
+                "rate_limited", f"too many {rate.what}; try again in {seconds} s", retry_after=seconds
+            )
+        self._full_at[rate, key] = full_at
+        self._full_at.move_to_end((rate, key))
+        while len(self._full_at) > _MAX_BUCKETS or next(iter(self._full_at.values())) < now:
+            self._full_at.popitem(last=False)
+
+    def spend_for_seat(self, rate: Rate, game_id: str, token_hash: str | None) -> None:
+        """Without a token there is no seat to charge, and the request is about to be refused."""
+        if token_hash is not None:
+            self.spend(rate, hash((game_id, token_hash)))
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        if self.open_sockets >= MAX_SOCKETS:
+            raise Refusal(
+                "unavailable", f"this server holds its limit of {MAX_SOCKETS} sockets", retry_after=5
+            )
+        if self._enabled and self._sockets[address] >= MAX_SOCKETS_PER_ADDRESS:
+            raise Refusal(
+                "rate_limited", f"one address may hold {MAX_SOCKETS_PER_ADDRESS} sockets", retry_after=5
+            )
+        self._sockets[address] += 1
+        self.open_sockets += 1
+        try:
+            yield
+        finally:
+            self.open_sockets -= 1
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def check_json_depth(text: bytes) -> None:
+    """Before parsing, since parsers recurse."""
+    if text.count(b"[") + text.count(b"{") <= MAX_JSON_DEPTH:
+        return
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(text):
+        depth += (token in b"[{") - (token in b"]}")
+        if depth > MAX_JSON_DEPTH:
+            raise Refusal("invalid_request", f"JSON may be nested {MAX_JSON_DEPTH} levels deep")

@@ -1,0 +1,178 @@
+"""The JSON API of games."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from sqlalchemy import select
+
+from app.games.game import Seat, hash_token
+from app.games.records import record_of, standing_actions
+from app.games.refusal import Refusal
+from app.games.seating import new_token
+from app.games.views import summary_of, view_of
+from app.rules import ACTOR_NAMES, Options
+from app.rules.material import COLORS
+
+from . import answers, limits, schemas
+from .addresses import base_url, client_address
+from .requests import GamesDep, LimiterDep, TokenHash
+from .responses import JsonResponse
+
+router = APIRouter(tags=["games"], responses=answers.REFUSALS)
+
+MAX_LISTED = 100
+
+
+def _seat(body: schemas.Joining) -> tuple[Seat, str]:
+    token = body.token or new_token()
+    return Seat(body.name or "", hash_token(token), body.entropy or ""), token
+
+
+def _seated(request: Request, game_id: str, color: int, token: str, status: int) -> Response:
+    url = f"{base_url(request)}/g/{game_id}"
+    return JsonResponse({"id": game_id, "url": url, "color": ACTOR_NAMES[color], "token": token}, status)
+
+
+def _version(version: int) -> Response:
+    return JsonResponse({"version": version})
+
+
+@router.get("/healthz", response_model=dict[str, str])
+async def check_health(games: GamesDep) -> Response:
+    """200 while this process can reach its database."""
+    await games.store.read(lambda connection: connection.scalar(select(1)))
+    return JsonResponse({"status": "ok"})
+
+
+@router.post("/api/seeds", status_code=201, response_model=answers.Commitment)
+async def promise_seed(request: Request, games: GamesDep, limiter: LimiterDep) -> Response:
+    """A commitment to name when creating one game, within a day."""
+    limiter.spend(limits.SEEDS, client_address(request))
+    return JsonResponse({"commitment": await games.promise_seed()}, 201)
+
+
+@router.post("/api/games", status_code=201, response_model=answers.Seated)
+async def create_game(
+    request: Request, games: GamesDep, limiter: LimiterDep, body: schemas.NewGame | None = None
+) -> Response:
+    limiter.spend(limits.NEW_GAMES, client_address(request))
+    body = body or schemas.NewGame()
+    seat, token = _seat(body)
+    game = await games.create(
+        seat,
+        COLORS.get(body.color or "random"),
+        Options(**body.options.model_dump()) if body.options else Options(),
+        body.clock.time_control() if body.clock else None,
+        body.computer,
+        body.commitment and body.commitment.lower(),
+    )
+    return _seated(request, game.id, game.player(seat.token_hash), token, 201)
+
+
+@router.get("/api/games", response_model=answers.Summaries)
+async def list_games(
+    games: GamesDep, ids: Annotated[str, Query(description="Separated by commas")]
+) -> Response:
+    """Unknown ids are left out."""
+    wanted = set(ids.split(","))
+    if len(wanted) > MAX_LISTED:
+        raise Refusal("invalid_request", f"ids: at most {MAX_LISTED} at a time")
+    found = sorted(await games.get_many(wanted), key=lambda game: -game.updated_at)
+    return JsonResponse({"games": [summary_of(game) for game in found]})
+
+
+@router.post("/api/games/{game_id}/join", response_model=answers.Seated)
+async def join_game(
+    request: Request, games: GamesDep, game_id: str, body: schemas.Joining | None = None
+) -> Response:
+    seat, token = _seat(body or schemas.Joining())
+    game = await games.join(game_id, seat)
+    return _seated(request, game.id, game.player(seat.token_hash), token, 200)
+
+
+@router.get("/api/games/{game_id}", response_model=answers.View)
+async def get_view(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    game = await games.get(game_id)
+    return JsonResponse(view_of(game, game.viewer(token_hash)))
+
+
+@router.get("/api/games/{game_id}/events", response_model=answers.Events)
+async def get_events(
+    games: GamesDep,
+    game_id: str,
+    token_hash: TokenHash,
+    before: Annotated[int | None, Query(ge=1)] = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+) -> Response:
+    """The last `limit` events whose `n` is below `before`, oldest first."""
+    game = await games.get(game_id)
+    return JsonResponse({"events": await games.events(game, game.viewer(token_hash), before, limit)})
+
+
+@router.get("/api/games/{game_id}/presence", response_model=answers.Presence)
+async def get_presence(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    game = await games.get(game_id)
+    game.viewer(token_hash)
+    return JsonResponse(await games.presence.of(game))
+
+
+@router.get("/api/games/{game_id}/record", response_model=answers.Record)
+async def get_record(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    game, log = await games.history(game_id)
+    game.viewer(token_hash)
+    return JsonResponse(record_of(game, standing_actions(log)))
+
+
+@router.post("/api/games/{game_id}/actions", response_model=answers.Version)
+async def act(
+    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Action
+) -> Response:
+    limiter.spend_for_seat(limits.ACTIONS, game_id, token_hash)
+    return _version(await games.act(game_id, token_hash, body.id, body.version, body.action, body.think_ms))
+
+
+@router.post("/api/games/{game_id}/undo", response_model=answers.Version)
+async def undo(
+    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Undo
+) -> Response:
+    limiter.spend_for_seat(limits.ACTIONS, game_id, token_hash)
+    return _version(await games.undo(game_id, token_hash, body.id, body.version))
+
+
+@router.post("/api/games/{game_id}/chat", response_model=answers.Version)
+async def chat(
+    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Chat
+) -> Response:
+    limiter.spend_for_seat(limits.CHAT, game_id, token_hash)
+    return _version(await games.say(game_id, token_hash, body.id, body.text))
+
+
+@router.post("/api/games/{game_id}/resign", response_model=answers.Version)
+async def resign(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    return _version(await games.resign(game_id, token_hash))
+
+
+@router.post("/api/games/{game_id}/abort", response_model=answers.Version)
+async def abort(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    """Until both players have had their first turn. It also withdraws an invitation."""
+    return _version(await games.abort(game_id, token_hash))
+
+
+@router.post("/api/games/{game_id}/claim", response_model=answers.Version)
+async def claim(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    """Wins a real-time game whose opponent has been away for two minutes of their own decision."""
+    return _version(await games.claim(game_id, token_hash))
+
+
+@router.post("/api/games/{game_id}/draw", response_model=answers.Version)
+async def answer_draw(
+    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.DrawAnswer
+) -> Response:
+    return _version(await games.answer_draw(game_id, token_hash, body.answer))
+
+
+@router.post("/api/games/{game_id}/rematch", response_model=answers.Version)
+async def answer_rematch(
+    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.RematchAnswer
+) -> Response:
+    return _version(await games.answer_rematch(game_id, token_hash, body.answer, body.entropy or ""))

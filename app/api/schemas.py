@@ -1,0 +1,132 @@
+"""What clients send, over HTTP and over the socket."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, model_validator
+
+from app.games.game import TimeControl
+from app.games.offers import Answer
+
+from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
+
+# Controls, line breaks, and the marks that would turn the text around a name backwards.
+_NOT_IN_NAMES = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_NOT_IN_MESSAGES = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+def _name(text: str) -> str:
+    if _NOT_IN_NAMES.search(text.strip()):
+        raise ValueError("a name is one line, without control characters")
+    return text.strip()
+
+
+def _message(text: str) -> str:
+    if _NOT_IN_MESSAGES.search(text) or not text.strip():
+        raise ValueError("a message has some text, and no control characters")
+    return text.strip()
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_name)]
+Message = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH), AfterValidator(_message)]
+Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
+Entropy = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
+RequestId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]*$", min_length=1, max_length=64)]
+
+
+class Body(BaseModel):
+    # An unknown key is refused, so that a misspelt setting is not silently lost.
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class HouseRules(Body):
+    unlimited_supply: bool = False
+    drop_counts_as_move: bool = False
+    optional_drop_on_four: bool = False
+
+
+class ClockSetting(Body):
+    """Either `initial` and `increment`, in seconds, or `days` per turn."""
+
+    initial: Annotated[int, Field(ge=1, le=10_800)] | None = None
+    increment: Annotated[int, Field(ge=0, le=180)] | None = None
+    days: Annotated[int, Field(ge=1, le=14)] | None = None
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if (self.initial is None) == (self.days is None) or (self.days and self.increment is not None):
+            raise ValueError("a clock has either initial and increment, or days")
+        return self
+
+    def time_control(self) -> TimeControl:
+        return TimeControl(self.initial or 0, self.increment or 0, self.days or 0)
+
+
+class Joining(Body):
+    name: Name | None = None
+    token: Token | None = None
+    entropy: Entropy | None = None
+
+
+class NewGame(Joining):
+    color: Literal["white", "black", "random"] | None = None
+    options: HouseRules | None = None
+    clock: ClockSetting | None = None
+    computer: Annotated[int, Field(ge=1, le=3)] | None = None
+    commitment: Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")] | None = None
+
+
+class Undo(Body):
+    id: RequestId
+    version: int
+
+
+class Action(Undo):
+    action: Annotated[str, Field(max_length=1000, examples=["e1e2", "P@e2", "save"])]
+    think_ms: Annotated[int, Field(ge=0)] | None = None
+
+
+class Chat(Body):
+    id: RequestId
+    text: Message
+
+
+class DrawAnswer(Body):
+    answer: Answer
+
+
+class RematchAnswer(DrawAnswer):
+    entropy: Entropy | None = None
+
+
+_FRAME = ConfigDict(strict=True, extra="ignore")
+
+
+class HelloFrame(BaseModel):
+    model_config = _FRAME
+    type: Literal["hello"]
+    token: str | None = None
+
+
+class PingFrame(BaseModel):
+    model_config = _FRAME
+    type: Literal["ping"]
+
+
+class ActionFrame(Action):
+    model_config = _FRAME
+    type: Literal["action"]
+
+
+class UndoFrame(Undo):
+    model_config = _FRAME
+    type: Literal["undo"]
+
+
+class ChatFrame(Chat):
+    model_config = _FRAME
+    type: Literal["chat"]
+
+
+Frame = HelloFrame | PingFrame | ActionFrame | UndoFrame | ChatFrame
+FRAMES: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])

@@ -1,0 +1,1 @@
+"""Games in progress: seats, acting, clocks, offers, views, and telling everyone who watches."""

@@ -1,0 +1,166 @@
+"""A game on the server, as an immutable value. Its JSON is the stored snapshot: new fields need defaults."""
+
+import hashlib
+import hmac
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from app.rules import BLACK, EDITION, WHITE, State
+
+from .refusal import Refusal
+
+Status = Literal["waiting", "playing", "over"]
+
+
+class Moment(NamedTuple):
+    """The server's time, and the play time that clocks run on, both in milliseconds."""
+
+    time: int
+    play_time: int
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    name: str
+    token_hash: str
+    entropy: str = ""
+    # The computer's level; 0 for a person.
+    computer: int = 0
+
+
+class TimeControl(Struct, frozen=True, omit_defaults=True):
+    """Seconds with an increment, or days per turn."""
+
+    initial: int = 0
+    increment: int = 0
+    days: int = 0
+
+    def as_json(self) -> dict[str, int]:
+        return {"days": self.days} if self.days else {"initial": self.initial, "increment": self.increment}
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
+    control: TimeControl
+    # What each colour had left at the play time `since`.
+    remaining: tuple[int, int]
+    lag_quota: tuple[int, int]
+    running: int | None = None
+    since: int = 0
+
+
+class Undoable(Struct, frozen=True):
+    """The actions that can be taken back, each with its first event's number, and the state before them."""
+
+    checkpoint: State
+    steps: tuple[tuple[str, int], ...]
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    reason: str
+    winner: int | None = None
+    note: str = ""
+
+
+class Rematch(Struct, frozen=True, omit_defaults=True):
+    # Drawn when this game ends, so that its commitment is seen before any entropy is sent.
+    seed: str
+    offered_by: int | None = None
+    entropy: str = ""
+    offers: tuple[int, int] = (0, 0)
+    game_id: str = ""
+
+
+class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    id: str
+    edition: int
+    # Counts every change, from 0; `version` counts only those to the game's course.
+    seq: int = 0
+    version: int = 0
+    event_count: int = 0
+    status: Status
+    created_at: int
+    updated_at: int
+    started_at: int | None = None
+    ended_at: int | None = None
+    seats: tuple[Seat | None, Seat | None]
+    creator: int
+    seed: str
+    chance_count: int = 0
+    state: State
+    clock: Clock | None = None
+    undoable: Undoable | None = None
+    undos_in_turn: int = 0
+    draw_offer: int | None = None
+    # The turn of each colour's last draw offer.
+    draw_offered_in: tuple[int, int] = (0, 0)
+    result: Result | None = None
+    rematch: Rematch | None = None
+    previous: str = ""
+    # Half points from the earlier games of these two players, by their colours in this one.
+    earlier_score: tuple[int, int] = (0, 0)
+    # How often each face has come up.
+    rolls: tuple[int, ...] = (0,) * 6
+    chat_count: int = 0
+    revealed: bool = False
+
+    def __repr__(self) -> str:
+        """Without hands and seed, wherever it may be printed."""
+        return f"<Game {self.id} at {self.seq}>"
+
+    @property
+    def entropy(self) -> tuple[str, str]:
+        white, black = self.seats
+        return white.entropy if white else "", black.entropy if black else ""
+
+    @property
+    def actor(self) -> int | None:
+        return self.state.actor if self.status == "playing" else None
+
+    @property
+    def computer_color(self) -> int | None:
+        white, black = self.seats
+        return WHITE if white and white.computer else BLACK if black and black.computer else None
+
+    def color_of(self, token_hash: str) -> int | None:
+        for color, seat in enumerate(self.seats):
+            if seat and hmac.compare_digest(seat.token_hash, token_hash):
+                return color
+        return None
+
+    def viewer(self, token_hash: str | None) -> int | None:
+        """The colour that a token proves; None for a spectator, who has none."""
+        return None if token_hash is None else self.player(token_hash)
+
+    def player(self, token_hash: str | None) -> int:
+        if token_hash is None:
+            raise Refusal("no_seat", "this needs a seat's token")
+        color = self.color_of(token_hash)
+        if color is None:
+            raise Refusal("bad_token", "the token belongs to no seat of this game")
+        return color
+
+    def require_playing(self) -> None:
+        if self.status == "waiting":
+            raise Refusal("not_started", "the game has not started")
+        if self.status == "over":
+            raise Refusal("game_over", "the game is over")
+
+
+def hash_token(token: str) -> str:
+    """Tokens are long and random, so a plain hash is enough."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+_decoder = msgspec.json.Decoder(Game)
+
+
+def encode_game(game: Game) -> str:
+    return msgspec.json.encode(game).decode()
+
+
+def decode_game(snapshot: str) -> Game:
+    game = _decoder.decode(snapshot)
+    if game.edition != EDITION:
+        raise ValueError(f"game {game.id} is played under edition {game.edition}, which this release lacks")
+    return game

@@ -1,0 +1,14 @@
+"""JSON Merge Patches (RFC 7386) between two views."""
+
+from typing import Any
+
+
+def merge_patch(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """Relies on views holding no null, which a patch could not tell from a removal."""
+    patch: dict[str, Any] = {key: None for key in old if key not in new}
+    for key, value in new.items():
+        previous = old.get(key)
+        if previous is not value and previous != value:
+            both_objects = type(value) is dict and type(previous) is dict
+            patch[key] = merge_patch(old[key], value) if both_objects else value
+    return patch

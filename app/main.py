@@ -1,0 +1,53 @@
+"""Wires the application together."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
+
+from app.api import errors, pages, routes, socket, teaching
+from app.api.guard import Guard
+from app.api.limits import Limiter
+from app.api.outbox import SlowLane
+from app.games.service import Games
+from app.games.upkeep import Upkeep
+from app.settings import Settings, load_settings
+from app.store.schema import open_database
+from app.store.store import Store
+
+
+def create_app(settings: Settings | None = None, make_games: Callable[[Store], Games] = Games) -> FastAPI:
+    settings = settings or load_settings()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            store = Store(await asyncio.to_thread(open_database, settings.database_url))
+            stack.push_async_callback(store.close)
+            app.state.games = make_games(store)
+            await stack.enter_async_context(Upkeep(app.state.games).running())
+            yield
+
+    app: FastAPI = FastAPIOffline(
+        title="Gamble Chess",
+        summary="Klaus Thalhammer's Ultimate Gamble Chess, played online.",
+        version=version("gamble-chess"),
+        root_path=settings.root_path,
+        redoc_url=None,
+        redirect_slashes=False,
+        swagger_ui_parameters={"validatorUrl": None},
+        lifespan=lifespan,
+    )
+    app.state.settings = settings
+    app.state.limiter = Limiter(enabled=settings.rate_limits)
+    app.state.slow_lane = SlowLane()
+    app.add_middleware(Guard, limiter=app.state.limiter)
+    errors.install(app)
+    app.include_router(routes.router)
+    app.include_router(socket.router)
+    app.include_router(teaching.router)
+    pages.install(app)
+    return app

@@ -1,0 +1,79 @@
+"""What the operator can set. Each field is also the environment variable GAMBLE_CHESS_<FIELD>."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Annotated, Self
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from app.errors import UserError
+
+PREFIX = "GAMBLE_CHESS_"
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    host: str = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    lan: bool = False
+    # This machine's address on the home network; `serve --lan` finds it if it is not given.
+    lan_address: str = ""
+    workers: Annotated[int, Field(ge=1)] = 1
+    database_url: str = Field("sqlite:///games.db", repr=False)
+    public_url: str = ""
+    root_path: str = ""
+    trusted_proxies: str = "127.0.0.1,::1"
+    rate_limits: bool = True
+    admin_password: str = Field("", repr=False)
+
+    @field_validator("public_url")
+    @classmethod
+    def _check_public_url(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if url and (
+            parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment
+        ):
+            raise ValueError("it must look like https://chess.example.org")
+        return url.rstrip("/")
+
+    @field_validator("root_path")
+    @classmethod
+    def _check_root_path(cls, path: str) -> str:
+        if not re.fullmatch(r"[A-Za-z0-9._~/-]*", path):
+            raise ValueError("it must look like /chess")
+        return f"/{path.strip('/')}".rstrip("/")
+
+    @model_validator(mode="after")
+    def _derive(self) -> Self:
+        """Fills in what other settings imply."""
+        implied = vars(self)
+        if self.lan and "host" not in self.model_fields_set:
+            implied["host"] = "0.0.0.0"
+        if self.public_url:
+            path = urlsplit(self.public_url).path
+            if path and self.root_path not in ("", path):
+                raise ValueError(f"the public URL ends in {path}, but the root path is {self.root_path}")
+            implied["root_path"] = self.root_path or self._check_root_path(path)
+            implied["public_url"] = self.public_url.removesuffix(path) + self.root_path
+        return self
+
+    def as_environment(self) -> dict[str, str]:
+        """For worker processes."""
+        return {PREFIX + name.upper(): str(value) for name, value in self}
+
+
+def load_settings(flags: Mapping[str, object] | None = None) -> Settings:
+    """Flags that were given win over the environment."""
+    given: dict[str, object] = {}
+    for name in Settings.model_fields:
+        if (value := (flags or {}).get(name)) is not None or (value := os.environ.get(PREFIX + name.upper())):
+            given[name] = value
+    try:
+        return Settings.model_validate(given)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = "".join(f"{name} ({PREFIX}{str(name).upper()}): " for name in first["loc"])
+        raise UserError(f"bad setting: {where}{first['msg'].removeprefix('Value error, ')}") from None

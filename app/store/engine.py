@@ -1,0 +1,97 @@
+"""Connections to SQLite or PostgreSQL, set up so that a commit is durable and a failure is quick."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from app.errors import UserError
+
+LOCK_WAIT_MS = 2000
+
+# So that a database which has vanished without a word is noticed within seconds.
+POSTGRES_TIMEOUTS: dict[str, Any] = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 2,
+    "tcp_user_timeout": 8000,
+}
+
+
+def parse_url(database_url: str) -> URL:
+    try:
+        url = make_url(database_url)
+    except (ArgumentError, ValueError):
+        url = None
+    if url and url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
+        return url.set(drivername="postgresql+psycopg")
+    if url and url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise UserError("the database URL must look like sqlite:///games.db or postgresql://user@host/name")
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database) if url.drivername == "sqlite" and url.database else None
+
+
+def connect(database_url: str) -> Engine:
+    url = parse_url(database_url)
+    # Parameters hold seeds and hands, which must stay out of error messages and so out of logs.
+    shared: dict[str, Any] = {"hide_parameters": True, "pool_size": 6, "pool_timeout": 5}
+    if path := sqlite_path(url):
+        if not path.parent.is_dir():
+            raise UserError(f"the folder for the database, {path.parent}, does not exist")
+        engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_MS / 1000}, **shared)
+        event.listen(engine, "connect", _set_up_sqlite)
+    else:
+        timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
+        engine = create_engine(url, connect_args=timeouts, **shared)
+        event.listen(engine, "connect", _set_up_postgres)
+    return engine
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    # The driver would begin transactions late, and none for DDL; `writing` begins them instead.
+    connection.isolation_level = None
+    # fullfsync matters on macOS, where a plain fsync leaves the data in the drive's cache.
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _set_up_postgres(connection: Any, _: object) -> None:
+    connection.execute(f"SET lock_timeout = {LOCK_WAIT_MS}")
+    # A server may be set to confirm commits that are not on disk yet. Stricter settings stay.
+    connection.execute(
+        "SELECT set_config('synchronous_commit', 'on', false)"
+        " WHERE current_setting('synchronous_commit') = 'off'"
+    )
+    connection.commit()
+
+
+def is_sqlite(connection: Connection | Engine) -> bool:
+    return connection.dialect.name == "sqlite"
+
+
+@contextmanager
+def writing(engine: Engine) -> Iterator[Connection]:
+    """A transaction. On SQLite it takes the write lock at once, since upgrading a read cannot wait for it."""
+    with engine.begin() as connection:
+        if is_sqlite(connection):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that offers `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    return sqlite.insert(table) if is_sqlite(connection) else postgresql.insert(table)
+
+
+def cause_of(error: DBAPIError) -> str:
+    """The driver's first line. Later ones can quote a whole row."""
+    return str(error.orig).partition("\n")[0]

@@ -1,0 +1,103 @@
+"""The database as the event loop uses it: nothing blocks, and nothing waits for long."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from .commits import Commit
+from .engine import cause_of, is_sqlite
+from .writer import Writer
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 6.0
+_READERS = 4
+
+
+class Unavailable(Exception):
+    """The database did not answer. Whether a write took place is unknown."""
+
+
+class Store:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        # Whether other servers may be using the same database.
+        self.shared = not is_sqlite(engine)
+        self._loop = asyncio.get_running_loop()
+        self._writer = Writer(engine, self._translate)
+        self._readers = ThreadPoolExecutor(_READERS, "reader")
+        self._deadlines: dict[asyncio.Future[Any], float] = {}
+        self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
+        self._warned_at = float("-inf")
+
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Runs `query(connection, ...)` in a thread. Each statement sees the latest commit."""
+        future = self._loop.run_in_executor(self._readers, self._read, lambda on: query(on, *args, **kwargs))
+        return await self._await(future)
+
+    async def write(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Runs `query(connection, ...)` in a transaction of its own. Games wait meanwhile: keep it short."""
+        result: T = await self._await(self._writer.submit(lambda on: query(on, *args, **kwargs)))
+        return result
+
+    async def commit(self, commit: Commit) -> None:
+        """Returns once the change is durable. Raises Conflict or Unavailable."""
+        await self._await(self._writer.submit(commit))
+
+    async def close(self) -> None:
+        self._watchdog.cancel()
+        await self._writer.close()
+        self._readers.shutdown(wait=False, cancel_futures=True)
+        self.engine.dispose()
+
+    def _read(self, query: Callable[[Connection], T], *, again: bool = True) -> T:
+        try:
+            with self.engine.connect() as connection:
+                return query(connection)
+        except Exception as error:
+            # After a restart of the database, the pool finds out only by using a connection.
+            if again and isinstance(error, DBAPIError) and error.connection_invalidated:
+                return self._read(query, again=False)
+            raise self._translate(error) from None
+
+    async def _await(self, future: asyncio.Future[T]) -> T:
+        self._deadlines[future] = time.monotonic() + PATIENCE_SECONDS
+        try:
+            return await future
+        finally:
+            del self._deadlines[future]
+
+    def _give_up_on_overdue(self) -> None:
+        """One timer for all that wait costs far less than one each."""
+        now = time.monotonic()
+        for future, deadline in self._deadlines.items():
+            if deadline > now:
+                break
+            if not future.done():
+                future.set_exception(self._unavailable("no answer in time"))
+        self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
+
+    def _translate(self, error: Exception) -> Exception:
+        if isinstance(error, OperationalError | InterfaceError | InternalError):
+            return self._unavailable(cause_of(error))
+        return self._unavailable("no free connection") if isinstance(error, PoolTimeout) else error
+
+    def _unavailable(self, cause: str) -> Unavailable:
+        if time.monotonic() - self._warned_at > 5:
+            self._warned_at = time.monotonic()
+            logger.warning("The database is unavailable: %s", cause)
+        return Unavailable(cause)

@@ -1,0 +1,174 @@
+"""The schema. Times are milliseconds since 1970, in the server's time unless they say play time."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+# Compared byte by byte on PostgreSQL as on SQLite, so that an index serves a search by prefix.
+Key = Text().with_variant(Text(collation="C"), "postgresql")
+# SQLite numbers rows by itself only in a column that is spelled INTEGER.
+Serial = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def game_key(*, primary_key: bool = True) -> Column[str]:
+    reference = ForeignKey("games.id", ondelete="CASCADE")
+    return Column("game_id", Key, reference, primary_key=primary_key, nullable=False)
+
+
+def partial_index(name: str, *columns: str, unique: bool = False) -> Index:
+    """Of the rows whose last column is set."""
+    condition = text(f"{columns[-1]} IS NOT NULL")
+    return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
+
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Key, primary_key=True),
+    # Of the last entry. Every write compares and swaps it.
+    Column("seq", Integer, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    # The play time at which a flag falls.
+    Column("flag_at", BigInteger),
+    # Set while the computer owes a decision or an answer.
+    Column("computer_since", BigInteger),
+    Column("turns", Integer, nullable=False),
+    # These change only with the status, so that an action leaves their indexes alone.
+    Column("status", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger),
+    Column("white_name", Text),
+    Column("black_name", Text),
+    Column("white_key", Key),
+    Column("black_key", Key),
+    Column("winner", Text),
+    Column("reason", Text),
+    # The whole game as JSON, hands and seed included: what replaying the entries would give.
+    Column("snapshot", Text, nullable=False),
+    partial_index("games_by_flag", "flag_at"),
+    partial_index("games_by_computer", "computer_since"),
+)
+
+# The log: one row for each change to a game, undone actions included.
+entries = Table(
+    "entries",
+    metadata,
+    game_key(),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("seat", SmallInteger),
+    Column("request_id", Key),
+    # What the request said, to tell a repeat from a reused id.
+    Column("request", Text),
+    Column("version", Integer, nullable=False),
+    # Separated by spaces, chance's too.
+    Column("actions", Text, nullable=False),
+    Column("first_event", Integer, nullable=False),
+    # JSON, with the cards that were drawn.
+    Column("events", Text, nullable=False),
+    Column("detail", Text),
+    partial_index("entries_by_request", "game_id", "seat", "request_id", unique=True),
+    sqlite_with_rowid=False,
+)
+
+# Seeds that were promised and have no game yet.
+seeds = Table(
+    "seeds",
+    metadata,
+    Column("commitment", Key, primary_key=True),
+    Column("seed", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Index("seeds_by_age", "created_at"),
+)
+
+# Counters over all games, so that an overview need not read them.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("name", Key, primary_key=True),
+    Column("key", Key, primary_key=True),
+    Column("count", BigInteger, nullable=False),
+)
+
+# One row: when a server was last seen alive, and all the time in which none was.
+pulse = Table(
+    "pulse",
+    metadata,
+    Column("id", SmallInteger, primary_key=True, autoincrement=False),
+    Column("beat_at", BigInteger, nullable=False),
+    Column("lost", BigInteger, nullable=False),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("started_at", BigInteger, primary_key=True, autoincrement=False),
+    Column("ended_at", BigInteger, nullable=False),
+)
+
+processes = Table(
+    "processes",
+    metadata,
+    Column("id", Key, primary_key=True),
+    # In play time, so that an outage makes no process look dead.
+    Column("seen_at", BigInteger, nullable=False),
+)
+
+# How many sockets each process holds for a game.
+attendance = Table(
+    "attendance",
+    metadata,
+    game_key(),
+    Column("process_id", Key, primary_key=True),
+    Column("white", Integer, nullable=False),
+    Column("black", Integer, nullable=False),
+    Column("spectators", Integer, nullable=False),
+    Index("attendance_by_process", "process_id"),
+)
+
+# Each time that a seat came to a process or left it.
+connections = Table(
+    "connections",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    game_key(primary_key=False),
+    Column("seat", SmallInteger, nullable=False),
+    Column("online", Boolean, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("play_time", BigInteger, nullable=False),
+    Index("connections_by_game", "game_id", "online", "seat", "play_time"),
+)
+
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    game_key(),
+    Column("seat", SmallInteger, primary_key=True, autoincrement=False),
+    Column("endpoint", Key, primary_key=True),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("token_hash", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+server_secrets = Table(
+    "server_secrets",
+    metadata,
+    Column("name", Key, primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,0 +1,81 @@
+"""Real servers and real databases for all tests."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.postgres import Postgres  # noqa: E402
+from tests.support.servers import Server  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+# The mark lets scripts/test leave out what needs a PostgreSQL that it could not get.
+BOTH_DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for fixture, mark in (("postgres", "postgres"), ("open_page", "browser"), ("browser", "browser")):
+            if fixture in item.fixturenames:
+                item.add_marker(mark)
+
+
+def stop_and_check(*servers):
+    for each in servers:
+        each.stop()
+    for each in servers:
+        assert "Traceback" not in each.log, each.log
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    cluster = Postgres()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """On SQLite, and shared between tests."""
+    running = Server(tmp_path_factory.mktemp("server"))
+    yield running
+    stop_and_check(running)
+
+
+@pytest.fixture(scope="session")
+def postgres_server(tmp_path_factory, postgres):
+    running = Server(tmp_path_factory.mktemp("server"), database_url=postgres.new_database())
+    yield running
+    stop_and_check(running)
+
+
+@pytest.fixture(params=BOTH_DATABASES)
+def each_server(request):
+    """Runs the test on a shared server of each database."""
+    return request.getfixturevalue("server" if request.param == "sqlite" else "postgres_server")
+
+
+@pytest.fixture(params=BOTH_DATABASES)
+def database_url(request, tmp_path):
+    """Runs the test on an empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/games.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers of the test's own, with the arguments of Server."""
+    started = []
+
+    def start(*flags, **options):
+        started.append(Server(tmp_path, *flags, **options))
+        return started[-1]
+
+    yield start
+    stop_and_check(*started)

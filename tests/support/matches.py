@@ -1,0 +1,178 @@
+"""A game on a running server, as its two players reach it over HTTP and the socket."""
+
+import json
+import secrets
+
+from websockets.sync.client import connect
+
+COLORS = ("white", "black")
+
+
+def merged(target, patch):
+    """RFC 7386."""
+    if not isinstance(patch, dict):
+        return patch
+    result = dict(target) if isinstance(target, dict) else {}
+    for key, value in patch.items():
+        if value is None:
+            result.pop(key, None)
+        else:
+            result[key] = merged(result.get(key), value)
+    return result
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json()
+
+
+def refusal(response):
+    return response.status_code, response.json()["error"]["code"]
+
+
+class Match:
+    def __init__(self, server, game_id, tokens):
+        self.server = server
+        self.id = game_id
+        self.tokens = tokens
+
+    @classmethod
+    def invite(cls, server, **settings):
+        created = ok(server.http.post("/api/games", json={"name": "Fox", "color": "white", **settings}))
+        return cls(server, created["id"], {created["color"]: created["token"]})
+
+    @classmethod
+    def start(cls, server, **settings):
+        match = cls.invite(server, **settings)
+        if "computer" not in settings:
+            match.join()
+        return match
+
+    def join(self, **body):
+        joined = ok(self.post(None, "join", **{"name": "Owl", **body}))
+        self.tokens[joined["color"]] = joined["token"]
+
+    def on(self, server):
+        """The same game through another process."""
+        return Match(server, self.id, self.tokens)
+
+    @property
+    def url(self):
+        return f"{self.server.url}/g/{self.id}"
+
+    def headers(self, color):
+        return {"Authorization": f"Bearer {self.tokens[color]}"} if color else {}
+
+    def get(self, color, path="", **params):
+        url = f"/api/games/{self.id}/{path}".rstrip("/")
+        return self.server.http.get(url, headers=self.headers(color), params=params)
+
+    def post(self, color, path, /, **body):
+        return self.server.http.post(
+            f"/api/games/{self.id}/{path}", headers=self.headers(color), json=body or None
+        )
+
+    def view(self, color=None):
+        return ok(self.get(color))
+
+    def events(self, color=None):
+        return ok(self.get(color, "events", limit=1000))["events"]
+
+    def attempt(self, color, action, **fields):
+        body = {"id": secrets.token_hex(8), "version": self.view()["version"], "action": action}
+        return self.post(color, "actions", **body | fields)
+
+    def undo(self, color):
+        return self.post(color, "undo", id=secrets.token_hex(8), version=self.view()["version"])
+
+    def play(self, actions, **fields):
+        """Actions separated by spaces, each by whoever is the actor."""
+        for action in actions.split():
+            ok(self.attempt(self.view()["actor"], action, **fields))
+
+    def play_randomly(self, rng, count):
+        """Up to `count` actions; fewer if the game ends."""
+        for _ in range(count):
+            if not (actor := self.view().get("actor")):
+                return
+            view = self.view(actor)
+            action = rng.choice(view["legal"])
+            ok(self.post(actor, "actions", id=secrets.token_hex(8), version=view["version"], action=action))
+
+    def arrange(self, position, turn_number=None):
+        """Puts the position on the table. The log no longer replays to the game."""
+        params = {"turn_number": turn_number or (3 if position["turn"] == "white" else 4)}
+        ok(self.server.http.post(f"/api/staged/{self.id}/position", json=position, params=params))
+
+    def script(self, chance):
+        """Chance's next actions, such as "die:2 card:7 card:3". The seed takes over after them."""
+        ok(self.server.http.post(f"/api/staged/{self.id}/chance", params={"actions": chance}))
+
+    def socket(self, color=None, **options):
+        return Socket(self, color, **options)
+
+
+class Socket:
+    """Keeps `view`, `events` and `presence` as a client would, from the frames that it has read."""
+
+    def __init__(self, match, color, *, hello=True, **options):
+        url = f"ws://127.0.0.1:{match.server.port}/api/games/{match.id}/ws"
+        self.connection = connect(
+            url, proxy=None, open_timeout=30, close_timeout=1, max_queue=None, **options
+        )
+        self.connection.__enter__()
+        self.texts = []
+        self.view, self.events, self.presence = None, [], None
+        if hello:
+            self.send(type="hello", **({"token": match.tokens[color]} if color else {}))
+            self.next("snapshot")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.connection.close()
+
+    def send(self, **frame):
+        self.connection.send(json.dumps(frame))
+
+    def receive(self):
+        self.texts.append(self.connection.recv(timeout=30))
+        frame = json.loads(self.texts[-1])
+        if frame["type"] == "snapshot":
+            self.view, self.events = frame["view"], list(frame["events"])
+        elif frame["type"] == "diff":
+            self.view = merged(self.view, frame["patch"])
+            self.events += frame["events"]
+        self.presence = frame.get("presence", self.presence)
+        return frame
+
+    def next(self, *types):
+        while (frame := self.receive())["type"] not in types:
+            pass
+        return frame
+
+    def until(self, condition):
+        while not condition(self):
+            self.receive()
+
+    def catch_up(self):
+        """Reads all that the server has queued for this socket."""
+        self.send(type="ping")
+        return self.next("pong")
+
+    def act(self, action, **fields):
+        """Returns the ack or the error."""
+        self.send(
+            **{
+                "type": "action",
+                "id": secrets.token_hex(8),
+                "version": self.view["version"],
+                "action": action,
+            }
+            | fields
+        )
+        return self.next("ack", "error")

@@ -1,0 +1,119 @@
+"""A real server process on a free port."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+from tests.support.matches import Match
+
+ROOT = Path(__file__).parents[2]
+STAGED = (sys.executable, "-m", "tests.support.staged")
+UNSTAGED = (sys.executable, "-m", "app")
+
+
+def wait_until(condition, seconds=30):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"not so after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+def clean_environment():
+    return {name: value for name, value in os.environ.items() if not name.startswith("GAMBLE_CHESS_")}
+
+
+class Server:
+    def __init__(self, folder, *flags, database_url=None, env=None, command=STAGED, cwd=ROOT, wait=True):
+        self.database_url = database_url or f"sqlite:///{folder}/games.db"
+        self.port = 0
+        self._command = [*command, "serve", "--database-url", self.database_url, *flags]
+        self._cwd = cwd
+        self._log = Path(folder) / f"server-{id(self)}.log"
+        time_file = Path(folder) / "time-offset"
+        if not time_file.exists():
+            time_file.write_text("0")
+        defaults = {"STAGED_TIME_FILE": str(time_file), "GAMBLE_CHESS_RATE_LIMITS": "off"}
+        self._env = clean_environment() | defaults | (env or {})
+        self.start(wait=wait)
+
+    def start(self, *, wait=True):
+        """Again on the same port and database, after `stop` or `kill`."""
+        with self._log.open("a") as log:
+            self._log_start = log.tell()
+            self.process = subprocess.Popen(
+                self._command,
+                cwd=self._cwd,
+                env={"GAMBLE_CHESS_PORT": str(self.port)} | self._env,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        if wait:
+            self.wait_until_ready()
+
+    def wait_until_ready(self):
+        def announced_port():
+            assert self.process.poll() is None, self.log
+            return re.search(rb"http://127\.0\.0\.1:(\d+)", self._log.read_bytes()[self._log_start :])
+
+        self.port = int(wait_until(announced_port, 120)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        # Shorter than the server keeps an idle connection, so that none is closed under a request.
+        limits = httpx.Limits(keepalive_expiry=2)
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, limits=limits, verify=False)
+        try:
+            self.http.get("/healthz").raise_for_status()
+        except httpx.HTTPError as error:
+            raise AssertionError(self.log) from error
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def stop(self):
+        """SIGTERM."""
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.kill()
+
+    def kill(self):
+        """SIGKILL, for its workers too."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def match(self, position=None, *, chance="", turn_number=None, **settings):
+        """A started game of Fox (White) against Owl, in which chance does `chance` first."""
+        match = Match.start(self, **settings)
+        if position:
+            match.arrange(position, turn_number)
+        if chance:
+            match.script(chance)
+        return match
+
+    def advance(self, seconds):
+        """Lets time pass while the server is up."""
+        self._pass_time(seconds, played=True)
+
+    def sleep(self, seconds):
+        """Lets time pass as under a closed laptop lid."""
+        self._pass_time(seconds, played=False)
+
+    def _pass_time(self, seconds, played):
+        params = {"milliseconds": int(seconds * 1000), "played": played}
+        self.http.post("/api/staged/time", params=params).raise_for_status()

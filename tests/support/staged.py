@@ -1,0 +1,79 @@
+"""The real server, with three things that a test may stage: the time, a game's position, and its luck.
+
+python -m tests.support.staged serve ...
+"""
+
+import os
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from fastapi import Request
+from msgspec.structs import replace
+from sqlalchemy import update
+
+from app.cli import build_parser
+from app.games.chance import from_seed
+from app.games.change import Change
+from app.games.clocks import hand_over
+from app.games.service import Games
+from app.games.timekeeper import system_time
+from app.main import create_app
+from app.rules import from_position
+from app.store.tables import processes, pulse
+
+
+def create_staged_app():
+    # In a file, so that it outlives a restart and all servers of a test share it.
+    offset_file = Path(os.environ["STAGED_TIME_FILE"])
+    scripts = defaultdict(list)
+
+    def offset():
+        return int(offset_file.read_text())
+
+    def chance(game, state, index):
+        script = scripts[game.id]
+        return script.pop(0) if script and script[0] in state.legal else from_seed(game, state, index)
+
+    def let_time_pass(connection, milliseconds, played):
+        connection.execute(update(pulse).values(beat_at=pulse.c.beat_at + milliseconds * played))
+        connection.execute(update(processes).values(seen_at=processes.c.seen_at + milliseconds * played))
+        draft = offset_file.with_suffix(".new")
+        draft.write_text(str(offset() + milliseconds))
+        draft.replace(offset_file)
+
+    app = create_app(make_games=lambda store: Games(store, lambda: system_time() + offset(), chance))
+
+    @app.post("/api/staged/time", include_in_schema=False)
+    async def pass_time(milliseconds: int, played: bool):
+        await app.state.games.store.write(let_time_pass, milliseconds, played)
+        await app.state.games.timekeeper.beat()
+
+    @app.post("/api/staged/{game_id}/chance", include_in_schema=False)
+    async def script_chance(game_id: str, actions: str):
+        scripts[game_id] = actions.split()
+
+    @app.post("/api/staged/{game_id}/position", include_in_schema=False)
+    async def set_position(game_id: str, request: Request, turn_number: int):
+        position = await request.json()
+
+        def arrange(game, now):
+            state = from_position(position, game.state.options)._replace(turn_number=turn_number)
+            clock = game.clock and hand_over(game.clock, state, state, now.play_time)
+            return Change(
+                replace(game, state=state, clock=clock, undoable=None, version=game.version + 1), "staged"
+            )
+
+        await app.state.games.change(game_id, arrange)
+
+    @app.get("/api/staged/rooms", include_in_schema=False)
+    async def list_rooms():
+        return list(app.state.games.hub.rooms)
+
+    return app
+
+
+if __name__ == "__main__":
+    arguments = build_parser().parse_args()
+    arguments.factory = "tests.support.staged:create_staged_app"
+    sys.exit(arguments.run(arguments))
