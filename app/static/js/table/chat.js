@@ -11,7 +11,7 @@ import { createScroll } from "./log.js";
 import { refill, write } from "./parts.js";
 import { refusalText } from "./wording.js";
 
-const LONGEST_MESSAGE = 300;
+const LONGEST_MESSAGE = 500;
 
 export const chatMuted = () => preference("chatMuted", false);
 

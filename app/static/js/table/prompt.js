@@ -81,7 +81,14 @@ function passing({ view, legal }, controls) {
     ];
   }
   if (view.decision === "trade") return [{ id: "pass", label: t("table.done_buying"), tone: "primary", run }];
-  return [{ id: "pass", label: view.decision === "move" ? t("table.skip_move") : t("table.skip"), run }];
+  return [
+    {
+      id: "pass",
+      label: view.decision === "move" ? t("table.skip_move") : t("table.skip"),
+      tone: "minor",
+      run,
+    },
+  ];
 }
 
 /**

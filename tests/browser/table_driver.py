@@ -1,0 +1,121 @@
+"""Makes any action of the game at the table, as a person would: by mouse, by touch or by keyboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+MOST_TAB_STOPS = 60
+
+
+class Player:
+    def __init__(self, page, hands="mouse"):
+        self.page = page
+        self.hands = hands
+        self.table = page.locator(".table")
+        self.status = page.locator(".status")
+        self.help = page.locator(".help")
+
+    def control(self, action):
+        return self.page.locator(f'[data-action="{action}"]')
+
+    def square(self, name):
+        return self.page.locator(f'[data-square="{name}"]')
+
+    def piece(self, square):
+        """The piece that is drawn on a square; its `data-piece` is the letter."""
+        return self.page.locator(f'.board [data-at="{square}"]')
+
+    def marked(self, kind):
+        marks = self.page.locator(f".board .mark-{kind}")
+        return sorted(marks.evaluate_all("marks => marks.map(mark => mark.dataset.on)"))
+
+    def seat(self, color):
+        return self.page.locator(f'.seat[data-color="{color}"]')
+
+    def connected(self):
+        expect(self.table).to_have_attribute("data-line", "online")
+        return self
+
+    def asked(self, decision):
+        expect(self.page.locator(f'.table[data-mine][data-decision="{decision}"]')).to_be_visible()
+
+    def press(self, locator):
+        if self.hands == "keyboard":
+            self._reach(locator)
+            self.page.keyboard.press("Enter")
+        elif self.hands == "touch":
+            locator.tap()
+        else:
+            locator.click()
+
+    def begin(self, action):
+        """Makes the action without waiting for its answer."""
+        for locator in self._path(action):
+            if locator.get_attribute("aria-pressed") != "true":
+                self.press(locator)
+
+    def do(self, *actions):
+        for action in actions:
+            ready = self.page.locator(".table[data-mine]:not([data-pending])")
+            version = ready.get_attribute("data-version")
+            self.begin(action)
+            expect(self.table).not_to_have_attribute("data-version", version)
+
+    def drag(self, origin, target, on_the_way=lambda: None):
+        start, end = centre(origin), centre(target)
+        if self.hands == "mouse":
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=3)
+            on_the_way()
+            self.page.mouse.up()
+            return
+        screen = self.page.context.new_cdp_session(self.page)
+        halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
+        for kind, (x, y) in (("touchStart", start), ("touchMove", halfway), ("touchMove", end)):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        on_the_way()
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def _path(self, action):
+        """The things to press, in order."""
+        verb, _, argument = action.partition(":")
+        find = self.page.locator
+        if move := re.fullmatch(r"([a-h]\d)([a-h]\d)", action):
+            return [self.square(move[1]), self.square(move[2])]
+        if "@" in action:
+            return [find(f'[data-reserve="{action[0]}"]'), self.square(action[2:])]
+        if action.startswith("Tx"):
+            return [find("[data-traitor]"), self.square(action[2:])]
+        if action.startswith("T"):
+            return [find("[data-traitor]"), find(f'[data-point="{action[1:]}"]')]
+        if verb == "withdraw" and not self.control(action).count():
+            return [self.square(argument), self.control(action)]
+        if verb in ("play", "discard"):
+            return [find(f'[data-card="{argument}"]').first, self.control(action)]
+        if action == "pass" and self.control("skip").count():
+            return [self.control("skip"), self.control(action)]
+        return [self.control(action)]
+
+    def _reach(self, locator):
+        """Gets the focus there with keys alone: Tab between controls, arrows on the board."""
+        square = locator.get_attribute("data-square")
+        goal = self.page.locator(".squares") if square else locator
+        for _ in range(MOST_TAB_STOPS):
+            if goal.evaluate("node => node.contains(document.activeElement)"):
+                break
+            behind = goal.evaluate("node => node.compareDocumentPosition(document.activeElement) & 4")
+            self.page.keyboard.press("Shift+Tab" if behind else "Tab")
+        if square:
+            here, there = centre(self.page.locator(":focus")), centre(locator)
+            size = locator.bounding_box()["width"]
+            for axis, keys in enumerate((("ArrowLeft", "ArrowRight"), ("ArrowUp", "ArrowDown"))):
+                steps = round((there[axis] - here[axis]) / size)
+                for _ in range(abs(steps)):
+                    self.page.keyboard.press(keys[steps > 0])
+        expect(locator).to_be_focused()
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
