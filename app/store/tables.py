@@ -55,10 +55,28 @@ games = Table(
     Column("black_key", Key),
     Column("winner", Text),
     Column("reason", Text),
+    Column("final_turns", Integer),
     # The whole game as JSON, hands and seed included: what replaying the entries would give.
     Column("snapshot", Text, nullable=False),
     partial_index("games_by_flag", "flag_at"),
     partial_index("games_by_computer", "computer_since"),
+    # With the names, so that a search for a common one reads nothing but this index.
+    Index("games_by_date", "created_at", "id", "white_key", "black_key"),
+    Index("games_by_status", "status", "created_at", "id"),
+    Index("games_by_winner", "winner", "created_at", "id"),
+    Index("games_by_reason", "reason", "created_at", "id"),
+    Index("games_by_end", "ended_at", "id"),
+    Index("games_by_length", "final_turns", "id"),
+)
+
+# Every tail of both players' search keys, so that an index finds any part of a name.
+name_tails = Table(
+    "name_tails",
+    metadata,
+    game_key(),
+    Column("tail", Key, primary_key=True),
+    Index("name_tails_by_tail", "tail", "game_id"),
+    sqlite_with_rowid=False,
 )
 
 # The log: one row for each change to a game, undone actions included.
@@ -171,4 +189,32 @@ server_secrets = Table(
     metadata,
     Column("name", Key, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+admin_sessions = Table(
+    "admin_sessions",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+# Per address, and once for all together: when its wrong passwords will all be forgotten.
+admin_logins = Table(
+    "admin_logins",
+    metadata,
+    Column("address", Key, primary_key=True),
+    Column("clear_at", BigInteger, nullable=False),
+)
+
+# What the admin did. It outlives a deleted game.
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("source", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("game_id", Key),
+    Column("detail", Text, nullable=False),
+    Index("audit_by_game", "game_id", "id"),
 )

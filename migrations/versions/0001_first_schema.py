@@ -38,10 +38,21 @@ def upgrade() -> None:
         sa.Column("black_key", Key),
         sa.Column("winner", sa.Text),
         sa.Column("reason", sa.Text),
+        sa.Column("final_turns", sa.Integer),
         sa.Column("snapshot", sa.Text, nullable=False),
     )
     _partial_index("games_by_flag", "games", ["flag_at"])
     _partial_index("games_by_computer", "games", ["computer_since"])
+    op.create_index("games_by_date", "games", ["created_at", "id", "white_key", "black_key"])
+    op.create_index("games_by_status", "games", ["status", "created_at", "id"])
+    op.create_index("games_by_winner", "games", ["winner", "created_at", "id"])
+    op.create_index("games_by_reason", "games", ["reason", "created_at", "id"])
+    op.create_index("games_by_end", "games", ["ended_at", "id"])
+    op.create_index("games_by_length", "games", ["final_turns", "id"])
+    op.create_table(
+        "name_tails", _game_key(), sa.Column("tail", Key, primary_key=True), sqlite_with_rowid=False
+    )
+    op.create_index("name_tails_by_tail", "name_tails", ["tail", "game_id"])
     op.create_table(
         "entries",
         _game_key(),
@@ -124,3 +135,23 @@ def upgrade() -> None:
         sa.Column("name", Key, primary_key=True),
         sa.Column("value", sa.Text, nullable=False),
     )
+    op.create_table(
+        "admin_sessions",
+        sa.Column("key", Key, primary_key=True),
+        sa.Column("expires_at", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "admin_logins",
+        sa.Column("address", Key, primary_key=True),
+        sa.Column("clear_at", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "audit",
+        sa.Column("id", Serial, primary_key=True),
+        sa.Column("at", sa.BigInteger, nullable=False),
+        sa.Column("source", sa.Text, nullable=False),
+        sa.Column("action", sa.Text, nullable=False),
+        sa.Column("game_id", Key),
+        sa.Column("detail", sa.Text, nullable=False),
+    )
+    op.create_index("audit_by_game", "audit", ["game_id", "id"])
