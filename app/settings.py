@@ -27,6 +27,12 @@ class Settings(BaseModel):
     root_path: str = ""
     trusted_proxies: str = "127.0.0.1,::1"
     rate_limits: bool = True
+    # Origins of push services besides the browsers' own, separated by commas.
+    push_services: str = ""
+    # Thinking processes of each server process; 0 shares out half the cores.
+    computer_workers: Annotated[int, Field(ge=0, le=256)] = 0
+    # Stretches the computer's pauses; 0 leaves them out.
+    computer_pace: Annotated[float, Field(ge=0, le=5)] = 1
     admin_password: str = Field("", repr=False)
 
     @field_validator("public_url")
@@ -59,6 +65,10 @@ class Settings(BaseModel):
             implied["root_path"] = self.root_path or self._check_root_path(path)
             implied["public_url"] = self.public_url.removesuffix(path) + self.root_path
         return self
+
+    @property
+    def push_origins(self) -> list[str]:
+        return [origin.strip().rstrip("/") for origin in self.push_services.split(",") if origin.strip()]
 
     def as_environment(self) -> dict[str, str]:
         """For worker processes."""

@@ -34,9 +34,12 @@ class Rate(NamedTuple):
 REQUESTS = Rate("requests", 3000, 200)
 NEW_GAMES = Rate("new games", 300, 1 / 6)
 SEEDS = Rate("seeds", 600, 1 / 3)
+QR_CODES = Rate("QR codes", 200, 2)
+ANALYSES = Rate("analyses", 30, 1 / 20)
 # Per seat.
 ACTIONS = Rate("actions", 300, 30)
 CHAT = Rate("messages", 15, 1)
+SUBSCRIPTIONS = Rate("push subscriptions", 20, 1 / 3)
 # Per socket.
 FRAMES = Rate("frames", 400, 50)
 

@@ -184,6 +184,9 @@ push_subscriptions = Table(
     Column("created_at", BigInteger, nullable=False),
 )
 
+# The computer's winning chances for a finished game, as JSON.
+analyses = Table("analyses", metadata, game_key(), Column("content", Text, nullable=False))
+
 server_secrets = Table(
     "server_secrets",
     metadata,

@@ -130,6 +130,7 @@ def upgrade() -> None:
         sa.Column("origin", sa.Text, nullable=False),
         sa.Column("created_at", sa.BigInteger, nullable=False),
     )
+    op.create_table("analyses", _game_key(), sa.Column("content", sa.Text, nullable=False))
     op.create_table(
         "server_secrets",
         sa.Column("name", Key, primary_key=True),

@@ -1,0 +1,192 @@
+"""The three levels. Each decides from an Observation alone, and imagines the cards it cannot see."""
+
+import math
+import time
+from contextlib import suppress
+from random import Random
+from statistics import fmean
+from typing import Final
+
+from app.rules import Observation, State, apply, imagine
+
+from .evaluation import WON, Evaluation, score_of, tuned
+from .position import PASS, played, played_action, position_of
+from .search import OutOfNodes, Search
+from .shopping import Plan
+from .turns import ON_THE_BOARD, Turn, carried_out, glances
+
+LEVELS: Final = (1, 2, 3)
+# The positions that level 3 may evaluate for its `move` step. Any other decision gets a third.
+NODES: Final = 5000
+
+# Enough to vary the play between equal choices.
+_WHIM: Final = 0.01
+# Level 1: how far it misjudges, how often it forgets the reply, and how often its king too.
+_MISJUDGEMENT: Final = 0.12
+_CARELESS: Final = 0.25
+_RECKLESS: Final = 0.04
+# Level 3: how many moves it keeps for each deeper look, and how many hands it gives the opponent.
+_CANDIDATES: Final = (14, 7, 4, 3, 2)
+_IMAGINED_HANDS: Final = 3
+
+
+def choose(
+    observation: Observation,
+    level: int = 3,
+    random: Random | None = None,
+    *,
+    nodes: int = NODES,
+    seconds: float = math.inf,
+    evaluation: Evaluation | None = None,
+) -> str:
+    """One of `observation.legal`. The same observation, `random` and `nodes` give the same action.
+
+    Level 3 stops looking deeper after `nodes` positions or `seconds`, whichever comes first.
+    """
+    if level not in LEVELS:
+        raise ValueError(f"the levels are 1, 2 and 3, not {level!r}")
+    if not observation.legal:
+        raise ValueError("this seat has nothing to decide")
+    if len(observation.legal) == 1:
+        return observation.legal[0]
+    random = random or Random()
+    deadline = time.monotonic() + seconds
+    search = Search(evaluation or tuned())
+    state = _imagined(observation, random)
+    if level == 1:
+        return _as_a_beginner(search, state, random)
+    if state.decision != "move":
+        return _within_the_turn(search, state, nodes // 3 if level == 3 else 0, deadline)
+    moves = _blurred(glances(search, state), _WHIM, random)
+    if moves[0][0] > WON - 1:
+        return moves[0][1]
+    safe = [move for score, move in moves if score > 1 - WON]
+    if not safe:
+        return _last_hope(search, state)
+    if level == 2 or len(safe) == 1:
+        return safe[0]
+    search.allow(nodes, deadline)
+    return _searched_move(
+        search, state, safe, [_imagined(observation, random) for _ in range(_IMAGINED_HANDS)]
+    )
+
+
+def winning_chance(observation: Observation) -> float:
+    """As the seat would guess it, at any moment of a running game."""
+    state = _imagined(observation, Random(0))
+    search = Search(tuned())
+    if state.decision == "move":
+        state = apply(state, glances(search, state)[0][1])
+    return Turn(search, state, observation.seat, depth=1, width=1).chance(state)
+
+
+def _imagined(observation: Observation, random: Random) -> State:
+    return imagine(observation, random.sample(observation.unseen, observation.opponent_hand_size))
+
+
+def _blurred(scored: list[tuple[float, str]], by: float, random: Random) -> list[tuple[float, str]]:
+    return sorted(
+        ((score + by * (2 * random.random() - 1), action) for score, action in scored), reverse=True
+    )
+
+
+def _as_a_beginner(search: Search, state: State, random: Random) -> str:
+    if state.decision not in ON_THE_BOARD:
+        turn = Turn(search, state, state.pending[-1].player, depth=None, width=1)
+        scored = [(score_of(turn.chance(carried_out(state, plan))), plan[0]) for plan in turn.plans(state)]
+        return _blurred(scored, _MISJUDGEMENT, random)[0][1]
+    scored = glances(search, state)
+    attention = random.random()
+    if attention < _CARELESS and scored[0][0] < WON:
+        position = position_of(state, state.turn)
+        # Thinks only of its own next move, as if the opponent had none.
+        scored = [
+            (
+                min(
+                    search.glance(played(played_action(position, action), PASS))[0], _own_score(search, state)
+                ),
+                action,
+            )
+            for score, action in scored
+            if score > -WON or attention < _RECKLESS
+        ] or scored
+    return _blurred(scored, _MISJUDGEMENT, random)[0][1]
+
+
+def _own_score(search: Search, state: State) -> float:
+    """A cap on daydreams: a check is worth about a piece, not the game."""
+    return search.glance(position_of(state, state.turn))[0] + 0.5
+
+
+def _within_the_turn(search: Search, state: State, nodes: int, deadline: float) -> str:
+    """Any decision but `move`: looks deeper for as long as the nodes last."""
+    player = state.pending[-1].player
+    turn = Turn(search, state, player, depth=None, width=1)
+    plans = turn.plans(state)
+    if state.decision == "trade" and not nodes:
+        return plans[0][0]
+    if state.decision in ON_THE_BOARD:
+        plans = plans[: 8 if nodes else 2]
+        if "pass" in state.legal and ("pass",) not in plans:
+            plans.append(("pass",))
+    plans = _ranked(turn, state, plans)
+    if nodes and len(plans) > 1:
+        search.allow(nodes, deadline)
+        turn.width = 2 if state.decision == "gamble" else 1
+        depths = (0,) if state.decision == "trade" else (0, 1, 2, 3)
+        with suppress(OutOfNodes):
+            for turn.depth, kept in zip(depths, (8, 6, 3, 2), strict=False):
+                plans = _ranked(turn, state, plans[:kept])
+    return plans[0][0]
+
+
+def _ranked(turn: Turn, state: State, plans: list[Plan]) -> list[Plan]:
+    if len(plans) == 1:
+        return plans
+    return sorted(plans, key=lambda plan: turn.chance(carried_out(state, plan)), reverse=True)
+
+
+def _last_hope(search: Search, state: State) -> str:
+    """No move saves the king: the one after which a flip, a card or the die most likely does."""
+    turn = Turn(search, state, state.turn, depth=None, width=1)
+    return _ranked(turn, state, [(action,) for action in state.legal])[0][0]
+
+
+def _searched_move(search: Search, state: State, moves: list[str], worlds: list[State]) -> str:
+    """A move is worth what the search makes of it, plus what both players' trades and gambles add."""
+    position = position_of(state, state.turn)
+    turn = Turn(search, state, state.turn, depth=0, width=1)
+    extras: dict[str, float] = {}
+    with suppress(OutOfNodes):
+        for depth, kept in enumerate(_CANDIDATES, start=1):
+            moves = moves[:kept]
+            if depth == 2:
+                extras = {move: _gain_of_the_rest(turn, apply(state, move)) for move in moves}
+            if depth == 3:
+                extras = {move: extras[move] - _hidden_danger(search, worlds, move) for move in moves}
+            scores: dict[str, float] = {}
+            for move in moves:
+                extra = extras.get(move, 0)
+                # A move that falls this far behind the best needs no exact score.
+                floor = max(scores.values(), default=-WON) - 0.3 / depth
+                scores[move] = extra - search.score(played_action(position, move), depth, -WON, extra - floor)
+                moves = sorted(scores, key=scores.__getitem__, reverse=True) + moves[len(scores) :]
+    return moves[0]
+
+
+def _gain_of_the_rest(turn: Turn, moved: State) -> float:
+    return score_of(turn.chance(moved)) - turn.score(moved, turn.depth)
+
+
+def _hidden_danger(search: Search, worlds: list[State], move: str) -> float:
+    """What the opponent's next trade and gamble gain, on average over the hands that they may hold."""
+    gains = []
+    turn = None
+    for world in worlds:
+        state = apply(world, move)
+        while state.turn == world.turn:
+            state = apply(state, state.legal[0] if state.decision == "promote" else "pass")
+        turn = turn or Turn(search, state, state.turn, depth=None, width=1)
+        score, reply = glances(search, state)[0]
+        gains.append(_gain_of_the_rest(turn, apply(state, reply)) if abs(score) < WON else 0)
+    return fmean(gains)

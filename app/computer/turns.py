@@ -1,0 +1,107 @@
+"""Expectimax over the rest of a turn, played out by the rules themselves."""
+
+from statistics import fmean
+from typing import Final
+
+from app.rules import WHITE, State, apply, chance_outcomes
+
+from .evaluation import WON, chance_of
+from .position import MONEY, played_action, position_of
+from .search import Search
+from .shopping import Plan, trade_plans
+
+ON_THE_BOARD: Final = frozenset({"move", "extra_move", "knight_move", "pawn_move", "drop", "shift"})
+
+
+def carried_out(state: State, plan: Plan) -> State:
+    """A plan's closing `pass` is left out where the rules have ended the trade by themselves."""
+    decision = state.decision
+    for action in plan:
+        if state.decision == decision:
+            state = apply(state, action)
+    return state
+
+
+class Turn:
+    """Values the states of one turn, for one player.
+
+    Each decision follows its `width` most promising plans. Where the turn ends, the search goes on
+    for `depth` moves; with None the position is taken as it looks.
+    """
+
+    def __init__(self, search: Search, state: State, player: int, depth: int | None, width: int) -> None:
+        self.search, self.player, self.depth, self.width = search, player, depth, width
+        self._number, self._next_mover = state.turn_number, 1 - state.turn
+        self._insights: dict[object, float] = {}
+        self._rankings: dict[object, list[Plan]] = {}
+
+    def chance(self, state: State) -> float:
+        """That the player wins, if both choose well from here."""
+        if state.winner is not None:
+            return float(state.winner == self.player)
+        if state.turn_number != self._number:
+            return chance_of(self.score(state, self.depth))
+        if state.decision == "die":
+            return fmean(self.chance(apply(state, face)) for face in state.legal)
+        if state.decision == "card":
+            return self.chance(apply(state, self._typical_card(state)))
+        plans = self.plans(state)
+        if state.decision != "gamble":
+            plans = plans[: self.width]
+        chances = [self.chance(carried_out(state, plan)) for plan in plans]
+        if state.decision in ON_THE_BOARD and "pass" in state.legal and chances[0] < chance_of(1 - WON):
+            chances.append(self.chance(apply(state, "pass")))
+        return max(chances) if state.actor == self.player else min(chances)
+
+    def score(self, state: State, depth: int | None = None) -> float:
+        """For the player, as if the turn ended now."""
+        position = position_of(state, self._next_mover)
+        score = self.search.glance(position)[0]
+        if abs(score) < WON:
+            if depth is not None:
+                # What a search adds hardly depends on the money, in which most outcomes of a turn differ.
+                key = (depth, position[1][:MONEY], position[2][:MONEY], position[3:5])
+                if key not in self._insights:
+                    self._insights[key] = self.search.score(position, depth) - score
+                score += self._insights[key]
+            white, black = map(self.search.evaluation.hand, state.hands)
+            score += white - black if self._next_mover == WHITE else black - white
+        return score if self._next_mover == self.player else -score
+
+    def plans(self, state: State) -> list[Plan]:
+        """What the actor can do, the most promising first."""
+        if state.decision in ON_THE_BOARD:
+            key = (state.board, state.traitor, state.traitor_owner, state.legal)
+            if key not in self._rankings:
+                self._rankings[key] = [(action,) for _, action in glances(self.search, state)]
+            return self._rankings[key]
+        if state.decision == "gamble":
+            # A roll never harms its player, so passing needs no look.
+            return [(action,) for action in state.legal if action != "pass"]
+        if state.decision == "bonus_card":
+            return [("draw",)]
+        if state.decision == "trade":
+            plans = trade_plans(state, self.search.evaluation)
+        else:
+            plans = [(action,) for action in state.legal]
+        if len(plans) == 1:
+            return plans
+        is_own = state.actor == self.player
+        return sorted(plans, key=lambda plan: self.score(carried_out(state, plan)), reverse=is_own)
+
+    def _typical_card(self, state: State) -> str:
+        """One card stands for all that might be drawn: the average, or for die face 2 the better of two."""
+        worth = self.search.evaluation.cards
+        deck = sorted((worth[int(card[5:])], card) for card in chance_outcomes(state))
+        share = 2 if state.pending[-1].die == 2 else 1
+        usual = fmean(
+            [value for value, _ in deck], [(rank + 0.5) ** (share - 1) for rank in range(len(deck))]
+        )
+        return min(deck, key=lambda card: abs(card[0] - usual))[1]
+
+
+def glances(search: Search, state: State) -> list[tuple[float, str]]:
+    """The actions of a decision on the board, each with its score at first sight, the best first."""
+    position = position_of(state, state.turn)
+    scored = [(-search.glance(played_action(position, action))[0], action) for action in state.legal]
+    return sorted(scored, reverse=True)

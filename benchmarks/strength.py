@@ -1,0 +1,37 @@
+"""Each level against the one below, and level 3 against OpenSpiel: `python -m benchmarks.strength`."""
+
+import sys
+
+from app.computer.arena import Match
+from app.computer.results import summary
+
+from .matches import match_parser, play_or_resume
+
+SEED = 2024
+# Each pairing with the least share of the points that its first player should get.
+PAIRINGS = {
+    "1": (Match("1", "random", SEED), 0.9),
+    "2": (Match("2", "1", SEED), 0.75),
+    "3": (Match("3", "2", SEED), 0.7),
+    "openspiel": (Match("3", "benchmarks.openspiel_player:Ismcts", SEED), 0.8),
+}
+
+
+def main() -> int:
+    parser = match_parser(__doc__, games=200)
+    parser.add_argument("--only", choices=PAIRINGS, action="append")
+    arguments = parser.parse_args()
+    missed = False
+    for name in arguments.only or PAIRINGS:
+        match, target = PAIRINGS[name]
+        outcomes = play_or_resume(match, arguments.games, arguments.processes, arguments.keep)
+        is_met = sum(outcome.points for outcome in outcomes) >= target * len(outcomes)
+        print(
+            f"{summary(match, outcomes)}\nTarget {target:.0%}: {'met' if is_met else 'MISSED'}\n", flush=True
+        )
+        missed |= not is_met
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

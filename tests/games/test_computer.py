@@ -1,0 +1,137 @@
+"""The computer in its seat on a real server."""
+
+import os
+import signal
+from random import Random
+
+import psutil
+import pytest
+
+from tests.support.diagrams import position
+from tests.support.matches import Match, ok
+from tests.support.servers import wait_until
+
+HASTY = {"GAMBLE_CHESS_COMPUTER_PACE": "0"}
+
+
+def workers_of(server):
+    children = psutil.Process(server.process.pid).children(recursive=True)
+    return [child for child in children if is_running(child) and "app.computer.worker" in child.cmdline()]
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def pass_until(match, turn):
+    """White does nothing, until that turn has begun."""
+
+    def step():
+        view = match.view("white")
+        if view["turn_number"] < turn and view.get("actor") == "white":
+            ok(match.attempt("white", "pass" if "pass" in view["legal"] else view["legal"][0]))
+        return view["turn_number"] >= turn
+
+    wait_until(step, 90)
+
+
+def answers_to(match, *types):
+    return wait_until(lambda: [event for event in match.events() if event["type"] in types], 90)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_plays_a_game_to_its_end(start_server, level):
+    match, random = start_server(env=HASTY).match(computer=level), Random(level)
+    with match.socket("white") as socket:
+        while socket.view["status"] == "playing":
+            if "legal" not in socket.view:
+                socket.receive()
+            elif socket.view["turn_number"] > 12:
+                ok(match.post("white", "resign"))
+                socket.until(lambda _: socket.view["status"] == "over")
+            else:
+                assert socket.act(random.choice(socket.view["legal"]))["type"] == "ack"
+    assert {"drop", "move"} & {event["type"] for event in socket.events if event.get("by") == "black"}
+    assert ok(match.get(None, "record"))["players"]["black"]["computer"] == level
+
+
+def test_opens_as_white(each_server):
+    match = each_server.match(computer=1, color="black")
+    wait_until(lambda: match.view()["turn_number"] == 2, 90)
+
+
+def test_answers_in_the_other_players_turn(server):
+    board = {"e1": "K", "e8": "k", "a7": "p", "h5": "n"}
+    match = server.match(position(board, white={"hand": [8]}), computer=2)
+    match.play("pass pass play:8")
+    assert answers_to(match, "withdraw")[0]["by"] == "black"
+
+
+def test_keeps_a_pace_that_a_person_can_follow(server):
+    match = server.match(computer=1, color="black")
+    view = wait_until(lambda: (view := match.view())["turn_number"] == 2 and view, 90)
+    [summary] = ok(server.http.get("/api/games", params={"ids": match.id}))["games"]
+    assert summary["updated_at"] - view["created_at"] >= 1500
+
+
+def test_declines_a_draw_when_it_is_winning(server):
+    match = server.match(position({"e1": "K", "e8": "k", "a8": "q", "b8": "r"}), computer=2)
+    ok(match.post("white", "draw", answer="offer"))
+    assert answers_to(match, "draw_declined", "end")[0]["type"] == "draw_declined"
+
+
+def test_accepts_a_draw_when_it_is_losing(server):
+    match = server.match(position({"e1": "K", "e8": "k", "a1": "Q", "b1": "R"}), computer=2)
+    ok(match.post("white", "draw", answer="offer"))
+    assert answers_to(match, "draw_declined", "end")[0].get("reason") == "agreement"
+
+
+def test_accepts_a_rematch_without_entropy_and_opens_it(server):
+    match = server.match(computer=1)
+    ok(match.post("white", "resign"))
+    ok(match.post("white", "rematch", answer="offer", entropy="mine"))
+    rematch = Match(server, answers_to(match, "rematch")[0]["id"], {"black": match.tokens["white"]})
+    wait_until(lambda: rematch.view()["turn_number"] == 2, 90)
+    assert rematch.view()["fairness"]["entropy"] == {"white": "", "black": "mine"}
+
+
+def test_carries_on_after_a_restart(start_server, database_url):
+    server = start_server(database_url=database_url, env={"GAMBLE_CHESS_COMPUTER_PACE": "5"})
+    match = server.match(computer=2, color="black")
+    server.restart()
+    version = match.view()["version"]
+    assert match.view()["actor"] == "white"
+    wait_until(lambda: match.view()["version"] > version, 90)
+
+
+def test_another_process_takes_over_and_each_decision_is_made_once(start_server, postgres):
+    url = postgres.new_database()
+    slow = start_server(database_url=url, env={"GAMBLE_CHESS_COMPUTER_PACE": "5"})
+    others = [start_server(database_url=url, env=HASTY) for _ in range(2)]
+    match = slow.match(computer=2, color="black").on(others[0])
+    slow.kill()
+    wait_until(lambda: match.view()["turn_number"] == 2, 90)
+    events = match.events()
+    assert sum(event["type"] == "turn" and event["number"] == 2 for event in events) == 1
+    assert match.view()["status"] == "playing"
+
+
+def test_workers_start_when_needed_are_replaced_and_die_with_the_server(start_server):
+    server = start_server(env=HASTY | {"GAMBLE_CHESS_ADMIN_PASSWORD": "a long enough secret"})
+    match = server.match(computer=3)
+    assert workers_of(server) == []
+
+    pass_until(match, 3)
+    [first] = workers_of(server)
+    assert first.nice() > psutil.Process(server.process.pid).nice() or first.nice() == 19
+    assert not [name for name in first.environ() if name.startswith("GAMBLE_CHESS_")]
+
+    first.kill()
+    pass_until(match, 5)
+    [second] = workers_of(server)
+
+    os.kill(server.process.pid, signal.SIGKILL)
+    wait_until(lambda: not is_running(second))
