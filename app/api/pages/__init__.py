@@ -2,9 +2,9 @@
 
 from fastapi import FastAPI
 
-from app.api.pages import files, site
+from app.api.pages import files, qr, site
 
 
 def install(app: FastAPI) -> None:
-    app.include_router(site.router)
-    app.include_router(files.router)
+    for part in (site, files, qr):
+        app.include_router(part.router)

@@ -61,7 +61,7 @@ def compressed(name: str) -> bytes:
 
 @cache
 def imports_of(entry: str) -> tuple[str, ...]:
-    """Every file that a module or style sheet imports, at any depth, so that a page can ask for all at once."""
+    """Every file that a module or style sheet imports, at any depth: a page asks for all at once."""
     found = [entry]
     for module in found:
         for target in _STATIC_IMPORT.findall(FILES.get(module, b"").decode()):

@@ -1,15 +1,20 @@
 """QR codes for the links that pages show."""
 
+import asyncio
+
 import segno
-from fastapi import APIRouter, Response
-from pydantic import BaseModel, ConfigDict, Field
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
 
-router = APIRouter(tags=["pages"])
+from app.api import answers, limits
+from app.api.addresses import client_address
+from app.api.requests import LimiterDep
+from app.api.schemas import Body
+
+router = APIRouter(tags=["pages"], responses=answers.REFUSALS)
 
 
-class QrRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class QrRequest(Body):
     text: str = Field(min_length=1, max_length=400)
 
 
@@ -18,8 +23,9 @@ class QrCode(BaseModel):
 
 
 @router.post("/api/qr")
-def qr_code(body: QrRequest, response: Response) -> QrCode:
+async def make_qr_code(body: QrRequest, request: Request, response: Response, limiter: LimiterDep) -> QrCode:
     """A POST, because a private link must not end up in a URL. The text is neither kept nor logged."""
+    limiter.spend(limits.QR_CODES, client_address(request))
     response.headers["Cache-Control"] = "no-store"
-    code = segno.make_qr(body.text, error="m")
+    code = await asyncio.to_thread(segno.make_qr, body.text, error="m")
     return QrCode(rows=["".join(map(str, row)) for row in code.matrix_iter()])

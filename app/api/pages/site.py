@@ -1,21 +1,72 @@
 """The home page, and the page that friends share."""
 
+from urllib.parse import urlsplit
+
 from fastapi import APIRouter, Request, Response
 
-from app.api.pages.assets import FILES
-from app.api.pages.rendering import render
+from app.api.addresses import base_url, client_address
+from app.api.limits import MAX_NAME_LENGTH
+from app.api.pages.assets import FILES, static_path
+from app.api.pages.naming import clock_text, player_name
+from app.api.pages.rendering import error_page, render
+from app.api.pages.words import language_of, translate
+from app.api.reach import reach_of
+from app.api.requests import GamesDep
+from app.games.game import Game
+from app.games.refusal import Refusal
+from app.rules import BLACK, WHITE, Options
 
 router = APIRouter(include_in_schema=False)
 
-# table.css comes before its parts.
-TABLE_STYLES = ["css/board.css", *sorted((name for name in FILES if name.startswith("css/table")), key=lambda name: name.removesuffix(".css"))]
+# Without the suffix, table.css sorts before its parts.
+_TABLE_PARTS = (name.removesuffix(".css") for name in FILES if name.startswith("css/table"))
+TABLE_STYLES = ["css/board.css", *(f"{name}.css" for name in sorted(_TABLE_PARTS))]
+
+
+def _preview(request: Request, path: str, title: str, description: str) -> dict[str, str]:
+    site = base_url(request)
+    image = site + static_path("art/preview.png")
+    return {"title": title, "description": description, "url": site + path, "image": image}
+
+
+def _headline(game: Game, language: str) -> str:
+    if all(game.seats):
+        white, black = (player_name(game, color, language) for color in (WHITE, BLACK))
+        return translate(language, "page.preview.versus", white=white, black=black)
+    if game.status == "over":
+        return translate(language, "invitation.cancelled")
+    host = game.seats[game.creator]
+    if host and host.name:
+        return translate(language, "page.preview.invites", name=host.name)
+    return translate(language, "page.preview.invited")
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
 async def home(request: Request) -> Response:
-    return render(request, "home.html", {"name_limit": 40, "house_rules": ["unlimited_supply","drop_counts_as_move","optional_drop_on_four"], "preview": dict(title="",description="",url="",image="")})
+    language = language_of(request)
+    preview = _preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
+    context = {"preview": preview, "name_limit": MAX_NAME_LENGTH, "house_rules": Options._fields}
+    return render(request, "home.html", context)
 
 
 @router.api_route("/g/{game_id}", methods=["GET", "HEAD"])
-async def game(request: Request, game_id: str) -> Response:
-    return render(request, "game.html", {"game_id": game_id, "table_styles": TABLE_STYLES})
+async def game_page(request: Request, game_id: str, games: GamesDep) -> Response:
+    try:
+        game = await games.get(game_id)
+    except Refusal as refusal:
+        return error_page(request, refusal.status, "game")
+    language, site, settings = language_of(request), base_url(request), request.app.state.settings
+    pitch = translate(language, f"page.preview.{game.status if all(game.seats) else 'waiting'}")
+    description = f"{pitch} ({clock_text(game, language)})"
+    context = {
+        "game_id": game.id,
+        "preview": _preview(request, f"/g/{game.id}", _headline(game, language), description),
+        "table_styles": TABLE_STYLES,
+        "name_limit": MAX_NAME_LENGTH,
+        "site": site,
+        "reach": reach_of(site),
+        "port": settings.port,
+        # The server's own computer has come in by its address on the home network.
+        "on_server": client_address(request) == urlsplit(site).hostname and reach_of(site) == "network",
+    }
+    return render(request, "game.html", context)

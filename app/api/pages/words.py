@@ -33,7 +33,7 @@ def translate(language: str, key: str, /, **params: object) -> str:
 def language_of(request: Request) -> str:
     """The visitor's own choice, else the best match for `Accept-Language`."""
     for choice in (request.query_params.get("language"), request.cookies.get("language")):
-        if choice in WORDS:
+        if choice and choice in WORDS:
             return choice
     ranges = (
         _RANGE.fullmatch(part) for part in request.headers.get("accept-language", "").lower().split(",")

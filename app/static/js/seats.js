@@ -125,8 +125,6 @@ export async function resolveSeat(gameId) {
     rememberFairness(gameId, { entropy: { [joining.color]: joining.entropy } });
     remove(`joining:${gameId}`);
   }
-  // A private link pasted into this very tab changes only the fragment, and loads no page.
-  addEventListener("hashchange", () => location.hash.includes("seat=") && location.reload());
   warnIfForgetful(seatFor(gameId));
   return seatFor(gameId);
 }
@@ -181,6 +179,10 @@ export function carrySeat(gameId, rematchId) {
   if (noted) rememberFairness(rematchId, noted);
   remove(`dice:after:${gameId}`);
   const seat = seatFor(gameId);
-  if (seat && !seatFor(rematchId)) saveSeat({ ...seat, id: rematchId, color: otherColor(seat.color) });
+  if (seat && !seatFor(rematchId)) {
+    saveSeat({ ...seat, id: rematchId, color: otherColor(seat.color) });
+    // The server carries the push subscription over too.
+    if (load(`push:${gameId}`)) store(`push:${rematchId}`, load(`push:${gameId}`));
+  }
   return seatFor(rematchId);
 }

@@ -37,11 +37,16 @@ export function guestPanel(view, started) {
     maxlength: nameLimit,
     autocomplete: "nickname",
     value: preference("name", ""),
-    placeholder: t("invitation.name_limit", { count: nameLimit }),
   });
   const button = el("button", { class: "button primary large" }, t("invitation.join"));
   const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
-  const form = el("form", {}, el("label", { class: "field" }, t("invitation.name"), name), button, problem);
+  const form = el(
+    "form",
+    {},
+    el("label", { class: "field" }, t("invitation.name", { limit: nameLimit }), name),
+    button,
+    problem,
+  );
   let joining = Promise.resolve();
 
   async function join() {

@@ -1,6 +1,6 @@
 /** Under which address others reach this server, and what its host can do if they cannot. */
 
-import { el, icon, pageUrl, required } from "../dom.js";
+import { el, icon, required } from "../dom.js";
 import { t } from "../i18n.js";
 import { load, store } from "../storage.js";
 import { copyButton } from "./copy.js";
@@ -10,9 +10,8 @@ const { site = "", reach, port, onServer } = required("main", HTMLElement).datas
 
 /** The game's address on the server's own computer, if this browser runs there under another address. */
 export function addressOnServer(/** @type {string} */ gameId) {
-  const url = new URL(pageUrl(`g/${gameId}`));
-  if (onServer === undefined || url.hostname === "localhost") return undefined;
-  return `http://localhost:${port}${url.pathname}`;
+  if (onServer === undefined) return undefined;
+  return `http://127.0.0.1:${port}${document.documentElement.dataset.root}/g/${gameId}`;
 }
 
 /**

@@ -1,6 +1,5 @@
 /** The home page's form: what the next game is played with, and its summary in one line. */
 
-import { required } from "../dom.js";
 import { t } from "../i18n.js";
 import { clockText } from "../naming.js";
 
@@ -29,5 +28,7 @@ export function summarize(form) {
   const count = Object.keys(options).length;
   const parts = [color === "random" ? t("home.color.by_lot") : t(`color.${color}`), clockText(clock)];
   if (count) parts.push(t("home.rules_changed", { count }));
-  required("#summary", HTMLElement).textContent = parts.join(" · ");
+  for (const line of document.querySelectorAll(".summary")) {
+    line.textContent = parts.slice(line.hasAttribute("data-both-colors") ? 1 : 0).join(" · ");
+  }
 }

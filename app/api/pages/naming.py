@@ -1,0 +1,22 @@
+"""What players and clocks are called in link previews and push messages, as `js/naming.js` has it."""
+
+from app.api.pages.words import translate
+from app.games.game import Game
+from app.rules import ACTOR_NAMES
+
+
+def player_name(game: Game, color: int, language: str) -> str:
+    seat = game.seats[color]
+    if seat and seat.computer:
+        return translate(language, "app.computer", level=seat.computer)
+    return (seat and seat.name) or translate(language, f"color.{ACTOR_NAMES[color]}")
+
+
+def clock_text(game: Game, language: str) -> str:
+    if game.clock is None:
+        return translate(language, "pace.none")
+    control = game.clock.control
+    if control.days:
+        return translate(language, "pace.days", count=control.days)
+    minutes = f"{round(control.initial / 60, 2):g}"
+    return translate(language, "pace.live", minutes=minutes, seconds=control.increment)
