@@ -4,11 +4,23 @@ import { el, icon, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
 import { startOver } from "./guided-source.js";
 
+/** Whoever came here from an invitation already has a friend waiting. */
+function wayToFriend() {
+  const invited = document.referrer.startsWith(pageUrl("g/"));
+  const href = invited ? document.referrer : pageUrl("#friend");
+  return el(
+    "a",
+    { class: "button primary", href },
+    icon("users"),
+    invited ? t("learn.invitation") : t("learn.friend"),
+  );
+}
+
 function waysOn() {
   return el(
     "div",
     { class: "coach-ways" },
-    el("a", { class: "button primary", href: pageUrl("#friend") }, icon("users"), t("learn.friend")),
+    wayToFriend(),
     el("a", { class: "button primary", href: pageUrl("#computer") }, icon("computer"), t("learn.computer")),
     el("a", { class: "button", href: pageUrl("rules") }, icon("book"), t("rules.title")),
     el("button", { class: "button", type: "button", onclick: startOver }, icon("rematch"), t("learn.again")),

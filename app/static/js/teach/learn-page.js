@@ -21,10 +21,11 @@ async function begin() {
     },
     onLesson: (next) => coach.teach(next),
   });
-  main.replaceChildren();
   const table = mountTable(main, source, { coach: true });
   const coach = createCoach(table);
   coach.teach(lesson);
+  // On a short screen the table needs the header's room.
+  main.scrollIntoView({ block: "end" });
 }
 
 /** @param {unknown} error */
