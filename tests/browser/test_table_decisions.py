@@ -17,7 +17,7 @@ SCENES = [
         "die:3",
         "",
         "N@f3 buy:P flip pass roll",
-        "Fox gained 3 money",
+        "Fox rolled 3: +3 money",
     ),
     ({"board": KINGS | {"e2": "p"}}, "card:6", "", "e1e2 save draw", "Fox drew card 6"),
     ({}, "", "", "pass pass pass", "Fox neither rolled nor used a card"),

@@ -68,7 +68,24 @@ def test_neither_the_saving_nor_the_roll_is_lost_by_accident(server, open_page):
         expect(fox.status).to_have_text(question)
         fox.press(fox.control("back"))
         assert match.view()["version"] == version
-        fox.do(go_on)
+                fox.do(go_on)
+
+
+def test_a_double_click_on_save_does_not_roll_too(server, open_page):
+    match = server.match(position(white={"money": 1}))
+    fox = sit(open_page, match, "white")
+    fox.do("pass")
+    # The second click comes the moment that Roll has taken the place of Save.
+    fox.page.evaluate("""() => new Promise((done) => {
+      const answers = document.querySelector(".answers");
+      const first = new MouseEvent("click", { bubbles: true, detail: 1 });
+      const second = new MouseEvent("click", { bubbles: true, detail: 2 });
+      new MutationObserver(() => done(answers.querySelector("[data-action=roll]")?.dispatchEvent(second)))
+        .observe(answers, { childList: true });
+      answers.querySelector("[data-action=save]").dispatchEvent(first);
+    })""")
+    expect(fox.page.locator('.table[data-decision="gamble"]:not([data-pending])')).to_be_visible()
+    assert match.view()["decision"] == "gamble"
 
 
 def test_an_endangered_king_is_marked_unless_the_player_switches_that_off(server, open_page):
@@ -77,7 +94,7 @@ def test_an_endangered_king_is_marked_unless_the_player_switches_that_off(server
     assert fox.marked("danger") == []
     fox.do("e3e4")
     assert fox.marked("danger") == ["e4"]
-    expect(fox.help).to_contain_text("Your king can be captured!")
+    expect(fox.page.locator(".king-alarm")).to_have_text("Your king can be captured!")
     fox.press(fox.control("kingWarning"))
     fox.page.reload()
     fox.asked("trade")

@@ -111,7 +111,8 @@ function play(source) {
   });
 
   const { seat } = source.live;
-  if (before.status === "over" && before.result?.reason !== "aborted") table.attempt(openReplay);
+  const finished = before.result && before.result.reason !== "aborted";
+  if (finished || /^#(at|turn)=/.test(location.hash)) table.attempt(openReplay);
   if (before.status === "playing" && seat && before.time_control?.days) {
     table.attempt(async () => (await import("./lobby/slow-game.js")).remindOfSlowGame(before, seat));
   }

@@ -30,6 +30,7 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
   const ghost = el("div", { class: "dragged" });
   /** @type {{grab: Grab, start: PointerEvent, last: PointerEvent} | undefined} */
   let held;
+  let frame = 0;
   let pressedAt = Number.NEGATIVE_INFINITY;
 
   /**
@@ -42,8 +43,11 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
     return { left, top, spot: locate({ x: (left / box.width) * BOARD, y: (top / box.height) * BOARD }) };
   }
 
+  /** Runs in every frame of a drag, so the piece also follows a finger that rests while the page moves. */
   function follow() {
+    cancelAnimationFrame(frame);
     if (!held || !ghost.isConnected) return;
+    frame = requestAnimationFrame(follow);
     const { left, top, spot } = measure(held.last);
     ghost.style.translate = `${left}px ${top}px`;
     hover(true, spot);
@@ -107,7 +111,6 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", up, { signal });
   addEventListener("pointercancel", cancel, { signal });
-  addEventListener("scroll", follow, { signal, capture: true });
-  addEventListener("resize", follow, { signal });
+
   return { cancel };
 }

@@ -50,8 +50,8 @@ export function createSocketSource(firstView, firstSeat, refused) {
   function publish(next, incoming = [], reset = false) {
     if (next.version !== view.version) viewSince = performance.now();
     view = next;
-    if (view.fairness && view.status !== "over") rememberFairness(view.id, view.fairness);
     noteShown(view.id, view, incoming);
+    if (view.fairness && view.status !== "over") rememberFairness(view.id, view.fairness);
     const fresh = discreet(incoming);
     events = reset ? fresh : events.concat(fresh);
     for (const listener of [...listeners]) listener({ view, events: fresh, reset });

@@ -3,18 +3,36 @@
  * @import { Controls, Scene } from "./scene.js"
  */
 
+import { pieceIcon } from "../board/artwork.js";
 import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { createDiePanel, createHandPanel } from "./gamble.js";
 import { lastTwoTurns } from "./history.js";
 import { logLine } from "./log.js";
-import { button, refill, write } from "./parts.js";
-import { promptFor } from "./prompt.js";
+import { button, refill, unseen, write } from "./parts.js";
+import { ownKingExposed, promptFor } from "./prompt.js";
 import { createShop } from "./shop.js";
 
 const STEPS = ["move", "trade", "gamble"];
-/** A double click is no answer to a decision that appeared between its two clicks. */
-const DOUBLE_CLICK_MS = 400;
+const DOUBLE_CLICK = { ms: 350, px: 8 };
+
+/**
+ * A double click is no answer to a decision that appeared between its two clicks.
+ * @param {HTMLElement} buttons
+ */
+function guardAgainstDoubleClicks(buttons) {
+  /** @type {MouseEvent | undefined} */
+  let last;
+  /** @param {MouseEvent} event */
+  function check(event) {
+    const inPlace = last && Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_CLICK.px;
+    const soon = last && event.timeStamp - last.timeStamp < DOUBLE_CLICK.ms;
+    const onlyAsks = /** @type {Element} */ (event.target).closest('[data-action="skip"]');
+    if (event.detail === 2 && inPlace && soon && !onlyAsks) event.stopPropagation();
+    last = event;
+  }
+  buttons.addEventListener("click", check, { capture: true });
+}
 
 /** @param {Controls} controls */
 function createSteps(controls) {
@@ -76,7 +94,8 @@ export function createConsole(controls, sheetButtons) {
   const panels = [createRecap(), createShop(controls), createDiePanel(controls), createHandPanel(controls)];
   const headline = el("p", { class: "status" });
   const help = el("p", { class: "help" });
-  const prompt = el("div", { class: "prompt", "aria-live": "polite" }, headline, help);
+  const alarm = el("p", { class: "king-alarm" });
+  const prompt = el("div", { class: "prompt", "aria-live": "polite" }, headline, alarm, help);
   const buttons = el("div", { class: "answers" });
   const panel = el("div", { class: "panels" }, el("div", {}, ...panels.map(({ element }) => element)));
   const slots = {
@@ -93,19 +112,8 @@ export function createConsole(controls, sheetButtons) {
     panel,
     slots.controls,
   );
-  let [pressedAt, filledAt] = [0, 0];
-
-  buttons.addEventListener(
-    "click",
-    (event) => {
-      const replaced = filledAt >= pressedAt;
-      if (event.detail === 2 && replaced && performance.now() - pressedAt < DOUBLE_CLICK_MS)
-        event.stopPropagation();
-      pressedAt = performance.now();
-    },
-    { capture: true },
-  );
-  // Nor may a key that is held down run through one decision after another.
+  guardAgainstDoubleClicks(buttons);
+  // A key that is held down must not run through one decision after another.
   element.addEventListener(
     "keydown",
     (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
@@ -124,13 +132,14 @@ export function createConsole(controls, sheetButtons) {
     for (const part of panels) part.render(scene);
     panel.dataset.show = panelFor(scene);
     write(headline, next.headline);
+    const exposed = ownKingExposed(scene);
+    refill(alarm, exposed, () =>
+      exposed ? [pieceIcon("K", "white"), icon("warning"), unseen(t("table.king"))] : [],
+    );
     write(help, notice ?? next.help);
     help.classList.toggle("notable", Boolean(notice));
     help.classList.toggle("alarming", !notice && Boolean(next.warning));
-    refill(buttons, next.buttons, () => {
-      filledAt = performance.now();
-      return next.buttons.map(button);
-    });
+    refill(buttons, next.buttons, () => next.buttons.map(button));
     return next.headline;
   }
 

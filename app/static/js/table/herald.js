@@ -2,21 +2,23 @@
  * Announces events one after another: in a picture and words over the board, by sound, and to screen
  * readers. The table itself is always up to date, so nothing here holds up a player.
  * @import { GameEvent, View } from "../types.js"
+ * @import { Scene } from "./scene.js"
  */
 
 import { coinIcon, gameArt, pieceIcon } from "../board/artwork.js";
+import { squareRows } from "../board/geometry.js";
 import { el, icon } from "../dom.js";
 import { chatMuted } from "./chat.js";
-import { onBoard } from "./history.js";
+import { lastTurnTraces, onBoard } from "./history.js";
 import { other, shortName } from "./scene.js";
 import { play } from "./sounds.js";
 import { eventText } from "./wording.js";
 
-const PACE_MS = 450;
-const STAY_MS = 2400;
-const MOST_SHOWN = 3;
+const PACE_MS = 500;
+const STAY_MS = 2200;
+const MOST_SHOWN = 2;
 /** After a long absence the log tells the story better. */
-const MOST_WAITING = 12;
+const MOST_WAITING = 10;
 const MOST_SPOKEN = 30;
 
 /**
@@ -41,6 +43,22 @@ function emblemOf({ type, by = "white", piece, captured, card, face, value }) {
   return undefined;
 }
 
+/**
+ * The upper of the two neighbouring rows on which banners hide the least.
+ * @param {Scene} scene
+ */
+function quietestRow({ view, events, bottom }) {
+  const telling = [...lastTurnTraces(events).squares, ...(view.threats?.kings ?? [])];
+  /** @param {string} square */
+  const weight = (square) =>
+    (telling.includes(square) ? 20 : 0) +
+    (view.position.board[square] ? 2 : 0) +
+    (view.threats?.traitor.includes(square) ? 1 : 0);
+  const rows = squareRows(bottom).map((row) => row.reduce((sum, square) => sum + weight(square), 0));
+  const hidden = (/** @type {number} */ row) => 2 * rows[row] + rows[row + 1];
+  return [2, 1, 3, 4, 5, 0, 6].reduce((best, row) => (hidden(row) < hidden(best) ? row : best));
+}
+
 export function createHerald() {
   const element = el("div", { class: "herald", "aria-hidden": "true" });
   const voice = el("div", { class: "visually-hidden announcements", role: "log" });
@@ -56,9 +74,7 @@ export function createHerald() {
       if (element.childElementCount > MOST_SHOWN) element.firstElementChild?.remove();
       setTimeout(() => banner.remove(), STAY_MS);
       if (sound) play(sound);
-      await new Promise((resolve) =>
-        setTimeout(resolve, waiting.length > MOST_SHOWN ? PACE_MS / 2 : PACE_MS),
-      );
+      await new Promise((resolve) => setTimeout(resolve, PACE_MS));
     }
     showing = undefined;
   }
@@ -84,7 +100,8 @@ export function createHerald() {
     // A player's own move has sounded when they made it.
     const sounded = own && onBoard(event);
     if (!picture && !sounded && onBoard(event)) play("move");
-    if (!picture || (own && type === "undo")) return;
+    if (!picture) return;
+    if (own && /^(undo|save|discard)$/.test(type)) return play(sound);
     if (document.hidden) return type === "chat" || type === "end" ? play(sound) : undefined;
     const banner = el("div", { class: "banner", "data-type": type }, picture, el("p", {}, text));
     waiting = [...waiting, { banner, sound: sounded ? "" : sound }].slice(-MOST_WAITING);
@@ -95,6 +112,7 @@ export function createHerald() {
     element,
     voice,
     announce,
+    render: (/** @type {Scene} */ scene) => element.style.setProperty("--row", String(quietestRow(scene))),
     settled: async () => showing,
     /** Frees the board for a player who wants to use it. */
     clear() {

@@ -4,13 +4,24 @@
 const NEVER_UNDONE = /^(chat|draw_|rematch|revealed|seat_|undo)/;
 
 /**
+ * Leaves out a gain that the roll or card before it has already named in full.
+ * @param {GameEvent[]} events
+ */
+export const withoutEchoes = (events) =>
+  events.filter(({ type, change }, index) => {
+    const cause = events[index - 1];
+    const named = cause?.face === 3 ? 3 : cause?.type === "play" && cause.card === 7 && 7;
+    return type !== "money" || change !== named;
+  });
+
+/**
  * The events as they stand after `incoming`: undone ones are gone, and removed messages blank.
  * @param {GameEvent[]} standing
  * @param {GameEvent[]} incoming
  */
 export function extendHistory(standing, incoming) {
   let events = incoming.length > 0 ? [...standing] : standing;
-  for (const event of incoming) {
+  for (const event of withoutEchoes(incoming)) {
     if (event.type === "undo")
       events = events.filter(({ n, type }) => n < event.first || NEVER_UNDONE.test(type));
     if (event.type === "chat_removed") {

@@ -73,7 +73,7 @@ export function createLayout(controls, { log, live, coach, signal }) {
     element.toggleAttribute("data-pending", Boolean(pending));
     element.toggleAttribute("data-past", scene.past);
     write(title, t("table.title", names));
-    for (const part of [stage, offer, ...seats]) part.render(scene);
+    for (const part of [stage, herald, offer, ...seats]) part.render(scene);
     side.render(scene, presentEvents);
     const headline = desk.render(scene);
     if (live) showInTab(scene, headline);

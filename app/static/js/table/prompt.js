@@ -18,6 +18,10 @@ import { cardName, previewText, resultWords } from "./wording.js";
 export const endangeredKings = ({ view }) =>
   view.status === "playing" && preference("kingWarning", true) ? (view.threats?.kings ?? []) : [];
 
+/** @param {Scene} scene */
+export const ownKingExposed = (scene) =>
+  endangeredKings(scene).some((square) => colorOf(scene.view.position.board[square]) === scene.view.you);
+
 /**
  * The card or die face that has led to this decision.
  * @param {Scene} scene
@@ -145,8 +149,7 @@ function ownPrompt(scene, controls) {
   const decision = view.decision === "trade" && !legal.includes("save") ? "trade_on" : view.decision;
   const left = view.effect?.left;
   const lost = legal.includes("save") && view.hints?.save_loses;
-  const exposed = endangeredKings(scene).some((square) => colorOf(view.position.board[square]) === view.you);
-  const canEscape = view.decision === "move" || view.hints?.undo;
+
   const buttons = [...answers(scene, controls), ...passing(scene, controls)];
   if (view.hints?.undo) {
     buttons.push({
@@ -160,10 +163,10 @@ function ownPrompt(scene, controls) {
 
   const headline = t(`decision.${decision}`) + (left ? ` ${t("table.parts_left", { left })}` : "");
   const prompt = { headline, help: cause(scene) + t(`decision.${decision}.help`), warning: false, buttons };
-  if (exposed && !view.effect) {
-    const advice = view.decision === "move" ? t("table.king.move") : t("table.king.undo");
-    Object.assign(prompt, { help: `${t("table.king")} ${canEscape ? advice : ""}`, warning: true });
-  } else if (lost) Object.assign(prompt, { help: t("table.save_loses", { lost }), warning: true });
+  if (lost) Object.assign(prompt, { help: t("table.save_loses", { lost }), warning: true });
+  else if (ownKingExposed(scene) && decision === "move") prompt.help = t("table.king.move");
+  else if (ownKingExposed(scene) && decision === "trade" && view.hints?.undo)
+    prompt.help = t("table.king.undo");
   return { ...prompt, ...confirmation(scene, controls) };
 }
 

@@ -107,8 +107,12 @@ export function createSeatBar(place, controls) {
         ...content,
       );
     }
-    const empty = el("span", { class: "empty" }, t("table.reserve_empty"));
-    refill(reserve, [stacks, color, own], () => (stacks.length > 0 ? stacks.map(stackNode) : [empty]));
+    const caption = el(
+      "span",
+      { class: "caption" },
+      stacks.length > 0 ? t("table.reserve") : t("table.reserve_empty"),
+    );
+    refill(reserve, [stacks, color, own], () => [...stacks.map(stackNode), stacks.length < 3 && caption]);
     const droppable = originsOf(scene.pending ? [] : scene.legal);
     for (const stack of reserve.querySelectorAll("button")) {
       stack.setAttribute("aria-pressed", String(stack.dataset.spot === selectedOrigin(scene)));

@@ -58,7 +58,11 @@ export function createShop(controls) {
         unseen(` ${t("table.shop.price")} `),
         amount(price),
         " ",
-        el("small", { class: "tile-supply" }, left !== undefined && t("table.shop.left", { left })),
+        el(
+          "small",
+          { class: "tile-supply" },
+          left !== undefined && refusal?.reason !== "supply_empty" && t("table.shop.left", { left }),
+        ),
         " ",
         el("small", { class: "tile-why" }, refusal && briefly(refusal)),
       );

@@ -11,7 +11,7 @@ import { onPreference } from "../preferences.js";
 import { createActing } from "./acting.js";
 import { claimWait } from "./endings.js";
 import { foresee } from "./foresight.js";
-import { extendHistory } from "./history.js";
+import { extendHistory, withoutEchoes } from "./history.js";
 import { createLayout } from "./layout.js";
 import { createLog } from "./log.js";
 import { other } from "./scene.js";
@@ -136,7 +136,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
 
   /** @param {Update} update */
   function announce({ view, events, reset }) {
-    if (!reset) for (const event of events) layout.herald.announce(event, view);
+    if (!reset) for (const event of withoutEchoes(events)) layout.herald.announce(event, view);
   }
 
   /** @param {Update} update */
