@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from app.games.refusal import Refusal
+from app.rules.records import MAX_RECORD_BYTES
 
 MAX_BODY_BYTES = 16 * 1024
 # Routes that take a file, and check its contents themselves.
-UPLOAD_BYTES = {"/api/replays": 2 * 1024 * 1024}
+UPLOAD_BYTES = {"/api/replays": MAX_RECORD_BYTES}
 BODY_SECONDS = 30
 MAX_FRAME_BYTES = 8192
 MAX_JSON_DEPTH = 16
@@ -34,6 +35,10 @@ class Rate(NamedTuple):
 REQUESTS = Rate("requests", 3000, 200)
 NEW_GAMES = Rate("new games", 300, 1 / 6)
 SEEDS = Rate("seeds", 600, 1 / 3)
+# A long game or a large file counts as several.
+REPLAYS = Rate("replays", 300, 2)
+ACTIONS_PER_REPLAY = 500
+BYTES_PER_REPLAY = 16 * 1024
 QR_CODES = Rate("QR codes", 200, 2)
 ANALYSES = Rate("analyses", 30, 1 / 20)
 # Per seat.

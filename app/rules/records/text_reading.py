@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Final
 
+from ..notation import ACTIONS
 from .errors import Place, RecordError, UnreadableRecord
 from .hidden_cards import fill_in_cards
 from .json_form import record_from_json
@@ -13,8 +14,8 @@ from .text_fields import Fields
 from .transcript import Transcript, TurnLine
 
 _LABEL: Final = re.compile(
-    r"[>* -]*(?:(?P<deal>deal|start|karten)\b|(?:(?:turn|zug) ?)?(?P<number>[0-9]{1,6})(?![0-9]))?[ .):]*"
-    rf"(?:(?P<color>{'|'.join(COLOR_WORDS)})\b[ :]*)?"
+    r"[>* -]*(?:(?P<deal>deal|start|karten)\b|(?:(?:turn|zug|runde) ?)?(?P<number>[0-9]{1,6})(?![0-9]))?"
+    rf"[ .):]*(?:(?P<color>{'|'.join(COLOR_WORDS)})\b[ :]*)?"
 )
 _BARE_CARD: Final = re.compile(r"(?:(?:card|karte) ?:? ?)?([0-9]+|\?)")
 # What a cut leaves of the line that `write_text` puts last.
@@ -111,4 +112,6 @@ def _is_half_a_word(flaw: RecordError, text: str) -> bool:
     """The file ends in the middle of the very word that could not be read."""
     word = flaw.place.action or ""
     in_last_line = flaw.place.line == text.count("\n") + 1
-    return in_last_line and not is_action(word) and plain(text[-99:]).endswith(word)
+    if not in_last_line or is_action(word) or not plain(text[-99:]).endswith(word):
+        return False
+    return any(whole.lower().startswith(word) for whole in (*ACTIONS, *COLOR_WORDS, "deal", "result"))

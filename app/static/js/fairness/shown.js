@@ -1,10 +1,11 @@
 /** Notes of the rolls and cards that this browser showed during a game, to hold its record against. */
 
+import { rememberedFairness } from "../seats.js";
 import { load, store } from "../storage.js";
 
 /**
  * `marks` has one entry for each roll, draw and spent card. `last` is the newest event that was noted,
- * and `since` the turn in which the notes began.
+ * and `since` the turn in which this browser first saw the commitment.
  * @typedef {{marks: string[], last: number, since: number}} Shown
  */
 /** @typedef {{n: number, type: string, face?: number, card?: number}} ChanceEvent */
@@ -29,14 +30,15 @@ export function shownOf(gameId) {
 }
 
 /**
- * Takes the events of every snapshot and diff. What was noted first stays.
+ * Takes the events of every snapshot and diff, before `rememberFairness` does. What was noted first stays.
  * @param {string} gameId
  * @param {{status: string, turn_number?: number}} view
  * @param {ChanceEvent[]} events
  */
 export function noteShown(gameId, view, events) {
-  if (view.status !== "playing" || events.length === 0) return;
-  const shown = shownOf(gameId) ?? { marks: [], last: 0, since: view.turn_number ?? 1 };
+  if (view.status !== "playing") return;
+  const since = rememberedFairness(gameId)?.commitment ? 1 : (view.turn_number ?? 1);
+  const shown = shownOf(gameId) ?? { marks: [], last: 0, since };
   for (const event of events) {
     if (event.n <= shown.last) continue;
     if (event.n > shown.last + 1) shown.marks.push(GAP);

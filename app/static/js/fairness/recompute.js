@@ -1,0 +1,49 @@
+/** Every roll and draw of a game, worked out from its seed. The deck is counted here, not taken on trust. */
+
+import { fromHex, hmacSha256, toHex } from "./sha256.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+const FULL_DECK = Array.from({ length: 40 }, (_, index) => Math.floor(index / 4) + 1);
+
+/**
+ * One chance action: what the record states, and what the seed picks among `choices` outcomes.
+ * @typedef {{stated: string, computed: string, digest: string, choices: number, place: number}} Chance
+ */
+
+/**
+ * Ends with the first that differs, since the deck is unknown from there. `stray` is a card that was
+ * played or discarded though nobody held it.
+ * @param {string[]} actions
+ * @param {string} seed
+ * @param {{white?: string, black?: string}} entropy
+ * @returns {{chances: Chance[], stray?: number}}
+ */
+export function recompute(actions, seed, { white = "", black = "" }) {
+  const key = fromHex(seed);
+  /** @type {Chance[]} */
+  const chances = [];
+  let deck = [...FULL_DECK];
+  /** @type {number[]} */
+  const held = [];
+  /** @type {number[]} */
+  const discards = [];
+
+  for (const stated of actions) {
+    const [verb, value] = stated.split(":");
+    if (verb === "play" || verb === "discard") {
+      const card = Number(value);
+      if (!held.includes(card)) return { chances, stray: card };
+      discards.push(...held.splice(held.indexOf(card), 1));
+    } else if (verb === "die" || verb === "card") {
+      const outcomes = verb === "die" ? FACES : deck;
+      const digest = toHex(hmacSha256(key, new TextEncoder().encode(`${white}:${black}:${chances.length}`)));
+      const place = Number(BigInt(`0x${digest}`) % BigInt(outcomes.length || 1));
+      const computed = `${verb}:${outcomes[place]}`;
+      chances.push({ stated, computed, digest, choices: outcomes.length, place });
+      if (computed !== stated) break;
+      if (verb === "card") held.push(...deck.splice(place, 1));
+      if (deck.length === 0) deck = discards.splice(0).sort((one, other) => one - other);
+    }
+  }
+  return { chances };
+}

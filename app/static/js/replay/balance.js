@@ -1,0 +1,67 @@
+/**
+ * Who leads in material and in money, over the game.
+ * @import { Color, Position } from "../types.js"
+ * @import { Cursor } from "./cursor.js"
+ */
+
+import { el } from "../dom.js";
+import { t } from "../i18n.js";
+import { PRICES } from "../table/shop.js";
+import { createChart } from "./chart.js";
+
+const SMALLEST_RANGE = 6;
+
+/**
+ * The price of a colour's pieces on the board and in reserve.
+ * @param {Position} position
+ * @param {Color} color
+ */
+function material(position, color) {
+  const own = Object.values(position.board).filter((letter) => letter < "a" === (color === "white"));
+  const counts = [
+    ...own.map((letter) => [letter.toUpperCase(), 1]),
+    ...Object.entries(position[color].reserve),
+  ];
+  return counts.reduce((sum, [kind, count]) => sum + PRICES[kind] * Number(count), 0);
+}
+
+/** @param {Cursor} cursor */
+export function createBalance({ moments, goTo }) {
+  const positions = moments.map(({ view }) => view.position);
+  const pieces = positions.map((position) => [material(position, "white"), material(position, "black")]);
+  const money = positions.map(({ white, black }) => [white.money, black.money]);
+  const leads = [pieces, money].map((pairs) => pairs.map(([white, black]) => white - black));
+  const reach = 1.08 * leads.flat().reduce((most, lead) => Math.max(most, Math.abs(lead)), SMALLEST_RANGE);
+  const chart = createChart({
+    label: t("replay.balance"),
+    range: [-reach, reach],
+    series: [
+      { values: leads[0], kind: "area" },
+      { values: leads[1], kind: "line", className: "money" },
+    ],
+    onPick: goTo,
+  });
+  for (const color of ["white", "black"])
+    chart.element.append(
+      el("span", { class: `chart-side ${color}` }, t("replay.leads", { color: t(`color.${color}`) })),
+    );
+
+  const figures = [el("dd"), el("dd")];
+  const legend = el(
+    "dl",
+    { class: "chart-legend numeric" },
+    el("dt", { class: "material" }, t("replay.material")),
+    figures[0],
+    el("dt", { class: "money" }, t("replay.money")),
+    figures[1],
+  );
+
+  /** @param {number} index */
+  function show(index) {
+    chart.show(index);
+    figures[0].textContent = pieces[index].join(" : ");
+    figures[1].textContent = money[index].join(" : ");
+  }
+
+  return { chart: chart.element, legend, show };
+}

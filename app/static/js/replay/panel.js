@@ -1,0 +1,98 @@
+/**
+ * Turns a table into a replay: its decision buttons give way to a chart, a slider and the steps.
+ * @import { mountTable } from "../table/table.js"
+ * @import { Cursor } from "./cursor.js"
+ * @typedef {ReturnType<typeof mountTable>} Table
+ * @typedef {{label: string, mount: (host: HTMLElement) => Promise<{show: (index: number) => void}>}} Graph
+ */
+
+import { el, icon } from "../dom.js";
+import { createBalance } from "./balance.js";
+import { createStepping } from "./stepping.js";
+
+/**
+ * @param {{name: string, label: string, symbol: string, run: () => unknown, tone?: string}} tool
+ *   With a `tone`, the label is shown at any width.
+ */
+export function toolButton({ name, label, symbol, run, tone }) {
+  const attributes = {
+    type: "button",
+    class: `button ${tone ?? "compact"}`,
+    title: label,
+    onclick: () => run(),
+  };
+  return el("button", { ...attributes, "data-replay": name }, icon(symbol), el("span", {}, label));
+}
+
+/**
+ * A button that swaps the chart of material and money for another graph, and back.
+ * @param {Table} table
+ * @param {Cursor} cursor
+ * @param {Graph} graph
+ * @param {HTMLElement[]} replaced
+ */
+function createSwitch(table, cursor, graph, replaced) {
+  const host = el("div", { class: "replay-graph", hidden: true });
+  /** @type {Awaited<ReturnType<Graph["mount"]>> | undefined} */
+  let mounted;
+  let asked = false;
+
+  async function toggle() {
+    host.hidden = !host.hidden;
+    for (const element of replaced) element.hidden = !host.hidden;
+    button.setAttribute("aria-pressed", String(!host.hidden));
+    if (asked) return;
+    asked = true;
+    try {
+      mounted = await graph.mount(host);
+      mounted.show(cursor.index());
+    } finally {
+      asked = Boolean(mounted);
+    }
+  }
+
+  const run = () => table.attempt(toggle);
+  const button = toolButton({ name: "graph", label: graph.label, symbol: "computer", run });
+  button.setAttribute("aria-pressed", "false");
+  cursor.subscribe(() => mounted?.show(cursor.index()));
+  return { host, button };
+}
+
+/**
+ * @param {Table} table
+ * @param {Cursor} cursor
+ * @param {{tools?: HTMLElement[], graph?: Graph}} extras
+ */
+export function attachPanel(table, cursor, { tools = [], graph }) {
+  const life = new AbortController();
+  const stepping = createStepping(cursor, life.signal);
+  const balance = createBalance(cursor);
+  const balanceHost = el("div", { class: "replay-graph" }, balance.chart, balance.legend);
+  const other = graph && createSwitch(table, cursor, graph, [balanceHost]);
+  const panel = el(
+    "div",
+    { class: "replay" },
+    balanceHost,
+    other?.host,
+    stepping.slider,
+    stepping.buttons,
+    el("div", { class: "replay-tools" }, other?.button, ...tools),
+  );
+  cursor.subscribe(() => {
+    panel.dataset.moment = String(cursor.index());
+    stepping.show(cursor.index());
+    balance.show(cursor.index());
+  });
+  table.slots.controls.replaceChildren(panel);
+  table.lookAt(cursor);
+  table.onLogClick = cursor.goToEvent;
+
+  function detach() {
+    life.abort();
+    panel.remove();
+    table.onLogClick = undefined;
+    table.lookAt(null);
+  }
+
+  return { signal: life.signal, focus: () => stepping.slider.focus({ preventScroll: true }), detach };
+}

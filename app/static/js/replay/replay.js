@@ -1,0 +1,69 @@
+/**
+ * The replay of a finished game, and the look back at a running one.
+ * @import { View } from "../types.js"
+ * @import { GameHistory, Moment } from "./moments.js"
+ * @import { Table } from "./panel.js"
+ */
+
+import { loadStyles } from "../dom.js";
+import { t } from "../i18n.js";
+import { mountTable } from "../table/table.js";
+import { followAddress } from "./address.js";
+import { createCursor } from "./cursor.js";
+import { fetchMoments, momentsOf } from "./moments.js";
+import { attachPanel, toolButton } from "./panel.js";
+import { openSharing } from "./sharing.js";
+
+/**
+ * On a live table.
+ * @param {{table: Table, gameId: string, token?: string, view: View, onClose: () => void}} game
+ */
+export async function openReplay({ table, gameId, token, view, onClose }) {
+  const asked = document.activeElement?.matches("button");
+  const [moments] = await Promise.all([fetchMoments(gameId, token), loadStyles("css/replay.css")]);
+  const over = view.status === "over";
+  const cursor = createCursor(moments);
+  const share = () => openSharing(gameId, { index: cursor.index(), over });
+  const leaving = over
+    ? { label: t("app.close"), symbol: "close" }
+    : { label: t("replay.back"), symbol: "arrow-right", tone: "primary" };
+  const tools = [
+    toolButton({ name: "share", label: t("replay.share"), symbol: "share", run: share }),
+    toolButton({ name: "close", ...leaving, run: close }),
+  ];
+  const panel = attachPanel(table, cursor, { tools });
+  // Reloading a running game must come back to the present.
+  followAddress(cursor, panel.signal, { write: over });
+  if (asked) panel.focus();
+
+  function close() {
+    if (panel.signal.aborted) return;
+    panel.detach();
+    onClose();
+  }
+
+  return { close };
+}
+
+/**
+ * On a table of its own, for a history that came from elsewhere.
+ * @param {HTMLElement} root
+ * @param {GameHistory} history
+ * @param {{tools?: (moments: Moment[]) => HTMLElement[], linked?: boolean}} [options]
+ *   `linked` keeps the moment in the page's address.
+ */
+export async function mountReplay(root, history, { tools, linked = false } = {}) {
+  await loadStyles("css/replay.css");
+  const moments = momentsOf(history);
+  const cursor = createCursor(moments);
+  const table = mountTable(root, createCursor(moments));
+  const panel = attachPanel(table, cursor, { tools: tools?.(moments) });
+  if (linked) followAddress(cursor, panel.signal, { write: true });
+
+  function destroy() {
+    panel.detach();
+    table.destroy();
+  }
+
+  return { cursor, focus: panel.focus, destroy };
+}

@@ -1,0 +1,67 @@
+"""Looking back through a running game gives nothing away."""
+
+import asyncio
+import random
+import threading
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.games.refusal import Refusal
+from app.games.replay import history_of
+from app.games.replay_queue import MAX_WAITING, in_replay_queue
+from app.rules import BLACK, WHITE
+from app.rules.records import Record, play_through
+from app.rules.supply import deck
+from tests.rules.records.games import random_record
+
+
+def with_other_secrets(actions, seat, chooser):
+    """The same game, but each card that `seat` has never seen is another one of the deck."""
+    steps = list(play_through(Record(tuple(actions))))
+    held = {WHITE: [], BLACK: []}
+    for index, (before, action, _) in enumerate(steps):
+        verb, _, card = action.partition(":")
+        hand = held[before.pending[-1].player]
+        if verb == "card":
+            hand.append(index)
+        elif verb in ("play", "discard"):
+            hand.remove(next(drawn for drawn in reversed(hand) if actions[drawn] == f"card:{card}"))
+    others, spare = list(actions), deck(steps[-1].after)
+    chooser.shuffle(spare)
+    for index in (index for color, hand in held.items() if color != seat for index in hand):
+        others[index] = f"card:{spare.pop()}"
+    return others
+
+
+def sent(actions, seat, **options):
+    return msgspec.json.encode(history_of(Record(tuple(actions)), None, seat, **options))
+
+
+@settings(max_examples=60)
+@given(number=st.integers(0, 10**6), turns=st.integers(0, 24), seat=st.sampled_from([WHITE, BLACK, None]))
+def test_no_byte_depends_on_a_hidden_card(number, turns, seat):
+    actions = random_record(number, turns=turns, peaceful=True)["actions"]
+    others = with_other_secrets(actions, seat, random.Random(number))
+    assert sent(actions, seat, open_hands=False) == sent(others, seat, open_hands=False)
+    assert (sent(actions, seat, open_hands=True) == sent(others, seat, open_hands=True)) == (
+        actions == others
+    )
+
+
+def test_the_queue_is_bounded_and_leaves_the_event_loop_free():
+    async def crowd():
+        release = threading.Event()
+        waiting = [asyncio.create_task(in_replay_queue(release.wait)) for _ in range(MAX_WAITING)]
+        await asyncio.sleep(0)
+        try:
+            with pytest.raises(Refusal, match="too many replays"):
+                await in_replay_queue(list)
+        finally:
+            release.set()
+        assert all(await asyncio.gather(*waiting))
+        assert await in_replay_queue(list) == []
+
+    asyncio.run(crowd())
