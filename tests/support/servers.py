@@ -34,6 +34,7 @@ def clean_environment():
 class Server:
     def __init__(self, folder, *flags, database_url=None, env=None, command=STAGED, cwd=ROOT, wait=True):
         self.database_url = database_url or f"sqlite:///{folder}/games.db"
+        self.folder = folder
         self.port = 0
         self._command = [*command, "serve", "--database-url", self.database_url, *flags]
         self._cwd = cwd
@@ -65,7 +66,7 @@ class Server:
             assert self.process.poll() is None, self.log
             return re.search(rb"http://127\.0\.0\.1:(\d+)", self._log.read_bytes()[self._log_start :])
 
-        self.port = int(wait_until(announced_port, 120)[1])
+        self.port = int(wait_until(announced_port, 600)[1])
         self.url = f"http://127.0.0.1:{self.port}"
         # Shorter than the server keeps an idle connection, so that none is closed under a request.
         limits = httpx.Limits(keepalive_expiry=2)

@@ -1,0 +1,116 @@
+"""Commits, and the schema, on both databases."""
+
+import asyncio
+import threading
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event, func, select, text
+
+from app.errors import UserError
+from app.games import chat, seating
+from app.games.change import Change, Request, seal
+from app.games.game import Moment, Seat
+from app.rules import WHITE, Options
+from app.store.commits import Conflict
+from app.store.engine import is_sqlite, writing
+from app.store.schema import open_database
+from app.store.store import Store
+from app.store.tables import entries, metadata
+
+NOW = Moment(0, 0)
+
+
+def creation(game_id):
+    game = seating.invitation(game_id, WHITE, Seat("", "w"), Options(), None, "00" * 32, NOW)
+    return seal(None, Change(game, "create", WHITE), NOW)
+
+
+def message(game, request_id):
+    return seal(game, chat.say(game, NOW, WHITE, "hi"), NOW, Request("w", request_id, ""))
+
+
+def with_store(database_url, scenario):
+    async def run():
+        store = Store(open_database(database_url))
+        try:
+            return await scenario(store)
+        finally:
+            await store.close()
+
+    return asyncio.run(run())
+
+
+def count_entries(connection):
+    return connection.scalar(select(func.count()).select_from(entries))
+
+
+def test_commits_that_wait_share_one_transaction(database_url):
+    async def scenario(store):
+        transactions = []
+        event.listen(store.engine, "commit", transactions.append)
+        await asyncio.gather(*(store.commit(creation(f"g{number}")[1]) for number in range(50)))
+        return len(transactions), await store.read(count_entries)
+
+    assert with_store(database_url, scenario) == (1, 50)
+
+
+def test_a_lost_race_or_a_used_id_fails_alone_and_leaves_nothing(database_url):
+    async def scenario(store):
+        (raced, first), (repeated, second), (innocent, third) = map(creation, "abc")
+        repeated, fourth = message(repeated, "used")
+        for commit in (first, second, third, fourth):
+            await store.commit(commit)
+        batch = [message(raced, "x"), message(raced, "y"), message(repeated, "used"), message(innocent, "z")]
+        outcomes = await asyncio.gather(
+            *(store.commit(commit) for _, commit in batch), return_exceptions=True
+        )
+        await store.commit(message(repeated, "fresh")[1])
+        return [isinstance(outcome, Conflict) for outcome in outcomes], await store.read(count_entries)
+
+    assert with_store(database_url, scenario) == ([False, True, True, False], 7)
+
+
+def test_a_commit_returns_only_when_others_can_read_it(database_url):
+    async def scenario(store):
+        reached, release = threading.Event(), threading.Event()
+        event.listen(store.engine, "commit", lambda _: (reached.set(), release.wait()))
+        committing = asyncio.create_task(store.commit(creation("g")[1]))
+        await asyncio.to_thread(reached.wait)
+        meanwhile = await store.read(count_entries), committing.done()
+        release.set()
+        await committing
+        return meanwhile, await store.read(count_entries)
+
+    assert with_store(database_url, scenario) == ((0, False), 1)
+
+
+def test_commits_are_durable(database_url):
+    engine = open_database(database_url)
+    with engine.connect() as connection:
+        asked = (
+            ("PRAGMA journal_mode", "PRAGMA synchronous")
+            if is_sqlite(engine)
+            else ("SHOW synchronous_commit",)
+        )
+        assert [connection.scalar(text(each)) for each in asked] == (
+            ["wal", 2] if is_sqlite(engine) else ["on"]
+        )
+    engine.dispose()
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(database_url):
+    engine = open_database(database_url)
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
+
+
+def test_a_database_of_a_later_release_is_left_alone(database_url):
+    engine = open_database(database_url)
+    with writing(engine) as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    engine.dispose()
+    with pytest.raises(UserError, match="later release"):
+        open_database(database_url)
