@@ -1,6 +1,8 @@
 """How uvicorn carries the connections."""
 
-from asyncio import TimerHandle
+import socket
+from asyncio import BaseTransport, TimerHandle
+from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -8,14 +10,33 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from app.settings import Settings
 
 from .limits import MAX_FRAME_BYTES
+from .logs import log_config
 
 STALL_SECONDS = 10
+# Left alone, the kernel holds megabytes for a client that does not read, before the server learns of it.
+_SEND_BUFFER_BYTES = 64 * 1024
 
 
 class DroppingProtocol(WebSocketsSansIOProtocol):
     """Cuts off a client that does not read. A plain close would wait for it to read the rest, for ever."""
 
     _stalled: TimerHandle | None = None
+
+    def connection_made(self, transport: BaseTransport) -> None:
+        super().connection_made(transport)
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(
+                socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES
+            )
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        if self.transport.get_write_buffer_size():
+            self.transport.abort()
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -41,8 +62,11 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
         "ws_ping_interval": 10,
         "ws_ping_timeout": 20,
         "forwarded_allow_ips": settings.trusted_proxies,
+        # On a busy machine a worker needs longer than the usual 5 s to start, and would be killed for ever.
+        "timeout_worker_healthcheck": 60,
         "timeout_graceful_shutdown": 8,
         "server_header": False,
         "access_log": False,
         "log_level": "warning",
+        "log_config": log_config(settings),
     }

@@ -137,7 +137,7 @@ def test_rates_let_a_school_class_in_and_stop_a_flood(start_server):
     ok(match.post("black", "chat", id="c", text="hi"))
     with match.socket("white") as socket:
         for count in range(390):
-            socket.send(type="undo", id=str(count), version=0)
+            socket.send(type="undo", id=f"u{count}", version=0)
         codes = [socket.next("error")["error"]["code"] for _ in range(390)]
         assert codes[:300] == ["stale_version"] * 300
     with match.socket() as socket:

@@ -1,14 +1,16 @@
 """Chromium, the devices that the tests use, and checks that hold for every page."""
 
-import os
-import shutil
 from functools import cache
 from pathlib import Path
+
+from scripts.programs import chromium_path
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 # A name for this machine that browsers do not trust as they trust localhost: a laptop on a home network.
 LAN_HOST = "laptop.test"
+# And one that passes for an address on the internet.
+PUBLIC_HOST = "chess.example"
 PATIENCE_MS = 30_000
 
 _TOUCH = {"has_touch": True, "is_mobile": True}
@@ -20,14 +22,21 @@ DEVICES = {
 }
 
 
-def chromium_path():
-    """The configured Chromium or the one on PATH; None stands for Playwright's own."""
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    return os.environ.get("GAMBLE_CHESS_TEST_CHROMIUM") or next(filter(None, on_path), None)
+_UNWANTED_FEATURES = (
+    # The browser's own toolbar, which nobody sees, costs more CPU than the page in each context.
+    *("InitialWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIReloadButton"),
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's, so it repeats what tests rely on.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "DestroyProfileOnBrowserClose"),
+    *("AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+    "Translate",
+)
 
 
 def launch_chromium(playwright):
-    arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"]
+    names = ", ".join(f"MAP {host} 127.0.0.1" for host in (LAN_HOST, PUBLIC_HOST))
+    arguments = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-gpu"]
+    arguments.append(f"--disable-features={','.join(_UNWANTED_FEATURES)}")
     return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
 
 
@@ -45,7 +54,9 @@ def assert_accessible(page):
     if not page.evaluate("'axe' in window"):
         # Evaluated, because the page's CSP would refuse a script element.
         page.evaluate(_axe_source() + ";0")
-    violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)")
+    violations = page.evaluate(
+        "axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)"
+    )
     found = [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
         for violation in violations
