@@ -8,7 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from app.api import computer, errors, pages, push, routes, socket, teaching
+from app.api import admin, computer, errors, monitoring, pages, push, replays, routes, socket, teaching
 from app.api.guard import Guard
 from app.api.limits import Limiter
 from app.api.outbox import SlowLane
@@ -29,6 +29,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             stack.push_async_callback(store.close)
             app.state.games = make_games(store)
             await stack.enter_async_context(Upkeep(app.state.games).running())
+            await stack.enter_async_context(monitoring.running(app))
             await stack.enter_async_context(push.running(app))
             await stack.enter_async_context(computer.running(app))
             yield
@@ -47,11 +48,14 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.state.limiter = Limiter(enabled=settings.rate_limits)
     app.state.slow_lane = SlowLane()
     app.add_middleware(Guard, limiter=app.state.limiter)
+    monitoring.install(app)
     errors.install(app)
     app.include_router(routes.router)
     app.include_router(socket.router)
+    app.include_router(replays.router)
     app.include_router(teaching.router)
     app.include_router(push.router)
     app.include_router(computer.router)
+    admin.install(app)
     pages.install(app)
     return app

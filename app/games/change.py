@@ -103,6 +103,13 @@ def search_key(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def outcome_of(game: Game) -> str | None:
+    """`white`, `black` or `draw`; None unless the game is over and counts."""
+    if game.result is None or game.result.reason == "aborted" or game.started_at is None:
+        return None
+    return "draw" if game.result.winner is None else ACTOR_NAMES[game.result.winner]
+
+
 def tallies_of(game: Game) -> Counter[tuple[str, str]]:
     """What the game adds to the counters over all games."""
     day = datetime.fromtimestamp(game.created_at / 1000, UTC).date().isoformat()
@@ -110,8 +117,8 @@ def tallies_of(game: Game) -> Counter[tuple[str, str]]:
     if game.result:
         tallies["reason", game.result.reason] = 1
         tallies.update({("die", str(face)): count for face, count in enumerate(game.rolls, 1)})
-        if game.result.reason != "aborted" and game.started_at is not None:
-            tallies["winner", "draw" if game.result.winner is None else ACTOR_NAMES[game.result.winner]] = 1
+        if outcome := outcome_of(game):
+            tallies["winner", outcome] = 1
             tallies["turns", str(turns_of(game))] = 1
     return tallies
 
@@ -122,7 +129,8 @@ def _listing(game: Game) -> Row:
         "status": game.status,
         "created_at": game.created_at,
         "ended_at": game.ended_at,
-        "winner": ACTOR_NAMES[result.winner] if result and result.winner is not None else None,
+        "winner": outcome_of(game),
+        "final_turns": turns_of(game) if result else None,
         "reason": result.reason if result else None,
     }
     for color, seat in zip(ACTOR_NAMES, game.seats, strict=False):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from .engine import upsert
+from .name_tails import index_names
 from .tables import entries, games, tallies
 
 Row = dict[str, Any]
@@ -52,6 +53,8 @@ def write_commits(connection: Connection, commits: Sequence[Commit]) -> None:
             connection.execute(
                 insert(games), {"id": commit.game_id, "seq": 0, **commit.progress, **commit.listing}
             )
+        if commit.listing is not None:
+            index_names(connection, commit.game_id, commit.listing)
         if commit.tallies:
             changes.update(commit.tallies)
         for write in commit.also:

@@ -1,0 +1,46 @@
+"""What the admin sends, as JSON or from a form."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from app.api.schemas import Body, Token
+from app.games.admin.wording import printable
+from app.rules import ACTOR_NAMES
+
+MAX_NOTE_LENGTH = 200
+Color = Literal["white", "black"]
+
+
+def _note(text: str) -> str:
+    line = text.strip()
+    if not line or printable(line) != line:
+        raise ValueError("give the players a reason, on one line")
+    return line
+
+
+class Login(Body):
+    password: str
+
+
+class Confirmed(Body):
+    confirm: Literal[True]
+
+
+class Ending(Confirmed):
+    winner: Color | None = None
+    note: Annotated[str, Field(max_length=MAX_NOTE_LENGTH), AfterValidator(_note)]
+
+    @property
+    def winning_color(self) -> int | None:
+        return ACTOR_NAMES.index(self.winner) if self.winner else None
+
+
+class SeatLink(Confirmed):
+    seat: Color
+    # With a token of the caller's own, repeating the request keeps the link that it made.
+    token: Token | None = None
+
+
+class Removal(Confirmed):
+    message: int

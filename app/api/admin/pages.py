@@ -1,0 +1,74 @@
+"""The pages that only show: the overview, the list, one game, its replay and the audit log."""
+
+from fastapi import APIRouter, Depends, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from app.api.pages.site import TABLE_STYLES
+from app.api.requests import GamesDep
+from app.games.admin.dossier import read_dossier
+from app.games.admin.listing import Page, read_page, row_of
+from app.games.admin.overview import read_overview
+from app.games.admin.search import CRITERIA, MAX_TEXT_LENGTH, parse_search, without_link
+from app.games.refusal import Refusal
+from app.store.admin.audit import latest_deeds
+
+from .access import current_session
+from .api import AUDIT_PAGE_SIZE, AuditId
+from .charts import charts_of
+from .frame import PageRoute, admin_page, sentence
+
+router = APIRouter(route_class=PageRoute, dependencies=[Depends(current_session)])
+
+
+@router.get("")
+async def overview(request: Request, games: GamesDep) -> Response:
+    figures = await games.store.read(read_overview, games.timekeeper.reading().time)
+    return admin_page(request, "overview", figures=figures, charts=charts_of(figures))
+
+
+@router.get("/games")
+async def list_games(request: Request, games: GamesDep) -> Response:
+    given = dict(request.query_params)
+    notice, problem = given.pop("done", None), None
+    try:
+        page = await games.store.read(read_page, parse_search(given))
+    except Refusal as refusal:
+        page, problem = Page([], None, None), sentence(refusal)
+    given["q"] = without_link(given.get("q", "")[:MAX_TEXT_LENGTH])
+    return admin_page(
+        request,
+        "games",
+        422 if problem else 200,
+        criteria={name: given[name] for name in CRITERIA if given.get(name)},
+        rows=[row_of(game) for game in page.games],
+        page=page,
+        problem=problem,
+        done=notice,
+    )
+
+
+@router.get("/games/{game_id}")
+async def show_game(request: Request, games: GamesDep, game_id: str, done: str = "") -> Response:
+    dossier = await games.store.read(read_dossier, game_id)
+    deeds = await games.store.read(latest_deeds, AUDIT_PAGE_SIZE, game_id=game_id)
+    presence = await games.presence.of(await games.get(game_id))
+    # A long game has thousands of rows, and the players must not wait for them.
+    return await run_in_threadpool(
+        admin_page, request, "game", deeds=deeds, presence=presence, done=done, **dossier
+    )
+
+
+@router.get("/games/{game_id}/replay")
+async def show_replay(request: Request, games: GamesDep, game_id: str) -> Response:
+    game = await games.get(game_id)
+    if game.started_at is None:
+        raise Refusal("not_started", "the game has not started, so it has no replay")
+    return admin_page(request, "replay", game=row_of(game), table_styles=TABLE_STYLES)
+
+
+@router.get("/audit")
+async def show_audit(request: Request, games: GamesDep, before: AuditId = None) -> Response:
+    deeds = await games.store.read(latest_deeds, AUDIT_PAGE_SIZE + 1, before=before)
+    shown = deeds[:AUDIT_PAGE_SIZE]
+    older = shown[-1]["id"] if len(deeds) > len(shown) else None
+    return admin_page(request, "audit", deeds=shown, before=before, older=older)

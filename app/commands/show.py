@@ -1,0 +1,102 @@
+"""`gamble-chess show`: one game with its timeline, masked while it runs."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from app.commands import Subparsers
+from app.commands._saved import add_database_flag, saved_games, say
+from app.errors import UserError
+from app.games.admin import wording
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+INCONSISTENT = 3
+_ATTEMPTS = 20
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "show",
+        help="show a saved game and its timeline",
+        epilog=f"Exit status {INCONSISTENT}: the stored state does not equal the replayed log.",
+    )
+    parser.add_argument("game", metavar="GAME", help="its id or its link")
+    parser.add_argument(
+        "--reveal", action="store_true", help="show a running game's hands and draws; both players are told"
+    )
+    parser.add_argument("--json", action="store_true", help="print what the admin API answers")
+    add_database_flag(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from app.games.admin.dossier import read_dossier
+    from app.games.admin.search import without_link
+
+    game_id = without_link(arguments.game)
+    with saved_games(arguments) as engine:
+        if arguments.reveal:
+            _reveal(engine, game_id)
+        with engine.connect() as connection:
+            dossier = read_dossier(connection, game_id)
+    say(json.dumps(dossier) if arguments.json else "\n".join(map(wording.printable, _lines(dossier))))
+    return 0 if dossier["check"]["ok"] else INCONSISTENT
+
+
+def _reveal(engine: "Engine", game_id: str) -> None:
+    from app.games.admin.measures import reveal_without_server
+    from app.games.timekeeper import system_time
+    from app.store.commits import Conflict
+    from app.store.engine import writing
+
+    for _ in range(_ATTEMPTS):
+        with suppress(Conflict):
+            with writing(engine) as connection:
+                reveal_without_server(connection, game_id, system_time())
+            return
+    raise UserError("the game keeps changing; try again")
+
+
+def _lines(dossier: dict[str, Any]) -> Iterator[str]:
+    game, view, check = dossier["game"], dossier["view"], dossier["check"]
+    position, traitor = view["position"], view["position"]["traitor"]
+    status = wording.result_text(game["result"]) if "result" in game else wording.STATUSES[game["status"]]
+    yield f"Game        {game['id']}"
+    yield f"Status      {status}, turn {game['turn_number']}"
+    for color in ("white", "black"):
+        side = position[color]
+        hand = " ".join(map(str, side.get("hand", "?" * side["hand_size"]))) or "none"
+        yield f"{color.title():12}{wording.player_text(game['players'], color)}"
+        yield f"            money: {side['money']}, cards: {hand}"
+    yield f"Traitor     {traitor['owner'].title()}'s, at {traitor['at']}, worth {traitor['value']}"
+    yield f"Clock       {wording.control_text(game.get('time_control'))}"
+    yield f"Commitment  {view['fairness']['commitment']}"
+    yield f"Seed        {view['fairness'].get('seed', 'secret until the game is over')}"
+    yield f"Check       {' '.join(check['differences']) or 'The stored state equals the replayed log.'}"
+    if dossier["masked"] and game["status"] == "playing":
+        yield "Masked      --reveal shows the hands and draws, and tells both players"
+    yield ""
+    for rank in "87654321":
+        yield f"  {rank}  {' '.join(position['board'].get(file + rank, '.') for file in 'abcdefgh')}"
+    yield from ("     a b c d e f g h", "", f"{'TIME (UTC)':23}  TURN  WHO     WHAT")
+    for item in dossier["timeline"]:
+        time = wording.time_text(item["at"], "milliseconds")
+        yield f"{time}  {item.get('turn', ''):4}  {wording.actor_text(item):6}  {_what(item)}"
+
+
+def _what(item: dict[str, Any]) -> str:
+    parts = [wording.happening_text(item), *item.get("actions", ()), "(undone)" if "undone" in item else ""]
+    for event in item.get("events", ()):
+        if event["type"] == "end":
+            parts.append(f"- {wording.result_text(event)}")
+        parts += [f'"{event[field]}"' for field in ("text", "note") if field in event]
+    if "clock" in item:
+        used, refund, left = (
+            wording.duration_text(item["clock"][name]) for name in ("elapsed", "refund", "left")
+        )
+        parts.append(f"[used {used}, refund {refund}, left {left}]")
+    return " ".join(filter(None, parts))

@@ -1,0 +1,15 @@
+/** A game's replay for the admin: masked or revealed as on the game's own admin page. */
+
+import { request } from "../api.js";
+import { pageUrl, required } from "../dom.js";
+import { toolButton } from "../replay/panel.js";
+import { mountReplay } from "../replay/replay.js";
+
+const root = required("main", HTMLElement);
+const { gameId } = root.dataset;
+const leave = () => location.assign(pageUrl(`admin/games/${gameId}`));
+
+// That page says why, if the game or the login has gone meanwhile.
+const history = await request("GET", `admin/api/games/${gameId}/history`).catch(leave);
+const back = toolButton({ name: "close", label: "Back to the admin’s page", symbol: "close", run: leave });
+if (history) await mountReplay(root, history, { tools: () => [back], linked: true });

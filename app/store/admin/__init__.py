@@ -1,0 +1,1 @@
+"""The queries of the admin pages and of the operator's commands."""

@@ -1,0 +1,22 @@
+import pytest
+
+from app.store.schema import open_database
+from benchmarks.saved_games import add_saved_games
+from tests.conftest import BOTH_DATABASES, stop_and_check
+from tests.support.desks import ADMIN_ON, Desk
+from tests.support.servers import Server
+
+
+@pytest.fixture(scope="session", params=BOTH_DATABASES)
+def desk(request, tmp_path_factory):
+    """On a shared server of each database, which has 1,200 games from the last 40 days."""
+    folder = tmp_path_factory.mktemp("desk")
+    url = f"sqlite:///{folder}/games.db"
+    if request.param == "postgres":
+        url = request.getfixturevalue("postgres").new_database()
+    engine = open_database(url)
+    add_saved_games(engine, 1200, days=40, whole_share=0.05)
+    engine.dispose()
+    server = Server(folder, database_url=url, env=ADMIN_ON)
+    yield Desk(server)
+    stop_and_check(server)

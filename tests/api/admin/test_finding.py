@@ -1,0 +1,183 @@
+"""The list and its exports, against a plain reading of all games."""
+
+import csv
+import io
+import json
+import secrets
+from collections import Counter
+from datetime import UTC, datetime
+
+import pytest
+
+from app.games.change import search_key
+from app.rules.records import record_from_json, verify
+from tests.support.matches import Match, ok, refusal
+
+
+def pages_of(desk, direction="next", **criteria):
+    cursor = {"next": "after", "previous": "before"}[direction]
+    while True:
+        page = ok(desk.get("games", **criteria))
+        yield page
+        if direction not in page:
+            return
+        criteria[cursor] = page[direction]
+
+
+def all_found(desk, **criteria):
+    return [game for page in pages_of(desk, limit=500, **criteria) for game in page["games"]]
+
+
+def ids(games):
+    return [game["id"] for game in games]
+
+
+def day_of(game):
+    return datetime.fromtimestamp(game["created_at"] / 1000, UTC).date().isoformat()
+
+
+def outcome_of(game):
+    counts = "result" in game and game["result"]["reason"] != "aborted" and "started_at" in game
+    return game["result"].get("winner", "draw") if counts else None
+
+
+def fits(game, criteria):
+    names = [search_key(player["name"]) for player in game["players"].values()]
+    tests = {
+        "q": lambda text: any(search_key(text) in name for name in names),
+        "status": lambda status: game["status"] == status,
+        "result": lambda outcome: outcome_of(game) == outcome,
+        "reason": lambda reason: game.get("result", {}).get("reason") == reason,
+        "from": lambda day: day_of(game) >= day,
+        "to": lambda day: day_of(game) <= day,
+    }
+    return all(tests[name](value) for name, value in criteria.items())
+
+
+def test_every_filter_finds_exactly_its_games(desk):
+    everything = all_found(desk)
+    early, late = day_of(everything[900]), day_of(everything[400])
+    # "o" has more hits than are looked up in the index of names; the other texts have fewer.
+    searches = [{"q": text} for text in ("Fox", "MULLER", "ë mül", "мАр", "o", "ka")]
+    searches += [{"status": status} for status in ("waiting", "playing", "over")]
+    searches += [{"result": outcome} for outcome in ("white", "black", "draw")]
+    searches += [{"reason": "aborted"}, {"from": late}, {"to": early}, {"from": late, "to": late}]
+    searches += [{"q": text, "result": "black", "from": early, "to": late} for text in ("o", "owl")]
+    for criteria in searches:
+        expected = [game for game in everything if fits(game, criteria)]
+        assert 0 < len(expected) < len(everything), criteria
+        assert all_found(desk, **criteria) == expected, criteria
+
+
+@pytest.mark.parametrize(
+    ("sort", "field", "descending"),
+    [
+        ("newest", "created_at", True),
+        ("oldest", "created_at", False),
+        ("ended", "ended_at", True),
+        ("longest", "turn_number", True),
+    ],
+)
+def test_pages_follow_the_order_both_ways(desk, sort, field, descending):
+    games = [game for game in all_found(desk, q="fox") if field == "created_at" or game["status"] == "over"]
+    forwards = list(pages_of(desk, q="fox", sort=sort, limit=17))
+    expected = sorted(games, key=lambda game: (game[field], game["id"]), reverse=descending)
+    assert len(forwards) > 2 and "previous" not in forwards[0]
+    assert [game for page in forwards for game in page["games"]] == expected
+    backwards = pages_of(desk, "previous", q="fox", sort=sort, limit=17, before=forwards[-1]["previous"])
+    assert list(backwards) == forwards[-2::-1]
+
+
+def test_a_new_game_is_found_by_id_link_and_both_names(desk):
+    tag = secrets.token_hex(4)
+    match = Match.invite(desk.server, name=f"100%_ {tag} 王小明")
+    assert desk.find(q=f"%_ {tag}") == desk.find(q=tag, status="waiting") == [match.id]
+    match.join(name=f"Straße{tag}")
+    seat_link = f"{match.url}#seat={match.tokens['white']}"
+    for text in (
+        f" {match.id} ",
+        seat_link,
+        f"Play me: {match.url}?language=de",
+        f"{tag} 王小",
+        f"STRASSE{tag}",
+    ):
+        assert desk.find(q=text) == [match.id], text
+    assert desk.find(q=f"1%{tag}") == desk.find(q=tag, status="waiting") == []
+    assert match.tokens["white"] not in desk.browser.get("/admin/games", params={"q": seat_link}).text
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"status": "done"},
+        {"from": "31.01.2025"},
+        {"from": "2025-02-01", "to": "2025-01-01"},
+        {"limit": "0"},
+        {"limit": "²"},
+        {"after": "9" * 30 + ".a"},
+        {"q": "a\0"},
+        {"q": "x" * 501},
+        {"sort": "name"},
+        {"player": "Fox"},
+    ],
+)
+def test_a_bad_search_is_refused_by_name(desk, bad):
+    for path in ("games", "games.csv"):
+        answer = desk.get(path, **bad)
+        assert refusal(answer) == (422, "invalid_request")
+        assert next(iter(bad)) in answer.json()["error"]["message"]
+    page = desk.browser.get("/admin/games", params=bad)
+    assert page.status_code == 422 and 'role="search"' in page.text
+
+
+def test_the_csv_is_the_whole_filtered_list(desk):
+    answer = desk.get("games.csv", result="white", sort="oldest")
+    rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"), newline="")))
+    games = all_found(desk, result="white", sort="oldest")
+    assert answer.content.startswith(b"\xef\xbb\xbf") and len(rows) > 500
+    assert [(row["id"], row["result"], int(row["turns"])) for row in rows] == [
+        (game["id"], "white", game["turn_number"]) for game in games
+    ]
+
+
+def test_names_and_notes_stay_text_in_pages_and_in_the_csv(desk):
+    match = Match.invite(desk.server, name='=1+1,"x"')
+    match.join(name="<i>a;@SUM(1)")
+    ok(match.post("white", "chat", id="1", text="</q><i>hello"))
+    ok(desk.take(match, "end", note="-2+3 <i>"))
+    (row,) = csv.DictReader(io.StringIO(desk.get("games.csv", q=match.id).text, newline=""))
+    assert (row["white"], row["black"], row["note"]) == ('\'=1+1,"x"', "<i>a;'@SUM(1)", "'-2+3 <i>")
+    for path in ("/games?q=<i>", f"/games/{match.id}", f"/games/{match.id}/delete", "/audit"):
+        text = desk.page(path).text
+        assert "&lt;i&gt;" in text and "<i>" not in text, path
+
+
+def test_the_json_lines_are_the_records_of_finished_games(desk):
+    answer = desk.get("games.jsonl", q="ba")
+    records = [json.loads(line) for line in answer.text.splitlines()]
+    assert answer.headers["transfer-encoding"] == "chunked" and len(records) > 50
+    assert ids(records) == ids(all_found(desk, q="ba", status="over"))
+    assert records[0] == ok(desk.server.http.get(f"/api/games/{records[0]['id']}/record"))
+    assert all(verify(record_from_json(record)).proven for record in records)
+    assert refusal(desk.get("games.jsonl", status="playing")) == (422, "invalid_request")
+
+
+def test_the_overview_agrees_with_the_games_after_endings_and_deletions(desk):
+    ok(desk.take(desk.server.match(), "end", winner="black", note="Agreed"))
+    ok(desk.take(Match.invite(desk.server), "end", note="Spam"))
+    ok(desk.take(Match(desk.server, desk.find(sort="longest")[0], {}), "delete"))
+    games, figures = all_found(desk), ok(desk.get("overview"))
+    lengths = sorted(game["turn_number"] for game in games if outcome_of(game))
+    records = [json.loads(line) for line in desk.get("games.jsonl").text.splitlines()]
+    actions = Counter(action for record in records for action in record["actions"])
+    days = Counter(map(day_of, games))
+    assert Counter(figures["games"]) == Counter(game["status"] for game in games)
+    assert Counter(figures["results"]) == Counter(filter(None, map(outcome_of, games)))
+    assert Counter(figures["reasons"]) == Counter(
+        game["result"]["reason"] for game in games if "result" in game
+    )
+    assert figures["per_day"] == {day: days[day] for day in sorted(days)[-30:]}
+    assert figures["length"]["median"] == lengths[(len(lengths) - 1) // 2]
+    assert figures["length"]["bins"][1] == sum(11 <= turns <= 20 for turns in lengths)
+    assert sum(figures["length"]["bins"]) == len(lengths)
+    assert figures["die"]["faces"] == [actions[f"die:{face}"] for face in range(1, 7)]

@@ -1,0 +1,175 @@
+"""Nothing that the admin or the operator is shown depends on a running game's hands, draws or seed."""
+
+import json
+import random
+import re
+from functools import reduce
+
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import select, update
+
+from app.api.admin import api, measure_pages, pages
+from app.cli import main
+from app.games.admin.dossier import read_game
+from app.games.game import encode_game
+from app.rules import IllegalAction, apply, commitment_of, new_game
+from app.store.engine import connect, writing
+from app.store.tables import entries, games
+from tests.support.matches import COLORS, Match, ok
+
+COMMANDS = ("list", "list --json", "show", "show --json", "export", "export --format csv")
+# A form's fresh token, and the check of the log, which rightly notices cards that the seed does not give.
+MAY_DIFFER = re.compile(
+    r'name="token" value="[^"]+"|"check": ?\{.*?\}|.*(replayed log\.|the seed gives\.)(</p>)?$', re.M
+)
+
+
+def all_paths(game_id):
+    """Of every route that shows something, so that a new one is covered unasked."""
+    return {
+        prefix + route.path.format(game_id=game_id, extension=extension, measure=measure)
+        for prefix, router in (("/api", api.guarded), ("", pages.router), ("", measure_pages.router))
+        for route in router.routes
+        for extension in ("csv", "jsonl")
+        for measure in ("reveal", "end", "delete")
+        if "GET" in route.methods
+    }
+
+
+@pytest.fixture
+def engine(desk):
+    connected = connect(desk.server.database_url)
+    yield connected
+    connected.dispose()
+
+
+@pytest.fixture
+def all_shown(desk, capsysbinary):
+    """Every page, API answer, export and command, for a game that has a chat message."""
+
+    def collect(match):
+        message = next(event["n"] for event in match.events() if event["type"] == "chat")
+        shown = {}
+        for path in all_paths(match.id):
+            is_search = path.endswith(("games", ".csv", ".jsonl"))
+            query = {"q": match.id} if is_search else {"seat": "white", "message": message}
+            answer = desk.browser.get(f"/admin{path}", params=query)
+            assert answer.status_code == 200 or "The game is over." in answer.text, path
+            shown[path] = answer.text
+        for command in COMMANDS:
+            assert main([*command.split(), match.id, "--database-url", desk.server.database_url]) in (0, 3)
+            shown[command] = capsysbinary.readouterr().out.decode()
+        return shown
+
+    return collect
+
+
+def running_game(server, seed):
+    while True:
+        match = server.match()
+        ok(match.post("white", "chat", id="1", text="Good luck"))
+        match.play_randomly(random.Random(seed), 20 * seed)
+        view = match.view()
+        if view["status"] == "playing" and any(view["position"][color]["hand_size"] for color in COLORS):
+            return match
+
+
+def redealt(game, log, rng):
+    """The same public game, with another seed, and another card for each that is still in a hand."""
+    held, rows = [list(hand) for hand in game.state.hands], []
+    for row in reversed(log):
+        actions, events = row["actions"].split(), json.loads(row["events"])
+        places = [index for index, action in enumerate(actions) if action.startswith("card:")]
+        for place, draw in zip(places, (event for event in events if event["type"] == "draw"), strict=True):
+            if draw["card"] in (hand := held[COLORS.index(draw["by"])]):
+                hand.remove(draw["card"])
+                draw["card"] = rng.choice([card for card in range(1, 11) if card != draw["card"]])
+                actions[place] = f"card:{draw['card']}"
+        rows.insert(0, row | {"actions": " ".join(actions), "events": json.dumps(events)})
+    try:
+        state = reduce(apply, " ".join(row["actions"] for row in rows).split(), new_game(game.state.options))
+    except IllegalAction:
+        return redealt(game, log, rng)
+    if state.hands == game.state.hands:
+        return redealt(game, log, rng)
+    return replace(game, state=state, seed=rng.randbytes(32).hex()), rows
+
+
+def differing_outputs(engine, all_shown, match):
+    """Those that change when only the game's secrets do."""
+    with engine.connect() as connection:
+        game = read_game(connection, match.id)
+        query = select(entries).where(entries.c.game_id == match.id).order_by(entries.c.seq)
+        log = [dict(row) for row in connection.execute(query).mappings()]
+
+    def shown_for(variant, rows):
+        with writing(engine) as connection:
+            connection.execute(
+                update(games).where(games.c.id == match.id).values(snapshot=encode_game(variant))
+            )
+            for row in rows:
+                connection.execute(
+                    update(entries).where(entries.c.game_id == match.id, entries.c.seq == row["seq"]), row
+                )
+        shown = all_shown(match)
+        assert not [name for name, text in shown.items() if variant.seed in text]
+        return {
+            name: MAY_DIFFER.sub("", text).replace(commitment_of(variant.seed), "")
+            for name, text in shown.items()
+        }
+
+    # The real game before and after, so that a change that time alone made is not taken for a leak.
+    before, twin, after = (
+        shown_for(*each) for each in ((game, log), redealt(game, log, random.Random(0)), (game, log))
+    )
+    return {name for name in twin if twin[name] not in (before[name], after[name])}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_secrets_change_nothing_that_is_shown(desk, engine, all_shown, seed):
+    assert differing_outputs(engine, all_shown, running_game(desk.server, seed)) == set()
+
+
+def test_a_reveal_opens_the_game_but_never_its_seed(desk, engine, all_shown):
+    match = running_game(desk.server, 1)
+    with match.socket("white") as white, match.socket("black") as black:
+        ok(desk.take(match, "reveal"))
+        for player in (white, black):
+            player.until(lambda seen: seen.events[-1]["type"] == "revealed" and seen.view["revealed"])
+    assert [action for action, _ in desk.audit(match)] == ["reveal"]
+    dossier = desk.dossier(match)
+    for color in COLORS:
+        assert dossier["view"]["position"][color]["hand"] == match.view(color)["position"][color]["hand"]
+        assert "hand" not in match.view()["position"][color]
+    here = f"/games/{match.id}"
+    opened = {here, f"/api{here}", f"/api{here}/history", "show", "show --json"}
+    assert differing_outputs(engine, all_shown, match) == opened
+
+
+def test_a_reveal_holds_until_the_next_draw(desk):
+    match = desk.server.match()
+    ok(desk.take(match, "reveal"))
+    card = match.view("white")["position"]["white"]["hand"][0]
+    match.play("P@e2 save pass P@e7 save")
+    assert desk.dossier(match)["view"]["position"]["white"]["hand"] == [card]
+    match.play("draw")
+    dossier = desk.dossier(match)
+    assert dossier["masked"] and dossier["timeline"][-1]["actions"] == ["draw", "card:?"]
+    ok(desk.take(match, "reveal"))
+    assert not desk.dossier(match)["masked"]
+    assert [event["type"] for event in match.events("black")].count("revealed") == len(desk.audit(match)) == 2
+
+
+def test_a_finished_game_shows_its_own_seed_but_not_its_rematchs(desk, engine, all_shown):
+    match = running_game(desk.server, 0)
+    ok(match.post("white", "resign"))
+    for color in COLORS:
+        ok(match.post(color, "rematch", answer="offer"))
+    view = match.view()
+    with engine.connect() as connection:
+        running_seed = read_game(connection, view["rematch"]["id"]).seed
+    shown = all_shown(match)
+    assert view["fairness"]["seed"] in shown["show"] and "card:?" not in shown["show"]
+    assert not [name for name, text in shown.items() if running_seed in text]
+    assert desk.dossier(Match(desk.server, view["rematch"]["id"], {}))["masked"]

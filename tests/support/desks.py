@@ -1,0 +1,75 @@
+"""The admin's desk of a running server, and the operator's commands."""
+
+import html
+import re
+import subprocess
+
+import httpx
+
+from tests.support.matches import ok
+from tests.support.servers import ROOT, UNSTAGED, clean_environment
+
+PASSWORD = "a long pass phrase, größer & better"
+ADMIN_ON = {"GAMBLE_CHESS_ADMIN_PASSWORD": PASSWORD}
+
+
+def visitor(server, address=None):
+    """A browser's cookie jar. `address` is what the server's trusted proxy says of it."""
+    headers = {"X-Forwarded-For": address} if address else {}
+    limits = httpx.Limits(keepalive_expiry=2)
+    return httpx.Client(
+        base_url=server.url, timeout=60, trust_env=False, headers=headers, limits=limits, verify=False
+    )
+
+
+def hidden_fields(page):
+    return {
+        name: html.unescape(value)
+        for name, value in re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text)
+    }
+
+
+class Desk:
+    """Logged in twice: `api` by a bearer token, and `browser` by the cookie."""
+
+    def __init__(self, server):
+        self.server = server
+        self.api, self.browser = visitor(server), visitor(server)
+        token = ok(self.api.post("/admin/api/login", json={"password": PASSWORD}))["token"]
+        self.api.headers["Authorization"] = f"Bearer {token}"
+        assert self.browser.post("/admin/login", data={"password": PASSWORD}).status_code == 303
+
+    def get(self, path, **params):
+        return self.api.get(f"/admin/api/{path}", params=params)
+
+    def page(self, path=""):
+        return self.browser.get(f"/admin{path}")
+
+    def find(self, **criteria):
+        return [game["id"] for game in ok(self.get("games", **criteria))["games"]]
+
+    def dossier(self, match):
+        return ok(self.get(f"games/{match.id}"))
+
+    def audit(self, match):
+        return [(deed["action"], deed["detail"]) for deed in ok(self.get("audit", game=match.id))["audit"]]
+
+    def take(self, match, measure, **body):
+        return self.api.post(f"/admin/api/games/{match.id}/{measure}", json={"confirm": True, **body})
+
+    def submit(self, path, **fields):
+        """Opens a page that asks, and sends its form."""
+        return self.browser.post(f"/admin{path}", data=hidden_fields(self.page(path)) | fields)
+
+
+def operate(database_url, *arguments, status=0, env=None):
+    """Runs a command, and returns what it printed: its output, or after a failure its complaint."""
+    done = subprocess.run(
+        [*UNSTAGED, *map(str, arguments), "--database-url", database_url],
+        cwd=ROOT,
+        env=clean_environment() | (env or {}),
+        capture_output=True,
+    )
+    assert done.returncode == status, done.stderr.decode()
+    assert b"Traceback" not in done.stderr
+    return (done.stderr if status in (1, 2) else done.stdout).decode()
