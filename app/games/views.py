@@ -4,15 +4,17 @@ Views share their parts with each other, so none may be changed once it is made.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
-from app.rules import ACTOR_NAMES, BLACK, CHANCE, KINDS, WHITE, State, commitment_of
+from app.rules import ACTOR_NAMES, BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of
 from app.rules.events import Event, seen_by
 from app.rules.geometry import SQUARE_NAMES, TRAITOR_SQUARES
 from app.rules.moves import threatened_kings
 from app.rules.play import promotion_square
 from app.rules.positions import board_by_square, traitor_of
-from app.rules.supply import by_kind, deck_size, supply
+from app.rules.state import Counts
+from app.rules.supply import by_kind, deck_size, left_over
 
 from .acting import can_undo
 from .endings import can_abort, result_json
@@ -21,6 +23,23 @@ from .hints import hints_for
 from .offers import half_points
 
 View = dict[str, Any]
+
+# Most actions leave most of a view as it was. Reusing those parts also lets a diff skip them at a glance.
+_remembered = lru_cache(maxsize=2048)
+_board = _remembered(board_by_square)
+_by_kind = _remembered(by_kind)
+_options = _remembered(Options._asdict)
+_commitment = _remembered(commitment_of)
+
+
+@_remembered
+def _supply(board: str, reserves: tuple[Counts, Counts], captured: tuple[Counts, Counts]) -> View:
+    return {
+        ACTOR_NAMES[color]: {
+            kind: left_over(board, reserves[color], captured[color], color, kind) for kind in KINDS
+        }
+        for color in (WHITE, BLACK)
+    }
 
 
 def view_of(game: Game, seat: int | None, public: View | None = None) -> View:
@@ -56,7 +75,7 @@ def players_of(game: Game) -> View:
 
 
 def fairness_of(game: Game) -> View:
-    fairness: View = {"commitment": commitment_of(game.seed)}
+    fairness: View = {"commitment": _commitment(game.seed)}
     if game.started_at is not None:
         fairness["entropy"] = dict(zip(ACTOR_NAMES, game.entropy, strict=False))
     if game.status == "over":
@@ -120,7 +139,7 @@ def public_view(game: Game) -> View:
 
 def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
     position: View = {
-        "board": board_by_square(state.board),
+        "board": _board(state.board),
         "traitor": traitor_of(state),
         "discards": list(state.discards),
         "deck_size": deck_size(state),
@@ -129,14 +148,14 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
     for color in (WHITE, BLACK):
         side = position[ACTOR_NAMES[color]] = {
             "money": state.money[color],
-            "reserve": by_kind(state.reserves[color]),
-            "captured": by_kind(state.captured[color]),
+            "reserve": _by_kind(state.reserves[color]),
+            "captured": _by_kind(state.captured[color]),
             "hand_size": len(state.hands[color]),
         }
         if open_hands:
             side["hand"] = list(state.hands[color])
     view: View = {
-        "options": state.options._asdict(),
+        "options": _options(state.options),
         "position": position,
         "turn_number": state.turn_number,
         "threats": {
@@ -145,10 +164,7 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
         },
     }
     if not state.options.unlimited_supply:
-        view["supply"] = {
-            ACTOR_NAMES[color]: {kind: supply(state, color, kind) for kind in KINDS}
-            for color in (WHITE, BLACK)
-        }
+        view["supply"] = _supply(state.board, state.reserves, state.captured)
     if running and state.actor != CHANCE:
         task = state.pending[-1]
         view |= {"actor": ACTOR_NAMES[task.player], "decision": task.decision, "step": state.step}

@@ -11,7 +11,7 @@ from .material import (
     PIECES_PER_COLOR,
     PROMOTIONS,
 )
-from .state import Cards
+from .state import Cards, Counts
 
 _FULL_DECK = tuple(card for card in CARDS for _ in range(COPIES_PER_CARD))
 
@@ -20,9 +20,12 @@ def supply(state: AnyState, color: int, kind: str) -> int:
     """How many pieces of this kind are left to be had. An unlimited supply is always full."""
     if state.options.unlimited_supply:
         return PIECES_PER_COLOR[kind]
+    return left_over(state.board, state.reserves[color], state.captured[color], color, kind)
+
+
+def left_over(board: str, reserve: Counts, captured: Counts, color: int, kind: str) -> int:
     index = KIND_INDEX[kind]
-    on_board = state.board.count(LETTERS[color][index])
-    return PIECES_PER_COLOR[kind] - on_board - state.reserves[color][index] - state.captured[color][index]
+    return PIECES_PER_COLOR[kind] - board.count(LETTERS[color][index]) - reserve[index] - captured[index]
 
 
 def promotion_choices(state: AnyState, color: int) -> list[str]:
@@ -30,7 +33,7 @@ def promotion_choices(state: AnyState, color: int) -> list[str]:
     return [kind for kind in PROMOTIONS if reserve[KIND_INDEX[kind]] or supply(state, color, kind)]
 
 
-def by_kind(counts: tuple[int, ...]) -> dict[str, int]:
+def by_kind(counts: Counts) -> dict[str, int]:
     """A reserve or a row of captured pieces by letter, without zeros."""
     return {kind: count for kind, count in zip(KINDS, counts, strict=True) if count}
 
