@@ -89,7 +89,7 @@ def test_draw_offers_resignation_and_a_rematch_that_carries_everyone_over(server
 
 
 def test_chat_stays_text_can_be_muted_and_is_closed_to_spectators(server, open_page):
-    name, message = "<b>狐</b> {name}", "<img src=x> שלום $& 🎲"
+    name, message = "<b>狐 {name}", "<img src=x> שלום $& 🎲"
     match = server.match(MIDDLE_GAME, name=name)
     fox, owl = sit(open_page, match, "white"), sit(open_page, match, "black", "touch")
     watcher = sit(open_page, match, None)

@@ -68,7 +68,7 @@ def test_neither_the_saving_nor_the_roll_is_lost_by_accident(server, open_page):
         expect(fox.status).to_have_text(question)
         fox.press(fox.control("back"))
         assert match.view()["version"] == version
-                fox.do(go_on)
+        fox.do(go_on)
 
 
 def test_a_double_click_on_save_does_not_roll_too(server, open_page):

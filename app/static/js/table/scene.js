@@ -48,6 +48,7 @@ import { playerName } from "../naming.js";
 export const COLORS = ["white", "black"];
 export const PIECES = ["P", "N", "B", "R", "Q", "K"];
 const SHORT_NAME = 14;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\p{Bidi_Control}]/u;
 
 /** @param {Color} color */
 export const other = (color) => (color === "white" ? "black" : "white");
@@ -60,5 +61,8 @@ export const other = (color) => (color === "white" ? "black" : "white");
 export function shortName(view, color) {
   const name = playerName(view.players, color);
   const letters = [...(view.players[color]?.computer ? name.split(",")[0] : name)];
-  return letters.length > SHORT_NAME ? `${letters.slice(0, SHORT_NAME - 1).join("")}…` : letters.join("");
+  const short =
+    letters.length > SHORT_NAME ? `${letters.slice(0, SHORT_NAME - 1).join("")}…` : letters.join("");
+  // Isolated, a name that runs from right to left cannot turn the sentence around it.
+  return RIGHT_TO_LEFT.test(short) ? `\u2068${short}\u2069` : short;
 }
