@@ -17,6 +17,8 @@ from py_vapid import Vapid02
 from app.store.push import Subscription
 
 logger = logging.getLogger(__name__)
+# It would log each endpoint, which identifies a player's device.
+logging.getLogger("httpx").setLevel(logging.WARNING)
 
 # Chrome and its kin, Chromium's own builds, Firefox, Safari, Edge.
 _KNOWN_SERVICE: Final = re.compile(

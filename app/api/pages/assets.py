@@ -25,7 +25,7 @@ MEDIA_TYPES = {
 }
 
 # The table's first load goes without the words of the other pages.
-NOT_AT_THE_TABLE = ("home.", "learn.", "page.", "rules.")
+NOT_AT_THE_TABLE = ("home.", "learn.", "page.", "record.", "rules.")
 
 _STATIC_IMPORT = re.compile(
     r'^(?:@import url\(|import |(?:import|export)\s[^;"`]*?\sfrom )"([^"]+)"\)?;', re.MULTILINE

@@ -6,6 +6,7 @@ import { errorText } from "../i18n.js";
 import { preference, setPreference } from "../preferences.js";
 import { allSeats, seatPath } from "../seats.js";
 import { showMyGames } from "./my-games.js";
+import { askForLink } from "./open-link.js";
 import { settingsOf, summarize } from "./settings-form.js";
 import { createGame, createGameForTwo } from "./sitting-down.js";
 
@@ -33,6 +34,7 @@ form.addEventListener("submit", (event) => {
   if (!form.ariaBusy) start(event.submitter?.getAttribute("value") ?? "friend");
 });
 form.addEventListener("change", () => summarize(form));
+required("#open-link", HTMLElement).addEventListener("click", askForLink);
 // The Back button brings the page back as it was left.
 addEventListener("pageshow", () => {
   form.ariaBusy = null;

@@ -19,8 +19,11 @@ export async function showInvitation(root, { view, seat, started }) {
   await Promise.all([loadStyles("css/sharing.css"), loadStyles("css/invitation.css")]);
   rememberFairness(view.id, view.fairness ?? {});
   if (seat) {
+    const { title } = document;
+    document.title = `${t("invitation.title")} · ${t("app.name")}`;
     root.replaceChildren(hostPanel(view, seat));
     await started;
+    document.title = title;
   } else {
     const guest = guestPanel(view, started);
     root.replaceChildren(guest.element);

@@ -23,6 +23,21 @@ export function sharedUrl(gameId) {
   return tunnel ? `${tunnel}${document.documentElement.dataset.root}/g/${gameId}` : `${site}/g/${gameId}`;
 }
 
+/**
+ * How far the game's address reaches, for any player. Nothing on a public server.
+ * @param {string} gameId
+ */
+export function reachRemark(gameId) {
+  if (reach === "world" || load(`tunnel:${gameId}`)) return undefined;
+  return el(
+    "p",
+    { class: "muted reach-remark" },
+    t(`reach.${reach}`),
+    " ",
+    reach === "device" && t("reach.lan_hint"),
+  );
+}
+
 /** @param {string} line */
 function command(line) {
   return el(
@@ -43,7 +58,7 @@ function originIn(text) {
 }
 
 /**
- * Says how far the link reaches and how to make it reach further. Nothing on a public server.
+ * Tells the host how far the link reaches, and how to make it reach further. Nothing on a public server.
  * @param {string} gameId
  * @param {() => void} onChange called when `sharedUrl` has changed
  */

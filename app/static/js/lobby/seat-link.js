@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 import { seatFragment } from "../seats.js";
 import { copyButton, linkField } from "./copy.js";
 import { qrCode } from "./qr.js";
-import { reachNotice, sharedUrl } from "./reach.js";
+import { reachRemark, sharedUrl } from "./reach.js";
 
 /** @typedef {import("../seats.js").Seat} Seat */
 
@@ -16,18 +16,12 @@ import { reachNotice, sharedUrl } from "./reach.js";
  */
 export async function openSeatLink(seat, { why, extra, onClose } = {}) {
   await loadStyles("css/sharing.css");
-  const url = () => sharedUrl(seat.id) + seatFragment(seat);
-  const field = linkField(t("seat.link"), url());
+  const url = sharedUrl(seat.id) + seatFragment(seat);
+  const field = linkField(t("seat.link"), url);
   // Folded away: a camera across the room reads a code faster than its owner can close it.
-  const code = el("details", { class: "seat-qr", ontoggle: refresh }, el("summary", {}, t("seat.show_qr")));
-
-  function refresh() {
-    field.value = url();
-    code.querySelector(".qr")?.remove();
-    if (code.open) code.append(qrCode(url(), t("seat.qr")));
-  }
-
-  const copy = copyButton(url, { label: t("seat.copy"), className: "button danger" });
+  const code = el("details", { class: "seat-qr" }, el("summary", {}, t("seat.show_qr")));
+  code.addEventListener("toggle", () => code.append(qrCode(url, t("seat.qr"))), { once: true });
+  const copy = copyButton(() => url, { label: t("seat.copy"), className: "button danger" });
   copy.autofocus = true;
   const done = el(
     "button",
@@ -47,7 +41,7 @@ export async function openSeatLink(seat, { why, extra, onClose } = {}) {
         copy,
         code,
       ),
-      reachNotice(seat.id, refresh),
+      reachRemark(seat.id),
       extra,
     ],
     actions: [done],

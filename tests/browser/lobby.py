@@ -1,0 +1,60 @@
+"""Starting games the way people do: from the home page and through the invitation."""
+
+import json
+import re
+
+import segno
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def game_id(page):
+    page.wait_for_url(re.compile(r"/g/[\w-]+$"))
+    return page.url.rpartition("/")[2]
+
+
+def invitation_link(page):
+    return page.get_by_label("Invitation link").input_value()
+
+
+def invite(page):
+    """From the home page to the invitation; returns its link."""
+    button(page, "Play a friend").click()
+    return invitation_link(page)
+
+
+def expect_table(*pages):
+    for page in pages:
+        expect(page.locator(".table[data-status=playing]")).to_be_visible()
+
+
+def take_seat(page):
+    button(page, "Take the seat").click()
+    expect_table(page)
+
+
+def stored(page, key):
+    return json.loads(page.evaluate("key => localStorage.getItem(`gamble-chess:${key}`)", key) or "null")
+
+
+def pasted(page):
+    """What is on the clipboard, found out by pasting it, which works on plain HTTP too."""
+    other = page.context.new_page()
+    other.set_content("<textarea></textarea>")
+    other.locator("textarea").press("ControlOrMeta+v")
+    expect(other.locator("textarea")).not_to_have_value("")
+    text = other.locator("textarea").input_value()
+    other.close()
+    return text
+
+
+def expect_qr_of(page, label, text):
+    """The code drawn on the page has exactly the dark modules of `text`'s code."""
+    path = page.get_by_role("img", name=label).locator("path").get_attribute("d")
+    runs = (map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)", path))
+    drawn = {(x + step, y) for x, y, length in runs for step in range(length)}
+    rows = segno.make_qr(text, error="m").matrix_iter()
+    assert drawn == {(x, y) for y, row in enumerate(rows) for x, dark in enumerate(row) if dark}
