@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
@@ -34,6 +34,9 @@ class Settings(BaseModel):
     # Stretches the computer's pauses; 0 leaves them out.
     computer_pace: Annotated[float, Field(ge=0, le=5)] = 1
     admin_password: str = Field("", repr=False)
+    metrics_token: str = Field("", repr=False)
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["info", "warning", "error"] = "warning"
 
     @field_validator("public_url")
     @classmethod

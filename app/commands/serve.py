@@ -4,6 +4,7 @@ import argparse
 import os
 import socket
 import sys
+import tempfile
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
+    from app.api.monitoring import WORKER_FOLDER
     from app.api.transport import uvicorn_options
     from app.settings import load_settings
     from app.store.engine import parse_url, sqlite_path
@@ -64,7 +66,9 @@ def run(arguments: argparse.Namespace) -> int:
         config = uvicorn.Config(arguments.factory, factory=True, **uvicorn_options(settings))
         print(_welcome(settings), flush=True)
         if settings.workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
+            with tempfile.TemporaryDirectory(prefix="gamble-chess-") as folder:
+                os.environ[WORKER_FOLDER] = folder
+                Multiprocess(config, sockets=[listener]).run()
             return 0
         server = uvicorn.Server(config)
         server.run(sockets=[listener])
@@ -111,6 +115,8 @@ def _allow_many_sockets() -> None:
 
 
 def _welcome(settings: "Settings") -> str:
+    from app.store.engine import parse_url, sqlite_path
+
     host = "127.0.0.1" if settings.host in ("0.0.0.0", "::") else settings.host
     host = f"[{host}]" if ":" in host else host
     lines = [f"Gamble Chess is at http://{host}:{settings.port}{settings.root_path}/"]
@@ -120,4 +126,6 @@ def _welcome(settings: "Settings") -> str:
         lines.append(f"On this network: http://{settings.lan_address}:{settings.port}{settings.root_path}/")
     elif settings.host == "127.0.0.1":
         lines.append("Only this computer can reach it. Add --lan to let the home network in.")
+    if path := sqlite_path(parse_url(settings.database_url)):
+        lines.append(f"Games are kept in {path.resolve()}")
     return "\n".join(lines)

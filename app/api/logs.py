@@ -1,0 +1,59 @@
+"""Log records as text or as JSON: one record a line, and no secrets in any."""
+
+import json
+import logging
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+from app.settings import Settings
+
+# No code logs a secret, but a library's exception can quote one. Seeds and token hashes are 64 hex digits.
+_SECRET = re.compile(
+    r"""(?ix) ( bearer\s+ | (?:token|password|seed)['"]?\s*[=:]\s*['"]? ) [^\s'",]+
+            | ( ://[^\s:/@]*: ) [^\s@]+ (?=@)
+            | [0-9a-f]{64}"""
+)
+_UNPRINTABLE = re.compile(r"[^\x20-\x7e]")
+
+
+def _masked(text: str) -> str:
+    return _SECRET.sub(lambda found: f"{found[1] or found[2] or ''}[hidden]", text)
+
+
+def _escaped(text: str) -> str:
+    """So that no text can begin a line of its own, or steer a terminal."""
+    return _UNPRINTABLE.sub(lambda found: found[0] if found[0].isprintable() else ascii(found[0])[1:-1], text)
+
+
+class Lines(logging.Formatter):
+    """A call's `extra={"fields": {...}}` joins the record."""
+
+    def __init__(self, *, as_json: bool) -> None:
+        super().__init__()
+        self._as_json = as_json
+
+    def format(self, record: logging.LogRecord) -> str:
+        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        message = _masked(record.getMessage().strip())
+        fields: dict[str, Any] = getattr(record, "fields", {})
+        trace = _masked(self.formatException(record.exc_info)) if record.exc_info else ""
+        if self._as_json:
+            head = {"time": time, "level": record.levelname.lower(), "logger": record.name}
+            body = {"process": record.process, "message": message, **fields}
+            return json.dumps(head | body | ({"exception": trace} if trace else {}))
+        pairs = "".join(f" {name}={json.dumps(value)}" for name, value in fields.items())
+        lines = [f"{time} {record.levelname} {message}{pairs}", *(trace.split("\n") if trace else ())]
+        return "\n    ".join(map(_escaped, lines))
+
+
+def log_config(settings: Settings) -> dict[str, Any]:
+    """Libraries stay at warnings: below that, they log whole frames and push addresses."""
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"lines": {"()": f"{__name__}.Lines", "as_json": settings.log_format == "json"}},
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {"app": {"level": settings.log_level.upper()}},
+    }
