@@ -44,7 +44,7 @@ def migrate(engine: Engine) -> None:
 
 
 @contextmanager
-def sole_server(database_url: str) -> Iterator[None]:
+def sole_server(database_url: str, advice: str = "several servers need PostgreSQL") -> Iterator[None]:
     """Keeps a second server off a SQLite file: it could not tell the first one's players of its commits."""
     path = sqlite_path(parse_url(database_url))
     if path is None or not path.parent.is_dir():
@@ -55,7 +55,7 @@ def sole_server(database_url: str) -> Iterator[None]:
         # Long enough for a server that is being restarted to finish draining.
         lock.acquire(timeout=3)
     except Timeout:
-        raise UserError(f"another server is using {path}; several servers need PostgreSQL") from None
+        raise UserError(f"another server is using {path}; {advice}") from None
     except OSError as error:
         raise UserError(f"cannot write beside the database {path}: {error.strerror}") from None
     try:
