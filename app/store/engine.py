@@ -51,7 +51,8 @@ def connect(database_url: str) -> Engine:
         event.listen(engine, "connect", _set_up_sqlite)
     else:
         timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
-        engine = create_engine(url, connect_args=timeouts, **shared)
+        # Whatever the database's default: a compare-and-swap that lost must find no row, and not fail.
+        engine = create_engine(url, connect_args=timeouts, isolation_level="READ COMMITTED", **shared)
         event.listen(engine, "connect", _set_up_postgres)
     return engine
 

@@ -7,7 +7,8 @@ database cluster while it commits. So one can get lost, and receivers also compa
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 import psycopg
@@ -15,6 +16,7 @@ from sqlalchemy import Engine
 
 from .engine import POSTGRES_TIMEOUTS
 from .reading import in_chunks
+from .stalls import STALL_SECONDS, sever
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +24,17 @@ CHANNEL = "gamble_chess"
 # A payload must stay under 8,000 bytes, and an item has at most 30.
 _ITEMS_PER_NOTIFICATION = 250
 _RETRY_SECONDS = 0.5
+_PROBE_SECONDS = 2
+
+
+@contextmanager
+def _not_for_ever(connection: psycopg.AsyncConnection[Any]) -> Iterator[None]:
+    """A timeout would not do: psycopg waits for the server to confirm the cancellation."""
+    timer = asyncio.get_running_loop().call_later(STALL_SECONDS, sever, connection)
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 class News:
@@ -45,10 +58,12 @@ class News:
             try:
                 async with await self._connect("gamble-chess notifier") as connection:
                     # Notifications do not survive a crash anyway.
-                    await connection.execute("SET synchronous_commit = off")
+                    with _not_for_ever(connection):
+                        await connection.execute("SET synchronous_commit = off")
                     while True:
                         await self._has_news.wait()
-                        await self._send(connection)
+                        with _not_for_ever(connection):
+                            await self._send(connection)
             except psycopg.Error:
                 await asyncio.sleep(_RETRY_SECONDS)
 
@@ -57,21 +72,30 @@ class News:
         while True:
             try:
                 async with await self._connect("gamble-chess listener") as connection:
-                    await connection.execute(f"LISTEN {CHANNEL}")
+                    with _not_for_ever(connection):
+                        await connection.execute(f"LISTEN {CHANNEL}")
                     catch_up()
-                    async for notification in connection.notifies():
-                        sender, *items = notification.payload.split(" ")
-                        if sender != self._process_id:
-                            for item in items:
-                                hear(item)
+                    while True:
+                        with _not_for_ever(connection):
+                            await self._listen_a_while(connection, hear)
             except psycopg.Error as error:
                 logger.debug("The listener reconnects: %s", error)
                 await asyncio.sleep(_RETRY_SECONDS)
 
+    async def _listen_a_while(
+        self, connection: psycopg.AsyncConnection[Any], hear: Callable[[str], None]
+    ) -> None:
+        async for notification in connection.notifies(timeout=_PROBE_SECONDS):
+            sender, *items = notification.payload.split(" ")
+            if sender != self._process_id:
+                for item in items:
+                    hear(item)
+        # A dead line is as silent as a quiet one.
+        await connection.execute("SELECT 1")
+
     async def _connect(self, name: str) -> psycopg.AsyncConnection[Any]:
-        return await psycopg.AsyncConnection.connect(
-            autocommit=True, **self._address | {"application_name": name}
-        )
+        address: dict[str, Any] = {**self._address, "application_name": name}
+        return await psycopg.AsyncConnection.connect(autocommit=True, **address)
 
     async def _send(self, connection: psycopg.AsyncConnection[Any]) -> None:
         items, self._untold = self._untold, set()

@@ -13,6 +13,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from .commits import Commit
 from .engine import cause_of, is_sqlite
+from .stalls import Loans, end_abandoned_transactions
 from .writer import Writer
 
 logger = logging.getLogger(__name__)
@@ -34,11 +35,14 @@ class Store:
         # Whether other servers may be using the same database.
         self.shared = not is_sqlite(engine)
         self._loop = asyncio.get_running_loop()
+        self._loans = Loans(engine)
         self._writer = Writer(engine, self._translate)
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self._deadlines: dict[asyncio.Future[Any], float] = {}
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
         self._warned_at = float("-inf")
+        # At the start too: this server may be taking over from one that vanished with its locks held.
+        self._suspects_locks = True
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -59,9 +63,11 @@ class Store:
         await self._await(self._writer.submit(commit))
 
     async def close(self) -> None:
-        self._watchdog.cancel()
         await self._writer.close()
+        self._watchdog.cancel()
         self._readers.shutdown(wait=False, cancel_futures=True)
+        # The process cannot end while a reader waits.
+        self._loans.sever_overdue(seconds=0)
         self.engine.dispose()
 
     def _read(self, query: Callable[[Connection], T], *, again: bool = True) -> T:
@@ -78,6 +84,10 @@ class Store:
         self._deadlines[future] = time.monotonic() + PATIENCE_SECONDS
         try:
             return await future
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise self._unavailable("no answer in time") from None
         finally:
             del self._deadlines[future]
 
@@ -87,8 +97,12 @@ class Store:
         for future, deadline in self._deadlines.items():
             if deadline > now:
                 break
-            if not future.done():
-                future.set_exception(self._unavailable("no answer in time"))
+            # An executor's future takes no result from outside. This also takes it off the queue.
+            future.cancel()
+        self._loans.sever_overdue()
+        if self.shared and self._suspects_locks:
+            self._suspects_locks = False
+            self._readers.submit(self._read, end_abandoned_transactions)
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
 
     def _translate(self, error: Exception) -> Exception:
@@ -97,6 +111,7 @@ class Store:
         return self._unavailable("no free connection") if isinstance(error, PoolTimeout) else error
 
     def _unavailable(self, cause: str) -> Unavailable:
+        self._suspects_locks = True
         if time.monotonic() - self._warned_at > 5:
             self._warned_at = time.monotonic()
             logger.warning("The database is unavailable: %s", cause)

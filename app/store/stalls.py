@@ -1,0 +1,73 @@
+"""Connections to PostgreSQL that are open but dead.
+
+TCP notices a machine that is gone. It does not notice a frozen process, or a proxy that has lost its far
+side: there one end would wait for ever, and the other keep its locks.
+"""
+
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+from sqlalchemy import Connection, Engine, event, text
+
+from .engine import is_sqlite
+
+STALL_SECONDS = 6
+
+_MARK = "gamble-chess server"
+_END_ABANDONED = text(
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+    f" WHERE datname = current_database() AND usename = current_user AND application_name = '{_MARK}'"
+    f" AND wait_event_type = 'Client' AND xact_start < clock_timestamp() - interval '{STALL_SECONDS} s'"
+)
+
+
+def sever(connection: psycopg.BaseConnection[Any]) -> None:
+    """Makes whoever waits on the connection fail at once, in whichever thread."""
+    with suppress(OSError, psycopg.Error):
+        borrowed = socket.socket(fileno=connection.fileno())
+        try:
+            borrowed.shutdown(socket.SHUT_RDWR)
+        finally:
+            borrowed.detach()
+
+
+def end_abandoned_transactions(connection: Connection) -> None:
+    """Of any server, and of no command: their owners have given up on them, or are frozen.
+
+    `idle_in_transaction_session_timeout` would miss a session that stopped within a pipeline.
+    """
+    connection.execute(_END_ABANDONED)
+
+
+class Loans:
+    """Since when each of a server's connections has been in use. On SQLite there is nothing to watch."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._since: dict[Any, float] = {}
+        if not is_sqlite(engine):
+            # The connection that migrated has no mark.
+            engine.dispose()
+            event.listen(engine, "do_connect", _mark)
+            event.listen(engine, "connect", self._lend, insert=True)
+            event.listen(engine, "checkout", self._lend)
+            event.listen(engine, "checkin", self._take_back)
+
+    def sever_overdue(self, seconds: float = STALL_SECONDS) -> None:
+        """The pool then takes all its connections for lost, and makes new ones."""
+        for connection, since in list(self._since.items()):
+            if time.monotonic() - since >= seconds:
+                self._since.pop(connection, None)
+                sever(connection)
+
+    def _lend(self, connection: Any, *_: object) -> None:
+        self._since[connection] = time.monotonic()
+
+    def _take_back(self, connection: Any, _: object) -> None:
+        self._since.pop(connection, None)
+
+
+def _mark(_dialect: object, _record: object, _arguments: object, parameters: dict[str, Any]) -> None:
+    parameters["application_name"] = _MARK

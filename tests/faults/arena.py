@@ -1,0 +1,133 @@
+"""Servers, their database and live games, with a proxy on every line between them."""
+
+import asyncio
+import random
+import threading
+from contextlib import suppress
+
+import httpx
+
+from tests.faults.clients import Client, Ledger
+from tests.faults.proxy import Proxy
+from tests.support.servers import UNSTAGED, Server, wait_until
+
+_TABLES = 4
+# Each player has two tabs, which race each other. The last one is a spectator's.
+_TABS = ("white", "white", "black", "black", None)
+PATIENCE_SECONDS = 90
+
+
+class Arena:
+    """Clients and proxies live on a thread of their own; faults and checks come from the caller's."""
+
+    def __init__(self, folder, seed, postgres=None):
+        self.rng = random.Random(seed)
+        self.folder, self.postgres = folder, postgres
+        self.ledger = Ledger()
+        self.clients = []
+        self.playing = False
+        self._current = {}
+        self._tasks = set()
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._http = httpx.AsyncClient(trust_env=False, verify=False, timeout=8)
+        self.database_url = served_url = (
+            postgres.new_database() if postgres else f"sqlite:///{folder}/games.db"
+        )
+        self.database_lines = [self._proxy(postgres.port) for _ in range(2)] if postgres else []
+        urls = [served_url.replace(f":{postgres.port}/", f":{line.port}/") for line in self.database_lines]
+        self.servers = [
+            Server(folder, database_url=url, command=UNSTAGED, wait=False) for url in urls or [served_url]
+        ]
+        for server in self.servers:
+            server.wait_until_ready()
+        self.doors = [self._proxy(server.port) for server in self.servers]
+        for table in range(_TABLES):
+            self._loop.call_soon_threadsafe(self.spawn, self._keep_table(table, self._new_rng()))
+        wait_until(lambda: len(self._current) == _TABLES, PATIENCE_SECONDS)
+
+    def close(self):
+        self.run(self._stop_clients())
+        for server in self.servers:
+            server.stop()
+        for proxy in (*self.doors, *self.database_lines):
+            self.run(proxy.stop())
+        self.run(asyncio.sleep(0.1))
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    def run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def spawn(self, work):
+        def done(task):
+            self._tasks.discard(task)
+            if not task.cancelled() and task.exception():
+                self.ledger.complaints.append(repr(task.exception()))
+
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(done)
+
+    async def post(self, rng, path, body, token=None):
+        url = f"http://127.0.0.1:{rng.choice(self.doors).port}/api/games{path}"
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return (await self._http.post(url, json=body, headers=headers)).json()
+
+    def await_play(self, actions=5):
+        """Until every table has moved on, with no help."""
+
+        def places():
+            return [(each.game_id, each.view["version"] if each.view else 0) for each in self.players]
+
+        before = places()
+        wait_until(
+            lambda: all(
+                game != old_game or version >= old_version + actions
+                for (game, version), (old_game, old_version) in zip(places(), before, strict=True)
+            ),
+            PATIENCE_SECONDS,
+        )
+
+    def await_unavailable(self):
+        before = self.ledger.counts["unavailable"]
+        wait_until(lambda: self.ledger.counts["unavailable"] > before, PATIENCE_SECONDS)
+
+    @property
+    def players(self):
+        """One client at each table."""
+        return [self._current[table] for table in range(_TABLES)]
+
+    def _new_rng(self):
+        return random.Random(self.rng.getrandbits(64))
+
+    def _proxy(self, port):
+        return self.run(Proxy(port, self._new_rng()).start())
+
+    async def _keep_table(self, table, rng):
+        while True:
+            tokens = {color: rng.randbytes(16).hex() for color in ("white", "black")}
+            settings = {"color": "white", "clock": {"initial": 10_800, "increment": 5}}
+            game_id = (await self._insist(rng, "", {"token": tokens["white"], **settings}))["id"]
+            await self._insist(rng, f"/{game_id}/join", {"token": tokens["black"]})
+            tabs = [
+                Client(self, random.Random(rng.random()), game_id, color, tokens.get(color))
+                for color in _TABS
+            ]
+            self.clients += tabs
+            self._current[table] = tabs[0]
+            await asyncio.gather(*(tab.run() for tab in tabs))
+
+    async def _insist(self, rng, path, body):
+        while True:
+            with suppress(httpx.TransportError):
+                answer = await self.post(rng, path, body)
+                if "error" not in answer:
+                    return answer
+                assert answer["error"]["code"] == "unavailable", answer
+            await asyncio.sleep(0.2)
+
+    async def _stop_clients(self):
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._http.aclose()
