@@ -1,0 +1,82 @@
+"""What one PostgreSQL carries: its cost per action, by how many actions share a transaction."""
+
+import itertools
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from sqlalchemy import Engine, text
+
+from app.games.change import Change, seal
+from app.games.game import Moment
+from app.store.commits import Commit, write_commits
+from app.store.engine import writing
+from app.store.schema import open_database
+from benchmarks.saved_games import play
+
+from .contenders import Lab, cpu_seconds
+from .load import Crowd
+from .plan import Plan, heading, row
+from .tables import GambleTable
+
+_WRITERS = 4
+_GAMES_PER_WRITER = 500
+_BYTES = text("SELECT pg_current_wal_lsn() - '0/0'::pg_lsn, pg_total_relation_size('entries')")
+
+
+def _write(engine: Engine, writer: str, batch: int, seconds: float) -> int:
+    """Commits the rows of a real game's actions, as a server would. Returns how many."""
+    rng = random.Random(writer)
+    game, entries = play(random.Random(1), 150, None)
+    first = seal(None, Change(game, "create"), Moment(0, 0))[1]
+    ids = [f"{rng.getrandbits(48):012x}" for _ in range(_GAMES_PER_WRITER)]
+    with writing(engine) as connection:
+        write_commits(
+            connection, [first._replace(game_id=each, entry=first.entry | {"game_id": each}) for each in ids]
+        )
+
+    def action(game_id: str, seq: int) -> Commit:
+        own = {"game_id": game_id, "seq": seq, "request_id": f"{rng.getrandbits(64):x}", "request": "99 pass"}
+        return Commit(game_id, seq, first.progress, rng.choice(entries[2:]) | own)
+
+    actions = (action(game_id, seq) for seq in itertools.count(1) for game_id in ids)
+    end, count = time.monotonic() + seconds, 0
+    while time.monotonic() < end:
+        with writing(engine) as connection:
+            write_commits(connection, list(itertools.islice(actions, batch)))
+        count += batch
+    return count
+
+
+async def database(lab: Lab, plan: Plan) -> None:
+    heading(
+        f"PostgreSQL alone, with {_WRITERS} writers",
+        *("actions per transaction", "actions/s", "its CPU ms per action", "WAL bytes", "log bytes"),
+    )
+    for batch in (1, 10, 100):
+        engine = open_database(lab.new_database("postgres"))
+        with engine.connect() as connection, ThreadPoolExecutor(_WRITERS) as pool:
+            before, cpu = connection.execute(_BYTES).one(), cpu_seconds(lab.postmaster)
+            connection.rollback()
+            writers = [pool.submit(_write, engine, str(n), batch, plan.seconds) for n in range(_WRITERS)]
+            count = sum(writer.result() for writer in writers)
+            after, cpu = connection.execute(_BYTES).one(), cpu_seconds(lab.postmaster) - cpu
+        engine.dispose()
+        grown = (float(new - old) / count for old, new in zip(before, after, strict=True))
+        row(batch, count / plan.seconds, 1000 * cpu / count, *grown)
+
+    heading(
+        "Two workers on one PostgreSQL, with sockets on either",
+        *("load", "actions/s", "CPU ms per action", "of it the database's", "p50 ms", "p99 ms"),
+    )
+    with lab.start("postgres", "--workers=2") as server:
+        crowd = Crowd(server, GambleTable)
+        await crowd.seat(100)
+        await crowd.flat_out(plan.seconds / 2)
+        results = {"100 games flat out": await crowd.flat_out(plan.seconds)}
+        await crowd.seat(plan.scaled(1000) - 100)
+        results[f"{len(crowd.tables):,} games every 2 s"] = await crowd.paced(2 * plan.seconds, interval=2)
+        crowd.close()
+    for load, result in results.items():
+        latencies = result.latency_ms(50), result.latency_ms(99)
+        row(load, result.per_second, result.cpu_ms, result.database_cpu_ms, *latencies)

@@ -1,0 +1,76 @@
+"""Whether an action gets dearer with the length of its game, or with the number of saved games."""
+
+from contextlib import ExitStack
+from functools import partial
+from statistics import median
+
+from app.store.schema import open_database
+from benchmarks.saved_games import add_saved_games
+
+from .contenders import Lab
+from .load import Crowd
+from .plan import Plan, heading, row
+from .tables import GambleTable, Policy, spare_kings
+
+_GAMES = 25
+_ROUNDS = 9
+_ACTIONS_PER_ROUND = 8
+
+
+def _bare_board(legal: list[str], kings: list[str]) -> list[str]:
+    """Nothing is bought or gambled for, so a late position is as simple as an early one."""
+    dear = ("buy", "flip", "roll", "draw", "play", "P@")
+    return spare_kings([action for action in legal if not action.startswith(dear)] or legal, kings)
+
+
+async def _advance(crowd: Crowd[GambleTable], turn: int) -> None:
+    await crowd.play_while(lambda table, _: table.turn_number < turn)
+
+
+async def _cost(crowd: Crowd[GambleTable]) -> float:
+    return (await crowd.play_while(lambda _, played: played < _ACTIONS_PER_ROUND)).cpu_ms
+
+
+async def late_turns(lab: Lab, plan: Plan) -> None:
+    turn = plan.scaled(500)
+    heading(f"Turn {turn} against turn 5", "server", "play", "CPU ms early", "CPU ms late", "ratio")
+    policies: dict[str, Policy] = {"random": spare_kings, "bare board": _bare_board}
+    for name in plan.own_servers:
+        for play, policy in policies.items():
+            with lab.start(name) as server:
+                new_table = partial(GambleTable, policy=policy)
+                late, early = Crowd(server, new_table), Crowd(server, new_table)
+                await late.seat(_GAMES)
+                await _advance(late, turn - 10)
+                costs = []
+                for _ in range(_ROUNDS):
+                    await early.seat(_GAMES)
+                    await _advance(early, 4)
+                    costs.append((await _cost(early), await _cost(late)))
+                    early.close()
+                late.close()
+            row(name, play, *_compared(costs))
+
+
+async def saved_games(lab: Lab, plan: Plan) -> None:
+    many = plan.scaled(100_000)
+    heading(f"Among {many:,} saved games against 100", "server", "CPU ms among few", "among many", "ratio")
+    for name in plan.own_servers:
+        with ExitStack() as stack:
+            crowds = []
+            for count in (100, many):
+                engine = open_database(url := lab.new_database(name))
+                add_saved_games(engine, count, whole_share=0)
+                engine.dispose()
+                crowds.append(Crowd(stack.enter_context(lab.start(name, database_url=url)), GambleTable))
+                await crowds[-1].seat(100)
+                stack.callback(crowds[-1].close)
+            few, lots = crowds
+            costs = [(await _cost(few), await _cost(lots)) for _ in range(_ROUNDS)]
+        row(name, *_compared(costs))
+
+
+def _compared(costs: list[tuple[float, float]]) -> tuple[float, float, float]:
+    """The medians of each side, and of the rounds' ratios."""
+    firsts, seconds = zip(*costs, strict=True)
+    return median(firsts), median(seconds), median(second / first for first, second in costs)

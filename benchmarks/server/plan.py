@@ -1,0 +1,37 @@
+"""What a run was asked for, and how it reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Plan:
+    servers: Sequence[str]
+    games: Sequence[int]
+    seconds: float
+    rounds: int
+    # A tenth of the sockets, turns and saved games: to try a scenario, not to quote it.
+    brief: bool
+
+    @property
+    def own_servers(self) -> list[str]:
+        return [name for name in self.servers if name in ("sqlite", "postgres")]
+
+    def scaled(self, count: int) -> int:
+        return count // 10 if self.brief else count
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n## {title}\n")
+    row(*columns)
+    print("|" + "---|" * len(columns))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(_spell, cells)) + " |", flush=True)
+
+
+def _spell(cell: object) -> str:
+    if isinstance(cell, float) and abs(cell) < 100:
+        return f"{cell:.3f}" if abs(cell) < 1 else f"{cell:.2f}" if abs(cell) < 10 else f"{cell:.1f}"
+    return f"{cell:,.0f}" if isinstance(cell, int | float) else str(cell)

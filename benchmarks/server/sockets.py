@@ -1,0 +1,85 @@
+"""What sockets cost that only listen: idle players, spectators, and games that everybody has left."""
+
+import asyncio
+from functools import partial
+
+from .contenders import Lab
+from .load import Crowd
+from .plan import Plan, heading, row
+from .tables import GambleTable, spare_kings
+from .wire import Socket
+
+
+async def idle_sockets(lab: Lab, plan: Plan) -> None:
+    count = plan.scaled(10_000)
+    heading(f"{count:,} idle sockets, two to a game", "server", "MB in all", "KB per socket", "% of a core")
+    for name in plan.servers:
+        if name not in ("sqlite", "bgio-memory", "relay"):
+            continue
+        with lab.start(name) as server:
+            crowd = Crowd(server, server.new_table)
+            before = server.memory()
+            await crowd.seat(count // 2)
+            # Long enough for each socket to be pinged.
+            cpu, seconds = sum(server.cpu()), 2.5 * plan.seconds
+            await asyncio.sleep(seconds)
+            load, memory = (sum(server.cpu()) - cpu) / seconds, server.memory()
+            # Fails unless every socket is still open.
+            await crowd.play_while(lambda _, played: played < 1)
+            crowd.close()
+        row(name, memory / 1e6, (memory - before) / count / 1000, 100 * load)
+
+
+async def idle_games(lab: Lab, plan: Plan) -> None:
+    count = plan.scaled(500)
+    heading(f"Waves of {count} games that are begun and left", "games left so far", "MB")
+    with lab.start("sqlite") as server:
+        crowd = Crowd(server, GambleTable)
+        row(0, server.memory() / 1e6)
+        for wave in range(1, 7):
+            await crowd.seat(count)
+            await crowd.play_while(lambda _, played: played < 4)
+            crowd.close()
+            await asyncio.sleep(0.5)
+            row(wave * count, server.memory() / 1e6)
+
+
+class _Gallery:
+    """Spectators, who count their diffs."""
+
+    def __init__(self, count: int) -> None:
+        self.diffs = 0
+        self.sockets = [Socket(self._hear, lambda: None) for _ in range(count)]
+        self._snapshots = asyncio.Semaphore(0)
+
+    async def watch(self, table: GambleTable) -> None:
+        for socket in self.sockets:
+            await socket.open(table.port, f"/api/games/{table.id}/ws")
+            socket.send(b'{"type":"hello"}')
+            await self._snapshots.acquire()
+
+    def _hear(self, text: bytes) -> None:
+        if text.startswith(b'{"type":"diff"'):
+            self.diffs += 1
+        elif text.startswith(b'{"type":"snapshot"'):
+            self._snapshots.release()
+
+
+async def spectators(lab: Lab, plan: Plan) -> None:
+    heading(
+        "One game with 20 actions a second",
+        *("spectators", "players' p50 ms", "players' p99 ms", "CPU ms per action", "diffs to spectators"),
+    )
+    with lab.start("sqlite") as server:
+        for count in (0, 500):
+            crowd, gallery = Crowd(server, partial(GambleTable, policy=spare_kings)), _Gallery(count)
+            await crowd.seat(1)
+            await gallery.watch(crowd.tables[0])
+            await asyncio.sleep(0.5)
+            result = await crowd.paced(2.5 * plan.seconds, interval=0.05)
+            await asyncio.sleep(0.5)
+            delivered = f"{gallery.diffs:,} of {count * result.actions:,}"
+            row(count, result.latency_ms(50), result.latency_ms(99), result.cpu_ms, delivered)
+            crowd.close()
+            for socket in gallery.sockets:
+                socket.close()

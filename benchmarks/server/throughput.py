@@ -1,0 +1,76 @@
+"""Every contender flat out, and at a human pace."""
+
+from statistics import median
+
+from .contenders import Lab
+from .load import Crowd, Measurement
+from .plan import Plan, heading, row
+
+# The number of games that the targets speak of. It alone is measured in several rounds.
+_HEADLINE_GAMES = 100
+_TARGETS = (("sqlite", "bgio-memory"), ("sqlite", "bgio-flatfile"), ("postgres", "bgio-postgres"))
+
+
+async def _flat_out(lab: Lab, plan: Plan, name: str, games: int) -> tuple[Measurement, float]:
+    """Also returns the kilobytes per connection."""
+    with lab.start(name) as server:
+        # What a server loads at its first game does not count as a connection's.
+        first = Crowd(server, server.new_table)
+        await first.seat(5)
+        await first.flat_out(0.2)
+        first.close()
+        crowd = Crowd(server, server.new_table)
+        before = server.memory()
+        await crowd.seat(games)
+        kilobytes = (server.memory() - before) / (2 * games) / 1000
+        # Lets Node's compiler get up to speed.
+        await crowd.flat_out(plan.seconds / 2)
+        result = await crowd.flat_out(plan.seconds)
+        crowd.close()
+        return result, kilobytes
+
+
+async def throughput(lab: Lab, plan: Plan) -> None:
+    heading(
+        "Flat out",
+        *("games", "server", "actions/s", "CPU ms per action", "of it the database's", "p50 ms", "p99 ms"),
+        *("bytes per update", "KB per connection"),
+    )
+    headline: dict[str, list[float]] = {}
+    for games in plan.games:
+        runs: dict[str, list[tuple[Measurement, float]]] = {name: [] for name in plan.servers}
+        for _ in range(plan.rounds if games == _HEADLINE_GAMES else 1):
+            for name in plan.servers:
+                runs[name].append(await _flat_out(lab, plan, name, games))
+        for name, results in runs.items():
+            result, kilobytes = sorted(results, key=lambda each: each[0].cpu_ms)[len(results) // 2]
+            row(
+                *(games, name, result.per_second, result.cpu_ms, result.database_cpu_ms or ""),
+                *(result.latency_ms(50), result.latency_ms(99), result.update_bytes, kilobytes),
+            )
+            if games == _HEADLINE_GAMES:
+                headline[name] = [each.cpu_ms for each, _ in results]
+    if pairs := [pair for pair in _TARGETS if headline.keys() >= set(pair)]:
+        heading("Actions per CPU-second at 100 games", "server", "peer", "times the peer's", "by round")
+    for name, peer in pairs:
+        ratios = [theirs / ours for ours, theirs in zip(headline[name], headline[peer], strict=True)]
+        row(name, peer, median(ratios), " ".join(f"{ratio:.2f}" for ratio in ratios))
+
+
+async def paced(lab: Lab, plan: Plan) -> None:
+    games = plan.scaled(1000)
+    heading(
+        f"{games:,} games that each act once every two seconds",
+        *("server", "actions", "CPU ms per action", "of it the database's", "p50 ms", "p99 ms", "worst ms"),
+    )
+    for name in plan.servers:
+        if name in ("bgio-flatfile", "bgio-postgres"):
+            continue
+        with lab.start(name) as server:
+            crowd = Crowd(server, server.new_table)
+            await crowd.seat(games)
+            await crowd.play_while(lambda _, played: played < 10)
+            result = await crowd.paced(4 * plan.seconds, interval=2)
+            crowd.close()
+        latencies = (result.latency_ms(percentile) for percentile in (50, 99, 100))
+        row(name, result.actions, result.cpu_ms, result.database_cpu_ms or "", *latencies)
