@@ -1,0 +1,74 @@
+# Needs DOMAIN and POSTGRES_PASSWORD in a file named .env: see docs/deployment.md.
+name: gamble-chess
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: local
+
+services:
+  database:
+    <<: *service
+    image: postgres:15-alpine
+    environment:
+      POSTGRES_USER: chess
+      POSTGRES_DB: chess
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    volumes:
+      - database:/var/lib/postgresql/data
+    shm_size: 256mb
+    networks: [back]
+    healthcheck:
+      # Over TCP: while the image creates the database, a temporary server answers on the Unix socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=chess]
+      interval: 5s
+      start_period: 30s
+
+  app:
+    <<: *service
+    build: .
+    init: true
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    stop_grace_period: 30s
+    environment:
+      GAMBLE_CHESS_DATABASE_URL: postgresql://chess@database/chess
+      # Outside the URL, so that it may hold any character.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+      GAMBLE_CHESS_PUBLIC_URL: https://${DOMAIN:?set it in .env}
+      # The app publishes no port, so only Caddy reaches it, from one of Docker's private networks.
+      GAMBLE_CHESS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      GAMBLE_CHESS_WORKERS: ${WORKERS:-1}
+      GAMBLE_CHESS_ADMIN_PASSWORD: ${ADMIN_PASSWORD:-}
+      GAMBLE_CHESS_METRICS_TOKEN: ${METRICS_TOKEN:-}
+    networks: [front, back]
+    depends_on:
+      database:
+        condition: service_healthy
+
+  caddy:
+    <<: *service
+    image: caddy:2-alpine
+    environment:
+      DOMAIN: ${DOMAIN:?set it in .env}
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    networks: [front]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/config/"]
+      interval: 30s
+    depends_on:
+      app:
+        condition: service_healthy
+
+networks:
+  front:
+  back:
+    internal: true
+
+volumes:
+  database:
+  certificates:
