@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import ValidationError
 
 from app.api.errors import invalid
+from app.api.reach import reach_of
 from app.api.requests import GamesDep
 from app.games.admin.listing import row_of
 from app.games.refusal import Refusal
@@ -88,7 +89,9 @@ async def issue_seat_link(
     url = (await api.issue_seat_link(request, games, admin, game_id, body))["url"]
     qr_code = segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
     game = row_of(await games.get(game_id))
-    return admin_page(request, "seat-link", game=game, seat=body.seat, url=url, qr_code=qr_code)
+    return admin_page(
+        request, "seat-link", game=game, seat=body.seat, url=url, reach=reach_of(url), qr_code=qr_code
+    )
 
 
 @router.post("/delete")

@@ -1,0 +1,111 @@
+"""The admin's list, searches and overview with 100,000 saved games, beside the same with 1,000.
+
+    python -m benchmarks.admin [--databases sqlite postgres] [--games 100000]
+
+Two real servers take turns, so that whatever else the machine does hits both alike. The exit status is 1
+if an answer takes more than 3 times as long on the large one.
+"""
+
+import argparse
+import secrets
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+import httpx
+
+from app.store.schema import open_database
+from benchmarks.saved_games import add_saved_games
+from benchmarks.server.contenders import Contender, Lab
+from benchmarks.server.plan import heading, row
+
+FEW_GAMES = 1000
+TARGET_RATIO = 3
+_ROUNDS = 15
+_REQUESTS_PER_ROUND = 10
+
+
+class Site(NamedTuple):
+    server: Contender
+    browser: httpx.Client
+    # By what they ask for.
+    paths: dict[str, str]
+
+
+def _paths(browser: httpx.Client, middle_id: str) -> dict[str, str]:
+    middle = browser.get(f"/admin/api/games/{middle_id}").json()["game"]
+    month = [(datetime.now(UTC) - timedelta(days=ago)).date() for ago in (200, 170)]
+    searches = {
+        "list": "",
+        "list, from the middle": f"after={middle['created_at']}.{middle_id}",
+        "list, longest first": "sort=longest",
+        "a pasted link": f"q=https://chess.example.org/g/{middle_id}",
+        "a frequent player": "q=müller",
+        "a rare player": "q=rare",
+        "a part of many names": "q=kat",
+        "one letter": "q=a",
+        "nobody's name": "q=xyzzy",
+        "running games": "status=playing",
+        "draws": "result=draw",
+        "one month": f"from={month[0]}&to={month[1]}",
+        "player and result": "q=fox&result=white",
+    }
+    return {"overview": "/admin"} | {name: f"/admin/games?{query}" for name, query in searches.items()}
+
+
+@contextmanager
+def _site(lab: Lab, database: str, games: int) -> Iterator[Site]:
+    url, password = lab.new_database(database), secrets.token_hex()
+    engine = open_database(url)
+    ids = add_saved_games(engine, games)
+    engine.dispose()
+    with (
+        lab.start(database, database_url=url, env={"GAMBLE_CHESS_ADMIN_PASSWORD": password}) as server,
+        httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=60) as browser,
+    ):
+        browser.post("/admin/login", data={"password": password})
+        for _ in range(3):
+            browser.post("/api/games", json={"name": "Rare guest"}).raise_for_status()
+        yield Site(server, browser, _paths(browser, ids[len(ids) // 2]))
+
+
+def _round(site: Site, name: str) -> tuple[list[float], float]:
+    """Each request's milliseconds, and the CPU's for one of them, the database's included."""
+    waits, cpu_before = [], sum(site.server.cpu())
+    for _ in range(_REQUESTS_PER_ROUND):
+        start = time.perf_counter()
+        site.browser.get(site.paths[name]).raise_for_status()
+        waits.append(1000 * (time.perf_counter() - start))
+    return waits, 1000 * (sum(site.server.cpu()) - cpu_before) / _REQUESTS_PER_ROUND
+
+
+def compare(database: str, games: int) -> float:
+    """Prints a table of medians, and returns the highest ratio of the times to answer."""
+    ratios = []
+    with Lab() as lab, _site(lab, database, games) as large, _site(lab, database, FEW_GAMES) as small:
+        sizes = [f"{count:,} games" for count in (FEW_GAMES, games)]
+        columns = [f"{unit}, {size}" for unit in ("ms", "CPU ms") for size in sizes]
+        heading(database, "page", *columns[:2], "ratio", *columns[2:], "ratio")
+        for name in small.paths:
+            # The first round only warms up.
+            rounds = [(_round(small, name), _round(large, name)) for _ in range(_ROUNDS + 1)][1:]
+            sides = list(zip(*rounds, strict=True))
+            few, many = (statistics.median(wait for waits, _ in side for wait in waits) for side in sides)
+            few_cpu, many_cpu = (statistics.median(cpu for _, cpu in side) for side in sides)
+            row(name, few, many, many / few, few_cpu, many_cpu, many_cpu / few_cpu)
+            ratios.append(many / few)
+    return max(ratios)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="The admin pages with many saved games, beside few.")
+    parser.add_argument(
+        "--databases", nargs="+", choices=("sqlite", "postgres"), default=("sqlite", "postgres")
+    )
+    parser.add_argument("--games", type=int, default=100_000)
+    arguments = parser.parse_args()
+    sys.exit(max(compare(database, arguments.games) for database in arguments.databases) > TARGET_RATIO)
