@@ -9,10 +9,11 @@ import { language, t } from "../i18n.js";
 import { playerName } from "../naming.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
-const TAIL = 0.025;
+/** One game in twenty, shared between both ends of the range for six faces of two players. */
+const TAIL = 0.05 / 24;
 
 /**
- * How often one face comes up in so many rolls of a fair die, in at least 19 of 20 games.
+ * How often a face comes up in so many rolls. In at least 19 of 20 fair games, every face keeps within it.
  * @param {number} rolls
  */
 export function usualRange(rolls) {

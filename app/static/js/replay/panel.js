@@ -7,7 +7,9 @@
  */
 
 import { el, icon } from "../dom.js";
+import { eventText } from "../table/wording.js";
 import { createBalance } from "./balance.js";
+import { createHands } from "./hands.js";
 import { createStepping } from "./stepping.js";
 
 /**
@@ -69,19 +71,30 @@ export function attachPanel(table, cursor, { tools = [], graph }) {
   const balance = createBalance(cursor);
   const balanceHost = el("div", { class: "replay-graph" }, balance.chart, balance.legend);
   const other = graph && createSwitch(table, cursor, graph, [balanceHost]);
+  const hands = createHands();
+  const caption = el("p", { class: "replay-caption" });
   const panel = el(
     "div",
     { class: "replay" },
+    hands.element,
     balanceHost,
     other?.host,
+    caption,
     stepping.slider,
     stepping.buttons,
     el("div", { class: "replay-tools" }, other?.button, ...tools),
   );
   cursor.subscribe(() => {
-    panel.dataset.moment = String(cursor.index());
-    stepping.show(cursor.index());
-    balance.show(cursor.index());
+    const index = cursor.index();
+    const { view, events } = cursor.moments[index];
+    const told = events
+      .filter(({ type }) => type !== "turn")
+      .flatMap((event) => eventText(event, view) ?? []);
+    panel.dataset.moment = String(index);
+    caption.textContent = told.join(" · ");
+    stepping.show(index, told[0] ?? "");
+    balance.show(index);
+    hands.show(view);
   });
   table.slots.controls.replaceChildren(panel);
   table.lookAt(cursor);

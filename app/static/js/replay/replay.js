@@ -2,7 +2,7 @@
  * The replay of a finished game, and the look back at a running one.
  * @import { View } from "../types.js"
  * @import { GameHistory, Moment } from "./moments.js"
- * @import { Table } from "./panel.js"
+ * @import { Graph, Table } from "./panel.js"
  */
 
 import { loadStyles } from "../dom.js";
@@ -21,17 +21,32 @@ import { openSharing } from "./sharing.js";
 export async function openReplay({ table, gameId, token, view, onClose }) {
   const asked = document.activeElement?.matches("button");
   const [moments] = await Promise.all([fetchMoments(gameId, token), loadStyles("css/replay.css")]);
-  const over = view.status === "over";
+  const over = moments.at(-1)?.view.status === "over";
   const cursor = createCursor(moments);
   const share = () => openSharing(gameId, { index: cursor.index(), over });
+  const checkDice = () =>
+    table.attempt(async () =>
+      (await import("../fairness/dialog.js")).openFairnessDialog({
+        gameId,
+        view: { ...view, status: "over" },
+      }),
+    );
+  /** @type {Graph} */
+  const chances = {
+    label: t("replay.chances"),
+    mount: async (host) => (await import("./analysis.js")).mountAnalysis({ host, gameId, ...cursor }),
+  };
   const leaving = over
     ? { label: t("app.close"), symbol: "close" }
     : { label: t("replay.back"), symbol: "arrow-right", tone: "primary" };
   const tools = [
+    ...(over
+      ? [toolButton({ name: "dice", label: t("fairness.title"), symbol: "shield", run: checkDice })]
+      : []),
     toolButton({ name: "share", label: t("replay.share"), symbol: "share", run: share }),
     toolButton({ name: "close", ...leaving, run: close }),
   ];
-  const panel = attachPanel(table, cursor, { tools });
+  const panel = attachPanel(table, cursor, { tools, graph: over ? chances : undefined });
   // Reloading a running game must come back to the present.
   followAddress(cursor, panel.signal, { write: over });
   if (asked) panel.focus();

@@ -61,11 +61,14 @@ export function createStepping(cursor, signal) {
   }
   addEventListener("keydown", press, { signal });
 
-  /** @param {number} index */
-  function show(index) {
+  /**
+   * @param {number} index
+   * @param {string} event what led there, in words
+   */
+  function show(index, event) {
     const turn = cursor.moments[index].view.turn_number;
     slider.valueAsNumber = index;
-    slider.setAttribute("aria-valuetext", t("replay.position", { turn, index, last: cursor.last }));
+    slider.setAttribute("aria-valuetext", t("replay.position", { turn, event }));
     // Not `disabled`, which would take the focus from whoever steps to the end.
     for (const [place, button] of buttons.entries())
       button.setAttribute("aria-disabled", String(index === (place < moves.length / 2 ? 0 : cursor.last)));

@@ -1,0 +1,72 @@
+"""The page that opens a record from a file or from typed text."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from app.api.pages.words import WORDS
+from app.rules.records import MAX_RECORD_BYTES
+from app.rules.records.errors import MESSAGES
+from tests.browser.support import assert_accessible, assert_fits_width
+from tests.rules.records.games import random_record
+
+
+def choose(page, content):
+    expect(page.locator("[type=submit]")).to_be_enabled()
+    page.locator("[type=file]").set_input_files({"name": "game", "mimeType": "text/plain", "buffer": content})
+
+
+def test_every_fault_of_an_upload_has_words():
+    keys = {key.removeprefix("record.fault.") for key in WORDS["en"] if key.startswith("record.fault.")}
+    assert keys == set(MESSAGES) - {"other_commitment"}
+
+
+@pytest.mark.parametrize(
+    ("locale", "device", "theme", "outcome"),
+    [("en", "desktop", "dark", "Fox wins"), ("de", "narrow", "light", "Fuchs gewinnt")],
+)
+def test_the_example_is_a_whole_game(open_page, server, locale, device, theme, outcome):
+    page = open_page(f"{server.url}/replay", locale=locale, device=device, theme=theme)
+    assert_accessible(page)
+    assert_fits_width(page)
+    page.locator("[data-example]").click()
+    expect(page.locator(".status")).to_contain_text(outcome)
+    assert_accessible(page)
+    assert_fits_width(page)
+
+
+def test_a_slip_in_typed_text_is_pointed_out_and_nothing_is_lost(open_page, server):
+    typed = "White: <b>Fox</b>\n1. P@e2 save\n2. P@e7 buy Q\nResult: unfinished"
+    page = open_page(f"{server.url}/replay")
+    expect(page.locator("[type=submit]")).to_be_enabled()
+    page.get_by_role("textbox").fill(typed)
+    page.reload()
+    page.get_by_role("button", name="Replay", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("Line 3 · Turn 2 · “buy:Q”")
+    assert (
+        page.locator("textarea").evaluate("t => t.value.slice(t.selectionStart, t.selectionEnd)")
+        == "2. P@e7 buy Q"
+    )
+    assert_accessible(page)
+    page.get_by_role("button", name="Replay what is legal").click()
+    expect(page.locator(".replay")).to_have_attribute("data-moment", "4")
+    expect(page.locator(".log")).to_contain_text("<b>Fox</b>")
+    page.go_back()
+    expect(page.get_by_role("textbox")).to_have_value(typed)
+
+
+def test_files_open_in_any_encoding_and_their_dice_can_be_checked(open_page, server, expected_errors):
+    expected_errors.append("status of 422")
+    page = open_page(f"{server.url}/replay")
+    choose(page, b"Shopping list")
+    expect(page.get_by_role("alert")).to_contain_text("not a game record")
+    choose(page, b" " * (MAX_RECORD_BYTES + 1))
+    expect(page.get_by_role("alert")).to_contain_text("up to 1 MiB")
+    choose(page, json.dumps(random_record(7, turns=14), ensure_ascii=False).encode("utf-16"))
+    expect(page.locator(".status")).to_contain_text("Füchsin wins")
+    page.get_by_role("button", name="Fair dice").click()
+    expect(page.locator(".verdict")).to_have_attribute("data-verdict", "consistent")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Another record").click()
+    expect(page.get_by_role("heading", name="Open a game record")).to_be_visible()
