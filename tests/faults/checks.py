@@ -1,14 +1,12 @@
 """What must hold after any fault."""
 
 import time
-from functools import reduce
 
 from sqlalchemy import select
 
 from app.games.admin.consistency import differences
 from app.games.game import decode_game
-from app.games.records import standing_actions
-from app.rules import ACTOR_NAMES, apply, new_game
+from app.rules import ACTOR_NAMES
 from app.store import reading
 from app.store.engine import connect
 from app.store.tables import entries, games
@@ -76,7 +74,5 @@ def acknowledged_means_stored_once(ledger, connection):
 
 def every_log_replays(connection):
     for game in map(decode_game, connection.scalars(select(games.c.snapshot)).all()):
-        log = reading.log_of(connection, game.id, game.seq)
-        assert [entry.seq for entry in log] == list(range(game.seq + 1)), f"the log of {game} has a gap"
-        assert reduce(apply, standing_actions(log), new_game(game.state.options)) == game.state, game
-        assert not differences(game, log), game
+        found = differences(game, reading.log_of(connection, game.id, game.seq))
+        assert not found, (game, found)
