@@ -24,13 +24,13 @@ def match_parser(description: str | None, games: int) -> argparse.ArgumentParser
     return parser
 
 
-def play_or_resume(match: Match, games: int, processes: int, folder: Path | None) -> list[Outcome]:
+def play_or_resume(match: Match, numbers: range, processes: int, folder: Path | None) -> list[Outcome]:
     known: dict[int, Outcome] = {}
     path = folder / f"{hashlib.sha256(repr(match).encode()).hexdigest()[:12]}.jsonl" if folder else None
     if path and path.exists():
         outcomes = (Outcome(*json.loads(line)) for line in path.read_text().splitlines())
         known = {outcome.number: outcome for outcome in outcomes}
-    missing = [number for number in range(games) if number not in known]
+    missing = [number for number in numbers if number not in known]
     played = play_match(match, missing, processes)
     for outcome in tqdm(played, f"{match.first} against {match.second}", len(missing), False, disable=None):
         known[outcome.number] = outcome
@@ -38,4 +38,4 @@ def play_or_resume(match: Match, games: int, processes: int, folder: Path | None
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("a") as file:
                 file.write(json.dumps(outcome) + "\n")
-    return [known[number] for number in range(games)]
+    return [known[number] for number in numbers]

@@ -13,8 +13,8 @@ from app.rules import CHANCE, Observation, State, apply, chance_outcomes, imagin
 from app.rules.notation import ACTIONS
 
 # Set so that a turn takes it no less CPU time than level 3; benchmarks/strength.py shows both.
-SIMULATIONS_FOR_A_MOVE = 40
-SIMULATIONS_OTHERWISE = 8
+SIMULATIONS_FOR_A_MOVE = 20
+SIMULATIONS_OTHERWISE = 4
 # A random playout that is longer counts as a draw.
 _MAX_PLAYOUT = 1000
 _EXPLORATION = 2.0

@@ -24,7 +24,7 @@ def main() -> int:
     missed = False
     for name in arguments.only or PAIRINGS:
         match, target = PAIRINGS[name]
-        outcomes = play_or_resume(match, arguments.games, arguments.processes, arguments.keep)
+        outcomes = play_or_resume(match, range(arguments.games), arguments.processes, arguments.keep)
         is_met = sum(outcome.points for outcome in outcomes) >= target * len(outcomes)
         print(
             f"{summary(match, outcomes)}\nTarget {target:.0%}: {'met' if is_met else 'MISSED'}\n", flush=True

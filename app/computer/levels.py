@@ -7,10 +7,10 @@ from random import Random
 from statistics import fmean
 from typing import Final
 
-from app.rules import Observation, State, apply, imagine
+from app.rules import KINDS, Observation, State, apply, imagine
 
-from .evaluation import WON, Evaluation, score_of, tuned
-from .position import PASS, played, played_action, position_of
+from .evaluation import LIKELY, WON, Evaluation, score_of, tuned
+from .position import PASS, PROMOTION, played, played_action, position_of
 from .search import OutOfNodes, Search
 from .shopping import Plan
 from .turns import ON_THE_BOARD, Turn, carried_out, glances
@@ -22,9 +22,10 @@ NODES: Final = 5000
 # Enough to vary the play between equal choices.
 _WHIM: Final = 0.01
 # Level 1: how far it misjudges, how often it forgets the reply, and how often its king too.
-_MISJUDGEMENT: Final = 0.12
+_MISJUDGEMENT: Final = 0.1
 _CARELESS: Final = 0.25
 _RECKLESS: Final = 0.04
+_BEST_DAYDREAM: Final = 0.4
 # Level 3: how many moves it keeps for each deeper look, and how many hands it gives the opponent.
 _CANDIDATES: Final = (14, 7, 4, 3, 2)
 _IMAGINED_HANDS: Final = 3
@@ -91,31 +92,28 @@ def _blurred(scored: list[tuple[float, str]], by: float, random: Random) -> list
 
 
 def _as_a_beginner(search: Search, state: State, random: Random) -> str:
-    if state.decision not in ON_THE_BOARD:
+    if state.decision in ON_THE_BOARD:
+        scored = glances(search, state)
+        attention = random.random()
+        if attention < _CARELESS and scored[0][0] < WON:
+            seen = [action for score, action in scored if score > -WON or attention < _RECKLESS]
+            scored = _daydreams(search, state, seen) or scored
+    else:
         turn = Turn(search, state, state.pending[-1].player, depth=None, width=1)
-        scored = [(score_of(turn.chance(carried_out(state, plan))), plan[0]) for plan in turn.plans(state)]
-        return _blurred(scored, _MISJUDGEMENT, random)[0][1]
-    scored = glances(search, state)
-    attention = random.random()
-    if attention < _CARELESS and scored[0][0] < WON:
-        position = position_of(state, state.turn)
-        # Thinks only of its own next move, as if the opponent had none.
+        ends = [(carried_out(state, plan), plan[0]) for plan in turn.plans(state)]
         scored = [
-            (
-                min(
-                    search.glance(played(played_action(position, action), PASS))[0], _own_score(search, state)
-                ),
-                action,
-            )
-            for score, action in scored
-            if score > -WON or attention < _RECKLESS
-        ] or scored
+            (score_of(turn.chance(end)) if state.decision == "gamble" else turn.score(end), action)
+            for end, action in ends
+        ]
     return _blurred(scored, _MISJUDGEMENT, random)[0][1]
 
 
-def _own_score(search: Search, state: State) -> float:
-    """A cap on daydreams: a check is worth about a piece, not the game."""
-    return search.glance(position_of(state, state.turn))[0] + 0.5
+def _daydreams(search: Search, state: State, actions: list[str]) -> list[tuple[float, str]]:
+    """Each action's score if the opponent did not reply. Even so, a check is not taken for a win."""
+    position = position_of(state, state.turn)
+    most = min(LIKELY, search.glance(position)[0]) + _BEST_DAYDREAM
+    ends = [(played(played_action(position, action), PASS), action) for action in actions]
+    return [(min(most, search.glance(end)[0]), action) for end, action in ends]
 
 
 def _within_the_turn(search: Search, state: State, nodes: int, deadline: float) -> str:
@@ -161,7 +159,7 @@ def _searched_move(search: Search, state: State, moves: list[str], worlds: list[
         for depth, kept in enumerate(_CANDIDATES, start=1):
             moves = moves[:kept]
             if depth == 2:
-                extras = {move: _gain_of_the_rest(turn, apply(state, move)) for move in moves}
+                extras = {move: _gain_of_the_rest(turn, state, move) for move in moves}
             if depth == 3:
                 extras = {move: extras[move] - _hidden_danger(search, worlds, move) for move in moves}
             scores: dict[str, float] = {}
@@ -174,7 +172,15 @@ def _searched_move(search: Search, state: State, moves: list[str], worlds: list[
     return moves[0]
 
 
-def _gain_of_the_rest(turn: Turn, moved: State) -> float:
+def _moved(state: State, move: str) -> State:
+    """With a promotion carried out as the search assumes it."""
+    promotion = KINDS[position_of(state, state.turn)[1][PROMOTION]]
+    state = apply(state, move)
+    return apply(state, f"promote:{promotion}") if state.decision == "promote" else state
+
+
+def _gain_of_the_rest(turn: Turn, state: State, move: str) -> float:
+    moved = _moved(state, move)
     return score_of(turn.chance(moved)) - turn.score(moved, turn.depth)
 
 
@@ -183,10 +189,10 @@ def _hidden_danger(search: Search, worlds: list[State], move: str) -> float:
     gains = []
     turn = None
     for world in worlds:
-        state = apply(world, move)
+        state = _moved(world, move)
         while state.turn == world.turn:
-            state = apply(state, state.legal[0] if state.decision == "promote" else "pass")
+            state = apply(state, "pass")
         turn = turn or Turn(search, state, state.turn, depth=None, width=1)
-        score, reply = glances(search, state)[0]
-        gains.append(_gain_of_the_rest(turn, apply(state, reply)) if abs(score) < WON else 0)
+        score, reply = glances(search, state)[0] if state.decision == "move" else (WON, "")
+        gains.append(_gain_of_the_rest(turn, state, reply) if abs(score) < WON else 0)
     return fmean(gains)

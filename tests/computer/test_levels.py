@@ -1,0 +1,179 @@
+"""What the levels must never miss, what level 3 knows, and that none of them can cheat."""
+
+from random import Random
+
+import pytest
+
+from app.computer import NODES, choose, winning_chance
+from app.computer.evaluation import Evaluation, tuned
+from app.rules import BLACK, CHANCE, WHITE, Observation, apply, imagine, observe
+from app.rules.moves import is_last_king, threatened_kings
+from tests.support.diagrams import after, state_of
+from tests.support.sample_games import sample_states
+
+
+def choice(state, level=3, seed=0, **limits):
+    return choose(observe(state, state.actor), level, Random(seed), **limits)
+
+
+def whole_turn(state, level=3):
+    """The actions up to the turn's end or its first chance, and the state after them."""
+    actions, turn = [], state.turn_number
+    while state.actor not in (None, CHANCE) and state.turn_number == turn:
+        actions.append(choice(state, level))
+        state = apply(state, actions[-1])
+    return actions, state
+
+
+def is_exposed(state, color):
+    return any(
+        state.board[square] == "Kk"[color] and is_last_king(state.board, square)
+        for square in threatened_kings(state)
+    )
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_answers_every_kind_of_decision_legally(level):
+    by_decision = {}
+    promoting = after(state_of({"e1": "K", "e8": "k", "a7": "P"}), "a7a8")
+    for state in (*sample_states(), promoting):
+        by_decision.setdefault(state.decision, []).append(state)
+    assert len(by_decision) == 13
+    for states in by_decision.values():
+        for state in Random(level).choices(states, k=6):
+            assert choice(state, level, nodes=600) in state.legal
+
+
+@pytest.mark.parametrize(("level", "nodes"), [(2, 0), (3, 0), (3, 300), (3, NODES)])
+def test_takes_a_last_king_and_saves_its_own(level, nodes):
+    wins = rescues = 0
+    states = [state for state in sample_states() if state.decision == "move" and threatened_kings(state)]
+    for state in states[:: 12 if nodes == NODES else 2]:
+        color = state.turn
+        if is_exposed(state, 1 - color):
+            assert apply(state, choice(state, level, nodes=nodes)).winner == color
+            wins += 1
+        elif any(not is_exposed(apply(state, action), color) for action in state.legal):
+            assert not is_exposed(apply(state, choice(state, level, nodes=nodes)), color)
+            rescues += 1
+    assert wins > 5 and rescues > 5
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_never_exposes_its_king_later_in_the_turn(level):
+    states = [state for state in sample_states() if state.step == "gamble" and state.actor == state.turn]
+    for state in states[::25]:
+        if not is_exposed(state, state.turn):
+            assert not is_exposed(apply(state, choice(state, level, nodes=300)), state.turn)
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_takes_what_hangs(level):
+    assert choice(state_of({"g1": "K", "a1": "R", "g8": "k", "a6": "q"}), level) == "a1a6"
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_drops_to_block(level):
+    board = {"h1": "K", "g2": "P", "h2": "P", "a1": "r", "e8": "k"}
+    assert choice(state_of(board, white={"reserve": "N"}), level) in {f"N@{file}1" for file in "bcdefg"}
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_buys_the_traitor_that_traps_its_king(level):
+    board = {"a1": "K", "e8": "k"}
+    actions, _ = whole_turn(state_of(board, white={"money": 9}, traitor=("a1", "black", 8)), level)
+    assert "flip" in actions
+
+
+def test_traps_a_cornered_king_with_the_traitor():
+    assert choice(state_of({"e1": "K", "h8": "k"}, traitor=("f7", "white", 9))) == "Tg7"
+
+
+def test_drops_a_second_king_as_insurance():
+    board = {"h1": "K", "g2": "P", "h2": "P", "f2": "n", "e8": "k"}
+    assert choice(state_of(board | {"g1": "N"}, white={"reserve": "K"})).startswith("K@")
+
+
+def test_promotes_to_a_second_king_when_the_first_is_lost():
+    board = {"h1": "K", "g2": "P", "h2": "P", "a1": "r", "h6": "k", "c7": "P"}
+    actions, _ = whole_turn(state_of(board))
+    assert actions[:2] == ["c7c8", "promote:K"]
+
+
+def test_card_8_wins_when_the_only_piece_to_withdraw_is_pinned():
+    board = {"a1": "K", "a4": "R", "a5": "R", "a6": "R", "d5": "p", "h5": "k"}
+    assert choice(after(state_of(board, white={"hand": [8]}), "pass pass")) == "play:8"
+
+
+def test_does_not_play_card_8_into_a_discovered_attack():
+    board = {"e1": "K", "e5": "n", "e8": "r", "a8": "k"}
+    assert choice(after(state_of(board, white={"hand": [8]}), "pass pass")) != "play:8"
+
+
+def test_card_10_shifts_a_rook_for_a_mate():
+    board = {"a1": "K", "a7": "R", "b7": "R", "h8": "k"}
+    actions, state = whole_turn(after(state_of(board, white={"hand": [10]}), "pass pass"))
+    assert actions[0] == "play:10"
+    assert is_exposed(state, BLACK)
+
+
+def test_escapes_a_mate_with_a_second_move():
+    board = {"h1": "K", "a1": "r", "b2": "r", "e8": "k"}
+    _, state = whole_turn(state_of(board, white={"hand": [1]}, traitor=("a7", "black", 5)))
+    assert state.turn == BLACK and not is_exposed(state, WHITE)
+
+
+def test_level_1_makes_mistakes_but_not_always():
+    state = state_of({"g1": "K", "d1": "Q", "g8": "k", "g7": "p", "h7": "p", "d5": "p", "e6": "p"})
+    moves = [choice(state, 1, seed) for seed in range(60)]
+    assert 0 < moves.count("d1d5") < 30
+    assert all(choice(state, 2, seed) != "d1d5" for seed in range(10))
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_the_other_hand_cannot_change_a_choice(level):
+    random = Random(level)
+    states = [state for state in sample_states() if state.hands[1 - state.actor]]
+    for state in random.sample(states, 25):
+        seen = observe(state, state.actor)
+        twin = imagine(seen, random.sample(seen.unseen, seen.opponent_hand_size))
+        assert observe(twin, state.actor) == seen
+        assert choice(twin, level, nodes=900) == choice(state, level, nodes=900)
+
+
+def test_an_observation_has_no_room_for_a_secret():
+    assert not {"hands", "seed", "deck", "entropy"} & set(Observation._fields)
+
+
+def test_level_3_keeps_to_its_nodes_and_its_time():
+    class Counting(Evaluation):
+        calls = 0
+
+        def score(self, position):
+            self.calls += 1
+            return super().score(position)
+
+    def nodes_used(**limits):
+        counting = Counting(tuned().weights)
+        choice(state, evaluation=counting, **limits)
+        return counting.calls - len(state.legal)
+
+    state = max(
+        (state for state in sample_states() if not threatened_kings(state)),
+        key=lambda s: (s.decision == "move", len(s.legal)),
+    )
+    assert nodes_used(nodes=500) == 500
+    assert nodes_used(seconds=-1) == 0
+
+
+def test_the_winning_chance_follows_the_material():
+    state = state_of({"e1": "K", "a1": "Q", "b1": "R", "e8": "k"})
+    assert winning_chance(observe(state, WHITE)) > 0.8
+    assert winning_chance(observe(state, BLACK)) < 0.2
+
+
+def test_refuses_what_it_cannot_answer():
+    with pytest.raises(ValueError, match="nothing to decide"):
+        choose(observe(state_of(), BLACK))
+    with pytest.raises(ValueError, match="levels are"):
+        choose(observe(state_of(), WHITE), 4)

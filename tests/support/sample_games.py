@@ -1,0 +1,18 @@
+"""States from seeded games, for properties that must hold wherever play can lead."""
+
+from functools import cache
+
+from app.computer.arena import Match, play_game, replayed
+from app.rules import CHANCE, Options
+
+
+@cache
+def sample_states():
+    """Every player's decision in some wild and some sensible games, under all house rules and none."""
+    states = []
+    for options in (Options(), Options(True, True, True)):
+        for first, second, games in (("random", "random", 12), ("1", "1", 2), ("1", "random", 6)):
+            for number in range(games):
+                actions = play_game(Match(first, second, 7, options, max_turns=90), number).actions
+                states += [state for state, _, _ in replayed(options, actions) if state.actor != CHANCE]
+    return states
