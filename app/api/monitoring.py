@@ -29,7 +29,7 @@ def install(app: FastAPI) -> None:
     app.state.metrics = None
     app.add_middleware(RequestRecorder)
     if app.state.settings.metrics_token:
-        app.add_api_route("/metrics", _show_metrics, include_in_schema=False)
+        app.add_api_route("/metrics", _show_metrics, name="metrics", include_in_schema=False)
 
 
 @asynccontextmanager
@@ -77,7 +77,7 @@ def _log_status(before: Game | None, after: Game) -> None:
 
 
 class RequestRecorder:
-    """Records the route's pattern, and nothing that the client wrote: no path, query or header."""
+    """Records the route's name, and nothing that the client wrote: no path, query or header."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -103,9 +103,9 @@ class RequestRecorder:
 
 
 def _record(scope: Scope, status: int, seconds: float) -> None:
-    route = getattr(scope.get("route"), "path", "other")
+    route = getattr(scope.get("route"), "name", "other")
     if metrics := scope["app"].state.metrics:
         metrics.requests.labels(route, status).inc()
-    if status >= 400 or route not in ("/healthz", "/metrics"):
+    if status >= 400 or route not in ("check_health", "metrics"):
         fields = {"method": scope["method"], "route": route, "status": status, "ms": round(1000 * seconds, 1)}
         logger.info("request", extra={"fields": fields})

@@ -42,6 +42,7 @@ def register(subparsers: Subparsers) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     import uvicorn
+    from uvicorn.config import STARTUP_FAILURE
     from uvicorn.supervisors import Multiprocess
 
     from app.api.monitoring import WORKER_FOLDER
@@ -68,8 +69,9 @@ def run(arguments: argparse.Namespace) -> int:
         if settings.workers > 1:
             with tempfile.TemporaryDirectory(prefix="gamble-chess-") as folder:
                 os.environ[WORKER_FOLDER] = folder
-                Multiprocess(config, sockets=[listener]).run()
-            return 0
+                supervisor = Multiprocess(config, sockets=[listener])
+                supervisor.run()
+            return int(any(worker.exitcode == STARTUP_FAILURE for worker in supervisor.processes))
         server = uvicorn.Server(config)
         server.run(sockets=[listener])
         return 0 if server.started else 1

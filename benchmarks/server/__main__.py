@@ -4,6 +4,8 @@ import argparse
 import os
 import platform
 import resource
+import signal
+import sys
 import time
 
 import uvloop
@@ -41,6 +43,8 @@ def main() -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, load {os.getloadavg()[0]:.1f}")
+    # So that the servers are stopped too.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     with Lab() as lab:
         for name in given.scenarios or SCENARIOS:
             start = time.monotonic()

@@ -2,6 +2,7 @@
 
 import os
 import random
+import signal
 import socket
 import subprocess
 import sys
@@ -90,7 +91,7 @@ class Lab(ExitStack):
             yield Contender(name, port, psutil.Process(process.pid), database, table)
         finally:
             with suppress(ProcessLookupError):
-                os.killpg(process.pid, 9)
+                os.killpg(process.pid, signal.SIGKILL)
             process.wait()
 
     def _command(self, name: str, port: int, database_url: str) -> list[str]:

@@ -47,7 +47,7 @@ def test_metrics_need_their_token_and_count_what_happens(start_server):
         == total(samples, "games_ended_total", reason="resignation")
         == 1
     )
-    assert total(samples, "http_requests_total", route="/api/games/{game_id}/join", status="200") == 1
+    assert total(samples, "http_requests_total", route="join_game", status="200") == 1
     assert match.id not in str(samples)
     wait_until(lambda: total(scrape(server), "games_in_memory") == 0)
     server.sleep(600)
@@ -89,9 +89,7 @@ def test_the_log_tells_of_a_game_and_holds_none_of_its_secrets(start_server):
         "playing",
         "over",
     ]
-    assert any(
-        (each.get("route"), each["status"]) == ("/api/games/{game_id}/resign", 200) for each in records
-    )
+    assert any((each.get("route"), each["status"]) == ("resign", 200) for each in records)
     assert not any(secret in server.log for secret in (seed, *match.tokens.values()))
 
 

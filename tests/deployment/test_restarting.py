@@ -10,13 +10,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
+import psutil
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.matches import ok
 from tests.support.postgres import free_port
-from tests.support.servers import ROOT, UNSTAGED, wait_until
+from tests.support.servers import ROOT, UNSTAGED, Server, wait_until
 
 SERVICE_RESTART = 1012
 
@@ -114,3 +116,21 @@ def test_behind_the_caddyfile_a_restart_is_a_short_reconnect(behind_caddy):
         asking.wait()
         server.start()
         assert again.result() == view
+
+
+def test_a_worker_that_cannot_start_again_ends_the_server_with_a_failure(postgres, tmp_path):
+    server = Server(tmp_path, "--workers=2", database_url=postgres.new_database(), command=UNSTAGED)
+    try:
+        with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
+            connection.execute(
+                f"ALTER DATABASE {server.database_url.rpartition('/')[2]} ALLOW_CONNECTIONS false"
+            )
+        workers = [
+            each
+            for each in psutil.Process(server.process.pid).children()
+            if "spawn_main" in str(each.cmdline())
+        ]
+        workers[0].kill()
+        assert server.process.wait(120) == 1
+    finally:
+        server.kill()
