@@ -1,10 +1,12 @@
 """Web Push, against a push service on loopback. Stopping a server lets it finish what it was sending."""
 
+import asyncio
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import httpx
 import pytest
-from fastapi.testclient import TestClient
 from msgspec.structs import replace
 
 from app.games.change import Change
@@ -148,18 +150,28 @@ def test_a_revoked_token_gets_no_more(service, tmp_path):
         white, black = game.seats
         return Change(replace(game, seats=(replace(white, token_hash=hash_token("new")), black)), "reissue")
 
-    app = create_app(Settings(database_url=f"sqlite:///{tmp_path}/games.db", push_services=service.origin))
-    with TestClient(app) as client:
-        game = ok(client.post("/api/games", json={"color": "white"}))
+    async def subscribe_before_and_after(app, client):
+        game = ok(await client.post("/api/games", json={"color": "white", "token": old}))
         path = f"/api/games/{game['id']}"
-        client.post(
-            f"{path}/push",
-            json=service.subscription("old"),
-            headers={"Authorization": f"Bearer {game['token']}"},
+        for token in (old, "new"):
+            headers = {"Authorization": f"Bearer {token}"}
+            answer = await client.post(f"{path}/push", json=service.subscription(token), headers=headers)
+            assert answer.status_code == 204
+            await app.state.games.change(game["id"], reissue)
+        ok(await client.post(f"{path}/join", json={}))
+
+    async def serve():
+        app = create_app(
+            Settings(database_url=f"sqlite:///{tmp_path}/games.db", push_services=service.origin)
         )
-        client.portal.call(app.state.games.change, game["id"], reissue)
-        client.post(f"{path}/push", json=service.subscription("new"), headers={"Authorization": "Bearer new"})
-        ok(client.post(f"{path}/join", json={}))
+        client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
+        async with app.router.lifespan_context(app), client:
+            await subscribe_before_and_after(app, client)
+
+    old = "old" * 8
+    # In a thread of its own, since Playwright may be running a loop in this one.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, serve()).result()
     assert [path for path, _, _ in service.received] == ["/new"]
 
 

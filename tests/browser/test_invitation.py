@@ -152,7 +152,7 @@ def test_both_sides_are_accessible_and_fit(server, open_page, theme, device, loc
     settings = {"name": "W" * 40, "options": {"drop_counts_as_move": True}, "clock": {"days": 3}}
     created = httpx.post(f"{server.url}/api/games", json=settings).json()
     page = open_page(created["url"], theme=theme, device=device, locale=locale)
-    page.locator(".invitation.guest").wait_for()
+    expect(page.locator(".guest form button")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     assert_fits_width(page)
 
