@@ -9,7 +9,7 @@ from .chance import Chance, Played, play_through
 from .change import Change
 from .endings import end, finish
 from .game import Game, Moment, Result, Undoable
-from .refusal import Refusal
+from .refusal import Refusal, illegal
 
 MAX_TURNS = 1000
 MAX_UNDOS_IN_TURN = 20
@@ -24,7 +24,7 @@ def act(
     try:
         played = play_through(game, action, chance)
     except IllegalAction as error:
-        raise Refusal("illegal_action", str(error), reason=error.reason, params=error.params) from None
+        raise illegal(error) from None
     before, after = game.state, played.state
     clock, account = game.clock, None
     if clock:

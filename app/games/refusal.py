@@ -2,6 +2,8 @@
 
 from typing import Any, Final
 
+from app.rules import IllegalAction
+
 _STATUSES: Final = {
     401: ("no_seat",),
     403: ("bad_token", "bad_origin"),
@@ -27,6 +29,10 @@ class Refusal(Exception):
 
     def as_json(self) -> dict[str, Any]:
         return {"code": self.code, "message": str(self), **self.details}
+
+
+def illegal(error: IllegalAction) -> Refusal:
+    return Refusal("illegal_action", str(error), reason=error.reason, params=error.params)
 
 
 def unavailable() -> Refusal:

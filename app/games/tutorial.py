@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
-from app.games.refusal import Refusal
+from app.games.refusal import Refusal, illegal
 from app.games.views import state_view
 from app.rules import CHANCE, WHITE, IllegalAction, State, apply, describe, new_game
 from app.rules.events import seen_by
@@ -96,7 +96,7 @@ def progress_after(actions: Sequence[str]) -> Json:
         try:
             moments = replay.play([action, *lesson.replies.split()])
         except IllegalAction as error:
-            raise Refusal("illegal_action", str(error), reason=error.reason, params=error.params) from None
+            raise illegal(error) from None
     first_new = moments[0].events[0]["n"]
     progress: Json = {"earlier": replay.events[: first_new - 1], "frames": [_frame(m) for m in moments]}
     if len(actions) < len(LESSONS):
