@@ -104,6 +104,8 @@ def test_an_endangered_king_is_marked_unless_the_player_switches_that_off(server
 def test_the_promotion_chooser_cannot_be_dismissed(server, open_page):
     fox = sit(open_page, server.match(position({"e1": "K", "e8": "k", "a7": "P"})), "white")
     fox.do("a7a8")
+    finger_lifts = {"detail": 1}
+    fox.control("promote:Q").dispatch_event("click", finger_lifts)
     fox.page.keyboard.press("Escape")
     fox.square("g4").click(force=True)
     expect(fox.page.locator(".promotion button")).to_have_count(5)

@@ -8,7 +8,7 @@ import { openDialog } from "./dialog.js";
 import { el, pageUrl, required } from "./dom.js";
 import { errorText, t } from "./i18n.js";
 import { createSocketSource } from "./net/socket-source.js";
-import { carrySeat, forgetSeat, resolveSeat, seatPath } from "./seats.js";
+import { carrySeat, forgetSeat, resolveSeat, seatFor, seatPath } from "./seats.js";
 import { mountTable } from "./table/table.js";
 
 /** @typedef {ReturnType<typeof createSocketSource>} SocketSource */
@@ -26,9 +26,16 @@ function showInstead(text) {
   root.replaceChildren(el("div", { class: "no-table", role: "alert" }, el("h1", {}, text), home));
 }
 
-function loseSeat() {
+/**
+ * Returns the seat to go on with: another tab may have opened its new link already.
+ * @param {Seat | undefined} refused
+ */
+function loseSeat(refused) {
+  const stored = seatFor(gameId);
+  if (stored && stored.token !== refused?.token) return stored;
   forgetSeat(gameId);
   openDialog({ title: t("table.seat_lost.title"), content: [el("p", {}, t("table.seat_lost.text"))] });
+  return undefined;
 }
 
 /**
@@ -37,13 +44,14 @@ function loseSeat() {
  */
 async function load() {
   for (;;) {
+    let seat;
     try {
-      const seat = await resolveSeat(gameId);
+      seat = await resolveSeat(gameId);
       return { seat, view: await request("GET", `api/games/${gameId}`, { token: seat?.token }) };
     } catch (error) {
       const { code } = /** @type {{code?: string}} */ (error);
       if (code === "not_found") return undefined;
-      if (code === "bad_token") loseSeat();
+      if (code === "bad_token") loseSeat(seat);
       else showInstead(t("table.offline"));
       await new Promise((resolve) => setTimeout(resolve, code === "bad_token" ? 0 : RETRY_MS));
     }
@@ -124,8 +132,7 @@ async function start() {
   const source = createSocketSource(first.view, first.seat, (code) => {
     if (code !== "bad_token")
       return showInstead(code === "not_found" ? t("table.deleted") : errorText({ code }));
-    loseSeat();
-    source.changeSeat(undefined);
+    source.changeSeat(loseSeat(source.live.seat));
   });
 
   if (first.view.status === "waiting") await invite(source);

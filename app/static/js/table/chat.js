@@ -61,13 +61,16 @@ export function createChat(live) {
     showRemark();
     if (!text || problem) return;
     input.value = "";
+    if (live.line !== "online") problem = t("table.queued");
+    showRemark();
     try {
       await live.chat(text);
+      problem = "";
     } catch (error) {
       input.value ||= text;
       problem = refusalText(error);
-      showRemark();
     }
+    showRemark();
   }
 
   /**

@@ -80,8 +80,21 @@ export function endButtons(scene, controls) {
   return [
     ...rematchButton(scene, controls),
     { id: "replay", label: t("table.replay"), run: () => controls.attempt(openReplay) },
+    { ...fairnessButton(controls), id: "check-dice", tone: "icon-only" },
     { id: "new-game", label: t("table.new_game"), run: () => location.assign(pageUrl("")) },
   ];
+}
+
+/**
+ * @param {Controls} controls
+ * @returns {Button}
+ */
+export function fairnessButton(controls) {
+  async function open() {
+    const { openFairnessDialog } = await import("../fairness/dialog.js");
+    await openFairnessDialog({ gameId: controls.present().id, view: controls.present() });
+  }
+  return { id: "fairness", label: t("table.check_dice"), icon: "shield", run: () => controls.attempt(open) };
 }
 
 /**

@@ -101,7 +101,8 @@ export function createHerald() {
     const sounded = own && onBoard(event);
     if (!picture && !sounded && onBoard(event)) play("move");
     if (!picture) return;
-    if (own && /^(undo|save|discard)$/.test(type)) return play(sound);
+    // An offer has a place of its own, and a player knows what they have just pressed.
+    if (type.endsWith("_offer") || (own && /^(undo|save|discard)$/.test(type))) return play(sound);
     if (document.hidden) return type === "chat" || type === "end" ? play(sound) : undefined;
     const banner = el("div", { class: "banner", "data-type": type }, picture, el("p", {}, text));
     waiting = [...waiting, { banner, sound: sounded ? "" : sound }].slice(-MOST_WAITING);

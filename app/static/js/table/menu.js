@@ -9,7 +9,7 @@ import { t } from "../i18n.js";
 import { clockText, playerName } from "../naming.js";
 import { preference, setPreference } from "../preferences.js";
 import { smallCard } from "./card.js";
-import { quitButtons, rematchButton } from "./endings.js";
+import { fairnessButton, quitButtons, rematchButton } from "./endings.js";
 import { button, refill } from "./parts.js";
 import { COLORS, other } from "./scene.js";
 import { trophies } from "./seat-bar.js";
@@ -46,10 +46,9 @@ function toggle(name, label, icon) {
 /**
  * @param {Scene} scene
  * @param {Controls} controls
- * @param {() => Scene} current
  * @returns {Button[]}
  */
-function toolsOf(scene, controls, current) {
+function toolsOf(scene, controls) {
   const { present, live } = scene;
   const { openReplay } = controls;
   const seat = live?.seat;
@@ -62,7 +61,9 @@ function toolsOf(scene, controls, current) {
     toggle("sound", t("table.sound"), preference("sound", true) ? "sound-on" : "sound-off"),
     toggle("kingWarning", t("table.king_warning"), "warning"),
     { id: "flip-board", label: t("table.flip_board"), icon: "flip-board", run: controls.flip },
-    openReplay && tool("look-back", running ? t("table.look_back") : t("table.replay"), "prev", openReplay),
+    openReplay &&
+      !scene.covered &&
+      tool("look-back", running ? t("table.look_back") : t("table.replay"), "prev", openReplay),
     seat &&
       tool("seat-link", t("table.seat_link"), "link", async () =>
         (await import("../lobby/seat-link.js")).openSeatLink(seat),
@@ -74,16 +75,8 @@ function toolsOf(scene, controls, current) {
       ),
     live &&
       present.fairness && {
-        ...tool(
-          "fairness",
-          t("table.fairness", { digits: present.fairness.commitment.slice(0, 12) }),
-          "shield",
-          async () =>
-            (await import("../fairness/dialog.js")).openFairnessDialog({
-              gameId: present.id,
-              view: current().present,
-            }),
-        ),
+        ...fairnessButton(controls),
+        label: t("table.fairness", { digits: present.fairness.commitment.slice(0, 12) }),
         tone: "whole",
       },
   ].filter((spec) => typeof spec === "object");
@@ -134,7 +127,7 @@ export function createMenu(controls) {
         smallCard(),
       ),
     ]);
-    const specs = toolsOf(scene, controls, () => scene);
+    const specs = toolsOf(scene, controls);
     refill(tools, [specs, scene.present.draw_offer, scene.present.rematch], () => specs.map(button));
   }
 

@@ -167,6 +167,7 @@ function ownPrompt(scene, controls) {
   else if (ownKingExposed(scene) && decision === "move") prompt.help = t("table.king.move");
   else if (ownKingExposed(scene) && decision === "trade" && view.hints?.undo)
     prompt.help = t("table.king.undo");
+  else if (decision === "move" && (view.turn_number ?? 3) < 3) prompt.help = t("table.first_move");
   return { ...prompt, ...confirmation(scene, controls) };
 }
 

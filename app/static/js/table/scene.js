@@ -39,7 +39,7 @@ import { playerName } from "../naming.js";
  * @property {(task: () => Promise<unknown>) => Promise<void>} attempt Says why if the task fails.
  * @property {() => void} uncover
  * @property {() => void} flip
- * @property {() => void} redraw
+ * @property {() => View} present
  * @property {() => Promise<void>} [openReplay]
  * @property {(id: string) => void} [goToRematch]
  */

@@ -133,8 +133,8 @@ export function createSeatBar(place, controls) {
       const title = t("table.cards_of", { name: playerName(view.players, color) });
       const onclick = () =>
         controls.attempt(async () => (await import("./dialogs.js")).showHand(title, hand));
-      const look = { type: "button", class: "fan", "aria-label": `${label}: ${hand.join(", ")}`, onclick };
-      return [el("button", look, ...fan)];
+      const spoken = unseen(`${label}: ${hand.join(", ")}`);
+      return [el("button", { type: "button", class: "fan", onclick }, spoken, ...fan)];
     });
   }
 

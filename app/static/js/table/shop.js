@@ -20,7 +20,7 @@ export const SAVING = 3;
  */
 function briefly({ reason, params }) {
   if (reason === "too_expensive")
-    return t("table.shop.short", { missing: Number(params?.price) - Number(params?.money) });
+    return t("table.shop.short", { count: Number(params?.price) - Number(params?.money) });
   return reason === "supply_empty" ? t("table.shop.sold_out") : t("table.shop.yours");
 }
 

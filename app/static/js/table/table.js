@@ -81,7 +81,10 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
       choice: local.choice,
       notice: local.notice,
       pointed: local.pointed,
-      ...{ mine, covered, pending, live },
+      mine,
+      covered,
+      pending,
+      live,
     };
   }
 
@@ -119,7 +122,10 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
       task().then(redraw, (error) =>
         say(refusalText(error instanceof TypeError ? { code: "network" } : error)),
       ),
-    ...{ say, redraw, openReplay, goToRematch },
+    present: () => present.view,
+    say,
+    openReplay,
+    goToRematch,
   };
 
   async function loadEarlier() {

@@ -72,7 +72,7 @@ export function eventText(event, view) {
       { winner: event.winner, reason: event.reason, note: event.note },
       view,
     );
-    return `${outcome}. ${why}`;
+    return `${outcome} · ${why}`;
   }
   const key = `event.${variantOf(event)}`;
   if (!has(key)) return undefined;
