@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import assert_accessible, assert_fits_width
+from tests.browser.support import DEVICES, assert_accessible, assert_fits_width
 from tests.browser.table_fixtures import MIDDLE_GAME, catch_up, sit
 
 CLOCK = {"initial": 600, "increment": 5}
@@ -28,8 +28,10 @@ FAULTS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("locale", ["en-US", "de-DE"])
-@pytest.mark.parametrize("device", ["desktop", "phone", "narrow", "landscape"])
+# German has the longer words.
+@pytest.mark.parametrize(
+    ("device", "locale"), [*((device, "de-DE") for device in DEVICES), ("phone", "en-US")]
+)
 def test_every_step_fits_the_screen_and_moves_nothing(server, open_page, device, locale):
     match = server.match(MIDDLE_GAME, chance=CHANCE, clock=CLOCK)
     fox = sit(open_page, match, "white", device=device, locale=locale)

@@ -31,6 +31,9 @@ function cause({ view: { effect } }) {
   return effect?.card ? `${t("table.cause.card", { title: cardName(effect.card) })} ` : "";
 }
 
+/** @param {{card?: number, die?: number}} effect */
+const effectText = ({ card, die }) => (die ? t(`die.${die}.effect`) : card ? t(`card.${card}.effect`) : "");
+
 /**
  * The buttons that answer the decision at once.
  * @param {Scene} scene
@@ -203,6 +206,11 @@ export function promptFor(scene, controls) {
   const headline = has(key) ? t(key, { name }) : t("table.deciding", { name });
   if (past)
     return { headline, help: cause(scene) + t("table.past", { turn: view.turn_number ?? 1 }), buttons: [] };
-  const watching = scene.live && !view.you ? t("table.watching") : "";
-  return { headline, help: cause(scene) + watching, buttons: [], ...absencePrompt(scene, controls) };
+  const meanwhile = !scene.live ? "" : view.you ? t("table.meanwhile") : t("table.watching");
+  return {
+    headline,
+    help: cause(scene) + (view.effect ? effectText(view.effect) : meanwhile),
+    buttons: [],
+    ...absencePrompt(scene, controls),
+  };
 }

@@ -32,7 +32,10 @@ export function trophies(captured, loser) {
   const stacks = held(captured);
   if (stacks.length === 0) return undefined;
   const label = `${t("table.captured")}: ${stacks.map(stackText).join(", ")}`;
-  const icons = stacks.flatMap(([piece, count]) => [pieceIcon(piece, loser), count > 1 && count]);
+  const icons = stacks.flatMap(([piece, count]) => [
+    pieceIcon(piece, loser),
+    count > 1 && el("sub", {}, count),
+  ]);
   return el("span", { class: "trophies numeric", role: "img", "aria-label": label, title: label }, ...icons);
 }
 
