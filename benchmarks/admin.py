@@ -1,6 +1,6 @@
 """The admin's list, searches and overview with 100,000 saved games, beside the same with 1,000.
 
-    python -m benchmarks.admin [--databases sqlite postgres] [--games 100000]
+    python -m benchmarks.admin [--databases sqlite postgres] [--games 100000] [--rounds 15]
 
 Two real servers take turns, so that whatever else the machine does hits both alike. The exit status is 1
 if an answer takes more than 3 times as long on the large one.
@@ -25,7 +25,6 @@ from benchmarks.server.plan import heading, row
 
 FEW_GAMES = 1000
 TARGET_RATIO = 3
-_ROUNDS = 15
 _REQUESTS_PER_ROUND = 10
 
 
@@ -83,7 +82,7 @@ def _round(site: Site, name: str) -> tuple[list[float], float]:
     return waits, 1000 * (sum(site.server.cpu()) - cpu_before) / _REQUESTS_PER_ROUND
 
 
-def compare(database: str, games: int) -> float:
+def compare(database: str, games: int, round_count: int) -> float:
     """Prints a table of medians, and returns the highest ratio of the times to answer."""
     ratios = []
     with Lab() as lab, _site(lab, database, games) as large, _site(lab, database, FEW_GAMES) as small:
@@ -92,7 +91,7 @@ def compare(database: str, games: int) -> float:
         heading(database, "page", *columns[:2], "ratio", *columns[2:], "ratio")
         for name in small.paths:
             # The first round only warms up.
-            rounds = [(_round(small, name), _round(large, name)) for _ in range(_ROUNDS + 1)][1:]
+            rounds = [(_round(small, name), _round(large, name)) for _ in range(round_count + 1)][1:]
             sides = list(zip(*rounds, strict=True))
             few, many = (statistics.median(wait for waits, _ in side for wait in waits) for side in sides)
             few_cpu, many_cpu = (statistics.median(cpu for _, cpu in side) for side in sides)
@@ -107,5 +106,7 @@ if __name__ == "__main__":
         "--databases", nargs="+", choices=("sqlite", "postgres"), default=("sqlite", "postgres")
     )
     parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--rounds", type=int, default=15, help=f"of {_REQUESTS_PER_ROUND} requests each")
     arguments = parser.parse_args()
-    sys.exit(max(compare(database, arguments.games) for database in arguments.databases) > TARGET_RATIO)
+    worst = max(compare(database, arguments.games, arguments.rounds) for database in arguments.databases)
+    sys.exit(worst > TARGET_RATIO)

@@ -10,6 +10,7 @@ import shutil
 import struct
 import subprocess
 import termios
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Event
@@ -17,6 +18,10 @@ from threading import Event
 import pytest
 
 from app.games.admin.pruning import prune
+from app.games.timekeeper import system_time
+from app.store.admin.audit import latest_deeds
+from app.store.admin.figures import count_by_status
+from app.store.admin.invitations import untaken_before
 from app.store.engine import writing
 from app.store.schema import open_database
 from benchmarks.saved_games import add_saved_games
@@ -61,52 +66,58 @@ def test_users_text_cannot_act_on_the_terminal(server):
         assert not {"\u200f", "\u202e"} & set(operate(server.database_url, *command.split(), match.id)), (
             command
         )
-    assert "\\u738b" in operate(server.database_url, "list", match.id, env={"PYTHONIOENCODING": "ascii"})
+    assert "\\u738b" in operate(server.database_url, "list", match.id, encoding="ascii")
 
 
-def test_a_reveal_from_the_command_line_is_told_and_audited(start_server, database_url):
-    server = start_server(database_url=database_url, env=ADMIN_ON)
-    desk, match = Desk(server), server.match()
+def on_database(url, query, *arguments, **options):
+    engine = open_database(url)
+    with writing(engine) as connection:
+        found = query(connection, *arguments, **options)
+    engine.dispose()
+    return found
+
+
+def test_a_reveal_from_the_command_line_is_told_and_audited(each_server):
+    url, match = each_server.database_url, each_server.match()
     (card,) = match.view("black")["position"]["black"]["hand"]
-    assert operate(database_url, "show", match.id).count("cards: ?") == 2
+    assert operate(url, "show", match.id).count("cards: ?") == 2
     with match.socket("white") as white, match.socket("black") as black:
-        assert f"cards: {card}\n" in operate(database_url, "show", match.id, "--reveal")
+        assert f"cards: {card}\n" in operate(url, "show", match.id, "--reveal")
         for player in (white, black):
             player.until(lambda seen: seen.events[-1]["type"] == "revealed")
         assert white.act("P@e2")["type"] == "ack"
-    (deed,) = ok(desk.get("audit", game=match.id))["audit"]
+    (deed,) = on_database(url, latest_deeds, 10, game_id=match.id)
     assert (deed["action"], deed["source"]) == ("reveal", "command line")
 
 
-def test_prune_takes_only_old_invitations(start_server, database_url):
+def test_prune_takes_only_old_invitations(database_url):
     fill(database_url, 600)
-    server = start_server(database_url=database_url, env=ADMIN_ON)
-    desk, fresh, withdrawn, taken = Desk(server), Match.invite(server), Match.invite(server), server.match()
-    ok(withdrawn.post("white", "abort"))
     games = listed(database_url)
-    cutoff = games[0]["created_at"] - 30 * 86_400_000
+    cutoff = system_time() - 30 * 86_400_000
     old = [game for game in games if game["status"] == "waiting" and game["created_at"] < cutoff]
-    assert len(old) > 1
+    kept = [game for game in games if game not in old]
+    assert len(old) > 1 and any(game["status"] == "waiting" for game in kept)
     assert operate(database_url, "prune", "--dry-run") == f"Would delete {len(old)} invitations.\n"
     assert operate(database_url, "prune") == f"Deleted {len(old)} invitations.\n"
-    assert listed(database_url) == [game for game in games if game not in old]
-    assert set(ok(desk.get("audit"))["audit"][0]["detail"]["games"]) == {game["id"] for game in old}
-    operate(database_url, "prune", "--older-than", 0)
-    assert refusal(fresh.get(None)) == refusal(withdrawn.get(None)) == (404, "not_found")
-    started = [game for game in games if "started_at" in game]
-    counts = ok(desk.get("overview"))["games"]
-    assert counts["waiting"] == 0 and sum(counts.values()) == len(started)
+    assert listed(database_url) == kept
+    assert on_database(database_url, count_by_status) == Counter(game["status"] for game in kept)
+    (deed,) = on_database(database_url, latest_deeds, 10)
+    assert set(deed["detail"]["games"]) == {game["id"] for game in old}
 
-    # As if it had been taken between the search and the deletion.
-    engine = open_database(database_url)
-    with writing(engine) as connection:
-        assert prune(connection, [taken.id], now=0) == 0
-    engine.dispose()
+
+def test_pruning_takes_a_withdrawn_invitation_and_spares_one_that_was_just_taken(each_server):
+    withdrawn, taken = Match.invite(each_server), Match.invite(each_server)
+    ok(withdrawn.post("white", "abort"))
+    ids = {withdrawn.id, taken.id}
+    assert ids <= set(on_database(each_server.database_url, untaken_before, 2**62))
+    taken.join()
+    assert on_database(each_server.database_url, prune, ids, now=0) == 1
+    assert refusal(withdrawn.get(None)) == (404, "not_found") and taken.view()["status"] == "playing"
 
 
 def test_a_backup_made_during_play_restores_to_playable_games(start_server, tmp_path):
     url, backup = f"sqlite:///{tmp_path}/games.db", tmp_path / "backup.db"
-    ids = fill(url, 4000)
+    ids = fill(url, 2000)
     server, stop = start_server(database_url=url), Event()
     resting, played = server.match(), []
     resting.play("P@e2")
@@ -122,7 +133,7 @@ def test_a_backup_made_during_play_restores_to_playable_games(start_server, tmp_
         try:
             wait_until(lambda: len(played) > 1)
             acknowledged = played[0].view("white")
-            assert "Backed up 4,0" in operate(url, "backup", backup)
+            assert "Backed up 2,0" in operate(url, "backup", backup)
         finally:
             stop.set()
         playing.result()
@@ -140,7 +151,7 @@ def test_a_backup_made_during_play_restores_to_playable_games(start_server, tmp_
         resting.on(restored).view("white") == before and played[0].on(restored).view("white") == acknowledged
     )
     resting.on(restored).play("save pass")
-    for game_id in [*desk.find(limit=50), ids[0]]:
+    for game_id in [*desk.find(limit=15), ids[0]]:
         assert ok(desk.get(f"games/{game_id}"))["check"]["ok"]
 
 

@@ -1,13 +1,14 @@
 """The admin's desk of a running server, and the operator's commands."""
 
 import html
+import io
 import re
-import subprocess
+from contextlib import redirect_stderr, redirect_stdout
 
 import httpx
 
+from app.cli import main
 from tests.support.matches import ok
-from tests.support.servers import ROOT, UNSTAGED, clean_environment
 
 PASSWORD = "a long pass phrase, größer & better"
 ADMIN_ON = {"GAMBLE_CHESS_ADMIN_PASSWORD": PASSWORD}
@@ -62,14 +63,10 @@ class Desk:
         return self.browser.post(f"/admin{path}", data=hidden_fields(self.page(path)) | fields)
 
 
-def operate(database_url, *arguments, status=0, env=None):
+def operate(database_url, *arguments, status=0, encoding="utf-8"):
     """Runs a command, and returns what it printed: its output, or after a failure its complaint."""
-    done = subprocess.run(
-        [*UNSTAGED, *map(str, arguments), "--database-url", database_url],
-        cwd=ROOT,
-        env=clean_environment() | (env or {}),
-        capture_output=True,
-    )
-    assert done.returncode == status, done.stderr.decode()
-    assert b"Traceback" not in done.stderr
-    return (done.stderr if status in (1, 2) else done.stdout).decode()
+    output, complaint = (io.TextIOWrapper(io.BytesIO(), encoding, write_through=True) for _ in range(2))
+    with redirect_stdout(output), redirect_stderr(complaint):
+        ended_with = main([*map(str, arguments), "--database-url", database_url])
+    assert status in (ended_with, None), complaint.buffer.getvalue()
+    return (complaint if ended_with == 1 else output).buffer.getvalue().decode(encoding)

@@ -60,9 +60,9 @@ def find_games(
 def _candidates(connection: Connection, name: str | None) -> FromClause:
     if not name:
         return games
-    start = name[:TAIL_LENGTH]
-    hits = select(name_tails.c.game_id).where(name_tails.c.tail.between(start, start + _LAST_CHARACTER))
-    hits = hits.order_by(name_tails.c.tail).limit(_RARE_NAME_HITS)
+    tail, start = name_tails.c.tail, name[:TAIL_LENGTH]
+    hits = select(name_tails.c.game_id).where(tail >= start, tail <= start + _LAST_CHARACTER)
+    hits = hits.order_by(tail).limit(_RARE_NAME_HITS)
     if connection.scalar(select(func.count()).select_from(hits.subquery())) == _RARE_NAME_HITS:
         return games
     listed = (column for column in games.c if column is not games.c.snapshot)

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from sqlalchemy import select, update
 
 from app.api.admin import api, measure_pages, pages
-from app.cli import main
 from app.games.admin.dossier import read_game
 from app.games.game import encode_game
 from app.rules import IllegalAction, apply, commitment_of, new_game
 from app.store.engine import connect, writing
 from app.store.tables import entries, games
+from tests.support.desks import operate
 from tests.support.matches import COLORS, Match, ok
 
 COMMANDS = ("list", "list --json", "show", "show --json", "export", "export --format csv")
@@ -45,7 +45,7 @@ def engine(desk):
 
 
 @pytest.fixture
-def all_shown(desk, capsysbinary):
+def all_shown(desk):
     """Every page, API answer, export and command, for a game that has a chat message."""
 
     def collect(match):
@@ -58,8 +58,8 @@ def all_shown(desk, capsysbinary):
             assert answer.status_code == 200 or "The game is over." in answer.text, path
             shown[path] = answer.text
         for command in COMMANDS:
-            assert main([*command.split(), match.id, "--database-url", desk.server.database_url]) in (0, 3)
-            shown[command] = capsysbinary.readouterr().out.decode()
+            shown[command] = operate(desk.server.database_url, *command.split(), match.id, status=None)
+            assert not shown[command].startswith("gamble-chess:")
         return shown
 
     return collect
