@@ -12,9 +12,10 @@ from playwright.sync_api import expect
 
 from app.rules.records import play_through
 from tests.browser.lobby import game_id, invitation_link, invite, stored
-from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width
+from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
 from tests.rules.records.games import random_record, read
 from tests.support.matches import Match, ok
+from tests.support.servers import wait_until
 
 CALL = """async ([file, input]) => {
   const here = document.querySelector("script[type=module]").src;
@@ -167,3 +168,22 @@ def test_who_came_late_or_afterwards_is_told_so(open_page, server):
     expect(afterwards.locator(".verdict")).to_contain_text("kein Beweis")
     assert_accessible(afterwards)
     assert_fits_width(afterwards)
+
+
+def test_a_rematch_is_proven_from_its_own_commitment(open_page, server):
+    first = Match.start(server)
+    ok(first.post("black", "resign"))
+    page = open_page(seat_url(server.url, first.id, first.tokens["white"]))
+    expect(page.locator(".replay")).to_be_visible()
+    page.locator("[data-action^=rematch]:visible").click()
+    wait_until(lambda: "offered_by" in first.view()["rematch"])
+    ok(first.post("black", "rematch", answer="accept", entropy="guest"))
+    swapped = {"white": first.tokens["black"], "black": first.tokens["white"]}
+    second = Match(server, first.view()["rematch"]["id"], swapped)
+    page.wait_for_url(second.url)
+    gamble(second, 2)
+    expect(page.locator(".table")).to_have_attribute("data-version", str(second.view()["version"]))
+    ok(second.post("white", "resign"))
+    expect(page.locator(".table")).to_have_attribute("data-status", "over")
+    expect(open_check(page)).to_have_attribute("data-verdict", "proven")
+    assert len(second.view()["fairness"]["entropy"]["black"]) >= 22

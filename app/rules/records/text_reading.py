@@ -23,6 +23,8 @@ _HALF_A_RESULT: Final = re.compile(
     r"result:(?: (?:wh?i?t?|bl?a?c?|dr?a?|no?|no wi?n?n?e?r?|(?:white|black) wi?n?|[^()]*\([^)]*))?"
 )
 _WORDS_OF_TITLE: Final = 1000
+# No word of a title looks like this, though it may be no action either.
+_NOTATION: Final = re.compile(r"[A-Za-z]@[a-z]\d|[a-z]\d[-x]?[a-z]\d|Tx?[a-h]\d|(?:card|buy|play|die):.+")
 _COMMENT: Final = re.compile(r"(?:^|\s)(?:#|//).*")
 
 
@@ -93,8 +95,7 @@ def _is_turn(turn: TurnLine) -> bool:
         return len(actions) * 2 >= len(turn.words) and len(turn.words) > 1
     if turn.number is not None and (turn.color or (turn.number == 1 and actions)):
         return bool(actions) or not turn.words
-    opens_plainly = bool(actions) and actions[0] == turn.words[0] and not actions[0].isalpha()
-    return opens_plainly or len(actions) * 2 > len(turn.words)
+    return len(actions) * 2 > len(turn.words) or bool(turn.words and _NOTATION.fullmatch(turn.words[0]))
 
 
 def _is_name(turn: TurnLine, line: str, *, begun: bool) -> bool:

@@ -76,6 +76,7 @@ def test_ways_to_type_a_result(typed, result):
         ("1. P@e2 save\n2. P@e2" + END, "line 2, turn 2, action 6 'P@e2': a P is dropped on the ranks [7]"),
         ("1. P@e2 save\n3. P@e7" + END, "line 2, turn 2, action 6 'P@e7': this line is numbered 3"),
         ("1. P@e2 sve", "'sve': that is not an action"),
+        ("P@e9 sve\nsave" + END, "line 1, turn 1, action 3 'p@e9'"),
         ("1. Black P@e7" + END, "it is white's turn"),
         ("1. P@e2 save roll\n2. P@e7" + END, "'roll': the line ends after this, but the decision 'die' is"),
         ("1. P@e2 save roll 3 P@e7" + END, "'P@e7': the turn is already over"),

@@ -14,6 +14,8 @@ import { mountReplay } from "./replay.js";
 import { faultText, upload } from "./upload.js";
 
 const DRAFT = "record-draft";
+/** Far more than anyone types. The seats need the same storage. */
+const MAX_DRAFT = 100_000;
 
 const opener = required(".record-opener", HTMLElement);
 const stage = required(".record-stage", HTMLElement);
@@ -130,7 +132,7 @@ addEventListener("popstate", () => {
 
 // A game typed over an evening must survive a reload.
 text.value ||= load(DRAFT) ?? "";
-text.addEventListener("input", () => store(DRAFT, text.value));
+text.addEventListener("input", () => store(DRAFT, text.value.length > MAX_DRAFT ? "" : text.value));
 required("[data-example]", HTMLButtonElement, opener).addEventListener("click", () => {
   open(new Blob([required("pre", HTMLElement, opener).textContent ?? ""]), { typed: false });
 });
