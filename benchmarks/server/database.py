@@ -3,6 +3,7 @@
 import itertools
 import random
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import Engine, text
@@ -24,8 +25,8 @@ _GAMES_PER_WRITER = 500
 _BYTES = text("SELECT pg_current_wal_lsn() - '0/0'::pg_lsn, pg_total_relation_size('entries')")
 
 
-def _write(engine: Engine, writer: str, batch: int, seconds: float) -> int:
-    """Commits the rows of a real game's actions, as a server would. Returns how many."""
+def _endless_actions(engine: Engine, writer: int) -> Iterator[Commit]:
+    """Creates a writer's games, and returns commits to them with the rows of a real game's actions."""
     rng = random.Random(writer)
     game, entries = play(random.Random(1), 150, None)
     first = seal(None, Change(game, "create"), Moment(0, 0))[1]
@@ -39,7 +40,10 @@ def _write(engine: Engine, writer: str, batch: int, seconds: float) -> int:
         own = {"game_id": game_id, "seq": seq, "request_id": f"{rng.getrandbits(64):x}", "request": "99 pass"}
         return Commit(game_id, seq, first.progress, rng.choice(entries[2:]) | own)
 
-    actions = (action(game_id, seq) for seq in itertools.count(1) for game_id in ids)
+    return (action(game_id, seq) for seq in itertools.count(1) for game_id in ids)
+
+
+def _write(engine: Engine, actions: Iterator[Commit], batch: int, seconds: float) -> int:
     end, count = time.monotonic() + seconds, 0
     while time.monotonic() < end:
         with writing(engine) as connection:
@@ -55,10 +59,11 @@ async def database(lab: Lab, plan: Plan) -> None:
     )
     for batch in (1, 10, 100):
         engine = open_database(lab.new_database("postgres"))
+        streams = [_endless_actions(engine, writer) for writer in range(_WRITERS)]
         with engine.connect() as connection, ThreadPoolExecutor(_WRITERS) as pool:
             before, cpu = connection.execute(_BYTES).one(), cpu_seconds(lab.postmaster)
             connection.rollback()
-            writers = [pool.submit(_write, engine, str(n), batch, plan.seconds) for n in range(_WRITERS)]
+            writers = [pool.submit(_write, engine, each, batch, plan.seconds) for each in streams]
             count = sum(writer.result() for writer in writers)
             after, cpu = connection.execute(_BYTES).one(), cpu_seconds(lab.postmaster) - cpu
         engine.dispose()

@@ -12,22 +12,35 @@ from .wire import Socket
 
 async def idle_sockets(lab: Lab, plan: Plan) -> None:
     count = plan.scaled(10_000)
-    heading(f"{count:,} idle sockets, two to a game", "server", "MB in all", "KB per socket", "% of a core")
+    heading(
+        f"{count:,} idle sockets, two to a game",
+        "server",
+        "MB in all",
+        "KB per socket",
+        "% of a core",
+        "CPU ms to set up a game",
+    )
     for name in plan.servers:
         if name not in ("sqlite", "bgio-memory", "relay"):
             continue
         with lab.start(name) as server:
             crowd = Crowd(server, server.new_table)
-            before = server.memory()
+            before, cpu_before = server.memory(), sum(server.cpu())
             await crowd.seat(count // 2)
             # Long enough for each socket to be pinged.
-            cpu, seconds = sum(server.cpu()), 2.5 * plan.seconds
+            cpu, seconds = sum(server.cpu()), 10 * plan.seconds / 3
             await asyncio.sleep(seconds)
             load, memory = (sum(server.cpu()) - cpu) / seconds, server.memory()
             # Fails unless every socket is still open.
             await crowd.play_while(lambda _, played: played < 1)
             crowd.close()
-        row(name, memory / 1e6, (memory - before) / count / 1000, 100 * load)
+        row(
+            name,
+            memory / 1e6,
+            (memory - before) / count / 1000,
+            100 * load,
+            2000 * (cpu - cpu_before) / count,
+        )
 
 
 async def idle_games(lab: Lab, plan: Plan) -> None:
@@ -58,6 +71,14 @@ class _Gallery:
             socket.send(b'{"type":"hello"}')
             await self._snapshots.acquire()
 
+    async def stop_reading(self) -> None:
+        """After asking for more snapshots than the buffers hold."""
+        for socket in self.sockets:
+            socket.stop_reading()
+            for _ in range(500):
+                socket.send(b'{"type":"hello"}')
+        await asyncio.sleep(2)
+
     def _hear(self, text: bytes) -> None:
         if text.startswith(b'{"type":"diff"'):
             self.diffs += 1
@@ -71,15 +92,16 @@ async def spectators(lab: Lab, plan: Plan) -> None:
         *("spectators", "players' p50 ms", "players' p99 ms", "CPU ms per action", "diffs to spectators"),
     )
     with lab.start("sqlite") as server:
-        for count in (0, 500):
+        for count, reading in ((0, True), (500, True), (3, False)):
             crowd, gallery = Crowd(server, partial(GambleTable, policy=spare_kings)), _Gallery(count)
             await crowd.seat(1)
             await gallery.watch(crowd.tables[0])
-            await asyncio.sleep(0.5)
-            result = await crowd.paced(2.5 * plan.seconds, interval=0.05)
+            await (asyncio.sleep(0.5) if reading else gallery.stop_reading())
+            result = await crowd.paced(10 * plan.seconds / 3, interval=0.05)
             await asyncio.sleep(0.5)
             delivered = f"{gallery.diffs:,} of {count * result.actions:,}"
-            row(count, result.latency_ms(50), result.latency_ms(99), result.cpu_ms, delivered)
+            who = count if reading else f"{count} that do not read"
+            row(who, result.latency_ms(50), result.latency_ms(99), result.cpu_ms, delivered)
             crowd.close()
             for socket in gallery.sockets:
                 socket.close()

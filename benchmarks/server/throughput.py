@@ -23,8 +23,8 @@ async def _flat_out(lab: Lab, plan: Plan, name: str, games: int) -> tuple[Measur
         before = server.memory()
         await crowd.seat(games)
         kilobytes = (server.memory() - before) / (2 * games) / 1000
-        # Lets Node's compiler get up to speed.
-        await crowd.flat_out(plan.seconds / 2)
+        # Node's compiler takes thousands of actions to get up to speed.
+        await crowd.flat_out(1.5 * plan.seconds)
         result = await crowd.flat_out(plan.seconds)
         crowd.close()
         return result, kilobytes

@@ -52,6 +52,9 @@ class Socket(asyncio.Protocol):
             head = struct.pack("!BBHI", 0x80 | opcode, 0x80 | 126, len(payload), 0)
         self._transport.write(head + payload)
 
+    def stop_reading(self) -> None:
+        self._transport.pause_reading()
+
     def close(self) -> None:
         self._closing = True
         self._transport.close()
