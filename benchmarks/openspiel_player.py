@@ -122,4 +122,4 @@ class Ismcts:
             use_observation_string=True,
         )
         bot.set_resampler(resampled)
-        return _NAMES[bot.step(resampled())]
+        return _NAMES[int(bot.step(resampled()))]

@@ -121,6 +121,8 @@ def main() -> None:
     if points > arguments.trial / 2:
         arguments.weights.write_text(json.dumps(weights, indent=2) + "\n")
         print(f"Written to {arguments.weights}.")
+    else:
+        print(f"The old ones stay. The new ones were:\n{json.dumps(weights)}")
 
 
 if __name__ == "__main__":

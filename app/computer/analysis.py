@@ -6,13 +6,13 @@ from typing import Final, NamedTuple
 
 from app.rules import BLACK, CHANCE, WHITE, State, apply, chance_outcomes
 
-from .evaluation import tuned
+from .evaluation import WON, chance_of, score_of, tuned
 from .search import Search
-from .turns import Turn
+from .turns import Turn, glances
 
-_DEPTH: Final = 2
+_MOVES: Final = 2
 # A turning point moves the chances by at least this much.
-_SWING: Final = 0.15
+_SWING: Final = 0.1
 _MAX_TURNING_POINTS: Final = 6
 
 
@@ -33,12 +33,44 @@ class Swing(NamedTuple):
     change: float
 
 
+class _Review(Turn):
+    """Values the end of a turn twice: by playing the whole of the next one, and by a search of two moves.
+
+    The first flatters the player to move about as much as the second does the other, so they are averaged.
+    """
+
+    def __init__(self, state: State) -> None:
+        super().__init__(Search(tuned()), state, WHITE, depth=2, width=1)
+        self._foresight: dict[object, float] = {}
+
+    def score(self, state: State, depth: int | None = None) -> float:
+        score = super().score(state)
+        if depth is None or abs(score) == WON or state.decision != "move":
+            return score
+        # What the next turn adds hardly depends on the cards and the money of the player who waits.
+        mover = state.turn
+        key = (state.board, state.traitor, state.traitor_owner, state.money[mover], state.hands[mover])
+        if key not in self._foresight:
+            self._foresight[key] = self._looking_ahead(state, depth) - score
+        return score + self._foresight[key]
+
+    def _looking_ahead(self, state: State, depth: int) -> float:
+        moves = glances(self.search, state)
+        is_mated = moves[0][0] == -WON
+        # When no move saves the king, any might be the first half of an escape.
+        moves = moves if is_mated else moves[:_MOVES]
+        following = Turn(self.search, state, WHITE, depth=None, width=1)
+        chances = [following.chance(apply(state, move)) for _, move in moves]
+        played = max(chances) if state.turn == WHITE else min(chances)
+        return score_of(played if is_mated else (played + chance_of(super().score(state, depth))) / 2)
+
+
 def review_turn(state: State, played: int, actions: Sequence[str]) -> tuple[State, Point] | None:
     """Of the turn that begins in `state`, after `played` actions. None if `actions` end before it does."""
     is_deal = played == 0
     number = 0 if is_deal else state.turn_number
     frame = state._replace(turn=BLACK, turn_number=0) if is_deal else state
-    turn = Turn(Search(tuned()), frame, WHITE, _DEPTH, width=1)
+    turn = _Review(frame)
     luck = 0.0
     for count, action in enumerate(actions, played + 1):
         if state.actor == CHANCE:

@@ -14,7 +14,9 @@ def games_due(connection: Connection, before: int | None, limit: int) -> list[st
 
 
 def analysis_of(connection: Connection, game_id: str) -> str | None:
-    return connection.scalar(select(analyses.c.content).where(analyses.c.game_id == game_id))
+    query = select(analyses.c.content).where(analyses.c.game_id == game_id)
+    content: str | None = connection.scalar(query)
+    return content
 
 
 def keep_analysis(connection: Connection, game_id: str, content: str) -> None:

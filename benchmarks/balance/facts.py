@@ -7,8 +7,9 @@ from app.computer.arena import Outcome, replayed
 from app.computer.evaluation import chance_of, tuned
 from app.computer.search import Search
 from app.computer.turns import Turn
-from app.rules import WHITE, Options, State, apply
+from app.rules import BLACK, WHITE, Options, State, apply
 from app.rules.notation import ACTIONS
+from app.rules.supply import supply
 
 # A drawn card is judged by where the game stands this many turns later.
 HORIZON = 10
@@ -24,6 +25,8 @@ class Facts(NamedTuple):
     counts: Counter[str]
     # What took the last king: a piece's letter, or T for the traitor.
     captor: str | None
+    # Whether the game ended with no knight, bishop, rook or queen in either supply.
+    sold_out: bool
     # Changes in the winning chance, by `save`, `roll`, `draw`, `play:N` and `card:N`.
     gains: dict[str, list[float]]
 
@@ -54,7 +57,8 @@ def facts_of(options: Options, outcome: Outcome) -> Facts:
                 choices += [choice for choice in ("save", "roll", "draw") if choice in before.legal]
             for choice in choices:
                 gains[choice].append(_gain(search, before, choice))
-    return Facts(outcome.winner, outcome.turns, counts, _captor(*steps[-1]), dict(gains))
+    sold_out = not any(supply(steps[-1][2], color, kind) for color in (WHITE, BLACK) for kind in "NBRQ")
+    return Facts(outcome.winner, outcome.turns, counts, _captor(*steps[-1]), sold_out, dict(gains))
 
 
 def _chance(search: Search, state: State, player: int) -> float:

@@ -36,6 +36,13 @@ def test_a_roll_that_saves_the_king_is_luck():
     assert point_of(state, "h1h2 save roll die:3").luck < 0
 
 
+def test_a_mate_counts_for_less_against_a_card_that_escapes_it():
+    board = {"a1": "K", "a6": "R", "b7": "R", "h8": "k"}
+    bare, armed = (point_of(state_of(board, black={"hand": [card]}), "a6a8 save pass") for card in (7, 1))
+    assert bare.chance > 0.9
+    assert armed.chance < bare.chance - 0.05
+
+
 def test_a_hung_queen_is_play():
     state = state_of({"g1": "K", "d1": "Q", "g8": "k", "e6": "p", "a8": "q"})
     sound, blunder = (point_of(state, f"{move} save pass") for move in ("d1d2", "d1d5"))
