@@ -84,7 +84,7 @@ def _round(site: Site, name: str) -> tuple[list[float], float]:
 
 def compare(database: str, games: int, round_count: int) -> float:
     """Prints a table of medians, and returns the highest ratio of the times to answer."""
-    ratios = []
+    ratios: list[float] = []
     with Lab() as lab, _site(lab, database, games) as large, _site(lab, database, FEW_GAMES) as small:
         sizes = [f"{count:,} games" for count in (FEW_GAMES, games)]
         columns = [f"{unit}, {size}" for unit in ("ms", "CPU ms") for size in sizes]
