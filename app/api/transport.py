@@ -65,8 +65,6 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
         # On a busy machine a worker needs longer than the usual 5 s to start, and would be killed for ever.
         "timeout_worker_healthcheck": 60,
         "timeout_graceful_shutdown": 8,
-        # A worker that is slow to start on a busy machine is not hung.
-        "timeout_worker_healthcheck": 30,
         "server_header": False,
         "access_log": False,
         "log_level": "warning",
