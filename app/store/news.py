@@ -29,7 +29,7 @@ _PROBE_SECONDS = 2
 
 @contextmanager
 def _not_for_ever(connection: psycopg.AsyncConnection[Any]) -> Iterator[None]:
-    """A timeout would not do: psycopg waits for the server to confirm the cancellation."""
+    """A timeout would not do: psycopg goes on to wait for the server to confirm the cancellation."""
     timer = asyncio.get_running_loop().call_later(STALL_SECONDS, sever, connection)
     try:
         yield
