@@ -60,11 +60,7 @@ class Conversation:
         self._greeted = False
 
     async def run(self) -> None:
-        message = f"say hello within {limits.HELLO_SECONDS} s"
-        deadline = asyncio.get_running_loop().call_later(
-            limits.HELLO_SECONDS,
-            lambda: self._greeted or self._outbox.dismiss(Refusal("invalid_request", message)),
-        )
+        deadline = asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._require_hello)
         try:
             while (received := await self._socket.receive())["type"] == "websocket.receive":
                 self._limiter.spend(limits.FRAMES, id(self))
@@ -73,6 +69,10 @@ class Conversation:
                 await self._answer(received.get("text"))
         finally:
             deadline.cancel()
+
+    def _require_hello(self) -> None:
+        if not self._greeted:
+            self._outbox.dismiss(Refusal("invalid_request", f"say hello within {limits.HELLO_SECONDS} s"))
 
     async def _answer(self, text: str | None) -> None:
         try:

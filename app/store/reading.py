@@ -36,7 +36,8 @@ def in_chunks(ids: Collection[str], size: int = 500) -> Iterator[Sequence[str]]:
 
 
 def snapshot_of(connection: Connection, game_id: str) -> str | None:
-    return connection.scalar(select(games.c.snapshot).where(games.c.id == game_id))
+    snapshot: str | None = connection.scalar(select(games.c.snapshot).where(games.c.id == game_id))
+    return snapshot
 
 
 def snapshots_of(connection: Connection, ids: Collection[str]) -> list[str]:

@@ -17,7 +17,8 @@ def find_seed(connection: Connection, commitment: str, now: int) -> str | None:
     query = select(seeds.c.seed).where(
         seeds.c.commitment == commitment, seeds.c.created_at >= now - LIFETIME_MS
     )
-    return connection.scalar(query)
+    seed: str | None = connection.scalar(query)
+    return seed
 
 
 def use_up_seed(connection: Connection, commitment: str) -> None:

@@ -1,6 +1,5 @@
 """A PostgreSQL cluster of the tests' own, in a temporary folder and on a free loopback port."""
 
-import glob
 import os
 import secrets
 import shutil
@@ -11,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 
-_USUAL_FOLDERS = ("/usr/lib/postgresql/*/bin", "/usr/pgsql-*/bin", "/opt/homebrew/opt/postgresql*/bin")
+from scripts.programs import postgres_folder
 
 
 def free_port():
@@ -19,15 +18,9 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def find_programs():
-    folders = [folder for pattern in _USUAL_FOLDERS for folder in sorted(glob.glob(pattern), reverse=True)]
-    found = shutil.which("initdb", path=os.pathsep.join([os.environ.get("PATH", ""), *folders]))
-    return Path(found).resolve().parent if found else None
-
-
 class Postgres:
     def __init__(self):
-        self._programs = find_programs()
+        self._programs = postgres_folder()
         assert self._programs, "PostgreSQL is not installed; scripts/test says how to get it"
         self.folder = Path(tempfile.mkdtemp(prefix="gamble-chess-postgres-"))
         # PostgreSQL refuses to run as root.

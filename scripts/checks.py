@@ -1,0 +1,46 @@
+"""Runs the linters, the type checks and all tests. Unknown arguments go to pytest."""
+
+import argparse
+import os
+import subprocess
+import sys
+
+from scripts.environment import VENV
+from scripts.programs import CHROMIUM, PROGRAMS, provide, provide_node
+
+PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+NODE_CHECKS = ("node_modules/.bin/biome ci --error-on-warnings", "node_modules/.bin/tsc -p .")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/test", description=__doc__, allow_abbrev=False)
+    parser.add_argument("--complete", action="store_true", help="fail if anything would be left out")
+    options, for_pytest = parser.parse_known_args()
+    os.environ["PATH"] = f"{VENV / 'bin'}{os.pathsep}{os.environ['PATH']}"
+
+    missing = [program for program in PROGRAMS if not provide(program)]
+    left_out = [f"the tests that need {each.name}; get it with: {each.install_command}" for each in missing]
+    commands = [check.split() for check in PYTHON_CHECKS]
+    if provide_node():
+        commands += [check.split() for check in NODE_CHECKS]
+    else:
+        left_out.append("the JavaScript checks and browser tests; get Node 20 or later, then run: npm ci")
+        missing.append(CHROMIUM)
+    notice = "".join(f"Left out: {what}\n" for what in left_out)
+    if left_out and options.complete:
+        sys.exit(notice)
+
+    selection = " and ".join(f"not {program.mark}" for program in missing)
+    workers = str(min(4, os.cpu_count() or 1))
+    commands.append(["pytest", "-q", "-n", workers, "--dist=worksteal", "-m", selection, *for_pytest])
+    failed = []
+    for command in commands:
+        print(f"\n$ {' '.join(command)}", flush=True)
+        if subprocess.run(command).returncode:
+            failed.append(" ".join(command[:2]))
+    print(f"\n{notice}" + (f"Failed: {', '.join(failed)}" if failed else "All checks that ran have passed."))
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,35 @@
+"""Brings .venv up to a file of pinned requirements, with this checkout installed in it."""
+
+import hashlib
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "bin" / "python"
+
+
+def pip_install(*arguments: str) -> bool:
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments]
+    return subprocess.run(command, cwd=ROOT).returncode == 0
+
+
+def set_up(requirements: str) -> None:
+    # The checkout's place is part of it, because a virtual environment does not survive a move.
+    wanted = bytes(ROOT) + (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    fingerprint = hashlib.sha256(wanted).hexdigest()
+    stamp = VENV / f"{requirements}.installed"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+        return
+    print(f"Installing {requirements} into {VENV} …", flush=True)
+    has_pip = PYTHON.exists() and (VENV / "bin" / "pip").exists()
+    if not has_pip and subprocess.run([sys.executable, "-m", "venv", "--clear", VENV]).returncode:
+        sys.exit("Could not make .venv. On Debian and Ubuntu: sudo apt-get install python3-venv")
+    if not (pip_install("--requirement", requirements) and pip_install("--no-deps", "--editable", ".")):
+        sys.exit("Could not install the requirements; pip's message is above.")
+    stamp.write_text(fingerprint)
+
+
+if __name__ == "__main__":
+    set_up(sys.argv[1])

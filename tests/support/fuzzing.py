@@ -1,0 +1,11 @@
+"""Strategies that several property tests use."""
+
+from hypothesis import strategies as st
+
+# With controls and lone surrogates.
+ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=12)
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | ANY_TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(ANY_TEXT, inner, max_size=3),
+    max_leaves=6,
+)
