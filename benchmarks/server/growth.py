@@ -56,12 +56,13 @@ async def saved_games(lab: Lab, plan: Plan) -> None:
     many = plan.scaled(100_000)
     heading(f"Among {many:,} saved games against 100", "server", "CPU ms among few", "among many", "ratio")
     for name in plan.own_servers:
+        urls = [lab.new_database(name) for _ in range(2)]
+        for url, count in zip(urls, (100, many), strict=True):
+            add_saved_games(engine := open_database(url), count, whole_share=0)
+            engine.dispose()
         with ExitStack() as stack:
             crowds = []
-            for count in (100, many):
-                engine = open_database(url := lab.new_database(name))
-                add_saved_games(engine, count, whole_share=0)
-                engine.dispose()
+            for url in urls:
                 crowds.append(Crowd(stack.enter_context(lab.start(name, database_url=url)), GambleTable))
                 await crowds[-1].seat(100)
                 stack.callback(crowds[-1].close)

@@ -92,7 +92,7 @@ async def spectators(lab: Lab, plan: Plan) -> None:
         *("spectators", "players' p50 ms", "players' p99 ms", "CPU ms per action", "diffs to spectators"),
     )
     with lab.start("sqlite") as server:
-        for count, reading in ((0, True), (500, True), (3, False)):
+        for count, reading in ((0, True), (500, True), (1, False)):
             crowd, gallery = Crowd(server, partial(GambleTable, policy=spare_kings)), _Gallery(count)
             await crowd.seat(1)
             await gallery.watch(crowd.tables[0])
@@ -100,7 +100,7 @@ async def spectators(lab: Lab, plan: Plan) -> None:
             result = await crowd.paced(10 * plan.seconds / 3, interval=0.05)
             await asyncio.sleep(0.5)
             delivered = f"{gallery.diffs:,} of {count * result.actions:,}"
-            who = count if reading else f"{count} that do not read"
+            who = count if reading else f"{count} that does not read"
             row(who, result.latency_ms(50), result.latency_ms(99), result.cpu_ms, delivered)
             crowd.close()
             for socket in gallery.sockets:
