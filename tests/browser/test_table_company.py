@@ -60,6 +60,7 @@ def test_draw_offers_resignation_and_a_rematch_that_carries_everyone_over(server
 
     fox.press(fox.control("offer-draw"))
     expect(owl.page.locator(".offer")).to_contain_text("Fox offers a draw")
+    assert owl.page.locator(".offer").bounding_box()["y"] >= owl.seat("black").bounding_box()["y"]
     owl.press(owl.control("decline"))
     expect(fox.page.locator(".log")).to_contain_text("Owl declined the draw")
 

@@ -88,8 +88,9 @@ function panelFor({ view, legal, choice }) {
 /**
  * @param {Controls} controls
  * @param {HTMLElement} sheetButtons They share the row of the steps on small screens.
+ * @param {HTMLElement} offer It takes the place of the steps until it is answered.
  */
-export function createConsole(controls, sheetButtons) {
+export function createConsole(controls, sheetButtons, offer) {
   const steps = createSteps(controls);
   const panels = [createRecap(), createShop(controls), createDiePanel(controls), createHandPanel(controls)];
   const headline = el("p", { class: "status" });
@@ -105,7 +106,7 @@ export function createConsole(controls, sheetButtons) {
   const element = el(
     "section",
     { class: "console", "aria-label": t("table.console") },
-    el("div", { class: "console-top" }, steps.element, sheetButtons),
+    el("div", { class: "console-top" }, offer, steps.element, sheetButtons),
     slots.coach,
     prompt,
     buttons,

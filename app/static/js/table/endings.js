@@ -153,10 +153,13 @@ export function createOfferBanner(controls) {
       /** @param {string} answer */
       const send = (answer) =>
         controls.attempt(() => (kind === "draw" ? live.command("draw", { answer }) : live.rematch(answer)));
+      /** @type {(id: string, icon: string, tone: string) => HTMLElement} */
+      const reply = (id, icon, tone) =>
+        button({ id, icon, tone, label: t(`table.${id}`), run: () => send(id) });
       return [
         el("p", {}, t(`event.${kind}_offer`, { name: shortName(present, by) })),
-        button({ id: "accept", label: t("table.accept"), tone: "primary", run: () => send("accept") }),
-        button({ id: "decline", label: t("table.decline"), run: () => send("decline") }),
+        reply("accept", "check", "primary icon-only"),
+        reply("decline", "close", "icon-only"),
       ];
     });
   }

@@ -1,6 +1,6 @@
 /**
- * Announces events one after another: in a picture and words over the board, by sound, and to screen
- * readers. The table itself is always up to date, so nothing here holds up a player.
+ * Announces events one after another: in a picture and words, by sound, and to screen readers.
+ * The table itself is always up to date, so nothing here holds up a player.
  * @import { GameEvent, View } from "../types.js"
  * @import { Scene } from "./scene.js"
  */

@@ -44,8 +44,8 @@ export function createLayout(controls, { log, live, coach, signal }) {
   const stage = createStage(element, controls, signal);
   const herald = createHerald();
   const side = createSide(controls, log, live);
-  const desk = createConsole(controls, side.sheetButtons);
   const offer = createOfferBanner(controls);
+  const desk = createConsole(controls, side.sheetButtons, offer.element);
   const line = el("div", { class: "line-state", role: "alert" });
   const drawKeepingFocus = createFocusKeeper(element, signal);
   let question = "";
@@ -53,7 +53,7 @@ export function createLayout(controls, { log, live, coach, signal }) {
   stage.element.append(herald.element, line);
   stage.element.addEventListener("pointerdown", herald.clear);
   const [top, bottom] = seats.map((seat) => seat.element);
-  element.append(title, herald.voice, offer.element, top, stage.element, bottom, desk.element, side.element);
+  element.append(title, herald.voice, top, stage.element, bottom, desk.element, side.element);
   element.addEventListener("keydown", ({ key }) => key === "Escape" && controls.choose({}));
 
   /**
@@ -74,6 +74,9 @@ export function createLayout(controls, { log, live, coach, signal }) {
     element.toggleAttribute("data-past", scene.past);
     write(title, t("table.title", names));
     for (const part of [stage, herald, offer, ...seats]) part.render(scene);
+    // Whoever decides on the board must see all of it.
+    const heraldsPlace = decidesOnBoard(scene) ? desk.element : stage.element;
+    if (herald.element.parentElement !== heraldsPlace) heraldsPlace.append(herald.element);
     side.render(scene, presentEvents);
     const headline = desk.render(scene);
     if (live) showInTab(scene, headline);
