@@ -133,6 +133,18 @@ def test_a_sudden_decision_is_shown_in_the_tab_and_told_in_order(server, open_pa
     page.wait_for_function("() => banners.length === 2")
     assert page.evaluate("banners") == told[1:]
     expect(page.locator('[aria-live="polite"]').filter(has=fox.status)).to_contain_text("discard a card")
+    expect(fox.help).to_have_text("Your opponent rolled a 5, which costs you a card.")
+
+
+def test_no_banner_lies_on_the_board_while_the_player_decides_there(server, open_page):
+    match = server.match(MIDDLE_GAME | {"turn": "black"}, chance="die:3")
+    fox = sit(open_page, match, "white")
+    match.play("pass save roll")
+    fox.asked("move")
+    expect(fox.page.locator(".console > .herald")).to_have_count(1)
+    expect(fox.page.locator(".stage .herald")).to_have_count(0)
+    fox.do("pass")
+    expect(fox.page.locator(".stage > .herald")).to_have_count(1)
 
 
 def test_sounds_can_be_muted(server, open_page):

@@ -9,10 +9,12 @@ import { colorOf, gameArt, pieceIcon } from "../board/artwork.js";
 import { has, t } from "../i18n.js";
 import { preference } from "../preferences.js";
 import { absencePrompt, endButtons } from "./endings.js";
-import { selectedCard, selectedOrigin } from "./notation.js";
+import { selectedCard, selectedOrigin, TRAITOR } from "./notation.js";
 import { shortName } from "./scene.js";
 import { SAVING } from "./shop.js";
 import { cardName, previewText, resultWords } from "./wording.js";
+
+const DISCARD_FACE = 5;
 
 /** @param {Scene} scene */
 export const endangeredKings = ({ view }) =>
@@ -123,6 +125,8 @@ function confirmation(scene, controls) {
   }
   if (card && view.decision === "discard") {
     const discard = confirm(`discard:${card}`, t("table.discard", { title: cardName(card) }));
+    // An only card is picked unasked, and then the reason for losing it matters more than its effect.
+    if (!choice.card) return { buttons: [discard] };
     return { help: `${cardName(card)}: ${t(`card.${card}.effect`)}`, buttons: [discard] };
   }
   if (card) {
@@ -170,6 +174,9 @@ function ownPrompt(scene, controls) {
   else if (ownKingExposed(scene) && decision === "move") prompt.help = t("table.king.move");
   else if (ownKingExposed(scene) && decision === "trade" && view.hints?.undo)
     prompt.help = t("table.king.undo");
+  else if (decision === "discard" && view.effect?.die === DISCARD_FACE)
+    prompt.help = t("table.discard.forced");
+  else if (decision === "move" && selectedOrigin(scene) === TRAITOR) prompt.help = t("table.traitor.move");
   else if (decision === "move" && (view.turn_number ?? 3) < 3) prompt.help = t("table.first_move");
   return { ...prompt, ...confirmation(scene, controls) };
 }
