@@ -116,3 +116,10 @@ def test_every_lesson_fits_its_box_in_every_language(server, open_page, device):
     texts = [text for words in WORDS.values() for key, text in words.items() if key.startswith("learn.")]
     assert page.evaluate(TEXTS_THAT_OVERFLOW, texts) == []
     assert_fits_width(page)
+
+
+def test_a_short_phone_shows_the_whole_board_and_the_buttons(server, open_page):
+    page = open_page(f"{server.url}/learn", device="narrow")
+    await_lesson(page, LESSONS[0].name)
+    for part in (".seat.top", ".stage", ".answers"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
