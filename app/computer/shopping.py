@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from app.rules import KINDS, State
-from app.rules.material import PRICES
+from app.rules.material import PIECES_PER_COLOR, PRICES
 from app.rules.supply import supply
 
 from .evaluation import Evaluation
@@ -18,8 +18,12 @@ _MOST_OF_A_KIND = 3
 def trade_plans(state: State, evaluation: Evaluation) -> list[Plan]:
     """Saving, the best basket, and the traitor with and without the best basket for the rest."""
     color = state.turn
-    stock = tuple(min(_MOST_OF_A_KIND, supply(state, color, kind)) for kind in KINDS)
     reserve, money = state.reserves[color], state.money[color]
+    # An unlimited supply is no reason to hoard more in the reserve than the box would hold.
+    stock = tuple(
+        max(0, min(_MOST_OF_A_KIND, supply(state, color, kind), PIECES_PER_COLOR[kind] - held))
+        for kind, held in zip(KINDS, reserve, strict=True)
+    )
     plans: list[Plan] = [("save",)] if "save" in state.legal else []
     basket = _best_basket(evaluation, reserve, money, stock)[1]
     if basket or not plans:

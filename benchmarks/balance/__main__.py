@@ -16,7 +16,7 @@ ABSTAINERS = {"save": "NeverSaves", "roll": "NeverRolls", "draw": "NeverDraws"}
 
 
 def main() -> None:
-    parser = match_parser(balance.__doc__, games=400)
+    parser = match_parser(balance.__doc__, games=200)
     parser.add_argument("--docs", type=Path, default=Path(__file__).parents[2] / "docs", metavar="FOLDER")
     arguments = parser.parse_args()
     play = partial(play_or_resume, processes=arguments.processes, folder=arguments.keep)

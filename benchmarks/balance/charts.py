@@ -27,7 +27,7 @@ def bar_chart(title: str, bars: Mapping[str, Estimate], unit: str = "", mark: fl
     ]
     for row, (label, bar) in enumerate(bars.items()):
         y = _TOP + _ROW * row + _ROW // 2
-        figure = f"{bar.value:.1f}{unit}".replace("-", "−")
+        figure = f"{bar.value:z.1f}{unit}".replace("-", "−")
         parts += [
             f'<text x="{_LEFT - 10}" y="{y + 4}" text-anchor="end">{escape(label)}</text>',
             f'<path d="M{x(0)} {y}H{x(bar.value)}" stroke="#6fa58a" stroke-width="17"/>',

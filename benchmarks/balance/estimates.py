@@ -16,7 +16,7 @@ class Estimate(NamedTuple):
     high: float
 
     def text(self, digits: int = 1, unit: str = "") -> str:
-        return f"{self.value:.{digits}f}{unit} ({self.low:.{digits}f} to {self.high:.{digits}f})".replace(
+        return f"{self.value:z.{digits}f}{unit} ({self.low:z.{digits}f} to {self.high:z.{digits}f})".replace(
             "-", "−"
         )
 

@@ -27,7 +27,7 @@ class Facts(NamedTuple):
     captor: str | None
     # Whether the game ended with no knight, bishop, rook or queen in either supply.
     sold_out: bool
-    # Changes in the winning chance, by `save`, `roll`, `draw`, `play:N` and `card:N`.
+    # Changes in the winning chance, by `save`, `roll`, `draw`, `play:N`, `chose play:N` and `card:N`.
     gains: dict[str, list[float]]
 
 
@@ -52,11 +52,11 @@ def facts_of(options: Options, outcome: Outcome) -> Facts:
             change = chances.get(number + HORIZON, last) - chances[number]
             gains[action].append(change if player == WHITE else -change)
         elif before.decision in ("trade", "gamble"):
-            choices = [action] if action.startswith("play:") else []
-            if number % _SAMPLED_TURNS == 0:
-                choices += [choice for choice in ("save", "roll", "draw") if choice in before.legal]
-            for choice in choices:
-                gains[choice].append(_gain(search, before, choice))
+            if action.startswith("play:"):
+                gains[f"chose {action}"].append(_gain(search, before, action))
+            for choice in before.legal if number % _SAMPLED_TURNS == 0 else ():
+                if choice.startswith(("save", "roll", "draw", "play:")):
+                    gains[choice].append(_gain(search, before, choice))
     sold_out = not any(supply(steps[-1][2], color, kind) for color in (WHITE, BLACK) for kind in "NBRQ")
     return Facts(outcome.winner, outcome.turns, counts, _captor(*steps[-1]), sold_out, dict(gains))
 

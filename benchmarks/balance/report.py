@@ -80,7 +80,7 @@ def _shifts(variants: Mapping[str, Games]) -> str:
         row = [label]
         for games in variants.values():
             values = [values_of(game) for game in games]
-            text = f"{mean(values, scale).value:.1f}"
+            text = f"{mean(values, scale).value:z.1f}".replace("-", "−")
             row.append(f"**{text}**" if differ(standard, values) else text)
         rows.append(row)
     return _table(["", *(name if name == STANDARD else f"`{name}`" for name in variants)], rows)
@@ -142,7 +142,7 @@ def write_report(docs: Path, variants: Mapping[str, Games], without: Mapping[str
             {name: gain(games, action) for action, name in _CHOICES.items()},
         ),
         "cards": bar_chart(
-            "Points of winning chance that a card gains when it is played",
+            "Points that playing a card gains, in any turn in which it is held",
             {name: gain(games, f"play:{card}") for card, name in _CARDS.items()},
         ),
     }
@@ -157,7 +157,10 @@ def write_report(docs: Path, variants: Mapping[str, Games], without: Mapping[str
         ["buying", share_of_turns(games, "trade"), ""],
         ["playing a card", share_of_turns(games, *(f"play:{card}" for card in CARDS)), ""],
     ]
-    cards = [[name, _played_share(pooled, card), drawn[card].text()] for card, name in _CARDS.items()]
+    cards = [
+        [name, _played_share(pooled, card), _gain_when_chosen(pooled, card), drawn[card].text()]
+        for card, name in _CARDS.items()
+    ]
     page = Path(__file__).with_name("page.md").read_text("utf-8")
     text = page.format(
         games=len(games),
@@ -173,10 +176,23 @@ def write_report(docs: Path, variants: Mapping[str, Games], without: Mapping[str
         undecided_games=sum(game.winner is None for game in games),
         traitor=captures_by(games, "T").text(1, "%"),
         choices=_table(["choice", "share of turns", "score of a player who never does it"], choices),
-        cards=_table(["card", "played, of those drawn", f"points, {HORIZON} turns after drawing it"], cards),
+        cards=_table(
+            [
+                "card",
+                "played, of those drawn",
+                "points, when played",
+                f"points, {HORIZON} turns after drawing it",
+            ],
+            cards,
+        ),
         shifts=_shifts(variants),
     )
     (docs / "balance.md").write_text(text, "utf-8")
+
+
+def _gain_when_chosen(games: Games, card: int) -> str:
+    key = f"chose play:{card}"
+    return f"{gain(games, key).value:z.1f}" if sum(key in game.gains for game in games) >= 10 else "too rare"
 
 
 def _played_share(games: Games, card: int) -> str:

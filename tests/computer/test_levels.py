@@ -111,7 +111,7 @@ def test_does_not_play_card_8_into_a_discovered_attack():
 
 
 def test_card_10_shifts_a_rook_for_a_mate():
-    board = {"a1": "K", "a7": "R", "b7": "R", "h8": "k"}
+    board = {"a1": "K", "a7": "R", "b7": "R", "h8": "k", "b3": "r"}
     actions, state = whole_turn(after(state_of(board, white={"hand": [10]}), "pass pass"))
     assert actions[0] == "play:10"
     assert is_exposed(state, BLACK)
@@ -121,6 +121,12 @@ def test_escapes_a_mate_with_a_second_move():
     board = {"h1": "K", "a1": "r", "b2": "r", "e8": "k"}
     _, state = whole_turn(state_of(board, white={"hand": [1]}, traitor=("a7", "black", 5)))
     assert state.turn == BLACK and not is_exposed(state, WHITE)
+
+
+def test_does_not_hoard_one_kind_from_an_unlimited_supply():
+    state = state_of(white={"money": 19, "reserve": "NNNN"}, house_rule="unlimited_supply")
+    actions, _ = whole_turn(after(state, "pass"), level=2)
+    assert any(action.startswith("buy:") for action in actions) and "buy:N" not in actions
 
 
 def test_level_1_makes_mistakes_but_not_always():

@@ -27,12 +27,13 @@ def is_running(process):
 
 
 def pass_until(match, turn):
-    """White does nothing, until that turn has begun."""
+    """The person does as little as the rules allow, until that turn has begun."""
+    [color] = match.tokens
 
     def step():
-        view = match.view("white")
-        if view["turn_number"] < turn and view.get("actor") == "white":
-            ok(match.attempt("white", "pass" if "pass" in view["legal"] else view["legal"][0]))
+        view = match.view(color)
+        if view["turn_number"] < turn and "legal" in view:
+            ok(match.attempt(color, "pass" if "pass" in view["legal"] else view["legal"][0]))
         return view["turn_number"] >= turn
 
     wait_until(step, 90)
@@ -60,7 +61,8 @@ def test_plays_a_game_to_its_end(start_server, level):
 
 def test_opens_as_white(each_server):
     match = each_server.match(computer=1, color="black")
-    wait_until(lambda: match.view()["turn_number"] == 2, 90)
+    pass_until(match, 2)
+    assert match.view()["actor"] == "black"
 
 
 def test_answers_in_the_other_players_turn(server):
@@ -72,9 +74,9 @@ def test_answers_in_the_other_players_turn(server):
 
 def test_keeps_a_pace_that_a_person_can_follow(server):
     match = server.match(computer=1, color="black")
-    view = wait_until(lambda: (view := match.view())["turn_number"] == 2 and view, 90)
+    pass_until(match, 2)
     [summary] = ok(server.http.get("/api/games", params={"ids": match.id}))["games"]
-    assert summary["updated_at"] - view["created_at"] >= 1500
+    assert summary["updated_at"] - match.view()["created_at"] >= 1500
 
 
 def test_declines_a_draw_when_it_is_winning(server):
@@ -94,17 +96,17 @@ def test_accepts_a_rematch_without_entropy_and_opens_it(server):
     ok(match.post("white", "resign"))
     ok(match.post("white", "rematch", answer="offer", entropy="mine"))
     rematch = Match(server, answers_to(match, "rematch")[0]["id"], {"black": match.tokens["white"]})
-    wait_until(lambda: rematch.view()["turn_number"] == 2, 90)
+    pass_until(rematch, 2)
     assert rematch.view()["fairness"]["entropy"] == {"white": "", "black": "mine"}
 
 
 def test_carries_on_after_a_restart(start_server, database_url):
     server = start_server(database_url=database_url, env={"GAMBLE_CHESS_COMPUTER_PACE": "5"})
     match = server.match(computer=2, color="black")
-    server.restart()
-    version = match.view()["version"]
-    assert match.view()["actor"] == "white"
-    wait_until(lambda: match.view()["version"] > version, 90)
+    server.kill()
+    match = match.on(start_server(database_url=database_url, env=HASTY))
+    pass_until(match, 2)
+    assert match.view()["actor"] == "black"
 
 
 def test_another_process_takes_over_and_each_decision_is_made_once(start_server, postgres):
@@ -113,7 +115,7 @@ def test_another_process_takes_over_and_each_decision_is_made_once(start_server,
     others = [start_server(database_url=url, env=HASTY) for _ in range(2)]
     match = slow.match(computer=2, color="black").on(others[0])
     slow.kill()
-    wait_until(lambda: match.view()["turn_number"] == 2, 90)
+    pass_until(match, 2)
     events = match.events()
     assert sum(event["type"] == "turn" and event["number"] == 2 for event in events) == 1
     assert match.view()["status"] == "playing"
