@@ -1,6 +1,8 @@
 """Makes any action of the game at the table, as a person would: by mouse, by touch or by keyboard."""
 
+import itertools
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -72,10 +74,20 @@ class Player:
             return
         screen = self.page.context.new_cdp_session(self.page)
         halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
-        for kind, (x, y) in (("touchStart", start), ("touchMove", halfway), ("touchMove", end)):
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        # Timed as a flick, however slow the machine is.
+        times = itertools.count(time.time(), 0.016)
+
+        def touch(kind, *places):
+            points = [{"x": x, "y": y} for x, y in places]
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": next(times)}
+            )
+
+        touch("touchStart", start)
+        touch("touchMove", halfway)
+        touch("touchMove", end)
         on_the_way()
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        touch("touchEnd")
 
     def _path(self, action):
         """The things to press, in order."""

@@ -71,7 +71,18 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
     pressedAt = event.timeStamp;
     const spot = surface.contains(/** @type {Node} */ (event.target)) ? measure(event).spot : named;
     const grab = spot && press(spot);
-    if (grab) held = { grab, start: event, last: event };
+    if (!grab) return;
+    held = { grab, start: event, last: event };
+    // A touch stays with its first target, even if a redraw has taken that out of `root`.
+    event.target?.addEventListener("touchmove", keepFromFlinging, { passive: false, signal });
+  }
+
+  /**
+   * Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+   * @param {Event} event
+   */
+  function keepFromFlinging(event) {
+    if (held && event.cancelable) event.preventDefault();
   }
 
   /** @param {PointerEvent} event */
@@ -107,6 +118,7 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
   }
 
   root.addEventListener("pointerdown", down, { signal });
+  root.addEventListener("touchmove", keepFromFlinging, { passive: false, signal });
   root.addEventListener("click", click, { signal });
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", up, { signal });
