@@ -1,6 +1,7 @@
 """Wires the application together."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.metadata import version
@@ -19,6 +20,13 @@ from app.store.schema import open_database
 from app.store.store import Store
 
 
+def _calm_the_collector() -> None:
+    """A full collection stops every game for as long as it takes to visit all modules and sockets."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000)
+
+
 def create_app(settings: Settings | None = None, make_games: Callable[[Store], Games] = Games) -> FastAPI:
     settings = settings or load_settings()
 
@@ -32,6 +40,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             await stack.enter_async_context(monitoring.running(app))
             await stack.enter_async_context(push.running(app))
             await stack.enter_async_context(computer.running(app))
+            _calm_the_collector()
             yield
 
     app: FastAPI = FastAPIOffline(
