@@ -80,7 +80,7 @@ async def database(lab: Lab, plan: Plan) -> None:
         await crowd.flat_out(plan.seconds / 2)
         results = {"100 games flat out": await crowd.flat_out(plan.seconds)}
         await crowd.seat(plan.scaled(1000) - 100)
-        results[f"{len(crowd.tables):,} games every 2 s"] = await crowd.paced(2 * plan.seconds, interval=2)
+        results[f"{len(crowd.tables):,} games every 2 s"] = await crowd.paced(4 * plan.seconds, interval=2)
         crowd.close()
     for load, result in results.items():
         latencies = result.latency_ms(50), result.latency_ms(99)

@@ -28,7 +28,7 @@ async def idle_sockets(lab: Lab, plan: Plan) -> None:
             before, cpu_before = server.memory(), sum(server.cpu())
             await crowd.seat(count // 2)
             # Long enough for each socket to be pinged.
-            cpu, seconds = sum(server.cpu()), 10 * plan.seconds / 3
+            cpu, seconds = sum(server.cpu()), 5 * plan.seconds
             await asyncio.sleep(seconds)
             load, memory = (sum(server.cpu()) - cpu) / seconds, server.memory()
             # Fails unless every socket is still open.
@@ -97,7 +97,7 @@ async def spectators(lab: Lab, plan: Plan) -> None:
             await crowd.seat(1)
             await gallery.watch(crowd.tables[0])
             await (asyncio.sleep(0.5) if reading else gallery.stop_reading())
-            result = await crowd.paced(10 * plan.seconds / 3, interval=0.05)
+            result = await crowd.paced(5 * plan.seconds, interval=0.05)
             await asyncio.sleep(0.5)
             delivered = f"{gallery.diffs:,} of {count * result.actions:,}"
             who = count if reading else f"{count} that does not read"

@@ -24,7 +24,7 @@ async def _flat_out(lab: Lab, plan: Plan, name: str, games: int) -> tuple[Measur
         await crowd.seat(games)
         kilobytes = (server.memory() - before) / (2 * games) / 1000
         # Node's compiler takes thousands of actions to get up to speed.
-        await crowd.flat_out(1.5 * plan.seconds)
+        await crowd.flat_out(2 * plan.seconds)
         result = await crowd.flat_out(plan.seconds)
         crowd.close()
         return result, kilobytes
@@ -70,7 +70,7 @@ async def paced(lab: Lab, plan: Plan) -> None:
             crowd = Crowd(server, server.new_table)
             await crowd.seat(games)
             await crowd.play_while(lambda _, played: played < 10)
-            result = await crowd.paced(4 * plan.seconds, interval=2)
+            result = await crowd.paced(6 * plan.seconds, interval=2)
             crowd.close()
         latencies = (result.latency_ms(percentile) for percentile in (50, 99, 100))
         row(name, result.actions, result.cpu_ms, result.database_cpu_ms or "", *latencies)
