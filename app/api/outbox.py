@@ -90,8 +90,10 @@ class Outbox:
         with suppress(WebSocketDisconnect, RuntimeError, OSError):
             while self._frames:
                 frames, self._frames = self._frames, []
-                for frame in frames:
-                    await self._socket.send({"type": "websocket.send", "text": frame})
+                for place, frame in enumerate(frames, 1):
+                    await self._socket.send(
+                        {"type": "websocket.send", "text": frame, "more": place < len(frames)}
+                    )
             if self._close_code is not None:
                 await self._socket.close(self._close_code)
         self._scheduled = False

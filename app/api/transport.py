@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import State
 
 from app.settings import Settings
 
@@ -37,6 +38,13 @@ class DroppingProtocol(WebSocketsSansIOProtocol):
         super().shutdown()
         if self.transport.get_write_buffer_size():
             self.transport.abort()
+
+    async def send(self, message: Any) -> None:
+        """A frame marked `more` waits for the next, so that a diff and its ack cost one system call."""
+        if message.get("more") and self.conn.state is State.OPEN:
+            self.conn.send_text(message["text"].encode())
+        else:
+            await super().send(message)
 
     def pause_writing(self) -> None:
         super().pause_writing()

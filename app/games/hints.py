@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from app.rules import KINDS, State, apply
+from app.rules import KINDS, State
+from app.rules.decisions import next_in_turn
+from app.rules.draft import Draft
+from app.rules.effects import start_card_effect
 from app.rules.material import MAX_MONEY, SAVING
 from app.rules.refusals import explain
 
@@ -28,10 +31,12 @@ def hints_for(state: State) -> dict[str, Any]:
 
 def _preview(state: State, card: int) -> dict[str, Any]:
     """No card's first effect depends on the other hand."""
-    after = apply(state, f"play:{card}")
+    after = Draft(state)
+    after.pending.pop()
+    start_card_effect(after, state.turn, card)
     preview: dict[str, Any] = {}
-    if after.turn_number == state.turn_number:
-        preview["decision"] = after.decision
+    if next_in_turn(after):
+        preview["decision"] = after.pending[-1].decision
     if gain := after.money[state.turn] - state.money[state.turn]:
         preview["money"] = gain
     if (after.traitor_owner, after.traitor_value) != (state.traitor_owner, state.traitor_value):

@@ -12,3 +12,12 @@ def merge_patch(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
             both_objects = type(value) is dict and type(previous) is dict
             patch[key] = merge_patch(old[key], value) if both_objects else value
     return patch
+
+
+def overlaid(base: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
+    """Two views, or two patches, as one. Neither is changed."""
+    both = base | extra
+    for key, value in extra.items():
+        if type(value) is dict and type(base.get(key)) is dict:
+            both[key] = overlaid(base[key], value)
+    return both

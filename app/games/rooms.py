@@ -10,9 +10,9 @@ from app.rules.events import Event
 from app.store.attendance import Elsewhere, Headcount
 
 from .game import Game
-from .patches import merge_patch
+from .patches import merge_patch, overlaid
 from .refusal import Refusal
-from .views import View, events_for, public_view, view_of
+from .views import View, events_for, own_view, public_view
 
 
 class Viewer(Protocol):
@@ -32,15 +32,15 @@ def encode_frame(frame: dict[str, Any]) -> str:
 class Audience:
     """The viewers who see the same. Each frame is made once for all of them."""
 
-    __slots__ = ("view", "viewers")
+    __slots__ = ("own", "viewers")
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, own: View) -> None:
+        self.own = own
         self.viewers: set[Viewer] = set()
 
 
 class Room:
-    __slots__ = ("audiences", "elsewhere", "game", "id", "lock", "told_presence", "users")
+    __slots__ = ("audiences", "elsewhere", "game", "id", "lock", "public", "told_presence", "users")
 
     def __init__(self, game_id: str) -> None:
         self.id = game_id
@@ -51,6 +51,8 @@ class Room:
         self.users = 0
         # By seat, with None for the spectators.
         self.audiences: dict[int | None, Audience] = {}
+        # What all audiences were last told.
+        self.public: View = {}
         self.elsewhere = Elsewhere()
         self.told_presence: dict[str, Any] | None = None
 
@@ -62,10 +64,12 @@ class Room:
         return white, black, spectators
 
     def admit(self, game: Game, viewer: Viewer, seat: int | None) -> View:
+        if not self.audiences:
+            self.public = public_view(game)
         if seat not in self.audiences:
-            self.audiences[seat] = Audience(view_of(game, seat))
+            self.audiences[seat] = Audience(own_view(game, seat))
         self.audiences[seat].viewers.add(viewer)
-        return self.audiences[seat].view
+        return overlaid(self.public, self.audiences[seat].own)
 
     def release(self, viewer: Viewer) -> None:
         for seat, audience in list(self.audiences.items()):
@@ -83,14 +87,15 @@ class Room:
                 if viewer.token_hash is not None and game.color_of(viewer.token_hash) is None:
                     self._dismiss(viewer, Refusal("bad_token", "the seat has been given a new token"))
         public = public_view(game)
+        public_patch, self.public = merge_patch(self.public, public), public
         for seat, audience in self.audiences.items():
-            view = view_of(game, seat, public)
+            own = own_view(game, seat)
             diff = {
                 "type": "diff",
-                "patch": merge_patch(audience.view, view),
+                "patch": overlaid(public_patch, merge_patch(audience.own, own)),
                 "events": events_for(game, events, seat),
             }
-            audience.view = view
+            audience.own = own
             frame = encode_frame(diff)
             for viewer in audience.viewers:
                 viewer.send(frame)

@@ -21,6 +21,7 @@ from .endings import can_abort, result_json
 from .game import Game
 from .hints import hints_for
 from .offers import half_points
+from .patches import overlaid
 
 View = dict[str, Any]
 
@@ -42,22 +43,26 @@ def _supply(board: str, reserves: tuple[Counts, Counts], captured: tuple[Counts,
     }
 
 
-def view_of(game: Game, seat: int | None, public: View | None = None) -> View:
-    """For a seat, or with None for a spectator. `public` saves making `public_view(game)` again."""
-    public = public or public_view(game)
+def view_of(game: Game, seat: int | None) -> View:
+    """For a seat, or with None for a spectator."""
+    return overlaid(public_view(game), own_view(game, seat))
+
+
+def own_view(game: Game, seat: int | None) -> View:
+    """What the seat sees beyond the public view."""
     if seat is None:
-        return public
-    view = _with_own(public, game.state, seat, deciding=game.actor == seat)
+        return {}
+    own = _own_state(game.state, seat, deciding=game.actor == seat)
     if can_undo(game, seat):
-        view["hints"]["undo"] = True
-    return view
+        own["hints"]["undo"] = True
+    return own
 
 
 def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> View:
     """The part of a view that follows from the rules' state alone."""
     running = state.actor in (WHITE, BLACK)
     public = _public_state(state, running=running, open_hands=open_hands)
-    return public if seat is None else _with_own(public, state, seat, deciding=state.actor == seat)
+    return public if seat is None else overlaid(public, _own_state(state, seat, deciding=state.actor == seat))
 
 
 def events_for(game: Game, events: Iterable[Event], seat: int | None) -> list[Event]:
@@ -176,11 +181,10 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
     return view
 
 
-def _with_own(public: View, state: State, seat: int, *, deciding: bool) -> View:
-    name, position = ACTOR_NAMES[seat], public["position"]
-    own = position[name] | {"hand": list(state.hands[seat])}
-    view = public | {"you": name, "position": position | {name: own}}
+def _own_state(state: State, seat: int, *, deciding: bool) -> View:
+    name = ACTOR_NAMES[seat]
+    own: View = {"you": name, "position": {name: {"hand": list(state.hands[seat])}}}
     if deciding:
-        view["legal"] = list(state.legal)
-        view["hints"] = hints_for(state)
-    return view
+        own["legal"] = list(state.legal)
+        own["hints"] = hints_for(state)
+    return own

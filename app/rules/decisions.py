@@ -107,21 +107,27 @@ _OFFERS: Final[dict[str, Callable[[Draft, Task], list[str]]]] = {
 }
 
 
-def settle(draft: Draft) -> State:
-    """Goes on to the first decision that offers more than `pass`, in the next turn if need be."""
+def next_in_turn(draft: Draft) -> list[str]:
+    """Skips what offers nothing but `pass`. Returns the next decision's offers; none if the turn is over."""
     pending = draft.pending
-    if draft.winner is not None:
-        pending.clear()
-        return draft.freeze(())
-    while True:
-        if not pending:
-            draft.turn = 1 - draft.turn
-            draft.turn_number += 1
-            draft.moved = 0
-            draft.traitor_moved = False
-            pending += TURN_STEPS[draft.turn]
+    while pending:
         task = pending[-1]
         offers = _OFFERS[task.decision](draft, task)
         if offers and offers != ["pass"]:
-            return draft.freeze(tuple(sorted(offers)))
+            return offers
         pending.pop()
+    return []
+
+
+def settle(draft: Draft) -> State:
+    """Goes on to the next decision, in the next turn if need be."""
+    if draft.winner is not None:
+        draft.pending.clear()
+        return draft.freeze(())
+    while not (offers := next_in_turn(draft)):
+        draft.turn = 1 - draft.turn
+        draft.turn_number += 1
+        draft.moved = 0
+        draft.traitor_moved = False
+        draft.pending += TURN_STEPS[draft.turn]
+    return draft.freeze(tuple(sorted(offers)))

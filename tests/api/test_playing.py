@@ -219,3 +219,18 @@ def test_a_game_leaves_memory_with_its_last_socket(each_server):
     with match.socket():
         assert match.id in ok(each_server.http.get("/api/staged/rooms"))
     wait_until(lambda: match.id not in ok(each_server.http.get("/api/staged/rooms")))
+
+
+def test_each_card_says_what_it_would_do_now(each_server):
+    def previews(hand, **details):
+        match = each_server.match(position(white={"hand": hand, "money": 15}, **details))
+        match.play("pass pass")
+        return match.view("white")["hints"]["cards"]
+
+    assert previews([2, 5, 7]) == {"2": {"idle": True}, "5": {"traitor": 2}, "7": {"money": 4}}
+    assert previews([8, 9, 10]) == {
+        "8": {"idle": True},
+        "9": {"decision": "die"},
+        "10": {"decision": "shift"},
+    }
+    assert previews([5], traitor=("d4", "white", 10)) == {"5": {"idle": True}}
