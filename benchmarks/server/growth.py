@@ -12,7 +12,7 @@ from .load import Crowd
 from .plan import Plan, heading, row
 from .tables import GambleTable, Policy, spare_kings
 
-_GAMES = 25
+_GAMES = 15
 _ROUNDS = 9
 _ACTIONS_PER_ROUND = 8
 

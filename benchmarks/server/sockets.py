@@ -21,7 +21,7 @@ async def idle_sockets(lab: Lab, plan: Plan) -> None:
         "CPU ms to set up a game",
     )
     for name in plan.servers:
-        if name not in ("sqlite", "bgio-memory", "relay"):
+        if name not in ("sqlite", "relay"):
             continue
         with lab.start(name) as server:
             crowd = Crowd(server, server.new_table)
@@ -44,7 +44,7 @@ async def idle_sockets(lab: Lab, plan: Plan) -> None:
 
 
 async def idle_games(lab: Lab, plan: Plan) -> None:
-    count = plan.scaled(500)
+    count = plan.scaled(300)
     heading(f"Waves of {count} games that are begun and left", "games left so far", "MB")
     with lab.start("sqlite") as server:
         crowd = Crowd(server, GambleTable)

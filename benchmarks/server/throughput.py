@@ -6,8 +6,9 @@ from .contenders import Lab
 from .load import Crowd, Measurement
 from .plan import Plan, heading, row
 
-# The number of games that the targets speak of. It alone is measured in several rounds.
+# The number of games that the targets speak of. There, those that are close play several rounds.
 _HEADLINE_GAMES = 100
+_CLOSE_RACE = ("sqlite", "bgio-memory", "bgio-flatfile")
 _TARGETS = (("sqlite", "bgio-memory"), ("sqlite", "bgio-flatfile"), ("postgres", "bgio-postgres"))
 
 
@@ -39,9 +40,10 @@ async def throughput(lab: Lab, plan: Plan) -> None:
     headline: dict[str, list[float]] = {}
     for games in plan.games:
         runs: dict[str, list[tuple[Measurement, float]]] = {name: [] for name in plan.servers}
-        for _ in range(plan.rounds if games == _HEADLINE_GAMES else 1):
+        for again in range(plan.rounds if games == _HEADLINE_GAMES else 1):
             for name in plan.servers:
-                runs[name].append(await _flat_out(lab, plan, name, games))
+                if not again or name in _CLOSE_RACE:
+                    runs[name].append(await _flat_out(lab, plan, name, games))
         for name, results in runs.items():
             result, kilobytes = sorted(results, key=lambda each: each[0].cpu_ms)[len(results) // 2]
             row(
@@ -64,12 +66,12 @@ async def paced(lab: Lab, plan: Plan) -> None:
         *("server", "actions", "CPU ms per action", "of it the database's", "p50 ms", "p99 ms", "worst ms"),
     )
     for name in plan.servers:
-        if name in ("bgio-flatfile", "bgio-postgres"):
+        if name not in ("sqlite", "postgres", "bgio-memory"):
             continue
         with lab.start(name) as server:
             crowd = Crowd(server, server.new_table)
             await crowd.seat(games)
-            await crowd.play_while(lambda _, played: played < 10)
+            await crowd.play_while(lambda _, played: played < 5)
             result = await crowd.paced(6 * plan.seconds, interval=2)
             crowd.close()
         latencies = (result.latency_ms(percentile) for percentile in (50, 99, 100))
