@@ -75,7 +75,8 @@ def test_what_a_reconnecting_listener_missed_still_arrives(pair):
     with match.on(pair[1]).socket("black") as black, psycopg.connect(pair[0].database_url) as database:
         ended = database.execute(
             "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
-            " WHERE datname = current_database() AND application_name LIKE 'gamble-chess %'"
+            " WHERE datname = current_database()"
+            " AND application_name IN ('gamble-chess listener', 'gamble-chess notifier')"
         )
         assert ended.rowcount == 4
         match.play("P@e2 save")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import assert_accessible, assert_fits_width
+from tests.support.matches import Match
 
 # White walks its king up to Black's, which takes it.
 BLUNDER = """
@@ -16,7 +17,9 @@ BLUNDER = """
 
 @pytest.fixture(scope="module")
 def lost_game(server):
-    match = server.match()
+    match = Match.invite(server)
+    match.script("card:7 card:7 card:2 card:2")
+    match.join()
     match.play(BLUNDER)
     return match
 

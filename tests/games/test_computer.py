@@ -55,7 +55,8 @@ def test_plays_a_game_to_its_end(start_server, level):
                 socket.until(lambda _: socket.view["status"] == "over")
             else:
                 assert socket.act(random.choice(socket.view["legal"]))["type"] == "ack"
-    assert {"drop", "move"} & {event["type"] for event in socket.events if event.get("by") == "black"}
+    on_the_board = {"drop", "move", "traitor_step", "traitor_capture"}
+    assert on_the_board & {event["type"] for event in socket.events if event.get("by") == "black"}
     assert ok(match.get(None, "record"))["players"]["black"]["computer"] == level
 
 

@@ -91,12 +91,15 @@ class Match:
             ok(self.attempt(self.view()["actor"], action, **fields))
 
     def play_randomly(self, rng, count):
-        """Up to `count` actions; fewer if the game ends."""
+        """Takes no king, so that the game still runs afterwards, whatever the dice do."""
         for _ in range(count):
-            if not (actor := self.view().get("actor")):
-                return
+            actor = self.view()["actor"]
             view = self.view(actor)
-            action = rng.choice(view["legal"])
+            kings = tuple(square for square, piece in view["position"]["board"].items() if piece in "Kk")
+            harmless = [
+                each for each in view["legal"] if view["decision"] != "move" or not each.endswith(kings)
+            ]
+            action = rng.choice(harmless)
             ok(self.post(actor, "actions", id=secrets.token_hex(8), version=view["version"], action=action))
 
     def arrange(self, position, turn_number=None):

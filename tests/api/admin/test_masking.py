@@ -70,8 +70,9 @@ def running_game(server, seed):
         match = server.match()
         ok(match.post("white", "chat", id="1", text="Good luck"))
         match.play_randomly(random.Random(seed), 20 * seed)
-        view = match.view()
-        if view["status"] == "playing" and any(view["position"][color]["hand_size"] for color in COLORS):
+        held = {card for color in COLORS for card in match.view(color)["position"][color]["hand"]}
+        # Where a held card's twin was shown, `redealt` could take the wrong one of the two for the secret.
+        if held and not held & set(match.view()["position"]["discards"]):
             return match
 
 
