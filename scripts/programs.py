@@ -20,14 +20,14 @@ class Program(NamedTuple):
     # The pytest mark of the tests that need it.
     mark: str
     is_there: Callable[[], object]
-    debian_package: str
+    debian_packages: str
     brew_package: str
 
     @property
     def install_command(self) -> str:
         if sys.platform == "darwin":
             return f"brew install {self.brew_package}"
-        return f"sudo apt-get install {self.debian_package}"
+        return f"sudo apt-get install {self.debian_packages}"
 
 
 def postgres_folder() -> Path | None:
@@ -43,7 +43,8 @@ def chromium_path() -> str | None:
     return os.environ.get("GAMBLE_CHESS_TEST_CHROMIUM") or next(filter(None, on_path), None)
 
 
-CHROMIUM = Program("Chromium", "browser", chromium_path, "chromium", "--cask chromium")
+# A bare server has hardly any fonts, and the tests of the layout measure text.
+CHROMIUM = Program("Chromium", "browser", chromium_path, "chromium fonts-noto-core", "--cask chromium")
 PROGRAMS = (
     CHROMIUM,
     Program("PostgreSQL", "postgres", postgres_folder, "postgresql", "postgresql@17"),
@@ -54,7 +55,7 @@ PROGRAMS = (
 def provide(program: Program) -> bool:
     """Installs system packages only as root: it never asks for a password."""
     if not program.is_there() and _apt_is_ready():
-        _apt("install", "--no-install-recommends", program.debian_package)
+        _apt("install", *program.debian_packages.split())
     if program.is_there():
         return True
     download = [sys.executable, "-m", "playwright", "install", "chromium"]
