@@ -131,6 +131,7 @@ def test_a_worker_that_cannot_start_again_ends_the_server_with_a_failure(postgre
             if "spawn_main" in str(each.cmdline())
         ]
         workers[0].kill()
-        assert server.process.wait(120) == 1
+        # The supervisor waits out its health check for a worker that dies while being asked.
+        assert server.process.wait(240) == 1
     finally:
         server.kill()
