@@ -11,7 +11,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from app.api.pages.words import WORDS
+from app.api.pages.words import LOCALES, WORDS
 
 STATIC = Path(__file__).parents[2] / "static"
 
@@ -34,7 +34,11 @@ _STATIC_IMPORT = re.compile(
 
 def _read_files() -> dict[str, bytes]:
     paths = (path for path in sorted(STATIC.rglob("*")) if path.suffix in MEDIA_TYPES)
-    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    files = {
+        path.relative_to(STATIC).as_posix(): path.read_bytes()
+        for path in paths
+        if LOCALES not in path.parents
+    }
     for language, words in WORDS.items():
         at_table = {key: text for key, text in words.items() if not key.startswith(NOT_AT_THE_TABLE)}
         for name, selection in ((language, words), (f"{language}.table", at_table)):

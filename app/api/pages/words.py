@@ -1,4 +1,4 @@
-"""The languages: one flat JSON file each in `app/static/locales`, shared with the browser."""
+"""The languages: flat JSON in `app/static/locales`, shared with the browser."""
 
 import json
 import re
@@ -14,12 +14,19 @@ _RANGE = re.compile(r"\s*([a-z0-9-]+)\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?")
 
 
 def _read_languages() -> dict[str, dict[str, str]]:
-    files = {path.stem: json.loads(path.read_text("utf-8-sig")) for path in sorted(LOCALES.glob("*.json"))}
-    # What a translation lacks is said in English.
-    return {language: files[DEFAULT_LANGUAGE] | words for language, words in files.items()}
+    """A language is a folder of files, or a single file."""
+    languages: dict[str, dict[str, str]] = {}
+    for path in sorted(LOCALES.rglob("*.json")):
+        language = path.relative_to(LOCALES).parts[0].removesuffix(".json")
+        languages.setdefault(language, {}).update(json.loads(path.read_text("utf-8-sig")))
+    return languages
 
 
-WORDS: Mapping[str, Mapping[str, str]] = _read_languages()
+TRANSLATED: Mapping[str, dict[str, str]] = _read_languages()
+# What a translation lacks is said in English.
+WORDS: Mapping[str, Mapping[str, str]] = {
+    language: TRANSLATED[DEFAULT_LANGUAGE] | words for language, words in TRANSLATED.items()
+}
 
 
 def translate(language: str, key: str, /, **params: object) -> str:

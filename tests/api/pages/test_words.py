@@ -8,9 +8,9 @@ import pytest
 
 from app.api.pages.assets import NOT_AT_THE_TABLE, STATIC
 from app.api.pages.words import LOCALES, PLACEHOLDER
+from app.api.pages.words import TRANSLATED as FILES
 
 ROOT = Path(__file__).parents[3]
-FILES = {path.stem: json.loads(path.read_text("utf-8-sig")) for path in LOCALES.glob("*.json")}
 ENGLISH = FILES["en"]
 TRANSLATIONS = sorted(FILES.keys() - {"en"})
 
@@ -82,6 +82,12 @@ def test_the_game_page_uses_no_words_that_it_is_not_sent():
     assert [
         key for key in re.findall(r"""\bt\(["`]([\w.]+)""", code) if key.startswith(NOT_AT_THE_TABLE)
     ] == []
+
+
+@pytest.mark.parametrize("language", FILES)
+def test_no_key_stands_in_two_files(language):
+    keys = [key for path in LOCALES.glob(f"{language}/*.json") for key in json.loads(path.read_bytes())]
+    assert len(keys) == len(set(keys))
 
 
 def test_all_words_are_used():
