@@ -9,10 +9,23 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from app.api import admin, computer, errors, monitoring, pages, push, replays, routes, socket, teaching
+from app.api import (
+    admin,
+    computer,
+    errors,
+    health,
+    monitoring,
+    pages,
+    push,
+    replays,
+    routes,
+    socket,
+    teaching,
+)
 from app.api.guard import Guard
 from app.api.limits import Limiter
 from app.api.outbox import SlowLane
+from app.api.sockets_limit import SocketsLimit
 from app.games.service import Games
 from app.games.upkeep import Upkeep
 from app.settings import Settings, load_settings
@@ -55,10 +68,12 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     )
     app.state.settings = settings
     app.state.limiter = Limiter(enabled=settings.rate_limits)
+    app.state.sockets_limit = SocketsLimit(per_address=settings.rate_limits)
     app.state.slow_lane = SlowLane()
     app.add_middleware(Guard, limiter=app.state.limiter)
     monitoring.install(app)
     errors.install(app)
+    app.include_router(health.router)
     app.include_router(routes.router)
     app.include_router(socket.router)
     app.include_router(replays.router)

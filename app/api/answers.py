@@ -30,6 +30,7 @@ class Seated(TypedDict):
     url: str
     color: Color
     token: str
+    settings_differ: NotRequired[bool]
 
 
 class Version(TypedDict):

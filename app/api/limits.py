@@ -3,9 +3,7 @@
 import math
 import re
 import time
-from collections import Counter, OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import OrderedDict
 from typing import NamedTuple
 
 from app.games.refusal import Refusal
@@ -20,8 +18,6 @@ MAX_JSON_DEPTH = 16
 HELLO_SECONDS = 10
 MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 500
-MAX_SOCKETS = 20_000
-MAX_SOCKETS_PER_ADDRESS = 1000
 _MAX_BUCKETS = 100_000
 
 
@@ -54,15 +50,13 @@ class Limiter:
         self._enabled = enabled
         # When each bucket will be full again; the least recently used comes first.
         self._full_at: OrderedDict[tuple[Rate, object], float] = OrderedDict()
-        self._sockets: Counter[str] = Counter()
-        self.open_sockets = 0
 
-    def spend(self, rate: Rate, key: object) -> None:
-        """Takes one from the key's bucket, or raises `rate_limited`."""
-        if not self._enabled:
+    def spend(self, rate: Rate, key: object, count: int = 1) -> None:
+        """Takes `count` from the key's bucket, or takes nothing and raises `rate_limited`."""
+        if not self._enabled or not count:
             return
         now = time.monotonic()
-        full_at = max(now, self._full_at.get((rate, key), now)) + 1 / rate.per_second
+        full_at = max(now, self._full_at.get((rate, key), now)) + min(count, rate.burst) / rate.per_second
         wait = full_at - now - rate.burst / rate.per_second
         if wait > 1e-6:
             seconds = math.ceil(wait)
@@ -78,26 +72,6 @@ class Limiter:
         """Without a token there is no seat to charge, and the request is about to be refused."""
         if token_hash is not None:
             self.spend(rate, hash((game_id, token_hash)))
-
-    @contextmanager
-    def socket(self, address: str) -> Iterator[None]:
-        if self.open_sockets >= MAX_SOCKETS:
-            raise Refusal(
-                "unavailable", f"this server holds its limit of {MAX_SOCKETS} sockets", retry_after=5
-            )
-        if self._enabled and self._sockets[address] >= MAX_SOCKETS_PER_ADDRESS:
-            raise Refusal(
-                "rate_limited", f"one address may hold {MAX_SOCKETS_PER_ADDRESS} sockets", retry_after=5
-            )
-        self._sockets[address] += 1
-        self.open_sockets += 1
-        try:
-            yield
-        finally:
-            self.open_sockets -= 1
-            self._sockets[address] -= 1
-            if not self._sockets[address]:
-                del self._sockets[address]
 
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)

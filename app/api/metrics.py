@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from app.games.game import Game
 from app.games.service import Games
 
-from .limits import Limiter
+from .sockets_limit import SocketsLimit
 
 _SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 # A worker that has not written for so long is dead.
@@ -21,7 +21,7 @@ _STALE_SECONDS = 10
 
 
 class Metrics:
-    def __init__(self, games: Games, limiter: Limiter) -> None:
+    def __init__(self, games: Games, sockets: SocketsLimit) -> None:
         self._timekeeper = games.timekeeper
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -35,7 +35,7 @@ class Metrics:
         def histogram(name: str, meaning: str) -> Histogram:
             return Histogram(f"gamble_chess_{name}_seconds", meaning, buckets=_SECONDS, registry=registry)
 
-        gauge("sockets", "Open WebSockets").set_function(lambda: limiter.open_sockets)
+        gauge("sockets", "Open WebSockets").set_function(lambda: sockets.open_sockets)
         gauge("games_in_memory", "Games in use").set_function(lambda: len(games.hub.rooms))
         gauge("outage_seconds", "All time in which nobody could play").set_function(self._outage_seconds)
         self.requests = counter("http_requests", "Answered HTTP requests", "route", "status")

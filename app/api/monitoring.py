@@ -41,7 +41,7 @@ async def running(app: FastAPI) -> AsyncIterator[None]:
     if not app.state.settings.metrics_token:
         yield
         return
-    metrics = app.state.metrics = Metrics(games, app.state.limiter)
+    metrics = app.state.metrics = Metrics(games, app.state.sockets_limit)
     games.listeners.append(metrics.count_commit)
     files = WorkerFiles(Path(folder), metrics.registry) if (folder := os.environ.get(WORKER_FOLDER)) else None
     app.state.scraped = files or metrics.registry

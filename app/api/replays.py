@@ -30,6 +30,7 @@ from .addresses import client_address
 from .pages.rendering import render
 from .pages.site import TABLE_STYLES
 from .requests import GamesDep, TokenHash
+from .responses import JsonResponse
 
 router = APIRouter(tags=["replays"], responses=answers.REFUSALS)
 
@@ -66,6 +67,13 @@ async def get_history(request: Request, games: GamesDep, game_id: str, token_has
     seat, actions = game.viewer(token_hash), standing_actions(log)
     _charge(request, len(actions) // limits.ACTIONS_PER_REPLAY)
     return await json_from_queue(request, lambda: history_of_game(game, actions, seat))
+
+
+@router.get("/api/games/{game_id}/record", response_model=answers.Record)
+async def get_record(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    game, log = await games.history(game_id)
+    game.viewer(token_hash)
+    return JsonResponse(record_of(game, standing_actions(log)))
 
 
 @router.get(

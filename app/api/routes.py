@@ -3,12 +3,10 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from sqlalchemy import select
 
-from app.games.game import Seat, hash_token
-from app.games.records import record_of, standing_actions
+from app.games.game import Game, Seat, hash_token
 from app.games.refusal import Refusal
-from app.games.seating import new_token
+from app.games.seating import Terms, is_seated, new_token
 from app.games.views import summary_of, view_of
 from app.rules import ACTOR_NAMES, Options
 from app.rules.material import COLORS
@@ -28,20 +26,14 @@ def _seat(body: schemas.Joining) -> tuple[Seat, str]:
     return Seat(body.name or "", hash_token(token), body.entropy or ""), token
 
 
-def _seated(request: Request, game_id: str, color: int, token: str, status: int) -> Response:
-    url = f"{base_url(request)}/g/{game_id}"
-    return JsonResponse({"id": game_id, "url": url, "color": ACTOR_NAMES[color], "token": token}, status)
+def _seated(request: Request, game: Game, token: str, status: int, *, differs: bool) -> Response:
+    color = ACTOR_NAMES[game.player(hash_token(token))]
+    answer = {"id": game.id, "url": f"{base_url(request)}/g/{game.id}", "color": color, "token": token}
+    return JsonResponse(answer | {"settings_differ": True} if differs else answer, status)
 
 
 def _version(version: int) -> Response:
     return JsonResponse({"version": version})
-
-
-@router.get("/healthz", response_model=dict[str, str])
-async def check_health(games: GamesDep) -> Response:
-    """200 while this process can reach its database."""
-    await games.store.read(lambda connection: connection.scalar(select(1)))
-    return JsonResponse({"status": "ok"})
 
 
 @router.post("/api/seeds", status_code=201, response_model=answers.Commitment)
@@ -58,15 +50,15 @@ async def create_game(
     limiter.spend(limits.NEW_GAMES, client_address(request))
     body = body or schemas.NewGame()
     seat, token = _seat(body)
-    game = await games.create(
-        seat,
+    terms = Terms(
         COLORS.get(body.color or "random"),
         Options(**body.options.model_dump()) if body.options else Options(),
         body.clock.time_control() if body.clock else None,
         body.computer,
         body.commitment and body.commitment.lower(),
     )
-    return _seated(request, game.id, game.player(seat.token_hash), token, 201)
+    game = await games.create(seat, terms)
+    return _seated(request, game, token, 201, differs=not (is_seated(game, seat) and terms.hold_in(game)))
 
 
 @router.get("/api/games", response_model=answers.Summaries)
@@ -87,7 +79,7 @@ async def join_game(
 ) -> Response:
     seat, token = _seat(body or schemas.Joining())
     game = await games.join(game_id, seat)
-    return _seated(request, game.id, game.player(seat.token_hash), token, 200)
+    return _seated(request, game, token, 200, differs=not is_seated(game, seat))
 
 
 @router.get("/api/games/{game_id}", response_model=answers.View)
@@ -114,13 +106,6 @@ async def get_presence(games: GamesDep, game_id: str, token_hash: TokenHash) -> 
     game = await games.get(game_id)
     game.viewer(token_hash)
     return JsonResponse(await games.presence.of(game))
-
-
-@router.get("/api/games/{game_id}/record", response_model=answers.Record)
-async def get_record(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
-    game, log = await games.history(game_id)
-    game.viewer(token_hash)
-    return JsonResponse(record_of(game, standing_actions(log)))
 
 
 @router.post("/api/games/{game_id}/actions", response_model=answers.Version)
@@ -153,9 +138,11 @@ async def resign(games: GamesDep, game_id: str, token_hash: TokenHash) -> Respon
 
 
 @router.post("/api/games/{game_id}/abort", response_model=answers.Version)
-async def abort(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+async def abort(
+    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.Abort | None = None
+) -> Response:
     """Until both players have had their first turn. It also withdraws an invitation."""
-    return _version(await games.abort(game_id, token_hash))
+    return _version(await games.abort(game_id, token_hash, only_waiting=bool(body and body.only_waiting)))
 
 
 @router.post("/api/games/{game_id}/claim", response_model=answers.Version)

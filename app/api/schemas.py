@@ -91,6 +91,10 @@ class Chat(Body):
     text: Message
 
 
+class Abort(Body):
+    only_waiting: bool = False
+
+
 class DrawAnswer(Body):
     answer: Answer
 

@@ -32,7 +32,7 @@ async def game_socket(socket: WebSocket, game_id: str) -> None:
     try:
         if not origin_is_ours(socket):
             raise Refusal("bad_origin", "this page's origin is not the server's; is --public-url set right?")
-        with limiter.socket(client_address(socket)):
+        with socket.app.state.sockets_limit.hold(client_address(socket)):
             room = games.hub.enter(game_id)
             try:
                 await Conversation(socket, outbox, room, games, limiter).run()

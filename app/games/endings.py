@@ -65,7 +65,9 @@ def can_abort(game: Game) -> bool:
     return game.status != "over" and game.state.turn_number < clocks.FIRST_TIMED_TURN
 
 
-def abort(game: Game, now: Moment, color: int) -> Change | None:
+def abort(game: Game, now: Moment, color: int, *, only_waiting: bool) -> Change | None:
+    if only_waiting and game.started_at is not None:
+        raise Refusal("game_running", "the invitation has been accepted")
     result = Result("aborted")
     if game.result == result:
         return None

@@ -3,10 +3,11 @@
 import base64
 import hashlib
 import secrets
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from app.rules import EDITION, Options, new_game
+from app.rules import EDITION, Options, commitment_of, new_game
 from app.rules.draft import with_entry
 
 from .chance import Chance, play_through
@@ -16,6 +17,31 @@ from .game import Game, Moment, Seat, TimeControl, hash_token
 from .refusal import Refusal
 
 ID_LENGTH = 12
+
+
+class Terms(NamedTuple):
+    """What a game's creator asks for. A `color` of None is left to chance."""
+
+    color: int | None = None
+    options: Options = Options()
+    control: TimeControl | None = None
+    computer: int | None = None
+    commitment: str | None = None
+
+    def hold_in(self, game: Game) -> bool:
+        opponent = game.seats[1 - game.creator]
+        return (
+            self.color in (None, game.creator)
+            and self.options == game.state.options
+            and self.control == (game.clock.control if game.clock else None)
+            and (self.computer or 0) == (opponent.computer if opponent else 0)
+            and self.commitment in (None, commitment_of(game.seed))
+        )
+
+
+def is_seated(game: Game, seat: Seat) -> bool:
+    """With this very name and entropy."""
+    return seat in game.seats
 
 
 def new_token() -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from app.rules import Options, commitment_of
+from app.rules import commitment_of
 from app.rules.events import Event
 from app.store import reading, seeds
 from app.store.commits import Conflict
@@ -17,7 +17,7 @@ from app.store.store import Store
 from . import acting, chat, endings, offers, seating
 from .chance import Chance, from_seed, new_seed
 from .change import Change, Request, Transition
-from .game import Game, Moment, Seat, TimeControl, decode_game
+from .game import Game, Moment, Seat, decode_game
 from .hub import GAME_ID, Hub, decode_events
 from .presence import Presence, presence_json
 from .refusal import Refusal, no_such_game
@@ -70,16 +70,9 @@ class Games:
         await self.store.write(seeds.keep_seed, commitment_of(seed), seed, self.timekeeper.reading().time)
         return commitment_of(seed)
 
-    async def create(
-        self,
-        seat: Seat,
-        color: int | None,
-        options: Options,
-        control: TimeControl | None = None,
-        computer: int | None = None,
-        commitment: str | None = None,
-    ) -> Game:
+    async def create(self, seat: Seat, terms: seating.Terms) -> Game:
         """The creator's token decides the id, so a repeated request finds the game that it made."""
+        color, options, control, computer, commitment = terms
         game_id = seating.derive_id(seat.token_hash)
         now = await self.timekeeper.now()
         seed = await self.store.read(seeds.find_seed, commitment, now.time) if commitment else new_seed()
@@ -137,8 +130,8 @@ class Games:
     async def resign(self, game_id: str, token_hash: str | None) -> int:
         return await self._as_player(game_id, token_hash, endings.resign)
 
-    async def abort(self, game_id: str, token_hash: str | None) -> int:
-        return await self._as_player(game_id, token_hash, endings.abort)
+    async def abort(self, game_id: str, token_hash: str | None, *, only_waiting: bool = False) -> int:
+        return await self._as_player(game_id, token_hash, partial(endings.abort, only_waiting=only_waiting))
 
     async def claim(self, game_id: str, token_hash: str | None) -> int:
         presence = await self.presence.of(await self.get(game_id))

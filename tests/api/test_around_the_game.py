@@ -1,6 +1,7 @@
 """Undo, draws, rematches, chat and presence."""
 
 import hashlib
+import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -176,3 +177,33 @@ def test_presence_counts_tabs_and_spectators(each_server):
             assert white.presence["black"] == {"online": True}
         white.until(lambda socket: not socket.presence["black"]["online"])
         assert ok(match.get(None, "presence")) == white.presence
+
+
+def test_withdrawing_an_invitation_spares_a_game_that_has_begun(server):
+    begun, open_ = server.match(), Match.invite(server)
+    assert refusal(begun.post("white", "abort", only_waiting=True)) == (409, "game_running")
+    assert begun.view()["status"] == "playing"
+    for _ in range(2):
+        ok(open_.post("white", "abort", only_waiting=True))
+    assert open_.view()["result"] == {"reason": "aborted"}
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"name": "Elk"},
+        {"entropy": "b"},
+        {"color": "black"},
+        {"options": {"unlimited_supply": True}},
+        {"clock": {"days": 2}},
+        {"computer": 1},
+        {"commitment": "0" * 64},
+    ],
+    ids=str,
+)
+def test_a_create_repeated_with_other_settings_says_so(server, other):
+    body = {"token": secrets.token_hex(16), "name": "Fox", "color": "white", "clock": {"days": 1}}
+    first = ok(server.http.post("/api/games", json=body))
+    assert "settings_differ" not in first
+    assert ok(server.http.post("/api/games", json=body)) == first
+    assert ok(server.http.post("/api/games", json=body | other)) == first | {"settings_differ": True}

@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.api import limits
+from app.api import limits, sockets_limit
 from app.games.refusal import Refusal
 from tests.support.matches import Match, ok, refusal
 
@@ -159,13 +159,13 @@ def test_a_bucket_refills_at_its_rate(monkeypatch):
 
 
 def test_sockets_are_counted_per_address_and_in_all(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_SOCKETS_PER_ADDRESS", 1)
-    monkeypatch.setattr(limits, "MAX_SOCKETS", 2)
-    limiter = limits.Limiter(enabled=True)
-    with limiter.socket("a"):
-        with pytest.raises(Refusal, match="one address"), limiter.socket("a"):
+    monkeypatch.setattr(sockets_limit, "MAX_SOCKETS_PER_ADDRESS", 1)
+    monkeypatch.setattr(sockets_limit, "MAX_SOCKETS", 2)
+    limiter = sockets_limit.SocketsLimit(per_address=True)
+    with limiter.hold("a"):
+        with pytest.raises(Refusal, match="one address"), limiter.hold("a"):
             pass
-        with limiter.socket("b"), pytest.raises(Refusal, match="this server"), limiter.socket("c"):
+        with limiter.hold("b"), pytest.raises(Refusal, match="this server"), limiter.hold("c"):
             pass
-    with limiter.socket("a"):
+    with limiter.hold("a"):
         assert limiter.open_sockets == 1
