@@ -1,4 +1,4 @@
-# Needs DOMAIN and POSTGRES_PASSWORD in a file named .env: see docs/deployment.md.
+# Needs DOMAIN and POSTGRES_PASSWORD in a file named .env: see docs/hosts/deployment.md.
 name: gamble-chess
 
 x-service: &service

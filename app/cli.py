@@ -8,8 +8,9 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from app import commands
 from app.errors import UserError
+
+from . import commands
 
 
 def build_parser() -> argparse.ArgumentParser:

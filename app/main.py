@@ -9,27 +9,18 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from app.api import (
-    admin,
-    computer,
-    errors,
-    health,
-    monitoring,
-    pages,
-    push,
-    replays,
-    routes,
-    socket,
-    teaching,
-)
+from app.api import admin, errors, pages
 from app.api.guard import Guard
 from app.api.limits import Limiter
-from app.api.outbox import SlowLane
-from app.api.sockets_limit import SocketsLimit
+from app.api.observability import health, monitoring
+from app.api.routes import analysis, games, push, replays, teaching
+from app.api.socket import game as game_socket
+from app.api.socket.capacity import SocketsLimit
+from app.api.socket.send_queue import SlowLane
+from app.games.live.background import Upkeep
 from app.games.service import Games
-from app.games.upkeep import Upkeep
 from app.settings import Settings, load_settings
-from app.store.schema import open_database
+from app.store.db.schema import open_database
 from app.store.store import Store
 
 
@@ -52,7 +43,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             await stack.enter_async_context(Upkeep(app.state.games).running())
             await stack.enter_async_context(monitoring.running(app))
             await stack.enter_async_context(push.running(app))
-            await stack.enter_async_context(computer.running(app))
+            await stack.enter_async_context(analysis.running(app))
             _calm_the_collector()
             yield
 
@@ -74,12 +65,12 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     monitoring.install(app)
     errors.install(app)
     app.include_router(health.router)
-    app.include_router(routes.router)
-    app.include_router(socket.router)
+    app.include_router(games.router)
+    app.include_router(game_socket.router)
     app.include_router(replays.router)
     app.include_router(teaching.router)
     app.include_router(push.router)
-    app.include_router(computer.router)
+    app.include_router(analysis.router)
     admin.install(app)
     pages.install(app)
     return app

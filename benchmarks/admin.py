@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import httpx
 
-from app.store.schema import open_database
+from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
 from benchmarks.server.contenders import Contender, Lab
 from benchmarks.server.plan import heading, row

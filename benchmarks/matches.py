@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from app.computer.arena import Match, Outcome, play_match
+from app.computer.arena.matches import Match, Outcome, play_match
 from app.computer.processes import usable_cores
 
 

@@ -16,18 +16,18 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Engine, Table, insert
 from tqdm import tqdm
 
-from app.games import acting, endings, seating
-from app.games.chance import from_seed
-from app.games.change import Change, seal
-from app.games.clocks import DAY_MS
-from app.games.game import Game, Moment, Result, Seat, encode_game, hash_token
-from app.games.timekeeper import system_time
+from app.games.live.timekeeper import system_time
+from app.games.model.change import Change, seal
+from app.games.model.clocks import DAY_MS
+from app.games.model.game import Game, Moment, Result, Seat, encode_game, hash_token
+from app.games.transitions import acting, endings, seating
+from app.games.transitions.chance import from_seed
 from app.rules import WHITE, Options
-from app.store import tables
-from app.store.commits import Row, add_tallies
-from app.store.engine import is_sqlite, writing
-from app.store.name_tails import tail_rows
-from app.store.schema import open_database
+from app.store.db import tables
+from app.store.db.engine import is_sqlite, writing
+from app.store.db.schema import open_database
+from app.store.queries.commits import Row, add_tallies
+from app.store.queries.name_tails import tail_rows
 
 # Each of these plays in 1 game of 20; the other players have a made-up name each.
 REGULARS = ("Fox", "Owl", "Zoë Müller", "Kenji", "Ada", "Мария", "Otto", "Bea")

@@ -2,8 +2,8 @@
 
 import sys
 
-from app.computer.arena import Match
-from app.computer.results import summary
+from app.computer.arena.matches import Match
+from app.computer.arena.results import summary
 
 from .matches import match_parser, play_or_resume
 

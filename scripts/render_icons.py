@@ -71,7 +71,7 @@ def serve(route: Route) -> None:
         return
     width, height, drawing = IMAGES[path]
     page = (
-        '<link rel="stylesheet" href="css/theme.css"><body style="background: none">'
+        '<link rel="stylesheet" href="css/base/theme.css"><body style="background: none">'
         f'<svg width="{width}" height="{height}" display="block">{drawing}</svg>'
     )
     route.fulfill(body=page, content_type="text/html")

@@ -14,16 +14,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from app.computer import evaluation as evaluation_module
-from app.computer.arena import Match, play_game, replayed
-from app.computer.evaluation import HAND, Evaluation, chance_of
-from app.computer.features import ARMY, PURSE, TACTICS, board_features, purse_features
-from app.computer.players import Level
-from app.computer.position import PROMOTION, RESERVE, position_of
+from app.computer.arena.matches import Match, play_game, replayed
+from app.computer.arena.players import Level
+from app.computer.arena.results import wilson_interval
+from app.computer.engine import evaluation as evaluation_module
+from app.computer.engine.evaluation import HAND, Evaluation, chance_of
+from app.computer.engine.features import ARMY, PURSE, TACTICS, board_features, purse_features
+from app.computer.engine.position import PROMOTION, RESERVE, position_of
 from app.computer.processes import usable_cores, worker_pool
-from app.computer.results import wilson_interval
 from app.rules import Observation, State
-from app.rules.material import CARDS
+from app.rules.model.material import CARDS
 
 WEIGHTS = Path(evaluation_module.__file__).with_name("weights.json")
 NAMES = (*ARMY, *PURSE, *HAND, *TACTICS)

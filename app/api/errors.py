@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from app.games.refusal import Refusal, unavailable
+from app.games.model.refusal import Refusal, unavailable
 from app.store.store import Unavailable
 
 from .pages.rendering import error_page

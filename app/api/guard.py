@@ -5,7 +5,7 @@ import asyncio
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.games.refusal import Refusal
+from app.games.model.refusal import Refusal
 
 from . import limits
 from .addresses import client_address

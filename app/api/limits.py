@@ -6,7 +6,7 @@ import time
 from collections import OrderedDict
 from typing import NamedTuple
 
-from app.games.refusal import Refusal
+from app.games.model.refusal import Refusal
 from app.rules.records import MAX_RECORD_BYTES
 
 MAX_BODY_BYTES = 16 * 1024

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
-from app.games.game import TimeControl
-from app.games.offers import Answer
+from app.games.model.game import TimeControl
+from app.games.transitions.offers import Answer
 
 from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 

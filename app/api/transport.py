@@ -11,7 +11,7 @@ from websockets.protocol import State
 from app.settings import Settings
 
 from .limits import MAX_FRAME_BYTES
-from .logs import log_config
+from .observability.logs import log_config
 
 STALL_SECONDS = 10
 # Left alone, the kernel holds megabytes for a client that does not read, before the server learns of it.

@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from app.admin.wording import OUTCOMES, REASONS, STATUSES
 from app.errors import UserError
-from app.games.admin.wording import OUTCOMES, REASONS, STATUSES
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
-    from app.games.admin.search import Search
+    from app.admin.search import Search
 
 
 def add_database_flag(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def add_search_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def search_of(arguments: argparse.Namespace) -> "Search":
-    from app.games.admin.search import CRITERIA, parse_search
+    from app.admin.search import CRITERIA, parse_search
 
     return parse_search({name: vars(arguments)[name] or "" for name in CRITERIA})
 
@@ -46,7 +46,7 @@ def search_of(arguments: argparse.Namespace) -> "Search":
 def existing_database(arguments: argparse.Namespace) -> tuple[str, Path | None]:
     """Its URL, and its file if it has one. A mistyped name must not make an empty database."""
     from app.settings import load_settings
-    from app.store.engine import parse_url, sqlite_path
+    from app.store.db.engine import parse_url, sqlite_path
 
     url = load_settings(vars(arguments)).database_url
     path = sqlite_path(parse_url(url))
@@ -59,9 +59,9 @@ def existing_database(arguments: argparse.Namespace) -> tuple[str, Path | None]:
 def saved_games(arguments: argparse.Namespace) -> Iterator["Engine"]:
     from sqlalchemy.exc import DBAPIError
 
-    from app.games.refusal import Refusal
-    from app.store.engine import cause_of
-    from app.store.schema import open_database
+    from app.games.model.refusal import Refusal
+    from app.store.db.engine import cause_of
+    from app.store.db.schema import open_database
 
     engine = open_database(existing_database(arguments)[0])
     try:

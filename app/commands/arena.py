@@ -7,9 +7,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from app.commands import Subparsers
 from app.errors import UserError
 from app.rules import Options
+
+from . import Subparsers
 
 _PLAYER = "1, 2, 3, 3:NODES, random, FILE.py:Class or MODULE:Class"
 
@@ -53,10 +54,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     from tqdm import tqdm
 
-    from app.computer.arena import MAX_TURNS, Match, play_match
-    from app.computer.players import BadPlayer
+    from app.computer.arena.matches import MAX_TURNS, Match, play_match
+    from app.computer.arena.players import BadPlayer
+    from app.computer.arena.results import record_of, summary
     from app.computer.processes import usable_cores
-    from app.computer.results import record_of, summary
 
     options = Options(**dict.fromkeys(arguments.rule, True))
     match = Match(

@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
-from app.commands import Subparsers
-from app.commands._saved import add_database_flag, existing_database, new_file, say
+from app.admin.wording import counted
 from app.errors import UserError
-from app.games.admin.wording import counted
+
+from . import Subparsers
+from ._saved import add_database_flag, existing_database, new_file, say
 
 
 def register(subparsers: Subparsers) -> None:
@@ -26,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     from tqdm import tqdm
 
-    from app.store.admin.backup import copy_database
+    from app.admin.queries.backup import copy_database
 
     source = existing_database(arguments)[1]
     if source is None:

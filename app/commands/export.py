@@ -5,9 +5,10 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from app.commands import Subparsers
-from app.commands._saved import add_search_flags, new_file, saved_games, search_of
-from app.games.admin.wording import counted
+from app.admin.wording import counted
+
+from . import Subparsers
+from ._saved import add_search_flags, new_file, saved_games, search_of
 
 
 def register(subparsers: Subparsers) -> None:
@@ -25,9 +26,9 @@ def register(subparsers: Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from app.games.admin.exports import EXPORTS
-    from app.games.admin.search import Search
-    from app.store.admin.figures import count_by_status
+    from app.admin.exports import EXPORTS
+    from app.admin.queries.figures import count_by_status
+    from app.admin.search import Search
 
     target: Path | None = arguments.output
     kind = arguments.format or ("csv" if target and target.suffix.lower() == ".csv" else "jsonl")

@@ -5,10 +5,11 @@ import json
 import sys
 from typing import Any
 
-from app.commands import Subparsers
-from app.commands._saved import add_search_flags, saved_games, say, search_of
+from app.admin.wording import player_text, printable, result_text, time_text
 from app.errors import UserError
-from app.games.admin.wording import player_text, printable, result_text, time_text
+
+from . import Subparsers
+from ._saved import add_search_flags, saved_games, say, search_of
 
 _LINE = "{:12}  {:16}  {:7}  {:>5}  {:30}  {}"
 _BATCH = 500
@@ -23,8 +24,8 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from app.games.admin.listing import read_page, row_of
-    from app.games.admin.search import place_of
+    from app.admin.listing import read_page, row_of
+    from app.admin.search import place_of
 
     left = arguments.limit
     if left < 1:

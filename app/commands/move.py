@@ -3,8 +3,9 @@
 import argparse
 from contextlib import ExitStack
 
-from app.commands import Subparsers
 from app.errors import UserError
+
+from . import Subparsers
 
 
 def register(subparsers: Subparsers) -> None:
@@ -21,9 +22,9 @@ def register(subparsers: Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from app.store.engine import parse_url, sqlite_path
-    from app.store.moving import move
-    from app.store.schema import open_database, sole_server
+    from app.store.db.engine import parse_url, sqlite_path
+    from app.store.db.schema import open_database, sole_server
+    from app.store.db.transfer import move
 
     path = sqlite_path(parse_url(arguments.source))
     if path is None or sqlite_path(parse_url(arguments.target)):

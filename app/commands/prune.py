@@ -3,10 +3,11 @@
 import argparse
 import time
 
-from app.commands import Subparsers
-from app.commands._saved import add_database_flag, saved_games, say
+from app.admin.wording import counted
 from app.errors import UserError
-from app.games.admin.wording import counted
+
+from . import Subparsers
+from ._saved import add_database_flag, saved_games, say
 
 _BATCH = 100
 _MAX_DAYS = 36_500
@@ -29,12 +30,12 @@ def register(subparsers: Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from app.games.admin.pruning import prune
-    from app.games.clocks import DAY_MS
-    from app.games.timekeeper import system_time
-    from app.store.admin.invitations import untaken_before
-    from app.store.engine import writing
-    from app.store.reading import in_chunks
+    from app.admin.pruning import prune
+    from app.admin.queries.invitations import untaken_before
+    from app.games.live.timekeeper import system_time
+    from app.games.model.clocks import DAY_MS
+    from app.store.db.engine import writing
+    from app.store.queries.reading import in_chunks
 
     if not 0 <= arguments.older_than <= _MAX_DAYS:
         raise UserError(f"--older-than takes 0 to {_MAX_DAYS} days")

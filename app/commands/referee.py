@@ -4,8 +4,9 @@ import argparse
 import json
 import sys
 
-from app.commands import Subparsers
 from app.rules.referee import answer, refusal
+
+from . import Subparsers
 
 MAX_LINE_BYTES = 4 * 1024 * 1024
 

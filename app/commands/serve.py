@@ -8,8 +8,9 @@ import tempfile
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from app.commands import Subparsers
 from app.errors import UserError
+
+from . import Subparsers
 
 if TYPE_CHECKING:
     from app.settings import Settings
@@ -45,11 +46,11 @@ def run(arguments: argparse.Namespace) -> int:
     from uvicorn.config import STARTUP_FAILURE
     from uvicorn.supervisors import Multiprocess
 
-    from app.api.monitoring import WORKER_FOLDER
+    from app.api.observability.monitoring import WORKER_FOLDER
     from app.api.transport import uvicorn_options
     from app.settings import load_settings
-    from app.store.engine import parse_url, sqlite_path
-    from app.store.schema import open_database, sole_server
+    from app.store.db.engine import parse_url, sqlite_path
+    from app.store.db.schema import open_database, sole_server
 
     settings = load_settings(vars(arguments))
     if settings.workers > 1 and sqlite_path(parse_url(settings.database_url)):
@@ -117,7 +118,7 @@ def _allow_many_sockets() -> None:
 
 
 def _welcome(settings: "Settings") -> str:
-    from app.store.engine import parse_url, sqlite_path
+    from app.store.db.engine import parse_url, sqlite_path
 
     host = "127.0.0.1" if settings.host in ("0.0.0.0", "::") else settings.host
     host = f"[{host}]" if ":" in host else host

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from app.commands import Subparsers
-from app.commands._saved import add_database_flag, saved_games, say
+from app.admin import wording
 from app.errors import UserError
-from app.games.admin import wording
+
+from . import Subparsers
+from ._saved import add_database_flag, saved_games, say
 
 if TYPE_CHECKING:
     from sqlalchemy import Engine
@@ -34,8 +35,8 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from app.games.admin.dossier import read_dossier
-    from app.games.admin.search import without_link
+    from app.admin.inspection import read_dossier
+    from app.admin.search import without_link
 
     game_id = without_link(arguments.game)
     with saved_games(arguments) as engine:
@@ -48,10 +49,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _reveal(engine: "Engine", game_id: str) -> None:
-    from app.games.admin.measures import reveal_without_server
-    from app.games.timekeeper import system_time
-    from app.store.commits import Conflict
-    from app.store.engine import writing
+    from app.admin.moderation import reveal_without_server
+    from app.games.live.timekeeper import system_time
+    from app.store.db.engine import writing
+    from app.store.queries.commits import Conflict
 
     for _ in range(_ATTEMPTS):
         with suppress(Conflict):

@@ -5,7 +5,6 @@ import re
 import sys
 from pathlib import Path
 
-from app.commands import Subparsers
 from app.rules.records import (
     MAX_RECORD_BYTES,
     Record,
@@ -16,6 +15,8 @@ from app.rules.records import (
     result_text,
     verify,
 )
+
+from . import Subparsers
 
 # 2 is what argparse answers to a wrong command line.
 PROVEN, FAILED, UNPROVEN, UNREADABLE = 0, 1, 3, 4

@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 
 from app.rules import BLACK, CHANCE, WHITE, State, apply, chance_outcomes
 
-from .evaluation import WON, chance_of, score_of, tuned
-from .search import Search
-from .turns import Turn, glances
+from .engine.evaluation import WON, chance_of, score_of, tuned
+from .engine.search import Search
+from .engine.turns import Turn, glances
 
 _MOVES: Final = 2
 # A turning point moves the chances by at least this much.

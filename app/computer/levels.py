@@ -9,11 +9,11 @@ from typing import Final
 
 from app.rules import KINDS, Observation, State, apply, imagine
 
-from .evaluation import LIKELY, WON, Evaluation, score_of, tuned
-from .position import PASS, PROMOTION, played, played_action, position_of
-from .search import OutOfNodes, Search
-from .shopping import Plan
-from .turns import ON_THE_BOARD, Turn, carried_out, glances
+from .engine.evaluation import LIKELY, WON, Evaluation, score_of, tuned
+from .engine.position import PASS, PROMOTION, played, played_action, position_of
+from .engine.search import OutOfNodes, Search
+from .engine.shopping import Plan
+from .engine.turns import ON_THE_BOARD, Turn, carried_out, glances
 
 LEVELS: Final = (1, 2, 3)
 # The positions that level 3 may evaluate for its `move` step. Any other decision gets a third.

@@ -8,22 +8,22 @@ from typing import Any
 
 from app.rules import commitment_of
 from app.rules.events import Event
-from app.store import reading, seeds
-from app.store.commits import Conflict
-from app.store.news import News
-from app.store.reading import Entry
+from app.store.cluster.notifications import News
+from app.store.queries import reading, seeds
+from app.store.queries.commits import Conflict
+from app.store.queries.reading import Entry
 from app.store.store import Store
 
-from . import acting, chat, endings, offers, seating
-from .chance import Chance, from_seed, new_seed
-from .change import Change, Request, Transition
-from .game import Game, Moment, Seat, decode_game
-from .hub import GAME_ID, Hub, decode_events
-from .presence import Presence, presence_json
-from .refusal import Refusal, no_such_game
-from .rooms import Room, Viewer, encode_frame
-from .timekeeper import Timekeeper, system_time
-from .views import events_for
+from .live.hub import GAME_ID, Hub, decode_events
+from .live.presence import Presence, presence_json
+from .live.rooms import Room, Viewer, encode_frame
+from .live.timekeeper import Timekeeper, system_time
+from .model.change import Change, Request, Transition
+from .model.game import Game, Moment, Seat, decode_game
+from .model.refusal import Refusal, no_such_game
+from .transitions import acting, chat, endings, offers, seating
+from .transitions.chance import Chance, from_seed, new_seed
+from .views.view import events_for
 
 RECENT_EVENTS = 200
 

@@ -3,14 +3,14 @@
 The names below are public; the modules behind them are not.
 """
 
+from .engine.play import apply, chance_outcomes, new_game
+from .engine.refusals import IllegalAction
 from .events import describe
 from .fairness import commitment_of, seeded_chance
-from .material import ACTOR_NAMES, BLACK, CHANCE, EDITION, KINDS, WHITE
+from .model.material import ACTOR_NAMES, BLACK, CHANCE, EDITION, KINDS, WHITE
+from .model.state import Options, State
 from .observation import Observation, imagine, observe
-from .play import apply, chance_outcomes, new_game
 from .positions import InvalidPosition, from_position, to_position
-from .refusals import IllegalAction
-from .state import Options, State
 
 __all__ = [
     "ACTOR_NAMES",

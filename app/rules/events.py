@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from .geometry import SQUARE_NAMES
-from .material import ACTOR_NAMES, BLACK, EMPTY, WHITE, owner_of
-from .notation import ACTIONS, Action
-from .play import promotion_square
-from .state import State
+from .engine.play import promotion_square
+from .model.geometry import SQUARE_NAMES
+from .model.material import ACTOR_NAMES, BLACK, EMPTY, WHITE, owner_of
+from .model.notation import ACTIONS, Action
+from .model.state import State
 
 Event = dict[str, Any]
 

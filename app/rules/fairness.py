@@ -3,8 +3,8 @@
 import hashlib
 import hmac
 
-from .play import chance_outcomes
-from .state import State
+from .engine.play import chance_outcomes
+from .model.state import State
 
 
 def commitment_of(seed: str) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .decisions import settle
-from .draft import Draft, with_entry
-from .state import Cards, Counts, Options, State, Task
-from .supply import cards_except
+from .engine.decisions import settle
+from .engine.draft import Draft, with_entry
+from .model.state import Cards, Counts, Options, State, Task
+from .model.supply import cards_except
 
 
 class Observation(NamedTuple):

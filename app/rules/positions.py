@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from .decisions import TURN_STEPS, settle
-from .draft import Draft
-from .geometry import LAST_RANK, POINTS, SQUARE_NAMES, SQUARES
-from .material import (
+from .engine.decisions import TURN_STEPS, settle
+from .engine.draft import Draft
+from .engine.play import NO_HOUSE_RULES, new_game
+from .model.geometry import LAST_RANK, POINTS, SQUARE_NAMES, SQUARES
+from .model.material import (
     ACTOR_NAMES,
     BLACK,
     CARDS,
@@ -21,9 +22,8 @@ from .material import (
     WHITE,
     letter_of,
 )
-from .play import NO_HOUSE_RULES, new_game
-from .state import Cards, Counts, Options, State
-from .supply import by_kind, deck_size, supply
+from .model.state import Cards, Counts, Options, State
+from .model.supply import by_kind, deck_size, supply
 
 
 class InvalidPosition(ValueError):

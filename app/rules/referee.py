@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from .material import ACTOR_NAMES, EDITION
-from .play import apply, new_game
+from .engine.play import apply, new_game
+from .engine.refusals import IllegalAction
+from .model.material import ACTOR_NAMES, EDITION
+from .model.state import Options
 from .positions import InvalidPosition, from_position, to_position
-from .refusals import IllegalAction
-from .state import Options
 
 
 class InvalidRequest(ValueError):

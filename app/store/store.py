@@ -11,10 +11,10 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from .commits import Commit
-from .engine import cause_of, is_sqlite
-from .stalls import Loans, end_abandoned_transactions
-from .writer import Writer
+from .db.engine import cause_of, is_sqlite
+from .db.stalls import Loans, end_abandoned_transactions
+from .db.writer import Writer
+from .queries.commits import Commit
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""What the arena says about the game itself: `python -m benchmarks.balance` writes docs/balance.md."""
+"""What the arena says about the game itself: `python -m benchmarks.balance` writes the balance page."""

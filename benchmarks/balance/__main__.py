@@ -1,7 +1,7 @@
 from functools import partial
 from pathlib import Path
 
-from app.computer.arena import Match
+from app.computer.arena.matches import Match
 from app.computer.processes import worker_pool
 from app.rules import Options
 from benchmarks import balance
@@ -17,7 +17,9 @@ ABSTAINERS = {"save": "NeverSaves", "roll": "NeverRolls", "draw": "NeverDraws"}
 
 def main() -> None:
     parser = match_parser(balance.__doc__, games=200)
-    parser.add_argument("--docs", type=Path, default=Path(__file__).parents[2] / "docs", metavar="FOLDER")
+    parser.add_argument(
+        "--docs", type=Path, default=Path(__file__).parents[2] / "docs" / "players", metavar="FOLDER"
+    )
     arguments = parser.parse_args()
     play = partial(play_or_resume, processes=arguments.processes, folder=arguments.keep)
     variants = {}

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from app.computer.evaluation import tuned
-from app.computer.players import Level
-from app.computer.search import Search
-from app.computer.turns import Turn, carried_out
+from app.computer.arena.players import Level
+from app.computer.engine.evaluation import tuned
+from app.computer.engine.search import Search
+from app.computer.engine.turns import Turn, carried_out
 from app.rules import Observation, imagine
 
 

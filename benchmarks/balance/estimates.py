@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from app.computer.results import Z_95, wilson_interval
+from app.computer.arena.results import Z_95, wilson_interval
 
 _Z_99 = 2.576
 

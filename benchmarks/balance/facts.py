@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from app.computer.arena import Outcome, replayed
-from app.computer.evaluation import chance_of, tuned
-from app.computer.search import Search
-from app.computer.turns import Turn
+from app.computer.arena.matches import Outcome, replayed
+from app.computer.engine.evaluation import chance_of, tuned
+from app.computer.engine.search import Search
+from app.computer.engine.turns import Turn
 from app.rules import BLACK, WHITE, Options, State, apply
-from app.rules.notation import ACTIONS
-from app.rules.supply import supply
+from app.rules.model.notation import ACTIONS
+from app.rules.model.supply import supply
 
 # A drawn card is judged by where the game stands this many turns later.
 HORIZON = 10

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import median
 
-from app.computer.arena import MAX_TURNS
+from app.computer.arena.matches import MAX_TURNS
 from app.rules import WHITE
-from app.rules.material import CARDS
+from app.rules.model.material import CARDS
 
 from .charts import bar_chart
 from .estimates import Estimate, differ, mean, percent

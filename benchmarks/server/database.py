@@ -8,11 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import Engine, text
 
-from app.games.change import Change, seal
-from app.games.game import Moment
-from app.store.commits import Commit, write_commits
-from app.store.engine import writing
-from app.store.schema import open_database
+from app.games.model.change import Change, seal
+from app.games.model.game import Moment
+from app.store.db.engine import writing
+from app.store.db.schema import open_database
+from app.store.queries.commits import Commit, write_commits
 from benchmarks.saved_games import play
 
 from .contenders import Lab, cpu_seconds

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from functools import partial
 from statistics import median
 
-from app.store.schema import open_database
+from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
 
 from .contenders import Lab

@@ -11,7 +11,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from app.main import create_app
-from app.rules.notation import ACTIONS
+from app.rules.model.notation import ACTIONS
 from app.settings import Settings
 from tests.support.fuzzing import ANY_TEXT, JSON
 

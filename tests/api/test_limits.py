@@ -5,8 +5,9 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.api import limits, sockets_limit
-from app.games.refusal import Refusal
+from app.api import limits
+from app.api.socket import capacity
+from app.games.model.refusal import Refusal
 from tests.support.matches import Match, ok, refusal
 
 JSON_TYPE = {"Content-Type": "application/json"}
@@ -159,9 +160,9 @@ def test_a_bucket_refills_at_its_rate(monkeypatch):
 
 
 def test_sockets_are_counted_per_address_and_in_all(monkeypatch):
-    monkeypatch.setattr(sockets_limit, "MAX_SOCKETS_PER_ADDRESS", 1)
-    monkeypatch.setattr(sockets_limit, "MAX_SOCKETS", 2)
-    limiter = sockets_limit.SocketsLimit(per_address=True)
+    monkeypatch.setattr(capacity, "MAX_SOCKETS_PER_ADDRESS", 1)
+    monkeypatch.setattr(capacity, "MAX_SOCKETS", 2)
+    limiter = capacity.SocketsLimit(per_address=True)
     with limiter.hold("a"):
         with pytest.raises(Refusal, match="one address"), limiter.hold("a"):
             pass

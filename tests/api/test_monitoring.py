@@ -8,7 +8,7 @@ import sys
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from app.api.logs import Lines
+from app.api.observability.logs import Lines
 from tests.support.matches import ok, refusal
 from tests.support.servers import UNSTAGED, wait_until
 

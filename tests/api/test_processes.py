@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from app.store.engine import connect
-from app.store.news import News
+from app.store.cluster.notifications import News
+from app.store.db.engine import connect
 from tests.conftest import stop_and_check
 from tests.support.matches import Match, ok, refusal
 from tests.support.servers import Server, wait_until

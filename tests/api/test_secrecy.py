@@ -7,15 +7,15 @@ import re
 import pytest
 from sqlalchemy import select
 
-from app.games import acting, seating
-from app.games.change import seal
-from app.games.game import Moment, Seat, decode_game
-from app.games.refusal import Refusal
-from app.games.rooms import Room
+from app.games.live.rooms import Room
+from app.games.model.change import seal
+from app.games.model.game import Moment, Seat, decode_game
+from app.games.model.refusal import Refusal
+from app.games.transitions import acting, seating
 from app.rules import BLACK, WHITE, Options
-from app.rules.notation import ACTIONS
-from app.store.engine import connect
-from app.store.tables import games, metadata
+from app.rules.model.notation import ACTIONS
+from app.store.db.engine import connect
+from app.store.db.tables import games, metadata
 from tests.support.matches import Match, ok
 
 NOW = Moment(0, 0)

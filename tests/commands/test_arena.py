@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from app.computer.results import wilson_interval
+from app.computer.arena.results import wilson_interval
 from tests.support.matches import Match
 from tests.support.servers import ROOT, wait_until
 
-GRABBER = ROOT / "docs" / "examples" / "grabber.py"
+GRABBER = ROOT / "docs/programmers/examples/grabber.py"
 
 
 def command(*arguments, cwd=ROOT):
@@ -84,7 +84,7 @@ def test_the_interval_is_wilsons():
 def test_the_documented_class_beats_random_play():
     played = command("arena", f"{GRABBER}:Grabber", "random", "--games", 20)
     assert float(played.stdout.split(": ")[1].partition("%")[0]) > 70
-    assert GRABBER.read_text().partition("\n\n")[2] in (ROOT / "docs" / "arena.md").read_text()
+    assert GRABBER.read_text().partition("\n\n")[2] in (ROOT / "docs/programmers/arena.md").read_text()
 
 
 def test_the_documented_socket_bot_plays_a_game(server):

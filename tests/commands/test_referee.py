@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.rules.notation import ACTIONS
+from app.rules.model.notation import ACTIONS
 from app.rules.referee import answer
 from tests.support.diagrams import BARE_KINGS, position
 from tests.support.fuzzing import JSON
@@ -74,7 +74,9 @@ def test_any_position_and_notation_get_an_answer(damage, actions):
 
 
 def test_the_example_in_the_docs_plays_a_game():
-    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/rules-library.md").read_text(), re.DOTALL)[1]
+    example = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/programmers/rules-library.md").read_text(), re.DOTALL
+    )[1]
     assert len([line for line in example.splitlines() if line]) <= 10
     printed = subprocess.run([sys.executable, "-c", example], cwd=ROOT, capture_output=True, text=True).stdout
     assert re.fullmatch(r"(white|black) wins in turn \d+\n", printed)

@@ -17,15 +17,15 @@ from threading import Event
 
 import pytest
 
-from app.games.admin.pruning import prune
-from app.games.timekeeper import system_time
-from app.store.admin.audit import latest_deeds
-from app.store.admin.figures import count_by_status
-from app.store.admin.invitations import untaken_before
-from app.store.engine import writing
-from app.store.schema import open_database
+from app.admin.pruning import prune
+from app.admin.queries.audit import latest_deeds
+from app.admin.queries.figures import count_by_status
+from app.admin.queries.invitations import untaken_before
+from app.games.live.timekeeper import system_time
+from app.store.db.engine import writing
+from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
-from tests.support.desks import ADMIN_ON, Desk, operate
+from tests.support.admins import ADMIN_ON, Desk, operate
 from tests.support.matches import Match, ok, refusal
 from tests.support.servers import ROOT, UNSTAGED, clean_environment, wait_until
 

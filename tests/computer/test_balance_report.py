@@ -1,4 +1,4 @@
-"""The command behind docs/balance.md, on a handful of games."""
+"""The command behind docs/players/balance.md, on a handful of games."""
 
 import re
 import subprocess

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from app.computer import NODES, choose, winning_chance
-from app.computer.evaluation import Evaluation, tuned
+from app.computer.engine.evaluation import Evaluation, tuned
 from app.rules import BLACK, CHANCE, WHITE, Observation, apply, imagine, observe
-from app.rules.moves import is_last_king, threatened_kings
+from app.rules.engine.moves import is_last_king, threatened_kings
 from tests.support.diagrams import after, state_of
 from tests.support.sample_games import sample_states
 

@@ -1,10 +1,10 @@
 """The search's own move generator agrees with the rules."""
 
-from app.computer.evaluation import WON, tuned
-from app.computer.position import PROMOTION, moves_in, played, played_action, position_of
-from app.computer.turns import ON_THE_BOARD
+from app.computer.engine.evaluation import WON, tuned
+from app.computer.engine.position import PROMOTION, moves_in, played, played_action, position_of
+from app.computer.engine.turns import ON_THE_BOARD
 from app.rules import apply
-from app.rules.moves import is_last_king, threatened_kings
+from app.rules.engine.moves import is_last_king, threatened_kings
 from tests.support.diagrams import state_of
 from tests.support.sample_games import sample_states
 

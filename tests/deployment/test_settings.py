@@ -9,7 +9,9 @@ NAMES = {name.upper() for name in Settings.model_fields}
 
 
 def test_the_manual_lists_every_setting():
-    section = (ROOT / "docs/deployment.md").read_text().partition("\n## Settings")[2].partition("\n## ")[0]
+    section = (
+        (ROOT / "docs/hosts/deployment.md").read_text().partition("\n## Settings")[2].partition("\n## ")[0]
+    )
     assert set(re.findall(r"^\| `([A-Z_]+)`", section, re.MULTILINE)) == NAMES
 
 

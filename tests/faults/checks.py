@@ -4,12 +4,12 @@ import time
 
 from sqlalchemy import select
 
-from app.games.admin.consistency import differences
-from app.games.game import decode_game
+from app.admin.consistency import differences
+from app.games.model.game import decode_game
 from app.rules import ACTOR_NAMES
-from app.store import reading
-from app.store.engine import connect
-from app.store.tables import entries, games
+from app.store.db.engine import connect
+from app.store.db.tables import entries, games
+from app.store.queries import reading
 from tests.faults.arena import PATIENCE_SECONDS
 from tests.support.matches import Match
 

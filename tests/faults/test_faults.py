@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import text
 
-from app.store.engine import connect, writing
+from app.store.db.engine import connect, writing
 from tests.faults import faults
 from tests.faults.arena import Arena
 from tests.faults.checks import acknowledged_means_stored_once, check, every_log_replays

@@ -2,11 +2,11 @@
 
 import pytest
 
-from app.games import acting, endings, seating
-from app.games.change import seal
-from app.games.clocks import DAY_MS, flag_time
-from app.games.game import Moment, Seat, TimeControl, decode_game, encode_game
-from app.games.refusal import Refusal
+from app.games.model.change import seal
+from app.games.model.clocks import DAY_MS, flag_time
+from app.games.model.game import Moment, Seat, TimeControl, decode_game, encode_game
+from app.games.model.refusal import Refusal
+from app.games.transitions import acting, endings, seating
 from app.rules import BLACK, WHITE, Options
 
 MINUTE_AND_FIVE = TimeControl(initial=60, increment=5)

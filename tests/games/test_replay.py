@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.games.refusal import Refusal
-from app.games.replay import history_of
-from app.games.replay_queue import MAX_WAITING, in_replay_queue
+from app.games.history.replay import history_of
+from app.games.history.replay_queue import MAX_WAITING, in_replay_queue
+from app.games.model.refusal import Refusal
 from app.rules import BLACK, WHITE
+from app.rules.model.supply import deck
 from app.rules.records import Record, play_through
-from app.rules.supply import deck
 from tests.rules.records.games import random_record
 
 

@@ -24,11 +24,11 @@ from app.rules import (
     new_game,
     observe,
 )
-from app.rules.geometry import SQUARE_NAMES
-from app.rules.material import letter_of
-from app.rules.moves import threatened_kings
-from app.rules.notation import ACTIONS
-from app.rules.supply import deck, supply
+from app.rules.engine.moves import threatened_kings
+from app.rules.model.geometry import SQUARE_NAMES
+from app.rules.model.material import letter_of
+from app.rules.model.notation import ACTIONS
+from app.rules.model.supply import deck, supply
 from tests.support.diagrams import after, state_of
 
 ALL_OPTIONS = [Options(*flags) for flags in itertools.product((False, True), repeat=3)]

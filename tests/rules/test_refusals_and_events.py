@@ -3,7 +3,7 @@
 import pytest
 
 from app.rules import IllegalAction, apply, describe
-from app.rules.refusals import MESSAGES
+from app.rules.engine.refusals import MESSAGES
 from tests.support.diagrams import after, state_of
 
 BOARD = """

@@ -9,15 +9,15 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, func, select, text
 
 from app.errors import UserError
-from app.games import chat, seating
-from app.games.change import Change, Request, seal
-from app.games.game import Moment, Seat
+from app.games.model.change import Change, Request, seal
+from app.games.model.game import Moment, Seat
+from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
-from app.store.commits import Conflict
-from app.store.engine import is_sqlite, writing
-from app.store.schema import open_database
+from app.store.db.engine import is_sqlite, writing
+from app.store.db.schema import open_database
+from app.store.db.tables import entries, metadata
+from app.store.queries.commits import Conflict
 from app.store.store import Store
-from app.store.tables import entries, metadata
 
 NOW = Moment(0, 0)
 

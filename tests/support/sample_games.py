@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from app.computer.arena import Match, play_game, replayed
+from app.computer.arena.matches import Match, play_game, replayed
 from app.rules import CHANCE, Options
 
 

@@ -13,14 +13,14 @@ from msgspec.structs import replace
 from sqlalchemy import update
 
 from app.cli import build_parser
-from app.games.chance import from_seed
-from app.games.change import Change
-from app.games.clocks import hand_over
+from app.games.live.timekeeper import system_time
+from app.games.model.change import Change
+from app.games.model.clocks import hand_over
 from app.games.service import Games
-from app.games.timekeeper import system_time
+from app.games.transitions.chance import from_seed
 from app.main import create_app
 from app.rules import from_position
-from app.store.tables import processes, pulse
+from app.store.db.tables import processes, pulse
 
 
 def create_staged_app():

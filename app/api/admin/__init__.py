@@ -2,9 +2,9 @@
 
 from fastapi import FastAPI
 
-from . import api, entrance, measure_pages, pages
+from . import api, login, moderation_pages, pages
 
 
 def install(app: FastAPI) -> None:
-    for module in (api, entrance, pages, measure_pages):
+    for module in (api, login, pages, moderation_pages):
         app.include_router(module.router, prefix="/admin", include_in_schema=False)

@@ -10,13 +10,13 @@ from urllib.parse import parse_qsl
 from fastapi import Depends, Request
 from sqlalchemy import Connection
 
+from app.admin.queries import sessions
+from app.admin.queries.audit import Deed
+from app.admin.queries.sessions import Allowance
 from app.api.addresses import client_address, origin_is_ours
-from app.api.requests import GamesDep
-from app.games.refusal import Refusal
+from app.api.dependencies import GamesDep
+from app.games.model.refusal import Refusal
 from app.games.service import Games
-from app.store.admin import sessions
-from app.store.admin.audit import Deed
-from app.store.admin.sessions import Allowance
 
 COOKIE = "gamble_chess_admin"
 SESSION_SECONDS = 12 * 3600

@@ -7,20 +7,20 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from app.admin import moderation
+from app.admin.exports import EXPORTS
+from app.admin.inspection import read_dossier, read_history
+from app.admin.listing import read_page, row_of
+from app.admin.overview import read_overview
+from app.admin.queries.audit import latest_deeds
+from app.admin.queries.sessions import close_session
+from app.admin.search import parse_search
 from app.api.addresses import base_url
-from app.api.requests import GamesDep
+from app.api.dependencies import GamesDep
 from app.api.responses import JsonResponse
-from app.games.admin import measures
-from app.games.admin.dossier import read_dossier, read_history
-from app.games.admin.exports import EXPORTS
-from app.games.admin.listing import read_page, row_of
-from app.games.admin.overview import read_overview
-from app.games.admin.search import parse_search
-from app.games.hub import GAME_ID
-from app.games.seating import new_token
+from app.games.live.hub import GAME_ID
+from app.games.transitions.seating import new_token
 from app.rules import ACTOR_NAMES
-from app.store.admin.audit import latest_deeds
-from app.store.admin.sessions import close_session
 
 from . import bodies
 from .access import SESSION_SECONDS, Admin, current_session, log_in
@@ -98,13 +98,13 @@ async def show_audit(
 
 @guarded.post("/games/{game_id}/reveal")
 async def reveal(games: GamesDep, admin: Admin, game_id: str, _: bodies.Confirmed) -> dict[str, int]:
-    game = await games.change(game_id, partial(measures.reveal, source=admin.source))
+    game = await games.change(game_id, partial(moderation.reveal, source=admin.source))
     return {"version": game.version}
 
 
 @guarded.post("/games/{game_id}/end")
 async def end(games: GamesDep, admin: Admin, game_id: str, body: bodies.Ending) -> dict[str, int]:
-    transition = partial(measures.end, source=admin.source, winner=body.winning_color, note=body.note)
+    transition = partial(moderation.end, source=admin.source, winner=body.winning_color, note=body.note)
     return {"version": (await games.change(game_id, transition)).version}
 
 
@@ -113,19 +113,21 @@ async def issue_seat_link(
     request: Request, games: GamesDep, admin: Admin, game_id: str, body: bodies.SeatLink
 ) -> dict[str, str]:
     color, token = ACTOR_NAMES.index(body.seat), body.token or new_token()
-    await games.change(game_id, partial(measures.reissue_seat, source=admin.source, color=color, token=token))
+    await games.change(
+        game_id, partial(moderation.reissue_seat, source=admin.source, color=color, token=token)
+    )
     return {"url": f"{base_url(request)}/g/{game_id}#seat={token}", "token": token}
 
 
 @guarded.post("/games/{game_id}/remove-message")
 async def remove_message(games: GamesDep, admin: Admin, game_id: str, body: bodies.Removal) -> dict[str, int]:
-    await measures.remove_message(games, game_id, admin.source, body.message)
+    await moderation.remove_message(games, game_id, admin.source, body.message)
     return {"removed": body.message}
 
 
 @guarded.post("/games/{game_id}/delete")
 async def delete(games: GamesDep, admin: Admin, game_id: str, _: bodies.Confirmed) -> dict[str, str]:
-    await measures.delete(games, game_id, admin.source)
+    await moderation.delete(games, game_id, admin.source)
     return {"deleted": game_id}
 
 

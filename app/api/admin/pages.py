@@ -3,19 +3,19 @@
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from app.admin.inspection import read_dossier
+from app.admin.listing import Page, read_page, row_of
+from app.admin.overview import read_overview
+from app.admin.queries.audit import latest_deeds
+from app.admin.search import CRITERIA, MAX_TEXT_LENGTH, parse_search, without_link
+from app.api.dependencies import GamesDep
 from app.api.pages.site import TABLE_STYLES
-from app.api.requests import GamesDep
-from app.games.admin.dossier import read_dossier
-from app.games.admin.listing import Page, read_page, row_of
-from app.games.admin.overview import read_overview
-from app.games.admin.search import CRITERIA, MAX_TEXT_LENGTH, parse_search, without_link
-from app.games.refusal import Refusal
-from app.store.admin.audit import latest_deeds
+from app.games.model.refusal import Refusal
 
 from .access import current_session
 from .api import AUDIT_PAGE_SIZE, AuditId
 from .charts import charts_of
-from .frame import PageRoute, admin_page, sentence
+from .rendering import PageRoute, admin_page, sentence
 
 router = APIRouter(route_class=PageRoute, dependencies=[Depends(current_session)])
 

@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from app.api.pages import files, qr, site
+from . import files, qr, site
 
 
 def install(app: FastAPI) -> None:

@@ -11,7 +11,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from app.api.pages.words import LOCALES, WORDS
+from .words import LOCALES, WORDS
 
 STATIC = Path(__file__).parents[2] / "static"
 

@@ -5,9 +5,9 @@ import posixpath
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from app.api.pages.assets import FILES, FINGERPRINT, MEDIA_TYPES, compressed, static_path
-from app.api.pages.rendering import THEME_COLOR, error_page, render, root_of
-from app.api.pages.words import language_of, translate
+from .assets import FILES, FINGERPRINT, MEDIA_TYPES, compressed, static_path
+from .rendering import THEME_COLOR, error_page, render, root_of
+from .words import language_of, translate
 
 router = APIRouter(include_in_schema=False)
 

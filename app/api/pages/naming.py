@@ -1,8 +1,9 @@
 """What players and clocks are called in link previews and push messages, as `js/naming.js` has it."""
 
-from app.api.pages.words import translate
-from app.games.game import Game
+from app.games.model.game import Game
 from app.rules import ACTOR_NAMES
+
+from .words import translate
 
 
 def player_name(game: Game, color: int, language: str) -> str:

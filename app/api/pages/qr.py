@@ -6,12 +6,12 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from app.api import answers, limits
+from app.api import limits, response_models
 from app.api.addresses import client_address
-from app.api.requests import LimiterDep
+from app.api.dependencies import LimiterDep
 from app.api.schemas import Body
 
-router = APIRouter(tags=["pages"], responses=answers.REFUSALS)
+router = APIRouter(tags=["pages"], responses=response_models.REFUSALS)
 
 
 class QrRequest(Body):

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from app.api.pages.assets import imports_of, static_path
-from app.api.pages.words import WORDS, language_of, translate
+from .assets import imports_of, static_path
+from .words import WORDS, language_of, translate
 
 THEME_COLOR = "#12382e"
 

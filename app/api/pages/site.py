@@ -5,22 +5,23 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, Request, Response
 
 from app.api.addresses import base_url, client_address
+from app.api.dependencies import GamesDep
 from app.api.limits import MAX_NAME_LENGTH
-from app.api.pages.assets import FILES, static_path
-from app.api.pages.naming import clock_text, player_name
-from app.api.pages.rendering import error_page, render
-from app.api.pages.words import language_of, translate
 from app.api.reach import reach_of
-from app.api.requests import GamesDep
-from app.games.game import Game
-from app.games.refusal import Refusal
+from app.games.model.game import Game
+from app.games.model.refusal import Refusal
 from app.rules import BLACK, WHITE, Options
+
+from .assets import FILES, static_path
+from .naming import clock_text, player_name
+from .rendering import error_page, render
+from .words import language_of, translate
 
 router = APIRouter(include_in_schema=False)
 
-# Without the suffix, table.css sorts before its parts.
-_TABLE_PARTS = (name.removesuffix(".css") for name in FILES if name.startswith("css/table"))
-TABLE_STYLES = ["css/board.css", *(f"{name}.css" for name in sorted(_TABLE_PARTS))]
+_TABLE_PARTS = sorted(name for name in FILES if name.startswith("css/table/"))
+# The parts' rules override the layout's.
+TABLE_STYLES = list(dict.fromkeys(["css/base/board.css", "css/table/layout.css", *_TABLE_PARTS]))
 
 
 def _preview(request: Request, path: str, title: str, description: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from .errors import RecordError, UnreadableRecord
 from .json_form import record_from_json
 from .reading import read_record
 from .record import MAX_ACTIONS, MAX_RECORD_BYTES, Fairness, Player, Record, Result
-from .text_writing import result_text, write_text
+from .text.writing import result_text, write_text
 from .verification import Verdict, play_through, verify
 
 __all__ = [

@@ -2,8 +2,8 @@
 
 from typing import Any, Final, NamedTuple
 
-from ..refusals import MESSAGES as RULE_MESSAGES
-from ..refusals import Param
+from app.rules.engine.refusals import MESSAGES as RULE_MESSAGES
+from app.rules.engine.refusals import Param
 
 MESSAGES: Final = {
     "too_large": "a record holds at most {limit} bytes",

@@ -3,12 +3,13 @@
 import re
 from typing import Any, Final
 
-from ..material import COLORS, EDITION
-from ..notation import ACTIONS
-from ..state import Options
+from app.rules.model.material import COLORS, EDITION
+from app.rules.model.notation import ACTIONS
+from app.rules.model.state import Options
+
 from .errors import UnreadableRecord
 from .record import FORMAT, MAX_ACTIONS, MAX_TEXT_LENGTH, Fairness, Player, Record, Result
-from .spelling import actions_in, plain
+from .text.spelling import actions_in, plain
 
 _DIGEST: Final = ("[0-9a-f]{64}", "64 hexadecimal digits")
 _ENTROPY: Final = ("[A-Za-z0-9_-]{0,64}", "up to 64 letters, digits, '_' and '-'")

@@ -7,7 +7,7 @@ from typing import Final
 from .errors import UnreadableRecord
 from .json_text import read_json
 from .record import MAX_RECORD_BYTES, Record
-from .text_reading import read_text
+from .text.reading import read_text
 
 # UTF-32 comes first, because its little-endian mark begins like that of UTF-16.
 _MARKS: Final = (

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
-from ..play import NO_HOUSE_RULES
-from ..state import Options
+from app.rules.engine.play import NO_HOUSE_RULES
+from app.rules.model.state import Options
+
 from .errors import RecordError
 
 FORMAT: Final = 1

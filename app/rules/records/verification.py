@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..fairness import commitment_of, seeded_chance
-from ..material import ACTOR_NAMES, CHANCE
-from ..play import apply, new_game
-from ..refusals import IllegalAction
-from ..state import State
+from app.rules.engine.play import apply, new_game
+from app.rules.engine.refusals import IllegalAction
+from app.rules.fairness import commitment_of, seeded_chance
+from app.rules.model.material import ACTOR_NAMES, CHANCE
+from app.rules.model.state import State
+
 from .errors import Place, RecordError
 from .record import KING_CAPTURED, UNSTATED, Record, Result
 

@@ -68,7 +68,7 @@ const until = (source, test) =>
 
 /** @param {SocketSource} source */
 async function invite(source) {
-  const { showInvitation } = await import("./lobby/invitation.js");
+  const { showInvitation } = await import("./invitation/invitation.js");
   const started = until(source, (view) => view.status !== "waiting");
   const seat = await showInvitation(root, { view: source.view(), seat: source.live.seat, started });
   const before = source.live.seat;
@@ -122,7 +122,7 @@ function play(source) {
   const finished = before.result && before.result.reason !== "aborted";
   if (finished || /^#(at|turn)=/.test(location.hash)) table.attempt(openReplay);
   if (before.status === "playing" && seat && before.time_control?.days) {
-    table.attempt(async () => (await import("./lobby/slow-game.js")).remindOfSlowGame(before, seat));
+    table.attempt(async () => (await import("./sharing/slow-game.js")).remindOfSlowGame(before, seat));
   }
 }
 
@@ -138,7 +138,7 @@ async function start() {
   if (first.view.status === "waiting") await invite(source);
   const { players } = source.view();
   if (players.white && players.black) play(source);
-  else (await import("./lobby/invitation.js")).showCancelled(root);
+  else (await import("./invitation/invitation.js")).showCancelled(root);
 }
 
 // A seat link opened in a tab that already shows this game changes only the fragment.

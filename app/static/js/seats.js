@@ -78,7 +78,7 @@ export function seatFragment({ token, otherToken }) {
 function warnIfForgetful(seat) {
   if (!seat || saveSeat(seat) || load(`warned:${seat.id}`)) return;
   store(`warned:${seat.id}`, true);
-  import("./lobby/seat-link.js").then((links) => links.warnOfStorage(seat));
+  import("./sharing/seat-link.js").then((links) => links.warnOfStorage(seat));
 }
 
 /**
@@ -114,7 +114,7 @@ export async function resolveSeat(gameId) {
   if (fragment.has("seat")) {
     for (const token of fragment.getAll("seat").reverse()) {
       if (!(/^[\w-]+$/.test(token) && (await tryToken(gameId, token)))) {
-        import("./lobby/seat-link.js").then((links) => links.warnOfDeadLink());
+        import("./sharing/seat-link.js").then((links) => links.warnOfDeadLink());
       }
     }
     // Out of the address bar, where it could be copied as if it were the invitation.

@@ -1,9 +1,9 @@
 import pytest
 
-from app.store.schema import open_database
+from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
 from tests.conftest import BOTH_DATABASES, stop_and_check
-from tests.support.desks import ADMIN_ON, Desk
+from tests.support.admins import ADMIN_ON, Desk
 from tests.support.servers import Server
 
 

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.api.admin import api, measure_pages, pages
+from app.api.admin import api, moderation_pages, pages
 from app.api.admin.access import COOKIE, SESSION_SECONDS, TRIES_IN_ALL, TRIES_PER_ADDRESS
-from tests.support.desks import ADMIN_ON, PASSWORD, Desk, hidden_fields, visitor
+from tests.support.admins import ADMIN_ON, PASSWORD, Desk, hidden_fields, visitor
 from tests.support.matches import ok, refusal
 
 
@@ -26,7 +26,7 @@ def api_requests(game_id):
 
 def page_requests(game_id):
     return [
-        each for module in (pages, measure_pages) for each in requests_of(module.router, game_id, "/admin")
+        each for module in (pages, moderation_pages) for each in requests_of(module.router, game_id, "/admin")
     ]
 
 

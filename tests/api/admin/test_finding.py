@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.games.change import search_key
+from app.games.model.change import search_key
 from app.rules.records import record_from_json, verify
 from tests.support.matches import Match, ok, refusal
 

@@ -9,13 +9,13 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from app.api.admin import api, measure_pages, pages
-from app.games.admin.dossier import read_game
-from app.games.game import encode_game
+from app.admin.inspection import read_game
+from app.api.admin import api, moderation_pages, pages
+from app.games.model.game import encode_game
 from app.rules import IllegalAction, apply, commitment_of, new_game
-from app.store.engine import connect, writing
-from app.store.tables import entries, games
-from tests.support.desks import operate
+from app.store.db.engine import connect, writing
+from app.store.db.tables import entries, games
+from tests.support.admins import operate
 from tests.support.matches import COLORS, Match, ok
 
 COMMANDS = ("list", "list --json", "show", "show --json", "export", "export --format csv")
@@ -29,7 +29,7 @@ def all_paths(game_id):
     """Of every route that shows something, so that a new one is covered unasked."""
     return {
         prefix + route.path.format(game_id=game_id, extension=extension, measure=measure)
-        for prefix, router in (("/api", api.guarded), ("", pages.router), ("", measure_pages.router))
+        for prefix, router in (("/api", api.guarded), ("", pages.router), ("", moderation_pages.router))
         for route in router.routes
         for extension in ("csv", "jsonl")
         for measure in ("reveal", "end", "delete")

@@ -77,7 +77,7 @@ def test_the_game_page_uses_no_words_that_it_is_not_sent():
             r'(?:from |await import\(|^ *import\()"(\.[^"]+)"', module.read_text("utf-8"), re.MULTILINE
         )
         modules += {(module.parent / name).resolve() for name in names} - set(modules)
-    assert STATIC / "js" / "lobby" / "seat-link.js" in modules
+    assert STATIC / "js" / "sharing" / "seat-link.js" in modules
     code = "\n".join(module.read_text("utf-8") for module in modules)
     assert [
         key for key in re.findall(r"""\bt\(["`]([\w.]+)""", code) if key.startswith(NOT_AT_THE_TABLE)

@@ -4,7 +4,7 @@ from pathlib import Path
 from app.rules.records.errors import MESSAGES
 from tests.rules.records.games import checked
 
-PAGE = (Path(__file__).parents[3] / "docs" / "records.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/players/records.md").read_text("utf-8")
 
 
 def test_the_typed_example_is_a_whole_game():

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.rules.notation import ACTIONS
+from app.rules.model.notation import ACTIONS
 from app.rules.records import Fairness, RecordError, Result, play_through, verify, write_text
-from app.rules.records.spelling import actions_in, plain
+from app.rules.records.text.spelling import actions_in, plain
 from tests.rules.records.games import checked, random_record, read
 
 CLEAN = "card:7 card:2  P@e2 buy:P roll die:4 P@d2  P@e7 buy:P pass pass  e2e3 pass play:7"

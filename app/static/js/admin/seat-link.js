@@ -1,7 +1,7 @@
 /** Lets the admin copy a new seat link. */
 
 import { required } from "../dom.js";
-import { copyButton } from "../lobby/copy.js";
+import { copyButton } from "../sharing/copy.js";
 
 const field = required("#seat-link", HTMLInputElement);
 field.addEventListener("focus", () => field.select());

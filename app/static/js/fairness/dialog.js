@@ -15,7 +15,7 @@ import { diceReport, valueList } from "./report.js";
 
 /** @param {Element[]} content */
 async function show(content) {
-  await loadStyles("css/fairness.css");
+  await loadStyles("css/replay/fairness.css");
   const dialog = openDialog({ title: t("fairness.title"), className: "fairness", content });
   // A long report would otherwise open scrolled to its first control.
   dialog.tabIndex = -1;

@@ -142,7 +142,7 @@ export function mountAnalysis(place) {
   let showMoment;
 
   async function load() {
-    await loadStyles("css/analysis.css");
+    await loadStyles("css/replay/analysis.css");
     try {
       showMoment = draw(place, await fetchAnalysis(place));
       showMoment(current);

@@ -6,7 +6,7 @@
 
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { PRICES } from "../table/shop.js";
+import { PRICES } from "../table/panels/shop.js";
 import { createChart } from "./chart.js";
 
 const SMALLEST_RANGE = 6;

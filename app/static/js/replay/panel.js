@@ -7,7 +7,7 @@
  */
 
 import { el, icon } from "../dom.js";
-import { eventText } from "../table/wording.js";
+import { eventText } from "../table/feedback/wording.js";
 import { createBalance } from "./balance.js";
 import { createHands } from "./hands.js";
 import { createStepping } from "./stepping.js";

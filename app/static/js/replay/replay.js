@@ -20,7 +20,7 @@ import { openSharing } from "./sharing.js";
  */
 export async function openReplay({ table, gameId, token, view, onClose }) {
   const asked = document.activeElement?.matches("button");
-  const [moments] = await Promise.all([fetchMoments(gameId, token), loadStyles("css/replay.css")]);
+  const [moments] = await Promise.all([fetchMoments(gameId, token), loadStyles("css/replay/replay.css")]);
   const over = moments.at(-1)?.view.status === "over";
   const cursor = createCursor(moments);
   const share = () => openSharing(gameId, { index: cursor.index(), over });
@@ -68,7 +68,7 @@ export async function openReplay({ table, gameId, token, view, onClose }) {
  *   `linked` keeps the moment in the page's address.
  */
 export async function mountReplay(root, history, { tools, linked = false } = {}) {
-  await loadStyles("css/replay.css");
+  await loadStyles("css/replay/replay.css");
   const moments = momentsOf(history);
   const cursor = createCursor(moments);
   const table = mountTable(root, createCursor(moments));

@@ -3,7 +3,7 @@
 import { openDialog } from "../dialog.js";
 import { el, icon, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
-import { copyButton, linkField } from "../lobby/copy.js";
+import { copyButton, linkField } from "../sharing/copy.js";
 
 /**
  * @param {string} gameId

@@ -1,23 +1,23 @@
 /**
  * Puts the table's parts together, and draws them all from one scene.
  * @import { GameEvent, Live } from "../types.js"
- * @import { Controls, Scene } from "./scene.js"
+ * @import { Controls, Scene } from "./state/scene.js"
  */
 
 import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
-import { showInTab } from "./attention.js";
-import { createConsole } from "./console.js";
-import { createOfferBanner } from "./endings.js";
-import { createFocusKeeper } from "./focus.js";
-import { createHerald } from "./herald.js";
-import { endsOf, isReserve, selectedOrigin } from "./notation.js";
+import { createHerald } from "./feedback/announcer.js";
+import { showInTab } from "./feedback/attention.js";
+import { createStage } from "./input/board-input.js";
+import { createFocusKeeper } from "./input/focus.js";
+import { decidesOnBoard } from "./input/selection.js";
+import { createConsole } from "./panels/console.js";
+import { createOfferBanner } from "./panels/endings.js";
+import { createSeatBar } from "./panels/seat-bar.js";
+import { createSide } from "./panels/side.js";
 import { refill, write } from "./parts.js";
-import { createSeatBar } from "./seat-bar.js";
-import { decidesOnBoard } from "./selection.js";
-import { createSide } from "./side.js";
-import { createStage } from "./stage.js";
+import { endsOf, isReserve, selectedOrigin } from "./state/notation.js";
 
 /**
  * The controls that lead to an action.
@@ -35,7 +35,7 @@ function selectorsFor(action) {
 
 /**
  * @param {Controls} controls
- * @param {{log: ReturnType<typeof import("./log.js").createLog>, live?: Live, coach?: boolean, signal: AbortSignal}} parts
+ * @param {{log: ReturnType<typeof import("./panels/log.js").createLog>, live?: Live, coach?: boolean, signal: AbortSignal}} parts
  */
 export function createLayout(controls, { log, live, coach, signal }) {
   const element = el("div", { class: coach ? "table coached" : "table" });

@@ -1,22 +1,22 @@
 /**
  * The table: it holds what the viewer sees and has half chosen, and turns that into a scene for its parts.
  * @import { Color, GameEvent, Source, Update, View } from "../types.js"
- * @import { Choice, Controls, Scene } from "./scene.js"
+ * @import { Choice, Controls, Scene } from "./state/scene.js"
  * @typedef {{view: View, events: GameEvent[]}} Moment
  */
 
 import { toast } from "../dialog.js";
 import { t } from "../i18n.js";
 import { onPreference } from "../preferences.js";
-import { createActing } from "./acting.js";
-import { claimWait } from "./endings.js";
-import { foresee } from "./foresight.js";
-import { extendHistory, withoutEchoes } from "./history.js";
+import { play } from "./feedback/sounds.js";
+import { refusalText } from "./feedback/wording.js";
+import { createActing } from "./input/acting.js";
 import { createLayout } from "./layout.js";
-import { createLog } from "./log.js";
-import { other } from "./scene.js";
-import { play } from "./sounds.js";
-import { refusalText } from "./wording.js";
+import { claimWait } from "./panels/endings.js";
+import { createLog } from "./panels/log.js";
+import { extendHistory, withoutEchoes } from "./state/history.js";
+import { foresee } from "./state/prediction.js";
+import { other } from "./state/scene.js";
 
 const TICK_MS = 100;
 const NOTICE_MS = 7000;

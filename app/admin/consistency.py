@@ -1,0 +1,50 @@
+"""Whether a stored game is what its log gives when it is played again."""
+
+from collections.abc import Sequence
+
+from app.games.history.records import standing_actions
+from app.games.live.hub import decode_events
+from app.games.model.game import Game
+from app.games.transitions.chance import from_seed
+from app.games.transitions.endings import result_json
+from app.rules import CHANCE, IllegalAction, State, apply, new_game
+from app.store.queries.reading import Entry
+
+
+def differences(game: Game, log: Sequence[Entry]) -> list[str]:
+    """One sentence for each; none if the two agree. They name no card, since the game may be running."""
+    if [entry.seq for entry in log] != list(range(game.seq + 1)):
+        return [f"The log has {len(log)} of the game's {game.seq + 1} entries."]
+    try:
+        actions, events = standing_actions(log), decode_events(entry.events for entry in log)
+    except (IndexError, ValueError):
+        return ["The log cannot be read."]
+    state, chance_count = new_game(game.state.options), 0
+    unseeded: list[str] = []
+    for number, action in enumerate(actions, 1):
+        if state.actor == CHANCE:
+            if not unseeded and action != from_seed(game, state, chance_count):
+                unseeded.append(f"Action {number}, in turn {state.turn_number}, is not what the seed gives.")
+            chance_count += 1
+        try:
+            state = apply(state, action)
+        except IllegalAction:
+            return [*unseeded, f"Action {number}, in turn {state.turn_number}, is illegal."]
+    endings = [
+        {name: value for name, value in event.items() if name not in ("type", "n")}
+        for event in events
+        if event["type"] == "end"
+    ]
+    stored_and_replayed = {
+        **{
+            name.replace("_", " "): (getattr(game.state, name), getattr(state, name))
+            for name in State._fields
+        },
+        "version": (game.version, log[-1].version),
+        "number of events": (game.event_count, len(events)),
+        "number of rolls and draws": (game.chance_count, chance_count),
+        "die faces": (game.rolls, tuple(actions.count(f"die:{face}") for face in range(1, 7))),
+        "result": ([result_json(game.result)] if game.result else [], endings),
+    }
+    unequal = [name for name, (stored, replayed) in stored_and_replayed.items() if stored != replayed]
+    return unseeded + ([f"The stored game differs from its log in: {', '.join(unequal)}."] if unequal else [])

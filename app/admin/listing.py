@@ -1,0 +1,50 @@
+"""A page of the games that a search finds."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+from app.games.live.hub import GAME_ID
+from app.games.model.change import search_key, turns_of
+from app.games.model.game import Game, decode_game
+from app.games.views.view import summary_of
+from app.store.queries.reading import seqs_of
+
+from .queries.finding import Filter, Place, find_games
+from .search import Search, cursor_of
+
+Row = dict[str, Any]
+
+
+class Page(NamedTuple):
+    games: list[Game]
+    # Cursors for `before` and `after`, if there are games on that side.
+    previous: str | None
+    next: str | None
+
+
+def row_of(game: Game) -> Row:
+    """Nothing in it is secret."""
+    times = {"created_at": game.created_at, "started_at": game.started_at, "ended_at": game.ended_at}
+    row = summary_of(game) | {"turn_number": turns_of(game)}
+    return row | {name: time for name, time in times.items() if time is not None}
+
+
+def read_page(connection: Connection, search: Search) -> Page:
+    backwards = search.before is not None
+    order = search.order._replace(descending=search.order.descending != backwards)
+    start = search.before or search.after
+    found = find_games(connection, _filter_of(connection, search), order, start, search.limit + 1)
+    shown = found[: search.limit]
+    behind: Place | None = shown[0][0] if start and shown else None
+    ahead: Place | None = shown[-1][0] if len(found) > search.limit else None
+    games = [decode_game(snapshot) for _, snapshot in shown]
+    if backwards:
+        return Page(games[::-1], cursor_of(ahead), cursor_of(behind))
+    return Page(games, cursor_of(behind), cursor_of(ahead))
+
+
+def _filter_of(connection: Connection, search: Search) -> Filter:
+    if GAME_ID.fullmatch(search.text) and seqs_of(connection, [search.text]):
+        return search.filter._replace(game_id=search.text)
+    return search.filter._replace(name=search_key(search.text).strip() or None)

@@ -1,0 +1,35 @@
+"""The audit log: what the admin did, when, and from where. Nothing removes a row."""
+
+import json
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, insert, select
+
+from app.store.db.tables import audit
+
+
+class Deed(NamedTuple):
+    at: int
+    # The admin's network address, or "command line".
+    source: str
+    action: str
+    game_id: str | None
+    detail: dict[str, Any]
+
+    def write(self, connection: Connection) -> None:
+        connection.execute(insert(audit), self._asdict() | {"detail": json.dumps(self.detail)})
+
+
+def latest_deeds(
+    connection: Connection, limit: int, *, before: int | None = None, game_id: str | None = None
+) -> list[dict[str, Any]]:
+    """The newest first. `before` is a row's id."""
+    query = select(audit).order_by(audit.c.id.desc()).limit(limit)
+    if before is not None:
+        query = query.where(audit.c.id < before)
+    if game_id is not None:
+        query = query.where(audit.c.game_id == game_id)
+    return [
+        {name: value for name, value in row.items() if value is not None} | {"detail": json.loads(row.detail)}
+        for row in connection.execute(query).mappings()
+    ]

@@ -1,0 +1,23 @@
+"""What went on around a game: its players coming and going, and the server being away."""
+
+from sqlalchemy import Connection, select
+
+from app.store.db.tables import connections, outages
+
+# Of each, the latest. A phone on a train can reconnect without end.
+MAX_LISTED = 2000
+
+
+def comings_and_goings(connection: Connection, game_id: str) -> list[tuple[int, int, bool]]:
+    """Time, seat, and whether it came; oldest first."""
+    query = select(connections.c.at, connections.c.seat, connections.c.online)
+    query = query.where(connections.c.game_id == game_id).order_by(connections.c.id.desc()).limit(MAX_LISTED)
+    return [(at, seat, online) for at, seat, online in connection.execute(query)][::-1]
+
+
+def outages_between(connection: Connection, start: int, end: int | None) -> list[tuple[int, int]]:
+    query = select(outages).where(outages.c.ended_at > start)
+    if end is not None:
+        query = query.where(outages.c.started_at < end)
+    query = query.order_by(outages.c.started_at.desc()).limit(MAX_LISTED)
+    return [(row.started_at, row.ended_at) for row in connection.execute(query)][::-1]

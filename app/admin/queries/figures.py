@@ -1,0 +1,33 @@
+"""Figures over all games, from the counters that every commit keeps."""
+
+from collections import Counter, defaultdict
+
+from sqlalchemy import Connection, func, select, union_all
+
+from app.store.db.tables import attendance, tallies
+
+_UNDATED = ("status", "winner", "reason", "turns", "die")
+
+
+def read_tallies(connection: Connection, first_day: str) -> dict[str, Counter[str]]:
+    """By name and key, without the days before `first_day`."""
+    undated = select(tallies).where(tallies.c.name.in_(_UNDATED))
+    days = select(tallies).where(tallies.c.name == "day", tallies.c.key >= first_day)
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, key, count in connection.execute(union_all(undated, days)):
+        if count:
+            found[name][key] = count
+    return found
+
+
+def count_by_status(connection: Connection) -> Counter[str]:
+    rows = connection.execute(select(tallies).where(tallies.c.name == "status")).mappings()
+    return Counter({row["key"]: row["count"] for row in rows})
+
+
+def count_connected(connection: Connection) -> dict[str, int]:
+    """Over all processes. A player with several tabs counts once."""
+    game_count = func.count(attendance.c.game_id.distinct())
+    players = game_count.filter(attendance.c.white > 0) + game_count.filter(attendance.c.black > 0)
+    seated, watching = connection.execute(select(players, func.sum(attendance.c.spectators))).one()
+    return {"players": seated, "spectators": watching or 0}

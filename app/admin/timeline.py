@@ -1,0 +1,70 @@
+"""A game's log, its players' connections and the server's outages, in the order of their times."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from app.rules import ACTOR_NAMES
+from app.rules.events import Event, seen_by
+from app.store.queries.reading import Entry
+
+Item = dict[str, Any]
+
+
+def timeline_of(
+    log: Sequence[Entry],
+    visits: Iterable[tuple[int, int, bool]],
+    outages: Iterable[tuple[int, int]],
+    *,
+    masked: bool,
+) -> list[Item]:
+    connections = (
+        {"at": at, "kind": "connect" if online else "disconnect", "by": ACTOR_NAMES[seat]}
+        for at, seat, online in visits
+    )
+    gaps = ({"at": start, "kind": "outage", "until": end} for start, end in outages)
+    # Merged and not sorted, so that the log keeps its order even if the system's time was set back.
+    return list(heapq.merge(_logged(log, masked), connections, gaps, key=lambda item: item["at"]))
+
+
+def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:
+    undone, turn = _undone(log), 0
+    for entry in log:
+        events = _events(entry)
+        item: Item = {"at": entry.at, "kind": entry.kind, "seq": entry.seq}
+        if turn:
+            item["turn"] = turn
+        if entry.seat is not None:
+            item["by"] = ACTOR_NAMES[entry.seat]
+        if entry.actions:
+            item["actions"] = [
+                "card:?" if masked and action.startswith("card:") else action
+                for action in entry.actions.split()
+            ]
+        if entry.seq in undone:
+            item["undone"] = True
+        if entry.detail:
+            item["clock"] = msgspec.json.decode(entry.detail)
+        item["events"] = [seen_by(event, None) for event in events] if masked else events
+        turn = next((event["number"] for event in events if event["type"] == "turn"), turn)
+        yield item
+
+
+def _events(entry: Entry) -> list[Event]:
+    """A damaged entry must not hide the others; the check of the log reports it."""
+    try:
+        return msgspec.json.decode(entry.events, type=list[Event])
+    except msgspec.DecodeError:
+        return []
+
+
+def _undone(log: Sequence[Entry]) -> set[int]:
+    standing, undone = list[int](), set[int]()
+    for entry in log:
+        if entry.kind == "action":
+            standing.append(entry.seq)
+        elif entry.kind == "undo" and standing:
+            undone.add(standing.pop())
+    return undone

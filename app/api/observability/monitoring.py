@@ -1,0 +1,111 @@
+"""What an operator sees of a running server: `/metrics`, and log records of requests and games."""
+
+import asyncio
+import hmac
+import logging
+import os
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NoReturn
+
+from fastapi import FastAPI, Request, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.games.model.game import Game
+from app.games.model.refusal import Refusal
+
+from .metrics import Metrics, WorkerFiles
+
+logger = logging.getLogger(__name__)
+
+# Names a temporary folder that the workers of one `serve` share.
+WORKER_FOLDER = "GAMBLE_CHESS_WORKER_FOLDER"
+
+
+def install(app: FastAPI) -> None:
+    app.state.metrics = None
+    app.add_middleware(RequestRecorder)
+    if app.state.settings.metrics_token:
+        app.add_api_route("/metrics", _show_metrics, name="metrics", include_in_schema=False)
+
+
+@asynccontextmanager
+async def running(app: FastAPI) -> AsyncIterator[None]:
+    """What is switched off costs an action nothing."""
+    games = app.state.games
+    if logger.isEnabledFor(logging.INFO):
+        games.listeners.append(_log_status)
+    if not app.state.settings.metrics_token:
+        yield
+        return
+    metrics = app.state.metrics = Metrics(games, app.state.sockets_limit)
+    games.listeners.append(metrics.count_commit)
+    files = WorkerFiles(Path(folder), metrics.registry) if (folder := os.environ.get(WORKER_FOLDER)) else None
+    app.state.scraped = files or metrics.registry
+    sampler = asyncio.create_task(_keep_sampling(metrics, files))
+    try:
+        yield
+    finally:
+        sampler.cancel()
+
+
+async def _keep_sampling(metrics: Metrics, files: WorkerFiles | None) -> NoReturn:
+    while True:
+        if files:
+            await asyncio.to_thread(files.write)
+        due = time.monotonic() + 1
+        await asyncio.sleep(1)
+        metrics.loop_delay.observe(max(0, time.monotonic() - due))
+
+
+def _show_metrics(request: Request) -> Response:
+    """The address proves nothing: behind a proxy, everyone comes from loopback."""
+    scheme, _, given = request.headers.get("authorization", "").partition(" ")
+    token = request.app.state.settings.metrics_token
+    if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode("latin-1"), token.encode()):
+        raise Refusal("bad_token", "send the metrics token as Authorization: Bearer TOKEN")
+    return Response(generate_latest(request.app.state.scraped), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _log_status(before: Game | None, after: Game) -> None:
+    if before is None or before.status != after.status:
+        reason = {"reason": after.result.reason} if after.result else {}
+        logger.info("game", extra={"fields": {"game": after.id, "status": after.status, **reason}})
+
+
+class RequestRecorder:
+    """Records the route's name, and nothing that the client wrote: no path, query or header."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        start, status = time.monotonic(), 0
+
+        async def note_status(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            return await self._app(scope, receive, note_status)
+        except Exception:
+            status = status or 500
+            raise
+        finally:
+            if status:
+                _record(scope, status, time.monotonic() - start)
+
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    route = getattr(scope.get("route"), "name", "other")
+    if metrics := scope["app"].state.metrics:
+        metrics.requests.labels(route, status).inc()
+    if status >= 400 or route not in ("check_health", "metrics"):
+        fields = {"method": scope["method"], "route": route, "status": status, "ms": round(1000 * seconds, 1)}
+        logger.info("request", extra={"fields": fields})

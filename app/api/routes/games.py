@@ -1,0 +1,164 @@
+"""The JSON API of games."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.api import limits, response_models, schemas
+from app.api.addresses import base_url, client_address
+from app.api.dependencies import GamesDep, LimiterDep, TokenHash
+from app.api.responses import JsonResponse
+from app.games.model.game import Game, Seat, hash_token
+from app.games.model.refusal import Refusal
+from app.games.transitions.seating import Terms, is_seated, new_token
+from app.games.views.view import summary_of, view_of
+from app.rules import ACTOR_NAMES, Options
+from app.rules.model.material import COLORS
+
+router = APIRouter(tags=["games"], responses=response_models.REFUSALS)
+
+MAX_LISTED = 100
+
+
+def _seat(body: schemas.Joining) -> tuple[Seat, str]:
+    token = body.token or new_token()
+    return Seat(body.name or "", hash_token(token), body.entropy or ""), token
+
+
+def _seated(request: Request, game: Game, token: str, status: int, *, differs: bool) -> Response:
+    color = ACTOR_NAMES[game.player(hash_token(token))]
+    answer = {"id": game.id, "url": f"{base_url(request)}/g/{game.id}", "color": color, "token": token}
+    return JsonResponse(answer | {"settings_differ": True} if differs else answer, status)
+
+
+def _version(version: int) -> Response:
+    return JsonResponse({"version": version})
+
+
+@router.post("/api/seeds", status_code=201, response_model=response_models.Commitment)
+async def promise_seed(request: Request, games: GamesDep, limiter: LimiterDep) -> Response:
+    """A commitment to name when creating one game, within a day."""
+    limiter.spend(limits.SEEDS, client_address(request))
+    return JsonResponse({"commitment": await games.promise_seed()}, 201)
+
+
+@router.post("/api/games", status_code=201, response_model=response_models.Seated)
+async def create_game(
+    request: Request, games: GamesDep, limiter: LimiterDep, body: schemas.NewGame | None = None
+) -> Response:
+    limiter.spend(limits.NEW_GAMES, client_address(request))
+    body = body or schemas.NewGame()
+    seat, token = _seat(body)
+    terms = Terms(
+        COLORS.get(body.color or "random"),
+        Options(**body.options.model_dump()) if body.options else Options(),
+        body.clock.time_control() if body.clock else None,
+        body.computer,
+        body.commitment and body.commitment.lower(),
+    )
+    game = await games.create(seat, terms)
+    return _seated(request, game, token, 201, differs=not (is_seated(game, seat) and terms.hold_in(game)))
+
+
+@router.get("/api/games", response_model=response_models.Summaries)
+async def list_games(
+    games: GamesDep, ids: Annotated[str, Query(description="Separated by commas")]
+) -> Response:
+    """Unknown ids are left out."""
+    wanted = set(ids.split(","))
+    if len(wanted) > MAX_LISTED:
+        raise Refusal("invalid_request", f"ids: at most {MAX_LISTED} at a time")
+    found = sorted(await games.get_many(wanted), key=lambda game: -game.updated_at)
+    return JsonResponse({"games": [summary_of(game) for game in found]})
+
+
+@router.post("/api/games/{game_id}/join", response_model=response_models.Seated)
+async def join_game(
+    request: Request, games: GamesDep, game_id: str, body: schemas.Joining | None = None
+) -> Response:
+    seat, token = _seat(body or schemas.Joining())
+    game = await games.join(game_id, seat)
+    return _seated(request, game, token, 200, differs=not is_seated(game, seat))
+
+
+@router.get("/api/games/{game_id}", response_model=response_models.View)
+async def get_view(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    game = await games.get(game_id)
+    return JsonResponse(view_of(game, game.viewer(token_hash)))
+
+
+@router.get("/api/games/{game_id}/events", response_model=response_models.Events)
+async def get_events(
+    games: GamesDep,
+    game_id: str,
+    token_hash: TokenHash,
+    before: Annotated[int | None, Query(ge=1)] = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+) -> Response:
+    """The last `limit` events whose `n` is below `before`, oldest first."""
+    game = await games.get(game_id)
+    return JsonResponse({"events": await games.events(game, game.viewer(token_hash), before, limit)})
+
+
+@router.get("/api/games/{game_id}/presence", response_model=response_models.Presence)
+async def get_presence(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    game = await games.get(game_id)
+    game.viewer(token_hash)
+    return JsonResponse(await games.presence.of(game))
+
+
+@router.post("/api/games/{game_id}/actions", response_model=response_models.Version)
+async def act(
+    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Action
+) -> Response:
+    limiter.spend_for_seat(limits.ACTIONS, game_id, token_hash)
+    return _version(await games.act(game_id, token_hash, body.id, body.version, body.action, body.think_ms))
+
+
+@router.post("/api/games/{game_id}/undo", response_model=response_models.Version)
+async def undo(
+    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Undo
+) -> Response:
+    limiter.spend_for_seat(limits.ACTIONS, game_id, token_hash)
+    return _version(await games.undo(game_id, token_hash, body.id, body.version))
+
+
+@router.post("/api/games/{game_id}/chat", response_model=response_models.Version)
+async def chat(
+    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Chat
+) -> Response:
+    limiter.spend_for_seat(limits.CHAT, game_id, token_hash)
+    return _version(await games.say(game_id, token_hash, body.id, body.text))
+
+
+@router.post("/api/games/{game_id}/resign", response_model=response_models.Version)
+async def resign(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    return _version(await games.resign(game_id, token_hash))
+
+
+@router.post("/api/games/{game_id}/abort", response_model=response_models.Version)
+async def abort(
+    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.Abort | None = None
+) -> Response:
+    """Until both players have had their first turn. It also withdraws an invitation."""
+    return _version(await games.abort(game_id, token_hash, only_waiting=bool(body and body.only_waiting)))
+
+
+@router.post("/api/games/{game_id}/claim", response_model=response_models.Version)
+async def claim(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    """Wins a real-time game whose opponent has been away for two minutes of their own decision."""
+    return _version(await games.claim(game_id, token_hash))
+
+
+@router.post("/api/games/{game_id}/draw", response_model=response_models.Version)
+async def answer_draw(
+    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.DrawAnswer
+) -> Response:
+    return _version(await games.answer_draw(game_id, token_hash, body.answer))
+
+
+@router.post("/api/games/{game_id}/rematch", response_model=response_models.Version)
+async def answer_rematch(
+    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.RematchAnswer
+) -> Response:
+    return _version(await games.answer_rematch(game_id, token_hash, body.answer, body.entropy or ""))

@@ -1,0 +1,47 @@
+"""The rules page and the guided first game."""
+
+from typing import Annotated, Any, Final
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.api.pages.rendering import render
+from app.api.pages.site import TABLE_STYLES
+from app.rules import Options
+from app.rules.model import material
+from app.teaching.diagrams import DIAGRAMS
+from app.teaching.tutorial import LESSONS, progress_after
+
+router = APIRouter()
+
+_RULES_PAGE: Final = {
+    "diagrams": DIAGRAMS,
+    "prices": material.PRICES,
+    "drop_ranks": material.DROP_RANKS,
+    "pieces_per_color": material.PIECES_PER_COLOR,
+    "die_faces": material.DIE_FACES,
+    "cards": material.CARDS,
+    "house_rules": Options._fields,
+}
+
+
+class TutorialRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    actions: list[Annotated[str, Field(max_length=16)]] = Field(default=[], max_length=len(LESSONS))
+
+
+@router.api_route("/rules", methods=["GET", "HEAD"], include_in_schema=False)
+async def rules_page(request: Request) -> Response:
+    return render(request, "rules.html", _RULES_PAGE)
+
+
+@router.api_route("/learn", methods=["GET", "HEAD"], include_in_schema=False)
+async def learn_page(request: Request) -> Response:
+    return render(request, "learn.html", {"table_styles": TABLE_STYLES})
+
+
+@router.post("/api/tutorial", tags=["teaching"])
+async def tutorial(body: TutorialRequest) -> dict[str, Any]:
+    """The guided game after the learner's `actions`. Nothing is stored."""
+    return progress_after(body.actions)

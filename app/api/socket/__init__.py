@@ -1,0 +1,1 @@
+"""WebSockets: their frames, their send queues, and how many a process holds."""

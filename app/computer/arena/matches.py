@@ -1,0 +1,95 @@
+"""Seeded matches. A game depends on its match and its number alone, wherever and whenever it is played."""
+
+import hashlib
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import Final, NamedTuple
+
+from app.computer.processes import worker_pool
+from app.rules import BLACK, CHANCE, WHITE, Options, State, apply, new_game, observe, seeded_chance
+
+from .players import BadPlayer, PlayerFactory, player_named
+
+MAX_TURNS: Final = 200
+
+
+class Match(NamedTuple):
+    """The first player has White in the games 0, 2, 4, ... Games 0 and 1 share their dice, and so on."""
+
+    first: str
+    second: str
+    seed: int = 0
+    options: Options = Options()
+    max_turns: int = MAX_TURNS
+
+    def names(self, number: int) -> tuple[str, str]:
+        """White's and Black's."""
+        return (self.second, self.first) if number % 2 else (self.first, self.second)
+
+    def dice_seed(self, number: int) -> str:
+        return hashlib.sha256(f"arena:{self.seed}:{number // 2}".encode()).hexdigest()
+
+
+class Outcome(NamedTuple):
+    number: int
+    # None for a game that reached the turn limit.
+    winner: int | None
+    turns: int
+    actions: list[str]
+    # The CPU time that White and Black took.
+    seconds: tuple[float, float]
+
+    @property
+    def points(self) -> float:
+        """Those of the match's first player."""
+        return 0.5 if self.winner is None else float(self.winner == self.number % 2)
+
+
+def play_game(match: Match, number: int, factories: Sequence[PlayerFactory] | None = None) -> Outcome:
+    """White's and Black's `factories` take the place of the players that the match names."""
+    names, seed = match.names(number), match.dice_seed(number)
+    factories = factories or [player_named(name) for name in names]
+    state, actions, chances, seconds = new_game(match.options), [], 0, [0.0, 0.0]
+    seat = WHITE
+    try:
+        players = []
+        for seat in (WHITE, BLACK):
+            players.append(factories[seat](Random(f"player:{match.seed}:{number}:{seat}")))
+        while state.actor is not None and state.turn_number <= match.max_turns:
+            if state.actor == CHANCE:
+                action = seeded_chance(state, seed, ("", ""), chances)
+                chances += 1
+            else:
+                seat, started = state.actor, time.process_time()
+                action = players[seat].choose(observe(state, seat))
+                seconds[seat] += time.process_time() - started
+                if action not in state.legal:
+                    raise ValueError(f"{action!r} is not among the legal actions of `{state.decision}`")
+            state = apply(state, action)
+            actions.append(action)
+    except Exception as error:
+        where = f"game {number}, turn {state.turn_number}"
+        raise BadPlayer(f"{names[seat]} failed in {where}: {type(error).__name__}: {error}") from error
+    turns = min(state.turn_number, match.max_turns)
+    return Outcome(number, state.winner, turns, actions, (seconds[WHITE], seconds[BLACK]))
+
+
+def play_match(match: Match, numbers: Iterable[int], processes: int) -> Iterator[Outcome]:
+    """The games with these numbers, in that order."""
+    for name in match.names(0):
+        player_named(name)
+    if processes == 1:
+        yield from (play_game(match, number) for number in numbers)
+    else:
+        with worker_pool(processes) as pool:
+            yield from pool.map(partial(play_game, match), numbers)
+
+
+def replayed(options: Options, actions: Iterable[str]) -> Iterator[tuple[State, str, State]]:
+    """Each action between the states before and after it."""
+    state = new_game(options)
+    for action in actions:
+        before, state = state, apply(state, action)
+        yield before, action, state

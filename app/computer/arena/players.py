@@ -1,0 +1,77 @@
+"""Who can sit down in the arena: a level, `random`, or somebody's own class."""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import Protocol
+
+from app.computer.engine.evaluation import Evaluation
+from app.computer.levels import LEVELS, NODES, choose
+from app.rules import Observation
+
+
+class Player(Protocol):
+    """Made anew for each game, with a seeded `random.Random` as its only argument."""
+
+    def choose(self, observation: Observation) -> str:
+        """One of `observation.legal`."""
+
+
+PlayerFactory = Callable[[Random], Player]
+
+
+class BadPlayer(Exception):
+    """A player cannot be loaded, fails, or breaks the rules."""
+
+
+class RandomPlayer:
+    def __init__(self, random: Random) -> None:
+        self.random = random
+
+    def choose(self, observation: Observation) -> str:
+        return self.random.choice(observation.legal)
+
+
+class Level:
+    def __init__(
+        self, random: Random, level: int, nodes: int = NODES, evaluation: Evaluation | None = None
+    ) -> None:
+        self.random, self.level, self.nodes, self.evaluation = random, level, nodes, evaluation
+
+    def choose(self, observation: Observation) -> str:
+        return choose(observation, self.level, self.random, nodes=self.nodes, evaluation=self.evaluation)
+
+
+@cache
+def player_named(name: str) -> PlayerFactory:
+    """`1`, `2`, `3`, `3:NODES`, `random`, `path/to/file.py:Class` or `package.module:Class`."""
+    if name == "random":
+        return RandomPlayer
+    if name in map(str, LEVELS):
+        return partial(Level, level=int(name))
+    source, _, attribute = name.rpartition(":")
+    if source == "3" and attribute.isdecimal() and len(attribute) < 10:
+        return partial(Level, level=3, nodes=int(attribute))
+    if not source or source.isdecimal():
+        raise BadPlayer(f"{name!r} is no player: use 1, 2, 3, 3:NODES, random, FILE.py:Class or MODULE:Class")
+    try:
+        factory: PlayerFactory = getattr(_module(source), attribute)
+    except Exception as error:
+        raise BadPlayer(f"cannot load {name}: {type(error).__name__}: {error}") from error
+    if not callable(getattr(factory, "choose", None)):
+        raise BadPlayer(f"{name} is not a class with a method choose(observation)")
+    return factory
+
+
+def _module(source: str) -> object:
+    if not source.endswith(".py"):
+        return importlib.import_module(source)
+    spec = importlib.util.spec_from_file_location(f"arena_player_{Path(source).stem}", source)
+    assert spec is not None and spec.loader is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

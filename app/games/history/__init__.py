@@ -1,0 +1,1 @@
+"""A game's past, made from its log: replays and records."""

@@ -1,0 +1,1 @@
+"""Games in use: saving and announcing changes, sockets' rooms, presence and time."""

@@ -1,0 +1,108 @@
+"""Who is at the table, whichever process their socket is on."""
+
+from collections.abc import Callable
+from typing import Any
+
+from app.games.model.game import Game
+from app.rules import ACTOR_NAMES
+from app.store.cluster import socket_counts
+from app.store.cluster.socket_counts import NOBODY, Elsewhere, Headcount
+from app.store.queries.commits import Conflict
+from app.store.store import Store, Unavailable
+
+from .rooms import Room
+from .timekeeper import Timekeeper
+
+# A process that has been silent for this much play time has lost its sockets.
+_PRESUMED_DEAD_MS = 10_000
+
+
+def presence_json(game: Game, here: Headcount, elsewhere: Elsewhere) -> dict[str, Any]:
+    presence: dict[str, Any] = {"spectators": here[2] + elsewhere.headcount[2]}
+    for color, left_at in enumerate(elsewhere.left_at):
+        online = bool(here[color] or elsewhere.headcount[color]) or game.computer_color == color
+        away = {} if online or left_at is None else {"away_since": left_at}
+        presence[ACTOR_NAMES[color]] = {"online": online, **away}
+    return presence
+
+
+class Presence:
+    """Changes are told in rounds, so that a crowd's arrival costs each viewer one frame and not many."""
+
+    def __init__(
+        self,
+        store: Store,
+        timekeeper: Timekeeper,
+        rooms: dict[str, Room],
+        process_id: str,
+        tell_others: Callable[[str], None],
+    ) -> None:
+        # Games whose sockets have changed on this process, and on others.
+        self.changed_here: set[str] = set()
+        self.changed_elsewhere: set[str] = set()
+        self._store = store
+        self._timekeeper = timekeeper
+        self._rooms = rooms
+        self._process_id = process_id
+        self._tell_others = tell_others
+
+    async def read_elsewhere(self, game_id: str) -> Elsewhere:
+        return (await self._store.read(socket_counts.elsewhere, self._process_id, [game_id]))[game_id]
+
+    async def of(self, game: Game) -> dict[str, Any]:
+        """Exact, with the departures that still wait for their round."""
+        if game.id in self.changed_here:
+            await self.round()
+        return presence_json(game, self._headcount(game.id), await self.read_elsewhere(game.id))
+
+    async def round(self) -> None:
+        here, self.changed_here = self.changed_here, set()
+        heard, self.changed_elsewhere = self.changed_elsewhere, set()
+        try:
+            if here:
+                headcounts = {game_id: self._headcount(game_id) for game_id in here}
+                now = await self._timekeeper.now()
+                await self._store.write(socket_counts.report, self._process_id, headcounts, *now)
+                for game_id in here:
+                    self._tell_others(game_id)
+            if watched := [game_id for game_id in here | heard if game_id in self._rooms]:
+                self._announce(await self._store.read(socket_counts.elsewhere, self._process_id, watched))
+        except (Unavailable, Conflict):
+            self.changed_here |= here
+            self.changed_elsewhere |= heard
+
+    async def check_processes(self) -> None:
+        """Shows that this process lives, and takes the sockets of dead ones off the books."""
+        now = await self._timekeeper.now()
+        if not await self._store.write(socket_counts.stay_alive, self._process_id, now.play_time):
+            self.changed_here |= self._rooms.keys()
+        # A SQLite file has one server, so any other is gone.
+        silent_since = (
+            now.play_time - _PRESUMED_DEAD_MS if self._store.shared else now.play_time + _PRESUMED_DEAD_MS
+        )
+        for process_id in await self._store.read(
+            socket_counts.silent_processes, self._process_id, silent_since
+        ):
+            await self._retire(process_id)
+
+    async def sign_off(self) -> None:
+        await self._retire(self._process_id)
+
+    async def _retire(self, process_id: str) -> None:
+        for game_id in await self._store.write(socket_counts.retire, process_id, *self._timekeeper.reading()):
+            self.changed_elsewhere.add(game_id)
+            self._tell_others(game_id)
+
+    def _headcount(self, game_id: str) -> Headcount:
+        return room.headcount if (room := self._rooms.get(game_id)) else NOBODY
+
+    def _announce(self, found: dict[str, Elsewhere]) -> None:
+        for game_id, elsewhere in found.items():
+            room = self._rooms.get(game_id)
+            if room is None or room.game is None:
+                continue
+            room.elsewhere = elsewhere
+            presence = presence_json(room.game, room.headcount, elsewhere)
+            if presence != room.told_presence:
+                room.told_presence = presence
+                room.tell_everyone({"type": "presence", "presence": presence})

@@ -1,0 +1,117 @@
+"""A game while somebody uses it on this process: its latest state, its lock, and who watches."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import msgspec
+
+from app.games.model.game import Game
+from app.games.model.refusal import Refusal
+from app.games.views.patches import merge_patch, overlaid
+from app.games.views.view import View, events_for, own_view, public_view
+from app.rules.events import Event
+from app.store.cluster.socket_counts import Elsewhere, Headcount
+
+
+class Viewer(Protocol):
+    """The far end of a socket. Neither method waits for it."""
+
+    token_hash: str | None
+
+    def send(self, frame: str) -> None: ...
+
+    def dismiss(self, refusal: Refusal) -> None: ...
+
+
+def encode_frame(frame: dict[str, Any]) -> str:
+    return msgspec.json.encode(frame).decode()
+
+
+class Audience:
+    """The viewers who see the same. Each frame is made once for all of them."""
+
+    __slots__ = ("own", "viewers")
+
+    def __init__(self, own: View) -> None:
+        self.own = own
+        self.viewers: set[Viewer] = set()
+
+
+class Room:
+    __slots__ = ("audiences", "elsewhere", "game", "id", "lock", "public", "told_presence", "users")
+
+    def __init__(self, game_id: str) -> None:
+        self.id = game_id
+        # None until it is read, and once it is deleted.
+        self.game: Game | None = None
+        # Held from deciding on a change until its diffs are queued, so that they go out in order.
+        self.lock = asyncio.Lock()
+        self.users = 0
+        # By seat, with None for the spectators.
+        self.audiences: dict[int | None, Audience] = {}
+        # What all audiences were last told.
+        self.public: View = {}
+        self.elsewhere = Elsewhere()
+        self.told_presence: dict[str, Any] | None = None
+
+    @property
+    def headcount(self) -> Headcount:
+        white, black, spectators = (
+            len(audience.viewers) if (audience := self.audiences.get(seat)) else 0 for seat in (0, 1, None)
+        )
+        return white, black, spectators
+
+    def admit(self, game: Game, viewer: Viewer, seat: int | None) -> View:
+        if not self.audiences:
+            self.public = public_view(game)
+        if seat not in self.audiences:
+            self.audiences[seat] = Audience(own_view(game, seat))
+        self.audiences[seat].viewers.add(viewer)
+        return overlaid(self.public, self.audiences[seat].own)
+
+    def release(self, viewer: Viewer) -> None:
+        for seat, audience in list(self.audiences.items()):
+            audience.viewers.discard(viewer)
+            if not audience.viewers:
+                del self.audiences[seat]
+
+    def advance(self, game: Game, events: Sequence[Event]) -> None:
+        """Moves on to a committed state, and tells everyone what they may know of it."""
+        before, self.game = self.game, game
+        if not self.audiences:
+            return
+        if before and before.seats != game.seats:
+            for viewer in self._viewers():
+                if viewer.token_hash is not None and game.color_of(viewer.token_hash) is None:
+                    self._dismiss(viewer, Refusal("bad_token", "the seat has been given a new token"))
+        public = public_view(game)
+        public_patch, self.public = merge_patch(self.public, public), public
+        for seat, audience in self.audiences.items():
+            own = own_view(game, seat)
+            diff = {
+                "type": "diff",
+                "patch": overlaid(public_patch, merge_patch(audience.own, own)),
+                "events": events_for(game, events, seat),
+            }
+            audience.own = own
+            frame = encode_frame(diff)
+            for viewer in audience.viewers:
+                viewer.send(frame)
+
+    def tell_everyone(self, frame: dict[str, Any]) -> None:
+        encoded = encode_frame(frame)
+        for viewer in self._viewers():
+            viewer.send(encoded)
+
+    def vacate(self, refusal: Refusal) -> None:
+        self.game = None
+        for viewer in self._viewers():
+            self._dismiss(viewer, refusal)
+
+    def _dismiss(self, viewer: Viewer, refusal: Refusal) -> None:
+        self.release(viewer)
+        viewer.dismiss(refusal)
+
+    def _viewers(self) -> list[Viewer]:
+        return [viewer for audience in self.audiences.values() for viewer in audience.viewers]

@@ -1,0 +1,1 @@
+"""A game as an immutable value, its clock, and a change to it."""

@@ -1,0 +1,102 @@
+"""A player's action, and taking one back."""
+
+from msgspec.structs import replace
+
+from app.games.model import clocks
+from app.games.model.change import Change
+from app.games.model.game import Game, Moment, Result, Undoable
+from app.games.model.refusal import Refusal, illegal
+from app.rules import ACTOR_NAMES, IllegalAction, apply
+
+from .chance import Chance, Played, play_through
+from .endings import end, finish
+
+MAX_TURNS = 1000
+MAX_UNDOS_IN_TURN = 20
+
+
+def act(
+    game: Game, now: Moment, color: int, version: int, action: str, think_ms: int | None, chance: Chance
+) -> Change:
+    _require_current(game, version)
+    if game.state.actor != color:
+        raise Refusal("not_your_turn", "the decision is the opponent's")
+    try:
+        played = play_through(game, action, chance)
+    except IllegalAction as error:
+        raise illegal(error) from None
+    before, after = game.state, played.state
+    clock, account = game.clock, None
+    if clock:
+        clock, account = clocks.charge(clock, now.play_time, think_ms)
+        if clock.remaining[color] < 0:
+            return end(game, now, "timeout", color, Result("timeout", 1 - color))
+        clock = clocks.hand_over(clock, before, after, now.play_time)
+    turn_ended = after.turn_number != before.turn_number
+    acted = replace(
+        game,
+        version=version + 1,
+        state=after,
+        chance_count=played.chance_count,
+        clock=clock,
+        rolls=_count_rolls(game.rolls, played.actions),
+        undoable=_undoable_after(game, played),
+        undos_in_turn=0 if turn_ended else game.undos_in_turn,
+        draw_offer=None if turn_ended and game.draw_offer != before.turn else game.draw_offer,
+    )
+    change = Change(acted, "action", color, played.events, played.actions, account)
+    if after.winner is not None:
+        return finish(change, now, Result("king_captured", after.winner))
+    if after.turn_number > MAX_TURNS:
+        # The turn that was announced last never begins.
+        return finish(change._replace(events=played.events[:-1]), now, Result("turn_limit"))
+    return change
+
+
+def can_undo(game: Game, color: int | None) -> bool:
+    return game.undoable is not None and game.actor == color and game.undos_in_turn < MAX_UNDOS_IN_TURN
+
+
+def undo(game: Game, color: int, version: int) -> Change:
+    """The clock runs on as if nothing had happened."""
+    _require_current(game, version)
+    if game.undoable is None or not can_undo(game, color):
+        raise Refusal(
+            "cannot_undo",
+            f"only own actions of this turn that showed nothing new, {MAX_UNDOS_IN_TURN} at most",
+        )
+    *kept, (action, first_event) = game.undoable.steps
+    state = game.undoable.checkpoint
+    for earlier, _ in kept:
+        state = apply(state, earlier)
+    undone = replace(
+        game,
+        version=version + 1,
+        state=state,
+        undoable=Undoable(game.undoable.checkpoint, tuple(kept)) if kept else None,
+        undos_in_turn=game.undos_in_turn + 1,
+    )
+    event = {"type": "undo", "by": ACTOR_NAMES[color], "action": action, "first": first_event}
+    return Change(undone, "undo", color, [event])
+
+
+def _require_current(game: Game, version: int) -> None:
+    game.require_playing()
+    if version != game.version:
+        raise Refusal("stale_version", f"the game is at version {game.version}, not {version}")
+
+
+def _undoable_after(game: Game, played: Played) -> Undoable | None:
+    before, after, action = game.state, played.state, played.actions[0]
+    showed_something = len(played.actions) > 1 or action.startswith(("play:", "discard:"))
+    stays_with_player = before.actor == after.actor == before.turn and after.turn_number == before.turn_number
+    if showed_something or not stays_with_player:
+        return None
+    earlier = game.undoable or Undoable(before, ())
+    return Undoable(earlier.checkpoint, (*earlier.steps, (action, game.event_count + 1)))
+
+
+def _count_rolls(rolls: tuple[int, ...], actions: list[str]) -> tuple[int, ...]:
+    if len(actions) == 1:
+        return rolls
+    return tuple(count + actions.count(f"die:{face}") for face, count in enumerate(rolls, 1))

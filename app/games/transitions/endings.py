@@ -1,0 +1,90 @@
+"""The ways in which a game ends."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from app.games.model import clocks
+from app.games.model.change import Change
+from app.games.model.game import Game, Moment, Rematch, Result
+from app.games.model.refusal import Refusal
+from app.rules import ACTOR_NAMES
+
+from .chance import new_seed
+
+AWAY_LIMIT_MS = 120_000
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    told = {"reason": result.reason}
+    if result.winner is not None:
+        told["winner"] = ACTOR_NAMES[result.winner]
+    if result.note:
+        told["note"] = result.note
+    return told
+
+
+def finish(change: Change, now: Moment, result: Result) -> Change:
+    """The same change, but ending the game too."""
+    game = change.game
+    over = replace(
+        game,
+        status="over",
+        result=result,
+        ended_at=now.time,
+        clock=clocks.stop(game.clock, now.play_time) if game.clock else None,
+        undoable=None,
+        draw_offer=None,
+        rematch=None if game.started_at is None else Rematch(new_seed()),
+    )
+    return change._replace(game=over, events=[*change.events, {"type": "end", **result_json(result)}])
+
+
+def end(game: Game, now: Moment, kind: str, seat: int | None, result: Result) -> Change:
+    """Ends the game by something other than an action."""
+    account = clocks.charge(game.clock, now.play_time)[1] if game.clock else None
+    return finish(Change(replace(game, version=game.version + 1), kind, seat, detail=account), now, result)
+
+
+def flag_fall(game: Game, now: Moment) -> Change | None:
+    due = clocks.flag_time(game.clock)
+    if due is None or now.play_time < due or game.actor is None:
+        return None
+    return end(game, now, "timeout", game.actor, Result("timeout", 1 - game.actor))
+
+
+def resign(game: Game, now: Moment, color: int) -> Change | None:
+    result = Result("resignation", 1 - color)
+    if game.result == result:
+        return None
+    game.require_playing()
+    return end(game, now, "resign", color, result)
+
+
+def can_abort(game: Game) -> bool:
+    return game.status != "over" and game.state.turn_number < clocks.FIRST_TIMED_TURN
+
+
+def abort(game: Game, now: Moment, color: int, *, only_waiting: bool) -> Change | None:
+    if only_waiting and game.started_at is not None:
+        raise Refusal("game_running", "the invitation has been accepted")
+    result = Result("aborted")
+    if game.result == result:
+        return None
+    if not can_abort(game):
+        game.require_playing()
+        raise Refusal("cannot_abort", "both players have had their first turn")
+    return end(game, now, "abort", color, result)
+
+
+def claim(game: Game, now: Moment, color: int, presence: dict[str, Any]) -> Change | None:
+    result = Result("abandoned", color)
+    if game.result == result:
+        return None
+    game.require_playing()
+    clock, opponent = game.clock, presence[ACTOR_NAMES[1 - color]]
+    if clock is None or clock.control.days or clock.running != 1 - color:
+        raise Refusal("cannot_claim", "a win is claimed in a real-time game, while the opponent's clock runs")
+    if opponent["online"] or now.play_time - max(clock.since, opponent.get("away_since", 0)) < AWAY_LIMIT_MS:
+        raise Refusal("cannot_claim", "the opponent has not been away for two minutes of their decision")
+    return end(game, now, "claim", color, result)

@@ -1,0 +1,100 @@
+"""Offers of a draw and of a rematch. They leave the version alone, so they make no action stale."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from app.games.model.change import Change
+from app.games.model.game import Game, Moment, Rematch, Result
+from app.games.model.refusal import Refusal
+from app.rules import ACTOR_NAMES, BLACK, WHITE
+from app.rules.engine.draft import with_entry
+
+from .chance import Chance
+from .endings import end
+from .seating import derive_id, invitation, start
+
+Answer = Literal["offer", "accept", "decline"]
+MAX_REMATCH_OFFERS = 20
+
+
+def _announce(game: Game, kind: str, color: int) -> Change:
+    return Change(game, kind, color, [{"type": kind, "by": ACTOR_NAMES[color]}])
+
+
+def answer_draw(game: Game, now: Moment, color: int, answer: Answer) -> Change | None:
+    """An offer that meets the opponent's accepts it. Declining one's own withdraws it."""
+    agreed = Result("agreement")
+    if game.result == agreed and answer != "decline":
+        return None
+    game.require_playing()
+    if answer == "decline":
+        return (
+            None
+            if game.draw_offer is None
+            else _announce(replace(game, draw_offer=None), "draw_declined", color)
+        )
+    if game.draw_offer == 1 - color:
+        return end(game, now, "draw_accepted", color, agreed)
+    if answer == "accept":
+        raise Refusal("no_offer", "the opponent is not offering a draw")
+    if game.draw_offer == color:
+        return None
+    if game.draw_offered_in[color] == game.state.turn_number:
+        raise Refusal("cannot_offer", "a draw can be offered once a turn")
+    offered_in = with_entry(game.draw_offered_in, color, game.state.turn_number)
+    return _announce(replace(game, draw_offer=color, draw_offered_in=offered_in), "draw_offer", color)
+
+
+def answer_rematch(
+    game: Game, now: Moment, color: int, answer: Answer, entropy: str, chance: Chance
+) -> Change | None:
+    rematch = game.rematch
+    if rematch is None:
+        if game.started_at is None:
+            raise Refusal("not_started", "the game has not started")
+        raise Refusal("game_running", "the game is not over")
+    if rematch.game_id:
+        return None
+    if answer == "decline":
+        declined = replace(game, rematch=replace(rematch, offered_by=None, entropy=""))
+        return None if rematch.offered_by is None else _announce(declined, "rematch_declined", color)
+    if rematch.offered_by == 1 - color:
+        return _begin_rematch(
+            game, rematch, now, with_entry((rematch.entropy,) * 2, color, entropy), chance, color
+        )
+    if answer == "accept":
+        raise Refusal("no_offer", "the opponent is not offering a rematch")
+    if rematch.offered_by == color:
+        return None
+    if rematch.offers[color] >= MAX_REMATCH_OFFERS:
+        raise Refusal("cannot_offer", f"a rematch can be offered {MAX_REMATCH_OFFERS} times")
+    offers = with_entry(rematch.offers, color, rematch.offers[color] + 1)
+    offered = replace(rematch, offered_by=color, entropy=entropy, offers=offers)
+    return _announce(replace(game, rematch=offered), "rematch_offer", color)
+
+
+def half_points(game: Game) -> tuple[int, int]:
+    """The running score, with this game once it is over."""
+    white, black = game.earlier_score
+    if game.result is None or game.result.reason == "aborted":
+        return white, black
+    won = {WHITE: 2, None: 1, BLACK: 0}[game.result.winner]
+    return white + won, black + 2 - won
+
+
+def _begin_rematch(
+    game: Game, rematch: Rematch, now: Moment, entropy: tuple[str, str], chance: Chance, accepted_by: int
+) -> Change:
+    new_black, new_white = (
+        replace(seat, entropy=entropy[color]) for color, seat in enumerate(game.seats) if seat
+    )
+    control = game.clock.control if game.clock else None
+    waiting = invitation(
+        derive_id(rematch.seed), WHITE, new_white, game.state.options, control, rematch.seed, now
+    )
+    white_points, black_points = half_points(game)
+    waiting = replace(waiting, previous=game.id, earlier_score=(black_points, white_points))
+    linked = replace(game, rematch=replace(rematch, offered_by=None, entropy="", game_id=waiting.id))
+    events = [{"type": "rematch", "id": waiting.id}]
+    return Change(linked, "rematch", accepted_by, events, spawn=start(waiting, now, new_black, chance))

@@ -1,0 +1,109 @@
+"""Creating a game, and taking its second seat."""
+
+import base64
+import hashlib
+import secrets
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from app.games.model.change import Change
+from app.games.model.clocks import new_clock
+from app.games.model.game import Game, Moment, Seat, TimeControl, hash_token
+from app.games.model.refusal import Refusal
+from app.rules import EDITION, Options, commitment_of, new_game
+from app.rules.engine.draft import with_entry
+
+from .chance import Chance, play_through
+
+ID_LENGTH = 12
+
+
+class Terms(NamedTuple):
+    """What a game's creator asks for. A `color` of None is left to chance."""
+
+    color: int | None = None
+    options: Options = Options()
+    control: TimeControl | None = None
+    computer: int | None = None
+    commitment: str | None = None
+
+    def hold_in(self, game: Game) -> bool:
+        opponent = game.seats[1 - game.creator]
+        return (
+            self.color in (None, game.creator)
+            and self.options == game.state.options
+            and self.control == (game.clock.control if game.clock else None)
+            and (self.computer or 0) == (opponent.computer if opponent else 0)
+            and self.commitment in (None, commitment_of(game.seed))
+        )
+
+
+def is_seated(game: Game, seat: Seat) -> bool:
+    """With this very name and entropy."""
+    return seat in game.seats
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def derive_id(secret: str) -> str:
+    """The same for the same secret, so that a repeated request finds its game, and telling nothing of it."""
+    digest = hashlib.sha512(f"game id:{secret}".encode()).digest()
+    return base64.b64encode(digest, b"Az").decode()[:ID_LENGTH]
+
+
+def computer_seat(level: int) -> Seat:
+    """Nobody keeps its token: the server acts for it by the hash."""
+    return Seat("", hash_token(new_token()), computer=level)
+
+
+def invitation(
+    game_id: str,
+    color: int,
+    seat: Seat,
+    options: Options,
+    control: TimeControl | None,
+    seed: str,
+    now: Moment,
+) -> Game:
+    nobody: tuple[Seat | None, Seat | None] = (None, None)
+    return Game(
+        id=game_id,
+        edition=EDITION,
+        status="waiting",
+        created_at=now.time,
+        updated_at=now.time,
+        seats=with_entry(nobody, color, seat),
+        creator=color,
+        seed=seed,
+        state=new_game(options),
+        clock=new_clock(control) if control else None,
+    )
+
+
+def start(game: Game, now: Moment, seat: Seat, chance: Chance) -> Change:
+    """Fills the free seat and deals the opening cards."""
+    color = 1 - game.creator
+    seated = replace(game, seats=with_entry(game.seats, color, seat))
+    played = play_through(seated, None, chance)
+    started = replace(
+        seated,
+        status="playing",
+        version=game.version + 1,
+        started_at=now.time,
+        state=played.state,
+        chance_count=played.chance_count,
+    )
+    return Change(started, "start", color, [{"type": "start"}, *played.events], played.actions)
+
+
+def join(game: Game, now: Moment, seat: Seat, chance: Chance) -> Change | None:
+    if game.color_of(seat.token_hash) is not None:
+        return None
+    if game.started_at is not None:
+        raise Refusal("game_full", "both seats are taken")
+    if game.status == "over":
+        raise Refusal("game_over", "the invitation was withdrawn")
+    return start(game, now, seat, chance)

@@ -1,0 +1,190 @@
+"""What a viewer sees of a game: the public view, plus what is theirs alone.
+
+Views share their parts with each other, so none may be changed once it is made.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from app.games.model.game import Game
+from app.games.transitions.acting import can_undo
+from app.games.transitions.endings import can_abort, result_json
+from app.games.transitions.offers import half_points
+from app.rules import ACTOR_NAMES, BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of
+from app.rules.engine.moves import threatened_kings
+from app.rules.engine.play import promotion_square
+from app.rules.events import Event, seen_by
+from app.rules.hints import hints_for
+from app.rules.model.geometry import SQUARE_NAMES, TRAITOR_SQUARES
+from app.rules.model.state import Counts
+from app.rules.model.supply import by_kind, deck_size, left_over
+from app.rules.positions import board_by_square, traitor_of
+
+from .patches import overlaid
+
+View = dict[str, Any]
+
+# Most actions leave most of a view as it was. Reusing those parts also lets a diff skip them at a glance.
+_remembered = lru_cache(maxsize=2048)
+_board = _remembered(board_by_square)
+_by_kind = _remembered(by_kind)
+_options = _remembered(Options._asdict)
+_commitment = _remembered(commitment_of)
+
+
+@_remembered
+def _supply(board: str, reserves: tuple[Counts, Counts], captured: tuple[Counts, Counts]) -> View:
+    return {
+        ACTOR_NAMES[color]: {
+            kind: left_over(board, reserves[color], captured[color], color, kind) for kind in KINDS
+        }
+        for color in (WHITE, BLACK)
+    }
+
+
+def view_of(game: Game, seat: int | None) -> View:
+    """For a seat, or with None for a spectator."""
+    return overlaid(public_view(game), own_view(game, seat))
+
+
+def own_view(game: Game, seat: int | None) -> View:
+    """What the seat sees beyond the public view."""
+    if seat is None:
+        return {}
+    own = _own_state(game.state, seat, deciding=game.actor == seat)
+    if can_undo(game, seat):
+        own["hints"]["undo"] = True
+    return own
+
+
+def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> View:
+    """The part of a view that follows from the rules' state alone."""
+    running = state.actor in (WHITE, BLACK)
+    public = _public_state(state, running=running, open_hands=open_hands)
+    return public if seat is None else overlaid(public, _own_state(state, seat, deciding=state.actor == seat))
+
+
+def events_for(game: Game, events: Iterable[Event], seat: int | None) -> list[Event]:
+    return list(events) if game.status == "over" else [seen_by(event, seat) for event in events]
+
+
+def players_of(game: Game) -> View:
+    return {
+        ACTOR_NAMES[color]: {"name": seat.name, "computer": seat.computer}
+        if seat.computer
+        else {"name": seat.name}
+        for color, seat in enumerate(game.seats)
+        if seat
+    }
+
+
+def fairness_of(game: Game) -> View:
+    fairness: View = {"commitment": _commitment(game.seed)}
+    if game.started_at is not None:
+        fairness["entropy"] = dict(zip(ACTOR_NAMES, game.entropy, strict=False))
+    if game.status == "over":
+        fairness["seed"] = game.seed
+    return fairness
+
+
+def summary_of(game: Game) -> View:
+    """Enough for a list of games."""
+    summary = {
+        "id": game.id,
+        "status": game.status,
+        "players": players_of(game),
+        "turn_number": game.state.turn_number,
+        "updated_at": game.updated_at,
+    }
+    if game.clock:
+        summary["time_control"] = game.clock.control.as_json()
+    if game.actor is not None:
+        summary["actor"] = ACTOR_NAMES[game.actor]
+    if game.result:
+        summary["result"] = result_json(game.result)
+    return summary
+
+
+def public_view(game: Game) -> View:
+    view: View = {
+        "id": game.id,
+        "version": game.version,
+        "status": game.status,
+        "created_at": game.created_at,
+        "players": players_of(game),
+        "fairness": fairness_of(game),
+        **_public_state(game.state, running=game.status == "playing", open_hands=game.status == "over"),
+    }
+    if clock := game.clock:
+        view["time_control"] = clock.control.as_json()
+        view["clock"] = {"white": clock.remaining[WHITE], "black": clock.remaining[BLACK]}
+        if clock.running is not None:
+            view["clock"] |= {"running": ACTOR_NAMES[clock.running], "since": clock.since}
+    if can_abort(game):
+        view["can_abort"] = True
+    if game.draw_offer is not None:
+        view["draw_offer"] = ACTOR_NAMES[game.draw_offer]
+    if game.result:
+        view["result"] = result_json(game.result)
+    if rematch := game.rematch:
+        view["rematch"] = {"commitment": commitment_of(rematch.seed)}
+        if rematch.offered_by is not None:
+            view["rematch"]["offered_by"] = ACTOR_NAMES[rematch.offered_by]
+        if rematch.game_id:
+            view["rematch"]["id"] = rematch.game_id
+    white, black = half_points(game)
+    view["score"] = {"white": white / 2, "black": black / 2}
+    if game.previous:
+        view["previous"] = game.previous
+    if game.revealed:
+        view["revealed"] = True
+    return view
+
+
+def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
+    position: View = {
+        "board": _board(state.board),
+        "traitor": traitor_of(state),
+        "discards": list(state.discards),
+        "deck_size": deck_size(state),
+        "turn": ACTOR_NAMES[state.turn],
+    }
+    for color in (WHITE, BLACK):
+        side = position[ACTOR_NAMES[color]] = {
+            "money": state.money[color],
+            "reserve": _by_kind(state.reserves[color]),
+            "captured": _by_kind(state.captured[color]),
+            "hand_size": len(state.hands[color]),
+        }
+        if open_hands:
+            side["hand"] = list(state.hands[color])
+    view: View = {
+        "options": _options(state.options),
+        "position": position,
+        "turn_number": state.turn_number,
+        "threats": {
+            "kings": [SQUARE_NAMES[square] for square in threatened_kings(state)] if running else [],
+            "traitor": [SQUARE_NAMES[square] for square in TRAITOR_SQUARES[state.traitor]],
+        },
+    }
+    if not state.options.unlimited_supply:
+        view["supply"] = _supply(state.board, state.reserves, state.captured)
+    if running and state.actor != CHANCE:
+        task = state.pending[-1]
+        view |= {"actor": ACTOR_NAMES[task.player], "decision": task.decision, "step": state.step}
+        if task.card or task.die:
+            parts = {"card": task.card, "die": task.die, "left": task.left}
+            view["effect"] = {name: value for name, value in parts.items() if value}
+        if task.decision == "promote":
+            view["promotion"] = SQUARE_NAMES[promotion_square(state.board, task.player)]
+    return view
+
+
+def _own_state(state: State, seat: int, *, deciding: bool) -> View:
+    name = ACTOR_NAMES[seat]
+    own: View = {"you": name, "position": {name: {"hand": list(state.hands[seat])}}}
+    if deciding:
+        own["legal"] = list(state.legal)
+        own["hints"] = hints_for(state)
+    return own

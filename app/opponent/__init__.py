@@ -1,0 +1,1 @@
+"""The computer as an opponent and analyst on the server. `app.computer` does its thinking."""

@@ -1,0 +1,45 @@
+"""How long the computer thinks, and how long it waits so that a person can follow."""
+
+from typing import NamedTuple
+
+from app.computer import NODES
+from app.games.model.clocks import charge
+from app.games.model.game import Game
+
+# The wall time after which level 3 stops looking deeper, on a machine too slow for its nodes.
+_SECONDS_FOR_A_MOVE = 1.2
+_SECONDS_OTHERWISE = 0.25
+# With this much clock time for a turn, nothing is hurried.
+_LEISURELY_TURN_SECONDS = 5.0
+_TURNS_TO_EXPECT = 40
+# Before a move, the other player's roll or card has to sink in.
+_PAUSES = {"move": 0.8, "trade": 0.4}
+_PAUSE_OTHERWISE = 0.6
+
+
+class Pace(NamedTuple):
+    nodes: int
+    thinking_seconds: float
+    # From the decision's arrival to the action, thinking included.
+    least_seconds: float
+
+
+def pace_of(game: Game, play_time: int, backlog: float) -> Pace:
+    """For the computer's current decision, with `backlog` other decisions waiting for each worker."""
+    leisure = min(1.0, _seconds_for_a_turn(game, play_time) / _LEISURELY_TURN_SECONDS)
+    # Pauses go first: thinking is cut only once they are halved.
+    effort = min(1.0, 2 * leisure) / max(1.0, backlog)
+    decision = game.state.decision or ""
+    return Pace(
+        round(NODES * effort),
+        effort * (_SECONDS_FOR_A_MOVE if decision == "move" else _SECONDS_OTHERWISE),
+        leisure * _PAUSES.get(decision, _PAUSE_OTHERWISE),
+    )
+
+
+def _seconds_for_a_turn(game: Game, play_time: int) -> float:
+    clock = game.clock
+    if clock is None or clock.running is None:
+        return _LEISURELY_TURN_SECONDS
+    left = max(0, charge(clock, play_time)[0].remaining[clock.running]) / 1000
+    return min(left / _TURNS_TO_EXPECT + clock.control.increment, left / 3)

@@ -1,0 +1,131 @@
+"""The computer's seat: notices that it is due, thinks in a worker, and acts as a person would."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import NoReturn
+
+from app.computer import choose, winning_chance
+from app.games.model.change import computer_is_due
+from app.games.model.game import Game, Seat
+from app.games.model.refusal import Refusal
+from app.games.service import Games
+from app.rules import observe
+from app.store.store import Unavailable
+
+from . import queries as stored
+from .pace import pace_of
+from .workers import Workers
+
+logger = logging.getLogger(__name__)
+
+# Bounds the workers' queue. Further games wait in the database, and the longest waiting is taken next.
+MAX_GAMES_AT_ONCE = 200
+_POLL_SECONDS = 1.0
+# On a shared database, a game is left this long to the process that made it due.
+_OVERDUE_MS = 4000
+_SECONDS_AFTER_A_FAILURE = 5
+_SECONDS_BEFORE_AN_ANSWER = 0.5
+# It takes a draw when it stands worse, and in a long game also when it stands no better.
+_ACCEPTS_BELOW = 0.35
+_LONG_GAME_TURNS = 100
+_ACCEPTS_BELOW_IN_A_LONG_GAME = 0.65
+
+
+class Computer:
+    """Two processes may think about the same decision: the game's version lets only one of them act."""
+
+    def __init__(self, games: Games, workers: Workers, pace: float) -> None:
+        self._games, self._workers, self._pace = games, workers, pace
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        # For each game with a task, the newest state that the task has not taken up yet.
+        self._due: dict[str, Game] = {}
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._games.listeners.append(self._notice)
+        polling = asyncio.create_task(self._keep_polling())
+        try:
+            yield
+        finally:
+            self._games.listeners.remove(self._notice)
+            tasks = [polling, *self._tasks.values()]
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _notice(self, _: Game | None, game: Game) -> None:
+        if not computer_is_due(game):
+            self._due.pop(game.id, None)
+        elif game.id in self._tasks:
+            self._due[game.id] = game
+        elif len(self._tasks) < MAX_GAMES_AT_ONCE:
+            self._due[game.id] = game
+            self._tasks[game.id] = asyncio.create_task(self._attend(game.id))
+
+    async def _keep_polling(self) -> NoReturn:
+        """For what no commit of this process announces: a restart, another process's death, a failure."""
+        games = self._games
+        while True:
+            before = games.timekeeper.reading().time - _OVERDUE_MS if games.store.shared else None
+            try:
+                ids = await games.store.read(stored.games_due, before, 2 * MAX_GAMES_AT_ONCE)
+                ids = [game_id for game_id in ids if game_id not in self._tasks]
+                ids = ids[: MAX_GAMES_AT_ONCE - len(self._tasks)]
+                for game in await games.get_many(ids) if ids else ():
+                    if game.id not in self._tasks:
+                        self._notice(None, game)
+            except Unavailable:
+                pass
+            except Exception:
+                logger.exception("Looking for the computer's games failed, and will be tried again")
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _attend(self, game_id: str) -> None:
+        try:
+            while game := self._due.pop(game_id, None):
+                # The game has moved on, or the database is away. If anything is still owed, polling finds it.
+                with suppress(Refusal, Unavailable):
+                    await self._respond(game)
+        except Exception:
+            logger.exception("The computer failed in game %s, and will try again", game_id)
+            await asyncio.sleep(_SECONDS_AFTER_A_FAILURE)
+        finally:
+            self._due.pop(game_id, None)
+            del self._tasks[game_id]
+
+    async def _respond(self, game: Game) -> None:
+        color = game.computer_color
+        assert color is not None
+        seat = game.seats[color]
+        assert seat is not None
+        if game.status == "over":
+            await asyncio.sleep(self._pace * _SECONDS_BEFORE_AN_ANSWER)
+            # No entropy: the server knows the seed and the other player's, so it could choose the dice.
+            await self._games.answer_rematch(game.id, seat.token_hash, "accept")
+        elif game.draw_offer == 1 - color:
+            await self._answer_draw(game, color, seat)
+        else:
+            await self._decide(game, color, seat)
+
+    async def _decide(self, game: Game, color: int, seat: Seat) -> None:
+        started = time.monotonic()
+        pace = pace_of(game, self._games.timekeeper.reading().play_time, self._workers.backlog)
+        observation = observe(game.state, color)
+        thought = partial(choose, observation, seat.computer, nodes=pace.nodes, seconds=pace.thinking_seconds)
+        action = await self._workers.run(thought, live=True)
+        await asyncio.sleep(started + self._pace * pace.least_seconds - time.monotonic())
+        await self._games.act(game.id, seat.token_hash, f"computer-{game.version}", game.version, action)
+
+    async def _answer_draw(self, game: Game, color: int, seat: Seat) -> None:
+        chance = await self._workers.run(partial(winning_chance, observe(game.state, color)), live=True)
+        if game.actor != color:
+            await asyncio.sleep(self._pace * _SECONDS_BEFORE_AN_ANSWER)
+        if (newer := self._due.get(game.id)) and newer.version != game.version:
+            return
+        is_long = game.state.turn_number > _LONG_GAME_TURNS
+        accepts = chance < (_ACCEPTS_BELOW_IN_A_LONG_GAME if is_long else _ACCEPTS_BELOW)
+        await self._games.answer_draw(game.id, seat.token_hash, "accept" if accepts else "decline")

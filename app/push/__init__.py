@@ -1,0 +1,1 @@
+"""Web Push: telling players who are away that a game waits for them."""

@@ -1,0 +1,104 @@
+"""Tells a player who is not at the table that the game waits for them, or is over.
+
+Only the process that commits a change hears of it here, so each message is sent once.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Coroutine, Mapping
+
+from app.games.model.game import Game
+from app.games.service import Games
+from app.rules import BLACK, WHITE
+from app.store.queries.commits import Conflict
+from app.store.store import Unavailable
+
+from . import queries as stored
+from .sender import PushSender, new_private_key
+
+logger = logging.getLogger(__name__)
+
+# The message for a colour of a game, in a language.
+Compose = Callable[[Game, int, str], Mapping[str, str]]
+
+_DRAIN_SECONDS = 3
+
+
+class Notifier:
+    def __init__(self, games: Games, compose: Compose, also_trusted: Collection[str]) -> None:
+        self._games = games
+        self._compose = compose
+        self._also_trusted = also_trusted
+        self._sender: PushSender | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def sender(self) -> PushSender:
+        """Made on first use, with the key that all processes on this database share."""
+        if self._sender is None:
+            key = await self._games.store.write(stored.settle_key, new_private_key())
+            self._sender = self._sender or PushSender(key, self._also_trusted)
+        return self._sender
+
+    def on_commit(self, before: Game | None, after: Game) -> None:
+        if before is None:
+            if after.previous:
+                self._start(self._carry_over(after))
+        elif after.status == "over":
+            for color in (WHITE, BLACK):
+                if before.status == "playing" and not self._is_at_table(after, color):
+                    self._start(self._notify(after, color))
+        elif after.actor != before.actor:
+            self._call_actor(after)
+
+    async def close(self) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_DRAIN_SECONDS)
+        for task in self._tasks:
+            task.cancel()
+        if self._sender:
+            await self._sender.close()
+
+    def _call_actor(self, game: Game) -> None:
+        if game.actor is None:
+            return
+        # In a game of days, a tab left open at home must not silence the phone.
+        slow = game.clock and game.clock.control.days and game.computer_color is None
+        if slow or not self._is_at_table(game, game.actor):
+            self._start(self._notify(game, game.actor))
+
+    def _is_at_table(self, game: Game, color: int) -> bool:
+        """From memory, so that a live game costs no query."""
+        room = self._games.hub.rooms.get(game.id)
+        connected = room and (room.headcount[color] or room.elsewhere.headcount[color])
+        return bool(connected) or color == game.computer_color
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finish)
+
+    def _finish(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error:
+            expected = isinstance(error, Unavailable | Conflict)
+            logger.warning("A push message was not sent: %r", error, exc_info=None if expected else error)
+
+    async def _carry_over(self, rematch: Game) -> None:
+        store = self._games.store
+        for color in (WHITE, BLACK):
+            for earlier in await store.read(stored.subscriptions_of, rematch.previous, 1 - color):
+                await store.write(stored.subscribe, earlier._replace(game_id=rematch.id, seat=color))
+        self._call_actor(rematch)
+
+    async def _notify(self, game: Game, color: int) -> None:
+        found = await self._games.store.read(stored.subscriptions_of, game.id, color)
+        await asyncio.gather(*(self._deliver(game, subscription) for subscription in found))
+
+    async def _deliver(self, game: Game, subscription: stored.Subscription) -> None:
+        color = subscription.seat
+        if game.color_of(subscription.token_hash) == color:
+            message = self._compose(game, color, subscription.language)
+            if await (await self.sender()).send(subscription, message, topic=game.id):
+                return
+        await self._games.store.write(stored.unsubscribe, game.id, color, subscription.endpoint)

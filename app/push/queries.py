@@ -1,0 +1,55 @@
+"""The browsers that asked for push messages, and the key that signs those."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from app.store.db.engine import upsert
+from app.store.db.tables import push_subscriptions, server_secrets
+
+MAX_DEVICES_PER_SEAT = 5
+_KEY_NAME = "vapid_private_key"
+_columns = push_subscriptions.c
+
+
+class Subscription(NamedTuple):
+    game_id: str
+    seat: int
+    endpoint: str
+    p256dh: str
+    auth: str
+    # Of the token that asked. A seat's new token does not inherit what its old one subscribed.
+    token_hash: str
+    language: str
+    # Where a push service can reach this server's operator.
+    origin: str
+    created_at: int
+
+
+def subscribe(connection: Connection, subscription: Subscription) -> None:
+    """The seat's oldest devices make room."""
+    row = subscription._asdict()
+    insert = upsert(connection, push_subscriptions).values(row)
+    connection.execute(insert.on_conflict_do_update(index_elements=push_subscriptions.primary_key, set_=row))
+    for surplus in subscriptions_of(connection, subscription.game_id, subscription.seat)[
+        MAX_DEVICES_PER_SEAT:
+    ]:
+        unsubscribe(connection, surplus.game_id, surplus.seat, surplus.endpoint)
+
+
+def unsubscribe(connection: Connection, game_id: str, seat: int, endpoint: str) -> None:
+    connection.execute(delete(push_subscriptions).filter_by(game_id=game_id, seat=seat, endpoint=endpoint))
+
+
+def subscriptions_of(connection: Connection, game_id: str, seat: int) -> list[Subscription]:
+    """The newest first."""
+    query = select(*(_columns[name] for name in Subscription._fields)).filter_by(game_id=game_id, seat=seat)
+    return [Subscription(*row) for row in connection.execute(query.order_by(_columns.created_at.desc()))]
+
+
+def settle_key(connection: Connection, candidate: str) -> str:
+    """The stored key; `candidate` if this is the first process ever to ask."""
+    connection.execute(
+        upsert(connection, server_secrets).values(name=_KEY_NAME, value=candidate).on_conflict_do_nothing()
+    )
+    return str(connection.scalar(select(server_secrets.c.value).filter_by(name=_KEY_NAME)))

@@ -1,0 +1,103 @@
+"""Delivers one Web Push message: encrypted for the browser (RFC 8291), signed by this server (RFC 8292)."""
+
+import asyncio
+import base64
+import json
+import logging
+import re
+from collections.abc import Collection, Mapping
+from typing import Final
+
+import http_ece
+import httpx
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from py_vapid import Vapid02
+
+from .queries import Subscription
+
+logger = logging.getLogger(__name__)
+# It would log each endpoint, which identifies a player's device.
+logging.getLogger("httpx").setLevel(logging.WARNING)
+
+# Chrome and its kin, Chromium's own builds, Firefox, Safari, Edge.
+_KNOWN_SERVICE: Final = re.compile(
+    r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
+    r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)"
+)
+# So narrow that no two URL parsers can disagree on its host.
+_ENDPOINT: Final = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]+)?)/[A-Za-z0-9_.~:/?=&%+-]*")
+
+_KEEP_SECONDS: Final = 14 * 24 * 3600
+_PAUSES_SECONDS: Final = (0, 2, 30)
+_GONE: Final = (404, 410)
+
+
+def service_of(endpoint: str, also_trusted: Collection[str]) -> str | None:
+    """The origin of `endpoint` if that is a push service. An endpoint is a user's input."""
+    found = _ENDPOINT.fullmatch(endpoint)
+    return found[1] if found and (_KNOWN_SERVICE.fullmatch(found[1]) or found[1] in also_trusted) else None
+
+
+def decode_key(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")
+
+
+def new_private_key() -> str:
+    vapid = Vapid02()
+    vapid.generate_keys()
+    return str(vapid.private_pem().decode())
+
+
+class PushSender:
+    def __init__(self, private_key: str, also_trusted: Collection[str]) -> None:
+        self._vapid = Vapid02.from_pem(private_key.encode())
+        # Its check of the contact address refuses a path and a port, which RFC 8292 allows.
+        self._vapid.conf["no-strict"] = True
+        self._also_trusted = also_trusted
+        self._client = httpx.AsyncClient(timeout=10, follow_redirects=False)
+        point = self._vapid.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        self.public_key = base64.urlsafe_b64encode(point).decode().rstrip("=")
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    async def send(self, subscription: Subscription, message: Mapping[str, str], topic: str) -> bool:
+        """False if the subscription is gone. A message replaces an undelivered one of its `topic`."""
+        service = service_of(subscription.endpoint, self._also_trusted)
+        if service is None:
+            return False
+        body = http_ece.encrypt(
+            json.dumps(message, ensure_ascii=False).encode(),
+            private_key=ec.generate_private_key(ec.SECP256R1()),
+            dh=decode_key(subscription.p256dh),
+            auth_secret=decode_key(subscription.auth),
+        )
+        headers = self._vapid.sign({"aud": service, "sub": subscription.origin}) | {
+            "Content-Encoding": "aes128gcm",
+            "Content-Type": "application/octet-stream",
+            "TTL": str(_KEEP_SECONDS),
+            "Topic": topic,
+            "Urgency": "high",
+        }
+        for pause in _PAUSES_SECONDS:
+            await asyncio.sleep(pause)
+            try:
+                # Streamed, so that the answer's body is never read.
+                async with self._client.stream(
+                    "POST", subscription.endpoint, content=body, headers=headers
+                ) as answer:
+                    status = answer.status_code
+            except httpx.HTTPError as error:
+                logger.warning("The push service %s did not answer: %s", service, type(error).__name__)
+                # Only a message that never left is sent again.
+                if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
+                    continue
+                break
+            if status in _GONE:
+                return False
+            if status >= 300:
+                logger.warning("The push service %s answered %d", service, status)
+            if status != 429 and status < 500:
+                break
+        return True

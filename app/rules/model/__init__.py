@@ -1,0 +1,1 @@
+"""What the game is made of: material, squares, the state and the spelling of actions."""

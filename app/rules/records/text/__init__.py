@@ -1,0 +1,1 @@
+"""The text form of a record, as people type it."""

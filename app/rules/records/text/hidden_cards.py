@@ -1,0 +1,123 @@
+"""Finds cards for the draws that nobody wrote down, so that all that is shown later fits.
+
+A card that is shown is one known to be in that hand, or else any unknown one of it. The only real choice
+comes when the deck runs out: the unknown cards are then known as a whole, but not who holds which. Each
+way to share them out is followed. The result is only a proposal, which the rules judge like any record.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations, groupby
+from typing import NamedTuple, TypeAlias
+
+from app.rules.model.material import COPIES_PER_CARD
+from app.rules.model.supply import cards_except
+
+from .spelling import UNKNOWN_CARD
+from .transcript import Entry
+
+_UNKNOWN = 0
+# A linked list of (index of the draw, its card, the earlier ones), which guesses can share.
+_Choices: TypeAlias = "tuple[int, int, _Choices] | None"
+
+
+class _Held(NamedTuple):
+    player: int
+    # Just drawn by die face 2.
+    fresh: bool
+    card: int
+    drawn_at: int
+
+
+class _Guess(NamedTuple):
+    held: tuple[_Held, ...]
+    choices: _Choices
+
+
+def fill_in_cards(entries: Sequence[Entry]) -> list[str]:
+    """The actions with a card for each unknown one. If none fit, they end with the first that cannot be."""
+    actions = [entry.action for entry in entries]
+    if UNKNOWN_CARD not in actions:
+        return actions
+    guesses, discards = [_Guess((), None)], list[int]()
+    for index, entry in enumerate(entries):
+        verb, _, value = entry.action.partition(":")
+        if verb not in ("card", "play", "discard"):
+            continue
+        card = _UNKNOWN if value == "?" else int(value)
+        step = _draw if verb == "card" else _show
+        following = [after for guess in guesses if (after := step(guess, entry, index, card, discards))]
+        if not following:
+            del actions[index + 1 :]
+            break
+        guesses = following
+        if verb != "card":
+            discards.append(card)
+        elif entry.reshuffles:
+            guesses = _distinct(shared for guess in guesses for shared in _share_out(guess, discards))
+            discards = []
+    choices = _settled(guesses[0], cards_except(_known(guesses[0]), tuple(discards))).choices
+    while choices:
+        index, card, choices = choices
+        actions[index] = f"card:{card}"
+    return actions
+
+
+def _known(guess: _Guess) -> tuple[int, ...]:
+    return tuple(held.card for held in guess.held if held.card != _UNKNOWN)
+
+
+def _is_left(guess: _Guess, card: int, discards: list[int]) -> bool:
+    return _known(guess).count(card) + discards.count(card) < COPIES_PER_CARD
+
+
+def _draw(guess: _Guess, entry: Entry, index: int, card: int, discards: list[int]) -> _Guess | None:
+    if card != _UNKNOWN and not _is_left(guess, card, discards):
+        return None
+    return _Guess((*guess.held, _Held(entry.player, entry.of_face_2, card, index)), guess.choices)
+
+
+def _show(guess: _Guess, entry: Entry, _: int, card: int, discards: list[int]) -> _Guess | None:
+    hand = [held for held in guess.held if held.player == entry.player and held.fresh == entry.of_face_2]
+    fitting = [held for held in hand if held.card == card]
+    if not fitting and _is_left(guess, card, discards):
+        fitting = [held for held in hand if held.card == _UNKNOWN]
+    if not fitting:
+        return None
+    rest = tuple(held._replace(fresh=False) for held in guess.held if held != fitting[0])
+    return _Guess(rest, (fitting[0].drawn_at, card, guess.choices))
+
+
+def _settled(guess: _Guess, cards: Sequence[int]) -> _Guess:
+    """The guess whose unknown cards are the first of `cards`."""
+    supply, choices, settled = iter(cards), guess.choices, []
+    for held in guess.held:
+        card = held.card or next(supply)
+        choices = (held.drawn_at, card, choices)
+        settled.append(held._replace(card=card))
+    return _Guess(tuple(settled), choices)
+
+
+def _share_out(guess: _Guess, discards: list[int]) -> Iterator[_Guess]:
+    ordered = _Guess(tuple(sorted(guess.held)), guess.choices)
+    holders = [(held.player, held.fresh) for held in ordered.held if held.card == _UNKNOWN]
+    sizes = [len(list(group)) for _, group in groupby(holders)]
+    return (
+        _settled(ordered, cards) for cards in _splits(cards_except(_known(guess), tuple(discards)), sizes)
+    )
+
+
+def _splits(cards: list[int], sizes: list[int]) -> Iterator[tuple[int, ...]]:
+    """Every way to deal the cards into groups of these sizes, one group after the other."""
+    if not sizes:
+        yield ()
+        return
+    for group in sorted(set(combinations(cards, sizes[0]))):
+        rest = sorted((Counter(cards) - Counter(group)).elements())
+        for others in _splits(rest, sizes[1:]):
+            yield group + others
+
+
+def _distinct(guesses: Iterator[_Guess]) -> list[_Guess]:
+    by_hands = {tuple(sorted(held[:3] for held in guess.held)): guess for guess in guesses}
+    return list(by_hands.values())

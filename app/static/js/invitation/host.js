@@ -1,0 +1,91 @@
+/** The creator's side of the invitation. It has no way to take the other seat. */
+
+import { request } from "../api.js";
+import { confirmDialog, toast } from "../dialog.js";
+import { el, icon, pageUrl } from "../dom.js";
+import { errorText, t } from "../i18n.js";
+import { forgetSeat } from "../seats.js";
+import { copyButton, linkField } from "../sharing/copy.js";
+import { openPushDialog } from "../sharing/push.js";
+import { qrCode } from "../sharing/qr.js";
+import { reachNotice, sharedUrl } from "../sharing/reach.js";
+import { openSeatLink } from "../sharing/seat-link.js";
+import { terms } from "./terms.js";
+
+/** @typedef {import("../seats.js").Seat} Seat */
+
+/** @param {string} url */
+function share(url) {
+  if (!navigator.share) {
+    toast(isSecureContext ? t("invitation.share_missing") : t("invitation.share_needs_https"));
+    return;
+  }
+  navigator.share({ title: t("app.name"), text: t("invitation.share_text"), url }).catch((error) => {
+    if (error.name !== "AbortError") toast(t("invitation.share_missing"));
+  });
+}
+
+/** @param {Seat} seat */
+async function cancel({ id, token }) {
+  const question = { title: t("invitation.cancel"), text: t("invitation.cancel_text"), danger: true };
+  if (!(await confirmDialog({ ...question, confirm: t("invitation.cancel_confirm") }))) return;
+  try {
+    await request("POST", `api/games/${id}/abort`, { token });
+    forgetSeat(id);
+    location.assign(pageUrl(""));
+  } catch (error) {
+    toast(errorText(error));
+  }
+}
+
+/**
+ * @param {string} symbol
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+function action(symbol, label, onclick, className = "button quiet") {
+  return el("button", { type: "button", class: className, onclick }, icon(symbol), label);
+}
+
+/**
+ * @param {import("../types.js").View} view
+ * @param {Seat} seat
+ */
+export function hostPanel(view, seat) {
+  const url = () => sharedUrl(view.id);
+  const field = linkField(t("invitation.link"), url());
+  const code = el("figure", { class: "invitation-qr" });
+
+  function refresh() {
+    field.value = url();
+    code.replaceChildren(qrCode(url(), t("invitation.qr")), el("figcaption", {}, t("invitation.scan")));
+  }
+
+  refresh();
+  const sending = el(
+    "div",
+    { class: "invitation-link" },
+    field,
+    copyButton(url, { label: t("invitation.copy"), className: "button primary large" }),
+    action("share", t("invitation.share"), () => share(url()), "button large"),
+    reachNotice(view.id, refresh),
+  );
+  return el(
+    "div",
+    { class: "page invitation host" },
+    el(
+      "div",
+      { class: "panel" },
+      el("header", { class: "felt" }, el("h1", {}, t("invitation.title")), el("p", {}, t("invitation.how"))),
+      el("div", { class: "invitation-body" }, sending, code, terms(view, seat.color)),
+      el("p", { class: "invitation-waiting" }, t("invitation.waiting")),
+    ),
+    el(
+      "div",
+      { class: "actions" },
+      action("bell", t("push.open"), () => openPushDialog(seat)),
+      action("shield", t("seat.open"), () => openSeatLink(seat)),
+      action("trash", t("invitation.cancel"), () => cancel(seat)),
+    ),
+  );
+}

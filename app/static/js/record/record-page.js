@@ -1,0 +1,139 @@
+/**
+ * The page that opens a record: from a file, or typed or pasted as text.
+ * @import { Moment } from "../replay/moments.js"
+ * @import { Fault, Replay } from "./upload.js"
+ */
+
+import { toast } from "../dialog.js";
+import { el, required } from "../dom.js";
+import { openDiceReport } from "../fairness/dialog.js";
+import { t } from "../i18n.js";
+import { toolButton } from "../replay/panel.js";
+import { mountReplay } from "../replay/replay.js";
+import { load, store } from "../storage.js";
+import { faultText, upload } from "./upload.js";
+
+const DRAFT = "record-draft";
+/** Far more than anyone types. The seats need the same storage. */
+const MAX_DRAFT = 100_000;
+
+const opener = required(".record-opener", HTMLElement);
+const stage = required(".record-stage", HTMLElement);
+const form = required("form", HTMLFormElement, opener);
+const picker = required("input[type=file]", HTMLInputElement, opener);
+const text = required("textarea", HTMLTextAreaElement, opener);
+const problem = required(".record-problem", HTMLElement, opener);
+const submit = required("[type=submit]", HTMLButtonElement, opener);
+const maxBytes = Number(form.dataset.maxBytes);
+
+/** @type {Awaited<ReturnType<typeof mountReplay>> | undefined} */
+let shown;
+let requests = 0;
+
+/** @param {boolean} replaying */
+function switchTo(replaying) {
+  opener.hidden = replaying;
+  stage.hidden = !replaying;
+  document.body.classList.toggle("game-page", replaying);
+}
+
+/** @param {Replay} replay */
+async function show(replay) {
+  /** @param {Moment[]} moments */
+  function tools(moments) {
+    const dice = { name: "dice", label: t("fairness.title"), symbol: "shield" };
+    return [
+      ...(replay.fairness.seed ? [toolButton({ ...dice, run: () => openDiceReport(replay, moments) })] : []),
+      toolButton({ name: "close", label: t("record.another"), symbol: "close", run: () => history.back() }),
+    ];
+  }
+
+  shown?.destroy();
+  switchTo(true);
+  // So that the browser's Back button leads to the text again.
+  history.pushState(history.state, "");
+  shown = await mountReplay(stage, replay.history, { tools });
+  stage.scrollIntoView({ block: "end" });
+  shown.focus();
+  if (!replay.fault) toast(replay.proven ? t("record.proven") : t("record.unproven"));
+}
+
+/** @param {number} line */
+function selectLine(line) {
+  const lines = text.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((length, { length: more }) => length + more + 1, 0);
+  text.focus();
+  text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+}
+
+/**
+ * @param {Fault} fault
+ * @param {Replay | undefined} replay
+ */
+function complain(fault, replay) {
+  const { where, why } = faultText(fault);
+  const anyway =
+    replay?.history.steps.length &&
+    el("button", { type: "button", class: "button", onclick: () => show(replay) }, t("record.anyway"));
+  const notice = el(
+    "div",
+    { class: "notice danger" },
+    el("p", {}, where && el("b", {}, where), why),
+    anyway || null,
+  );
+  problem.replaceChildren(notice);
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Blob} file
+ * @param {{typed: boolean}} origin
+ */
+async function open(file, { typed }) {
+  const request = ++requests;
+  problem.replaceChildren();
+  if (file.size > maxBytes) return complain({ code: "too_large", reason: "too_large" }, undefined);
+  form.setAttribute("aria-busy", "true");
+  const { replay, fault } = await upload(file);
+  if (request !== requests) return;
+  form.removeAttribute("aria-busy");
+  if (fault && typed && fault.line) selectLine(fault.line);
+  if (fault) complain(fault, replay);
+  else if (replay) await show(replay);
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  open(new Blob([text.value]), { typed: true });
+});
+picker.addEventListener("change", async () => {
+  const [file] = picker.files ?? [];
+  if (file) await open(file, { typed: false });
+  // Choosing the same file again, once it is corrected, must count as a change.
+  picker.value = "";
+});
+addEventListener(
+  "dragover",
+  (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+);
+addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer?.files ?? [];
+  if (!file) return;
+  event.preventDefault();
+  if (!opener.hidden) open(file, { typed: false });
+});
+addEventListener("popstate", () => {
+  if (!shown) return;
+  shown.destroy();
+  shown = undefined;
+  switchTo(false);
+  submit.focus();
+});
+
+// A game typed over an evening must survive a reload.
+text.value ||= load(DRAFT) ?? "";
+text.addEventListener("input", () => store(DRAFT, text.value.length > MAX_DRAFT ? "" : text.value));
+required("[data-example]", HTMLButtonElement, opener).addEventListener("click", () => {
+  open(new Blob([required("pre", HTMLElement, opener).textContent ?? ""]), { typed: false });
+});
+submit.disabled = false;

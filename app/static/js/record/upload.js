@@ -1,0 +1,48 @@
+/**
+ * Sends a record to the server to be read, and puts what is wrong with it into words.
+ * @import { DiceRecord } from "../fairness/check.js"
+ * @import { Params } from "../types.js"
+ * @import { GameHistory } from "../replay/moments.js"
+ */
+
+import { pageUrl } from "../dom.js";
+import { errorText, has, t } from "../i18n.js";
+import { refusalText } from "../table/feedback/wording.js";
+
+/**
+ * @typedef {{code: string, reason?: string, params?: Params, line?: number, turn?: number, action?: string}} Fault
+ * @typedef {DiceRecord & {history: GameHistory, proven: boolean, fault?: Fault}} Replay
+ */
+
+const ANSWER_TIMEOUT_MS = 60_000;
+
+/**
+ * As bytes, since only the server tells the encodings apart.
+ * @param {Blob} file
+ * @returns {Promise<{replay?: Replay, fault?: Fault}>}
+ */
+export async function upload(file) {
+  try {
+    const init = { method: "POST", body: file, signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) };
+    const response = await fetch(pageUrl("api/replays?partial=true"), init);
+    const answer = await response.json();
+    return response.ok ? { replay: answer, fault: answer.fault } : { fault: answer.error };
+  } catch {
+    return { fault: { code: "network" } };
+  }
+}
+
+/** @param {Fault} fault */
+export function faultText(fault) {
+  const { reason, params = {}, line, turn, action } = fault;
+  if (!reason) return { where: "", why: errorText(fault) };
+  const where = [
+    line && t("record.line", { line }),
+    turn && t("record.turn", { turn }),
+    action && t("record.action", { action }),
+  ];
+  const color = params.winner ?? params.player;
+  const key = `record.fault.${reason}`;
+  const why = has(key) ? t(key, { ...params, color: color && t(`color.${color}`) }) : refusalText(fault);
+  return { where: where.filter(Boolean).join(" · "), why };
+}

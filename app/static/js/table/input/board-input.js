@@ -1,0 +1,197 @@
+/**
+ * The board as the player uses it: marks, input, and the promotion chooser.
+ * @import { Controls, Scene } from "../state/scene.js"
+ */
+
+import { colorOf, pieceIcon } from "../../board/artwork.js";
+import { createBoard } from "../../board/board.js";
+import { BOARD, centreOf, isPoint, SQUARE, spotAt } from "../../board/geometry.js";
+import { createGrid } from "../../board/grid.js";
+import { watchPointer } from "../../board/pointer.js";
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { endangeredKings } from "../panels/prompt.js";
+import { button, refill } from "../parts.js";
+import { lastTurnTraces } from "../state/history.js";
+import { endsOf, isReserve, originsOf, selectedOrigin, TRAITOR, targetsOf } from "../state/notation.js";
+import { decidesOnBoard, press } from "./selection.js";
+
+/** How near a point a press must be, in the board's units: on the coin, or generously once it is in hand. */
+const REACH = { coin: 28, target: 44 };
+const PROMOTIONS = ["Q", "R", "B", "N", "K"];
+const SPOKEN_MARKS = /** @type {const} */ (["target", "capture", "danger", "threat", "last"]);
+
+/** @param {Scene} scene */
+function pictureOf(scene) {
+  const { view, legal, bottom } = scene;
+  const { board, traitor } = view.position;
+  /** @param {string | undefined} origin */
+  const spotsOf = (origin) =>
+    !origin || isReserve(origin) ? [] : [origin === TRAITOR ? `T${traitor.at}` : origin];
+  const origin = selectedOrigin(scene);
+  const targets = targetsOf(legal, origin);
+  const squares = targets.filter((spot) => !isPoint(spot));
+  const traces = lastTurnTraces(scene.events);
+  // In the first step any piece may move; a card or a roll leaves it less obvious.
+  const unusual = decidesOnBoard(scene) && view.decision !== "move" && view.decision !== "shift";
+  const pointed = scene.pointed.map(endsOf);
+  return {
+    board,
+    traitor,
+    orientation: bottom,
+    arrows: traces.arrows,
+    points: targets.filter(isPoint).map((spot) => spot.slice(1)),
+    marks: {
+      last: traces.squares,
+      threat: view.threats?.traitor ?? [],
+      danger: endangeredKings(scene),
+      selected: spotsOf(origin ?? view.promotion),
+      movable: unusual ? originsOf(legal).flatMap(spotsOf) : [],
+      target: squares.filter((square) => !board[square]),
+      capture: squares.filter((square) => board[square]),
+      hint: pointed.flatMap((ends) => [...spotsOf(ends?.origin), ...spotsOf(ends?.target)]),
+    },
+  };
+}
+
+/**
+ * A square or point in words.
+ * @param {string} spot
+ * @param {ReturnType<typeof pictureOf>} picture
+ */
+function describe(spot, { board, traitor, marks }) {
+  const point = spot.slice(1);
+  if (spot === `T${traitor.at}`) {
+    const owner = t(`color.${traitor.owner}`);
+    return t("table.traitor.label", { owner, value: traitor.value, squares: marks.threat.join(", ") });
+  }
+  if (isPoint(spot)) return t("table.traitor.step", { point });
+  const letter = board[spot];
+  const piece = letter ? [`${t(`piece.${letter.toUpperCase()}`)} (${t(`color.${colorOf(letter)}`)})`] : [];
+  const marked = SPOKEN_MARKS.filter((kind) => marks[kind].includes(spot)).map((kind) =>
+    t(`table.mark.${kind}`),
+  );
+  return [spot, ...piece, ...marked].join(", ");
+}
+
+/**
+ * A column of pieces over the pawn's file. It has no way to close it but to choose, or to undo.
+ * @param {Controls} controls
+ */
+function createPromotionChooser(controls) {
+  const element = el("div", { class: "promotion", role: "group", "aria-label": t("decision.promote") });
+  // The chooser can open under the finger that moved the pawn. Lifting that finger chooses nothing.
+  let pressedHere = false;
+  element.addEventListener("pointerdown", () => {
+    pressedHere = true;
+  });
+  element.addEventListener(
+    "click",
+    (event) => event.detail > 0 && !pressedHere && event.stopPropagation(),
+    true,
+  );
+
+  /** @param {Scene} scene */
+  function render({ view, legal, pending, bottom }) {
+    const pieces = pending ? [] : PROMOTIONS.filter((piece) => legal.includes(`promote:${piece}`));
+    const color = view.actor ?? bottom;
+    const { x, y } = centreOf(view.promotion ?? "a1", bottom);
+    element.hidden = pieces.length === 0;
+    if (element.hidden) pressedHere = false;
+    element.style.setProperty("--column", String(Math.floor(x / SQUARE)));
+    element.classList.toggle("from-below", y > BOARD / 2);
+    /** @param {string} piece */
+    const choice = (piece) =>
+      button({
+        id: `promote:${piece}`,
+        label: t(`piece.${piece}`),
+        tone: "icon-only",
+        picture: () => pieceIcon(piece, color),
+        run: () => controls.act(`promote:${piece}`),
+      });
+    refill(element, [pieces, color], () => pieces.map(choice));
+  }
+  return { element, render };
+}
+
+/**
+ * @param {HTMLElement} root Presses are heard on all of it, for the reserve's sake.
+ * @param {Controls} controls
+ * @param {AbortSignal} signal
+ */
+export function createStage(root, controls, signal) {
+  const element = el("div", { class: "stage" });
+  const board = createBoard(element);
+  const grid = createGrid(t("table.board"), (spot) => pressOn(spot)?.tap());
+  const promotion = createPromotionChooser(controls);
+  const aim = el("div", { class: "aim", hidden: true });
+  element.append(aim, grid.element, promotion.element);
+  /** @type {Scene} */
+  let scene;
+  let instant = false;
+
+  /** @param {string} spot */
+  const pressOn = (spot) =>
+    press(spot, scene, controls, (action) => {
+      instant = true;
+      controls.act(action);
+      instant = false;
+    });
+
+  /** @param {{x: number, y: number}} place */
+  function locate(place) {
+    const here = `T${scene.view.position.traitor.at}`;
+    const origin = selectedOrigin(scene);
+    const steps = targetsOf(scene.legal, origin).filter(isPoint);
+    const spot = spotAt(place, scene.bottom, {
+      points: [here, ...steps],
+      reach: origin === TRAITOR ? REACH.target : REACH.coin,
+    });
+    // A piece that is put down on the coin's rim means the square underneath.
+    const square = spotAt(place, scene.bottom, { points: [], reach: 0 });
+    const carrying = origin !== TRAITOR && element.classList.contains("dragging");
+    return carrying ? square : spot;
+  }
+
+  /** @type {import("../../board/pointer.js").PointerHandlers["hover"]} */
+  function hover(dragging, over) {
+    const origin = selectedOrigin(scene);
+    const lifted = origin === TRAITOR ? `T${scene.view.position.traitor.at}` : origin;
+    element.classList.toggle("dragging", dragging);
+    for (const piece of board.element.querySelectorAll(".board-piece")) {
+      piece.classList.toggle("lifted", dragging && piece.getAttribute("data-at") === lifted);
+    }
+    aim.hidden = !over || !targetsOf(scene.legal, origin).includes(over);
+    if (!over) return;
+    const { x, y } = centreOf(over, scene.bottom);
+    aim.style.translate = `${(x / BOARD) * 100}cqw ${(y / BOARD) * 100}cqw`;
+  }
+
+  const pointer = watchPointer(root, element, { locate, press: pressOn, hover }, signal);
+
+  /** @param {Scene} next */
+  function render(next) {
+    const moved = scene && (next.view.version !== scene.view.version || next.past !== scene.past);
+    scene = next;
+    if (moved) pointer.cancel();
+    const picture = pictureOf(scene);
+    board.draw({ ...picture, instant });
+    grid.render({
+      orientation: scene.bottom,
+      traitor: `T${picture.traitor.at}`,
+      points: picture.points.map((point) => `T${point}`),
+      selected: picture.marks.selected[0],
+      describe: (spot) => describe(spot, picture),
+    });
+    promotion.render(scene);
+    root.classList.toggle("on-board", decidesOnBoard(scene));
+  }
+
+  /** Takes the keyboard to where the selection can go, or else back to where it last was. */
+  function focus() {
+    const origin = selectedOrigin(scene);
+    grid.focus(origin && isReserve(origin) ? targetsOf(scene.legal, origin)[0] : undefined);
+  }
+
+  return { element, render, focus };
+}

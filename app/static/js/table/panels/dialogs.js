@@ -1,0 +1,49 @@
+/**
+ * What a player can look up during a game. Loaded on first use.
+ * @import { View } from "../../types.js"
+ */
+
+import { openDialog } from "../../dialog.js";
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { cardFace } from "../card.js";
+import { faceList } from "./gamble.js";
+
+const CARDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+
+/** @param {Node[]} items */
+const spread = (items) => el("ul", { class: "card-spread", tabindex: 0 }, ...items);
+
+export function showFaces() {
+  openDialog({ title: t("table.die_faces"), content: [faceList()] });
+}
+
+/**
+ * @param {string} title
+ * @param {number[]} hand
+ */
+export function showHand(title, hand) {
+  openDialog({ title, content: [spread(hand.map((card) => el("li", {}, cardFace(card))))] });
+}
+
+/** @param {View["position"]} position */
+export function showDiscards({ discards, deck_size }) {
+  /** @param {number} card */
+  const entry = (card) => {
+    const gone = discards.filter((discard) => discard === card).length;
+    return el(
+      "li",
+      {},
+      cardFace(card),
+      el("span", { class: gone ? "badge warning" : "badge" }, t("table.discarded", { gone })),
+    );
+  };
+  openDialog({
+    title: t("table.all_cards"),
+    className: "wide-dialog",
+    content: [
+      el("p", {}, t("table.piles", { deck: deck_size, discards: discards.length })),
+      spread(CARDS.map(entry)),
+    ],
+  });
+}

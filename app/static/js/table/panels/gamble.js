@@ -1,0 +1,103 @@
+/**
+ * The third step's panels: what the die can do, and the player's own cards.
+ * @import { Controls, Scene } from "../state/scene.js"
+ */
+
+import { gameArt } from "../../board/artwork.js";
+import { el, icon } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { cardFace } from "../card.js";
+import { cardName, previewText } from "../feedback/wording.js";
+import { refill, unseen } from "../parts.js";
+import { selectedCard } from "../state/notation.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+
+export const faceList = () =>
+  el(
+    "ol",
+    { class: "faces" },
+    ...FACES.map((face) =>
+      el(
+        "li",
+        {},
+        gameArt(`die-${face}`),
+        el("p", {}, el("b", {}, t(`die.${face}.name`)), " ", el("span", {}, t(`die.${face}.effect`))),
+      ),
+    ),
+  );
+
+/** @param {Controls} controls */
+export function createDiePanel(controls) {
+  const explain = el(
+    "button",
+    {
+      type: "button",
+      class: "explain",
+      "data-action": "faces",
+      "aria-label": t("table.die_faces"),
+      onclick: () => controls.attempt(async () => (await import("./dialogs.js")).showFaces()),
+    },
+    icon("help"),
+  );
+  const element = el("section", { class: "dice" }, el("h2", {}, t("table.die_faces")), faceList(), explain);
+  return {
+    element,
+    render: (/** @type {Scene} */ { legal }) => element.classList.toggle("open", legal.includes("roll")),
+  };
+}
+
+/** @param {Controls} controls */
+export function createHandPanel(controls) {
+  const cards = el("div", { class: "cards" });
+  const element = el("section", { class: "hand" }, el("h2", {}, t("table.your_cards")), cards);
+
+  /** @param {Scene} scene */
+  function render(scene) {
+    const { view, legal, covered } = scene;
+    const hand = (view.you && view.position[view.you].hand) ?? [];
+    const choosing = legal.length > 0 && (view.decision === "gamble" || view.decision === "discard");
+    const previews = choosing ? view.hints?.cards : undefined;
+    const usable = (/** @type {number} */ card) =>
+      legal.includes(`play:${card}`) || legal.includes(`discard:${card}`);
+
+    /** @param {number} card */
+    function pick(card) {
+      if (usable(card)) controls.choose({ card });
+      else if (choosing) controls.say(t("reason.card_not_drawn"));
+      else controls.say(`${cardName(card)}: ${t(`card.${card}.effect`)} ${t("table.card_later")}`);
+    }
+
+    /** @param {number} card */
+    function holder(card) {
+      const preview = previews?.[card];
+      return el(
+        "button",
+        {
+          type: "button",
+          class: "card",
+          "data-card": card,
+          "aria-disabled": !usable(card) && "true",
+          onclick: () => pick(card),
+        },
+        cardFace(card),
+        preview?.idle
+          ? el("span", { class: "badge warning" }, t("table.card_idle"))
+          : unseen(previewText(preview)),
+      );
+    }
+
+    element.hidden = !view.you;
+    element.classList.toggle("open", choosing);
+    const empty = el("p", { class: "muted" }, covered ? t("table.cards_covered") : t("table.no_cards"));
+    refill(cards, [hand, covered, previews, choosing && legal], () =>
+      hand.length > 0 ? hand.map(holder) : [empty],
+    );
+    const picked = hand.indexOf(selectedCard(scene) ?? 0);
+    cards.querySelectorAll(".card").forEach((card, index) => {
+      card.setAttribute("aria-pressed", String(index === picked));
+    });
+  }
+
+  return { element, render };
+}

@@ -1,0 +1,80 @@
+/**
+ * @import { GameEvent, View } from "../../types.js"
+ * @import { Scene } from "../state/scene.js"
+ */
+
+import { gameArt } from "../../board/artwork.js";
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { eventText } from "../feedback/wording.js";
+import { button } from "../parts.js";
+
+/**
+ * @param {GameEvent} event
+ * @param {View} view
+ */
+export function logLine(event, view) {
+  const text = eventText(event, view);
+  if (!text) return undefined;
+  const mark =
+    event.type === "roll" ? gameArt(`die-${event.face}`) : el("i", { class: event.by && `side ${event.by}` });
+  return el("li", { "data-n": event.n, "data-type": event.type }, mark, el("span", {}, text));
+}
+
+/**
+ * A list that grows at its end, and keeps that end in sight unless the reader has scrolled up.
+ * @param {string} label
+ * @param {(event: GameEvent, view: View) => HTMLElement | undefined} line
+ */
+export function createScroll(label, line) {
+  const list = el("ol", { class: "lines" });
+  const element = el("div", { class: "scroll", role: "group", "aria-label": label, tabindex: 0 }, list);
+  /** @type {{event: GameEvent, node: HTMLElement | undefined}[]} */
+  const shown = [];
+  const toEnd = () => element.scrollTo(0, element.scrollHeight);
+  new ResizeObserver(toEnd).observe(element);
+
+  /**
+   * @param {GameEvent[]} events
+   * @param {View} view
+   */
+  function render(events, view) {
+    let same = 0;
+    while (same < shown.length && shown[same].event === events[same]) same++;
+    if (same === events.length && same === shown.length) return;
+    const fromEnd = element.scrollHeight - element.scrollTop;
+    const atEnd = fromEnd - element.clientHeight < 40;
+    for (const { node } of shown.splice(same)) node?.remove();
+    for (const event of events.slice(same)) {
+      const node = line(event, view);
+      shown.push({ event, node });
+      if (node) list.append(node);
+    }
+    if (atEnd) toEnd();
+    else if (same === 0) element.scrollTo(0, element.scrollHeight - fromEnd);
+  }
+
+  return { element, render };
+}
+
+/**
+ * @param {() => void} loadEarlier
+ * @param {(n: number) => void} lineClicked
+ */
+export function createLog(loadEarlier, lineClicked) {
+  const scroll = createScroll(t("table.log"), logLine);
+  const earlier = button({ id: "earlier", label: t("table.earlier"), tone: "quiet", run: loadEarlier });
+  scroll.element.prepend(earlier);
+  scroll.element.addEventListener("click", ({ target }) => {
+    const n = target instanceof Element && target.closest("[data-n]")?.getAttribute("data-n");
+    if (n) lineClicked(Number(n));
+  });
+
+  /** @param {Scene} scene */
+  function render({ events, view, live, past }) {
+    earlier.hidden = !live || past || (events[0]?.n ?? 1) === 1;
+    scroll.render(events, view);
+  }
+
+  return { element: el("section", { class: "log" }, el("h2", {}, t("table.log")), scroll.element), render };
+}

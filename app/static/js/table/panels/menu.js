@@ -1,0 +1,135 @@
+/**
+ * What this game is, and all that a player can do besides playing.
+ * @import { Button } from "../parts.js"
+ * @import { Controls, Scene } from "../state/scene.js"
+ */
+
+import { el, icon } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { clockText, playerName } from "../../naming.js";
+import { preference, setPreference } from "../../preferences.js";
+import { smallCard } from "../card.js";
+import { button, refill } from "../parts.js";
+import { COLORS, other } from "../state/scene.js";
+import { fairnessButton, quitButtons, rematchButton } from "./endings.js";
+import { trophies } from "./seat-bar.js";
+
+const DISCARDS_SHOWN = 6;
+
+/** @param {Scene} scene */
+function factsOf({ view, present, live }) {
+  const rules = Object.keys(present.options ?? {}).filter((rule) => present.options?.[rule]);
+  const spectators = live?.presence?.spectators ?? 0;
+  return [
+    view.turn_number && { icon: "list", text: t("table.turn", { turn: view.turn_number }) },
+    live && { icon: "clock", text: clockText(present.time_control) },
+    spectators > 0 && { icon: "eye", text: t("table.spectators", { count: spectators }) },
+    ...rules.map((rule) => ({
+      icon: "book",
+      text: t("table.house_rule", { rule: t(`option.${rule}.effect`) }),
+    })),
+    present.revealed && { icon: "warning", text: t("event.revealed") },
+  ].filter((fact) => typeof fact === "object");
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string} icon
+ * @returns {Button}
+ */
+function toggle(name, label, icon) {
+  const pressed = preference(name, true);
+  return { id: name, label, icon, pressed, run: () => setPreference(name, !pressed) };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Button[]}
+ */
+function toolsOf(scene, controls) {
+  const { present, live } = scene;
+  const { openReplay } = controls;
+  const seat = live?.seat;
+  const running = present.status === "playing";
+  /** @type {(id: string, label: string, icon: string, task: () => Promise<unknown>) => Button} */
+  const tool = (id, label, icon, task) => ({ id, label, icon, run: () => controls.attempt(task) });
+  return [
+    ...quitButtons(scene, controls),
+    ...(scene.past ? rematchButton(scene, controls) : []),
+    toggle("sound", t("table.sound"), preference("sound", true) ? "sound-on" : "sound-off"),
+    toggle("kingWarning", t("table.king_warning"), "warning"),
+    { id: "flip-board", label: t("table.flip_board"), icon: "flip-board", run: controls.flip },
+    openReplay &&
+      !scene.covered &&
+      tool("look-back", running ? t("table.look_back") : t("table.replay"), "prev", openReplay),
+    seat &&
+      tool("seat-link", t("table.seat_link"), "link", async () =>
+        (await import("../../sharing/seat-link.js")).openSeatLink(seat),
+      ),
+    seat &&
+      running &&
+      tool("push", t("table.push"), "bell", async () =>
+        (await import("../../sharing/push.js")).openPushDialog(seat),
+      ),
+    live &&
+      present.fairness && {
+        ...fairnessButton(controls),
+        label: t("table.fairness", { digits: present.fairness.commitment.slice(0, 12) }),
+        tone: "whole",
+      },
+  ].filter((spec) => typeof spec === "object");
+}
+
+/** @param {Controls} controls */
+export function createMenu(controls) {
+  const facts = el("ul", { class: "facts" });
+  const losses = el("ul", { class: "facts losses" });
+  const tools = el("div", { class: "tools" });
+  const piles = el("button", {
+    type: "button",
+    class: "button piles",
+    "data-action": "discards",
+    onclick: () =>
+      controls.attempt(async () => (await import("./dialogs.js")).showDiscards(scene.view.position)),
+  });
+  const element = el(
+    "section",
+    { class: "menu", "aria-label": t("table.menu") },
+    facts,
+    losses,
+    piles,
+    tools,
+  );
+  /** @type {Scene} */
+  let scene;
+
+  /** @param {Scene} next */
+  function render(next) {
+    scene = next;
+    const { position, players } = scene.view;
+    const { discards, deck_size } = position;
+    const list = factsOf(scene);
+    refill(facts, list, () => list.map((fact) => el("li", {}, icon(fact.icon), fact.text)));
+    refill(losses, [position.white.captured, position.black.captured], () =>
+      COLORS.map((color) => {
+        const taken = trophies(position[other(color)].captured, other(color));
+        return taken && el("li", {}, el("bdi", {}, playerName(players, color)), taken);
+      }),
+    );
+    refill(piles, [discards, deck_size], () => [
+      el("span", {}, t("table.piles", { deck: deck_size, discards: discards.length })),
+      el(
+        "span",
+        { class: "fan" },
+        ...[...new Set(discards)].slice(-DISCARDS_SHOWN).map((card) => smallCard(card)),
+        smallCard(),
+      ),
+    ]);
+    const specs = toolsOf(scene, controls);
+    refill(tools, [specs, scene.present.draw_offer, scene.present.rematch], () => specs.map(button));
+  }
+
+  return { element, render };
+}

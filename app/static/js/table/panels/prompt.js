@@ -1,0 +1,223 @@
+/**
+ * Who must do what next: a headline, a line of help and at most four buttons.
+ * @import { Button } from "../parts.js"
+ * @import { Controls, Scene } from "../state/scene.js"
+ * @typedef {{headline: string, help: string, warning?: boolean, buttons: Button[]}} Prompt
+ */
+
+import { colorOf, gameArt, pieceIcon } from "../../board/artwork.js";
+import { has, t } from "../../i18n.js";
+import { preference } from "../../preferences.js";
+import { cardName, previewText, resultWords } from "../feedback/wording.js";
+import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
+import { shortName } from "../state/scene.js";
+import { absencePrompt, endButtons } from "./endings.js";
+import { SAVING } from "./shop.js";
+
+const DISCARD_FACE = 5;
+
+/** @param {Scene} scene */
+export const endangeredKings = ({ view }) =>
+  view.status === "playing" && preference("kingWarning", true) ? (view.threats?.kings ?? []) : [];
+
+/** @param {Scene} scene */
+export const ownKingExposed = (scene) =>
+  endangeredKings(scene).some((square) => colorOf(scene.view.position.board[square]) === scene.view.you);
+
+/**
+ * The card or die face that has led to this decision.
+ * @param {Scene} scene
+ */
+function cause({ view: { effect } }) {
+  if (effect?.die) return `${t("table.cause.die", { face: effect.die })} `;
+  return effect?.card ? `${t("table.cause.card", { title: cardName(effect.card) })} ` : "";
+}
+
+/** @param {{card?: number, die?: number}} effect */
+const effectText = ({ card, die }) => (die ? t(`die.${die}.effect`) : card ? t(`card.${card}.effect`) : "");
+
+/**
+ * The buttons that answer the decision at once.
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Button[]}
+ */
+function answers({ view, legal }, controls) {
+  const color = view.actor ?? "white";
+  const lost = view.hints?.save_loses ?? 0;
+  /** @type {Omit<Button, "run">[]} */
+  const all = [
+    {
+      id: "save",
+      label: t("table.save", { gain: SAVING - lost }),
+      tone: "money",
+      picture: () => gameArt("money"),
+    },
+    { id: "roll", label: t("table.roll"), tone: "primary", icon: "die" },
+    {
+      id: "draw",
+      label: t("table.draw"),
+      tone: view.decision === "bonus_card" ? "primary" : "",
+      icon: "cards",
+    },
+    ...["N", "B", "P"].map((piece) => ({
+      id: `take:${piece}`,
+      label: piece === "P" ? t("table.pawns") : t(`piece.${piece}`),
+      picture: () => pieceIcon(piece, color),
+    })),
+  ];
+  const offered = all
+    .filter(({ id }) => legal.includes(id))
+    .map((spec) => ({ ...spec, run: () => controls.act(spec.id) }));
+  if (view.decision === "gamble" && !legal.includes("draw")) {
+    offered.push({ ...all[2], blocked: true, run: () => controls.say(t("reason.hand_full")) });
+  }
+  return offered;
+}
+
+/**
+ * Passing up the +3 or the roll is hardly ever wanted, so it takes a second press.
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Button[]}
+ */
+function passing({ view, legal }, controls) {
+  if (!legal.includes("pass")) return [];
+  const run = () => controls.act("pass");
+  if (legal.includes("save") || legal.includes("roll")) {
+    return [
+      { id: "skip", label: t("table.skip"), tone: "quiet", run: () => controls.choose({ skipping: true }) },
+    ];
+  }
+  if (view.decision === "trade") return [{ id: "pass", label: t("table.done_buying"), tone: "primary", run }];
+  return [
+    {
+      id: "pass",
+      label: view.decision === "move" ? t("table.skip_move") : t("table.skip"),
+      tone: "minor",
+      run,
+    },
+  ];
+}
+
+/**
+ * The question that a half-made choice asks, if there is one.
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Partial<Prompt> | undefined}
+ */
+function confirmation(scene, controls) {
+  const { view, legal, choice } = scene;
+  /** @type {(id: string, label: string, tone?: string) => Button} */
+  const confirm = (id, label, tone = "primary") => ({ id, label, tone, run: () => controls.act(id) });
+  const back = { id: "back", label: t("table.back"), run: () => controls.choose({}) };
+  const card = selectedCard(scene);
+  const origin = selectedOrigin(scene);
+
+  if (choice.skipping) {
+    const step = legal.includes("save") ? "trade" : "gamble";
+    return {
+      headline: t(`table.skipping.${step}`),
+      help: t(`table.skipping.${step}.help`),
+      warning: true,
+      buttons: [confirm("pass", t("table.skip_anyway"), "danger"), { ...back, tone: "primary" }],
+    };
+  }
+  if (card && view.decision === "discard") {
+    const discard = confirm(`discard:${card}`, t("table.discard", { title: cardName(card) }));
+    // An only card is picked unasked, and then the reason for losing it matters more than its effect.
+    if (!choice.card) return { buttons: [discard] };
+    return { help: `${cardName(card)}: ${t(`card.${card}.effect`)}`, buttons: [discard] };
+  }
+  if (card) {
+    const preview = view.hints?.cards?.[card];
+    const play = `play:${card}`;
+    return {
+      headline: [cardName(card), previewText(preview)].filter(Boolean).join(": "),
+      help: t(`card.${card}.effect`),
+      warning: preview?.idle,
+      buttons: [
+        preview?.idle ? confirm(play, t("table.play_anyway"), "danger") : confirm(play, t("table.play")),
+        back,
+      ],
+    };
+  }
+  if (!legal.includes(`withdraw:${origin}`)) return undefined;
+  return { buttons: [confirm(`withdraw:${origin}`, t("table.withdraw", { square: String(origin) }))] };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Prompt}
+ */
+function ownPrompt(scene, controls) {
+  const { view, legal } = scene;
+  const decision = view.decision === "trade" && !legal.includes("save") ? "trade_on" : view.decision;
+  const left = view.effect?.left;
+  const lost = legal.includes("save") && view.hints?.save_loses;
+
+  const buttons = [...answers(scene, controls), ...passing(scene, controls)];
+  if (view.hints?.undo) {
+    buttons.push({
+      id: "undo",
+      label: t("table.undo"),
+      tone: "icon-only",
+      icon: "undo",
+      run: () => controls.act("undo"),
+    });
+  }
+
+  const headline = t(`decision.${decision}`) + (left ? ` ${t("table.parts_left", { left })}` : "");
+  const prompt = { headline, help: cause(scene) + t(`decision.${decision}.help`), warning: false, buttons };
+  if (lost) Object.assign(prompt, { help: t("table.save_loses", { lost }), warning: true });
+  else if (ownKingExposed(scene) && decision === "move") prompt.help = t("table.king.move");
+  else if (ownKingExposed(scene) && decision === "trade" && view.hints?.undo)
+    prompt.help = t("table.king.undo");
+  else if (decision === "discard" && view.effect?.die === DISCARD_FACE)
+    prompt.help = t("table.discard.forced");
+  else if (decision === "move" && selectedOrigin(scene) === TRAITOR) prompt.help = t("table.traitor.move");
+  else if (decision === "move" && (view.turn_number ?? 3) < 3) prompt.help = t("table.first_move");
+  return { ...prompt, ...confirmation(scene, controls) };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Prompt}
+ */
+export function promptFor(scene, controls) {
+  const { view, past } = scene;
+  if (view.result) {
+    const { outcome, why } = resultWords(view.result, view);
+    const won = view.you && view.result.winner === view.you && !scene.live?.seat?.otherToken;
+    return {
+      headline: won ? t("table.you_win") : outcome,
+      help: why,
+      buttons: past ? [] : endButtons(scene, controls),
+    };
+  }
+  if (scene.legal.length > 0) return ownPrompt(scene, controls);
+
+  const name = shortName(view, view.actor ?? view.position.turn);
+  if (scene.covered && !past) {
+    const uncover = {
+      id: "uncover",
+      label: t("table.uncover", { name }),
+      tone: "primary",
+      run: controls.uncover,
+    };
+    return { headline: t("table.hand_over", { name }), help: t("table.hand_over.help"), buttons: [uncover] };
+  }
+  const key = `decision.${view.decision}.theirs`;
+  const headline = has(key) ? t(key, { name }) : t("table.deciding", { name });
+  if (past)
+    return { headline, help: cause(scene) + t("table.past", { turn: view.turn_number ?? 1 }), buttons: [] };
+  const meanwhile = !scene.live ? "" : view.you ? t("table.meanwhile") : t("table.watching");
+  return {
+    headline,
+    help: cause(scene) + (view.effect ? effectText(view.effect) : meanwhile),
+    buttons: [],
+    ...absencePrompt(scene, controls),
+  };
+}

@@ -1,0 +1,169 @@
+/**
+ * One player's side of the table: name, clock, money, reserve, hand and losses.
+ * @import { Color } from "../../types.js"
+ * @import { Controls, Scene } from "../state/scene.js"
+ */
+
+import { pieceIcon } from "../../board/artwork.js";
+import { el, icon } from "../../dom.js";
+import { language, t } from "../../i18n.js";
+import { playerName } from "../../naming.js";
+import { smallCard } from "../card.js";
+import { amount, refill, unseen } from "../parts.js";
+import { originsOf, selectedOrigin } from "../state/notation.js";
+import { other, PIECES } from "../state/scene.js";
+import { createClock } from "./clock.js";
+
+/**
+ * @param {import("../../types.js").PieceCounts} counts
+ * @returns {[string, number][]}
+ */
+const held = (counts) => PIECES.filter((piece) => counts[piece] > 0).map((piece) => [piece, counts[piece]]);
+
+/** @param {[string, number]} stack */
+const stackText = ([piece, count]) => `${count} × ${t(`piece.${piece}`)}`;
+
+/**
+ * The pieces that a player has taken from the other.
+ * @param {import("../../types.js").PieceCounts} captured
+ * @param {Color} loser
+ */
+export function trophies(captured, loser) {
+  const stacks = held(captured);
+  if (stacks.length === 0) return undefined;
+  const label = `${t("table.captured")}: ${stacks.map(stackText).join(", ")}`;
+  const icons = stacks.flatMap(([piece, count]) => [
+    pieceIcon(piece, loser),
+    count > 1 && el("sub", {}, count),
+  ]);
+  return el("span", { class: "trophies numeric", role: "img", "aria-label": label, title: label }, ...icons);
+}
+
+/**
+ * @param {"top" | "bottom"} place
+ * @param {Controls} controls
+ */
+export function createSeatBar(place, controls) {
+  const [who, purse, reserve, cards] = ["who", "purse", "reserve", "held-cards"].map((name) =>
+    el("div", { class: name }),
+  );
+  const clock = createClock();
+  const element = el("section", { class: `seat ${place}` }, who, purse, clock.element, reserve, cards);
+  /** @type {{color: Color, money: number, reserve: Record<string, number>} | undefined} */
+  let before;
+
+  /** @param {Scene} scene */
+  const colorIn = ({ bottom }) => (place === "bottom" ? bottom : other(bottom));
+
+  /**
+   * @param {Scene} scene
+   * @param {Color} color
+   */
+  function renderName({ view, present, live }, color) {
+    const name = playerName(view.players, color);
+    const remote = live?.line === "online" && !live.seat?.otherToken && !view.players[color]?.computer;
+    const online = remote ? live.presence?.[color]?.online : undefined;
+    const presence = online ? t("table.online") : t("table.not_online");
+    const score = present.previous ? present.score?.[color] : undefined;
+    const { captured } = view.position[other(color)];
+    element.setAttribute("aria-label", `${t(`color.${color}`)}: ${name}`);
+    refill(who, [name, color, online, score, captured], () => [
+      el("i", { class: `side ${color}` }),
+      el("bdi", { class: "name" }, name),
+      online !== undefined &&
+        el(
+          "span",
+          {
+            class: "presence",
+            role: "img",
+            "data-online": String(online),
+            "aria-label": presence,
+            title: presence,
+          },
+          !online && icon("offline"),
+        ),
+      score !== undefined &&
+        el("span", { class: "badge score" }, unseen(`${t("table.score")} `), score.toLocaleString(language)),
+      trophies(captured, other(color)),
+    ]);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Color} color
+   */
+  function renderReserve(scene, color) {
+    const stacks = held(scene.view.position[color].reserve);
+    const own = color === scene.view.you;
+    /** @param {[string, number]} stack */
+    function stackNode([piece, count]) {
+      const grown = before?.color === color && count > (before.reserve[piece] ?? 0);
+      const look = {
+        class: grown ? "stack grown" : "stack",
+        "aria-label": `${t("table.reserve")}: ${stackText([piece, count])}`,
+      };
+      const content = [pieceIcon(piece, color), count > 1 && el("b", { class: "numeric" }, count)];
+      if (!own) return el("span", { ...look, role: "img" }, ...content);
+      return el(
+        "button",
+        { ...look, type: "button", "data-reserve": piece, "data-spot": `${piece}@` },
+        ...content,
+      );
+    }
+    const caption = el(
+      "span",
+      { class: "caption" },
+      stacks.length > 0 ? t("table.reserve") : t("table.reserve_empty"),
+    );
+    refill(reserve, [stacks, color, own], () => [...stacks.map(stackNode), stacks.length < 3 && caption]);
+    const droppable = originsOf(scene.pending ? [] : scene.legal);
+    for (const stack of reserve.querySelectorAll("button")) {
+      stack.setAttribute("aria-pressed", String(stack.dataset.spot === selectedOrigin(scene)));
+      stack.classList.toggle("droppable", droppable.includes(stack.dataset.spot ?? ""));
+    }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Color} color
+   */
+  function renderCards({ view }, color) {
+    const { hand, hand_size } = view.position[color];
+    const label = t("table.hand_size", { count: hand_size });
+    refill(cards, [color, hand, hand_size], () => {
+      const fan = Array.from({ length: hand_size }, (_, index) => smallCard(hand?.[index]));
+      if (!hand?.length) return [el("span", { class: "fan", role: "img", "aria-label": label }, ...fan)];
+      const title = t("table.cards_of", { name: playerName(view.players, color) });
+      const onclick = () =>
+        controls.attempt(async () => (await import("./dialogs.js")).showHand(title, hand));
+      const spoken = unseen(`${label}: ${hand.join(", ")}`);
+      return [el("button", { type: "button", class: "fan", onclick }, spoken, ...fan)];
+    });
+  }
+
+  /** @param {Scene} scene */
+  function render(scene) {
+    const color = colorIn(scene);
+    const { money, reserve } = scene.view.position[color];
+    const change = before?.color === color ? money - before.money : 0;
+    element.dataset.color = color;
+    element.classList.toggle("acting", scene.view.actor === color);
+    renderName(scene, color);
+    renderReserve(scene, color);
+    renderCards(scene, color);
+    clock.render(scene, color);
+    refill(purse, [color, money], () => [
+      unseen(`${t("table.money")} `),
+      amount(money),
+      change !== 0 &&
+        el("i", {
+          class: "change",
+          "aria-hidden": "true",
+          "data-change": change > 0 ? `+${change}` : `−${-change}`,
+        }),
+    ]);
+    before = { color, money, reserve };
+  }
+
+  return { element, render, tick: (/** @type {Scene} */ scene) => clock.render(scene, colorIn(scene)) };
+}

@@ -1,0 +1,69 @@
+/** @import { GameEvent } from "../../types.js" */
+
+/** Talk and notices stay in the log when the actions around them are undone. */
+const NEVER_UNDONE = /^(chat|draw_|rematch|revealed|seat_|undo)/;
+
+/**
+ * Leaves out a gain that the roll or card before it has already named in full.
+ * @param {GameEvent[]} events
+ */
+export const withoutEchoes = (events) =>
+  events.filter(({ type, change }, index) => {
+    const cause = events[index - 1];
+    const named = cause?.face === 3 ? 3 : cause?.type === "play" && cause.card === 7 && 7;
+    return type !== "money" || change !== named;
+  });
+
+/**
+ * The events as they stand after `incoming`: undone ones are gone, and removed messages blank.
+ * @param {GameEvent[]} standing
+ * @param {GameEvent[]} incoming
+ */
+export function extendHistory(standing, incoming) {
+  let events = incoming.length > 0 ? [...standing] : standing;
+  for (const event of withoutEchoes(incoming)) {
+    if (event.type === "undo")
+      events = events.filter(({ n, type }) => n < event.first || NEVER_UNDONE.test(type));
+    if (event.type === "chat_removed") {
+      events = events.map((old) =>
+        old.n === event.message ? { ...old, text: undefined, removed: true } : old,
+      );
+    }
+    events.push(event);
+  }
+  return events;
+}
+
+/**
+ * The events of the turn before this one, and of this one so far.
+ * @param {GameEvent[]} events
+ */
+export function lastTwoTurns(events) {
+  const startBefore = (/** @type {number} */ end) =>
+    Math.max(
+      0,
+      events.findLastIndex(({ type }, index) => index < end && type === "turn"),
+    );
+  const current = startBefore(events.length);
+  return [events.slice(startBefore(current), current), events.slice(current)];
+}
+
+/**
+ * Everything that one turn did on the board: this one if it has done something, else the one before.
+ * @param {GameEvent[]} events
+ */
+export function lastTurnTraces(events) {
+  const [before, current] = lastTwoTurns(events).map((turn) => turn.filter(onBoard));
+  const traces = current.length > 0 ? current : before;
+  /** @param {GameEvent} event */
+  const ends = ({ type, from, to, at }) =>
+    [from, to, at].filter(Boolean).map((spot) => (type === "traitor_step" ? `T${spot}` : spot));
+  const spots = traces.map(ends);
+  return {
+    squares: [...new Set(spots.flat())].filter((spot) => spot.length === 2),
+    arrows: spots.filter(({ length }) => length === 2),
+  };
+}
+
+/** @param {GameEvent} event */
+export const onBoard = ({ type }) => /^(move|shift|drop|traitor_\w+|promote|withdraw)$/.test(type);

@@ -1,0 +1,61 @@
+/**
+ * Between the spelling of an action and the two things that a player points at.
+ * @import { Scene } from "./scene.js"
+ */
+
+import { isPoint } from "../../board/geometry.js";
+
+export const TRAITOR = "T";
+
+/** @param {string} origin */
+export const isReserve = (origin) => origin.endsWith("@");
+
+/**
+ * Where a board action starts and where it ends; undefined for any other action.
+ * @param {string} action
+ * @returns {{origin: string, target?: string} | undefined}
+ */
+export function endsOf(action) {
+  if (action.startsWith("withdraw:")) return { origin: action.slice(-2) };
+  if (/^T[a-h]\d$/.test(action)) return { origin: TRAITOR, target: action };
+  const [, origin, target] = /^([a-h]\d|[A-Z]@|Tx)([a-h]\d)$/.exec(action) ?? [];
+  return origin ? { origin: origin === "Tx" ? TRAITOR : origin, target } : undefined;
+}
+
+/**
+ * @param {string} origin
+ * @param {string} target
+ */
+export function actionBetween(origin, target) {
+  if (origin !== TRAITOR) return origin + target;
+  return isPoint(target) ? target : `Tx${target}`;
+}
+
+/** @param {string[]} actions */
+export const originsOf = (actions) => [...new Set(actions.flatMap((action) => endsOf(action)?.origin ?? []))];
+
+/**
+ * @param {string[]} actions
+ * @param {string | undefined} origin
+ */
+export const targetsOf = (actions, origin) =>
+  actions.map(endsOf).flatMap((ends) => (ends?.target && ends.origin === origin ? ends.target : []));
+
+/**
+ * What the player has picked up, or the only thing that they can pick up.
+ * @param {Scene} scene
+ */
+export function selectedOrigin({ legal, choice, pending }) {
+  if (pending || legal.length === 0) return undefined;
+  const origins = originsOf(legal);
+  return choice.origin ?? (origins.length === 1 ? origins[0] : undefined);
+}
+
+/**
+ * The card that the player has picked, or the only one that they can discard.
+ * @param {Scene} scene
+ */
+export function selectedCard({ legal, choice }) {
+  if (legal.length === 1 && legal[0].startsWith("discard:")) return Number(legal[0].split(":")[1]);
+  return legal.length > 0 ? choice.card : undefined;
+}

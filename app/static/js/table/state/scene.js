@@ -1,0 +1,68 @@
+/**
+ * What every part of the table is drawn from, and what it may ask the table to do.
+ * @import { Color, GameEvent, Live, View } from "../../types.js"
+ */
+
+import { playerName } from "../../naming.js";
+
+/**
+ * A half-made choice. It lives in the browser only, and ends with the decision.
+ * @typedef {object} Choice
+ * @property {string} [origin] A square, "N@" for a piece in reserve, or "T" for the traitor.
+ * @property {number} [card]
+ * @property {boolean} [skipping] The player is being asked whether they really want to pass.
+ * @property {string} [peek] The step whose panel is shown out of turn.
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {View} view What is shown: the present with an unanswered action foreseen, or a past moment.
+ * @property {View} present
+ * @property {GameEvent[]} events The shown game's events, without the undone ones.
+ * @property {boolean} past
+ * @property {Color} bottom The side from which the board is seen.
+ * @property {string[]} legal Empty unless the viewer can act now.
+ * @property {boolean} mine It is the viewer's decision, though they may be looking at the past.
+ * @property {boolean} covered The shared device is being handed over.
+ * @property {string} [pending] The action that awaits its answer.
+ * @property {Choice} choice
+ * @property {string} [notice] Why the last thing that the player tried did not work.
+ * @property {string[]} pointed Actions that a coach points at.
+ * @property {Live} [live]
+ */
+
+/**
+ * @typedef {object} Controls
+ * @property {(action: string) => void} act Also takes "undo".
+ * @property {(choice: Choice) => void} choose
+ * @property {(text: string) => void} say
+ * @property {(task: () => Promise<unknown>) => Promise<void>} attempt Says why if the task fails.
+ * @property {() => void} uncover
+ * @property {() => void} flip
+ * @property {() => View} present
+ * @property {() => Promise<void>} [openReplay]
+ * @property {(id: string) => void} [goToRematch]
+ */
+
+/** @type {Color[]} */
+export const COLORS = ["white", "black"];
+export const PIECES = ["P", "N", "B", "R", "Q", "K"];
+const SHORT_NAME = 14;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\p{Bidi_Control}]/u;
+
+/** @param {Color} color */
+export const other = (color) => (color === "white" ? "black" : "white");
+
+/**
+ * A player's name for lines that have no room for a long one.
+ * @param {View} view
+ * @param {Color} color
+ */
+export function shortName(view, color) {
+  const name = playerName(view.players, color);
+  const letters = [...(view.players[color]?.computer ? name.split(",")[0] : name)];
+  const short =
+    letters.length > SHORT_NAME ? `${letters.slice(0, SHORT_NAME - 1).join("")}…` : letters.join("");
+  // Isolated, a name that runs from right to left cannot turn the sentence around it.
+  return RIGHT_TO_LEFT.test(short) ? `\u2068${short}\u2069` : short;
+}

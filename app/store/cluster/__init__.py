@@ -1,0 +1,1 @@
+"""What server processes share: the heartbeat, socket counts and notifications."""

@@ -1,0 +1,108 @@
+"""Who is connected to which game, over all processes."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from app.store.db.engine import upsert
+from app.store.db.tables import attendance, connections, processes
+from app.store.queries.reading import in_chunks, seqs_of
+
+# Sockets of White, of Black and of spectators.
+Headcount = tuple[int, int, int]
+NOBODY: Headcount = (0, 0, 0)
+
+
+class Elsewhere(NamedTuple):
+    """The sockets that other processes hold, and the play time at which each seat last left any."""
+
+    headcount: Headcount = NOBODY
+    left_at: tuple[int | None, int | None] = (None, None)
+
+
+def _headcounts(connection: Connection, process_id: str, ids: Collection[str] | None) -> dict[str, Headcount]:
+    query = select(attendance).where(attendance.c.process_id == process_id)
+    queries = (
+        [query] if ids is None else [query.where(attendance.c.game_id.in_(chunk)) for chunk in in_chunks(ids)]
+    )
+    return {
+        row.game_id: (row.white, row.black, row.spectators)
+        for each in queries
+        for row in connection.execute(each)
+    }
+
+
+def report(
+    connection: Connection, process_id: str, headcounts: Mapping[str, Headcount], at: int, play_time: int
+) -> None:
+    """Replaces what a process holds of these games, and logs the seats that came or left."""
+    before = _headcounts(connection, process_id, headcounts)
+    existing = seqs_of(connection, headcounts)
+    for chunk in in_chunks(before):
+        connection.execute(
+            delete(attendance).where(attendance.c.process_id == process_id, attendance.c.game_id.in_(chunk))
+        )
+    rows = [
+        {
+            "game_id": game_id,
+            "process_id": process_id,
+            "white": white,
+            "black": black,
+            "spectators": spectators,
+        }
+        for game_id, (white, black, spectators) in headcounts.items()
+        if game_id in existing and (white or black or spectators)
+    ]
+    comings_and_goings = [
+        {"game_id": game_id, "seat": seat, "online": bool(count[seat]), "at": at, "play_time": play_time}
+        for game_id, count in headcounts.items()
+        for seat in (0, 1)
+        if game_id in existing and bool(count[seat]) != bool(before.get(game_id, NOBODY)[seat])
+    ]
+    for table, new_rows in ((attendance, rows), (connections, comings_and_goings)):
+        if new_rows:
+            connection.execute(insert(table), new_rows)
+
+
+def elsewhere(connection: Connection, process_id: str, ids: Collection[str]) -> dict[str, Elsewhere]:
+    found = dict.fromkeys(ids, Elsewhere())
+    for chunk in in_chunks(ids):
+        others = select(attendance).where(
+            attendance.c.process_id != process_id, attendance.c.game_id.in_(chunk)
+        )
+        for row in connection.execute(others):
+            white, black, spectators = found[row.game_id].headcount
+            found[row.game_id] = Elsewhere(
+                (white + row.white, black + row.black, spectators + row.spectators)
+            )
+        departures = select(connections.c.game_id, connections.c.seat, func.max(connections.c.play_time))
+        departures = departures.where(connections.c.game_id.in_(chunk), ~connections.c.online)
+        for game_id, seat, left_at in connection.execute(
+            departures.group_by(connections.c.game_id, connections.c.seat)
+        ):
+            headcount, (white_left, black_left) = found[game_id]
+            found[game_id] = Elsewhere(headcount, (white_left, left_at) if seat else (left_at, black_left))
+    return found
+
+
+def stay_alive(connection: Connection, process_id: str, play_time: int) -> bool:
+    """False if the process is new, or was taken for dead: it must report all its games again."""
+    known = connection.scalar(select(processes.c.id).where(processes.c.id == process_id).with_for_update())
+    statement = upsert(connection, processes).values(id=process_id, seen_at=play_time)
+    connection.execute(statement.on_conflict_do_update(index_elements=["id"], set_={"seen_at": play_time}))
+    return known is not None
+
+
+def silent_processes(connection: Connection, process_id: str, since: int) -> list[str]:
+    query = select(processes.c.id).where(processes.c.id != process_id, processes.c.seen_at <= since)
+    return list(connection.scalars(query))
+
+
+def retire(connection: Connection, process_id: str, at: int, play_time: int) -> list[str]:
+    """Forgets a process, and returns the games that it held sockets of. Of two callers, one gets them."""
+    if not connection.execute(delete(processes).where(processes.c.id == process_id)).rowcount:
+        return []
+    emptied = dict.fromkeys(_headcounts(connection, process_id, None), NOBODY)
+    report(connection, process_id, emptied, at, play_time)
+    return list(emptied)

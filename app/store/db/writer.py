@@ -1,0 +1,108 @@
+"""The one thread that writes. All commits that wait share a transaction, and so one trip to the disk."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import IntegrityError
+
+from app.store.queries.commits import Commit, Conflict, write_commits
+
+from .engine import writing
+
+Work = Commit | Callable[[Connection], Any]
+
+
+class Job(NamedTuple):
+    work: Work
+    future: asyncio.Future[Any]
+
+
+Outcome = tuple[Job, Any, Exception | None]
+
+
+class Writer:
+    def __init__(self, engine: Engine, translate: Callable[[Exception], Exception]) -> None:
+        self._engine = engine
+        self._translate = translate
+        self._loop = asyncio.get_running_loop()
+        self._gathering: list[Job] = []
+        self._queue: SimpleQueue[list[Job] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._thread.start()
+
+    def submit(self, work: Work) -> asyncio.Future[Any]:
+        job = Job(work, self._loop.create_future())
+        # Handed over once the loop has served every socket that is ready, which makes the batches larger.
+        if not self._gathering:
+            self._loop.call_soon(self._hand_over)
+        self._gathering.append(job)
+        return job.future
+
+    async def close(self) -> None:
+        """Finishes what was submitted."""
+        self._hand_over()
+        self._queue.put(None)
+        await asyncio.to_thread(self._thread.join, 10)
+
+    def _hand_over(self) -> None:
+        self._queue.put(self._gathering)
+        self._gathering = []
+
+    def _run(self) -> None:
+        while True:
+            waiting = [self._queue.get()]
+            while not self._queue.empty():
+                waiting.append(self._queue.get())
+            jobs = [job for group in waiting for job in group or ()]
+            if commits := [job for job in jobs if isinstance(job.work, Commit)]:
+                self._report(self._attempt(commits))
+            for job in jobs:
+                if not isinstance(job.work, Commit):
+                    self._report(self._attempt([job]))
+            if None in waiting:
+                return
+
+    def _attempt(self, jobs: list[Job]) -> list[Outcome]:
+        """Runs commits, or one other job, in a transaction."""
+        # Whoever has been told `unavailable` by now will ask again.
+        jobs = [job for job in jobs if not job.future.done()]
+        if not jobs:
+            return []
+        first = jobs[0].work
+        try:
+            with writing(self._engine) as connection:
+                if isinstance(first, Commit):
+                    write_commits(connection, [job.work for job in jobs if isinstance(job.work, Commit)])
+                    result = None
+                else:
+                    result = first(connection)
+        except (Conflict, IntegrityError):
+            if len(jobs) == 1:
+                return [(jobs[0], None, Conflict())]
+            # One game's lost race must not fail the others.
+            half = len(jobs) // 2
+            return self._attempt(jobs[:half]) + self._attempt(jobs[half:])
+        except Exception as error:
+            failure = self._translate(error)
+            return [(job, None, failure) for job in jobs]
+        return [(job, result, None) for job in jobs]
+
+    def _report(self, outcomes: list[Outcome]) -> None:
+        # The loop is closed if the database kept this thread beyond the end of a shutdown.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(_settle, outcomes)
+
+
+def _settle(outcomes: list[Outcome]) -> None:
+    for job, result, error in outcomes:
+        if job.future.done():
+            continue
+        if error is None:
+            job.future.set_result(result)
+        else:
+            job.future.set_exception(error)

@@ -1,0 +1,74 @@
+"""The site as an installed app: manifest, offline page and notifications."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.home.driver import button
+from tests.browser.support import seat_url
+from tests.support.matches import Match
+from tests.support.push_service import PushService
+from tests.support.servers import wait_until
+
+WORKER_READY = "navigator.serviceWorker.ready.then((registration) => registration.scope)"
+NOTIFICATIONS = """navigator.serviceWorker.ready.then((registration) => registration.getNotifications())
+  .then((shown) => shown.map(({title, body, tag}) => [title, body, tag]))"""
+
+# Chromium would subscribe at Google's service. This is the only part that is stood in for.
+SUBSCRIBE_AT_THE_MOCK = """(subscription) => {
+  PushManager.prototype.subscribe = async (options) => {
+    window.askedWith = options;
+    return {toJSON: () => subscription};
+  };
+}"""
+
+
+def test_the_site_can_be_installed_and_explains_an_absent_server(start_server, open_page, expected_errors):
+    expected_errors.append("ERR_(FAILED|CONNECTION_REFUSED)|Manifest")
+    server = start_server("--root-path", "/chess")
+    page = open_page(f"{server.url}/chess/", service_workers="allow")
+    assert page.evaluate(WORKER_READY) == f"{server.url}/chess/"
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
+
+    server.stop()
+    page.reload()
+    expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+    expect(page.locator("header")).to_have_css("background-color", "rgb(18, 56, 46)")
+    server.start()
+    page.get_by_role("link", name="Try again").click()
+    expect(button(page, "Play a friend")).to_be_enabled()
+
+
+def test_opting_in_leads_to_a_notification_with_the_game_closed(start_server, open_page):
+    with PushService() as service:
+        server = start_server(env=service.environment)
+        match = Match.invite(server, clock={"days": 3})
+        link = seat_url(server.url, match.id, match.tokens["white"])
+        page = open_page(link, service_workers="allow", permissions=["notifications"])
+        page.evaluate(SUBSCRIBE_AT_THE_MOCK, service.subscription("fox"))
+        button(page, "Notifications").click()
+        button(page, "Notify me").click()
+        button(page, "Stop notifying me").click()
+        button(page, "Notify me").click()
+        expect(page.get_by_role("dialog")).to_contain_text("This device gets a message")
+        key = page.evaluate("askedWith.applicationServerKey")
+
+        page.goto(f"{server.url}/rules")
+        match.join()
+        [message] = service.messages("fox", 1)
+        assert service.signer(service.received[0][1]) == key
+
+    devtools = page.context.new_cdp_session(page)
+    registrations = []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda news: registrations.extend(news["registrations"])
+    )
+    devtools.send("ServiceWorker.enable")
+    wait_until(lambda: page.evaluate(WORKER_READY) and registrations)
+    delivery = {"origin": server.url, "registrationId": registrations[0]["registrationId"]}
+    devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
+    shown = wait_until(lambda: page.evaluate(NOTIFICATIONS))
+    assert shown == [["Gamble Chess", "Your decision in the game against Owl.", match.id]]

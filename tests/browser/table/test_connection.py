@@ -1,0 +1,129 @@
+"""A slow, lost or restarted line loses nothing and repeats nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table.fixtures import MIDDLE_GAME, Line, kinds_of, sit
+
+
+@pytest.fixture
+def line():
+    return Line()
+
+
+def answered(player):
+    expect(player.page.locator('.table[data-line="online"]:not([data-pending])')).to_be_visible()
+
+
+def test_a_move_shows_at_once_and_goes_back_with_the_reason_if_refused(server, open_page, line):
+    match = server.match(MIDDLE_GAME)
+    fox = sit(open_page, match, "white", before_load=line.install)
+    line.swallow_received = lambda frame: frame["type"] == "diff"
+    match.play("e1e2")
+    line.hold_actions()
+    fox.press(fox.square("c3"))
+    drawn_in_the_same_task = """(square) => {
+      square.click();
+      return document.querySelector('.board [data-at="d5"]').dataset.piece;
+    }"""
+    fox.page.wait_for_timeout(60)
+    assert fox.square("d5").evaluate(drawn_in_the_same_task) == "N"
+    line.swallow_sent = lambda frame: False
+    expect(fox.piece("c3")).to_have_attribute("data-piece", "N")
+    expect(fox.piece("d5")).to_have_attribute("data-piece", "p")
+    expect(fox.page.locator(".help.notable")).to_be_visible()
+
+
+def test_silent_loss_is_shown_and_an_action_made_meanwhile_counts_once(server, open_page, line):
+    match = server.match(MIDDLE_GAME)
+    match.play("pass")
+    fox = sit(open_page, match, "white", before_load=line.install)
+    line.cut()
+    expect(fox.page.get_by_role("alert")).to_contain_text("No connection")
+    fox.begin("buy:P")
+    expect(fox.help).to_contain_text("will be sent")
+    expect(fox.seat("white").locator(".amount")).to_have_text("8")
+    line.mend()
+    answered(fox)
+    expect(fox.page.get_by_role("alert")).to_be_empty()
+    assert len(kinds_of(match, "buy")) == 1
+
+
+@pytest.mark.parametrize("lost", ["the action", "its answer"])
+def test_an_unanswered_action_survives_a_reload_and_counts_once(server, open_page, line, lost):
+    match = server.match(MIDDLE_GAME)
+    match.play("pass")
+    fox = sit(open_page, match, "white", before_load=line.install)
+    if lost == "the action":
+        line.hold_actions()
+    else:
+        line.swallow_received = lambda frame: frame["type"] in ("diff", "ack")
+    fox.begin("buy:N")
+    fox.page.reload()
+    expect(fox.connected().seat("white").locator(".amount")).to_have_text("6")
+    line.mend()
+    answered(fox)
+    fox.do("buy:P")
+    assert [event["piece"] for event in kinds_of(match, "buy")] == ["N", "P"]
+    knights = [frame for frame in line.sent if frame.get("action") == "buy:N"]
+    assert len(knights) > 1
+    assert all(frame == knights[0] for frame in knights)
+    assert knights[0]["think_ms"] > 0
+
+
+def test_an_action_made_while_still_connecting_is_sent(server, open_page, line):
+    match = server.match(MIDDLE_GAME)
+    fox = sit(open_page, match, "white", before_load=line.install)
+    line.cut()
+    fox.page.reload()
+    fox.begin("c3d5")
+    line.mend()
+    fox.asked("trade")
+    assert len(kinds_of(match, "move")) == 1
+
+
+def test_purchases_made_faster_than_the_line_all_count(server, open_page, line):
+    match = server.match(MIDDLE_GAME)
+    match.play("pass")
+    fox = sit(open_page, match, "white", before_load=line.install)
+    line.hold_actions()
+    for action in ("buy:P", "buy:P", "buy:N"):
+        fox.begin(action)
+    line.mend()
+    expect(fox.seat("white").locator(".amount")).to_have_text("4")
+    answered(fox)
+    assert [event["piece"] for event in kinds_of(match, "buy")] == ["P", "P", "N"]
+
+
+def test_a_tab_that_wakes_resumes_without_waiting_for_a_timer(server, open_page, line):
+    match = server.match(MIDDLE_GAME)
+    fox = sit(open_page, match, "white", before_load=line.install)
+    line.cut()
+    match.play("c3d5")
+    # A sleeping phone: no timer fires any more, and the date moves on.
+    fox.page.evaluate("""() => {
+      for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id);
+      window.setTimeout = () => 0;
+      const now = Date.now;
+      Date.now = () => now() + 600_000;
+    }""")
+    line.mend()
+    fox.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    fox.asked("trade")
+
+
+def test_play_goes_on_after_the_server_is_killed(start_server, open_page, expected_errors):
+    expected_errors.append("WebSocket connection")
+    server = start_server()
+    match = server.match(clock={"initial": 300, "increment": 0})
+    match.play("pass save pass pass save pass P@e2")
+    fox = sit(open_page, match, "white")
+    server.kill()
+    expect(fox.page.get_by_role("alert")).to_contain_text("No connection")
+    fox.begin("buy:N")
+    server.start()
+    answered(fox)
+    expect(fox.page.locator('.log [data-type="buy"]')).to_have_count(1)
+    expect(fox.page.locator('.log [data-type="drop"]')).to_have_count(1)
+    expect(fox.seat("white").locator(".clock.running")).to_contain_text("4:")
+    assert len(kinds_of(match, "buy")) == 1

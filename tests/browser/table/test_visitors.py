@@ -1,0 +1,56 @@
+"""What comes to the table from outside the game: the admin, the computer, and a look at the past."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table.fixtures import MIDDLE_GAME, kinds_of, sit
+from tests.support.admins import ADMIN_ON, Desk
+from tests.support.matches import ok
+
+
+def test_the_players_are_shown_all_that_the_admin_does(start_server, open_page):
+    server = start_server(env=ADMIN_ON)
+    desk, match = Desk(server), server.match(MIDDLE_GAME)
+    match.post("black", "chat", id="rude", text="Something rude")
+    fox, owl = sit(open_page, match, "white"), sit(open_page, match, "black", "touch")
+
+    ok(desk.take(match, "reveal"))
+    expect(fox.page.locator(".facts").first).to_contain_text("The admin has looked at both hands")
+    expect(owl.page.locator(".recap")).to_contain_text("The admin has looked at both hands")
+
+    ok(desk.take(match, "remove-message", message=kinds_of(match, "chat")[0]["n"]))
+    expect(fox.page.locator(".chat li")).to_have_text(["Owl removed by the admin"])
+
+    issued = ok(desk.take(match, "seat-link", seat="black"))
+    expect(fox.page.locator(".log")).to_contain_text("The admin gave Owl a new seat link")
+    expect(owl.page.get_by_role("dialog")).to_contain_text("no longer holds the seat")
+    expect(owl.help).to_have_text("You are watching.")
+    expect(owl.page.locator(".card")).to_have_count(0)
+    owl.page.goto(issued["url"])
+    expect(owl.page.locator(".card")).to_have_count(2)
+
+    ok(desk.take(match, "end", winner="black", note="Fox <asked> for it"))
+    expect(fox.status).to_have_text("Owl wins")
+    expect(fox.help).to_contain_text("Fox <asked> for it")
+
+    ok(desk.take(match, "delete"))
+    for player in (fox, owl):
+        expect(player.page.get_by_role("alert")).to_contain_text("This game has been deleted.")
+
+
+def test_the_computer_is_named_and_answers(server, open_page):
+    fox = sit(open_page, server.match(computer=1), "white")
+    expect(fox.seat("black").locator(".name")).to_have_text("Computer, level 1")
+    expect(fox.page.locator(".chat")).to_be_hidden()
+    fox.do("P@e2", "save", "pass")
+    expect(fox.page.locator(".log")).to_contain_text("Turn 2: Computer")
+    expect(fox.page.locator(".table[data-mine]")).to_be_visible()
+
+
+def test_a_look_back_ends_when_the_viewer_must_decide(server, open_page):
+    match = server.match()
+    match.play("P@e2 save pass")
+    fox = sit(open_page, match, "white")
+    fox.press(fox.control("look-back"))
+    expect(fox.table).to_have_attribute("data-past", "")
+    match.play("pass save pass")
+    fox.do("e2e3")
