@@ -10,7 +10,7 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot, ISMCTSFinalPolicyType
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from app.rules import CHANCE, Observation, State, apply, chance_outcomes, imagine, new_game, observe
-from app.rules.model.notation import ACTIONS
+from app.rules.unstable import ACTIONS
 
 # Set so that a turn takes it no less CPU time than level 3; benchmarks/strength.py shows both.
 SIMULATIONS_FOR_A_MOVE = 20

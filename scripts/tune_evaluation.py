@@ -23,7 +23,7 @@ from app.computer.engine.features import ARMY, PURSE, TACTICS, board_features, p
 from app.computer.engine.position import PROMOTION, RESERVE, position_of
 from app.computer.processes import usable_cores, worker_pool
 from app.rules import Observation, State
-from app.rules.model.material import CARDS
+from app.rules.unstable import CARDS
 
 WEIGHTS = Path(evaluation_module.__file__).with_name("weights.json")
 NAMES = (*ARMY, *PURSE, *HAND, *TACTICS)

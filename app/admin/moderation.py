@@ -14,7 +14,7 @@ from app.games.service import Games
 from app.games.transitions import endings
 from app.games.views.view import players_of
 from app.rules import ACTOR_NAMES
-from app.rules.engine.draft import with_entry
+from app.rules.unstable import with_entry
 from app.store.queries.commits import write_commits
 
 from .inspection import read_game

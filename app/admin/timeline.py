@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
+from app.games.model.events import Event
 from app.rules import ACTOR_NAMES
-from app.rules.events import Event, seen_by
+from app.rules.unstable import seen_by
 from app.store.queries.reading import Entry
 
 Item = dict[str, Any]

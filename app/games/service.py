@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
+from app.games.model.events import Event
 from app.rules import commitment_of
-from app.rules.events import Event
 from app.store.cluster.notifications import News
 from app.store.queries import reading, seeds
 from app.store.queries.commits import Conflict

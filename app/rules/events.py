@@ -1,17 +1,19 @@
 """What an action did, as events for a log or an animation."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import TypeVar, cast
 
 from .engine.play import promotion_square
+from .model.events import MoveEvent, RulesEvent
 from .model.geometry import SQUARE_NAMES
-from .model.material import ACTOR_NAMES, BLACK, EMPTY, WHITE, owner_of
+from .model.material import BLACK, COLOR_NAMES, EMPTY, WHITE, owner_of
 from .model.notation import ACTIONS, Action
 from .model.state import State
 
-Event = dict[str, Any]
+AnyEvent = TypeVar("AnyEvent", bound=Mapping[str, object])
 
 
-def describe(before: State, action: str, after: State) -> list[Event]:
+def describe(before: State, action: str, after: State) -> list[RulesEvent]:
     """The events of `after = apply(before, action)`. The `card` of a `draw` is its player's secret."""
     player = before.pending[-1].player
     parts = ACTIONS[action]
@@ -26,73 +28,77 @@ def describe(before: State, action: str, after: State) -> list[Event]:
     if after.turn_number != before.turn_number or (
         parts.verb == "card" and after.step == "move" and after.hands[BLACK]
     ):
-        events.append({"type": "turn", "by": ACTOR_NAMES[after.turn], "number": after.turn_number})
+        events.append({"type": "turn", "by": COLOR_NAMES[after.turn], "number": after.turn_number})
     return events
 
 
-def seen_by(event: Event, seat: int | None) -> Event:
+def seen_by(event: AnyEvent, seat: int | None) -> AnyEvent:
     """The event as a seat, or with None a spectator, may know it while the game runs."""
-    if event["type"] != "draw" or (seat is not None and event["by"] == ACTOR_NAMES[seat]):
+    if event["type"] != "draw" or (seat is not None and event["by"] == COLOR_NAMES[seat]):
         return event
-    return {key: event[key] for key in ("type", "by", "n") if key in event}
+    return cast(AnyEvent, {key: event[key] for key in ("type", "by", "n") if key in event})
 
 
-def _event_of(before: State, action: Action, after: State, player: int) -> Event:
-    event: Event = {"type": action.verb, "by": ACTOR_NAMES[player]}
-    origin, target, board = action.origin, action.target, before.board
+def _event_of(before: State, action: Action, after: State, player: int) -> RulesEvent:
+    by, board = COLOR_NAMES[player], before.board
+    origin, target = SQUARE_NAMES[action.origin], SQUARE_NAMES[action.target]
+    piece, victim = board[action.origin].upper(), board[action.target].upper()
+    gain = after.money[player] - before.money[player]
+    event: RulesEvent
     match action.verb:
+        case "move" if before.decision == "shift":
+            owner = COLOR_NAMES[owner_of(board[action.origin])]
+            event = {"type": "shift", "by": by, "piece": piece, "from": origin, "to": target, "owner": owner}
         case "move":
-            event |= {
-                "piece": board[origin].upper(),
-                "from": SQUARE_NAMES[origin],
-                "to": SQUARE_NAMES[target],
-            }
-            if before.decision == "shift":
-                event |= {"type": "shift", "owner": ACTOR_NAMES[owner_of(board[origin])]}
-            elif board[target] != EMPTY:
-                event["captured"] = board[target].upper()
+            move: MoveEvent = {"type": "move", "by": by, "piece": piece, "from": origin, "to": target}
+            if victim != EMPTY:
+                move["captured"] = victim
+            event = move
         case "drop":
-            event |= {"piece": action.piece, "to": SQUARE_NAMES[target]}
+            event = {"type": "drop", "by": by, "piece": action.piece, "to": target}
         case "traitor_step":
-            event |= {"from": SQUARE_NAMES[before.traitor], "to": SQUARE_NAMES[target]}
+            event = {"type": "traitor_step", "by": by, "from": SQUARE_NAMES[before.traitor], "to": target}
         case "traitor_capture":
-            event |= {"at": SQUARE_NAMES[target], "captured": board[target].upper()}
+            event = {"type": "traitor_capture", "by": by, "at": target, "captured": victim}
         case "promote":
-            event |= {"piece": action.piece, "at": SQUARE_NAMES[promotion_square(board, player)]}
+            at = SQUARE_NAMES[promotion_square(board, player)]
+            event = {"type": "promote", "by": by, "piece": action.piece, "at": at}
         case "withdraw":
-            event |= {"piece": board[origin].upper(), "from": SQUARE_NAMES[origin]}
+            event = {"type": "withdraw", "by": by, "piece": piece, "from": origin}
         case "buy":
-            event |= {"piece": action.piece, "price": before.money[player] - after.money[player]}
+            event = {"type": "buy", "by": by, "piece": action.piece, "price": -gain}
         case "flip":
-            event["price"] = before.traitor_value
+            event = {"type": "flip", "by": by, "price": before.traitor_value}
         case "save":
-            event["gain"] = after.money[player] - before.money[player]
+            event = {"type": "save", "by": by, "gain": gain}
         case "take":
             event = _take(before, after, player, action.piece)
         case "die":
-            event |= {"type": "roll", "face": action.number}
+            event = {"type": "roll", "by": by, "face": action.number}
         case "card":
-            event |= {"type": "draw", "card": action.number}
-        case "play" | "discard":
-            event["card"] = action.number
-        case "pass":
-            event["decision"] = before.decision
+            event = {"type": "draw", "by": by, "card": action.number}
+        case "play":
+            event = {"type": "play", "by": by, "card": action.number}
+        case "discard":
+            event = {"type": "discard", "by": by, "card": action.number}
+        case _:
+            event = {"type": "pass", "by": by, "decision": before.pending[-1].decision}
     return event
 
 
-def _take(before: State, after: State, player: int, piece: str) -> Event:
+def _take(before: State, after: State, player: int, piece: str) -> RulesEvent:
     count = sum(after.reserves[player]) - sum(before.reserves[player])
-    return {"type": "take", "by": ACTOR_NAMES[player], "piece": piece, "count": count}
+    return {"type": "take", "by": COLOR_NAMES[player], "piece": piece, "count": count}
 
 
-def _takeover(after: State) -> Event:
-    return {"type": "takeover", "by": ACTOR_NAMES[after.traitor_owner], "value": after.traitor_value}
+def _takeover(after: State) -> RulesEvent:
+    return {"type": "takeover", "by": COLOR_NAMES[after.traitor_owner], "value": after.traitor_value}
 
 
-def _outcome(before: State, after: State, player: int) -> list[Event]:
+def _outcome(before: State, after: State, player: int) -> list[RulesEvent]:
     """What a roll or a card did at once."""
-    events: list[Event] = [
-        {"type": "money", "by": ACTOR_NAMES[color], "change": after.money[color] - before.money[color]}
+    events: list[RulesEvent] = [
+        {"type": "money", "by": COLOR_NAMES[color], "change": after.money[color] - before.money[color]}
         for color in ((WHITE, BLACK) if player == WHITE else (BLACK, WHITE))
         if after.money[color] != before.money[color]
     ]
@@ -101,4 +107,4 @@ def _outcome(before: State, after: State, player: int) -> list[Event]:
     if after.reserves != before.reserves:
         events.append(_take(before, after, player, "P"))
     asks_more = after.turn_number == before.turn_number and len(after.pending) >= len(before.pending)
-    return events if events or asks_more else [{"type": "no_effect", "by": ACTOR_NAMES[player]}]
+    return events if events or asks_more else [{"type": "no_effect", "by": COLOR_NAMES[player]}]

@@ -1,21 +1,44 @@
 """What the actor's browser needs beyond the legal actions, so that it decides no rules itself."""
 
-from typing import Any
+from typing import TypedDict
 
 from .engine.decisions import next_in_turn
-from .engine.draft import Draft
 from .engine.effects import start_card_effect
-from .engine.refusals import explain
+from .engine.refusals import Param, explain
+from .model.draft import Draft
 from .model.material import KINDS, MAX_MONEY, SAVING
 from .model.state import State
 
 _ALWAYS_SHOWN = {"trade": (*(f"buy:{kind}" for kind in KINDS), "flip", "save"), "gamble": ("draw",)}
 
 
-def hints_for(state: State) -> dict[str, Any]:
+class Blocked(TypedDict):
+    """Why an action is not legal, as IllegalAction would say it."""
+
+    reason: str
+    params: dict[str, Param]
+
+
+class CardPreview(TypedDict, total=False):
+    """What a card would do at once: ask a decision, change the money, set the traitor's value, or nothing."""
+
+    decision: str
+    money: int
+    traitor: int
+    idle: bool
+
+
+class RulesHints(TypedDict, total=False):
+    blocked: dict[str, Blocked]
+    # How much of the saving would go past the limit on money.
+    save_loses: int
+    cards: dict[str, CardPreview]
+
+
+def hints_for(state: State) -> RulesHints:
     task = state.pending[-1]
-    hints: dict[str, Any] = {}
-    blocked = {}
+    hints: RulesHints = {}
+    blocked: dict[str, Blocked] = {}
     for action in _ALWAYS_SHOWN.get(task.decision, ()):
         if action not in state.legal:
             refusal = explain(state, action)
@@ -29,12 +52,12 @@ def hints_for(state: State) -> dict[str, Any]:
     return hints
 
 
-def _preview(state: State, card: int) -> dict[str, Any]:
+def _preview(state: State, card: int) -> CardPreview:
     """No card's first effect depends on the other hand."""
     after = Draft(state)
     after.pending.pop()
     start_card_effect(after, state.turn, card)
-    preview: dict[str, Any] = {}
+    preview: CardPreview = {}
     if next_in_turn(after):
         preview["decision"] = after.pending[-1].decision
     if gain := after.money[state.turn] - state.money[state.turn]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .engine.decisions import settle
-from .engine.draft import Draft, with_entry
+from .model.draft import Draft
+from .model.material import with_entry
 from .model.state import Cards, Counts, Options, State, Task
 from .model.supply import cards_except
 

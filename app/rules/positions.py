@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from .engine.decisions import TURN_STEPS, settle
-from .engine.draft import Draft
 from .engine.play import NO_HOUSE_RULES, new_game
+from .model.draft import Draft
 from .model.geometry import LAST_RANK, POINTS, SQUARE_NAMES, SQUARES
 from .model.material import (
     ACTOR_NAMES,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from app.rules import KINDS, from_position, new_game, to_position
-from app.rules.model.geometry import POINTS, SQUARE_NAMES, TRAITOR_SQUARES
+from app.rules.unstable import POINTS, SQUARE_NAMES, TRAITOR_SQUARES
 
 Diagram = dict[str, object]
 

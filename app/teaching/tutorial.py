@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 from app.games.model.refusal import Refusal, illegal
 from app.games.views.view import state_view
 from app.rules import CHANCE, WHITE, IllegalAction, State, apply, describe, new_game
-from app.rules.events import seen_by
+from app.rules.unstable import seen_by
 
 Json = dict[str, Any]
 

@@ -8,8 +8,7 @@ from app.computer.engine.evaluation import chance_of, tuned
 from app.computer.engine.search import Search
 from app.computer.engine.turns import Turn
 from app.rules import BLACK, WHITE, Options, State, apply
-from app.rules.model.notation import ACTIONS
-from app.rules.model.supply import supply
+from app.rules.unstable import ACTIONS, supply
 
 # A drawn card is judged by where the game stands this many turns later.
 HORIZON = 10

@@ -6,7 +6,7 @@ from statistics import median
 
 from app.computer.arena.matches import MAX_TURNS
 from app.rules import WHITE
-from app.rules.model.material import CARDS
+from app.rules.unstable import CARDS
 
 from .charts import bar_chart
 from .estimates import Estimate, differ, mean, percent

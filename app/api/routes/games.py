@@ -13,7 +13,7 @@ from app.games.model.refusal import Refusal
 from app.games.transitions.seating import Terms, is_seated, new_token
 from app.games.views.view import summary_of, view_of
 from app.rules import ACTOR_NAMES, Options
-from app.rules.model.material import COLORS
+from app.rules.unstable import COLORS
 
 router = APIRouter(tags=["games"], responses=response_models.REFUSALS)
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
 from app.rules import Options
-from app.rules.model import material
+from app.rules.unstable import material
 from app.teaching.diagrams import DIAGRAMS
 from app.teaching.tutorial import LESSONS, progress_after
 

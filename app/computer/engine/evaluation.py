@@ -8,7 +8,7 @@ from importlib.resources import files
 from operator import mul
 from typing import Final
 
-from app.rules.model.material import CARDS
+from app.rules.unstable import CARDS
 
 from .features import ARMY, PURSE, TACTICS, board_features, purse_features
 from .position import KING, PROMOTION, RESERVE, Position

@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from app.rules import KINDS, State
-from app.rules.model.material import PIECES_PER_COLOR, PRICES
-from app.rules.model.supply import supply
+from app.rules.unstable import PIECES_PER_COLOR, PRICES, supply
 
 from .evaluation import Evaluation
 

@@ -2,15 +2,16 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from app.games.model.events import Event
 from app.games.model.game import Game
 from app.games.transitions.endings import result_json
 from app.games.views.patches import merge_patch
 from app.games.views.view import View, players_of, state_view
 from app.rules import ACTOR_NAMES, BLACK, CHANCE, WHITE, State, describe, new_game
-from app.rules.events import Event, seen_by
 from app.rules.records import Record, RecordError, Result, play_through, record_from_json
+from app.rules.unstable import seen_by
 
 History = dict[str, Any]
 
@@ -101,7 +102,7 @@ def _moments(record: Record) -> Iterator[_Moment]:
     dealt = False
     try:
         for index, (before, action, after) in enumerate(play_through(record)):
-            told = describe(before, action, after)
+            told = cast(list[Event], describe(before, action, after))
             _follow_card(hands[before.pending[-1].player], told, unseen=index in record.unseen)
             events += told
             if after.actor != CHANCE:

@@ -9,10 +9,10 @@ import msgspec
 from sqlalchemy import Connection
 
 from app.games.model.change import Change, Request, Transition, seal, tallies_of
+from app.games.model.events import Event
 from app.games.model.game import Game, Moment, decode_game
 from app.games.model.refusal import Refusal, no_such_game, unavailable
 from app.games.transitions.endings import flag_fall
-from app.rules.events import Event
 from app.store.queries import reading
 from app.store.queries.commits import Conflict, delete_game, write_commits
 from app.store.store import Store, Unavailable

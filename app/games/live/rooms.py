@@ -6,11 +6,11 @@ from typing import Any, Protocol
 
 import msgspec
 
+from app.games.model.events import Event
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.views.patches import merge_patch, overlaid
 from app.games.views.view import View, events_for, own_view, public_view
-from app.rules.events import Event
 from app.store.cluster.socket_counts import Elsewhere, Headcount
 
 

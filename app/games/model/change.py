@@ -10,8 +10,8 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from app.games.model.events import Event
 from app.rules import ACTOR_NAMES
-from app.rules.events import Event
 from app.store.queries.commits import Commit, Row
 
 from .clocks import flag_time

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.rules import State
-from app.rules.engine.draft import with_entry
+from app.rules.unstable import with_entry
 
 from .game import Clock, TimeControl
 

@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from app.games.model.events import Event
 from app.games.model.game import Game
 from app.rules import CHANCE, State, apply, describe, seeded_chance
-from app.rules.events import Event
 
 # Chance's action in a state of a game, given how many it has made there before.
 Chance = Callable[[Game, State, int], str]
@@ -38,6 +38,6 @@ def play_through(game: Game, action: str | None, chance: Chance) -> Played:
             count += 1
         after = apply(state, action)
         actions.append(action)
-        events += describe(state, action, after)
+        events += cast(list[Event], describe(state, action, after))
         state, action = after, None
     return Played(state, actions, events, count)

@@ -8,7 +8,7 @@ from app.games.model.change import Change
 from app.games.model.game import Game, Moment, Rematch, Result
 from app.games.model.refusal import Refusal
 from app.rules import ACTOR_NAMES, BLACK, WHITE
-from app.rules.engine.draft import with_entry
+from app.rules.unstable import with_entry
 
 from .chance import Chance
 from .endings import end

@@ -12,7 +12,7 @@ from app.games.model.clocks import new_clock
 from app.games.model.game import Game, Moment, Seat, TimeControl, hash_token
 from app.games.model.refusal import Refusal
 from app.rules import EDITION, Options, commitment_of, new_game
-from app.rules.engine.draft import with_entry
+from app.rules.unstable import with_entry
 
 from .chance import Chance, play_through
 

@@ -7,19 +7,26 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from app.games.model.events import Event
 from app.games.model.game import Game
 from app.games.transitions.acting import can_undo
 from app.games.transitions.endings import can_abort, result_json
 from app.games.transitions.offers import half_points
 from app.rules import ACTOR_NAMES, BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of
-from app.rules.engine.moves import threatened_kings
-from app.rules.engine.play import promotion_square
-from app.rules.events import Event, seen_by
-from app.rules.hints import hints_for
-from app.rules.model.geometry import SQUARE_NAMES, TRAITOR_SQUARES
-from app.rules.model.state import Counts
-from app.rules.model.supply import by_kind, deck_size, left_over
-from app.rules.positions import board_by_square, traitor_of
+from app.rules.unstable import (
+    SQUARE_NAMES,
+    TRAITOR_SQUARES,
+    Counts,
+    board_by_square,
+    by_kind,
+    deck_size,
+    hints_for,
+    left_over,
+    promotion_square,
+    seen_by,
+    threatened_kings,
+    traitor_of,
+)
 
 from .patches import overlaid
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
+from app.rules.model.draft import Draft
 from app.rules.model.geometry import LAST_RANK, PAWN_STEPS, SQUARE_NAMES, TRAITOR_STEPS
 from app.rules.model.material import BLACK, DIE_FACES, EMPTY, KINDS, MAX_HAND, PRICES, WHITE, letter_of
 from app.rules.model.state import State, Task
 from app.rules.model.supply import deck, promotion_choices, supply
 
-from .draft import Draft
 from .moves import drops, find_all, is_last_king, piece_moves, shifts, squares_of, traitor_captures
 
 TURN_STEPS: Final = tuple(

@@ -2,12 +2,12 @@
 
 from typing import Final
 
+from app.rules.model.draft import Draft
 from app.rules.model.material import MAX_HAND, MAX_MONEY
 from app.rules.model.state import Task
 from app.rules.model.supply import supply
 
 from .decisions import PAWN_MOVES_OF_CARD_3
-from .draft import Draft
 
 # The cards that only ask their player a decision, and in how many parts.
 _CARD_DECISIONS: Final = {

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from app.rules.model.draft import AnyState
 from app.rules.model.geometry import (
     DROPS,
     LAST_RANK,
@@ -17,8 +18,6 @@ from app.rules.model.geometry import (
 )
 from app.rules.model.material import BLACK, EMPTY, KIND_INDEX, KINDS, LETTERS, WHITE, letter_of
 from app.rules.model.supply import promotion_choices
-
-from .draft import AnyState
 
 _PIECES = tuple(re.compile(f"[{letters}]") for letters in LETTERS)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
+from app.rules.model.draft import Draft, with_added, with_card
 from app.rules.model.geometry import LAST_RANK, POINTS
 from app.rules.model.material import (
     BLACK,
@@ -14,13 +15,13 @@ from app.rules.model.material import (
     WHITE,
     letter_of,
     owner_of,
+    with_entry,
 )
 from app.rules.model.notation import ACTIONS, Action
 from app.rules.model.state import Options, State, Task
 from app.rules.model.supply import deck, deck_size, supply
 
 from .decisions import TURN_STEPS, settle
-from .draft import Draft, with_added, with_card, with_entry
 from .effects import start_card_effect, start_die_effect
 from .moves import is_last_king
 from .refusals import explain

@@ -1,6 +1,9 @@
 """What is in the box: players, pieces, money and cards."""
 
-from typing import Final
+from typing import Final, Literal, TypeVar
+
+T = TypeVar("T")
+ColorName = Literal["white", "black"]
 
 EDITION: Final = 1
 
@@ -8,6 +11,7 @@ WHITE: Final = 0
 BLACK: Final = 1
 CHANCE: Final = 2
 ACTOR_NAMES: Final = ("white", "black", "chance")
+COLOR_NAMES: Final[tuple[ColorName, ColorName]] = ("white", "black")
 COLORS: Final = {"white": WHITE, "black": BLACK}
 
 KINDS: Final = "PNBRQK"
@@ -32,6 +36,11 @@ COPIES_PER_CARD: Final = 4
 DECK_SIZE: Final = len(CARDS) * COPIES_PER_CARD
 MAX_HAND: Final = 3
 DIE_FACES: Final = range(1, 7)
+
+
+def with_entry(pair: tuple[T, T], color: int, value: T) -> tuple[T, T]:
+    """A (White, Black) pair with one colour's value replaced."""
+    return (pair[0], value) if color == BLACK else (value, pair[1])
 
 
 def owner_of(letter: str) -> int:

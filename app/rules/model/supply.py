@@ -1,7 +1,6 @@
 """The supply and the deck. Neither is stored: each is whatever is nowhere else."""
 
-from app.rules.engine.draft import AnyState
-
+from .draft import AnyState
 from .material import (
     CARDS,
     COPIES_PER_CARD,

@@ -7,9 +7,9 @@ cards at all, and leaves the real ones to `hidden_cards`.
 from typing import NamedTuple
 
 from app.rules.engine.decisions import settle
-from app.rules.engine.draft import Draft
 from app.rules.engine.play import apply, new_game
 from app.rules.engine.refusals import IllegalAction, Param, explain
+from app.rules.model.draft import Draft
 from app.rules.model.material import ACTOR_NAMES
 from app.rules.model.state import Cards, Options, State
 from app.rules.records.errors import Place, RecordError

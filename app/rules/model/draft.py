@@ -1,15 +1,7 @@
 """The scratch copy on which one action is carried out, with the changes that actions and effects share."""
 
-from typing import TypeVar
-
-from app.rules.model.material import BLACK, KIND_INDEX, MAX_MONEY, MAX_TRAITOR_VALUE
-from app.rules.model.state import Cards, Counts, State
-
-T = TypeVar("T")
-
-
-def with_entry(pair: tuple[T, T], color: int, value: T) -> tuple[T, T]:
-    return (pair[0], value) if color == BLACK else (value, pair[1])
+from .material import KIND_INDEX, MAX_MONEY, MAX_TRAITOR_VALUE, with_entry
+from .state import Cards, Counts, State
 
 
 def with_added(pair: tuple[Counts, Counts], color: int, kind: str, change: int) -> tuple[Counts, Counts]:
