@@ -1,34 +1,88 @@
-"""The `gamble-chess` command. Each module of `app.commands` adds its own subcommands."""
+"""The `gamble-chess` command. Each subcommand is the function `run` of a module in `app.commands`."""
 
-import argparse
 import importlib
+import inspect
 import os
-import pkgutil
+import re
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import Annotated, Any, cast
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+from typer.main import get_command
 
 from app.errors import UserError
 
-from . import commands
+COMMANDS = {
+    "arena": "Play a seeded match between computer players.",
+    "backup": "Back up a SQLite database, also while the server runs.",
+    "export": "Export finished games as JSON lines, or the list as CSV.",
+    "list": "List saved games.",
+    "move": "Move a SQLite installation to PostgreSQL.",
+    "prune": "Delete old invitations that nobody took.",
+    "referee": "Answer requests about the rules, one JSON object a line.",
+    "serve": "Serve the site.",
+    "show": "Show a saved game and its timeline.",
+    "verify": "Check a game's record: its actions, dice, cards and result.",
+}
 
 
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="gamble-chess", description="Klaus Thalhammer's Ultimate Gamble Chess, played online."
-    )
-    parser.add_argument("--version", action="version", version=version("gamble-chess"))
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in pkgutil.iter_modules(commands.__path__):
-        if not module.name.startswith("_"):
-            importlib.import_module(f"{commands.__name__}.{module.name}").register(subparsers)
-    return parser
+class _Command(TyperCommand):
+    """Also takes an unambiguous abbreviation of an option, and a negative number as an argument."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = [name for parameter in self.get_params(ctx) for name in parameter.opts]
+        for index, word in enumerate(args[: args.index("--") if "--" in args else None]):
+            name, equals, value = word.partition("=")
+            matches = [option for option in options if option.startswith(name)]
+            if name.startswith("--") and len(matches) == 1:
+                args[index] = matches[0] + equals + value
+            ctx.ignore_unknown_options |= bool(re.fullmatch(r"-\d*\.?\d+", word))
+        return super().parse_args(ctx, args)
+
+
+class _Group(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and len(args[0]) > 2:
+            args[0] = next((each for each in ("--help", "--version") if each.startswith(args[0])), args[0])
+        return super().parse_args(ctx, args)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(version("gamble-chess"))
+        raise typer.Exit
+
+
+def _root(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Klaus Thalhammer's Ultimate Gamble Chess, played online."""
+
+
+def _build(words: list[str]) -> typer.Typer:
+    """Imports only the subcommand that is named, so that `referee` starts without the server's libraries."""
+    cli = typer.Typer(cls=_Group, callback=_root, add_completion=False, rich_markup_mode=None)
+    for name, summary in COMMANDS.items():
+        run = importlib.import_module(f"app.commands.{name}").run if name in words[:2] else lambda: None
+        cli.command(name, cls=_Command, help=f"{summary}\n\n{inspect.getdoc(run) or ''}")(run)
+    return cli
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parsed = build_parser().parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    command = get_command(_build(words))
     try:
-        status: int = parsed.run(parsed)
+        # Typer's own `main` would answer a broken pipe with status 1, which `verify` gives a meaning.
+        with command.make_context("gamble-chess", words, help_option_names=["-h", "--help"]) as context:
+            return command.invoke(context) or 0
+    except typer.Exit as stop:
+        sys.exit(stop.exit_code)
+    except typer.TyperException as error:
+        cast(Any, error).show()
+        sys.exit(2)
     except UserError as error:
         print(f"gamble-chess: {error}", file=sys.stderr)
         return 1
@@ -38,4 +92,3 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader left, as `head` does. Without this, flushing at exit would fail once more.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    return status

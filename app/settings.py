@@ -1,20 +1,20 @@
 """What the operator can set. Each field is also the environment variable GAMBLE_CHESS_<FIELD>."""
 
-import os
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.errors import UserError
 
 PREFIX = "GAMBLE_CHESS_"
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True)
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, extra="ignore", frozen=True)
 
     host: str = "127.0.0.1"
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
@@ -78,14 +78,10 @@ class Settings(BaseModel):
         return {PREFIX + name.upper(): str(value) for name, value in self}
 
 
-def load_settings(flags: Mapping[str, object] | None = None) -> Settings:
+def load_settings(flags: Mapping[str, Any] | None = None) -> Settings:
     """Flags that were given win over the environment."""
-    given: dict[str, object] = {}
-    for name in Settings.model_fields:
-        if (value := (flags or {}).get(name)) is not None or (value := os.environ.get(PREFIX + name.upper())):
-            given[name] = value
     try:
-        return Settings.model_validate(given)
+        return Settings(**{name: value for name, value in (flags or {}).items() if value is not None})
     except ValidationError as error:
         first = error.errors()[0]
         where = "".join(f"{name} ({PREFIX}{str(name).upper()}): " for name in first["loc"])

@@ -1,9 +1,1 @@
-"""One module per subcommand, each with `register(subparsers)`.
-
-All are imported for every command, so each imports what is heavy only when it runs.
-"""
-
-import argparse
-from typing import TypeAlias
-
-Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+"""One module per subcommand, listed in `app.cli`. The docstring of its `run` is part of its help."""

@@ -1,76 +1,48 @@
 """`gamble-chess arena`: a seeded match between two players."""
 
-import argparse
 import json
 import os
 import sys
-from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
+from typing import Annotated
 
+from tqdm import tqdm
+from typer import Argument, Option
+
+from app.computer.arena.matches import MAX_TURNS, Match, play_match
+from app.computer.arena.players import BadPlayer
+from app.computer.arena.results import record_of, summary
+from app.computer.processes import usable_cores
 from app.errors import UserError
 from app.rules import Options
 
-from . import Subparsers
+from ._options import one_of
 
 _PLAYER = "1, 2, 3, 3:NODES, random, FILE.py:Class or MODULE:Class"
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "arena",
-        help="play a seeded match between computer players",
-        epilog="Colours alternate. The same arguments give the same games, on any number of processes.",
-    )
-    parser.add_argument("first", metavar="PLAYER", help=_PLAYER)
-    parser.add_argument("second", metavar="OPPONENT", help="likewise")
-    parser.add_argument("--games", type=_count(1_000_000), default=100, metavar="N", help="default: 100")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
-    parser.add_argument(
-        "--rule",
-        action="append",
-        default=[],
-        choices=Options._fields,
-        help="a house rule to play under; may be repeated",
-    )
-    parser.add_argument(
-        "--max-turns", type=_count(1000), metavar="N", help="a longer game is a draw (default: 200)"
-    )
-    parser.add_argument("--processes", type=_count(1024), metavar="N", help="default: one for each core")
-    parser.add_argument("--save", type=Path, metavar="FOLDER", help="write each game's record there")
-    parser.set_defaults(run=run)
-
-
-def _count(most: int) -> Callable[[str], int]:
-    def count(text: str) -> int:
-        if not 1 <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"must be from 1 to {most}")
-        return int(text)
-
-    return count
-
-
-def run(arguments: argparse.Namespace) -> int:
-    from concurrent.futures import BrokenExecutor
-
-    from tqdm import tqdm
-
-    from app.computer.arena.matches import MAX_TURNS, Match, play_match
-    from app.computer.arena.players import BadPlayer
-    from app.computer.arena.results import record_of, summary
-    from app.computer.processes import usable_cores
-
-    options = Options(**dict.fromkeys(arguments.rule, True))
-    match = Match(
-        arguments.first, arguments.second, arguments.seed, options, arguments.max_turns or MAX_TURNS
-    )
-    processes = min(arguments.processes or usable_cores(), arguments.games)
+def run(
+    first: Annotated[str, Argument(metavar="PLAYER", help=_PLAYER)],
+    second: Annotated[str, Argument(metavar="OPPONENT", help="likewise")],
+    games: Annotated[int, Option(min=1, max=1_000_000, metavar="N")] = 100,
+    seed: Annotated[int, Option(metavar="N")] = 0,
+    rule: Annotated[list[str] | None, one_of(Options._fields, "RULE", "may be repeated: ")] = None,
+    max_turns: Annotated[int, Option(min=1, max=1000, metavar="N", help="then it is a draw")] = MAX_TURNS,
+    processes: Annotated[int | None, Option(min=1, max=1024, metavar="N", help="default: all cores")] = None,
+    save: Annotated[Path | None, Option(parser=Path, metavar="FOLDER", help="for the games' records")] = None,
+) -> None:
+    """Colours alternate. The same arguments give the same games, on any number of processes."""
+    options = Options(**dict.fromkeys(rule or (), True))
+    match = Match(first, second, seed, options, max_turns)
+    processes = min(processes or usable_cores(), games)
     # As with `python -m`, MODULE may lie in the current folder.
     sys.path.append(os.getcwd())
     outcomes = []
     try:
-        paths = _record_paths(arguments.save, arguments.games) if arguments.save else []
-        played = play_match(match, range(arguments.games), processes)
-        for outcome in tqdm(played, total=arguments.games, unit="game", leave=False, disable=None):
+        paths = _record_paths(save, games) if save else []
+        played = play_match(match, range(games), processes)
+        for outcome in tqdm(played, total=games, unit="game", leave=False, disable=None):
             if paths:
                 paths[outcome.number].write_text(json.dumps(record_of(match, outcome)) + "\n")
             outcomes.append(outcome._replace(actions=[]))
@@ -85,7 +57,6 @@ def run(arguments: argparse.Namespace) -> int:
             print(summary(match, outcomes))
         raise
     print(summary(match, outcomes))
-    return 0
 
 
 def _record_paths(folder: Path, games: int) -> list[Path]:

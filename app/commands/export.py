@@ -1,40 +1,41 @@
 """`gamble-chess export`: finished games as JSON lines, or a list as CSV."""
 
-import argparse
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Annotated
 
+from tqdm import tqdm
+from typer import Option
+
+from app.admin.exports import EXPORTS
+from app.admin.queries.figures import count_by_status
+from app.admin.search import Search
 from app.admin.wording import counted
 
-from . import Subparsers
-from ._saved import add_search_flags, new_file, saved_games, search_of
+from ._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To, one_of
+from ._saved import new_file, saved_games, search_of
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser("export", help="export finished games as JSON lines, or the list as CSV")
-    add_search_flags(parser)
-    parser.add_argument(
-        "--format", choices=("jsonl", "csv"), help="default: csv for an output named *.csv, else jsonl"
-    )
-    parser.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="a new file; default: standard output"
-    )
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
-    from app.admin.exports import EXPORTS
-    from app.admin.queries.figures import count_by_status
-    from app.admin.search import Search
-
-    target: Path | None = arguments.output
-    kind = arguments.format or ("csv" if target and target.suffix.lower() == ".csv" else "jsonl")
+def run(
+    text: Text = "",
+    status: Status = None,
+    result: Result = None,
+    reason: Reason = None,
+    since: From = "",
+    to: To = "",
+    sort: Sort = "",
+    kind: Annotated[str | None, one_of(EXPORTS, "FORMAT")] = None,
+    target: Annotated[
+        Path | None, Option("--output", "-o", parser=Path, metavar="FILE", help="a new file")
+    ] = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Without --output, it writes to standard output. The format is jsonl unless the file is named *.csv."""
+    kind = kind or ("csv" if target and target.suffix.lower() == ".csv" else "jsonl")
     export, done = EXPORTS[kind], 0
-    with saved_games(arguments) as engine, engine.connect() as connection, ExitStack() as stack:
-        search = search_of(arguments)
+    with saved_games(database_url) as engine, engine.connect() as connection, ExitStack() as stack:
+        search = search_of(text, status, result, reason, since, to, sort)
         output = sys.stdout.buffer
         if target:
             output = stack.enter_context(stack.enter_context(new_file(target)).open("wb"))
@@ -51,4 +52,3 @@ def run(arguments: argparse.Namespace) -> int:
             done += count
         output.flush()
     print(f"Exported {counted(done, 'game')}.", file=sys.stderr)
-    return 0

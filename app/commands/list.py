@@ -1,48 +1,50 @@
 """`gamble-chess list`: finds saved games."""
 
-import argparse
 import json
 import sys
-from typing import Any
+from typing import Annotated, Any
 
+from typer import Option
+
+from app.admin.listing import read_page, row_of
+from app.admin.search import place_of
 from app.admin.wording import player_text, printable, result_text, time_text
 from app.errors import UserError
 
-from . import Subparsers
-from ._saved import add_search_flags, saved_games, say, search_of
+from ._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To
+from ._saved import saved_games, say, search_of
 
 _LINE = "{:12}  {:16}  {:7}  {:>5}  {:30}  {}"
 _BATCH = 500
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser("list", help="list saved games")
-    add_search_flags(parser)
-    parser.add_argument("--limit", type=int, default=50, metavar="N", help="default: 50")
-    parser.add_argument("--json", action="store_true", help="print one JSON object for each game")
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> int:
-    from app.admin.listing import read_page, row_of
-    from app.admin.search import place_of
-
-    left = arguments.limit
+def run(
+    text: Text = "",
+    status: Status = None,
+    result: Result = None,
+    reason: Reason = None,
+    since: From = "",
+    to: To = "",
+    sort: Sort = "",
+    limit: Annotated[int, Option(metavar="N")] = 50,
+    as_json: Annotated[bool, Option("--json", help="print one JSON object for each game")] = False,
+    database_url: DatabaseUrl = None,
+) -> None:
+    left = limit
     if left < 1:
         raise UserError("--limit must be at least 1")
-    with saved_games(arguments) as engine, engine.connect() as connection:
-        search, more = search_of(arguments), True
-        if not arguments.json:
+    with saved_games(database_url) as engine, engine.connect() as connection:
+        search, more = search_of(text, status, result, reason, since, to, sort), True
+        if not as_json:
             say(_LINE.format("ID", "CREATED (UTC)", "STATUS", "TURNS", "RESULT", "WHITE vs BLACK"))
         while more and left:
             page = read_page(connection, search._replace(limit=min(left, _BATCH)))
             for row in map(row_of, page.games):
-                say(json.dumps(row) if arguments.json else _line(row))
+                say(json.dumps(row) if as_json else _line(row))
             search, more = search._replace(after=place_of(page.next)), page.next is not None
             left -= len(page.games)
     if more:
         print("There are more; see --limit.", file=sys.stderr)
-    return 0
 
 
 def _line(row: dict[str, Any]) -> str:

@@ -1,13 +1,22 @@
 """`gamble-chess prune`: deletes old invitations that nobody took."""
 
-import argparse
 import time
+from typing import Annotated
 
+from tqdm import tqdm
+from typer import Option
+
+from app.admin.pruning import prune
+from app.admin.queries.invitations import untaken_before
 from app.admin.wording import counted
 from app.errors import UserError
+from app.games.live.timekeeper import system_time
+from app.games.model.clocks import DAY_MS
+from app.store.db.engine import writing
+from app.store.queries.reading import in_chunks
 
-from . import Subparsers
-from ._saved import add_database_flag, saved_games, say
+from ._options import DatabaseUrl
+from ._saved import saved_games, say
 
 _BATCH = 100
 _MAX_DAYS = 36_500
@@ -15,36 +24,20 @@ _MAX_DAYS = 36_500
 _PAUSE_SECONDS = 0.11
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "prune",
-        help="delete old invitations that nobody took",
-        epilog="A game that has ever had two players is never deleted. The server may run meanwhile.",
-    )
-    parser.add_argument("--older-than", type=float, default=30, metavar="DAYS", help="default: 30")
-    parser.add_argument("--dry-run", action="store_true", help="only count them")
-    add_database_flag(parser)
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> int:
-    from tqdm import tqdm
-
-    from app.admin.pruning import prune
-    from app.admin.queries.invitations import untaken_before
-    from app.games.live.timekeeper import system_time
-    from app.games.model.clocks import DAY_MS
-    from app.store.db.engine import writing
-    from app.store.queries.reading import in_chunks
-
-    if not 0 <= arguments.older_than <= _MAX_DAYS:
+def run(
+    older_than: Annotated[float, Option(metavar="DAYS")] = 30,
+    dry_run: Annotated[bool, Option("--dry-run", help="only count them")] = False,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """A game that has ever had two players is never deleted. The server may run meanwhile."""
+    if not 0 <= older_than <= _MAX_DAYS:
         raise UserError(f"--older-than takes 0 to {_MAX_DAYS} days")
-    with saved_games(arguments) as engine:
+    with saved_games(database_url) as engine:
         with engine.connect() as connection:
-            ids = untaken_before(connection, system_time() - round(arguments.older_than * DAY_MS))
-        if arguments.dry_run:
+            ids = untaken_before(connection, system_time() - round(older_than * DAY_MS))
+        if dry_run:
             say(f"Would delete {counted(len(ids), 'invitation')}.")
-            return 0
+            return
         deleted = 0
         with tqdm(total=len(ids), unit=" invitations", disable=None) as progress:
             for batch in in_chunks(ids, _BATCH):
@@ -53,4 +46,3 @@ def run(arguments: argparse.Namespace) -> int:
                 progress.update(len(batch))
                 time.sleep(_PAUSE_SECONDS)
     say(f"Deleted {counted(deleted, 'invitation')}.")
-    return 0

@@ -1,22 +1,14 @@
 """`gamble-chess referee`: the rules for other programs, one JSON line at a time."""
 
-import argparse
 import json
 import sys
 
 from app.rules.referee import answer, refusal
 
-from . import Subparsers
-
 MAX_LINE_BYTES = 4 * 1024 * 1024
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser("referee", help="answer requests about the rules, one JSON object a line")
-    parser.set_defaults(run=run)
-
-
-def run(_: argparse.Namespace) -> int:
+def run() -> None:
     while line := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1):
         if len(line) <= MAX_LINE_BYTES:
             reply = answer(line)
@@ -25,4 +17,3 @@ def run(_: argparse.Namespace) -> int:
             while line and not line.endswith(b"\n"):
                 line = sys.stdin.buffer.readline(MAX_LINE_BYTES)
         print(json.dumps(reply), flush=True)
-    return 0

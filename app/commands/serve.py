@@ -1,58 +1,41 @@
 """`gamble-chess serve`: migrates the database and serves the site."""
 
-import argparse
 import os
 import socket
 import sys
 import tempfile
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Annotated
 
+import uvicorn
+from typer import Context, Option
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
+
+from app.api.observability.monitoring import WORKER_FOLDER
+from app.api.transport import uvicorn_options
 from app.errors import UserError
+from app.settings import Settings, load_settings
+from app.store.db.engine import parse_url, sqlite_path
+from app.store.db.schema import open_database, sole_server
 
-from . import Subparsers
-
-if TYPE_CHECKING:
-    from app.settings import Settings
-
-
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "serve",
-        help="serve the site",
-        epilog="Each option is also an environment variable, such as GAMBLE_CHESS_DATABASE_URL.",
-    )
-    parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
-    parser.add_argument("--port", type=int, help="default: 8000; 0 takes any free one")
-    parser.add_argument(
-        "--lan",
-        action="store_true",
-        default=None,
-        help="serve the home network, and invite with this machine's address there",
-    )
-    parser.add_argument(
-        "--database-url", metavar="URL", help="sqlite:///games.db (default) or postgresql://user@host/name"
-    )
-    parser.add_argument("--workers", type=int, metavar="N", help="processes; more than one needs PostgreSQL")
-    parser.add_argument("--public-url", metavar="URL", help="the address that invitations use")
-    parser.add_argument(
-        "--root-path", metavar="PATH", help="the path prefix that a proxy serves the site under"
-    )
-    parser.set_defaults(run=run, factory="app.main:create_app")
+APP_FACTORY = "app.main:create_app"
 
 
-def run(arguments: argparse.Namespace) -> int:
-    import uvicorn
-    from uvicorn.config import STARTUP_FAILURE
-    from uvicorn.supervisors import Multiprocess
-
-    from app.api.observability.monitoring import WORKER_FOLDER
-    from app.api.transport import uvicorn_options
-    from app.settings import load_settings
-    from app.store.db.engine import parse_url, sqlite_path
-    from app.store.db.schema import open_database, sole_server
-
-    settings = load_settings(vars(arguments))
+def run(
+    context: Context,
+    host: Annotated[str | None, Option(metavar="ADDRESS", help="to listen on; default: 127.0.0.1")] = None,
+    port: Annotated[int | None, Option(metavar="N", help="default: 8000; 0 takes any free one")] = None,
+    lan: Annotated[bool | None, Option("--lan", help="serve the home network, and invite there")] = None,
+    database_url: Annotated[
+        str | None, Option(metavar="URL", help="sqlite:///games.db (default) or postgresql://user@host/name")
+    ] = None,
+    workers: Annotated[int | None, Option(metavar="N", help="processes; several need PostgreSQL")] = None,
+    public_url: Annotated[str | None, Option(metavar="URL", help="the address that invitations use")] = None,
+    root_path: Annotated[str | None, Option(metavar="PATH", help="a proxy's path prefix")] = None,
+) -> int:
+    """Each option is also an environment variable, such as GAMBLE_CHESS_DATABASE_URL."""
+    settings = load_settings(context.params)
     if settings.workers > 1 and sqlite_path(parse_url(settings.database_url)):
         raise UserError(
             "several workers need PostgreSQL: give --database-url postgresql://…, or use one worker"
@@ -65,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         settings = settings.model_copy(update=found)
         os.environ.update(settings.as_environment())
         _allow_many_sockets()
-        config = uvicorn.Config(arguments.factory, factory=True, **uvicorn_options(settings))
+        config = uvicorn.Config(APP_FACTORY, factory=True, **uvicorn_options(settings))
         print(_welcome(settings), flush=True)
         if settings.workers > 1:
             with tempfile.TemporaryDirectory(prefix="gamble-chess-") as folder:
@@ -78,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         return 0 if server.started else 1
 
 
-def _listen(settings: "Settings") -> socket.socket:
+def _listen(settings: Settings) -> socket.socket:
     """Before anything else, so that a visitor who comes during start-up waits and is not turned away."""
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
@@ -117,9 +100,7 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _welcome(settings: "Settings") -> str:
-    from app.store.db.engine import parse_url, sqlite_path
-
+def _welcome(settings: Settings) -> str:
     host = "127.0.0.1" if settings.host in ("0.0.0.0", "::") else settings.host
     host = f"[{host}]" if ":" in host else host
     lines = [f"Gamble Chess is at http://{host}:{settings.port}{settings.root_path}/"]

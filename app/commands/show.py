@@ -1,59 +1,47 @@
 """`gamble-chess show`: one game with its timeline, masked while it runs."""
 
-import argparse
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any
+
+from sqlalchemy import Engine
+from typer import Argument, Option
 
 from app.admin import wording
+from app.admin.inspection import read_dossier
+from app.admin.moderation import reveal_without_server
+from app.admin.search import without_link
 from app.errors import UserError
+from app.games.live.timekeeper import system_time
+from app.store.db.engine import writing
+from app.store.queries.commits import Conflict
 
-from . import Subparsers
-from ._saved import add_database_flag, saved_games, say
-
-if TYPE_CHECKING:
-    from sqlalchemy import Engine
+from ._options import DatabaseUrl
+from ._saved import saved_games, say
 
 INCONSISTENT = 3
 _ATTEMPTS = 20
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "show",
-        help="show a saved game and its timeline",
-        epilog=f"Exit status {INCONSISTENT}: the stored state does not equal the replayed log.",
-    )
-    parser.add_argument("game", metavar="GAME", help="its id or its link")
-    parser.add_argument(
-        "--reveal", action="store_true", help="show a running game's hands and draws; both players are told"
-    )
-    parser.add_argument("--json", action="store_true", help="print what the admin API answers")
-    add_database_flag(parser)
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> int:
-    from app.admin.inspection import read_dossier
-    from app.admin.search import without_link
-
-    game_id = without_link(arguments.game)
-    with saved_games(arguments) as engine:
-        if arguments.reveal:
+def run(
+    game: Annotated[str, Argument(metavar="GAME", help="its id or its link")],
+    reveal: Annotated[bool, Option("--reveal", help="show hands and draws; both players are told")] = False,
+    as_json: Annotated[bool, Option("--json", help="print what the admin API answers")] = False,
+    database_url: DatabaseUrl = None,
+) -> int:
+    """Exit status 3: the stored state does not equal the replayed log."""
+    game_id = without_link(game)
+    with saved_games(database_url) as engine:
+        if reveal:
             _reveal(engine, game_id)
         with engine.connect() as connection:
             dossier = read_dossier(connection, game_id)
-    say(json.dumps(dossier) if arguments.json else "\n".join(map(wording.printable, _lines(dossier))))
+    say(json.dumps(dossier) if as_json else "\n".join(map(wording.printable, _lines(dossier))))
     return 0 if dossier["check"]["ok"] else INCONSISTENT
 
 
-def _reveal(engine: "Engine", game_id: str) -> None:
-    from app.admin.moderation import reveal_without_server
-    from app.games.live.timekeeper import system_time
-    from app.store.db.engine import writing
-    from app.store.queries.commits import Conflict
-
+def _reveal(engine: Engine, game_id: str) -> None:
     for _ in range(_ATTEMPTS):
         with suppress(Conflict):
             with writing(engine) as connection:

@@ -1,9 +1,11 @@
 """`gamble-chess verify`: checks a game's record, with no server."""
 
-import argparse
 import re
 import sys
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
 
 from app.rules.records import (
     MAX_RECORD_BYTES,
@@ -16,49 +18,41 @@ from app.rules.records import (
     verify,
 )
 
-from . import Subparsers
-
-# 2 is what argparse answers to a wrong command line.
+# 2 is the status of a wrong command line.
 PROVEN, FAILED, UNPROVEN, UNREADABLE = 0, 1, 3, 4
-
-
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "verify",
-        help="check a game's record: its actions, its dice and cards, and its result",
-        epilog=f"Exit status: {PROVEN} proven, {FAILED} something does not hold, "
-        f"{UNPROVEN} legal but unproven (no seed), {UNREADABLE} not readable as a record.",
-    )
-    parser.add_argument("record", metavar="RECORD", help="a JSON or text record; - reads standard input")
-    parser.add_argument(
-        "--commitment", metavar="HEX", type=_digest, help="the commitment that you noted before the game"
-    )
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> int:
-    try:
-        record = read_record(_bytes_of(arguments.record))
-        verdict = verify(record, arguments.commitment)
-    except OSError as error:
-        print(f"gamble-chess: cannot read {arguments.record}: {error.strerror}", file=sys.stderr)
-        return UNREADABLE
-    except UnreadableRecord as error:
-        print(f"gamble-chess: cannot read {arguments.record}: {error}", file=sys.stderr)
-        return UNREADABLE
-    except RecordError as error:
-        # The action is quoted as it was typed, which not every console can show.
-        print(f"FAILED: {error}".encode("ascii", "backslashreplace").decode())
-        return FAILED
-    print("\n".join(_report(record, verdict, noted=arguments.commitment is not None)))
-    return PROVEN if verdict.proven else UNPROVEN
 
 
 def _digest(text: str) -> str:
     digits = "".join(text.lower().split())
     if not re.fullmatch("[0-9a-f]{64}", digits):
-        raise argparse.ArgumentTypeError("a commitment has 64 hexadecimal digits")
+        raise BadParameter("a commitment has 64 hexadecimal digits")
     return digits
+
+
+def run(
+    file: Annotated[str, Argument(parser=str, metavar="RECORD", help="JSON or text; - reads standard input")],
+    commitment: Annotated[
+        str | None, Option(parser=_digest, metavar="HEX", help="as you noted it before the game")
+    ] = None,
+) -> int:
+    """Exit status: 0 proven, 1 something does not hold, 3 legal but unproven (no seed),
+    4 not readable as a record.
+    """
+    try:
+        record = read_record(_bytes_of(file))
+        verdict = verify(record, commitment)
+    except OSError as error:
+        print(f"gamble-chess: cannot read {file}: {error.strerror}", file=sys.stderr)
+        return UNREADABLE
+    except UnreadableRecord as error:
+        print(f"gamble-chess: cannot read {file}: {error}", file=sys.stderr)
+        return UNREADABLE
+    except RecordError as error:
+        # The action is quoted as it was typed, which not every console can show.
+        print(f"FAILED: {error}".encode("ascii", "backslashreplace").decode())
+        return FAILED
+    print("\n".join(_report(record, verdict, noted=commitment is not None)))
+    return PROVEN if verdict.proven else UNPROVEN
 
 
 def _bytes_of(name: str) -> bytes:

@@ -12,7 +12,8 @@ from fastapi import Request
 from msgspec.structs import replace
 from sqlalchemy import update
 
-from app.cli import build_parser
+from app.cli import main
+from app.commands import serve
 from app.games.live.timekeeper import system_time
 from app.games.model.change import Change
 from app.games.model.clocks import hand_over
@@ -74,6 +75,5 @@ def create_staged_app():
 
 
 if __name__ == "__main__":
-    arguments = build_parser().parse_args()
-    arguments.factory = "tests.support.staged:create_staged_app"
-    sys.exit(arguments.run(arguments))
+    serve.APP_FACTORY = "tests.support.staged:create_staged_app"
+    sys.exit(main())
