@@ -10,4 +10,4 @@ form.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
 });
 
-if (matchMedia("(width >= 760px)").matches) required("details", HTMLDetailsElement, form).open = true;
+if (matchMedia("(min-width: 760px)").matches) required("details", HTMLDetailsElement, form).open = true;

@@ -10,6 +10,7 @@ import { showMyGames } from "./my-games.js";
 import { askForLink } from "./open-link.js";
 import { settingsOf, summarize } from "./settings-form.js";
 
+const main = required("main", HTMLElement);
 const form = required("#new-game", HTMLFormElement);
 const name = required("[name=name]", HTMLInputElement, form);
 
@@ -17,7 +18,7 @@ const name = required("[name=name]", HTMLInputElement, form);
 async function start(opponent) {
   const settings = settingsOf(form);
   setPreference("name", settings.name);
-  form.ariaBusy = "true";
+  main.setAttribute("aria-busy", "true");
   try {
     const seat = await (opponent === "here"
       ? createGameForTwo(settings)
@@ -25,19 +26,19 @@ async function start(opponent) {
     location.assign(pageUrl(seatPath(seat)));
   } catch (error) {
     toast(errorText(error));
-    form.ariaBusy = null;
+    main.removeAttribute("aria-busy");
   }
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!form.ariaBusy) start(event.submitter?.getAttribute("value") ?? "friend");
+  if (!main.hasAttribute("aria-busy")) start(event.submitter?.getAttribute("value") ?? "friend");
 });
 form.addEventListener("change", () => summarize(form));
 required("#open-link", HTMLElement).addEventListener("click", askForLink);
 // The Back button brings the page back as it was left.
 addEventListener("pageshow", () => {
-  form.ariaBusy = null;
+  main.removeAttribute("aria-busy");
   summarize(form);
 });
 

@@ -24,6 +24,7 @@ export function settingsOf(form) {
 
 /** @param {HTMLFormElement} form */
 export function summarize(form) {
+  form.dataset.pace = String(new FormData(form).get("pace"));
   const { color, options, clock } = settingsOf(form);
   const count = Object.keys(options).length;
   const parts = [color === "random" ? t("home.color.by_lot") : t(`color.${color}`), clockText(clock)];

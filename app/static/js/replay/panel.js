@@ -96,13 +96,17 @@ export function attachPanel(table, cursor, { tools = [], graph }) {
     balance.show(index);
     hands.show(view);
   });
+  const crowded = panel.querySelector(".replay-tools > :is(.primary, :nth-child(3))");
+  panel.classList.toggle("crowded", Boolean(crowded));
   table.slots.controls.replaceChildren(panel);
+  table.slots.controls.classList.add("replaying");
   table.lookAt(cursor);
   table.onLogClick = cursor.goToEvent;
 
   function detach() {
     life.abort();
     panel.remove();
+    table.slots.controls.classList.remove("replaying");
     table.onLogClick = undefined;
     table.lookAt(null);
   }

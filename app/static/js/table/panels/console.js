@@ -109,9 +109,9 @@ export function createConsole(controls, sheetButtons, offer) {
     el("div", { class: "console-top" }, offer, steps.element, sheetButtons),
     slots.coach,
     prompt,
+    slots.controls,
     buttons,
     panel,
-    slots.controls,
   );
   guardAgainstDoubleClicks(buttons);
   // A key that is held down must not run through one decision after another.
@@ -140,6 +140,12 @@ export function createConsole(controls, sheetButtons, offer) {
     write(help, notice ?? next.help);
     help.classList.toggle("notable", Boolean(notice));
     help.classList.toggle("alarming", !notice && Boolean(next.warning));
+    prompt.classList.toggle("warned", Boolean(notice || next.warning));
+    prompt.classList.toggle("king-exposed", exposed);
+    buttons.classList.toggle(
+      "with-undo",
+      next.buttons.some(({ id }) => id === "undo"),
+    );
     refill(buttons, next.buttons, () => next.buttons.map(button));
     return next.headline;
   }

@@ -67,6 +67,7 @@ export function createSeatBar(place, controls) {
     const score = present.previous ? present.score?.[color] : undefined;
     const { captured } = view.position[other(color)];
     element.setAttribute("aria-label", `${t(`color.${color}`)}: ${name}`);
+    who.classList.toggle("with-trophies", held(captured).length > 0);
     refill(who, [name, color, online, score, captured], () => [
       el("i", { class: `side ${color}` }),
       el("bdi", { class: "name" }, name),
@@ -152,6 +153,7 @@ export function createSeatBar(place, controls) {
     renderReserve(scene, color);
     renderCards(scene, color);
     clock.render(scene, color);
+    element.classList.toggle("untimed", Boolean(clock.element.hidden));
     refill(purse, [color, money], () => [
       unseen(`${t("table.money")} `),
       amount(money),

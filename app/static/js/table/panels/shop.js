@@ -60,7 +60,7 @@ export function createShop(controls) {
         " ",
         el(
           "small",
-          { class: "tile-supply" },
+          { class: refusal && briefly(refusal) ? "tile-supply with-reason" : "tile-supply" },
           left !== undefined && refusal?.reason !== "supply_empty" && t("table.shop.left", { left }),
         ),
         " ",

@@ -37,6 +37,7 @@ export function createSide(controls, log, live) {
       element.append(menu.element, ...talk);
     };
     sheet = openDialog({ title, content, className: "table-sheet", onClose });
+    sheet.classList.toggle("without-chat", !chat || Boolean(chat.element.hidden));
     sheet.addEventListener("click", ({ target }) => {
       const action =
         target instanceof Element && target.closest("[data-action]")?.getAttribute("data-action");
