@@ -17,6 +17,7 @@ from app.api.routes import analysis, games, push, replays, teaching
 from app.api.socket import game as game_socket
 from app.api.socket.capacity import SocketsLimit
 from app.api.socket.send_queue import SlowLane
+from app.games.history.cache import ReplayCache
 from app.games.live.background import Upkeep
 from app.games.service import Games
 from app.settings import Settings, load_settings
@@ -60,6 +61,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.state.settings = settings
     app.state.limiter = Limiter(enabled=settings.rate_limits)
     app.state.sockets_limit = SocketsLimit(per_address=settings.rate_limits)
+    app.state.replay_cache = ReplayCache()
     app.state.slow_lane = SlowLane()
     app.add_middleware(Guard, limiter=app.state.limiter)
     monitoring.install(app)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from app.computer.arena.matches import Match, play_game, replayed
+from app.computer.arena.matches import Match, play_game
 from app.computer.arena.players import Level
 from app.computer.arena.results import wilson_interval
 from app.computer.engine import evaluation as evaluation_module
@@ -22,7 +22,7 @@ from app.computer.engine.evaluation import HAND, Evaluation, chance_of
 from app.computer.engine.features import ARMY, PURSE, TACTICS, board_features, purse_features
 from app.computer.engine.position import PROMOTION, RESERVE, position_of
 from app.computer.processes import usable_cores, worker_pool
-from app.rules import Observation, State
+from app.rules import Observation, State, new_game, replay
 from app.rules.unstable import CARDS
 
 WEIGHTS = Path(evaluation_module.__file__).with_name("weights.json")
@@ -62,7 +62,8 @@ def self_play(weights: dict[str, float], seed: int, number: int) -> Sample:
     match = Match("2", "2", seed, max_turns=MAX_TURNS)
     explorer = partial(Explorer, level=2, evaluation=Evaluation(weights))
     outcome = play_game(match, 2 * number, [explorer, explorer])
-    starts = [state for state, _, _ in replayed(match.options, outcome.actions) if state.decision == "move"]
+    steps = replay(new_game(match.options), outcome.actions)
+    starts = [state for state, _, _ in steps if state.decision == "move"]
     return Sample([features_of(state) for state in starts], None if outcome.winner is None else 1.0)
 
 

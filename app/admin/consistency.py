@@ -7,7 +7,7 @@ from app.games.live.hub import decode_events
 from app.games.model.game import Game
 from app.games.transitions.chance import from_seed
 from app.games.transitions.endings import result_json
-from app.rules import CHANCE, IllegalAction, State, apply, new_game
+from app.rules import CHANCE, IllegalAction, State, new_game, replay
 from app.store.queries.reading import Entry
 
 
@@ -19,17 +19,17 @@ def differences(game: Game, log: Sequence[Entry]) -> list[str]:
         actions, events = standing_actions(log), decode_events(entry.events for entry in log)
     except (IndexError, ValueError):
         return ["The log cannot be read."]
-    state, chance_count = new_game(game.state.options), 0
+    state, played, chance_count = new_game(game.state.options), 0, 0
     unseeded: list[str] = []
-    for number, action in enumerate(actions, 1):
-        if state.actor == CHANCE:
-            if not unseeded and action != from_seed(game, state, chance_count):
-                unseeded.append(f"Action {number}, in turn {state.turn_number}, is not what the seed gives.")
-            chance_count += 1
-        try:
-            state = apply(state, action)
-        except IllegalAction:
-            return [*unseeded, f"Action {number}, in turn {state.turn_number}, is illegal."]
+    try:
+        for before, action, after in replay(state, actions):
+            state, played = after, played + 1
+            if before.actor == CHANCE:
+                if not unseeded and action != from_seed(game, before, chance_count):
+                    unseeded = [f"Action {played}, in turn {before.turn_number}, is not what the seed gives."]
+                chance_count += 1
+    except IllegalAction:
+        return [*unseeded, f"Action {played + 1}, in turn {state.turn_number}, is illegal."]
     endings = [
         {name: value for name, value in event.items() if name not in ("type", "n")}
         for event in events

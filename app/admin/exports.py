@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.games.history.records import iso_time, record_of, standing_actions
+from app.games.history.records import iso_time, record_of
 from app.games.model.change import outcome_of, turns_of
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.views.view import players_of
+from app.rules.records import record_to_json
 from app.store.queries.reading import log_of
 
 from .listing import read_page
@@ -86,7 +87,7 @@ def _read_records(connection: Connection, search: Search) -> Batch:
     games, rest = _next_games(connection, search._replace(filter=search.filter._replace(status="over")), 50)
     logs = ((game, log_of(connection, game.id, game.seq)) for game in games if game.started_at is not None)
     # A game that was deleted a moment ago has no log any more.
-    records = [record_of(game, standing_actions(log)) for game, log in logs if log]
+    records = [record_to_json(record_of(game, log)) for game, log in logs if log]
     # In ASCII, so that no character of a name can act on a terminal or end a line.
     return Batch(
         "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records), len(records), rest

@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from app.games.history.records import standing_actions
-from app.games.history.replay import History, history_of_game
+from app.games.history.records import record_of
+from app.games.history.replay import History, history_of
 from app.games.live.hub import GAME_ID
 from app.games.model.game import Game, decode_game
 from app.games.model.refusal import no_such_game
@@ -59,4 +59,4 @@ def read_dossier(connection: Connection, game_id: str) -> dict[str, Any]:
 def read_history(connection: Connection, game_id: str) -> History:
     game = read_game(connection, game_id)
     log = reading.log_of(connection, game_id, game.seq)
-    return history_of_game(game, standing_actions(log), None, reveal=not is_masked(game, log))
+    return history_of(record_of(game, log), None, open_hands=not is_masked(game, log))

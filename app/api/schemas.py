@@ -3,22 +3,27 @@
 import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    model_validator,
+)
 
 from app.games.model.game import TimeControl
 from app.games.transitions.offers import Answer
+from app.rules.records import clean_name
 
 from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 
-# Controls, line breaks, and the marks that would turn the text around a name backwards.
-_NOT_IN_NAMES = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _NOT_IN_MESSAGES = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
-def _name(text: str) -> str:
-    if _NOT_IN_NAMES.search(text.strip()):
-        raise ValueError("a name is one line, without control characters")
-    return text.strip()
+def _name(value: object) -> object:
+    return clean_name(value, strict=True) if isinstance(value, str) else value
 
 
 def _message(text: str) -> str:
@@ -27,7 +32,7 @@ def _message(text: str) -> str:
     return text.strip()
 
 
-Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_name)]
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), BeforeValidator(_name)]
 Message = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH), AfterValidator(_message)]
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 Entropy = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")]

@@ -12,7 +12,7 @@ from typer import Argument, Option
 
 from app.computer.arena.matches import MAX_TURNS, Match, play_match
 from app.computer.arena.players import BadPlayer
-from app.computer.arena.results import record_of, summary
+from app.computer.arena.results import saved_game, summary
 from app.computer.processes import usable_cores
 from app.errors import UserError
 from app.rules import Options
@@ -44,7 +44,7 @@ def run(
         played = play_match(match, range(games), processes)
         for outcome in tqdm(played, total=games, unit="game", leave=False, disable=None):
             if paths:
-                paths[outcome.number].write_text(json.dumps(record_of(match, outcome)) + "\n")
+                paths[outcome.number].write_text(json.dumps(saved_game(match, outcome)) + "\n")
             outcomes.append(outcome._replace(actions=[]))
     except BadPlayer as error:
         raise UserError(str(error)) from None

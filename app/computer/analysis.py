@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from app.rules import BLACK, CHANCE, WHITE, State, apply, chance_outcomes
+from app.rules import BLACK, CHANCE, WHITE, State, apply, chance_outcomes, replay
 
 from .engine.evaluation import WON, chance_of, score_of, tuned
 from .engine.search import Search
@@ -72,14 +72,13 @@ def review_turn(state: State, played: int, actions: Sequence[str]) -> tuple[Stat
     frame = state._replace(turn=BLACK, turn_number=0) if is_deal else state
     turn = _Review(frame)
     luck = 0.0
-    for count, action in enumerate(actions, played + 1):
-        if state.actor == CHANCE:
-            chances = {outcome: turn.chance(apply(state, outcome)) for outcome in state.legal}
-            luck += chances[action] - fmean(chances[outcome] for outcome in chance_outcomes(state))
-        state = apply(state, action)
-        is_over = state.actor != CHANCE if is_deal else state.turn_number != number
-        if is_over or state.winner is not None:
-            return state, Point(number, count, turn.chance(state), luck)
+    for count, (before, action, after) in enumerate(replay(state, actions), played + 1):
+        if before.actor == CHANCE:
+            chances = {outcome: turn.chance(apply(before, outcome)) for outcome in before.legal}
+            luck += chances[action] - fmean(chances[outcome] for outcome in chance_outcomes(before))
+        is_over = after.actor != CHANCE if is_deal else after.turn_number != number
+        if is_over or after.winner is not None:
+            return after, Point(number, count, turn.chance(after), luck)
     return None
 
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from app.games.model.events import Event
 from app.rules import commitment_of
+from app.rules.records import Record
 from app.store.cluster.notifications import News
 from app.store.queries import reading, seeds
 from app.store.queries.commits import Conflict
-from app.store.queries.reading import Entry
 from app.store.store import Store
 
+from .history.records import record_of
 from .live.hub import GAME_ID, Hub, decode_events
 from .live.presence import Presence, presence_json
 from .live.rooms import Room, Viewer, encode_frame
@@ -55,10 +56,12 @@ class Games:
         )
         return [decode_game(snapshot) for snapshot in snapshots]
 
-    async def history(self, game_id: str) -> tuple[Game, list[Entry]]:
-        """The game and its whole log, secrets included."""
-        game = await self.get(game_id)
-        return game, await self.store.read(reading.log_of, game_id, game.seq)
+    async def record(self, game: Game) -> Record:
+        """With every card, even while the game runs."""
+        log = await self.store.read(reading.log_of, game.id, game.seq)
+        if not log:
+            raise no_such_game()
+        return record_of(game, log)
 
     async def events(self, game: Game, seat: int | None, before: int | None, limit: int) -> list[Event]:
         before = min(before or game.event_count + 1, game.event_count + 1)

@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 
 from app.computer.analysis import Point, play_in, review_turn, turning_points
-from app.games.history.records import standing_actions
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.service import Games
@@ -75,8 +74,8 @@ class Analyst:
             # The game was deleted, or the database is away: the next request starts afresh.
             with suppress(Refusal, Unavailable):
                 async with self._one_at_a_time:
-                    game, log = await self._games.history(game_id)
-                    points = await self._review(game, standing_actions(log))
+                    game = await self._games.get(game_id)
+                    points = await self._review(game, (await self._games.record(game)).actions)
                 await self._games.store.write(stored.keep_analysis, game_id, _encode(points))
         except Exception:
             logger.exception("The analysis of game %s failed", game_id)
@@ -85,7 +84,7 @@ class Analyst:
         finally:
             del self._tasks[game_id], self._progress[game_id]
 
-    async def _review(self, game: Game, actions: list[str]) -> list[Point]:
+    async def _review(self, game: Game, actions: Sequence[str]) -> list[Point]:
         state, played = new_game(game.state.options), 0
         points = []
         while reviewed := await self._workers.run(

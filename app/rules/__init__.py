@@ -11,6 +11,7 @@ from .model.material import ACTOR_NAMES, BLACK, CHANCE, EDITION, KINDS, WHITE
 from .model.state import Options, State
 from .observation import Observation, imagine, observe
 from .positions import InvalidPosition, from_position, to_position
+from .steps import replay
 
 __all__ = [
     "ACTOR_NAMES",
@@ -32,6 +33,7 @@ __all__ = [
     "imagine",
     "new_game",
     "observe",
+    "replay",
     "seeded_chance",
     "to_position",
 ]

@@ -7,10 +7,11 @@ import re
 from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
+from app.games.history.replay import Moment, moments_of, result_at
 from app.games.model.refusal import Refusal, illegal
 from app.games.views.view import state_view
-from app.rules import CHANCE, WHITE, IllegalAction, State, apply, describe, new_game
-from app.rules.unstable import seen_by
+from app.rules import WHITE, IllegalAction, State, new_game, replay
+from app.rules.records import Record
 
 Json = dict[str, Any]
 
@@ -43,68 +44,44 @@ LESSONS: Final = (
 )
 
 
-class _Moment(NamedTuple):
-    """A state in which a player decides, and the events that led to it."""
-
-    state: State
-    events: list[Json]
-
-
-class _Replay:
-    def __init__(self) -> None:
-        self.state = new_game()
-        self.events: list[Json] = [{"type": "start", "n": 1}]
-        self._told = 0
-
-    def play(self, actions: Sequence[str]) -> list[_Moment]:
-        moments = []
-        for action in actions:
-            before, self.state = self.state, apply(self.state, action)
-            for event in describe(before, action, self.state):
-                self.events.append({**seen_by(event, WHITE), "n": len(self.events) + 1})
-            if self.state.actor != CHANCE:
-                moments.append(_Moment(self.state, self.events[self._told :]))
-                self._told = len(self.events)
-        return moments
-
-
 def _accepted(lesson: Lesson, state: State) -> list[str]:
     return [action for action in state.legal if re.fullmatch(lesson.pattern, action)]
 
 
-def _frame(moment: _Moment) -> Json:
+def _frame(moment: Moment) -> Json:
     view = {
         **state_view(moment.state, WHITE),
-        "version": moment.events[-1]["n"],
+        "version": max(event["n"] for event in moment.events if event["type"] != "end"),
         "status": "playing",
         "players": {"white": {"name": ""}, "black": {"name": ""}},
     }
-    if moment.state.winner == WHITE:
-        view |= {"status": "over", "result": {"winner": "white", "reason": "king_captured"}}
-        end = {"type": "end", "n": view["version"] + 1, **view["result"]}
-        return {"view": view, "events": [*moment.events, end]}
+    if moment.state.winner is not None:
+        view |= {"status": "over", "result": result_at(moment)}
     return {"view": view, "events": moment.events}
 
 
 def progress_after(actions: Sequence[str]) -> Json:
     """The `frames` that the last action set off, the `earlier` events, and the next `lesson` if any."""
-    replay = _Replay()
-    moments = replay.play(_OPENING_DRAWS.split())
+    steps, before_last = list(replay(new_game(), _OPENING_DRAWS.split())), 0
     for lesson, action in zip(LESSONS, actions, strict=False):
-        if action in replay.state.legal and action not in _accepted(lesson, replay.state):
+        state, before_last = steps[-1].after, len(steps)
+        if action in state.legal and action not in _accepted(lesson, state):
             raise Refusal("invalid_request", f"the lesson '{lesson.name}' does not ask for {action}")
         try:
-            moments = replay.play([action, *lesson.replies.split()])
+            steps += replay(state, [action, *lesson.replies.split()])
         except IllegalAction as error:
             raise illegal(error) from None
-    first_new = moments[0].events[0]["n"]
-    progress: Json = {"earlier": replay.events[: first_new - 1], "frames": [_frame(m) for m in moments]}
+    moments = list(moments_of(Record(tuple(step.action for step in steps)), WHITE, open_hands=False))
+    progress: Json = {
+        "earlier": [event for moment in moments if moment.actions <= before_last for event in moment.events],
+        "frames": [_frame(moment) for moment in moments if moment.actions > before_last],
+    }
     if len(actions) < len(LESSONS):
         lesson = LESSONS[len(actions)]
         progress["lesson"] = {
             "name": lesson.name,
             "number": len(actions) + 1,
             "total": len(LESSONS),
-            "actions": _accepted(lesson, replay.state),
+            "actions": _accepted(lesson, steps[-1].after),
         }
     return progress

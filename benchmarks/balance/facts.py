@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from app.computer.arena.matches import Outcome, replayed
+from app.computer.arena.matches import Outcome
 from app.computer.engine.evaluation import chance_of, tuned
 from app.computer.engine.search import Search
 from app.computer.engine.turns import Turn
-from app.rules import BLACK, WHITE, Options, State, apply
+from app.rules import BLACK, WHITE, Options, State, apply, new_game, replay
 from app.rules.unstable import ACTIONS, supply
 
 # A drawn card is judged by where the game stands this many turns later.
@@ -31,7 +31,7 @@ class Facts(NamedTuple):
 
 
 def facts_of(options: Options, outcome: Outcome) -> Facts:
-    steps = list(replayed(options, outcome.actions))
+    steps = list(replay(new_game(options), outcome.actions))
     search = Search(tuned())
     # White's chance as each turn begins.
     chances = {

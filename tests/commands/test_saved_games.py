@@ -56,7 +56,7 @@ def test_list_and_export(database_url, tmp_path):
 
 
 def test_users_text_cannot_act_on_the_terminal(server):
-    match = Match.invite(server, name="王\u200f")
+    match = Match.invite(server, name="王\u200f王")
     match.join()
     ok(match.post("black", "chat", id="1", text="one\rtwo\nthree\u202e"))
     shown = operate(server.database_url, "show", match.url)

@@ -37,7 +37,7 @@ def with_other_secrets(actions, seat, chooser):
 
 
 def sent(actions, seat, **options):
-    return msgspec.json.encode(history_of(Record(tuple(actions)), None, seat, **options))
+    return msgspec.json.encode(history_of(Record(tuple(actions)), seat, **options))
 
 
 @settings(max_examples=60)

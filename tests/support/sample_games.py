@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from app.computer.arena.matches import Match, play_game, replayed
-from app.rules import CHANCE, Options
+from app.computer.arena.matches import Match, play_game
+from app.rules import CHANCE, Options, new_game, replay
 
 
 @cache
@@ -14,5 +14,7 @@ def sample_states():
         for first, second, games in (("random", "random", 12), ("1", "1", 2), ("1", "random", 6)):
             for number in range(games):
                 actions = play_game(Match(first, second, 7, options, max_turns=90), number).actions
-                states += [state for state, _, _ in replayed(options, actions) if state.actor != CHANCE]
+                states += [
+                    state for state, _, _ in replay(new_game(options), actions) if state.actor != CHANCE
+                ]
     return states

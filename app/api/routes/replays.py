@@ -1,12 +1,11 @@
 """Histories to step through, records as text, and records that people bring."""
 
-import gzip
-from collections.abc import Callable
-from typing import Any, NotRequired
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any, Literal, NotRequired
 
 import msgspec
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import PlainTextResponse
 from typing_extensions import TypedDict
 
 from app.api import limits, response_models
@@ -14,26 +13,27 @@ from app.api.addresses import client_address
 from app.api.dependencies import GamesDep, TokenHash
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
-from app.api.responses import JsonResponse
-from app.games.history.records import record_of, standing_actions
-from app.games.history.replay import history_of, history_of_game
+from app.games.history.cache import Encoded, ReplayCache
+from app.games.history.records import differing_parts
+from app.games.history.replay import history_of
 from app.games.history.replay_queue import in_replay_queue
+from app.games.model.game import Game
 from app.games.model.refusal import Refusal
-from app.rules import ACTOR_NAMES
+from app.games.service import Games
 from app.rules.records import (
     MAX_RECORD_BYTES,
     Record,
     RecordError,
     UnreadableRecord,
     read_record,
-    record_from_json,
+    record_to_json,
     verify,
     write_text,
 )
 
 router = APIRouter(tags=["replays"], responses=response_models.REFUSALS)
 
-_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Vary": "Accept-Encoding"}
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
 
 
@@ -56,23 +56,27 @@ class Replay(TypedDict):
     fairness: dict[str, Any]
     proven: bool
     fault: NotRequired[dict[str, Any]]
+    stored: NotRequired[Literal["same", "differs"]]
+    differences: NotRequired[list[str]]
 
 
 @router.get("/api/games/{game_id}/history", response_model=History)
 async def get_history(request: Request, games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     """The game step by step. While it runs, only what the caller could see."""
-    _charge(request)
-    game, log = await games.history(game_id)
-    seat, actions = game.viewer(token_hash), standing_actions(log)
-    _charge(request, len(actions) // limits.ACTIONS_PER_REPLAY)
-    return await json_from_queue(request, lambda: history_of_game(game, actions, seat))
+    game = await games.get(game_id)
+    seat, is_over = game.viewer(token_hash), game.status == "over"
+
+    def write(record: Record) -> bytes:
+        return msgspec.json.encode(history_of(record, seat, open_hands=is_over))
+
+    return _response(request, await _from_log(request, games, game, ("history", seat), write))
 
 
 @router.get("/api/games/{game_id}/record", response_model=response_models.Record)
-async def get_record(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
-    game, log = await games.history(game_id)
-    game.viewer(token_hash)
-    return JsonResponse(record_of(game, standing_actions(log)))
+async def get_record(request: Request, games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+    game = await _finished_game(request, games, game_id, token_hash)
+    body = await _from_log(request, games, game, "json", lambda it: msgspec.json.encode(record_to_json(it)))
+    return _response(request, body)
 
 
 @router.get(
@@ -82,21 +86,19 @@ async def get_record(games: GamesDep, game_id: str, token_hash: TokenHash) -> Re
 )
 async def get_text_record(request: Request, games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     """The record of a finished game, one turn to a line."""
-    _charge(request)
-    game, log = await games.history(game_id)
-    game.viewer(token_hash)
-    record = record_of(game, standing_actions(log))
-    _charge(request, len(record["actions"]) // limits.ACTIONS_PER_REPLAY)
-    text = await in_replay_queue(lambda: write_text(record_from_json(record)))
-    disposition = f'attachment; filename="gamble-chess-{game.id}.txt"'
-    return PlainTextResponse(text, headers=_HEADERS | {"Content-Disposition": disposition})
+    game = await _finished_game(request, games, game_id, token_hash)
+    body = await _from_log(request, games, game, "text", lambda record: write_text(record).encode())
+    response = _response(request, body, "text/plain")
+    response.headers["Content-Disposition"] = f'attachment; filename="gamble-chess-{game.id}.txt"'
+    return response
 
 
 @router.post("/api/replays", response_model=Replay, openapi_extra={"requestBody": _FILE})
-async def open_record(request: Request, partial: bool = False) -> Response:
+async def open_record(request: Request, games: GamesDep, partial: bool = False) -> Response:
     """Verifies the record in the body, JSON or text, and answers its history. Nothing is stored.
 
     With `partial`, a record in which something does not hold is replayed as far as it is legal.
+    `stored` compares it with the finished game that it names, if this server has that game.
     """
     data = await request.body()
     _charge(request, 1 + len(data) // limits.BYTES_PER_REPLAY)
@@ -105,7 +107,11 @@ async def open_record(request: Request, partial: bool = False) -> Response:
     except UnreadableRecord as error:
         raise _refusal(error) from None
     _charge(request, len(record.actions) // limits.ACTIONS_PER_REPLAY)
-    return await json_from_queue(request, lambda: _replay_of(record, partial=partial))
+    stored = await _stored_record(request, games, record.id)
+    body = await in_replay_queue(
+        lambda: Encoded.of(msgspec.json.encode(_replay_of(record, stored, partial=partial)))
+    )
+    return _response(request, body)
 
 
 @router.api_route("/replay", methods=["GET", "HEAD"], include_in_schema=False)
@@ -113,50 +119,75 @@ async def replay_page(request: Request) -> Response:
     return render(request, "replay.html", {"table_styles": TABLE_STYLES, "max_bytes": MAX_RECORD_BYTES})
 
 
-async def json_from_queue(request: Request, build: Callable[[], object]) -> Response:
-    """Builds, encodes and compresses a large answer away from the event loop."""
-    compress = "gzip" in request.headers.get("accept-encoding", "")
-
-    def encoded() -> bytes:
-        body = msgspec.json.encode(build())
-        return gzip.compress(body, 5, mtime=0) if compress else body
-
-    headers = _HEADERS | {"Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if compress else {})
-    return Response(await in_replay_queue(encoded), headers=headers, media_type="application/json")
+async def _finished_game(request: Request, games: Games, game_id: str, token_hash: str | None) -> Game:
+    _charge(request, 1)
+    game = await games.get(game_id)
+    game.viewer(token_hash)
+    if game.status != "over":
+        raise Refusal("game_running", "the record shows both hands, so it waits until the game is over")
+    return game
 
 
-def _charge(request: Request, replays: int = 1) -> None:
+async def _from_log(
+    request: Request, games: Games, game: Game, form: Hashable, write: Callable[[Record], bytes]
+) -> Encoded:
+    """Only the request that starts a build is charged for it."""
+
+    async def build() -> Encoded:
+        record = await games.record(game)
+        return await in_replay_queue(lambda: Encoded.of(write(record)))
+
+    cache: ReplayCache = request.app.state.replay_cache
+    # Not `seq`, which chat moves on. The seed tells a game from a deleted one that had the same id.
+    key = (form, game.id, game.seed, game.version, game.status, game.seats)
+    if key not in cache:
+        _charge(request, 1 + _length_of(game))
+    return await cache.get(key, build)
+
+
+async def _stored_record(request: Request, games: Games, game_id: str | None) -> Record | None:
+    """A running game counts as absent, or uploads could test guesses at its cards."""
+    for game in await games.get_many([game_id or ""]):
+        if game.status == "over":
+            _charge(request, _length_of(game))
+            return await games.record(game)
+    return None
+
+
+def _length_of(game: Game) -> int:
+    """How many more replays the game counts as."""
+    return (game.version + game.chance_count) // limits.ACTIONS_PER_REPLAY
+
+
+def _charge(request: Request, replays: int) -> None:
     limiter: limits.Limiter = request.app.state.limiter
-    for _ in range(replays):
-        limiter.spend(limits.REPLAYS, client_address(request))
+    limiter.spend(limits.REPLAYS, client_address(request), replays)
+
+
+def _response(request: Request, body: Encoded, media_type: str = "application/json") -> Response:
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(body.gzipped, headers=_HEADERS | {"Content-Encoding": "gzip"}, media_type=media_type)
+    return Response(body.plain, headers=_HEADERS, media_type=media_type)
 
 
 def _refusal(error: RecordError) -> Refusal:
     return Refusal("invalid_record", str(error), status=422, **error.details())
 
 
-def _replay_of(record: Record, *, partial: bool) -> dict[str, Any]:
+def _replay_of(record: Record, stored: Record | None, *, partial: bool) -> dict[str, Any]:
+    document = record_to_json(record)
+    answer = {"actions": document["actions"], "fairness": document["fairness"], "proven": False}
     try:
         verdict = verify(record)
-        result, findings = verdict.result, dict[str, Any](proven=verdict.proven)
     except RecordError as error:
         if not partial:
             raise _refusal(error) from None
-        result, findings = None, {"proven": False, "fault": _refusal(error).as_json()}
-    history = history_of(record, result, None, open_hands=True)
-    return {"history": history, **_for_dice_check(record), **findings}
-
-
-def _for_dice_check(record: Record) -> dict[str, Any]:
-    commitment, seed, entropy = record.fairness
-    fairness = {
-        "commitment": commitment,
-        "seed": seed,
-        "entropy": dict(zip(ACTOR_NAMES, entropy, strict=False)),
-    }
-    return {
-        "actions": [
-            "card:?" if index in record.unseen else text for index, text in enumerate(record.actions)
-        ],
-        "fairness": {name: value for name, value in fairness.items() if value},
-    }
+        answer["fault"], shown = _refusal(error).as_json(), replace(record, result=None)
+    else:
+        # A record may leave it to the board to say that the king was captured.
+        answer["proven"], record = verdict.proven, replace(record, result=verdict.result)
+        shown = record
+    if stored:
+        differences = answer["differences"] = differing_parts(record, stored)
+        answer["stored"] = "differs" if set(differences) - {"players"} else "same"
+    return answer | {"history": history_of(shown, None, open_hands=True)}

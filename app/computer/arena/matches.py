@@ -8,7 +8,7 @@ from random import Random
 from typing import Final, NamedTuple
 
 from app.computer.processes import worker_pool
-from app.rules import BLACK, CHANCE, WHITE, Options, State, apply, new_game, observe, seeded_chance
+from app.rules import BLACK, CHANCE, WHITE, Options, apply, new_game, observe, seeded_chance
 
 from .players import BadPlayer, PlayerFactory, player_named
 
@@ -85,11 +85,3 @@ def play_match(match: Match, numbers: Iterable[int], processes: int) -> Iterator
     else:
         with worker_pool(processes) as pool:
             yield from pool.map(partial(play_game, match), numbers)
-
-
-def replayed(options: Options, actions: Iterable[str]) -> Iterator[tuple[State, str, State]]:
-    """Each action between the states before and after it."""
-    state = new_game(options)
-    for action in actions:
-        before, state = state, apply(state, action)
-        yield before, action, state

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from app.computer.levels import LEVELS
-from app.rules import ACTOR_NAMES, EDITION, WHITE, commitment_of
+from app.rules import ACTOR_NAMES, WHITE, commitment_of
+from app.rules.records import Fairness, Player, Record, Result, record_to_json
 
 from .matches import Match, Outcome
 
@@ -38,24 +39,18 @@ def summary(match: Match, outcomes: Sequence[Outcome]) -> str:
     )
 
 
-def record_of(match: Match, outcome: Outcome) -> dict[str, Any]:
-    """In the form of a server's records, so that it can be verified and replayed."""
-    seed = match.dice_seed(outcome.number)
+def saved_game(match: Match, outcome: Outcome) -> dict[str, Any]:
+    """As a record in JSON, so that it can be verified and replayed."""
+    seed, winner = match.dice_seed(outcome.number), outcome.winner
     players = [
-        {"name": "", "computer": int(name)}
-        if name in map(str, LEVELS)
-        else {"name": name[-_MAX_NAME_LENGTH:]}
+        Player(computer=int(name)) if name in map(str, LEVELS) else Player(name[-_MAX_NAME_LENGTH:])
         for name in match.names(outcome.number)
     ]
-    won = outcome.winner
-    return {
-        "format": 1,
-        "rules": EDITION,
-        "options": {name: True for name, value in match.options._asdict().items() if value},
-        "players": dict(zip(ACTOR_NAMES, players, strict=False)),
-        "actions": outcome.actions,
-        "result": {"reason": "turn_limit"}
-        if won is None
-        else {"winner": ACTOR_NAMES[won], "reason": "king_captured"},
-        "fairness": {"commitment": commitment_of(seed), "seed": seed, "entropy": {"white": "", "black": ""}},
-    }
+    record = Record(
+        actions=tuple(outcome.actions),
+        options=match.options,
+        players=dict(zip(ACTOR_NAMES, players, strict=False)),
+        result=Result("turn_limit") if winner is None else Result("king_captured", ACTOR_NAMES[winner]),
+        fairness=Fairness(commitment_of(seed), seed),
+    )
+    return record_to_json(record)

@@ -1,16 +1,14 @@
-"""The record of a finished game."""
+"""A stored game as a record."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Any
 
 from app.games.model.game import Game
-from app.games.model.refusal import Refusal
 from app.games.transitions.endings import result_json
-from app.games.views.view import fairness_of, players_of
+from app.games.views.view import players_of
+from app.rules import commitment_of
+from app.rules.records import Fairness, Player, Record, Result, clean_name
 from app.store.queries.reading import Entry
-
-RECORD_FORMAT = 1
 
 
 def standing_actions(log: Iterable[Entry]) -> list[str]:
@@ -27,19 +25,44 @@ def iso_time(milliseconds: int) -> str:
     return datetime.fromtimestamp(milliseconds // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def record_of(game: Game, actions: list[str]) -> dict[str, Any]:
-    if game.result is None:
-        raise Refusal("game_running", "the record shows both hands, so it waits until the game is over")
-    dates = {"created_at": game.created_at, "started_at": game.started_at, "ended_at": game.ended_at}
+def record_of(game: Game, log: Iterable[Entry]) -> Record:
+    """It names every card, so it must not leave the server while the game runs."""
+    created_at, started_at, ended_at = (
+        None if time is None else iso_time(time) for time in (game.created_at, game.started_at, game.ended_at)
+    )
+    return Record(
+        actions=tuple(standing_actions(log)),
+        options=game.state.options,
+        players={color: Player(**player) for color, player in players_of(game).items()},
+        result=Result(**result_json(game.result)) if game.result else None,
+        fairness=Fairness(
+            commitment_of(game.seed),
+            game.seed if game.status == "over" else None,
+            ("", "") if game.started_at is None else game.entropy,
+        ),
+        id=game.id,
+        clock=game.clock.control.as_json() if game.clock else None,
+        created_at=created_at,
+        started_at=started_at,
+        ended_at=ended_at,
+    )
+
+
+def differing_parts(one: Record, other: Record) -> list[str]:
+    """Which of actions, options, result, seed and players the two disagree on."""
+    ours, theirs = _compared_parts(one), _compared_parts(other)
+    return [name for name in ours if ours[name] != theirs[name]]
+
+
+def _compared_parts(record: Record) -> dict[str, object]:
+    # The spacing of a note and of names does not survive every mail program.
+    reason, winner, note = record.result or Result("")
     return {
-        "format": RECORD_FORMAT,
-        "rules": game.edition,
-        "id": game.id,
-        "options": {name: True for name, value in game.state.options._asdict().items() if value},
-        "players": players_of(game),
-        **({"clock": game.clock.control.as_json()} if game.clock else {}),
-        **{name: iso_time(time) for name, time in dates.items() if time is not None},
-        "actions": actions,
-        "result": result_json(game.result),
-        "fairness": fairness_of(game),
+        "actions": record.actions,
+        "options": record.options,
+        "result": (reason, winner, clean_name(note or "").split()),
+        "seed": record.fairness.seed,
+        "players": {
+            color: (clean_name(name).split(), level) for color, (name, level) in record.players.items()
+        },
     }

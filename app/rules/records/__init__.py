@@ -1,10 +1,11 @@
-"""Records of whole games: read from JSON or text, written as text, and verified.
+"""Records of whole games: read and written as JSON or text, and verified.
 
 The names below are public; the modules behind them are not.
 """
 
 from .errors import RecordError, UnreadableRecord
-from .json_form import record_from_json
+from .json_form import record_from_json, record_to_json
+from .names import clean_name
 from .reading import read_record
 from .record import MAX_ACTIONS, MAX_RECORD_BYTES, Fairness, Player, Record, Result
 from .text.writing import result_text, write_text
@@ -20,9 +21,11 @@ __all__ = [
     "Result",
     "UnreadableRecord",
     "Verdict",
+    "clean_name",
     "play_through",
     "read_record",
     "record_from_json",
+    "record_to_json",
     "result_text",
     "verify",
     "write_text",

@@ -1,4 +1,4 @@
-"""The fields of a record, checked once. The text form is turned into these too."""
+"""The JSON form of a record, read and written. The text form is turned into these fields too."""
 
 import re
 from typing import Any, Final
@@ -8,8 +8,9 @@ from app.rules.model.notation import ACTIONS
 from app.rules.model.state import Options
 
 from .errors import UnreadableRecord
+from .names import clean_name, without_controls
 from .record import FORMAT, MAX_ACTIONS, MAX_TEXT_LENGTH, Fairness, Player, Record, Result
-from .text.spelling import actions_in, plain
+from .text.spelling import UNKNOWN_CARD, actions_in, plain
 
 _DIGEST: Final = ("[0-9a-f]{64}", "64 hexadecimal digits")
 _ENTROPY: Final = ("[A-Za-z0-9_-]{0,64}", "up to 64 letters, digits, '_' and '-'")
@@ -37,6 +38,33 @@ def record_from_json(document: object) -> Record:
     )
 
 
+def record_to_json(record: Record) -> dict[str, Any]:
+    """What `record_from_json` reads. A card that was not written down is `card:?`."""
+    commitment, seed, entropy = record.fairness
+    # A game that never started has used no entropy.
+    entropies = dict(zip(COLORS, entropy, strict=True)) if record.actions else None
+    return _without_none(
+        format=FORMAT,
+        rules=EDITION,
+        id=record.id,
+        options={name: True for name, is_on in record.options._asdict().items() if is_on},
+        players={color: _without_none(**player._asdict()) for color, player in record.players.items()},
+        clock=record.clock,
+        created_at=record.created_at,
+        started_at=record.started_at,
+        ended_at=record.ended_at,
+        actions=[
+            UNKNOWN_CARD if index in record.unseen else text for index, text in enumerate(record.actions)
+        ],
+        result=record.result and _without_none(**record.result._asdict()),
+        fairness=_without_none(commitment=commitment, entropy=entropies, seed=seed),
+    )
+
+
+def _without_none(**fields: object) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 def _bad(field: str, expected: str) -> UnreadableRecord:
     return UnreadableRecord("bad_field", field=field, expected=expected)
 
@@ -52,12 +80,7 @@ def _text(value: object, field: str) -> str | None:
         return None
     if not isinstance(value, str) or len(value) > MAX_TEXT_LENGTH:
         raise _bad(field, f"a text of up to {MAX_TEXT_LENGTH} characters")
-    return _encodable(value)
-
-
-def _encodable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which no encoding can write."""
-    return text.encode("utf-8", "replace").decode()
+    return without_controls(value)
 
 
 def _code(value: object, field: str, pattern: str, expected: str, *, exact: bool = False) -> str | None:
@@ -88,7 +111,7 @@ def _actions(value: object) -> tuple[str, ...]:
 
 def _respelled(text: str) -> str:
     words = actions_in(plain(text))
-    return words[0] if len(words) == 1 and words[0] in ACTIONS else _encodable(text)
+    return words[0] if len(words) == 1 and words[0] in ACTIONS else without_controls(text)
 
 
 def _options(given: dict[str, Any]) -> Options:
@@ -100,7 +123,7 @@ def _options(given: dict[str, Any]) -> Options:
 def _player(value: object, color: str) -> Player:
     given = _object(value, f"players.{color}")
     name = _text(given.get("name"), f"players.{color}.name")
-    return Player(name or "", _number(given.get("computer"), f"players.{color}.computer"))
+    return Player(clean_name(name or ""), _number(given.get("computer"), f"players.{color}.computer"))
 
 
 def _result(given: dict[str, Any]) -> Result | None:

@@ -14,6 +14,7 @@ MAX_ACTIONS: Final = 25_000
 MAX_TEXT_LENGTH: Final = 500
 
 KING_CAPTURED: Final = "king_captured"
+TURN_LIMIT: Final = "turn_limit"
 UNFINISHED: Final = "unfinished"
 # A typed result may name the winner alone, if the board shows the rest.
 UNSTATED: Final = "unstated"
@@ -28,6 +29,11 @@ class Result(NamedTuple):
     reason: str
     winner: str | None = None
     note: str | None = None
+
+    @property
+    def is_draw(self) -> bool:
+        """Any other game without a winner, such as an aborted one, does not count."""
+        return self.winner is None and self.reason in ("agreement", TURN_LIMIT)
 
 
 class Fairness(NamedTuple):

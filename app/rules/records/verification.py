@@ -3,20 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.rules.engine.play import apply, new_game
+from app.rules.engine.play import new_game
 from app.rules.engine.refusals import IllegalAction
 from app.rules.fairness import commitment_of, seeded_chance
 from app.rules.model.material import ACTOR_NAMES, CHANCE
 from app.rules.model.state import State
+from app.rules.steps import Step, replay
 
 from .errors import Place, RecordError
 from .record import KING_CAPTURED, UNSTATED, Record, Result
-
-
-class Step(NamedTuple):
-    before: State
-    action: str
-    after: State
 
 
 class Verdict(NamedTuple):
@@ -36,14 +31,13 @@ class Verdict(NamedTuple):
 
 def play_through(record: Record) -> Iterator[Step]:
     """Each action with the states around it. Raises RecordError at the first that is not legal."""
-    state = new_game(record.options)
-    for index, action in enumerate(record.actions):
-        try:
-            after = apply(state, action)
-        except IllegalAction as refusal:
-            raise RecordError(refusal.reason, _place(record, index, state), **refusal.params) from None
-        yield Step(state, action, after)
-        state = after
+    state, played = new_game(record.options), 0
+    try:
+        for step in replay(state, record.actions):
+            yield step
+            state, played = step.after, played + 1
+    except IllegalAction as refusal:
+        raise RecordError(refusal.reason, _place(record, played, state), **refusal.params) from None
 
 
 def verify(record: Record, commitment: str | None = None) -> Verdict:

@@ -27,7 +27,7 @@ def result_text(result: Result) -> str:
     reason = result.reason.replace("_", " ")
     if result.winner:
         return f"{result.winner.title()} wins" + ("" if result.reason == UNSTATED else f" ({reason})")
-    return f"draw ({reason})" if result.reason == "agreement" else f"no winner ({reason})"
+    return f"draw ({reason})" if result.is_draw else f"no winner ({reason})"
 
 
 def _field(name: str, value: object) -> str:

@@ -1,0 +1,56 @@
+"""What was built from a game's log, kept so that a crowd costs no more than one visitor."""
+
+import asyncio
+import gzip
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from typing import NamedTuple
+
+MAX_BYTES = 32 * 1024 * 1024
+# Counted for each entry's key and bookkeeping.
+_OVERHEAD_BYTES = 1024
+
+
+class Encoded(NamedTuple):
+    plain: bytes
+    gzipped: bytes
+
+    @classmethod
+    def of(cls, plain: bytes) -> "Encoded":
+        return cls(plain, gzip.compress(plain, 5, mtime=0))
+
+    @property
+    def size(self) -> int:
+        return len(self.plain) + len(self.gzipped) + _OVERHEAD_BYTES
+
+
+class ReplayCache:
+    """The least recently used entries go first. A key must hold all that its entry depends on."""
+
+    def __init__(self, max_bytes: int = MAX_BYTES) -> None:
+        self._free_bytes = max_bytes
+        self._built: OrderedDict[Hashable, Encoded] = OrderedDict()
+        self._building: dict[Hashable, asyncio.Task[Encoded]] = {}
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._built or key in self._building
+
+    async def get(self, key: Hashable, build: Callable[[], Awaitable[Encoded]]) -> Encoded:
+        """All who ask during a build share it. A build that fails is not kept."""
+        if key in self._built:
+            self._built.move_to_end(key)
+            return self._built[key]
+        if key not in self._building:
+            self._building[key] = asyncio.create_task(self._build(key, build))
+        # Shielded, so that a caller who leaves does not cancel it for the others.
+        return await asyncio.shield(self._building[key])
+
+    async def _build(self, key: Hashable, build: Callable[[], Awaitable[Encoded]]) -> Encoded:
+        try:
+            built = self._built[key] = await build()
+        finally:
+            del self._building[key]
+        self._free_bytes -= built.size
+        while self._free_bytes < 0:
+            self._free_bytes += self._built.popitem(last=False)[1].size
+        return built

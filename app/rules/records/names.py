@@ -1,0 +1,39 @@
+"""The one rule for a player's name, whether it comes in a request or in a record."""
+
+import re
+from typing import Final
+
+# Controls, line breaks, half a surrogate pair, and the marks that turn the text after them around.
+_CONTROLS: Final = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Spaces, direction marks and blank letters.
+_PADDING: Final = (
+    r"\s\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0"
+)
+# Joiners, variation selectors and tags are invisible too, but can belong to a name's last character.
+_MODIFIERS: Final = (
+    r"\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\ufff0-\ufffb"
+    r"\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+)
+_UNPADDED: Final = re.compile(f"[^{_PADDING}](?:.*[^{_PADDING}])?", re.DOTALL)
+_VISIBLE: Final = re.compile(f"[^{_PADDING}{_MODIFIERS}]")
+
+
+def clean_name(text: str, *, strict: bool = False) -> str:
+    """The name without spaces and direction marks around it; empty if nothing in it is visible.
+
+    A control character inside it is dropped, or with `strict` raises ValueError.
+    """
+    if strict and _CONTROLS.search(_unpadded(text)):
+        raise ValueError("a name is one line, without control characters")
+    name = _unpadded(without_controls(text))
+    return name if _VISIBLE.search(name) else ""
+
+
+def without_controls(text: str) -> str:
+    """A line break or a tab becomes a space."""
+    return _CONTROLS.sub(lambda found: " " * found[0].isspace(), text)
+
+
+def _unpadded(text: str) -> str:
+    found = _UNPADDED.search(text)
+    return found[0] if found else ""
