@@ -12,6 +12,19 @@ addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`));
 """
 
+# The page ignores a press that follows a change too closely. Tests would have to wait after every step,
+# so their presses are dated as if they had.
+UNHURRIED = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 5000; } });
+}"""
+# With `stopped_time`, the page's time passes only when a test adds to `window.now`.
+STOPPED_TIME = """
+window.now = 10_000;
+performance.now = () => now;
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+"""
+
 
 # Not "session": Playwright keeps an event loop running, which would stop later tests from running their own.
 @pytest.fixture(scope="package")
@@ -38,13 +51,14 @@ def open_page(browser, expected_errors):
         if message.type == "error":
             errors.append(f"{message.text} ({message.location.get('url')})")
 
-    def open_(url=None, *, device="desktop", locale="en-US", theme="light", **options):
+    def open_(url=None, *, device="desktop", locale="en-US", theme="light", stopped_time=False, **options):
         # The service worker would hide requests from `page.route`.
         defaults = {"reduced_motion": "reduce", "service_workers": "block", **DEVICES[device]}
         context = browser.new_context(locale=locale, color_scheme=theme, **defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_CSP_VIOLATIONS)
+        context.add_init_script(STOPPED_TIME if stopped_time else UNHURRIED)
         context.on("console", note_console)
         context.on("weberror", lambda failure: errors.append(f"{failure.error} {failure.error.stack}"))
         page = context.new_page()

@@ -1,5 +1,6 @@
 /** The header's switches, on every page. Both choices are cookies, so that the server renders them. */
 
+import "./input-guard.js";
 import { required } from "./dom.js";
 
 const page = document.documentElement;

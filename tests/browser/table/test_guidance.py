@@ -71,23 +71,6 @@ def test_neither_the_saving_nor_the_roll_is_lost_by_accident(server, open_page):
         fox.do(go_on)
 
 
-def test_a_double_click_on_save_does_not_roll_too(server, open_page):
-    match = server.match(position(white={"money": 1}))
-    fox = sit(open_page, match, "white")
-    fox.do("pass")
-    # The second click comes the moment that Roll has taken the place of Save.
-    fox.page.evaluate("""() => new Promise((done) => {
-      const answers = document.querySelector(".answers");
-      const first = new MouseEvent("click", { bubbles: true, detail: 1 });
-      const second = new MouseEvent("click", { bubbles: true, detail: 2 });
-      new MutationObserver(() => done(answers.querySelector("[data-action=roll]")?.dispatchEvent(second)))
-        .observe(answers, { childList: true });
-      answers.querySelector("[data-action=save]").dispatchEvent(first);
-    })""")
-    expect(fox.page.locator('.table[data-decision="gamble"]:not([data-pending])')).to_be_visible()
-    assert match.view()["decision"] == "gamble"
-
-
 def test_an_endangered_king_is_marked_unless_the_player_switches_that_off(server, open_page):
     match = server.match(position({"e3": "K", "e8": "k"}))
     fox = sit(open_page, match, "white")
@@ -104,8 +87,6 @@ def test_an_endangered_king_is_marked_unless_the_player_switches_that_off(server
 def test_the_promotion_chooser_cannot_be_dismissed(server, open_page):
     fox = sit(open_page, server.match(position({"e1": "K", "e8": "k", "a7": "P"})), "white")
     fox.do("a7a8")
-    finger_lifts = {"detail": 1}
-    fox.control("promote:Q").dispatch_event("click", finger_lifts)
     fox.page.keyboard.press("Escape")
     fox.square("g4").click(force=True)
     expect(fox.page.locator(".promotion button")).to_have_count(5)

@@ -44,9 +44,6 @@ def test_the_whole_guided_game(server, open_page, hands, device, language, theme
         boards.append(page.locator(".stage").bounding_box())
         if lesson.name == "flip":
             assert_accessible(page)
-        if hands == "touch" and action in ("roll", "draw", "pass"):
-            # The button lies where the last one did, and the table ignores the second half of a double tap.
-            page.wait_for_timeout(400)
         learner.do(action)
     assert boards == boards[:1] * len(LESSONS)
     await_lesson(page, "done")

@@ -36,6 +36,7 @@ export const write = (element, text) => refill(element, text, () => [text]);
  * @property {() => Element} [picture]
  * @property {boolean} [blocked] It still answers a press, to say why not.
  * @property {boolean} [pressed]
+ * @property {number} [guardMs] It ignores every press for this long after it appears.
  */
 
 /** @param {Button} spec */
@@ -47,6 +48,7 @@ export function button(spec) {
       type: "button",
       class: `button ${spec.tone ?? ""}`,
       "data-action": spec.id,
+      "data-guard-ms": spec.guardMs,
       "aria-disabled": spec.blocked && "true",
       "aria-pressed": spec.pressed === undefined ? undefined : String(spec.pressed),
       "aria-label": bare && spec.label,

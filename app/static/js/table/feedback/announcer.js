@@ -8,9 +8,10 @@
 import { coinIcon, gameArt, pieceIcon } from "../../board/artwork.js";
 import { squareRows } from "../../board/geometry.js";
 import { el, icon } from "../../dom.js";
+import { shortName } from "../../naming.js";
 import { chatMuted } from "../panels/chat.js";
 import { lastTurnTraces, onBoard } from "../state/history.js";
-import { other, shortName } from "../state/scene.js";
+import { other } from "../state/scene.js";
 import { play } from "./sounds.js";
 import { eventText } from "./wording.js";
 

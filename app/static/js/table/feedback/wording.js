@@ -1,10 +1,10 @@
 /**
- * Events, refusals and results as sentences.
+ * Events and refusals as sentences.
  * @import { CardPreview, GameEvent, Refusal, View } from "../../types.js"
  */
 
 import { errorText, has, language, t } from "../../i18n.js";
-import { shortName } from "../state/scene.js";
+import { resultWords, shortName } from "../../naming.js";
 
 /** @param {number} card */
 export const cardName = (card) => t(`card.${card}.name`);
@@ -24,18 +24,6 @@ export function refusalText(error) {
     piece: params.piece ? t(`piece.${params.piece}`) : "",
     ranks: new Intl.ListFormat(language, { type: "disjunction" }).format(ranks),
   });
-}
-
-/**
- * Who won, and how.
- * @param {NonNullable<View["result"]>} result
- * @param {View} view
- */
-export function resultWords({ winner, reason, note }, view) {
-  const how = has(`result.${reason}`) ? t(`result.${reason}`) : reason;
-  const why = note ? `${how}: ${note}` : how;
-  if (winner) return { outcome: t("result.wins", { name: shortName(view, winner) }), why };
-  return { outcome: reason === "aborted" ? t("table.no_result") : t("result.draw"), why };
 }
 
 /** @param {CardPreview | undefined} preview */

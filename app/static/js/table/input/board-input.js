@@ -80,16 +80,6 @@ function describe(spot, { board, traitor, marks }) {
  */
 function createPromotionChooser(controls) {
   const element = el("div", { class: "promotion", role: "group", "aria-label": t("decision.promote") });
-  // The chooser can open under the finger that moved the pawn. Lifting that finger chooses nothing.
-  let pressedHere = false;
-  element.addEventListener("pointerdown", () => {
-    pressedHere = true;
-  });
-  element.addEventListener(
-    "click",
-    (event) => event.detail > 0 && !pressedHere && event.stopPropagation(),
-    true,
-  );
 
   /** @param {Scene} scene */
   function render({ view, legal, pending, bottom }) {
@@ -97,7 +87,6 @@ function createPromotionChooser(controls) {
     const color = view.actor ?? bottom;
     const { x, y } = centreOf(view.promotion ?? "a1", bottom);
     element.hidden = pieces.length === 0;
-    if (element.hidden) pressedHere = false;
     element.style.setProperty("--column", String(Math.floor(x / SQUARE)));
     element.classList.toggle("from-below", y > BOARD / 2);
     /** @param {string} piece */

@@ -7,6 +7,7 @@
 import { coinIcon, colorOf, pieceIcon } from "../../board/artwork.js";
 import { isPoint } from "../../board/geometry.js";
 import { t } from "../../i18n.js";
+import { shortName } from "../../naming.js";
 import {
   actionBetween,
   isReserve,
@@ -15,7 +16,6 @@ import {
   TRAITOR,
   targetsOf,
 } from "../state/notation.js";
-import { shortName } from "../state/scene.js";
 
 const BOARD_DECISIONS = ["move", "extra_move", "drop", "knight_move", "pawn_move", "shift", "withdraw"];
 

@@ -14,25 +14,6 @@ import { ownKingExposed, promptFor } from "./prompt.js";
 import { createShop } from "./shop.js";
 
 const STEPS = ["move", "trade", "gamble"];
-const DOUBLE_CLICK = { ms: 350, px: 8 };
-
-/**
- * A double click is no answer to a decision that appeared between its two clicks.
- * @param {HTMLElement} buttons
- */
-function guardAgainstDoubleClicks(buttons) {
-  /** @type {MouseEvent | undefined} */
-  let last;
-  /** @param {MouseEvent} event */
-  function check(event) {
-    const inPlace = last && Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_CLICK.px;
-    const soon = last && event.timeStamp - last.timeStamp < DOUBLE_CLICK.ms;
-    const onlyAsks = /** @type {Element} */ (event.target).closest('[data-action="skip"]');
-    if (event.detail === 2 && inPlace && soon && !onlyAsks) event.stopPropagation();
-    last = event;
-  }
-  buttons.addEventListener("click", check, { capture: true });
-}
 
 /** @param {Controls} controls */
 function createSteps(controls) {
@@ -113,7 +94,6 @@ export function createConsole(controls, sheetButtons, offer) {
     buttons,
     panel,
   );
-  guardAgainstDoubleClicks(buttons);
   // A key that is held down must not run through one decision after another.
   element.addEventListener(
     "keydown",

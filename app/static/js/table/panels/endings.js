@@ -7,8 +7,9 @@
 import { confirmDialog } from "../../dialog.js";
 import { el, pageUrl } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { shortName } from "../../naming.js";
 import { button, refill } from "../parts.js";
-import { other, shortName } from "../state/scene.js";
+import { other } from "../state/scene.js";
 
 const CLAIM_AFTER_MS = 120_000;
 

@@ -7,14 +7,16 @@
 
 import { colorOf, gameArt, pieceIcon } from "../../board/artwork.js";
 import { has, t } from "../../i18n.js";
+import { resultWords, shortName } from "../../naming.js";
 import { preference } from "../../preferences.js";
-import { cardName, previewText, resultWords } from "../feedback/wording.js";
+import { cardName, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
-import { shortName } from "../state/scene.js";
 import { absencePrompt, endButtons } from "./endings.js";
 import { SAVING } from "./shop.js";
 
 const DISCARD_FACE = 5;
+/** Longer than any second tap, and shorter than passing a device. */
+const HAND_OVER_MS = 1500;
 
 /** @param {Scene} scene */
 export const endangeredKings = ({ view }) =>
@@ -205,6 +207,7 @@ export function promptFor(scene, controls) {
       id: "uncover",
       label: t("table.uncover", { name }),
       tone: "primary",
+      guardMs: HAND_OVER_MS,
       run: controls.uncover,
     };
     return { headline: t("table.hand_over", { name }), help: t("table.hand_over.help"), buttons: [uncover] };

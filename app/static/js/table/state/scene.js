@@ -3,8 +3,6 @@
  * @import { Color, GameEvent, Live, View } from "../../types.js"
  */
 
-import { playerName } from "../../naming.js";
-
 /**
  * A half-made choice. It lives in the browser only, and ends with the decision.
  * @typedef {object} Choice
@@ -47,22 +45,6 @@ import { playerName } from "../../naming.js";
 /** @type {Color[]} */
 export const COLORS = ["white", "black"];
 export const PIECES = ["P", "N", "B", "R", "Q", "K"];
-const SHORT_NAME = 14;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\p{Bidi_Control}]/u;
 
 /** @param {Color} color */
 export const other = (color) => (color === "white" ? "black" : "white");
-
-/**
- * A player's name for lines that have no room for a long one.
- * @param {View} view
- * @param {Color} color
- */
-export function shortName(view, color) {
-  const name = playerName(view.players, color);
-  const letters = [...(view.players[color]?.computer ? name.split(",")[0] : name)];
-  const short =
-    letters.length > SHORT_NAME ? `${letters.slice(0, SHORT_NAME - 1).join("")}…` : letters.join("");
-  // Isolated, a name that runs from right to left cannot turn the sentence around it.
-  return RIGHT_TO_LEFT.test(short) ? `\u2068${short}\u2069` : short;
-}
