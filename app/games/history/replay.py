@@ -39,7 +39,9 @@ def history_of(record: Record, seat: int | None, *, open_hands: bool) -> History
     steps: list[dict[str, Any]] = []
     previous: View = {}
     for moment in moments_of(record, seat, open_hands=open_hands):
-        view: View = unchanging | state_view(moment.state, None) | {"status": "playing", "version": len(steps)}
+        view: View = (
+            unchanging | state_view(moment.state, None) | {"status": "playing", "version": len(steps)}
+        )
         for color in (WHITE, BLACK):
             if open_hands or color == seat:
                 view["position"][ACTOR_NAMES[color]]["hand"] = moment.hands[color]
