@@ -19,14 +19,14 @@ from app.computer.arena.players import Level
 from app.computer.arena.results import wilson_interval
 from app.computer.engine import evaluation as evaluation_module
 from app.computer.engine.evaluation import HAND, Evaluation, chance_of
-from app.computer.engine.features import ARMY, PURSE, TACTICS, board_features, purse_features
+from app.computer.engine.features import HOLDINGS, SIDE, TACTICS, board_features, holdings_features
 from app.computer.engine.position import PROMOTION, RESERVE, position_of
 from app.computer.processes import usable_cores, worker_pool
 from app.rules import Observation, State, new_game, replay
 from app.rules.unstable import CARDS
 
 WEIGHTS = Path(evaluation_module.__file__).with_name("weights.json")
-NAMES = (*ARMY, *PURSE, *HAND, *TACTICS)
+NAMES = (*SIDE, *HOLDINGS, *HAND, *TACTICS)
 MAX_TURNS = 100
 LAMBDA = 0.8
 # The share of decisions left to level 1, so that the games also show what mistakes cost.
@@ -51,11 +51,15 @@ def features_of(state: State) -> list[float] | None:
     board = board_features(position)
     if board is None:
         return None
+    our_board, their_board, tactics = board
     ours, theirs = (
-        (*board[index], *purse_features(side[RESERVE:PROMOTION]), *map(state.hands[color].count, CARDS))
-        for index, side, color in ((0, position[1], state.turn), (1, position[2], 1 - state.turn))
+        (*on_board, *holdings_features(side[RESERVE:PROMOTION]), *map(state.hands[color].count, CARDS))
+        for on_board, side, color in (
+            (our_board, position.us, state.turn),
+            (their_board, position.them, 1 - state.turn),
+        )
     )
-    return [*(own - other for own, other in zip(ours, theirs, strict=True)), *board[2]]
+    return [*(own - other for own, other in zip(ours, theirs, strict=True)), *tactics]
 
 
 def self_play(weights: dict[str, float], seed: int, number: int) -> Sample:

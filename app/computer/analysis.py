@@ -8,7 +8,7 @@ from app.rules import BLACK, CHANCE, WHITE, State, apply, chance_outcomes, repla
 
 from .engine.evaluation import WON, chance_of, score_of, tuned
 from .engine.search import Search
-from .engine.turns import Turn, glances
+from .engine.turns import Turn, scored_actions
 
 _MOVES: Final = 2
 # A turning point moves the chances by at least this much.
@@ -36,12 +36,12 @@ class Swing(NamedTuple):
 class _Review(Turn):
     """Values the end of a turn twice: by playing the whole of the next one, and by a search of two moves.
 
-    The first flatters the player to move about as much as the second does the other, so they are averaged.
+    The first overrates the player to move and the second underrates them, so they are averaged.
     """
 
     def __init__(self, state: State) -> None:
         super().__init__(Search(tuned()), state, WHITE, depth=2, width=1)
-        self._foresight: dict[object, float] = {}
+        self._next_turn_gains: dict[object, float] = {}
 
     def score(self, state: State, depth: int | None = None) -> float:
         score = super().score(state)
@@ -50,12 +50,12 @@ class _Review(Turn):
         # What the next turn adds hardly depends on the cards and the money of the player who waits.
         mover = state.turn
         key = (state.board, state.traitor, state.traitor_owner, state.money[mover], state.hands[mover])
-        if key not in self._foresight:
-            self._foresight[key] = self._looking_ahead(state, depth) - score
-        return score + self._foresight[key]
+        if key not in self._next_turn_gains:
+            self._next_turn_gains[key] = self._score_after_next_turn(state, depth) - score
+        return score + self._next_turn_gains[key]
 
-    def _looking_ahead(self, state: State, depth: int) -> float:
-        moves = glances(self.search, state)
+    def _score_after_next_turn(self, state: State, depth: int) -> float:
+        moves = scored_actions(self.search, state)
         is_mated = moves[0][0] == -WON
         # When no move saves the king, any might be the first half of an escape.
         moves = moves if is_mated else moves[:_MOVES]
@@ -66,11 +66,14 @@ class _Review(Turn):
 
 
 def review_turn(state: State, played: int, actions: Sequence[str]) -> tuple[State, Point] | None:
-    """Of the turn that begins in `state`, after `played` actions. None if `actions` end before it does."""
+    """Reviews the turn that begins in `state`, after `played` actions of the game.
+
+    Returns the state and the point at its end, or None if `actions` stop before that.
+    """
     is_deal = played == 0
     number = 0 if is_deal else state.turn_number
-    frame = state._replace(turn=BLACK, turn_number=0) if is_deal else state
-    turn = _Review(frame)
+    start = state._replace(turn=BLACK, turn_number=0) if is_deal else state
+    turn = _Review(start)
     luck = 0.0
     for count, (before, action, after) in enumerate(replay(state, actions), played + 1):
         if before.actor == CHANCE:

@@ -9,26 +9,27 @@ from typing import Final
 
 from app.rules import KINDS, Observation, State, apply, imagine
 
-from .engine.evaluation import LIKELY, WON, Evaluation, score_of, tuned
+from .engine.evaluation import MAX_SCORE, WON, Evaluation, score_of, tuned
 from .engine.position import PASS, PROMOTION, played, played_action, position_of
 from .engine.search import OutOfNodes, Search
-from .engine.shopping import Plan
-from .engine.turns import ON_THE_BOARD, Turn, carried_out, glances
+from .engine.trades import Plan
+from .engine.turns import ON_THE_BOARD, Turn, carried_out, scored_actions
 
 LEVELS: Final = (1, 2, 3)
 # The positions that level 3 may evaluate for its `move` step. Any other decision gets a third.
 NODES: Final = 5000
 
 # Enough to vary the play between equal choices.
-_WHIM: Final = 0.01
-# Level 1: how far it misjudges, how often it forgets the reply, and how often its king too.
-_MISJUDGEMENT: Final = 0.1
-_CARELESS: Final = 0.25
-_RECKLESS: Final = 0.04
-_BEST_DAYDREAM: Final = 0.4
-# Level 3: how many moves it keeps for each deeper look, and how many hands it gives the opponent.
+_TIE_BREAK_NOISE: Final = 0.01
+# Level 1: the noise on its scores, the share of moves in which it ignores the reply, the share in which it
+# also ignores an attack on its king, and the most that it expects to gain by such a move.
+_BEGINNER_NOISE: Final = 0.1
+_IGNORES_REPLY: Final = 0.25
+_IGNORES_KING: Final = 0.04
+_MAX_GAIN_WITHOUT_REPLY: Final = 0.4
+# Level 3: how many moves it keeps at each depth, and how many of the opponent's possible hands it tries.
 _CANDIDATES: Final = (14, 7, 4, 3, 2)
-_IMAGINED_HANDS: Final = 3
+_SAMPLED_HANDS: Final = 3
 
 
 def choose(
@@ -58,26 +59,26 @@ def choose(
         return _as_a_beginner(search, state, random)
     if state.decision != "move":
         return _within_the_turn(search, state, nodes // 3 if level == 3 else 0, deadline)
-    moves = _blurred(glances(search, state), _WHIM, random)
+    moves = _with_noise(scored_actions(search, state), _TIE_BREAK_NOISE, random)
     if moves[0][0] > WON - 1:
         return moves[0][1]
     safe = [move for score, move in moves if score > 1 - WON]
     if not safe:
-        return _last_hope(search, state)
+        return _move_when_mated(search, state)
     if level == 2 or len(safe) == 1:
         return safe[0]
     search.allow(nodes, deadline)
     return _searched_move(
-        search, state, safe, [_imagined(observation, random) for _ in range(_IMAGINED_HANDS)]
+        search, state, safe, [_imagined(observation, random) for _ in range(_SAMPLED_HANDS)]
     )
 
 
 def winning_chance(observation: Observation) -> float:
-    """As the seat would guess it, at any moment of a running game."""
+    """The seat's estimate of its own chance, at any moment of a running game."""
     state = _imagined(observation, Random(0))
     search = Search(tuned())
     if state.decision == "move":
-        state = apply(state, glances(search, state)[0][1])
+        state = apply(state, scored_actions(search, state)[0][1])
     return Turn(search, state, observation.seat, depth=1, width=1).chance(state)
 
 
@@ -85,7 +86,7 @@ def _imagined(observation: Observation, random: Random) -> State:
     return imagine(observation, random.sample(observation.unseen, observation.opponent_hand_size))
 
 
-def _blurred(scored: list[tuple[float, str]], by: float, random: Random) -> list[tuple[float, str]]:
+def _with_noise(scored: list[tuple[float, str]], by: float, random: Random) -> list[tuple[float, str]]:
     return sorted(
         ((score + by * (2 * random.random() - 1), action) for score, action in scored), reverse=True
     )
@@ -93,11 +94,11 @@ def _blurred(scored: list[tuple[float, str]], by: float, random: Random) -> list
 
 def _as_a_beginner(search: Search, state: State, random: Random) -> str:
     if state.decision in ON_THE_BOARD:
-        scored = glances(search, state)
+        scored = scored_actions(search, state)
         attention = random.random()
-        if attention < _CARELESS and scored[0][0] < WON:
-            seen = [action for score, action in scored if score > -WON or attention < _RECKLESS]
-            scored = _daydreams(search, state, seen) or scored
+        if attention < _IGNORES_REPLY and scored[0][0] < WON:
+            seen = [action for score, action in scored if score > -WON or attention < _IGNORES_KING]
+            scored = _scored_without_reply(search, state, seen) or scored
     else:
         turn = Turn(search, state, state.pending[-1].player, depth=None, width=1)
         ends = [(carried_out(state, plan), plan[0]) for plan in turn.plans(state)]
@@ -105,15 +106,15 @@ def _as_a_beginner(search: Search, state: State, random: Random) -> str:
             (score_of(turn.chance(end)) if state.decision == "gamble" else turn.score(end), action)
             for end, action in ends
         ]
-    return _blurred(scored, _MISJUDGEMENT, random)[0][1]
+    return _with_noise(scored, _BEGINNER_NOISE, random)[0][1]
 
 
-def _daydreams(search: Search, state: State, actions: list[str]) -> list[tuple[float, str]]:
-    """Each action's score if the opponent did not reply. Even so, a check is not taken for a win."""
+def _scored_without_reply(search: Search, state: State, actions: list[str]) -> list[tuple[float, str]]:
+    """Each action's score if the opponent passed. It is capped, or every check would score as a win."""
     position = position_of(state, state.turn)
-    most = min(LIKELY, search.glance(position)[0]) + _BEST_DAYDREAM
+    most = min(MAX_SCORE, search.static_score(position)) + _MAX_GAIN_WITHOUT_REPLY
     ends = [(played(played_action(position, action), PASS), action) for action in actions]
-    return [(min(most, search.glance(end)[0]), action) for end, action in ends]
+    return [(min(most, search.static_score(end)), action) for end, action in ends]
 
 
 def _within_the_turn(search: Search, state: State, nodes: int, deadline: float) -> str:
@@ -144,13 +145,13 @@ def _ranked(turn: Turn, state: State, plans: list[Plan]) -> list[Plan]:
     return sorted(plans, key=lambda plan: turn.chance(carried_out(state, plan)), reverse=True)
 
 
-def _last_hope(search: Search, state: State) -> str:
+def _move_when_mated(search: Search, state: State) -> str:
     """No move saves the king: the one after which a flip, a card or the die most likely does."""
     turn = Turn(search, state, state.turn, depth=None, width=1)
     return _ranked(turn, state, [(action,) for action in state.legal])[0][0]
 
 
-def _searched_move(search: Search, state: State, moves: list[str], worlds: list[State]) -> str:
+def _searched_move(search: Search, state: State, moves: list[str], samples: list[State]) -> str:
     """A move is worth what the search makes of it, plus what both players' trades and gambles add."""
     position = position_of(state, state.turn)
     turn = Turn(search, state, state.turn, depth=0, width=1)
@@ -161,7 +162,7 @@ def _searched_move(search: Search, state: State, moves: list[str], worlds: list[
             if depth == 2:
                 extras = {move: _gain_of_the_rest(turn, state, move) for move in moves}
             if depth == 3:
-                extras = {move: extras[move] - _hidden_danger(search, worlds, move) for move in moves}
+                extras = {move: extras[move] - _gain_of_the_opponent(search, samples, move) for move in moves}
             scores: dict[str, float] = {}
             for move in moves:
                 extra = extras.get(move, 0)
@@ -174,7 +175,7 @@ def _searched_move(search: Search, state: State, moves: list[str], worlds: list[
 
 def _moved(state: State, move: str) -> State:
     """With a promotion carried out as the search assumes it."""
-    promotion = KINDS[position_of(state, state.turn)[1][PROMOTION]]
+    promotion = KINDS[position_of(state, state.turn).us[PROMOTION]]
     state = apply(state, move)
     return apply(state, f"promote:{promotion}") if state.decision == "promote" else state
 
@@ -184,15 +185,15 @@ def _gain_of_the_rest(turn: Turn, state: State, move: str) -> float:
     return score_of(turn.chance(moved)) - turn.score(moved, turn.depth)
 
 
-def _hidden_danger(search: Search, worlds: list[State], move: str) -> float:
+def _gain_of_the_opponent(search: Search, samples: list[State], move: str) -> float:
     """What the opponent's next trade and gamble gain, on average over the hands that they may hold."""
     gains = []
     turn = None
-    for world in worlds:
-        state = _moved(world, move)
-        while state.turn == world.turn:
+    for sample in samples:
+        state = _moved(sample, move)
+        while state.turn == sample.turn:
             state = apply(state, "pass")
         turn = turn or Turn(search, state, state.turn, depth=None, width=1)
-        score, reply = glances(search, state)[0] if state.decision == "move" else (WON, "")
+        score, reply = scored_actions(search, state)[0] if state.decision == "move" else (WON, "")
         gains.append(_gain_of_the_rest(turn, state, reply) if abs(score) < WON else 0)
     return fmean(gains)

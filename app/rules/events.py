@@ -17,7 +17,7 @@ def describe(before: State, action: str, after: State) -> list[RulesEvent]:
     """The events of `after = apply(before, action)`. The `card` of a `draw` is its player's secret."""
     player = before.pending[-1].player
     parts = ACTIONS[action]
-    # A roll or a draw is told once chance has answered it.
+    # A roll or a draw has no event of its own: chance's answer makes it.
     events = [] if parts.verb in ("roll", "draw") else [_event_of(before, parts, after, player)]
     if parts.verb == "flip":
         events.append(_takeover(after))

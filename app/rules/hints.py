@@ -53,7 +53,7 @@ def hints_for(state: State) -> RulesHints:
 
 
 def _preview(state: State, card: int) -> CardPreview:
-    """No card's first effect depends on the other hand."""
+    """Reveals nothing, since no card's immediate effect depends on the opponent's hand."""
     after = Draft(state)
     after.pending.pop()
     start_card_effect(after, state.turn, card)

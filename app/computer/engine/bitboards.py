@@ -21,7 +21,7 @@ def squares_in(mask: int) -> list[int]:
 
 
 class _SliderAttacks(dict[int, int]):
-    """From the pieces on a slider's lines to the squares it attacks. Filled as it is asked."""
+    """From the pieces on a slider's lines to the squares it attacks. Filled on demand."""
 
     def __init__(self, rays: tuple[Ray, ...]) -> None:
         self.rays = rays
@@ -57,10 +57,10 @@ EVERYWHERE: Final = (1 << 64) - 1
 _NOT_FILE_A: Final = _mask(square for square in range(64) if square % 8 != 0)
 _NOT_FILE_H: Final = _mask(square for square in range(64) if square % 8 != 7)
 CENTER: Final = _mask(rank * 8 + file for rank in range(2, 6) for file in range(2, 6))
-# Per colour, counted from its own side and from 0.
+# Per colour, by the rank's number counted from its own side.
 RANKS: Final = (
-    tuple(0xFF << 8 * rank for rank in range(8)),
-    tuple(0xFF << 56 - 8 * rank for rank in range(8)),
+    {rank + 1: 0xFF << 8 * rank for rank in range(8)},
+    {rank + 1: 0xFF << 56 - 8 * rank for rank in range(8)},
 )
 DROP_ZONES: Final = tuple(
     tuple(_mask(square for square, _ in DROPS[color][kind]) for kind in KINDS) for color in (WHITE, BLACK)

@@ -10,33 +10,33 @@ from typing import Final
 
 from app.rules.unstable import CARDS
 
-from .features import ARMY, PURSE, TACTICS, board_features, purse_features
+from .features import HOLDINGS, SIDE, TACTICS, board_features, holdings_features
 from .position import KING, PROMOTION, RESERVE, Position
 
-# The score of a game that is decided. Every other score lies within LIKELY.
+# The score of a game that is decided. Every other score lies within MAX_SCORE.
 WON: Final = 100.0
-LIKELY: Final = 20.0
+MAX_SCORE: Final = 20.0
 HAND: Final = tuple(f"card_{card}" for card in CARDS)
 
 
 class Evaluation:
     def __init__(self, weights: Mapping[str, float]) -> None:
         self.weights = weights
-        self._army, self._purse, self._tactics = (
-            tuple(weights[name] for name in names) for names in (ARMY, PURSE, TACTICS)
+        self._side, self._holdings, self._tactics = (
+            tuple(weights[name] for name in names) for names in (SIDE, HOLDINGS, TACTICS)
         )
         self.cards = {card: weights[name] for card, name in zip(CARDS, HAND, strict=True)}
-        self.purse = lru_cache(maxsize=20_000)(self._score_purse)
+        self.holdings = lru_cache(maxsize=20_000)(self._score_holdings)
 
-    def _score_purse(self, purse: tuple[int, ...]) -> float:
-        return float(sum(map(mul, purse_features(purse), self._purse)))
+    def _score_holdings(self, holdings: tuple[int, ...]) -> float:
+        return float(sum(map(mul, holdings_features(holdings), self._holdings)))
 
     def hand(self, cards: Iterable[int]) -> float:
         return sum(self.cards[card] for card in cards)
 
     def score(self, position: Position) -> tuple[float, bool]:
         """The score without the hands, and whether the mover's last king is attacked."""
-        us, them = position[1], position[2]
+        us, them = position.us, position.them
         if not us[KING]:
             return -WON, False
         features = board_features(position)
@@ -44,13 +44,15 @@ class Evaluation:
             return WON, False
         ours, theirs, tactics = features
         score: float = (
-            sum(map(mul, ours, self._army))
-            - sum(map(mul, theirs, self._army))
+            sum(map(mul, ours, self._side))
+            - sum(map(mul, theirs, self._side))
             + sum(map(mul, tactics, self._tactics))
-            + self.purse(us[RESERVE:PROMOTION])
-            - self.purse(them[RESERVE:PROMOTION])
+            + self.holdings(us[RESERVE:PROMOTION])
+            - self.holdings(them[RESERVE:PROMOTION])
         )
-        return score if -LIKELY < score < LIKELY else math.copysign(LIKELY, score), bool(tactics[_CHECK])
+        return score if -MAX_SCORE < score < MAX_SCORE else math.copysign(MAX_SCORE, score), bool(
+            tactics[_CHECK]
+        )
 
 
 _CHECK: Final = TACTICS.index("check")
@@ -67,7 +69,7 @@ def chance_of(score: float) -> float:
 
 
 def score_of(chance: float) -> float:
-    """The inverse of `chance_of`, up to LIKELY."""
-    edge = chance_of(-LIKELY)
+    """The inverse of `chance_of`, up to MAX_SCORE."""
+    edge = chance_of(-MAX_SCORE)
     chance = min(max(chance, edge), 1 - edge)
     return math.log(chance / (1 - chance))

@@ -1,6 +1,6 @@
-"""What the evaluation looks at. Each feature is a number that `weights.json` puts a price on."""
+"""What the evaluation looks at. Each feature is a number with a weight in `weights.json`."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from .bitboards import (
     BETWEEN,
@@ -23,22 +23,39 @@ from .bitboards import (
 from .position import BISHOP, KING, KNIGHT, MONEY, PAWN, PIECES, QUEEN, RESERVE, ROOK, Position, Side
 
 Features = tuple[float, ...]
-# The squares attacked by a side's pawns, knights, bishops, rooks and queens, by any of those, by
-# anything at all, and by two things.
-_Attacks = tuple[int, int, int, int, int, int, int, int]
 
+
+class _Attacks(NamedTuple):
+    """The squares that one side attacks. The first five fields can be indexed by kind."""
+
+    by_pawns: int
+    by_knights: int
+    by_bishops: int
+    by_rooks: int
+    by_queens: int
+    # By any of those five: not by a king or the traitor.
+    without_king: int
+    by_any: int
+    twice: int
+
+
+# The names of the weights, in the order in which the functions below return the features.
+# An officer is a knight, bishop, rook or queen. A king is hunted when the other side has twice the force.
 # fmt: off
-ARMY: Final = (
+_PIECES: Final = (
     "pawn", "knight", "bishop", "rook", "queen", "second_king",
     "pawn_on_rank_4", "pawn_on_rank_5", "pawn_on_rank_6", "pawn_on_rank_7", "free_pawn_near_promotion",
     "minor_reach", "major_reach", "central_minor", "protected_piece", "loose_officer",
     "traitor", "traitor_value", "traitor_beyond_reach", "officer_beside_own_traitor",
+)
+_LAST_KING: Final = (
     "king_without_flight", "king_with_one_flight", "king_flights", "king_shelter", "king_rank",
     "king_zone_attacked", "king_zone_weak", "safe_checks", "safe_checks_when_cramped",
     "king_near_traitor", "king_near_hostile_traitor", "traitor_steps_from_king", "traitor_a_step_from_king",
     "traitor_near_cramped_king", "traitor_near_poor_king", "hunted_king_cornered", "hunted_king_approached",
 )
-PURSE: Final = (
+SIDE: Final = _PIECES + _LAST_KING
+HOLDINGS: Final = (
     "reserve_pawn", "reserve_knight", "reserve_bishop", "reserve_rook", "reserve_queen", "reserve_king",
     "anything_to_drop", "officer_to_drop", "reserve_beyond_2", "money", "money_beyond_7", "money_beyond_14",
 )
@@ -49,22 +66,22 @@ TACTICS: Final = (
 )
 # fmt: on
 
-# In pawns, for exchanges only. The king is one of two.
+# Each kind's value in an exchange, in pawns. A king counts only while its owner has a second one.
 _EXCHANGE: Final = (1, 3, 3, 5, 9, 8)
-_TWO_KINGS: Final = (0,) * 17
+_TWO_KINGS: Final = (0,) * len(_LAST_KING)
 _OFF_CENTER: Final = tuple(abs(square % 8 - 3.5) + abs(square // 8 - 3.5) for square in range(64))
 
 
-def purse_features(purse: tuple[int, ...]) -> Features:
-    """Of a reserve followed by the money."""
-    *reserve, money = purse
+def holdings_features(holdings: tuple[int, ...]) -> Features:
+    """`holdings` is the reserve's count of each kind, followed by the money."""
+    *reserve, money = holdings
     size = sum(reserve)
     extras = (size > 0, size > reserve[PAWN], max(0, size - 2), money, max(0, money - 7), max(0, money - 14))
     return (*reserve, *extras)
 
 
 def board_features(position: Position) -> tuple[Features, Features, Features] | None:
-    """ARMY for the mover and for the other player, and TACTICS. None if the mover can take the last king."""
+    """SIDE for the mover and for the other player, and TACTICS. None if the mover can take the last king."""
     color, us, them, traitor, owner, value = position
     occupied = us[PIECES] | them[PIECES]
     our_last = 0 if us[KING] & us[KING] - 1 else us[KING]
@@ -72,18 +89,18 @@ def board_features(position: Position) -> tuple[Features, Features, Features] | 
     beside_traitor = TRAITOR_ATTACKS[traitor]
     our_traitor, their_traitor = (beside_traitor, 0) if owner == color else (0, beside_traitor)
     ours = _attacks(us, color, occupied, our_traitor)
-    if ours[6] & their_last:
+    if ours.by_any & their_last:
         return None
-    # Seen through our king, which cannot hide behind itself.
+    # Our king is left out as a blocker, so that the squares behind it count as attacked.
     theirs = _attacks(them, 1 - color, occupied ^ our_last, their_traitor)
 
-    targets = them[PIECES] & ours[6]
+    targets = them[PIECES] & ours.by_any
     check = no_flight = mated = must_flip = False
     can_flip = us[MONEY] >= value
-    if theirs[6] & our_last:
+    if theirs.by_any & our_last:
         check = True
-        flights = KING_ATTACKS[our_last.bit_length() - 1] & ~us[PIECES] & ~theirs[6]
-        answers = _answers_to_check(position, ours[5] | our_traitor)
+        flights = KING_ATTACKS[our_last.bit_length() - 1] & ~us[PIECES] & ~theirs.by_any
+        answers = _answers_to_check(position, ours.without_king | our_traitor)
         if their_traitor & our_last:
             must_flip = not flights
             answers = answers if can_flip else 0
@@ -91,11 +108,11 @@ def board_features(position: Position) -> tuple[Features, Features, Features] | 
         no_flight = not flights
         mated = no_flight and not answers
     capture, second_capture = _gains(them, targets, ours, theirs, our_traitor) if targets else (0, 0)
-    exposed = us[PIECES] & theirs[6] & ~our_last
+    exposed = us[PIECES] & theirs.by_any & ~our_last
     threat, second_threat = _gains(us, exposed, theirs, ours, their_traitor) if exposed else (0, 0)
     our_force, their_force = _force(us), _force(them)
     tactics = (
-        1,
+        1,  # tempo
         capture > 0,
         capture,
         second_capture,
@@ -110,8 +127,8 @@ def board_features(position: Position) -> tuple[Features, Features, Features] | 
         (our_force - their_force) / (our_force + their_force + 12),
     )
     return (
-        _army(position, color, us, them, ours, theirs, their_force > 2 * our_force + 4),
-        _army(position, 1 - color, them, us, theirs, ours, our_force > 2 * their_force + 4),
+        _side_features(position, color, us, them, ours, theirs, their_force > 2 * our_force + 4),
+        _side_features(position, 1 - color, them, us, theirs, ours, our_force > 2 * their_force + 4),
         tactics,
     )
 
@@ -152,21 +169,13 @@ def _attacks(side: Side, color: int, occupied: int, traitor: int) -> _Attacks:
     if kings & kings - 1:
         for square in squares_in(kings):
             reach |= KING_ATTACKS[square]
-    return (
-        by_pawns,
-        by_knights,
-        by_bishops,
-        by_rooks,
-        by_queens,
-        every,
-        every | reach,
-        twice | every & reach,
-    )
+    twice |= every & reach
+    return _Attacks(by_pawns, by_knights, by_bishops, by_rooks, by_queens, every, every | reach, twice)
 
 
 def _answers_to_check(position: Position, guarded: int) -> int:
     """Where the mover can take or block the checking piece; everywhere if only the traitor checks."""
-    color, us, them = position[:3]
+    color, us, them = position.color, position.us, position.them
     occupied = us[PIECES] | them[PIECES]
     king = us[KING].bit_length() - 1
     checkers = (
@@ -189,7 +198,7 @@ def _gains(victim: Side, targets: int, attack: _Attacks, defence: _Attacks, trai
     """What the best two captures win, with one recapture counted."""
     best = second = 0
     # A king cannot take back on a square that is attacked twice.
-    free = traitor | ~defence[6] | attack[7] & ~defence[5]
+    free = traitor | ~defence.by_any | attack.twice & ~defence.without_king
     for kind in range(PIECES):
         hit = targets & victim[kind]
         while hit:
@@ -206,72 +215,75 @@ def _gains(victim: Side, targets: int, attack: _Attacks, defence: _Attacks, trai
     return best, second
 
 
-def _army(
+def _side_features(
     position: Position, color: int, us: Side, them: Side, ours: _Attacks, theirs: _Attacks, hunted: bool
 ) -> Features:
     pawns, knights, bishops, rooks, queens, kings, pieces = us[:RESERVE]
-    traitor, owner, value = position[3:]
+    traitor, value = position.traitor, position.traitor_value
     ranks = RANKS[color]
     occupied = pieces | them[PIECES]
     officers = pieces ^ pawns ^ kings
-    room = ~(pieces | theirs[PAWN])
-    owns = owner == color
-    far_pawns = pawns & (ranks[5] | ranks[6])
-    army = (
+    safe_from_pawns = ~(pieces | theirs.by_pawns)
+    owns_traitor = position.traitor_owner == color
+    has_two_kings = kings & kings - 1 > 0
+    far_pawns = pawns & (ranks[6] | ranks[7])
+    free_pawns = far_pawns and (pawn_steps(far_pawns, color) & ~(occupied | theirs.by_any)).bit_count()
+    of_pieces = (
         pawns.bit_count(),
         knights.bit_count(),
         bishops.bit_count(),
         rooks.bit_count(),
         queens.bit_count(),
-        kings & kings - 1 > 0,
-        (pawns & ranks[3]).bit_count(),
+        has_two_kings,
         (pawns & ranks[4]).bit_count(),
-        (far_pawns & ranks[5]).bit_count(),
-        (far_pawns & ranks[6]).bit_count(),
-        far_pawns and (pawn_steps(far_pawns, color) & ~(occupied | theirs[6])).bit_count(),
-        ((ours[KNIGHT] | ours[BISHOP]) & room).bit_count(),
-        ((ours[ROOK] | ours[QUEEN]) & room).bit_count(),
-        ((knights | bishops) & CENTER).bit_count(),
-        ((pieces ^ kings) & ours[6]).bit_count(),
-        (officers & ~ours[6]).bit_count(),
-        owns,
-        owns and value,
-        owns and them[MONEY] < value,
-        owns and officers & TRAITOR_ATTACKS[traitor] > 0,
+        (pawns & ranks[5]).bit_count(),
+        (pawns & ranks[6]).bit_count(),
+        (pawns & ranks[7]).bit_count(),
+        free_pawns,
+        ((ours.by_knights | ours.by_bishops) & safe_from_pawns).bit_count(),  # minor_reach
+        ((ours.by_rooks | ours.by_queens) & safe_from_pawns).bit_count(),  # major_reach
+        ((knights | bishops) & CENTER).bit_count(),  # central_minor
+        ((pieces ^ kings) & ours.by_any).bit_count(),  # protected_piece
+        (officers & ~ours.by_any).bit_count(),  # loose_officer
+        owns_traitor,
+        owns_traitor and value,
+        owns_traitor and them[MONEY] < value,  # traitor_beyond_reach
+        owns_traitor and officers & TRAITOR_ATTACKS[traitor] > 0,  # officer_beside_own_traitor
     )
-    if kings & kings - 1:
-        return army + _TWO_KINGS
+    if has_two_kings:
+        return of_pieces + _TWO_KINGS
     king = kings.bit_length() - 1
     zone = KING_ATTACKS[king]
-    flights = (zone & ~(pieces | theirs[6])).bit_count()
+    flights = (zone & ~(pieces | theirs.by_any)).bit_count()
+    is_cramped = flights < 3
     diagonals = BISHOP_ATTACKS[king][occupied & BISHOP_LINES[king]]
     lines = ROOK_ATTACKS[king][occupied & ROOK_LINES[king]]
     checks = (
-        KNIGHT_ATTACKS[king] & theirs[KNIGHT]
-        | diagonals & theirs[BISHOP]
-        | lines & theirs[ROOK]
-        | (diagonals | lines) & theirs[QUEEN]
+        KNIGHT_ATTACKS[king] & theirs.by_knights
+        | diagonals & theirs.by_bishops
+        | lines & theirs.by_rooks
+        | (diagonals | lines) & theirs.by_queens
     )
-    checks = min(3, (checks & ~(them[PIECES] | ours[5]) & (~zone | theirs[7])).bit_count())
-    steps = TRAITOR_DISTANCE[traitor][king]
-    nearness = 4 - steps if steps < 4 else 0
+    safe_checks = min(3, (checks & ~(them[PIECES] | ours.without_king) & (~zone | theirs.twice)).bit_count())
+    traitor_steps = TRAITOR_DISTANCE[traitor][king]
+    near_traitor = 4 - traitor_steps if traitor_steps < 4 else 0
     return (
-        *army,
+        *of_pieces,
         flights == 0,
         flights == 1,
         flights,
-        (zone & pieces).bit_count(),
-        7 - (king >> 3) if color else king >> 3,
-        (zone & theirs[6]).bit_count(),
-        (zone & theirs[7] & ~ours[5]).bit_count(),
-        checks,
-        checks if flights < 3 else 0,
-        nearness,
-        0 if owns else nearness,
-        steps,
-        steps < 2,
-        nearness if flights < 3 else 0,
-        nearness if not owns and us[MONEY] < value else 0,
+        (zone & pieces).bit_count(),  # king_shelter
+        7 - king // 8 if color else king // 8,  # king_rank
+        (zone & theirs.by_any).bit_count(),  # king_zone_attacked
+        (zone & theirs.twice & ~ours.without_king).bit_count(),  # king_zone_weak
+        safe_checks,
+        is_cramped and safe_checks,
+        near_traitor,
+        not owns_traitor and near_traitor,
+        traitor_steps,
+        traitor_steps < 2,
+        is_cramped and near_traitor,
+        not owns_traitor and us[MONEY] < value and near_traitor,
         hunted and _OFF_CENTER[king] - flights,
         hunted and 7 - KING_DISTANCE[king][them[KING].bit_length() - 1],
     )

@@ -1,12 +1,12 @@
-"""The board and the purses in a form that is quick to search, with the `move` step's actions.
+"""Board, reserves and money in a form that is quick to search, with the `move` step's actions.
 
-Plain tuples, because a search makes and hashes some ten thousand of them in a turn.
+All are tuples, because a search makes and hashes some ten thousand of them in a turn.
 """
 
 import re
-from typing import Final
+from typing import Final, NamedTuple
 
-from app.rules import KINDS, State
+from app.rules import BLACK, KINDS, WHITE, State
 from app.rules.unstable import ACTIONS, LETTERS, MAX_TRAITOR_VALUE, SHIFTS, promotion_choices
 
 from .bitboards import (
@@ -31,8 +31,16 @@ PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, PIECES, RESERVE = range(8)
 MONEY: Final = RESERVE + len(KINDS)
 PROMOTION: Final = MONEY + 1
 
-# The mover's colour, the mover, the other player, and the traitor's point, owner and value.
-Position = tuple[int, Side, Side, int, int, int]
+
+class Position(NamedTuple):
+    # The colour of `us`, who are to move.
+    color: int
+    us: Side
+    them: Side
+    traitor: int
+    traitor_owner: int
+    traitor_value: int
+
 
 # A kind, an origin and a target. The origin of a drop is DROPPED.
 Move = tuple[int, int, int]
@@ -41,7 +49,9 @@ TRAITOR_STEP, TRAITOR_CAPTURE, NOTHING = 6, 7, 8
 PASS: Final = (NOTHING, 0, 0)
 
 _PIECE: Final = re.compile(r"\w")
-_PLACES: Final = {letter: (color, kind) for color in (0, 1) for kind, letter in enumerate(LETTERS[color])}
+_PLACES: Final = {
+    letter: (color, kind) for color in (WHITE, BLACK) for kind, letter in enumerate(LETTERS[color])
+}
 _TRAITOR_STEPS: Final = {
     point: [(TRAITOR_STEP, 0, target) for target, _ in SHIFTS[point] if target in TRAITOR_ATTACKS]
     for point in TRAITOR_ATTACKS
@@ -59,7 +69,7 @@ def position_of(state: State, mover: int) -> Position:
         for color in (mover, 1 - mover)
         for promotion in [_promotion(state, color) if boards[color][PAWN] else QUEEN]
     )
-    return (mover, us, them, state.traitor, state.traitor_owner, state.traitor_value)
+    return Position(mover, us, them, state.traitor, state.traitor_owner, state.traitor_value)
 
 
 def _promotion(state: State, color: int) -> int:
@@ -70,20 +80,22 @@ def _promotion(state: State, color: int) -> int:
 def moves_in(position: Position) -> list[Move]:
     """All that the `move` step offers, captures first."""
     color, us, them, traitor, owner, _ = position
-    prey = them[PIECES]
-    occupied = us[PIECES] | prey
+    enemies = them[PIECES]
+    occupied = us[PIECES] | enemies
     empty = ~occupied
     captures: list[Move] = []
     quiet: list[Move] = []
     if owner == color:
-        captures += [(TRAITOR_CAPTURE, 0, target) for target in squares_in(TRAITOR_ATTACKS[traitor] & prey)]
+        captures += [
+            (TRAITOR_CAPTURE, 0, target) for target in squares_in(TRAITOR_ATTACKS[traitor] & enemies)
+        ]
         quiet += _TRAITOR_STEPS[traitor]
     for kind in range(PIECES):
         for origin in squares_in(us[kind]):
             if kind == PAWN:
-                reach = pawn_attacks(1 << origin, color) & prey | pawn_steps(1 << origin, color) & empty
+                reach = pawn_attacks(1 << origin, color) & enemies | pawn_steps(1 << origin, color) & empty
                 if us[PROMOTION] == PAWN:
-                    reach &= ~RANKS[color][7] | (them[KING] if them[KING].bit_count() == 1 else 0)
+                    reach &= ~RANKS[color][8] | (them[KING] if them[KING].bit_count() == 1 else 0)
             elif kind == KNIGHT:
                 reach = KNIGHT_ATTACKS[origin]
             elif kind == KING:
@@ -92,8 +104,8 @@ def moves_in(position: Position) -> list[Move]:
                 reach = 0 if kind == ROOK else BISHOP_ATTACKS[origin][occupied & BISHOP_LINES[origin]]
                 if kind != BISHOP:
                     reach |= ROOK_ATTACKS[origin][occupied & ROOK_LINES[origin]]
-            if reach & prey:
-                captures += [(kind, origin, target) for target in squares_in(reach & prey)]
+            if reach & enemies:
+                captures += [(kind, origin, target) for target in squares_in(reach & enemies)]
             quiet += [(kind, origin, target) for target in squares_in(reach & empty)]
         if us[RESERVE + kind]:
             quiet += [(kind, DROPPED, target) for target in squares_in(DROP_ZONES[color][kind] & empty)]
@@ -112,27 +124,27 @@ def played(position: Position, move: Move) -> Position:
         else:
             side[kind] ^= 1 << origin
             side[PIECES] ^= 1 << origin
-            if kind == PAWN and bit & RANKS[color][7]:
+            if kind == PAWN and bit & RANKS[color][8]:
                 kind = side[PROMOTION]
         side[kind] |= bit
         side[PIECES] |= bit
         us = tuple(side)
     elif kind != TRAITOR_CAPTURE:
-        return (1 - color, them, us, target if kind == TRAITOR_STEP else traitor, owner, value)
+        return Position(1 - color, them, us, target if kind == TRAITOR_STEP else traitor, owner, value)
     if bit & them[PIECES]:
         them = (*[board & ~bit for board in them[:RESERVE]], *them[RESERVE:])
-    return (1 - color, them, us, traitor, owner, value)
+    return Position(1 - color, them, us, traitor, owner, value)
 
 
 def played_action(position: Position, action: str) -> Position:
     """Like `played`, for any action on the board as the rules spell it, card 10's shifts included."""
     verb, piece, origin, target, _ = ACTIONS[action]
     if verb == "move":
-        is_own = position[1][PIECES] >> origin & 1
+        is_own = position.us[PIECES] >> origin & 1
         if not is_own:
             position = played(position, PASS)
         kind = PAWN
-        while not position[1][kind] >> origin & 1:
+        while not position.us[kind] >> origin & 1:
             kind += 1
         position = played(position, (kind, origin, target))
         return position if is_own else played(position, PASS)
@@ -147,4 +159,4 @@ def flipped(position: Position) -> Position:
     """The player who has just moved buys the traitor."""
     color, us, them, traitor, _, value = position
     them = (*them[:MONEY], them[MONEY] - value, them[PROMOTION])
-    return (color, us, them, traitor, 1 - color, min(MAX_TRAITOR_VALUE, value + 1))
+    return Position(color, us, them, traitor, 1 - color, min(MAX_TRAITOR_VALUE, value + 1))

@@ -1,4 +1,4 @@
-"""Alpha-beta over the `move` steps of the coming turns: the chess inside the game."""
+"""Alpha-beta over the `move` steps of the coming turns. Trades, cards and the die are left out."""
 
 import math
 import time
@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import Final
 
 from .bitboards import TRAITOR_ATTACKS
-from .evaluation import LIKELY, WON, Evaluation
+from .evaluation import MAX_SCORE, WON, Evaluation
 from .position import KING, MONEY, Move, Position, flipped, moves_in, played
 
 # Above the last ply, only this many of the moves that look best are followed.
 _WIDTH: Final = 5
 # How far one quiet move is trusted to change a score.
 _MARGIN: Final = 0.25
-# Being mated is not yet the end: a card or the die may still bring a second move.
+# The penalty for being mated. It is not a loss, as a card or the die may still bring a second move.
 _MATED: Final = 2.5
 _MAX_CHECK_EXTENSIONS: Final = 2
 
@@ -23,7 +23,7 @@ class OutOfNodes(Exception):
 
 
 class Search:
-    """Lives for one decision, so that what it remembers cannot change another."""
+    """Made anew for each decision, so that its caches cannot make a choice depend on earlier ones."""
 
     def __init__(self, evaluation: Evaluation) -> None:
         self.evaluation = evaluation
@@ -33,11 +33,14 @@ class Search:
         self._killers: dict[tuple[int, int], Move] = {}
 
     def allow(self, nodes: int, deadline: float) -> None:
-        """From now on, so many more positions until that `time.monotonic()`."""
+        """Raises OutOfNodes after `nodes` more positions, or once `time.monotonic()` passes `deadline`."""
         self._limit, self._deadline = len(self._scores) + nodes, deadline
 
-    def glance(self, position: Position) -> tuple[float, bool]:
-        """`Evaluation.score`, counted and remembered."""
+    def static_score(self, position: Position) -> float:
+        return self.evaluate(position)[0]
+
+    def evaluate(self, position: Position) -> tuple[float, bool]:
+        """`Evaluation.score`, cached and counted against the limit."""
         known = self._scores.get(position)
         if known is None:
             if len(self._scores) >= self._limit or time.monotonic() > self._deadline:
@@ -54,7 +57,7 @@ class Search:
         extensions: int = _MAX_CHECK_EXTENSIONS,
     ) -> float:
         """For the mover, after `depth` more moves. Outside the window it is only a bound."""
-        static, check = self.glance(position)
+        static, check = self.evaluate(position)
         if abs(static) == WON:
             return static
         if check and extensions:
@@ -72,15 +75,15 @@ class Search:
             if score > best:
                 best = score
                 if best > alpha:
-                    self._best[position] = self._killers[position[0], depth] = move
+                    self._best[position] = self._killers[position.color, depth] = move
                 if best >= beta:
                     break
-        return max(-LIKELY, min(static, 0) - _MATED) if best == -WON else best
+        return max(-MAX_SCORE, min(static, 0) - _MATED) if best == -WON else best
 
     def _children(self, position: Position, depth: int) -> Iterator[tuple[Move, Position]]:
         """Lazily, since the first one often settles the matter."""
         moves = moves_in(position)
-        first = self._best.get(position) or self._killers.get((position[0], depth))
+        first = self._best.get(position) or self._killers.get((position.color, depth))
         if first in moves:
             moves.remove(first)
             yield first, _after(position, first)
@@ -88,7 +91,7 @@ class Search:
         if depth == 1:
             yield from children
         else:
-            yield from sorted(children, key=lambda child: self.glance(child[1]))[:_WIDTH]
+            yield from sorted(children, key=lambda child: self.evaluate(child[1]))[:_WIDTH]
 
 
 def _after(position: Position, move: Move) -> Position:

@@ -4,11 +4,12 @@ from statistics import fmean
 from typing import Final
 
 from app.rules import WHITE, State, apply, chance_outcomes
+from app.rules.unstable import ACTIONS
 
 from .evaluation import WON, chance_of
 from .position import MONEY, played_action, position_of
 from .search import Search
-from .shopping import Plan, trade_plans
+from .trades import Plan, trade_plans
 
 ON_THE_BOARD: Final = frozenset({"move", "extra_move", "knight_move", "pawn_move", "drop", "shift"})
 
@@ -26,17 +27,17 @@ class Turn:
     """Values the states of one turn, for one player.
 
     Each decision follows its `width` most promising plans. Where the turn ends, the search goes on
-    for `depth` moves; with None the position is taken as it looks.
+    for `depth` moves; with None the static score is used.
     """
 
     def __init__(self, search: Search, state: State, player: int, depth: int | None, width: int) -> None:
         self.search, self.player, self.depth, self.width = search, player, depth, width
         self._number, self._next_mover = state.turn_number, 1 - state.turn
-        self._insights: dict[object, float] = {}
+        self._search_gains: dict[object, float] = {}
         self._rankings: dict[object, list[Plan]] = {}
 
     def chance(self, state: State) -> float:
-        """That the player wins, if both choose well from here."""
+        """The probability that the player wins, if both choose well from here."""
         if state.winner is not None:
             return float(state.winner == self.player)
         if state.turn_number != self._number:
@@ -54,16 +55,16 @@ class Turn:
         return max(chances) if state.actor == self.player else min(chances)
 
     def score(self, state: State, depth: int | None = None) -> float:
-        """For the player, as if the turn ended now."""
+        """The player's score, as if the turn ended now."""
         position = position_of(state, self._next_mover)
-        score = self.search.glance(position)[0]
+        score = self.search.static_score(position)
         if abs(score) < WON:
             if depth is not None:
                 # What a search adds hardly depends on the money, in which most outcomes of a turn differ.
-                key = (depth, position[1][:MONEY], position[2][:MONEY], position[3:5])
-                if key not in self._insights:
-                    self._insights[key] = self.search.score(position, depth) - score
-                score += self._insights[key]
+                key = (depth, position.us[:MONEY], position.them[:MONEY], state.traitor, state.traitor_owner)
+                if key not in self._search_gains:
+                    self._search_gains[key] = self.search.score(position, depth) - score
+                score += self._search_gains[key]
             white, black = map(self.search.evaluation.hand, state.hands)
             score += white - black if self._next_mover == WHITE else black - white
         return score if self._next_mover == self.player else -score
@@ -73,10 +74,10 @@ class Turn:
         if state.decision in ON_THE_BOARD:
             key = (state.board, state.traitor, state.traitor_owner, state.legal)
             if key not in self._rankings:
-                self._rankings[key] = [(action,) for _, action in glances(self.search, state)]
+                self._rankings[key] = [(action,) for _, action in scored_actions(self.search, state)]
             return self._rankings[key]
         if state.decision == "gamble":
-            # A roll never harms its player, so passing needs no look.
+            # A roll never harms its player, so passing is left out.
             return [(action,) for action in state.legal if action != "pass"]
         if state.decision == "bonus_card":
             return [("draw",)]
@@ -92,7 +93,7 @@ class Turn:
     def _typical_card(self, state: State) -> str:
         """One card stands for all that might be drawn: the average, or for die face 2 the better of two."""
         worth = self.search.evaluation.cards
-        deck = sorted((worth[int(card[5:])], card) for card in chance_outcomes(state))
+        deck = sorted((worth[ACTIONS[card].number], card) for card in chance_outcomes(state))
         share = 2 if state.pending[-1].die == 2 else 1
         usual = fmean(
             [value for value, _ in deck], [(rank + 0.5) ** (share - 1) for rank in range(len(deck))]
@@ -100,8 +101,8 @@ class Turn:
         return min(deck, key=lambda card: abs(card[0] - usual))[1]
 
 
-def glances(search: Search, state: State) -> list[tuple[float, str]]:
-    """The actions of a decision on the board, each with its score at first sight, the best first."""
+def scored_actions(search: Search, state: State) -> list[tuple[float, str]]:
+    """The actions of a decision on the board, each with the static score after it, the best first."""
     position = position_of(state, state.turn)
-    scored = [(-search.glance(played_action(position, action))[0], action) for action in state.legal]
+    scored = [(-search.static_score(played_action(position, action)), action) for action in state.legal]
     return sorted(scored, reverse=True)

@@ -32,7 +32,7 @@ def _trade(draft: Draft, task: Task) -> list[str]:
     offers = ["buy:" + kind for kind in KINDS if PRICES[kind] <= money and supply(draft, color, kind)]
     if draft.traitor_owner != color and draft.traitor_value <= money:
         offers.append("flip")
-    if not task.restricted:
+    if not task.fewer_choices:
         offers.append("save")
     return [*offers, "pass"]
 
@@ -77,9 +77,9 @@ def _pawn_move(draft: Draft, task: Task) -> list[str]:
 
 
 def _drop(draft: Draft, task: Task) -> list[str]:
-    if task.restricted and task.die:
+    if task.fewer_choices and task.die:
         return drops(draft, task.player)
-    return [*drops(draft, task.player, "PNB" if task.restricted else KINDS), "pass"]
+    return [*drops(draft, task.player, "PNB" if task.fewer_choices else KINDS), "pass"]
 
 
 def _withdraw(draft: Draft, task: Task) -> list[str]:

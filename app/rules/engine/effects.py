@@ -23,8 +23,8 @@ _CARD_DECISIONS: Final = {
 def start_die_effect(draft: Draft, rolled: Task, face: int) -> None:
     player, opponent = rolled.player, 1 - rolled.player
 
-    def ask(decision: str, color: int = player, *, restricted: bool = False) -> None:
-        draft.pending.append(Task(decision, color, rolled.card, face, 0, restricted))
+    def ask(decision: str, color: int = player, *, fewer_choices: bool = False) -> None:
+        draft.pending.append(Task(decision, color, rolled.card, face, 0, fewer_choices))
 
     match face:
         case 1:
@@ -38,7 +38,7 @@ def start_die_effect(draft: Draft, rolled: Task, face: int) -> None:
             draft.add_money(opponent, min(0, MAX_MONEY - draft.money[player] - 3))
             draft.add_money(player, 3)
         case 4 if any(draft.reserves[player]):
-            ask("drop", restricted=not draft.options.optional_drop_on_four)
+            ask("drop", fewer_choices=not draft.options.optional_drop_on_four)
         case 4 if supply(draft, player, "P"):
             draft.add_to_reserve(player, "P", 1)
             ask("drop")

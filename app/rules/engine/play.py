@@ -78,9 +78,9 @@ def promotion_square(board: str, color: int) -> int:
     return board.index(letter_of(color, "P"), last_rank.start, last_rank.stop)
 
 
-def _ask_next_part(draft: Draft, task: Task, *, restricted: bool = False) -> None:
+def _ask_next_part(draft: Draft, task: Task, *, fewer_choices: bool = False) -> None:
     if task.left > 1:
-        draft.pending.append(Task(task.decision, task.player, task.card, 0, task.left - 1, restricted))
+        draft.pending.append(Task(task.decision, task.player, task.card, 0, task.left - 1, fewer_choices))
 
 
 def _capture(draft: Draft, square: int) -> None:
@@ -107,7 +107,7 @@ def _drop(draft: Draft, task: Task, action: Action) -> None:
     draft.put(action.target, letter_of(task.player, action.piece))
     if draft.options.drop_counts_as_move:
         draft.moved |= 1 << action.target
-    _ask_next_part(draft, task, restricted=action.piece in MAJORS)
+    _ask_next_part(draft, task, fewer_choices=action.piece in MAJORS)
 
 
 def _traitor_step(draft: Draft, _: Task, action: Action) -> None:
@@ -134,7 +134,7 @@ def _withdraw(draft: Draft, task: Task, action: Action) -> None:
 
 def _pay(draft: Draft, task: Task, price: int) -> None:
     draft.add_money(task.player, -price)
-    draft.pending.append(Task("trade", task.player, restricted=True))
+    draft.pending.append(Task("trade", task.player, fewer_choices=True))
 
 
 def _buy(draft: Draft, task: Task, action: Action) -> None:

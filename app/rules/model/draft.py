@@ -15,7 +15,7 @@ def with_card(cards: Cards, card: int) -> Cards:
 
 
 class Draft:
-    """Has the fields of a State, but can be changed. None ever leaves the package."""
+    """Has the fields of a State, but can be changed. Used only inside the rules package."""
 
     __slots__ = State._fields[:-1]
 

@@ -31,9 +31,8 @@ class Task(NamedTuple):
     die: int = 0
     # Parts of card 2, 3 or 4 that remain, this one included.
     left: int = 0
-    # An earlier event took an option away: saving after a purchase, a second major piece on card 4,
-    # passing on die face 4.
-    restricted: bool = False
+    # No `save` in a trade after a purchase, no second major piece on card 4, no `pass` on die face 4.
+    fewer_choices: bool = False
 
 
 class State(NamedTuple):
@@ -60,7 +59,7 @@ class State(NamedTuple):
     # A stack: the last task is the current one.
     pending: tuple[Task, ...]
     winner: int | None
-    # In ASCII order. Kept, because finding the next decision has to list them anyway.
+    # In ASCII order. Stored here, as finding the next decision lists them anyway.
     legal: tuple[str, ...]
 
     @property

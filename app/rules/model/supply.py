@@ -1,4 +1,4 @@
-"""The supply and the deck. Neither is stored: each is whatever is nowhere else."""
+"""The supply and the deck. Neither is stored: both are worked out from the pieces and cards in play."""
 
 from .draft import AnyState
 from .material import (
@@ -39,7 +39,7 @@ def by_kind(counts: Counts) -> dict[str, int]:
 
 
 def cards_except(*groups: Cards) -> list[int]:
-    """All of the forty that are in none of the groups, in ascending order."""
+    """The cards that are in none of the groups, in ascending order."""
     cards = list(_FULL_DECK)
     for group in groups:
         for card in group:
@@ -48,7 +48,7 @@ def cards_except(*groups: Cards) -> list[int]:
 
 
 def deck(state: AnyState) -> list[int]:
-    """The deck in ascending order. It has no other: a draw takes any card of it."""
+    """Sorted by value. The deck is never shuffled: chance picks any of its cards at each draw."""
     return cards_except(*state.hands, state.discards)
 
 

@@ -75,7 +75,7 @@ def _turns(record: Record) -> Iterator[str]:
         label = f"{before.turn_number}. {ACTOR_NAMES[before.turn].title()}"
         words = lines.setdefault("Deal" if index < _DEALT_CARDS else label, [])
         # A wider gap sets the three steps apart.
-        opens_step = before.decision in ("trade", "gamble") and not before.pending[-1].restricted
+        opens_step = before.decision in ("trade", "gamble") and not before.pending[-1].fewer_choices
         words.append(
             " " * (2 if opens_step and words else 0) + (UNKNOWN_CARD if index in record.unseen else action)
         )

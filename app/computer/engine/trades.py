@@ -1,4 +1,4 @@
-"""The few ways through the `trade` step that are worth a closer look."""
+"""The few ways through the `trade` step that the search compares."""
 
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ _MOST_OF_A_KIND = 3
 
 
 def trade_plans(state: State, evaluation: Evaluation) -> list[Plan]:
-    """Saving, the best basket, and the traitor with and without the best basket for the rest."""
+    """Saving, the best purchases, and a flip followed by the best purchases for the money left."""
     color = state.turn
     reserve, money = state.reserves[color], state.money[color]
     # An unlimited supply is no reason to hoard more in the reserve than the box would hold.
@@ -24,27 +24,27 @@ def trade_plans(state: State, evaluation: Evaluation) -> list[Plan]:
         for kind, held in zip(KINDS, reserve, strict=True)
     )
     plans: list[Plan] = [("save",)] if "save" in state.legal else []
-    basket = _best_basket(evaluation, reserve, money, stock)[1]
-    if basket or not plans:
-        plans.append((*basket, "pass"))
+    purchases = _best_purchases(evaluation, reserve, money, stock)[1]
+    if purchases or not plans:
+        plans.append((*purchases, "pass"))
     if "flip" in state.legal:
-        basket = _best_basket(evaluation, reserve, money - state.traitor_value, stock)[1]
-        plans.append(("flip", *basket, "pass"))
+        purchases = _best_purchases(evaluation, reserve, money - state.traitor_value, stock)[1]
+        plans.append(("flip", *purchases, "pass"))
     return plans
 
 
 @lru_cache(maxsize=50_000)
-def _best_basket(
+def _best_purchases(
     evaluation: Evaluation, reserve: tuple[int, ...], money: int, stock: tuple[int, ...]
 ) -> tuple[float, Plan]:
-    """Among the kinds that `stock` still lists, dearest first."""
+    """The best score and its purchases, dearest first. `stock` limits the kinds still to decide."""
     if not stock:
-        return evaluation.purse((*reserve, money)), ()
+        return evaluation.holdings((*reserve, money)), ()
     index = len(stock) - 1
     kind = KINDS[index]
-    baskets = []
+    choices = []
     for count in range(min(stock[index], money // PRICES[kind]) + 1):
         grown = (*reserve[:index], reserve[index] + count, *reserve[index + 1 :])
-        score, rest = _best_basket(evaluation, grown, money - count * PRICES[kind], stock[:index])
-        baskets.append((score, (f"buy:{kind}",) * count + rest))
-    return max(baskets)
+        score, rest = _best_purchases(evaluation, grown, money - count * PRICES[kind], stock[:index])
+        choices.append((score, (f"buy:{kind}",) * count + rest))
+    return max(choices)
