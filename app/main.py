@@ -20,6 +20,7 @@ from app.api.socket.send_queue import SlowLane
 from app.games.history.cache import ReplayCache
 from app.games.live.background import Upkeep
 from app.games.service import Games
+from app.opponent import service as opponent
 from app.settings import Settings, load_settings
 from app.store.db.schema import open_database
 from app.store.store import Store
@@ -44,7 +45,9 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             await stack.enter_async_context(Upkeep(app.state.games).running())
             await stack.enter_async_context(monitoring.running(app))
             await stack.enter_async_context(push.running(app))
-            await stack.enter_async_context(analysis.running(app))
+            app.state.analyst = await stack.enter_async_context(
+                opponent.running(settings, store, app.state.games)
+            )
             _calm_the_collector()
             yield
 

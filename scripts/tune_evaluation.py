@@ -5,6 +5,7 @@ game went on (TD(lambda)), pulled toward the round's old weights. Needs benchmar
 """
 
 import argparse
+import importlib
 import json
 from functools import partial
 from pathlib import Path
@@ -21,7 +22,7 @@ from app.computer.engine import evaluation as evaluation_module
 from app.computer.engine.evaluation import HAND, Evaluation, chance_of
 from app.computer.engine.features import HOLDINGS, SIDE, TACTICS, board_features, holdings_features
 from app.computer.engine.position import PROMOTION, RESERVE, position_of
-from app.computer.processes import usable_cores, worker_pool
+from app.computer.processes import ProcessPool, usable_cores
 from app.rules import Observation, State, new_game, replay
 from app.rules.unstable import CARDS
 
@@ -115,7 +116,7 @@ def main() -> None:
     seeds = Random(arguments.seed)
     weights = old = json.loads(arguments.weights.read_text())
     samples: list[Sample] = []
-    with worker_pool(arguments.processes) as pool:
+    with ProcessPool(arguments.processes) as pool:
         for _ in range(arguments.rounds):
             games = pool.map(partial(self_play, weights, seeds.getrandbits(32)), range(arguments.games))
             samples = samples[-2 * arguments.games :] + list(tqdm(games, total=arguments.games, disable=None))
@@ -131,4 +132,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # The workers can import this script's functions only under its own name.
+    importlib.import_module(Path(__file__).stem).main()

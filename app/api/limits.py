@@ -36,7 +36,7 @@ REPLAYS = Rate("replays", 300, 2)
 ACTIONS_PER_REPLAY = 500
 BYTES_PER_REPLAY = 16 * 1024
 QR_CODES = Rate("QR codes", 200, 2)
-ANALYSES = Rate("analyses", 30, 1 / 20)
+ANALYSES = Rate("analyses", 120, 1 / 20)
 # Per seat.
 ACTIONS = Rate("actions", 300, 30)
 CHAT = Rate("messages", 15, 1)

@@ -1,25 +1,47 @@
-"""The server's thinking process. It answers pickled calls until its input closes, as when the server dies."""
+"""A process of ProcessPool: reads pickled calls from stdin, and writes (result, error) for each to stdout."""
 
 import os
 import pickle
 import signal
 import sys
-from contextlib import suppress
+import threading
+import traceback
+from collections.abc import Callable
+from queue import SimpleQueue
 
 
-def main() -> None:
-    # Ctrl-C reaches the whole process group. The server ends its workers itself.
+def main(niceness: int) -> None:
+    # Ctrl-C reaches the whole process group. The pool ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        os.nice(niceness)
+    calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
+    threading.Thread(target=_read_calls, args=[calls], daemon=True).start()
+    with open(os.dup(1), "wb") as answers:
+        # What a bot prints goes to stderr, and so stays out of the answers.
+        os.dup2(2, 1)
         while True:
-            call = pickle.load(sys.stdin.buffer)
-            pickle.dump(call(), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-    # Nothing is left to flush, and nobody to flush it to.
+            try:
+                answer = pickle.dumps((calls.get()(), None))
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                answer = pickle.dumps((None, error))
+            answers.write(answer)
+            answers.flush()
+
+
+def _read_calls(calls: SimpleQueue[Callable[[], object]]) -> None:
+    """Stdin closes when the parent dies. That ends this process at once, even in the middle of a call."""
+    try:
+        with open(os.dup(0), "rb") as pipe:
+            while True:
+                calls.put(pickle.load(pipe))
+    except EOFError:
+        pass
+    except Exception:
+        traceback.print_exc()
     os._exit(0)
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]))

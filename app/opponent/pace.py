@@ -9,10 +9,10 @@ from app.games.model.game import Game
 # The wall time after which level 3 stops looking deeper, on a machine too slow for its nodes.
 _SECONDS_FOR_A_MOVE = 1.2
 _SECONDS_OTHERWISE = 0.25
-# With this much clock time for a turn, nothing is hurried.
-_LEISURELY_TURN_SECONDS = 5.0
+# With less clock time than this for a turn, pauses and thinking are shortened.
+_FULL_TURN_SECONDS = 5.0
 _TURNS_TO_EXPECT = 40
-# Before a move, the other player's roll or card has to sink in.
+# The pause before a move is longest, so that the other player can read their own roll or card first.
 _PAUSES = {"move": 0.8, "trade": 0.4}
 _PAUSE_OTHERWISE = 0.6
 
@@ -26,20 +26,20 @@ class Pace(NamedTuple):
 
 def pace_of(game: Game, play_time: int, backlog: float) -> Pace:
     """For the computer's current decision, with `backlog` other decisions waiting for each worker."""
-    leisure = min(1.0, _seconds_for_a_turn(game, play_time) / _LEISURELY_TURN_SECONDS)
+    time_share = min(1.0, _seconds_for_a_turn(game, play_time) / _FULL_TURN_SECONDS)
     # Pauses go first: thinking is cut only once they are halved.
-    effort = min(1.0, 2 * leisure) / max(1.0, backlog)
+    effort = min(1.0, 2 * time_share) / max(1.0, backlog)
     decision = game.state.decision or ""
     return Pace(
         round(NODES * effort),
         effort * (_SECONDS_FOR_A_MOVE if decision == "move" else _SECONDS_OTHERWISE),
-        leisure * _PAUSES.get(decision, _PAUSE_OTHERWISE),
+        time_share * _PAUSES.get(decision, _PAUSE_OTHERWISE),
     )
 
 
 def _seconds_for_a_turn(game: Game, play_time: int) -> float:
     clock = game.clock
     if clock is None or clock.running is None:
-        return _LEISURELY_TURN_SECONDS
+        return _FULL_TURN_SECONDS
     left = max(0, charge(clock, play_time)[0].remaining[clock.running]) / 1000
     return min(left / _TURNS_TO_EXPECT + clock.control.increment, left / 3)

@@ -3,8 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
@@ -14,9 +13,9 @@ from app.games.model.game import Game, Seat
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import observe
-from app.store.store import Unavailable
+from app.store.store import Store, Unavailable
 
-from . import queries as stored
+from . import queries
 from .pace import pace_of
 from .workers import Workers
 
@@ -38,53 +37,50 @@ _ACCEPTS_BELOW_IN_A_LONG_GAME = 0.65
 class Computer:
     """Two processes may think about the same decision: the game's version lets only one of them act."""
 
-    def __init__(self, games: Games, workers: Workers, pace: float) -> None:
-        self._games, self._workers, self._pace = games, workers, pace
+    def __init__(self, store: Store, games: Games, workers: Workers, pace: float) -> None:
+        self._store, self._games, self._workers, self._pace = store, games, workers, pace
+        self._group = asyncio.TaskGroup()
         self._tasks: dict[str, asyncio.Task[None]] = {}
         # For each game with a task, the newest state that the task has not taken up yet.
         self._due: dict[str, Game] = {}
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        self._games.listeners.append(self._notice)
-        polling = asyncio.create_task(self._keep_polling())
-        try:
-            yield
-        finally:
-            self._games.listeners.remove(self._notice)
-            tasks = [polling, *self._tasks.values()]
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+    async def serve(self) -> None:
+        """Until cancelled."""
+        async with self._group:
+            self._games.listeners.append(self._on_change)
+            try:
+                await self._keep_polling()
+            finally:
+                self._games.listeners.remove(self._on_change)
 
-    def _notice(self, _: Game | None, game: Game) -> None:
+    def _on_change(self, _: Game | None, game: Game) -> None:
         if not computer_is_due(game):
             self._due.pop(game.id, None)
         elif game.id in self._tasks:
             self._due[game.id] = game
         elif len(self._tasks) < MAX_GAMES_AT_ONCE:
             self._due[game.id] = game
-            self._tasks[game.id] = asyncio.create_task(self._attend(game.id))
+            self._tasks[game.id] = self._group.create_task(self._play(game.id))
 
     async def _keep_polling(self) -> NoReturn:
-        """For what no commit of this process announces: a restart, another process's death, a failure."""
+        """Finds the games that `_on_change` misses after a restart, another process's death or a failure."""
         games = self._games
         while True:
-            before = games.timekeeper.reading().time - _OVERDUE_MS if games.store.shared else None
+            before = games.timekeeper.reading().time - _OVERDUE_MS if self._store.shared else None
             try:
-                ids = await games.store.read(stored.games_due, before, 2 * MAX_GAMES_AT_ONCE)
+                ids = await self._store.read(queries.games_due, before, 2 * MAX_GAMES_AT_ONCE)
                 ids = [game_id for game_id in ids if game_id not in self._tasks]
                 ids = ids[: MAX_GAMES_AT_ONCE - len(self._tasks)]
                 for game in await games.get_many(ids) if ids else ():
                     if game.id not in self._tasks:
-                        self._notice(None, game)
+                        self._on_change(None, game)
             except Unavailable:
                 pass
             except Exception:
                 logger.exception("Looking for the computer's games failed, and will be tried again")
             await asyncio.sleep(_POLL_SECONDS)
 
-    async def _attend(self, game_id: str) -> None:
+    async def _play(self, game_id: str) -> None:
         try:
             while game := self._due.pop(game_id, None):
                 # The game has moved on, or the database is away. If anything is still owed, polling finds it.
@@ -115,8 +111,8 @@ class Computer:
         started = time.monotonic()
         pace = pace_of(game, self._games.timekeeper.reading().play_time, self._workers.backlog)
         observation = observe(game.state, color)
-        thought = partial(choose, observation, seat.computer, nodes=pace.nodes, seconds=pace.thinking_seconds)
-        action = await self._workers.run(thought, live=True)
+        choice = partial(choose, observation, seat.computer, nodes=pace.nodes, seconds=pace.thinking_seconds)
+        action = await self._workers.run(choice, live=True)
         await asyncio.sleep(started + self._pace * pace.least_seconds - time.monotonic())
         await self._games.act(game.id, seat.token_hash, f"computer-{game.version}", game.version, action)
 

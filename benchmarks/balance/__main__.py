@@ -2,7 +2,7 @@ from functools import partial
 from pathlib import Path
 
 from app.computer.arena.matches import Match
-from app.computer.processes import worker_pool
+from app.computer.processes import ProcessPool
 from app.rules import Options
 from benchmarks import balance
 from benchmarks.matches import match_parser, play_or_resume
@@ -26,7 +26,7 @@ def main() -> None:
     for name, options in VARIANTS.items():
         # An odd game has the dice of the one before it, and between equals would repeat it.
         outcomes = play(Match("2", "2", SEED, options), range(0, 2 * arguments.games, 2))
-        with worker_pool(arguments.processes) as pool:
+        with ProcessPool(arguments.processes) as pool:
             variants[name] = list(pool.map(partial(facts_of, options), outcomes))
     without = {}
     for action, player in ABSTAINERS.items():

@@ -6,7 +6,7 @@ import pytest
 
 from app.computer import NODES, choose, winning_chance
 from app.computer.engine.evaluation import Evaluation, tuned
-from app.rules import BLACK, CHANCE, WHITE, Observation, apply, imagine, observe
+from app.rules import BLACK, CHANCE, WHITE, apply, imagine, observe
 from app.rules.engine.moves import is_last_king, threatened_kings
 from tests.support.diagrams import after, state_of
 from tests.support.sample_games import sample_states
@@ -148,7 +148,17 @@ def test_the_other_hand_cannot_change_a_choice(level):
 
 
 def test_an_observation_has_no_room_for_a_secret():
-    assert not {"hands", "seed", "deck", "entropy"} & set(Observation._fields)
+    """Each thing that a seat may not know is replaced by a marker, which must not show."""
+    for state in sample_states():
+        for seat in (WHITE, BLACK):
+            hands = [("secret",) * len(hand) for hand in state.hands]
+            hands[seat] = state.hands[seat]
+            marked = state._replace(
+                hands=tuple(hands),
+                drawn=state.drawn if state.turn == seat else ("secret",) * len(state.drawn),
+                legal=state.legal if state.actor == seat else ("secret",),
+            )
+            assert observe(marked, seat) == observe(state, seat)
 
 
 def test_level_3_keeps_to_its_nodes_and_its_time():

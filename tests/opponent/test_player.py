@@ -2,14 +2,15 @@
 
 import os
 import signal
-from random import Random
 
 import psutil
 import pytest
 
-from tests.support.diagrams import position
+from app.rules import apply
+from app.rules.unstable import threatened_kings
+from tests.support.diagrams import position, state_of
 from tests.support.matches import Match, ok
-from tests.support.servers import wait_until
+from tests.support.servers import Server, wait_until
 
 HASTY = {"GAMBLE_CHESS_COMPUTER_PACE": "0"}
 
@@ -26,6 +27,10 @@ def is_running(process):
         return False
 
 
+def least_action(view):
+    return "pass" if "pass" in view["legal"] else view["legal"][0]
+
+
 def pass_until(match, turn):
     """The person does as little as the rules allow, until that turn has begun."""
     [color] = match.tokens
@@ -33,7 +38,7 @@ def pass_until(match, turn):
     def step():
         view = match.view(color)
         if view["turn_number"] < turn and "legal" in view:
-            ok(match.attempt(color, "pass" if "pass" in view["legal"] else view["legal"][0]))
+            ok(match.attempt(color, least_action(view)))
         return view["turn_number"] >= turn
 
     wait_until(step, 90)
@@ -43,25 +48,46 @@ def answers_to(match, *types):
     return wait_until(lambda: [event for event in match.events() if event["type"] in types], 90)
 
 
+def losing_move(view):
+    """White's king steps into an attack if it can, and otherwise toward Black's. It captures nothing."""
+    board, traitor = view["position"]["board"], view["position"]["traitor"]
+    state = state_of(board, traitor=(traitor["at"], traitor["owner"], traitor["value"]))
+    target = state.board.index("k")
+
+    def safety(move):
+        after = apply(state, move)
+        king = after.board.index("K")
+        return king not in threatened_kings(after), abs(king % 8 - target % 8) + abs(king // 8 - target // 8)
+
+    steps = [move for move in view["legal"] if board.get(move[:2]) == "K" and move[2:] not in board]
+    return min([*steps, "pass"], key=safety)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The computer makes no pauses here."""
+    running = Server(tmp_path_factory.mktemp("server"), env=HASTY)
+    yield running
+    running.stop()
+    assert "Traceback" not in running.log, running.log
+
+
 @pytest.mark.parametrize("level", [1, 2, 3])
-def test_plays_a_game_to_its_end(start_server, level):
-    match, random = start_server(env=HASTY).match(computer=level), Random(level)
+def test_plays_a_game_to_its_end(server, level):
+    match = server.match(computer=level)
     with match.socket("white") as socket:
-        while socket.view["status"] == "playing":
-            if "legal" not in socket.view:
+        while (view := socket.view)["status"] == "playing":
+            if "legal" not in view:
                 socket.receive()
-            elif socket.view["turn_number"] > 12:
-                ok(match.post("white", "resign"))
-                socket.until(lambda _: socket.view["status"] == "over")
             else:
-                assert socket.act(random.choice(socket.view["legal"]))["type"] == "ack"
-    on_the_board = {"drop", "move", "traitor_step", "traitor_capture"}
-    assert on_the_board & {event["type"] for event in socket.events if event.get("by") == "black"}
+                action = losing_move(view) if view["decision"] == "move" else least_action(view)
+                assert socket.act(action)["type"] == "ack"
+    assert (view["result"]["winner"], view["result"]["reason"]) == ("black", "king_captured")
     assert ok(match.get(None, "record"))["players"]["black"]["computer"] == level
 
 
-def test_opens_as_white(each_server):
-    match = each_server.match(computer=1, color="black")
+def test_opens_as_white(server):
+    match = server.match(computer=1, color="black")
     pass_until(match, 2)
     assert match.view()["actor"] == "black"
 
@@ -73,7 +99,9 @@ def test_answers_in_the_other_players_turn(server):
     assert answers_to(match, "withdraw")[0]["by"] == "black"
 
 
-def test_keeps_a_pace_that_a_person_can_follow(server):
+@pytest.mark.complete
+def test_keeps_a_pace_that_a_person_can_follow(start_server):
+    server = start_server()
     match = server.match(computer=1, color="black")
     pass_until(match, 2)
     [summary] = ok(server.http.get("/api/games", params={"ids": match.id}))["games"]
@@ -110,6 +138,7 @@ def test_carries_on_after_a_restart(start_server, database_url):
     assert match.view()["actor"] == "black"
 
 
+@pytest.mark.complete
 def test_another_process_takes_over_and_each_decision_is_made_once(start_server, postgres):
     url = postgres.new_database()
     slow = start_server(database_url=url, env={"GAMBLE_CHESS_COMPUTER_PACE": "5"})
@@ -124,16 +153,18 @@ def test_another_process_takes_over_and_each_decision_is_made_once(start_server,
 
 def test_workers_start_when_needed_are_replaced_and_die_with_the_server(start_server):
     server = start_server(env=HASTY | {"GAMBLE_CHESS_ADMIN_PASSWORD": "a long enough secret"})
-    match = server.match(computer=3)
+    # Black needs many turns to reach this king, whatever it rolls.
+    walled_in = {"a1": "K", "a2": "P", "b2": "P", "b1": "N", "h8": "k"}
+    match = server.match(position(walled_in, traitor=("g7", "black", 1)), computer=2)
     assert workers_of(server) == []
 
-    pass_until(match, 3)
+    pass_until(match, 5)
     [first] = workers_of(server)
     assert first.nice() > psutil.Process(server.process.pid).nice() or first.nice() == 19
     assert not [name for name in first.environ() if name.startswith("GAMBLE_CHESS_")]
 
     first.kill()
-    pass_until(match, 5)
+    pass_until(match, 7)
     [second] = workers_of(server)
 
     os.kill(server.process.pid, signal.SIGKILL)

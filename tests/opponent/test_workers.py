@@ -1,47 +1,61 @@
 """The workers' queue, with real processes."""
 
 import asyncio
+import itertools
 import os
-import time
-from contextlib import aclosing
 from functools import partial
 
 import pytest
 
-from app.opponent.workers import WorkerFailed, Workers
+from app.computer.processes import WorkerDied
+from app.opponent.workers import Workers
 
 
 def with_one_worker(scenario):
+    """By the workers' clock, every call takes one second."""
+
     async def run():
-        async with aclosing(Workers(1)) as workers:
+        workers = Workers(1, itertools.count().__next__)
+        serving = asyncio.create_task(workers.serve())
+        try:
             return await scenario(workers)
+        finally:
+            serving.cancel()
+            await asyncio.wait([serving])
 
     return asyncio.run(run())
 
 
-def test_live_turns_overtake_background_work():
-    async def scenario(workers):
-        calls = [workers.run(time.monotonic_ns, live=live) for live in (False, False, True, True)]
-        return await asyncio.gather(*calls)
+def test_live_turns_go_first_but_leave_a_quarter_of_the_time_to_analyses():
+    order = []
 
-    running, background, first_live, second_live = with_one_worker(scenario)
-    assert running < first_live < second_live < background
+    async def scenario(workers):
+        async def call(kind):
+            order.append(await workers.run(partial(str, kind), live=kind == "L"))
+
+        await asyncio.gather(*map(call, "aaa" + "L" * 10))
+
+    with_one_worker(scenario)
+    assert "".join(order) == "LaLLLaLLLaLLL"
 
 
 def test_a_cancelled_call_does_not_hand_its_answer_to_the_next():
     async def scenario(workers):
-        abandoned = [asyncio.create_task(workers.run(partial(str, word), live=True)) for word in "ab"]
-        await asyncio.sleep(0)
+        first, *abandoned = [
+            asyncio.create_task(workers.run(partial(str, word), live=True)) for word in "abc"
+        ]
+        # Now the second call is with the worker, and the third is in the queue.
+        await first
         for task in abandoned:
             task.cancel()
-        return await workers.run(partial(str, "c"), live=True)
+        return await workers.run(partial(str, "d"), live=True)
 
-    assert with_one_worker(scenario) == "c"
+    assert with_one_worker(scenario) == "d"
 
 
 def test_a_call_that_kills_two_workers_fails_alone():
     async def scenario(workers):
-        with pytest.raises(WorkerFailed):
+        with pytest.raises(WorkerDied):
             await workers.run(partial(os._exit, 1), live=True)
         return await workers.run(os.getppid, live=True)
 

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import Final, NamedTuple
 
-from app.computer.processes import worker_pool
+from app.computer.processes import ProcessPool
 from app.rules import BLACK, CHANCE, WHITE, Options, apply, new_game, observe, seeded_chance
 
 from .players import BadPlayer, PlayerFactory, player_named
@@ -83,5 +83,5 @@ def play_match(match: Match, numbers: Iterable[int], processes: int) -> Iterator
     if processes == 1:
         yield from (play_game(match, number) for number in numbers)
     else:
-        with worker_pool(processes) as pool:
+        with ProcessPool(processes) as pool:
             yield from pool.map(partial(play_game, match), numbers)

@@ -46,14 +46,16 @@ def test_the_graph_marks_the_blunder_and_leads_to_it(open_page, lost_game, devic
     expect(bar).to_contain_text(re.compile(r"(White|Black) [56]\d%"))
 
 
-def test_a_full_queue_offers_another_try(open_page, lost_game, expected_errors):
+def test_a_full_queue_offers_another_try_and_a_wait_is_named(open_page, lost_game, expected_errors):
     expected_errors.append("503")
     page = open_page(lost_game.url)
-    page.route(
-        "**/analysis", lambda route: route.fulfill(status=503, json={"error": {"code": "unavailable"}})
-    )
+    answer = {"status": 503, "json": {"error": {"code": "unavailable"}}}
+    page.route("**/analysis", lambda route: route.fulfill(**answer))
     page.get_by_role("button", name="Winning chances").click()
     expect(page.get_by_role("alert").filter(has_text="busy")).to_be_visible()
-    page.unroute("**/analysis")
+
+    answer.update(status=202, json={"status": "working", "progress": 0, "ahead": 12})
     page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".analysis-wait")).to_contain_text("Waiting: the computer has 12 other games")
+    page.unroute("**/analysis")
     expect(page.locator(".analysis-bar")).to_be_visible(timeout=120_000)

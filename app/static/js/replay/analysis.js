@@ -7,6 +7,8 @@ import { errorText, language, t } from "../i18n.js";
 import { createChart } from "./chart.js";
 
 const POLL_MS = 700;
+// A whole class may be waiting behind one address, and shares its limit on requests.
+const WAITING_POLL_MS = 2000;
 
 /**
  * Chances and their changes are White's, from 0 to 1.
@@ -126,12 +128,16 @@ function draw({ host, moments, goTo }, analysis) {
  */
 async function fetchAnalysis({ host, gameId }) {
   const bar = el("progress", { "aria-label": t("analysis.working") });
-  host.replaceChildren(el("div", { class: "analysis-wait" }, t("analysis.working"), bar));
+  const status = el("span", { role: "status" }, t("analysis.working"));
+  host.replaceChildren(el("div", { class: "analysis-wait" }, status, bar));
   for (;;) {
     const answer = await request("POST", `api/games/${gameId}/analysis`);
     if (answer.status === "done") return answer;
+    const text = answer.ahead ? t("analysis.waiting", { count: answer.ahead }) : t("analysis.working");
+    if (status.textContent !== text) status.textContent = text;
+    bar.hidden = Boolean(answer.ahead);
     if (answer.progress) bar.value = answer.progress;
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await new Promise((resume) => setTimeout(resume, answer.ahead ? WAITING_POLL_MS : POLL_MS));
   }
 }
 
