@@ -3,11 +3,12 @@
 import json
 from typing import Any
 
-from .engine.play import apply, new_game
+from .engine.play import new_game
 from .engine.refusals import IllegalAction
 from .model.material import ACTOR_NAMES, EDITION
 from .model.state import Options
 from .positions import InvalidPosition, from_position, to_position
+from .steps import replay
 
 
 class InvalidRequest(ValueError):
@@ -23,13 +24,12 @@ def answer(line: bytes | str) -> dict[str, Any]:
         return refusal("invalid_request", str(error))
     except InvalidPosition as error:
         return refusal("invalid_position", str(error))
-    for index, action in enumerate(actions):
-        try:
-            state = apply(state, action)
-        except IllegalAction as error:
-            return refusal(
-                "illegal_action", str(error), index=index, reason=error.reason, params=error.params
-            )
+    played = 0
+    try:
+        for step in replay(state, actions):
+            state, played = step.after, played + 1
+    except IllegalAction as error:
+        return refusal("illegal_action", str(error), index=played, reason=error.reason, params=error.params)
     result: dict[str, Any] = {"position": to_position(state)}
     if state.winner is not None:
         result["winner"] = ACTOR_NAMES[state.winner]
