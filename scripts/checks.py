@@ -1,4 +1,4 @@
-"""Runs the linters, the type checks and all tests. Unknown arguments go to pytest."""
+"""Runs the linters, the type checks and the tests. Unknown arguments go to pytest."""
 
 import argparse
 import os
@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from scripts.environment import VENV
-from scripts.programs import CHROMIUM, PROGRAMS, provide, provide_node
+from scripts.programs import CHROMIUM, OTHER_BROWSERS, PROGRAMS, provide, provide_node
 
 PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
 NODE_CHECKS = ("node_modules/.bin/biome ci --error-on-warnings", "node_modules/.bin/tsc -p .")
@@ -14,11 +14,16 @@ NODE_CHECKS = ("node_modules/.bin/biome ci --error-on-warnings", "node_modules/.
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/test", description=__doc__, allow_abbrev=False)
-    parser.add_argument("--complete", action="store_true", help="fail if anything would be left out")
+    parser.add_argument(
+        "--complete",
+        action="store_true",
+        help="also run the slow tests, Firefox and WebKit, and fail if anything would be left out",
+    )
     options, for_pytest = parser.parse_known_args()
     os.environ["PATH"] = f"{VENV / 'bin'}{os.pathsep}{os.environ['PATH']}"
 
-    missing = [program for program in PROGRAMS if not provide(program)]
+    needed = [*PROGRAMS, *OTHER_BROWSERS] if options.complete else PROGRAMS
+    missing = [program for program in needed if not provide(program)]
     left_out = [f"the tests that need {each.name}; get it with: {each.install_command}" for each in missing]
     commands = [check.split() for check in PYTHON_CHECKS]
     if provide_node():
@@ -30,7 +35,11 @@ def main() -> int:
     if left_out and options.complete:
         sys.exit(notice)
 
-    selection = " and ".join(f"not {program.mark}" for program in missing)
+    unwanted = [program.mark for program in missing]
+    if not options.complete:
+        unwanted += ["complete", *(browser.mark for browser in OTHER_BROWSERS)]
+        notice += "Left out: the slow tests, Firefox and WebKit; run them with: scripts/test --complete\n"
+    selection = " and ".join(f"not {mark}" for mark in unwanted)
     workers = str(min(4, os.cpu_count() or 1))
     commands.append(["pytest", "-q", "-n", workers, "--dist=worksteal", "-m", selection, *for_pytest])
     failed = []

@@ -21,13 +21,14 @@ class Program(NamedTuple):
     mark: str
     is_there: Callable[[], object]
     debian_packages: str
-    brew_package: str
+    brew_package: str | None
 
     @property
     def install_command(self) -> str:
+        apt = f"sudo apt-get install {self.debian_packages}"
         if sys.platform == "darwin":
-            return f"brew install {self.brew_package}"
-        return f"sudo apt-get install {self.debian_packages}"
+            return f"brew install {self.brew_package}" if self.brew_package else f"{apt} (on Linux only)"
+        return apt
 
 
 def postgres_folder() -> Path | None:
@@ -43,12 +44,25 @@ def chromium_path() -> str | None:
     return os.environ.get("GAMBLE_CHESS_TEST_CHROMIUM") or next(filter(None, on_path), None)
 
 
+def firefox_path() -> str | None:
+    on_path = map(shutil.which, ("firefox-esr", "firefox"))
+    return os.environ.get("GAMBLE_CHESS_TEST_FIREFOX") or next(filter(None, on_path), None)
+
+
+def _has_webkit() -> bool:
+    return all(map(shutil.which, ("WebKitWebDriver", "xvfb-run", "xauth")))
+
+
 # A bare server has hardly any fonts, and the tests of the layout measure text.
 CHROMIUM = Program("Chromium", "browser", chromium_path, "chromium fonts-noto-core", "--cask chromium")
 PROGRAMS = (
     CHROMIUM,
     Program("PostgreSQL", "postgres", postgres_folder, "postgresql", "postgresql@17"),
     Program("Caddy", "caddy", lambda: shutil.which("caddy"), "caddy", "caddy"),
+)
+OTHER_BROWSERS = (
+    Program("Firefox", "firefox", firefox_path, "firefox-esr", "--cask firefox"),
+    Program("WebKit", "webkit", _has_webkit, "webkit2gtk-driver xvfb xauth", None),
 )
 
 
