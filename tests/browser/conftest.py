@@ -39,7 +39,8 @@ def browser():
 @pytest.fixture
 def expected_errors():
     """Regular expressions for the console errors that a test provokes on purpose."""
-    return []
+    # A page that has lost its socket asks there until the server answers.
+    return [r"/healthz\)$"]
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 /** A WebSocket that notices when it has died, silently too, and opens itself again. */
 
+import { pageUrl } from "../dom.js";
+
 const PING_EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 4000;
 const LONGEST_PAUSE_MS = 3000;
@@ -20,6 +22,8 @@ const REFUSED = [4403, 4404];
 export function connect(url, handlers) {
   /** @type {WebSocket | undefined} */
   let socket;
+  /** @type {AbortController | undefined} */
+  let probe;
   let [failures, timer, askedAt, heardAt] = [0, 0, 0, 0];
   let stopped = false;
   let lastError = "unknown";
@@ -51,6 +55,7 @@ export function connect(url, handlers) {
 
   function close() {
     clearTimeout(timer);
+    probe?.abort();
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
@@ -59,8 +64,24 @@ export function connect(url, handlers) {
 
   function lose() {
     close();
-    next(open, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
+    next(retry, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
     handlers.lost();
+  }
+
+  /**
+   * Firefox delays each new socket by more, up to a minute, the more have failed before it.
+   * So once an attempt has failed, only HTTP asks until the server answers.
+   */
+  async function retry() {
+    if (failures < 2) return open();
+    close();
+    probe = new AbortController();
+    const { signal } = probe;
+    awaitAnswer();
+    const answer = await fetch(pageUrl("healthz"), { signal, cache: "no-store" }).catch(() => undefined);
+    if (signal.aborted) return;
+    if (answer && answer.status < 500) open();
+    else lose();
   }
 
   function open() {
@@ -91,7 +112,7 @@ export function connect(url, handlers) {
   function wake() {
     if (stopped || document.hidden) return;
     const quiet = Math.abs(Date.now() - heardAt) > PING_EVERY_MS + ANSWER_WITHIN_MS;
-    if (!socket || (quiet && heardAt > 0)) open();
+    if (!socket || (quiet && heardAt > 0)) retry();
   }
 
   document.addEventListener("visibilitychange", wake);
