@@ -25,7 +25,7 @@ OUTLINE_ON_BACKGROUND = [(outline, ground) for outline in ("line-strong", "focus
 
 
 def luminance(token, theme):
-    css = (APP / "static" / "css" / "theme.css").read_text()
+    css = (APP / "static" / "css" / "base" / "theme.css").read_text()
     colors = re.findall(r"#(\w{6})", re.search(rf"--{token}: (.*);", css)[1])
     channels = [value / 255 for value in bytes.fromhex(colors[0 if theme == "light" else -1])]
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)

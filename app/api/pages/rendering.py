@@ -15,8 +15,10 @@ from .words import WORDS, language_of, translate
 THEME_COLOR = "#12382e"
 
 PAGE_HEADERS = {
+    # Firefox up to 131 holds `<use>` sprites to default-src, so every other kind of file is named.
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "default-src 'self'; font-src 'none'; frame-src 'none'; media-src 'none'; object-src 'none'; "
+        "script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
         "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cache-Control": "private, no-cache",

@@ -76,7 +76,11 @@ def test_every_page_has_a_strict_policy_and_a_way_home(server, path, status):
     page = server.http.get(path)
     assert (page.status_code, page.headers["x-content-type-options"]) == (status, "nosniff")
     policy = page.headers["content-security-policy"]
-    assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= set(policy.split("; "))
+    closed = {
+        f"{kind} 'none'" for kind in ("font-src", "frame-src", "media-src", "object-src", "frame-ancestors")
+    }
+    # Firefox up to 131 draws no pieces under `default-src 'none'`.
+    assert {"default-src 'self'", "script-src 'self'", *closed} <= set(policy.split("; "))
     assert "unsafe" not in policy
     assert 'href="/"' in page.text
 
