@@ -8,12 +8,14 @@ from typing import Any, Final
 from .errors import Place, RecordError, UnreadableRecord
 from .json_form import record_from_json
 from .record import Record
+from .text.reading import looks_like_turn
 
 _STRING: Final = r'"(?:[^"\\]|\\.)*+"?'
 _STRUCTURE: Final = re.compile(_STRING + r"|[\[\]{},]")
 # Pasting from a page or a mail turns indentation into other kinds of space.
 _ODD_SPACE: Final = re.compile(rf"({_STRING})|[^\S \n]")
 _HALF_A_VALUE: Final = re.compile(r"[\w\\.+-]*")
+_SEARCHED_FOR_TURNS: Final = 32_000
 
 
 def read_json(text: str, start: int) -> Record:
@@ -27,7 +29,16 @@ def read_json(text: str, start: int) -> Record:
         raise UnreadableRecord("bad_json", Place(error.lineno), column=error.colno) from None
     if (second := text.find("{", end)) >= 0:
         raise UnreadableRecord("several_records", Place(text.count("\n", 0, second) + 1))
+    _refuse_a_typed_game(text[:start] + "\n" * text.count("\n", start, end) + text[end:])
     return record_from_json(document)
+
+
+def _refuse_a_typed_game(around: str) -> None:
+    """A title may have one line that looks like a turn, but not two."""
+    lines = around[:_SEARCHED_FOR_TURNS].split("\n")
+    turns = [number for number, line in enumerate(lines, 1) if line and looks_like_turn(line)]
+    if len(turns) > 1:
+        raise UnreadableRecord("several_records", Place(turns[0]))
 
 
 def _decode(text: str, start: int) -> tuple[Any, int]:

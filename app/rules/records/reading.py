@@ -18,6 +18,8 @@ _MARKS: Final = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _LINE_END: Final = re.compile("\r{1,2}\n|\r")
+# What a mail program puts in front of the lines that it quotes.
+_QUOTE_MARKS: Final = re.compile(r"^(?:[^\S\n]*+[>|])++", re.MULTILINE)
 _JSON_START: Final = re.compile(r'^[^\S\n]*+(\{)\s*+(?:["“”„\'}/]|\Z)', re.MULTILINE)
 
 
@@ -27,6 +29,7 @@ def read_record(data: bytes) -> Record:
         raise UnreadableRecord("too_large", limit=MAX_RECORD_BYTES)
     # Old DOS programs end a file with Ctrl-Z, and a crash can leave it padded with zeros.
     text = _LINE_END.sub("\n", _decode(data)).replace("\ufeff", "").rstrip("\x1a\x00")
+    text = _QUOTE_MARKS.sub("", text)
     if start := _JSON_START.search(text):
         return read_json(text, start.start(1))
     return read_text(text)

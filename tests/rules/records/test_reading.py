@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +14,7 @@ from app.rules.records import (
     MAX_RECORD_BYTES,
     RecordError,
     UnreadableRecord,
+    clean_name,
     read_record,
     record_from_json,
     verify,
@@ -40,6 +42,7 @@ SAVED = {
         f"A lucky draw\n============\n1. Klubabend {{2026}}\n24.12.2026\n\n{text}".encode()
     ),
     "a mail": lambda text: f"Subject: how to save a king\n\n```\n{text}\n```\nBest, Owl\n".encode(),
+    "quoted": lambda text: ("On Monday, Owl wrote:\n" + re.sub("(?m)^", "> > ", text)).encode(),
     "spaced actions": lambda text: re.sub(r"(?<=[a-zA-Z])([:@])(?=\w)", r" \1 ", text).encode(),
 }
 
@@ -60,6 +63,76 @@ def test_letter_case_matters_only_in_names_and_entropy(form, case):
     text = re.sub("(?i)x7", "x7", re.sub("(?i)q2", "Q2", case(FORMS[form])))
     record = read(text.replace("FALSE", "false"))
     assert list(record.actions) == RECORD["actions"] and verify(record).proven
+
+
+@pytest.mark.parametrize("width", [24, 40, 60, 66, 72, 76])
+@pytest.mark.parametrize("quote", ["", "> "])
+@pytest.mark.parametrize("splits_words", [False, True])
+def test_a_download_survives_a_mail_programs_wrapping(width, quote, splits_words):
+    note = "Both players asked for it, since the hall closes at ten #late and the last train leaves soon after"
+    document = random_record(11, turns=60, options=Options(True, True, True))
+    players = {"white": {"name": "Alexander von Meier-Ludwigsburg #1"}, "black": {"name": "Owl"}}
+    record = record_from_json(document | {"players": players})
+    ended = record_from_json(RECORD | {"result": {"reason": "admin", "note": note}})
+    for clean in (record, ended):
+        mail = "".join(
+            f"{quote}{part}\n"
+            for line in write_text(clean).splitlines()
+            for part in textwrap.wrap(line, width, break_long_words=splits_words, break_on_hyphens=False) or [""]
+        )
+        assert read(f"{mail}Best, Owl") == clean
+
+
+def test_any_named_line_but_a_name_may_have_a_comment():
+    commented = re.sub(r"(?m)^(?!White:|Black:).+", r"\g<0>  # as I remember", FORMS["text"])
+    assert read(commented) == read(FORMS["text"])
+    assert read("White: Fox #1\nResult: *").players["white"].name == "Fox #1"
+
+
+TYPED = "1. P@e2 save\n2. P@e7 save\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (FORMS["text"], FORMS["text"]),
+        (FORMS["text"], FORMS["json"]),
+        (FORMS["json"], FORMS["text"]),
+        (TYPED, TYPED),
+        (f"{TYPED}Result: draw", f"{TYPED}Result: draw"),
+        (f"Result: draw\n{TYPED}", f"Result: draw\n{TYPED}"),
+        (f"{TYPED}Result: draw", "White: Fox\n1. P@e2 save"),
+        ("P@e2 save\nResult: draw", "P@e2 save\nResult: draw"),
+    ],
+    ids=range(8),
+)
+def test_two_games_in_one_file_are_refused(first, second):
+    with pytest.raises(UnreadableRecord, match="a second record begins here"):
+        read(f"{first}\n\n{second}")
+
+
+@pytest.mark.parametrize(
+    ("given_name", "name"),
+    [
+        ("\u200b", ""),
+        ("\u3164 \u2800\ufe0f\u200d", ""),
+        ("\u202aFox\u202c", "Fox"),
+        (" \u2068\u200fشيخ\u2069\n", "شيخ"),
+        ("\u2764\ufe0f", "\u2764\ufe0f"),
+        ("\U0001f469\u200d\U0001f680", "\U0001f469\u200d\U0001f680"),
+    ],
+    ids=ascii,
+)
+def test_a_name_loses_only_what_is_invisible_around_it(given_name, name):
+    assert clean_name(given_name, strict=True) == name
+    assert record_from_json(RECORD | {"players": {"white": {"name": given_name}}}).players["white"].name == name
+
+
+def test_control_characters_are_dropped_from_every_text_of_a_record():
+    text = "a\x1b[2J\u202e\x9b\nb"
+    given_fields = {"id": text, "players": {"white": {"name": text}}, "result": {"reason": "admin", "note": text}}
+    record = read(RECORD | given_fields)
+    assert {record.id, record.players["white"].name, record.result.note} == {"a[2J b"}
 
 
 @quick

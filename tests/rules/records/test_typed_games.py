@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.rules.model.notation import ACTIONS
-from app.rules.records import Fairness, RecordError, Result, play_through, verify, write_text
+from app.rules.records import Fairness, RecordError, Result, play_through, result_text, verify, write_text
 from app.rules.records.text.spelling import actions_in, plain
 from tests.rules.records.games import checked, random_record, read
 
@@ -28,6 +28,9 @@ END = "\nResult: unfinished\n"
         "Start 7 2\n1. P@e2 buy:P\n   roll 4 P@d2\n2. P@e7 buy:P\n3. e2e3\n play:7",
         "Figuren: deutsch\nKarten: 7 2\n"
         "1. Weiß B@e2 kaufen B würfeln 4 B@d2\n2. B@e7 kaufen Bauer\n3. e2e3 spielen 7",
+        "Deal: 7 2\n1. P@e2! buy P?! roll 4 {lucky # 4} ♙@d2+\n2. P@e7 !? buy P\n3. Pe2-e3# play 7!!",
+        "Deal: 7 2\n1. P@e2 {a long\nthought: 2. save} buy\nP roll\n4 P@d2\n2. P@e7 buy P\n3. e2->e3 play\n7",
+        "Deal 7 2\n1 P@e2 buy P roll\n4\nP@d2\n2 P@e7 buy P\n3 pawn e2-e3 play 7",
     ],
 )
 def test_ways_to_type_one_game(typed):
@@ -63,10 +66,64 @@ def test_every_action_can_be_typed():
         ("½–½", Result("agreement")),
         ("Draw", Result("agreement")),
         ("no winner (power cut)", Result("power_cut")),
+        ("draw  # late", Result("agreement")),
+        ("1-0 (Black resigns)", Result("resignation", "white")),
+        ("1-0 {Black resigns}", Result("resignation", "white")),
+        ("Black resigned, 1:0 {what a game}", Result("resignation", "white")),
+        ("0-1 (Weiß gibt auf)", Result("resignation", "black")),
+        ("Black wins (White ran out of time)", Result("timeout", "black")),
+        ("White (resignation)", Result("resignation", "white")),
+        ("1/2-1/2 (draw agreed)", Result("agreement")),
+        ("no winner (turn limit)", Result("turn_limit")),
+        ("*", Result("unfinished")),
     ],
 )
 def test_ways_to_type_a_result(typed, result):
     assert checked(f"1. P@e2 save\nResult: {typed}").result == result
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1. P@e2 save\n1-0 (Black resigns)",
+        "1. P@e2 save\nBlack resigns",
+        '[Event "Club"]\n[Result "1-0"]\n1. P@e2 save 1-0 (resignation)',
+        "1. P@e2 save 1-0\nResult: Black resigns",
+    ],
+)
+def test_a_result_may_follow_the_last_turn_as_in_chess(typed):
+    assert checked(typed).result == Result("resignation", "white")
+
+
+@pytest.mark.parametrize(
+    ("typed", "actions"),
+    [
+        ("Ke1-e2 Te1-e2 be1e2 b1e2", "e1e2 e1e2 e1e2 b1e2"),
+        ("Td5 e1-e2", "Td5 e1e2"),
+        ("buy B e1e2", "buy:B e1e2"),
+        ("e7e8Q+ e7xd8=N!", "e7e8 promote:Q e7d8 promote:N"),
+        ("draw ? roll? save?", "draw card:? roll save"),
+    ],
+)
+def test_chess_habits_change_no_action(typed, actions):
+    assert actions_in(plain(typed)) == actions.split()
+
+
+def test_a_turn_number_is_not_taken_for_the_card_drawn_above_it():
+    for mark in ("", "."):
+        assert read(f"1{mark} P@e2 save draw\n2{mark} P@e7 save{END}") == read(f"P@e2 save draw\nP@e7 save{END}")
+
+
+@pytest.mark.parametrize(
+    ("result", "text"),
+    [
+        (Result("turn_limit"), "draw (turn limit)"),
+        (Result("admin"), "no winner (admin)"),
+        (Result("aborted"), "no winner (aborted)"),
+    ],
+)
+def test_only_a_draw_is_called_one(result, text):
+    assert result_text(result) == text
 
 
 @pytest.mark.parametrize(
@@ -86,6 +143,10 @@ def test_ways_to_type_a_result(typed, result):
         ("Deal: 7 7\n1. draw 7\n2. draw 7\n3. draw\n4. save\n5. save roll 5 discard 7\n6. save\n"
          "7. play 7\n8. save\n9. play 7\n10. save\n11. play 7" + END, "line 12, turn 11"),
         ("1. P@e2 save\nResult: 1-0", "the result must say how the game ended"),
+        ("1. P@e2 save\nResult: 1-0 (White resigns)", "its parts name different winners"),
+        ("1. P@e2 save\nResult: 1-0 (Black overslept)", "'Result' must be like"),
+        ("1. P@e2 save 0-1\nResult: Black resigns", "'Result' is given twice"),
+        ("1. P@e2 save\n2. P@e7 save\n1. e2e3 save\n4. save" + END, "this line is numbered 1"),
         ("1. P@e2 save\n", "line 1, turn 1, action 4 'save': the record stops after this"),
     ],
 )  # fmt: skip

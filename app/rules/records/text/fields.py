@@ -2,64 +2,64 @@
 
 import json
 import re
-from collections.abc import Callable
-from typing import Any, Final
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Final, NamedTuple
 
 from app.rules.model.state import Options
 from app.rules.records.errors import Place, UnreadableRecord
 from app.rules.records.json_form import record_from_json
-from app.rules.records.record import KING_CAPTURED, MAX_TEXT_LENGTH, UNFINISHED, UNSTATED
+from app.rules.records.record import UNSTATED
 
-from .spelling import COLOR_WORDS, ENGLISH_LETTERS, GERMAN_LETTERS, plain
+from .results import read_result
+from .spelling import ENGLISH_LETTERS, GERMAN_LETTERS, plain, without_comments
 
-_REASONS: Final = {
-    KING_CAPTURED: "king captured|captured|koenig geschlagen",
-    "resignation": "resignation|aufgabe",
-    "timeout": "timeout|time|zeit",
-    "agreement": "agreement|agreed|einigung",
-    "abandoned": "abandoned",
-    "turn_limit": "turn limit",
-    "aborted": "aborted",
-    "admin": "admin",
-    UNFINISHED: "unfinished|unbeendet|offen",
-}
-_COLOR: Final = "|".join(COLOR_WORDS)
-_RESULT: Final = re.compile(
-    rf"(?:(?P<loser>{_COLOR}) (?:resign(?:s|ed)|gibt auf)$"
-    rf"|(?P<winner>{_COLOR}|1 ?[-:] ?0|0 ?[-:] ?1)(?: wins| won| gewinnt)?"
-    r"|no winner|(?P<draw>draw|remis|1[/⁄]2 ?[-:] ?1[/⁄]2))?"
-    r"[ ,:-]*(?:(?:by|on|durch) )?(?:\( ?(?P<code>[a-z_ ]+?) ?\)|(?P<words>[a-z_ ]*))"
-)
 _CLOCK: Final = re.compile(r"(\d{1,6}) ?(?:(days?|tage?)|(s|min)? ?(?:\+ ?(\d{1,6}) ?s?)?)")
 _NOTHING: Final = ("", "-", "none", "keine")
 
 
+def _quoted(value: str) -> str | None:
+    """In quotes a value is a JSON string, which can hold any spacing, and what looks like a comment."""
+    if value.startswith('"'):
+        with suppress(ValueError):
+            text, end = json.JSONDecoder().raw_decode(value)
+            return None if without_comments(value[end:]).strip() else str(text)
+    return None
+
+
+def _name(value: str) -> str:
+    quoted = _quoted(value)
+    return " ".join(value.split()) if quoted is None else quoted
+
+
 def _text(value: str) -> str:
-    """In quotes it is a JSON string, which can hold any spacing."""
-    if len(value) > 1 and value[0] == value[-1] == '"':
-        try:
-            return str(json.loads(value))
-        except ValueError:
-            pass
-    return " ".join(value.split())
+    return _name(without_comments(value) if _quoted(value) is None else value)
+
+
+def _digest(value: str) -> str:
+    return plain(_text(value))
+
+
+def _entropy(value: str) -> str:
+    return _text(value).replace(" ", "")
 
 
 def _number(value: str) -> int:
-    if not re.fullmatch("[0-9]{1,6}", value):
+    if not re.fullmatch("[0-9]{1,6}", digits := _text(value)):
         raise ValueError("a whole number")
-    return int(value)
+    return int(digits)
 
 
 def _letters(value: str) -> dict[str, str]:
-    if plain(value) in ("german", "deutsch"):
+    if plain(_text(value)) in ("german", "deutsch"):
         return GERMAN_LETTERS
-    if plain(value) in ("english", "englisch"):
+    if plain(_text(value)) in ("english", "englisch"):
         return ENGLISH_LETTERS
     raise ValueError("English or German")
 
 
 def _options(value: str) -> dict[str, bool]:
-    rest, options = re.sub("[ _,;-]+", " ", plain(value)), {}
+    rest, options = re.sub("[ _,;-]+", " ", plain(_text(value))), {}
     for name in Options._fields:
         rest, found = re.subn(name.replace("_", " "), "", rest)
         options[name] = found > 0
@@ -69,35 +69,14 @@ def _options(value: str) -> dict[str, bool]:
 
 
 def _clock(value: str) -> dict[str, int] | None:
-    if plain(value) in _NOTHING:
+    if plain(_text(value)) in _NOTHING:
         return None
-    if not (found := _CLOCK.fullmatch(plain(value))):
+    if not (found := _CLOCK.fullmatch(plain(_text(value)))):
         raise ValueError("like '10 min + 5 s', '90 s', '3 days' or 'none'")
     amount, days, unit, increment = found.groups()
     if days:
         return {"days": int(amount)}
     return {"initial": int(amount) * (1 if unit == "s" else 60), "increment": int(increment or 0)}
-
-
-def _result(value: str) -> dict[str, str | None]:
-    found = _RESULT.fullmatch(plain(value[:MAX_TEXT_LENGTH]).rstrip(".!"))
-    if found and found["loser"]:
-        return {
-            "winner": "black" if COLOR_WORDS[found["loser"]] == "white" else "white",
-            "reason": "resignation",
-        }
-    if found and found[0]:
-        said = (found["code"] or found["words"]).replace("_", " ").strip()
-        known = [reason for reason, words in _REASONS.items() if re.fullmatch(words, said)]
-        winner = found["winner"] and COLOR_WORDS.get(
-            found["winner"], "white" if found[0][0] == "1" else "black"
-        )
-        if known or found["code"]:
-            # The brackets show that a reason which this release does not know is at least whole.
-            return {"winner": winner, "reason": known[0] if known else found["code"].replace(" ", "_")}
-        if not said and (winner or found["draw"]):
-            return {"winner": winner, "reason": UNSTATED if winner else "agreement"}
-    raise ValueError("like 'White wins (resignation)', 'draw (agreement)' or 'unfinished'")
 
 
 # For each name, without its spaces: where the value goes, and how it is read.
@@ -107,8 +86,8 @@ _FIELDS: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
         ("format", "format", _number),
         ("edition", "rules", _number),
         ("game", "id", _text),
-        ("white weiss", "players.white.name", _text),
-        ("black schwarz", "players.black.name", _text),
+        ("white weiss", "players.white.name", _name),
+        ("black schwarz", "players.black.name", _name),
         ("whitelevel", "players.white.computer", _number),
         ("blacklevel", "players.black.computer", _number),
         ("houserules hausregeln options", "options", _options),
@@ -116,44 +95,81 @@ _FIELDS: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
         ("created", "created_at", _text),
         ("started", "started_at", _text),
         ("ended", "ended_at", _text),
-        ("commitment", "fairness.commitment", _text),
-        ("seed", "fairness.seed", _text),
-        ("whiteentropy", "fairness.entropy.white", _text),
-        ("blackentropy", "fairness.entropy.black", _text),
+        ("commitment", "fairness.commitment", _digest),
+        ("seed", "fairness.seed", _digest),
+        ("whiteentropy", "fairness.entropy.white", _entropy),
+        ("blackentropy", "fairness.entropy.black", _entropy),
         ("pieces figuren", "letters", _letters),
-        ("result ergebnis", "result", _result),
+        ("result ergebnis", "result", read_result),
         ("resultnote", "note", _text),
     )
     for name in names.split()
 }
 _FIELD: Final = re.compile(r"([^:=]{1,60})[:=](.*)")
+_PGN_TAG: Final = re.compile(r'\[(\w{1,60}) +"(.*)"\]')
+# Any words fit these, so a line after one of them need not be its continuation.
+_FREE_TEXT: Final = (_name, _text, _entropy)
+
+
+class NamedLine(NamedTuple):
+    label: str
+    path: str
+    reader: Callable[[str], object]
+    value: str
+
+    @property
+    def is_a_name(self) -> bool:
+        return self.reader is _name
+
+
+def named_line(line: str) -> NamedLine | None:
+    found = _PGN_TAG.fullmatch(line.strip()) or _FIELD.fullmatch(line)
+    field = found and _FIELDS.get(re.sub("'s|[ _>*-]", "", plain(found[1])))
+    return NamedLine(" ".join(found[1].split()), *field, found[2].strip()) if found and field else None
 
 
 class Fields:
-    """The named lines of one text."""
+    """The named lines of one text. In a download, no other text stands between them."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_download: bool) -> None:
+        self._is_download = is_download
         self._values: dict[str, Any] = {}
+        # The line that each was taken from, by its path.
+        self.lines: dict[str, int] = {}
 
-    def take(self, line: str, number: int) -> bool:
-        """Whether the line is one of them."""
-        found = _FIELD.fullmatch(line)
-        name = re.sub("'s|[ _>*-]", "", plain(found[1])) if found else ""
-        if not found or name not in _FIELDS:
-            return False
-        path, reader = _FIELDS[name]
-        label = " ".join(found[1].split())
-        if path in self._values:
-            raise UnreadableRecord("repeated_field", Place(number), field=label)
-        try:
-            self._values[path] = reader(found[2].strip())
-            record_from_json(self.document())
-        except UnreadableRecord as error:
-            expected = error.params["expected"]
-            raise UnreadableRecord("bad_field", Place(number), field=label, expected=expected) from None
-        except ValueError as error:
-            raise UnreadableRecord("bad_field", Place(number), field=label, expected=str(error)) from None
-        return True
+    def take(self, line: NamedLine, number: int, following: Sequence[str] = ()) -> int:
+        """A mail program may have wrapped the value into the `following` lines. Returns into how many."""
+        if line.path in self._values:
+            raise UnreadableRecord("repeated_field", Place(number), field=line.label)
+        self.lines[line.path] = number
+        if line.reader in _FREE_TEXT and not self._is_download:
+            following = ()
+        # Each value that fits, with the fewest lines that give it. The last is the most complete.
+        fitting: list[tuple[object, int]] = []
+        faults = []
+        for count in range(len(following) + 1):
+            joined = " ".join(part.strip() for part in (line.value, *following[:count])).strip()
+            try:
+                value = self._values[line.path] = line.reader(joined)
+                record_from_json(self.document())
+            except ValueError as error:
+                faults.append(error.params["expected"] if isinstance(error, UnreadableRecord) else str(error))
+            else:
+                if not fitting or value != fitting[-1][0]:
+                    fitting.append((value, count))
+        if not fitting:
+            raise UnreadableRecord("bad_field", Place(number), field=line.label, expected=faults[0])
+        self._values[line.path], count = fitting[-1]
+        return count
+
+    def take_bare_result(self, value: str, number: int) -> None:
+        """It may repeat the outcome of a `Result` line."""
+        stated = self._values.pop("result", None)
+        self.take(NamedLine("Result", "result", read_result, value), number)
+        if stated and stated["winner"] != self._values["result"]["winner"]:
+            raise UnreadableRecord("repeated_field", Place(number), field="Result")
+        if stated and stated["reason"] != UNSTATED:
+            self._values["result"] = stated
 
     @property
     def has_result(self) -> bool:

@@ -19,12 +19,12 @@ def _by_word(synonyms: dict[str, str]) -> dict[str, str]:
 
 _PIECES: Final = _by_word(
     {
-        "K": "king koenig",
-        "Q": "queen dame",
-        "R": "rook turm",
-        "B": "bishop laeufer",
-        "N": "knight springer",
-        "P": "pawn pawns bauer bauern",
+        "K": "king koenig ♔ ♚",
+        "Q": "queen dame ♕ ♛",
+        "R": "rook turm ♖ ♜",
+        "B": "bishop laeufer ♗ ♝",
+        "N": "knight springer ♘ ♞",
+        "P": "pawn pawns bauer bauern ♙ ♟",
     }
 )
 _VERBS: Final = _by_word(
@@ -55,28 +55,38 @@ def _words_for(*verbs: str) -> str:
     return "|".join(word for word, verb in _VERBS.items() if verb in verbs)
 
 
+# As in chess, a move may name its piece, and marks such as "!" or "+" may follow an action. Both are ignored.
+# "T" is the traitor unless the move is written without a space.
 _WORD: Final = re.compile(
-    rf"""(?: (?P<origin>{_SQUARE}) [ ]?[-x:]?[ ]? (?P<target>{_SQUARE}) (?:[ ]?=[ ]?(?P<promoted>{_PIECE}))?
+    rf"""(?: (?: t(?={_SQUARE}[-x:]?{_SQUARE}) | (?!t[ ]?{_SQUARE})(?:{_PIECE})[ ]? )?
+             (?P<origin>{_SQUARE}) [ ]?(?:->|[-x:])?[ ]? (?P<target>{_SQUARE})
+             (?:(?:[ ]?=[ ]?)?(?P<promoted>{_PIECE}))?
            | (?P<dropped>{_PIECE}) [ ]?@[ ]? (?P<onto>{_SQUARE})
            | t [ ]?(?P<capture>x)?[ ]? (?P<traitor>{_SQUARE})
            | ({_words_for("buy", "take", "promote")}) [ ]?:?[ ]? ({_PIECE})
            | ({_words_for("withdraw")}) [ ]?:?[ ]? ({_SQUARE})
            | ({_words_for("play", "discard", "draw")}) [ ]?:?[ ]? (?:(?:card|karte)[ ]?:?[ ]?)? ([0-9]++|\?)
-           | ({_words_for("roll", "die", "card")}) [ ]?:?[ ]? ([0-9]++|\?)
+           | ({_words_for("roll", "die")}) [ ]?:?[ ]? ([0-9]++)
+           | ({_words_for("card")}) [ ]?:?[ ]? ([0-9]++|\?)
            | ({_words_for("roll", "draw", "flip", "save", "pass")})
-         ) (?![\w@?]|:[0-9]) | (?P<other>[^ ,;|/.:>*-][^ ,;|]*)""",
+         ) (?:[ ]?[!?+\#]+)? (?![\w@?]|:[0-9]) | (?P<other>[^ ,;|/.:>*-][^ ,;|]*)""",
     re.VERBOSE,
 )
 _PLAIN: Final = str.maketrans(
     {"ä": "ae", "ö": "oe", "ü": "ue", "×": "x", "→": "-", "•": "*", "’": "'"}
     | dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060", "")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f", "")
 )
+_COMMENT: Final = re.compile(r"\{[^{}]*\}|(?:^|\s)(?:#|//).*")
 
 
 def plain(text: str) -> str:
     """In lower case, with single spaces, and without what word processors put in."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN).split())
+
+
+def without_comments(line: str) -> str:
+    return _COMMENT.sub(" ", line)
 
 
 def is_action(word: str) -> bool:

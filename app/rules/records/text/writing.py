@@ -8,7 +8,7 @@ from app.rules.records.record import FORMAT, UNSTATED, Record, Result
 from app.rules.records.verification import play_through
 
 from .reading import looks_like_turn
-from .spelling import UNKNOWN_CARD
+from .spelling import UNKNOWN_CARD, without_comments
 
 _DEALT_CARDS = 2
 
@@ -34,7 +34,8 @@ def _field(name: str, value: object) -> str:
     """A value is quoted where it could be taken for anything else, or would not come back the same."""
     text = str(value)
     is_plain = text and text.isprintable() and text == " ".join(text.split()) and text[0] != '"'
-    if is_plain and not looks_like_turn(f"{name}: {text}"):
+    has_comment = name not in ("White", "Black") and without_comments(text) != text
+    if is_plain and not has_comment and not looks_like_turn(f"{name}: {text}"):
         return f"{name}: {text}"
     quoted = json.dumps(text, ensure_ascii=not text.isprintable())
     return f"{name}: {quoted}"
