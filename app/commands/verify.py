@@ -83,4 +83,10 @@ def _report(record: Record, verdict: Verdict, *, noted: bool) -> list[str]:
         lines.append(f"Chance:     not proven ({chance})")
         missing = "commitment" if record.fairness.seed else "seed"
         conclusion = f"UNPROVEN: the game is legal but unproven, as the record has no {missing}."
-    return [*lines, f"Result:     {result_text(verdict.result)}, {source}", conclusion]
+    return [
+        *lines,
+        f"Result:     {result_text(verdict.result)}, {source}",
+        "Unchecked:  names, moves and result are only the file's word; "
+        "/replay on the game's server compares them",
+        conclusion,
+    ]

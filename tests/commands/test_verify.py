@@ -30,6 +30,7 @@ def test_a_proven_game_exits_0_in_both_forms(verify):
 def test_a_resignation_is_reported_as_stated(verify):
     status, output = verify(random_record(1, turns=4))
     assert status == 0 and "White wins (resignation), as stated" in output
+    assert "moves and result are only the file's word" in output
 
 
 def test_the_first_thing_that_does_not_hold_exits_1(verify):

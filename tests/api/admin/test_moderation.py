@@ -77,10 +77,11 @@ def test_nobody_wins_an_invitation(desk):
 
 def test_deleting_a_game_leaves_only_its_audit_row(desk):
     match = desk.server.match()
+    ok(match.get(None, "history"))
     with match.socket("black") as black:
         ok(desk.take(match, "delete"))
         assert close_code(black) == 4404
-    assert refusal(match.get(None)) == (404, "not_found")
+    assert refusal(match.get(None)) == refusal(match.get(None, "history")) == (404, "not_found")
     players = {"white": {"name": "Fox"}, "black": {"name": "Owl"}}
     assert desk.audit(match) == [("delete", {"status": "playing", "players": players})]
     assert tables_with(desk.server, match.id) == {"audit"}

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from app.rules.records import MAX_RECORD_BYTES, read_record, verify
+from tests.rules.records.games import random_record
 from tests.support.matches import COLORS, Match, merged, ok, refusal
 
 TYPED = "White: Jörg\n1. P@e2 save draw\n2. P@e7 save draw 3\n3. e2e3 play 7\n"
@@ -133,3 +134,75 @@ def test_large_files_use_up_the_rate_sooner(start_server):
     answers = [server.http.post("/api/replays", content=b" " * MAX_RECORD_BYTES) for _ in range(7)]
     assert [answer.status_code for answer in answers[:4]] == [422] * 4
     assert refusal(answers[-1]) == (429, "rate_limited") and "retry-after" in answers[-1].headers
+
+
+def finished(server):
+    match = Match.start(server)
+    match.play("P@e2 save draw")
+    ok(match.post("black", "resign"))
+    return match
+
+
+def upload(server, document):
+    return ok(server.http.post("/api/replays?partial=true", json=document))
+
+
+def test_an_upload_is_compared_with_the_stored_game(each_server):
+    true = ok(finished(each_server).get(None, "record"))
+    for change, stored, differences in (
+        ({}, "same", []),
+        ({"actions": [action.upper() for action in true["actions"]], "created_at": "then"}, "same", []),
+        ({"players": {"white": {"name": "Owl"}, "black": {"name": "Fox"}}}, "same", ["players"]),
+        ({"result": {"winner": "black", "reason": "resignation"}}, "differs", ["result"]),
+        ({"actions": [action.replace("P@e2", "P@a2") for action in true["actions"]]}, "differs", ["actions"]),
+        ({"options": {"unlimited_supply": True}}, "differs", ["options"]),
+        ({"fairness": {}}, "differs", ["seed"]),
+        ({"id": "k3Jd9sQw2LxA"}, None, None),
+        ({"id": None}, None, None),
+    ):
+        answer = upload(each_server, true | change)
+        assert (answer.get("stored"), answer.get("differences")) == (stored, differences), change
+
+
+def test_an_upload_tells_nothing_of_a_running_game(server):
+    match = Match.start(server)
+    deal = [f"card:{match.view(color)['position'][color]['hand'][0]}" for color in COLORS]
+    guess = {"actions": deal, "result": {"reason": "unfinished"}}
+    named, unnamed = (upload(server, guess | {"id": game_id}) for game_id in (match.id, "k3Jd9sQw2LxA"))
+    assert json.dumps(named).replace(match.id, "k3Jd9sQw2LxA") == json.dumps(unnamed)
+
+
+def test_a_game_drawn_at_the_limit_ends_in_its_last_turn(server):
+    history = upload(server, random_record(1, turns=6, peaceful=True) | {"result": {"reason": "turn_limit"}})[
+        "history"
+    ]
+    assert max(view["turn_number"] for view in views_of(history)) == 6
+    assert [event["number"] for event in events_of(history) if event["type"] == "turn"] == [1, 2, 3, 4, 5, 6]
+    assert views_of(history)[-1]["result"] == {"reason": "turn_limit"}
+
+
+def test_a_history_is_charged_once_and_a_record_every_time(start_server):
+    match = finished(start_server(env={"GAMBLE_CHESS_RATE_LIMITS": "on"}))
+    for _ in range(4):
+        match.server.http.post("/api/replays", content=b" " * MAX_RECORD_BYTES)
+    assert {match.get(None, "history").status_code for _ in range(100)} == {200}
+    assert any(match.get(None, "record").status_code == 429 for _ in range(300))
+    assert match.get(None, "history").status_code == 200
+
+
+def test_a_kept_history_is_not_shown_to_another_viewer_or_after_a_change(server):
+    match = Match.start(server)
+
+    def hands(viewer):
+        position = views_of(ok(match.get(viewer, "history")))[-1]["position"]
+        return [color for color in COLORS if "hand" in position[color]]
+
+    assert [hands(viewer) for viewer in ("white", None, "black")] == [["white"], [], ["black"]]
+    ok(match.post("black", "resign"))
+    assert hands(None) == ["white", "black"]
+
+
+def test_a_name_is_cleaned_before_its_length_is_checked(server):
+    match = Match.invite(server, name=f"\u202a{'x' * 40}\u202c")
+    match.join(name="\u3164\u200b")
+    assert match.view()["players"] == {"white": {"name": "x" * 40}, "black": {"name": ""}}

@@ -10,6 +10,7 @@ from app.rules.records import MAX_RECORD_BYTES
 from app.rules.records.errors import MESSAGES
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.rules.records.games import random_record
+from tests.support.matches import Match, ok
 
 
 def choose(page, content):
@@ -65,8 +66,42 @@ def test_files_open_in_any_encoding_and_their_dice_can_be_checked(open_page, ser
     expect(page.get_by_role("alert")).to_contain_text("up to 1 MiB")
     choose(page, json.dumps(random_record(7, turns=14), ensure_ascii=False).encode("utf-16"))
     expect(page.locator(".status")).to_contain_text("Füchsin wins")
+    expect(page.locator(".record-summary")).to_contain_text("Moves and result are only the file’s word")
     page.get_by_role("button", name="Fair dice").click()
     expect(page.locator(".verdict")).to_have_attribute("data-verdict", "consistent")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Another record").click()
     expect(page.get_by_role("heading", name="Open a game record")).to_be_visible()
+
+
+def test_a_changed_record_does_not_open_like_the_true_one(open_page, server):
+    match = Match.start(server)
+    match.play("P@e2 save draw")
+    ok(match.post("black", "resign"))
+    true = ok(match.get(None, "record"))
+    page = open_page(f"{server.url}/replay")
+    bar = page.locator(".record-summary button")
+
+    choose(page, json.dumps(true).encode())
+    expect(bar).to_have_attribute("data-state", "holds")
+    page.go_back()
+
+    choose(page, json.dumps(true | {"result": {"winner": "black", "reason": "resignation"}}).encode())
+    expect(bar).to_contain_text("Differs from the game stored here")
+    assert_accessible(page)
+    bar.click()
+    expect(page.get_by_role("dialog")).to_contain_text("They differ in: result.")
+    expect(page.get_by_role("link", name="Open the stored game")).to_have_attribute("href", match.url)
+    page.keyboard.press("Escape")
+    page.go_back()
+
+    forged = random_record(7, turns=14)
+    at = forged["actions"].index("roll") + 1
+    forged["actions"][at] = "die:3" if forged["actions"][at] != "die:3" else "die:6"
+    choose(page, json.dumps(forged).encode())
+    page.get_by_role("button", name="Replay what is legal").click()
+    expect(bar).to_contain_text("Forged roll or draw in turn")
+    expect(bar).to_contain_text("The dice check failed")
+    expect(page.locator(".replay-caption.forged")).to_contain_text("Forged")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".replay-caption.forged")).to_have_count(0)

@@ -69,7 +69,9 @@ def test_letter_case_matters_only_in_names_and_entropy(form, case):
 @pytest.mark.parametrize("quote", ["", "> "])
 @pytest.mark.parametrize("splits_words", [False, True])
 def test_a_download_survives_a_mail_programs_wrapping(width, quote, splits_words):
-    note = "Both players asked for it, since the hall closes at ten #late and the last train leaves soon after"
+    note = (
+        "Both players asked for it, since the hall closes at ten #late and the last train leaves soon after"
+    )
     document = random_record(11, turns=60, options=Options(True, True, True))
     players = {"white": {"name": "Alexander von Meier-Ludwigsburg #1"}, "black": {"name": "Owl"}}
     record = record_from_json(document | {"players": players})
@@ -78,7 +80,8 @@ def test_a_download_survives_a_mail_programs_wrapping(width, quote, splits_words
         mail = "".join(
             f"{quote}{part}\n"
             for line in write_text(clean).splitlines()
-            for part in textwrap.wrap(line, width, break_long_words=splits_words, break_on_hyphens=False) or [""]
+            for part in textwrap.wrap(line, width, break_long_words=splits_words, break_on_hyphens=False)
+            or [""]
         )
         assert read(f"{mail}Best, Owl") == clean
 
@@ -125,12 +128,18 @@ def test_two_games_in_one_file_are_refused(first, second):
 )
 def test_a_name_loses_only_what_is_invisible_around_it(given_name, name):
     assert clean_name(given_name, strict=True) == name
-    assert record_from_json(RECORD | {"players": {"white": {"name": given_name}}}).players["white"].name == name
+    assert (
+        record_from_json(RECORD | {"players": {"white": {"name": given_name}}}).players["white"].name == name
+    )
 
 
 def test_control_characters_are_dropped_from_every_text_of_a_record():
     text = "a\x1b[2J\u202e\x9b\nb"
-    given_fields = {"id": text, "players": {"white": {"name": text}}, "result": {"reason": "admin", "note": text}}
+    given_fields = {
+        "id": text,
+        "players": {"white": {"name": text}},
+        "result": {"reason": "admin", "note": text},
+    }
     record = read(RECORD | given_fields)
     assert {record.id, record.players["white"].name, record.result.note} == {"a[2J b"}
 

@@ -111,7 +111,9 @@ def test_chess_habits_change_no_action(typed, actions):
 
 def test_a_turn_number_is_not_taken_for_the_card_drawn_above_it():
     for mark in ("", "."):
-        assert read(f"1{mark} P@e2 save draw\n2{mark} P@e7 save{END}") == read(f"P@e2 save draw\nP@e7 save{END}")
+        assert read(f"1{mark} P@e2 save draw\n2{mark} P@e7 save{END}") == read(
+            f"P@e2 save draw\nP@e7 save{END}"
+        )
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,15 @@ from app.rules.records.record import MAX_ACTIONS, MAX_TEXT_LENGTH, Record
 from .fields import Fields, named_line
 from .hidden_cards import fill_in_cards
 from .results import SCORE
-from .spelling import COLOR_WORDS, ENGLISH_LETTERS, UNKNOWN_CARD, actions_in, is_action, plain, without_comments
+from .spelling import (
+    COLOR_WORDS,
+    ENGLISH_LETTERS,
+    UNKNOWN_CARD,
+    actions_in,
+    is_action,
+    plain,
+    without_comments,
+)
 from .transcript import Transcript, TurnLine
 
 _LABEL: Final = re.compile(

@@ -75,7 +75,9 @@ _WORD: Final = re.compile(
 _PLAIN: Final = str.maketrans(
     {"ä": "ae", "ö": "oe", "ü": "ue", "×": "x", "→": "-", "•": "*", "’": "'"}
     | dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f", "")
+    | dict.fromkeys(
+        "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f", ""
+    )
 )
 _COMMENT: Final = re.compile(r"\{[^{}]*\}|(?:^|\s)(?:#|//).*")
 

@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { pageUrl, required } from "../dom.js";
+import { momentsOf } from "../replay/moments.js";
 import { toolButton } from "../replay/panel.js";
 import { mountReplay } from "../replay/replay.js";
 
@@ -12,4 +13,4 @@ const leave = () => location.assign(pageUrl(`admin/games/${gameId}`));
 // That page says why, if the game or the login has gone meanwhile.
 const history = await request("GET", `admin/api/games/${gameId}/history`).catch(leave);
 const back = toolButton({ name: "close", label: "Back to the admin’s page", symbol: "close", run: leave });
-if (history) await mountReplay(root, history, { tools: () => [back], linked: true });
+if (history) await mountReplay(root, momentsOf(history), { tools: [back], linked: true });

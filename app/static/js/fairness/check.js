@@ -27,7 +27,8 @@ const COLORS = /** @type {const} */ (["white", "black"]);
 function checkCommitment({ commitment, seed = "" }, { noted, shown }) {
   const hash = /^[0-9a-f]{64}$/.test(seed) && toHex(sha256(fromHex(seed)));
   if (noted?.commitment && hash !== noted.commitment) return { state: "fails", what: "commitment_changed" };
-  if (hash !== commitment) return { state: "fails", what: "commitment_broken" };
+  if (!commitment && !noted?.commitment) return { state: "unknown", what: "commitment_missing" };
+  if (commitment && hash !== commitment) return { state: "fails", what: "commitment_broken" };
   if (!noted?.commitment) return { state: "unknown", what: "commitment_unnoted" };
   const turn = shown?.since ?? 1;
   return { state: "holds", what: turn > 1 ? "commitment_late" : "commitment", params: { turn } };

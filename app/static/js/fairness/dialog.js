@@ -46,7 +46,7 @@ function promise(gameId, fairness) {
  * @param {DiceRecord} record
  * @param {Moment[]} moments
  */
-export const openDiceReport = (record, moments) => show(diceReport(moments[0].view.id, record, moments));
+export const openDiceReport = (record, moments) => show(diceReport(record, moments));
 
 /** @param {{gameId: string, view: View}} game */
 export async function openFairnessDialog({ gameId, view }) {
@@ -55,5 +55,5 @@ export async function openFairnessDialog({ gameId, view }) {
     request("GET", `api/games/${gameId}/record`),
     fetchMoments(gameId),
   ]);
-  return show(diceReport(gameId, record, moments));
+  return show(diceReport(record, moments));
 }

@@ -1,6 +1,6 @@
 /**
  * The dice check, in words.
- * @import { GameEvent, View } from "../types.js"
+ * @import { Moment } from "../replay/moments.js"
  * @import { DiceRecord, Finding, Secrets } from "./check.js"
  * @import { Chance } from "./recompute.js"
  */
@@ -12,10 +12,10 @@ import { checkDice } from "./check.js";
 import { rollCharts } from "./rolls.js";
 import { markOf, shownOf } from "./shown.js";
 
-const ICONS = { holds: "check", fails: "warning", unknown: "help" };
+export const ICONS = { holds: "check", fails: "warning", unknown: "help" };
 
 /** @param {string} action */
-function chanceText(action) {
+export function chanceText(action) {
   const [verb, value] = action.split(":");
   return verb === "die" ? t("fairness.die", { value }) : t("fairness.card", { value });
 }
@@ -60,17 +60,25 @@ function workings(chances) {
 }
 
 /**
- * @param {string} gameId whose notes to use
+ * Against this browser's notes on the game that the replay names.
  * @param {DiceRecord} record
- * @param {{view: View, events: GameEvent[]}[]} moments
+ * @param {Moment[]} moments
  */
-export function diceReport(gameId, record, moments) {
-  const { players } = moments[0].view;
+export function checkRecord(record, moments) {
+  const { id } = moments[0].view;
+  const replayed = moments.flatMap(({ events }) => events.flatMap((event) => markOf(event) ?? []));
+  return checkDice(record, replayed, { noted: rememberedFairness(id), shown: shownOf(id) });
+}
+
+/**
+ * @param {DiceRecord} record
+ * @param {Moment[]} moments
+ */
+export function diceReport(record, moments) {
+  const { id, players } = moments[0].view;
   const events = moments.flatMap((moment) => moment.events);
-  const replayed = events.flatMap((event) => markOf(event) ?? []);
-  const memory = { noted: rememberedFairness(gameId), shown: shownOf(gameId) };
-  const { verdict, findings, chances } = checkDice(record, replayed, memory);
-  const commitment = memory.noted?.commitment;
+  const { verdict, findings, chances } = checkRecord(record, moments);
+  const commitment = rememberedFairness(id)?.commitment;
   const command = `gamble-chess verify ${t("fairness.file")}${commitment ? ` --commitment ${commitment}` : ""}`;
   return [
     el(

@@ -1,16 +1,16 @@
 /**
  * The page that opens a record: from a file, or typed or pasted as text.
- * @import { Moment } from "../replay/moments.js"
  * @import { Fault, Replay } from "./upload.js"
  */
 
-import { toast } from "../dialog.js";
 import { el, required } from "../dom.js";
 import { openDiceReport } from "../fairness/dialog.js";
 import { t } from "../i18n.js";
+import { momentsOf } from "../replay/moments.js";
 import { toolButton } from "../replay/panel.js";
 import { mountReplay } from "../replay/replay.js";
 import { load, store } from "../storage.js";
+import { findingsBar } from "./findings.js";
 import { faultText, upload } from "./upload.js";
 
 const DRAFT = "record-draft";
@@ -18,7 +18,9 @@ const DRAFT = "record-draft";
 const MAX_DRAFT = 100_000;
 
 const opener = required(".record-opener", HTMLElement);
-const stage = required(".record-stage", HTMLElement);
+const viewer = required(".record-viewer", HTMLElement);
+const summary = required(".record-summary", HTMLElement, viewer);
+const tableRoot = required(".record-table", HTMLElement, viewer);
 const form = required("form", HTMLFormElement, opener);
 const picker = required("input[type=file]", HTMLInputElement, opener);
 const text = required("textarea", HTMLTextAreaElement, opener);
@@ -33,29 +35,33 @@ let requests = 0;
 /** @param {boolean} replaying */
 function switchTo(replaying) {
   opener.hidden = replaying;
-  stage.hidden = !replaying;
+  viewer.hidden = !replaying;
   document.body.classList.toggle("game-page", replaying);
 }
 
-/** @param {Replay} replay */
-async function show(replay) {
-  /** @param {Moment[]} moments */
-  function tools(moments) {
-    const dice = { name: "dice", label: t("fairness.title"), symbol: "shield" };
-    return [
-      ...(replay.fairness.seed ? [toolButton({ ...dice, run: () => openDiceReport(replay, moments) })] : []),
-      toolButton({ name: "close", label: t("record.another"), symbol: "close", run: () => history.back() }),
-    ];
-  }
+/** @param {Replay} uploaded */
+async function show(uploaded) {
+  const { fault } = uploaded;
+  const moments = momentsOf(uploaded.history);
+  // The dice check covers what is replayed, and not what follows an illegal action.
+  const replay = { ...uploaded, actions: uploaded.actions.slice(0, moments.at(-1)?.actions) };
+  const dice = { name: "dice", label: t("fairness.title"), symbol: "shield" };
+  const tools = [
+    ...(replay.fairness.seed ? [toolButton({ ...dice, run: () => openDiceReport(replay, moments) })] : []),
+    toolButton({ name: "close", label: t("record.another"), symbol: "close", run: () => history.back() }),
+  ];
+  const forgedAction = fault?.reason === "wrong_chance" ? (fault.action_index ?? 0) : Infinity;
+  const forgedAt = moments.findIndex(({ actions }) => actions > forgedAction);
 
   shown?.destroy();
   switchTo(true);
   // So that the browser's Back button leads to the text again.
   history.pushState(history.state, "");
-  shown = await mountReplay(stage, replay.history, { tools });
-  stage.scrollIntoView({ block: "end" });
+  summary.replaceChildren(findingsBar(replay, moments));
+  shown = await mountReplay(tableRoot, moments, { tools, forgedAt });
+  if (forgedAt >= 0) shown.cursor.goTo(forgedAt);
+  viewer.scrollIntoView({ block: "end" });
   shown.focus();
-  if (!replay.fault) toast(replay.proven ? t("record.proven") : t("record.unproven"));
 }
 
 /** @param {number} line */

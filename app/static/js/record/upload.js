@@ -6,12 +6,14 @@
  */
 
 import { pageUrl } from "../dom.js";
+import { chanceText } from "../fairness/report.js";
 import { errorText, has, t } from "../i18n.js";
 import { refusalText } from "../table/feedback/wording.js";
 
 /**
- * @typedef {{code: string, reason?: string, params?: Params, line?: number, turn?: number, action?: string}} Fault
- * @typedef {DiceRecord & {history: GameHistory, proven: boolean, fault?: Fault}} Replay
+ * @typedef {{code: string, reason?: string, params?: Params, line?: number, turn?: number, action?: string, action_index?: number}} Fault
+ * @typedef {{stored?: "same" | "differs", differences?: string[]}} Comparison
+ * @typedef {DiceRecord & Comparison & {history: GameHistory, fault?: Fault}} Replay
  */
 
 const ANSWER_TIMEOUT_MS = 60_000;
@@ -43,6 +45,8 @@ export function faultText(fault) {
   ];
   const color = params.winner ?? params.player;
   const key = `record.fault.${reason}`;
-  const why = has(key) ? t(key, { ...params, color: color && t(`color.${color}`) }) : refusalText(fault);
+  const expected = reason === "wrong_chance" ? chanceText(`${params.expected}`) : params.expected;
+  const words = { ...params, expected, color: color && t(`color.${color}`) };
+  const why = has(key) ? t(key, words) : refusalText(fault);
   return { where: where.filter(Boolean).join(" · "), why };
 }

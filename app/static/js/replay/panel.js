@@ -7,6 +7,7 @@
  */
 
 import { el, icon } from "../dom.js";
+import { t } from "../i18n.js";
 import { eventText } from "../table/feedback/wording.js";
 import { createBalance } from "./balance.js";
 import { createHands } from "./hands.js";
@@ -63,9 +64,10 @@ function createSwitch(table, cursor, graph, replaced) {
 /**
  * @param {Table} table
  * @param {Cursor} cursor
- * @param {{tools?: HTMLElement[], graph?: Graph}} extras
+ * @param {{tools?: HTMLElement[], graph?: Graph, forgedAt?: number}} extras
+ *   `forgedAt` is the moment with the first roll or draw that the seed does not give.
  */
-export function attachPanel(table, cursor, { tools = [], graph }) {
+export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 }) {
   const life = new AbortController();
   const stepping = createStepping(cursor, life.signal);
   const balance = createBalance(cursor);
@@ -90,6 +92,9 @@ export function attachPanel(table, cursor, { tools = [], graph }) {
     const told = events
       .filter(({ type }) => type !== "turn")
       .flatMap((event) => eventText(event, view) ?? []);
+    const isForged = forgedAt >= 0 && index >= forgedAt;
+    if (isForged) told.unshift(t(index === forgedAt ? "replay.forged" : "replay.after_forgery"));
+    caption.classList.toggle("forged", isForged);
     panel.dataset.moment = String(index);
     caption.textContent = told.join(" · ");
     stepping.show(index, told[0] ?? "");

@@ -1,7 +1,7 @@
 /**
  * The replay of a finished game, and the look back at a running one.
  * @import { View } from "../types.js"
- * @import { GameHistory, Moment } from "./moments.js"
+ * @import { Moment } from "./moments.js"
  * @import { Graph, Table } from "./panel.js"
  */
 
@@ -10,7 +10,7 @@ import { t } from "../i18n.js";
 import { mountTable } from "../table/table.js";
 import { followAddress } from "./address.js";
 import { createCursor } from "./cursor.js";
-import { fetchMoments, momentsOf } from "./moments.js";
+import { fetchMoments } from "./moments.js";
 import { attachPanel, toolButton } from "./panel.js";
 import { openSharing } from "./sharing.js";
 
@@ -63,16 +63,15 @@ export async function openReplay({ table, gameId, token, view, onClose }) {
 /**
  * On a table of its own, for a history that came from elsewhere.
  * @param {HTMLElement} root
- * @param {GameHistory} history
- * @param {{tools?: (moments: Moment[]) => HTMLElement[], linked?: boolean}} [options]
+ * @param {Moment[]} moments
+ * @param {{tools?: HTMLElement[], forgedAt?: number, linked?: boolean}} [options]
  *   `linked` keeps the moment in the page's address.
  */
-export async function mountReplay(root, history, { tools, linked = false } = {}) {
+export async function mountReplay(root, moments, { tools, forgedAt, linked = false } = {}) {
   await loadStyles("css/replay/replay.css");
-  const moments = momentsOf(history);
   const cursor = createCursor(moments);
   const table = mountTable(root, createCursor(moments));
-  const panel = attachPanel(table, cursor, { tools: tools?.(moments) });
+  const panel = attachPanel(table, cursor, { tools, forgedAt });
   if (linked) followAddress(cursor, panel.signal, { write: true });
 
   function destroy() {
