@@ -44,7 +44,9 @@ def test_answers_every_kind_of_decision_legally(level):
             assert choice(state, level, nodes=600) in state.legal
 
 
-@pytest.mark.parametrize(("level", "nodes"), [(2, 0), (3, 0), (3, 300), (3, NODES)])
+@pytest.mark.parametrize(
+    ("level", "nodes"), [(2, 0), (3, 0), (3, 300), pytest.param(3, NODES, marks=pytest.mark.complete)]
+)
 def test_takes_a_last_king_and_saves_its_own(level, nodes):
     wins = rescues = 0
     states = [state for state in sample_states() if state.decision == "move" and threatened_kings(state)]
