@@ -38,7 +38,7 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       GAMBLE_CHESS_PUBLIC_URL: https://${DOMAIN:?set it in .env}
       # The app publishes no port, so only Caddy reaches it, from one of Docker's private networks.
-      GAMBLE_CHESS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      GAMBLE_CHESS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
       GAMBLE_CHESS_WORKERS: ${WORKERS:-1}
       GAMBLE_CHESS_ADMIN_PASSWORD: ${ADMIN_PASSWORD:-}
       GAMBLE_CHESS_METRICS_TOKEN: ${METRICS_TOKEN:-}
@@ -66,6 +66,8 @@ services:
 
 networks:
   front:
+    # Without it Docker relays IPv6 visitors from one address, and they share its limits.
+    enable_ipv6: ${IPV6:-true}
   back:
     internal: true
 

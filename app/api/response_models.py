@@ -103,6 +103,7 @@ class Heading(TypedDict):
 
 class Summary(Heading):
     updated_at: int
+    rematch_id: NotRequired[str]
 
 
 class Summaries(TypedDict):

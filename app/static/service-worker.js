@@ -4,22 +4,49 @@ const scope = self.registration.scope;
 const CACHE = `offline ${scope}`;
 const OFFLINE_PAGE = `${scope}offline`;
 
-async function keepOfflinePage() {
-  const page = await fetch(OFFLINE_PAGE);
+const kept = (key) => caches.match(key, { cacheName: CACHE, ignoreVary: true });
+
+/** The kept page is replaced only once the new one's files are all there. */
+async function keepOfflinePage(url) {
+  const page = await fetch(url);
   if (!page.ok) throw new Error(`The offline page answered ${page.status}`);
-  const files = (await page.clone().text()).match(/[^"]*\/static\/[^"#]+\.(css|js|svg)/g);
-  await caches.delete(CACHE);
+  const paths = (await page.clone().text()).match(/[^"]*\/static\/[^"#]+\.(css|js|svg)/g);
+  const files = new Set(paths.map((path) => new URL(path, scope).href));
   const cache = await caches.open(CACHE);
-  await cache.addAll([...new Set(files)]);
+  await cache.addAll([...files]);
   await cache.put(OFFLINE_PAGE, page);
+  for (const { url: key } of await cache.keys()) {
+    if (key !== OFFLINE_PAGE && !files.has(key)) await cache.delete(key);
+  }
 }
 
+async function followChoices(choices) {
+  const url = `${OFFLINE_PAGE}?${new URLSearchParams(choices)}`;
+  if ((await kept(OFFLINE_PAGE))?.url !== url) await keepOfflinePage(url);
+}
+
+/** A proxy answers 502 to 504 for an absent server, and Cloudflare 52x or 530. */
+const isProxyError = (response) => response.status >= 502 && !response.headers.has("X-Gamble-Chess");
+
 async function fetchOrKept(request, keptAs) {
-  try {
-    return await fetch(request);
-  } catch {
-    return (await caches.match(keptAs, { cacheName: CACHE, ignoreVary: true })) ?? Response.error();
-  }
+  const response = await fetch(request).catch(() => undefined);
+  if (response && !isProxyError(response)) return response;
+  return (await kept(keptAs)) ?? response ?? Response.error();
+}
+
+/** Safari ignores `tag`, so the game's older notifications are closed by hand. */
+async function notify({ game, title, body, language }) {
+  const shown = await self.registration.getNotifications().catch(() => []);
+  for (const older of shown) if (older.data?.game === game) older.close();
+  const icon = `${scope}favicon.ico`;
+  await self.registration.showNotification(title, {
+    body,
+    icon,
+    lang: language,
+    tag: game,
+    renotify: true,
+    data: { game },
+  });
 }
 
 async function openGame(url) {
@@ -30,9 +57,11 @@ async function openGame(url) {
 
 self.addEventListener("install", (event) => {
   // Push must work even where the cache cannot be written.
-  event.waitUntil(keepOfflinePage().catch(() => {}));
+  event.waitUntil(keepOfflinePage(OFFLINE_PAGE).catch(() => {}));
   self.skipWaiting();
 });
+
+self.addEventListener("message", (event) => event.waitUntil(followChoices(event.data).catch(() => {})));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -41,13 +70,9 @@ self.addEventListener("fetch", (event) => {
   else if (request.url.startsWith(`${scope}static/`)) event.respondWith(fetchOrKept(request, request));
 });
 
-self.addEventListener("push", (event) => {
-  const { game, title, body, language } = event.data.json();
-  const options = { body, lang: language, tag: game, renotify: true, icon: `${scope}favicon.ico` };
-  event.waitUntil(self.registration.showNotification(title, options));
-});
+self.addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openGame(`${scope}g/${event.notification.tag}`));
+  event.waitUntil(openGame(`${scope}g/${event.notification.data?.game ?? event.notification.tag}`));
 });

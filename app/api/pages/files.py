@@ -48,7 +48,9 @@ async def service_worker(request: Request) -> Response:
 @router.get("/offline")
 async def offline(request: Request) -> Response:
     """The service worker keeps this page, and shows it when the server cannot be reached."""
-    return render(request, "error.html", {"kind": "offline", "can_retry": True})
+    return render(
+        request, "error.html", {"kind": "offline", "can_retry": True}, language=language_of(request)
+    )
 
 
 @router.get("/manifest.webmanifest")

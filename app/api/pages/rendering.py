@@ -26,6 +26,8 @@ PAGE_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Vary": "Accept-Language, Cookie",
     "X-Content-Type-Options": "nosniff",
+    # Lets the service worker tell this server's error pages from a proxy's.
+    "X-Gamble-Chess": "page",
 }
 
 _EXPLAINED_STATUSES = (404, 429, 503)

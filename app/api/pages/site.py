@@ -1,8 +1,10 @@
 """The home page, and the page that friends share."""
 
+import re
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import GamesDep
@@ -14,10 +16,13 @@ from app.rules import BLACK, WHITE, Options
 
 from .assets import FILES, static_path
 from .naming import clock_text, player_name
-from .rendering import error_page, render
+from .rendering import error_page, render, root_of
 from .words import language_of, translate
 
 router = APIRouter(include_in_schema=False)
+
+# A link copied out of a sentence may end in its full stop or bracket.
+_ID_WITH_PUNCTUATION = re.compile(r"([A-Za-z0-9]+)[^A-Za-z0-9]")
 
 _TABLE_PARTS = sorted(name for name in FILES if name.startswith("css/table/"))
 # The parts' rules override the layout's.
@@ -34,8 +39,10 @@ def _headline(game: Game, language: str) -> str:
     if all(game.seats):
         white, black = (player_name(game, color, language) for color in (WHITE, BLACK))
         return translate(language, "page.preview.versus", white=white, black=black)
-    if game.status == "over":
-        return translate(language, "invitation.cancelled")
+    if game.result:
+        return translate(
+            language, "invitation.ended" if game.result.reason == "admin" else "invitation.cancelled"
+        )
     host = game.seats[game.creator]
     if host and host.name:
         return translate(language, "page.preview.invites", name=host.name)
@@ -50,12 +57,15 @@ async def home(request: Request) -> Response:
     return render(request, "home.html", context)
 
 
-@router.api_route("/g/{game_id}", methods=["GET", "HEAD"])
+@router.api_route("/g/{game_id:path}", methods=["GET", "HEAD"])
 async def game_page(request: Request, game_id: str, games: GamesDep) -> Response:
+    if found := _ID_WITH_PUNCTUATION.match(game_id):
+        query = request.scope["query_string"].decode("latin-1")
+        return RedirectResponse(f"{root_of(request)}/g/{found[1]}{query and '?' + query}", 302)
     try:
         game = await games.get(game_id)
     except Refusal as refusal:
-        return error_page(request, refusal.status, "game")
+        return error_page(request, refusal.status, "damaged" if refusal.code == "damaged" else "game")
     language, site, settings = language_of(request), base_url(request), request.app.state.settings
     pitch = translate(language, f"page.preview.{game.status if all(game.seats) else 'waiting'}")
     description = f"{pitch} ({clock_text(game, language)})"

@@ -110,6 +110,8 @@ def summary_of(game: Game) -> View:
         summary["actor"] = ACTOR_NAMES[game.actor]
     if game.result:
         summary["result"] = result_json(game.result)
+    if game.rematch and game.rematch.game_id:
+        summary["rematch_id"] = game.rematch.game_id
     return summary
 
 

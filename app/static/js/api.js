@@ -1,4 +1,4 @@
-/** The HTTP API. Every request may be repeated safely, so silence is answered by asking again. */
+/** The HTTP API. Every request may be repeated safely, so one without an answer is sent again. */
 
 import { pageUrl } from "./dom.js";
 
@@ -20,7 +20,7 @@ export class ApiError extends Error {
 
   /** The request may have taken effect. Any other refusal means that nothing changed. */
   get outcomeUnknown() {
-    return this.status === 0 || this.status >= 500;
+    return this.status === 0 || (this.status >= 500 && this.code !== "damaged");
   }
 }
 
@@ -59,6 +59,21 @@ export async function request(method, path, { token, body, retries = 3 } = {}) {
       if (attempt >= retries || !(error instanceof ApiError && error.outcomeUnknown)) throw error;
       await new Promise((resume) => setTimeout(resume, FIRST_PAUSE_MS * 2 ** attempt));
     }
+  }
+}
+
+/**
+ * A game as the token's seat sees it, or as a spectator does. Undefined if the game or the token is unknown.
+ * @param {string} gameId
+ * @param {string} [token]
+ * @returns {Promise<import("./types.js").View | undefined>}
+ */
+export async function viewAs(gameId, token) {
+  try {
+    return await request("GET", `api/games/${gameId}`, { token });
+  } catch (error) {
+    if (error instanceof ApiError && ["bad_token", "not_found"].includes(error.code)) return undefined;
+    throw error;
   }
 }
 

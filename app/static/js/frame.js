@@ -31,13 +31,21 @@ const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => (page.dataset.theme ? page.dataset.theme === "dark" : systemIsDark.matches);
 const showTheme = () => themeSwitch.setAttribute("aria-pressed", String(isDark()));
 
+/** The service worker cannot read cookies, so it is told of both choices. A page of one language says nothing. */
+async function updateOfflinePage() {
+  if (!document.querySelector("#language")) return;
+  const registration = await navigator.serviceWorker?.ready;
+  registration?.active?.postMessage({ language: page.lang, theme: page.dataset.theme ?? "" });
+}
+
 themeSwitch.addEventListener("click", () => {
   page.dataset.theme = isDark() ? "light" : "dark";
   setCookie("theme", page.dataset.theme);
   showTheme();
+  updateOfflinePage();
 });
 systemIsDark.addEventListener("change", showTheme);
 showTheme();
 
 // Absent on plain HTTP, and refused where site data is blocked. Pages work without it.
-navigator.serviceWorker?.register(`${page.dataset.root}/service-worker.js`).catch(() => {});
+navigator.serviceWorker?.register(`${page.dataset.root}/service-worker.js`).then(updateOfflinePage, () => {});

@@ -1,14 +1,13 @@
 /**
  * The page that friends share: first the invitation, then the table, and at last the replay.
- * @import { Seat, View } from "./types.js"
+ * @import { View } from "./types.js"
  */
 
-import { request } from "./api.js";
-import { openDialog } from "./dialog.js";
 import { el, pageUrl, required } from "./dom.js";
 import { errorText, t } from "./i18n.js";
 import { createSocketSource } from "./net/socket-source.js";
-import { carrySeat, forgetSeat, resolveSeat, seatFor, seatPath } from "./seats.js";
+import { loadGame, loseToken } from "./seating/load-game.js";
+import { seatFor, seatPath } from "./seats.js";
 import { mountTable } from "./table/table.js";
 
 /** @typedef {ReturnType<typeof createSocketSource>} SocketSource */
@@ -26,34 +25,19 @@ function showInstead(text) {
   root.replaceChildren(el("div", { class: "no-table", role: "alert" }, el("h1", {}, text), home));
 }
 
-/**
- * Returns the seat to go on with: another tab may have opened its new link already.
- * @param {Seat | undefined} refused
- */
-function loseSeat(refused) {
-  const stored = seatFor(gameId);
-  if (stored && stored.token !== refused?.token) return stored;
-  forgetSeat(gameId);
-  openDialog({ title: t("table.seat_lost.title"), content: [el("p", {}, t("table.seat_lost.text"))] });
-  return undefined;
-}
+/** @param {string} code */
+const showRefusal = (code) => showInstead(code === "not_found" ? t("table.deleted") : errorText({ code }));
 
-/**
- * Asks until the server answers. Undefined if there is no such game.
- * @returns {Promise<{view: View, seat: Seat | undefined} | undefined>}
- */
+/** Asks until the server answers. Undefined if the game cannot be shown. */
 async function load() {
   for (;;) {
-    let seat;
     try {
-      seat = await resolveSeat(gameId);
-      return { seat, view: await request("GET", `api/games/${gameId}`, { token: seat?.token }) };
+      return await loadGame(gameId);
     } catch (error) {
-      const { code } = /** @type {{code?: string}} */ (error);
-      if (code === "not_found") return undefined;
-      if (code === "bad_token") loseSeat(seat);
-      else showInstead(t("table.offline"));
-      await new Promise((resolve) => setTimeout(resolve, code === "bad_token" ? 0 : RETRY_MS));
+      const { code } = Object(error);
+      if (code === "not_found" || code === "damaged") return void showRefusal(code);
+      showInstead(t("table.offline"));
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 }
@@ -68,12 +52,19 @@ const until = (source, test) =>
 
 /** @param {SocketSource} source */
 async function invite(source) {
-  const { showInvitation } = await import("./invitation/invitation.js");
-  const started = until(source, (view) => view.status !== "waiting");
-  const seat = await showInvitation(root, { view: source.view(), seat: source.live.seat, started });
-  const before = source.live.seat;
-  if (seat?.token !== before?.token || seat?.otherToken !== before?.otherToken) source.changeSeat(seat);
-  await until(source, (view) => view.status !== "waiting" && Boolean(view.you) === Boolean(seat));
+  const { showInvitation, warnOfTakenSeat } = await import("./invitation/invitation.js");
+  const guest = !source.live.seat;
+  await showInvitation(
+    root,
+    source,
+    until(source, (view) => view.status !== "waiting"),
+  );
+  if (!guest) return;
+  const loaded = await load();
+  if (loaded?.seat) {
+    source.changeSeat(loaded.seat);
+    await until(source, (view) => view.you);
+  } else if (loaded?.view.players.white && loaded.view.players.black) warnOfTakenSeat();
 }
 
 /** @param {SocketSource} source */
@@ -104,8 +95,8 @@ function play(source) {
 
   /** @param {string} nextId */
   function goToRematch(nextId) {
-    const seat = carrySeat(gameId, nextId);
-    location.assign(pageUrl(seat ? seatPath(seat) : `g/${nextId}`));
+    const seat = seatFor(gameId);
+    location.assign(pageUrl(seat ? seatPath(seat, nextId) : `g/${nextId}`));
   }
 
   let before = source.view();
@@ -128,19 +119,23 @@ function play(source) {
 
 async function start() {
   const first = await load();
-  if (!first) return showInstead(t("table.deleted"));
+  if (!first) return;
   const source = createSocketSource(first.view, first.seat, (code) => {
-    if (code !== "bad_token")
-      return showInstead(code === "not_found" ? t("table.deleted") : errorText({ code }));
-    source.changeSeat(loseSeat(source.live.seat));
+    if (code === "bad_token") source.changeSeat(loseToken(gameId, source.token()));
+    else showRefusal(code);
   });
 
   if (first.view.status === "waiting") await invite(source);
   const { players } = source.view();
   if (players.white && players.black) play(source);
-  else (await import("./invitation/invitation.js")).showCancelled(root);
+  else (await import("./invitation/invitation.js")).showCancelled(root, source.view());
 }
 
 // A seat link opened in a tab that already shows this game changes only the fragment.
 addEventListener("hashchange", () => location.hash.startsWith("#seat=") && location.reload());
+// A link copied out of a sentence may end in its punctuation.
+const fragment = location.hash.match(/^#[\w=&-]*/)?.[0];
+if (fragment !== undefined && fragment !== location.hash) {
+  history.replaceState(history.state, "", location.pathname + location.search + fragment);
+}
 start();

@@ -1,14 +1,17 @@
-/** The seats that this browser holds, and what it noted of each game's dice before they were used. */
+/** The seats that this browser holds. */
 
-import { ApiError, randomId, request } from "./api.js";
-import { keysStarting, load, remove, store } from "./storage.js";
+import { keysStarting, load, store } from "./storage.js";
 
 /** @typedef {"white" | "black"} Color */
 /**
- * With `otherToken`, two people share this device, and that is the other colour's token.
- * @typedef {{id: string, color: Color, token: string, otherToken?: string}} Seat
+ * @typedef {object} Seat
+ * @property {string} id
+ * @property {Color} color
+ * @property {string} token
+ * @property {string} [otherToken] The other colour's, if two people share this device.
+ * @property {Color} [own] The colour that this browser had before the opponent's link added the other.
+ * @property {boolean} [lostOther] Two people share this device, but the other colour's token was revoked.
  */
-/** @typedef {{commitment?: string, entropy: {white?: string, black?: string}}} Fairness */
 
 /** @param {Color} color */
 export function otherColor(color) {
@@ -22,6 +25,11 @@ export function otherColor(color) {
 export function seatFor(gameId) {
   const seat = load(`seat:${gameId}`);
   return seat?.token ? seat : undefined;
+}
+
+/** Whether this browser holds a seat in the game, or once did. */
+export function everSeated(/** @type {string} */ gameId) {
+  return load(`seat:${gameId}`) !== undefined;
 }
 
 export function allSeats() {
@@ -44,9 +52,9 @@ export function saveSeat(seat) {
   return store(`seat:${seat.id}`, seat) === "browser";
 }
 
-/** @param {string} gameId */
-export function forgetSeat(gameId) {
-  remove(`seat:${gameId}`);
+/** Leaves an empty entry, so that the seat is not taken over from an earlier game again. */
+export function forgetSeat(/** @type {string} */ gameId) {
+  store(`seat:${gameId}`, {});
 }
 
 /**
@@ -58,9 +66,33 @@ export function forgetSeat(gameId) {
  */
 export function takeSeat(id, color, token) {
   const held = seatFor(id);
-  const seat = { id, color, token, otherToken: held && tokenFor(held, otherColor(color)) };
+  const otherToken = held && tokenFor(held, otherColor(color));
+  const seat = {
+    id,
+    color,
+    token,
+    otherToken,
+    ...(otherToken ? { own: held.own } : { lostOther: held?.lostOther }),
+  };
   saveSeat(seat);
   return seat;
+}
+
+/**
+ * Forgets one token, and keeps the other colour's.
+ * @param {string} id
+ * @param {string | undefined} token
+ * @returns {Color | undefined} the colour that is lost; none if another tab has replaced the token already
+ */
+export function dropToken(id, token) {
+  const held = seatFor(id);
+  if (!held || !token || ![held.token, held.otherToken].includes(token)) return undefined;
+  const lost = token === held.token ? held.color : otherColor(held.color);
+  const color = otherColor(lost);
+  const kept = tokenFor(held, color);
+  if (kept) saveSeat({ id, color, token: kept, lostOther: color !== held.own });
+  else forgetSeat(id);
+  return lost;
 }
 
 /**
@@ -72,117 +104,9 @@ export function seatFragment({ token, otherToken }) {
 }
 
 /**
- * Asks the player to keep the private link if this browser cannot keep the seat.
- * @param {Seat | undefined} seat
- */
-function warnIfForgetful(seat) {
-  if (!seat || saveSeat(seat) || load(`warned:${seat.id}`)) return;
-  store(`warned:${seat.id}`, true);
-  import("./sharing/seat-link.js").then((links) => links.warnOfStorage(seat));
-}
-
-/**
- * The game's address. If the seat cannot be stored, it travels in the fragment.
+ * The address of a game, or of its rematch. A seat that cannot be stored travels in the fragment.
  * @param {Seat} seat
  */
-export function seatPath(seat) {
-  return `g/${seat.id}${saveSeat(seat) ? "" : seatFragment(seat)}`;
-}
-
-/**
- * Takes the seat that `token` proves. Asks until the server can tell, so that no seat is dropped.
- * @param {string} gameId
- * @param {string} token
- */
-async function tryToken(gameId, token) {
-  for (;;) {
-    try {
-      return takeSeat(gameId, (await request("GET", `api/games/${gameId}`, { token })).you, token);
-    } catch (error) {
-      if (!(error instanceof ApiError && (error.outcomeUnknown || error.status === 429))) return undefined;
-      await new Promise((resume) => setTimeout(resume, 2000));
-    }
-  }
-}
-
-/**
- * This browser's seat in a game: from a private link, from a join whose answer was lost, or as stored.
- * @param {string} gameId
- */
-export async function resolveSeat(gameId) {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  if (fragment.has("seat")) {
-    for (const token of fragment.getAll("seat").reverse()) {
-      if (!(/^[\w-]+$/.test(token) && (await tryToken(gameId, token)))) {
-        import("./sharing/seat-link.js").then((links) => links.warnOfDeadLink());
-      }
-    }
-    // Out of the address bar, where it could be copied as if it were the invitation.
-    history.replaceState(history.state, "", location.pathname + location.search);
-  }
-  const joining = load(`joining:${gameId}`);
-  if (joining && (await tryToken(gameId, joining.token))) {
-    rememberFairness(gameId, { entropy: { [joining.color]: joining.entropy } });
-    remove(`joining:${gameId}`);
-  }
-  warnIfForgetful(seatFor(gameId));
-  return seatFor(gameId);
-}
-
-/**
- * @param {string} gameId
- * @returns {Fairness | undefined}
- */
-export function rememberedFairness(gameId) {
-  return load(`dice:${gameId}`);
-}
-
-/**
- * What was noted first stays, so that the server cannot change its story later.
- * @param {string} gameId
- * @param {Partial<Fairness> & {seed?: string}} fairness
- */
-export function rememberFairness(gameId, { commitment, entropy, seed }) {
-  // Seen only together with the seed, a commitment proves nothing.
-  if (seed) return;
-  const noted = rememberedFairness(gameId);
-  store(`dice:${gameId}`, {
-    commitment: noted?.commitment ?? commitment,
-    entropy: { ...entropy, ...noted?.entropy },
-  });
-}
-
-/**
- * The entropy for the rematch of a game, made only once its commitment is known.
- * @param {string} gameId
- * @param {Color} color the player's colour in the finished game
- * @param {string} commitment
- */
-export function rematchEntropy(gameId, color, commitment) {
-  const next = otherColor(color);
-  rememberFairness(`after:${gameId}`, { commitment, entropy: { [next]: randomId() } });
-  return rememberedFairness(`after:${gameId}`)?.entropy[next] ?? "";
-}
-
-/** Whether this browser offered a rematch that it has not seen begin. */
-export function awaitsRematch(/** @type {string} */ gameId) {
-  return rememberedFairness(`after:${gameId}`) !== undefined;
-}
-
-/**
- * Carries the seat, with colours swapped, and the notes on the dice over to a rematch.
- * @param {string} gameId
- * @param {string} rematchId
- */
-export function carrySeat(gameId, rematchId) {
-  const noted = rememberedFairness(`after:${gameId}`);
-  if (noted) rememberFairness(rematchId, noted);
-  remove(`dice:after:${gameId}`);
-  const seat = seatFor(gameId);
-  if (seat && !seatFor(rematchId)) {
-    saveSeat({ ...seat, id: rematchId, color: otherColor(seat.color) });
-    // The server carries the push subscription over too.
-    if (load(`push:${gameId}`)) store(`push:${rematchId}`, load(`push:${gameId}`));
-  }
-  return seatFor(rematchId);
+export function seatPath(seat, gameId = seat.id) {
+  return `g/${gameId}${saveSeat(seat) ? "" : seatFragment(seat)}`;
 }

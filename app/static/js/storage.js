@@ -8,6 +8,7 @@ const PREFIX = `gamble-chess${document.documentElement.dataset.root}:`;
 
 /** @type {Map<string, string>} */
 const memory = new Map(history.state?.stored);
+const saveMemory = () => history.replaceState({ ...history.state, stored: [...memory] }, "");
 
 /**
  * @template T
@@ -52,13 +53,13 @@ export function store(key, value) {
   if (attempt("localStorage", write)) return "browser";
   if (attempt("sessionStorage", write)) return "tab";
   memory.set(key, text);
-  history.replaceState({ ...history.state, stored: [...memory] }, "");
+  saveMemory();
   return "page";
 }
 
 /** @param {string} key */
 export function remove(key) {
-  memory.delete(key);
+  if (memory.delete(key)) saveMemory();
   attempt("sessionStorage", (storage) => storage.removeItem(PREFIX + key));
   attempt("localStorage", (storage) => storage.removeItem(PREFIX + key));
 }

@@ -9,7 +9,7 @@
  * @typedef {{idle?: boolean, decision?: string, money?: number, traitor?: number}} CardPreview
  * @typedef {{online: boolean, away_since?: number}} SeatPresence
  * @typedef {{white?: SeatPresence, black?: SeatPresence, spectators: number}} Presence
- * @typedef {{id: string, color: Color, token: string, otherToken?: string}} Seat
+ * @typedef {import("./seats.js").Seat} Seat
  */
 
 /**

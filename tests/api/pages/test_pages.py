@@ -85,6 +85,13 @@ def test_every_page_has_a_strict_policy_and_a_way_home(server, path, status):
     assert 'href="/"' in page.text
 
 
+@pytest.mark.parametrize("ending", ["/", ".", ").", ",", "!", "%3E", "%E2%80%9C", "%20", "/.", "_"])
+def test_a_link_with_punctuation_after_it_leads_to_the_game(server, ending):
+    match = Match.invite(server)
+    page = server.http.get(f"{match.url}{ending}?language=de", follow_redirects=True)
+    assert (page.status_code, page.url) == (200, f"{match.url}?language=de")
+
+
 def test_static_files_are_compressed_and_cached_only_under_the_current_fingerprint(server):
     path = re.search(r"/static/\w+/js/frame\.js", server.http.get("/").text)[0]
     source = (ROOT / "app/static/js/frame.js").read_bytes()
@@ -105,6 +112,7 @@ def test_the_manifest_and_its_icons_follow_the_path_prefix(start_server):
         image = server.http.get(icon["src"]).content
         assert icon["src"].startswith("/chess/static/")
         assert icon["sizes"] == f"{int.from_bytes(image[16:20])}x{int.from_bytes(image[20:24])}"
+    assert server.http.get("/chess/g/abc.").headers["location"] == "/chess/g/abc"
     for path in ("/chess/", "/chess/rules", "/chess/nowhere", f"/chess/g/{Match.invite(server).id}"):
         links = re.findall(r'(?:href|src)="(/[^"]*)"', server.http.get(path).text)
         assert links and [link for link in links if not link.startswith("/chess/")] == []

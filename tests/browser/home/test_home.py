@@ -1,7 +1,5 @@
 """The home page: starting games, the list of one's own, language and theme."""
 
-import re
-
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -120,18 +118,19 @@ def test_my_games_lists_those_that_wait_for_me_first(server, open_page):
     expect(page.locator(".table[data-mine]")).to_be_visible()
 
 
-def test_my_games_finds_a_rematch_that_began_while_i_was_away(server, open_page):
-    mine = httpx.post(f"{server.url}/api/games", json={"color": "black"}).json()
-    game = f"{server.url}/api/games/{mine['id']}"
-    theirs = {"Authorization": f"Bearer {httpx.post(f'{game}/join', json={}).json()['token']}"}
-    httpx.post(f"{game}/resign", headers=theirs)
-    page = open_page(seat_url(server.url, mine["id"], mine["token"]))
-    with page.expect_response("**/rematch"):
-        page.get_by_role("button", name=re.compile("rematch", re.IGNORECASE)).first.click()
-    page.goto("about:blank")
-    httpx.post(f"{game}/rematch", headers=theirs, json={"answer": "accept"}).raise_for_status()
-    page.goto(server.url)
-    expect(page.locator("#my-games .badge")).to_have_text(["Your decision", "Won"])
+def test_a_game_with_other_settings_than_those_asked_for_is_not_opened(server, open_page):
+    page = open_page(server.url)
+
+    def create_with_a_clock_first(route):
+        httpx.post(route.request.url, json=route.request.post_data_json | {"clock": {"days": 3}})
+        route.continue_()
+
+    page.route("**/api/games", create_with_a_clock_first, times=1)
+    button(page, "Play a friend").click()
+    expect(page.get_by_role("status")).to_contain_text("a game with other settings")
+    expect(page.locator("#my-games a")).to_contain_text("3 days per turn")
+    invite(page)
+    assert "time_control" not in view_of(server, page)
 
 
 def test_language_and_theme_follow_the_browser_until_they_are_switched(server, open_page):

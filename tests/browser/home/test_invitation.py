@@ -15,8 +15,9 @@ from tests.browser.home.driver import (
     stored,
     take_seat,
 )
-from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width
-from tests.support.matches import Match
+from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
+from tests.support.admins import ADMIN_ON, Desk
+from tests.support.matches import Match, ok
 
 SHARE_SHEET = "navigator.share = async (data) => { window.shared = data; }"
 
@@ -118,6 +119,53 @@ def test_the_loser_of_the_race_for_the_seat_watches(server, open_page, expected_
     assert stored(page, f"seat:{created['id']}") is None
     fairness = httpx.get(f"{server.url}/api/games/{created['id']}").json()["fairness"]
     assert stored(page, f"dice:{created['id']}") == fairness
+
+
+def test_a_guest_whose_seat_is_taken_while_they_type_is_told(server, open_page):
+    match = Match.invite(server)
+    page = open_page(match.url, device="phone")
+    page.get_by_label("Your name").fill("Torto")
+    match.join()
+    expect(page.get_by_role("dialog")).to_contain_text("Somebody else took the seat")
+    expect_table(page)
+
+
+def test_a_host_without_a_connection_is_told_and_cannot_cancel_a_game_that_has_begun(
+    server, open_page, expected_errors
+):
+    expected_errors.append("status of 409")
+    match, page, reachable = Match.invite(server), open_page(), []
+    page.route_web_socket("**/ws", lambda socket: socket.connect_to_server() if reachable else None)
+    page.goto(seat_url(server.url, match.id, match.tokens["white"]))
+    expect(page.get_by_text("Waiting for your friend")).to_be_visible()
+    page.evaluate("dispatchEvent(new Event('offline'))")
+    expect(page.get_by_text("No connection, so the game may have begun")).to_be_visible()
+    expect(page.get_by_text("Waiting for your friend")).to_have_count(0)
+    assert_accessible(page)
+    match.join()
+    button(page, "Cancel the invitation").click()
+    button(page, "Withdraw it").click()
+    expect(page.get_by_text("has already taken the seat")).to_be_visible()
+    assert match.view()["status"] == "playing"
+    reachable.append(True)
+    page.evaluate("dispatchEvent(new Event('offline'))")
+    expect(page.locator(".table[data-mine]")).to_be_visible()
+
+
+def test_the_admins_reason_reaches_the_host_and_no_winner_is_not_a_draw(start_server, open_page):
+    server = start_server(env=ADMIN_ON)
+    admin, running, invitation = Desk(server), server.match(), Match.invite(server)
+    page = open_page(seat_url(server.url, running.id, running.tokens["white"]))
+    expect_table(page)
+    ok(admin.take(running, "end", note="Maintenance"))
+    page.goto(seat_url(server.url, invitation.id, invitation.tokens["white"]))
+    expect(page.get_by_text("Waiting for your friend")).to_be_visible()
+    ok(admin.take(invitation, "end", note="Pick <another> name"))
+    expect(page.get_by_role("heading", name="The admin ended this invitation")).to_be_visible()
+    expect(page.get_by_text("Pick <another> name")).to_be_visible()
+    page.get_by_role("link", name="Home page").click()
+    expect(page.locator("#my-games small")).to_contain_text(["Pick <another> name", "Maintenance"])
+    expect(page.locator("#my-games .badge")).to_have_text(["No winner", "No winner"])
 
 
 def test_a_join_whose_answers_are_all_lost_still_seats_the_friend(server, open_page, expected_errors):

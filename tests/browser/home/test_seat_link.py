@@ -5,12 +5,19 @@ from playwright.sync_api import expect
 
 from tests.browser.home.driver import button, expect_qr_of, expect_table, game_id, invite, stored
 from tests.browser.support import assert_accessible, seat_url
+from tests.support.admins import ADMIN_ON, Desk
+from tests.support.matches import ok
 
 BLOCKED = """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, {
   get() { throw new DOMException("Access is denied", "SecurityError"); } });"""
 
 FILL_UP = """() => { for (let size = 1 << 23; size >= 1; size >>= 1) {
   try { localStorage.setItem(size, "x".repeat(size)); } catch {} } }"""
+
+
+def tokens_held(page, match):
+    seat = stored(page, f"seat:{match.id}")
+    return {seat[key] for key in ("token", "otherToken") if key in seat}
 
 
 def test_the_private_link_carries_the_seat_and_no_url_carries_its_secret(server, open_page):
@@ -44,7 +51,7 @@ def test_a_link_from_an_earlier_address_can_be_pasted_on_the_home_page(server, o
     button(page, "Open").click()
     expect(page.get_by_role("alert")).to_contain_text("not a game's link")
     assert_accessible(page)
-    earlier = seat_url("https://old.tunnel.example", match.id, match.tokens["white"])
+    earlier = seat_url("https://old.tunnel.example", f"{match.id}/?language=en", match.tokens["white"])
     page.get_by_label("Paste an invitation").fill(f"My seat: {earlier}.")
     button(page, "Open").click()
     expect(page.locator(".table[data-mine]")).to_be_visible()
@@ -59,6 +66,63 @@ def test_a_damaged_private_link_says_so_and_costs_no_seat(server, open_page, exp
     expect(page.get_by_role("dialog")).to_contain_text("This private link does not work")
     button(page, "Close").click()
     expect(page.locator(".table[data-mine]")).to_be_visible()
+
+
+def test_a_private_link_works_with_the_punctuation_of_its_sentence(server, open_page):
+    match = server.match()
+    page = open_page(seat_url(server.url, f"{match.id}/", match.tokens["white"]) + ").")
+    expect(page.locator(".table[data-mine]")).to_be_visible()
+    assert page.url == match.url
+
+
+def test_the_opponents_link_adds_their_seat_only_after_a_question_and_that_can_be_undone(server, open_page):
+    match = server.match()
+    own, opponents = (seat_url(server.url, match.id, match.tokens[color]) for color in ("white", "black"))
+    page = open_page(own)
+    expect_table(page)
+    page.goto(opponents)
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "You play White here, and this is the private link of Black"
+    )
+    assert_accessible(page)
+    button(page, "Cancel").click()
+    assert (tokens_held(page, match), page.url) == ({match.tokens["white"]}, match.url)
+
+    page.goto(opponents)
+    button(page, "Play both here").click()
+    expect(button(page, "Play only White here")).to_be_visible()
+    assert tokens_held(page, match) == set(match.tokens.values())
+    button(page, "Play only White here").click()
+    with page.expect_navigation():
+        page.get_by_role("dialog").get_by_role("button", name="Play only White here").click()
+    expect(page.locator(".table[data-mine] .card")).to_have_count(
+        match.view()["position"]["white"]["hand_size"]
+    )
+    assert tokens_held(page, match) == {match.tokens["white"]}
+
+
+def test_the_admins_new_link_for_one_colour_leaves_the_other_at_a_shared_device(
+    start_server, open_page, expected_errors
+):
+    expected_errors.append("status of 403")
+    server = start_server(env=ADMIN_ON)
+    admin, match = Desk(server), server.match()
+    page = open_page(f"{match.url}#seat={match.tokens['white']}&seat={match.tokens['black']}")
+    expect(page.locator(".table[data-line=online]")).to_be_visible()
+    # White's is revoked under the open page, Black's while it is closed.
+    for revoked, kept in (("white", "black"), ("black", "white")):
+        if revoked == "black":
+            page.goto("about:blank")
+        issued = ok(admin.take(match, "seat-link", seat=revoked))
+        if revoked == "black":
+            page.goto(match.url)
+        expect(page.get_by_role("dialog")).to_contain_text(f"{kept.title()} still plays here")
+        assert tokens_held(page, match) == {match.tokens[kept]}
+        match.tokens[revoked] = issued["url"].partition("#seat=")[2]
+        page.goto("about:blank")
+        page.goto(issued["url"])
+        expect_table(page)
+        assert tokens_held(page, match) == set(match.tokens.values())
 
 
 def test_a_slow_game_asks_once_to_keep_the_link(server, open_page):

@@ -38,7 +38,6 @@ def test_the_site_can_be_installed_and_explains_an_absent_server(start_server, o
     expect(page.get_by_role("heading", name="No connection")).to_be_visible()
     expect(page.locator("header")).to_have_css("background-color", "rgb(18, 56, 46)")
     server.start()
-    page.get_by_role("link", name="Try again").click()
     expect(button(page, "Play a friend")).to_be_enabled()
 
 

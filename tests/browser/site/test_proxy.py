@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.home.driver import expect_table, game_id, invite, take_seat
-from tests.browser.support import LAN_HOST, PUBLIC_HOST
+from tests.browser.support import LAN_HOST, PUBLIC_HOST, seat_url
 from tests.browser.table.driver import Player
 from tests.support.servers import wait_until
 
@@ -29,6 +29,8 @@ https://{host}:{port} {{
     {route}
 }}
 """
+
+KEPT_PAGE = "caches.match('/offline', {ignoreVary: true}).then((page) => page?.text() ?? '')"
 
 FIRST_ANSWER = """url => new Promise((resolve) => {
   const socket = new WebSocket(url);
@@ -114,3 +116,27 @@ def test_links_sockets_and_the_origin_check_work(
     # The API's answers have no CSP, so this page of another origin may try.
     guest.goto(f"http://{LAN_HOST}:{server.port}/healthz")
     assert guest.evaluate(FIRST_ANSWER, socket_url) == "bad_origin"
+
+
+def test_behind_a_proxys_502_the_offline_page_shows_in_the_chosen_language_and_returns_to_the_game(
+    start_server, start_caddy, proxy_port, open_page, expected_errors
+):
+    expected_errors.append("status of 502|Manifest")
+    server = start_server()
+    match = server.match()
+    # Over plain HTTP on loopback: a service worker accepts no untrusted certificate.
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        site = f"http://127.0.0.1:{probe.getsockname()[1]}"
+    start_caddy(f"respond 204\n}}\n{site} {{\nbind 127.0.0.1\nreverse_proxy 127.0.0.1:{server.port}")
+    page = open_page(site, service_workers="allow")
+    page.evaluate("navigator.serviceWorker.ready")
+    with page.expect_navigation():
+        page.get_by_label("Language").select_option("de")
+    wait_until(lambda: 'lang="de"' in page.evaluate(KEPT_PAGE))
+
+    server.stop()
+    page.goto(seat_url(site, match.id, match.tokens["white"]))
+    expect(page.get_by_role("heading", name="Keine Verbindung")).to_be_visible()
+    expect(page.locator("header")).to_have_css("background-color", "rgb(18, 56, 46)")
+    server.start()
+    expect(page.locator(".table[data-mine]")).to_be_visible()

@@ -1,6 +1,6 @@
 /**
  * Holds a finished game's record against its seed, and against what this browser noted while it ran.
- * @import { Fairness } from "../seats.js"
+ * @import { Fairness } from "./notes.js"
  * @import { Chance } from "./recompute.js"
  * @import { Shown } from "./shown.js"
  */

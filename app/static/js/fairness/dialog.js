@@ -10,7 +10,7 @@ import { openDialog } from "../dialog.js";
 import { el, loadStyles } from "../dom.js";
 import { t } from "../i18n.js";
 import { fetchMoments } from "../replay/moments.js";
-import { rememberedFairness } from "../seats.js";
+import { rememberedFairness } from "./notes.js";
 import { diceReport, valueList } from "./report.js";
 
 /** @param {Element[]} content */

@@ -7,8 +7,8 @@
 
 import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
-import { rememberedFairness } from "../seats.js";
 import { checkDice } from "./check.js";
+import { rememberedFairness } from "./notes.js";
 import { rollCharts } from "./rolls.js";
 import { markOf, shownOf } from "./shown.js";
 

@@ -1,7 +1,7 @@
 /** Notes of the rolls and cards that this browser showed during a game, to hold its record against. */
 
-import { rememberedFairness } from "../seats.js";
 import { load, store } from "../storage.js";
+import { rememberedFairness } from "./notes.js";
 
 /**
  * `marks` has one entry for each roll, draw and spent card. `last` is the newest event that was noted,

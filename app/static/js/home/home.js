@@ -3,8 +3,8 @@
 import { toast } from "../dialog.js";
 import { pageUrl, required } from "../dom.js";
 import { errorText } from "../i18n.js";
-import { createGame, createGameForTwo } from "../joining.js";
 import { preference, setPreference } from "../preferences.js";
+import { createGame, createGameForTwo } from "../seating/joining.js";
 import { allSeats, seatPath } from "../seats.js";
 import { showMyGames } from "./my-games.js";
 import { askForLink } from "./open-link.js";
@@ -13,6 +13,7 @@ import { settingsOf, summarize } from "./settings-form.js";
 const main = required("main", HTMLElement);
 const form = required("#new-game", HTMLFormElement);
 const name = required("[name=name]", HTMLInputElement, form);
+const refreshMyGames = showMyGames();
 
 /** @param {string} opponent `friend`, `here`, or the computer's level */
 async function start(opponent) {
@@ -26,6 +27,7 @@ async function start(opponent) {
     location.assign(pageUrl(seatPath(seat)));
   } catch (error) {
     toast(errorText(error));
+    refreshMyGames();
     main.removeAttribute("aria-busy");
   }
 }
@@ -46,4 +48,3 @@ document.body.classList.toggle("returning", allSeats().length > 0);
 name.value ||= preference("name", "");
 summarize(form);
 for (const button of document.querySelectorAll("[name=opponent]")) button.removeAttribute("disabled");
-showMyGames();

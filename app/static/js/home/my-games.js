@@ -1,52 +1,58 @@
 /** This browser's games, with those that wait for its owner first. */
 
-import { request } from "../api.js";
+import { request, viewAs } from "../api.js";
 import { el, pageUrl, required } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { king } from "../invitation/terms.js";
-import { clockText, playerName } from "../naming.js";
-import { allSeats, awaitsRematch, carrySeat, otherColor, seatFor, tokenFor } from "../seats.js";
+import { clockText, playerName, resultWords } from "../naming.js";
+import { followRematch } from "../seating/rematch.js";
+import { allSeats, everSeated, forgetSeat, otherColor, seatFor, tokenFor } from "../seats.js";
 
 /** @typedef {import("../seats.js").Seat} Seat */
 /**
  * @typedef {Pick<import("../types.js").View, "id" | "status" | "players" | "time_control" | "actor" | "result">
- *   & {turn_number: number, updated_at: number, seat: Seat}} Game
+ *   & {turn_number: number, updated_at: number, rematch_id?: string, damaged?: boolean, seat: Seat}} Game
  */
 
 const IDS_PER_REQUEST = 100;
 const SHOWN_AT_FIRST = 6;
 const REFRESH_MS = 15_000;
-const ORDER = ["mine", "theirs", "waiting", "over"];
+const ORDER = ["mine", "theirs", "waiting", "damaged", "over"];
 
 /** @param {Game} game */
-function standing({ status, actor, seat }) {
+function standing({ status, actor, seat, damaged }) {
+  if (damaged) return "damaged";
   if (status !== "playing") return status;
   return actor && tokenFor(seat, actor) ? "mine" : "theirs";
 }
 
 /** @param {Game} game */
 function verdict(game) {
-  const { result, seat, players } = game;
-  if (!result) return t(`home.games.${standing(game)}`);
-  if (result.reason === "aborted") return t("result.aborted");
-  if (!result.winner) return t("result.draw");
-  if (seat.otherToken) return t("result.wins", { name: playerName(players, result.winner) });
+  const { result, seat } = game;
+  if (!result || game.damaged) return t(`home.games.${standing(game)}`);
+  if (!result.winner || seat.otherToken) return resultWords(result, game).outcome;
   return result.winner === seat.color ? t("home.games.won") : t("home.games.lost");
 }
 
 /** @param {Game} game */
-function title({ seat, players }) {
+function title({ seat, players, status, damaged }) {
+  if (damaged) return t("page.error.damaged.title");
   if (seat.otherToken) return t("home.together.start");
   const opponent = otherColor(seat.color);
-  if (!players[opponent]) return t("home.games.invitation");
+  if (!players[opponent]) return status === "over" ? t("home.games.ended") : t("home.games.invitation");
   return t("home.games.against", { name: playerName(players, opponent) });
 }
 
 /** @param {Game} game */
+function details({ status, turn_number, time_control, updated_at, result, damaged }) {
+  if (damaged) return t("home.games.damaged_text");
+  const date = new Date(updated_at).toLocaleDateString(language, { day: "numeric", month: "short" });
+  const turn = status === "playing" && t("home.games.turn", { number: turn_number });
+  return [turn, clockText(time_control), date, result?.note].filter(Boolean).join(" · ");
+}
+
+/** @param {Game} game */
 function row(game) {
-  const date = new Date(game.updated_at).toLocaleDateString(language, { day: "numeric", month: "short" });
-  const turn = game.status === "playing" && t("home.games.turn", { number: game.turn_number });
-  const details = [turn, clockText(game.time_control), date].filter(Boolean).join(" · ");
   return el(
     "li",
     {},
@@ -56,7 +62,7 @@ function row(game) {
       king(game.seat.color),
       el("strong", {}, title(game)),
       el("span", { class: standing(game) === "mine" ? "badge primary" : "badge" }, verdict(game)),
-      el("small", { class: "muted" }, details),
+      el("small", { class: "muted" }, details(game)),
     ),
   );
 }
@@ -74,17 +80,22 @@ async function fetchGames() {
 }
 
 /**
- * A rematch may have been accepted after its offerer closed the tab.
+ * A rematch may have begun while this browser was closed.
  * @param {Game[]} games
  * @returns {Promise<boolean>} whether a new seat was found
  */
 async function followRematches(games) {
-  const offered = games.filter((game) => awaitsRematch(game.id)).slice(0, SHOWN_AT_FIRST);
-  const views = await Promise.all(offered.map((game) => request("GET", `api/games/${game.id}`)));
-  return views.filter((view) => view.rematch?.id && carrySeat(view.id, view.rematch.id)).length > 0;
+  let found = false;
+  for (const { rematch_id: id } of games) {
+    if (!id || everSeated(id)) continue;
+    const view = await viewAs(id).catch(() => null);
+    if (view === undefined) forgetSeat(id);
+    else if (view && (await followRematch(view))) found = true;
+  }
+  return found;
 }
 
-/** Fills the section, and keeps it up to date while the page is visible. */
+/** Fills the section, and keeps it up to date while the page is visible. Returns how to update it at once. */
 export function showMyGames() {
   const section = required("#my-games", HTMLElement);
   const list = required("ul", HTMLElement, section);
@@ -109,7 +120,7 @@ export function showMyGames() {
     if (document.hidden) return;
     try {
       games = await fetchGames();
-      if (await followRematches(games)) games = await fetchGames();
+      while (await followRematches(games)) games = await fetchGames();
       problem.hidden = true;
     } catch {
       problem.hidden = false;
@@ -126,4 +137,5 @@ export function showMyGames() {
   document.addEventListener("visibilitychange", refresh);
   setInterval(refresh, REFRESH_MS);
   refresh();
+  return refresh;
 }

@@ -11,9 +11,9 @@ export function askForLink() {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    const path = field.value.match(/\/(g\/[\w-]+(#[\w=&-]+)?)/)?.[1];
+    const [, path, fragment = ""] = field.value.match(/\/(g\/[A-Za-z0-9]+)[^\s#]*(#[\w=&-]+)?/) ?? [];
     problem.hidden = Boolean(path);
-    if (path) location.assign(pageUrl(path));
+    if (path) location.assign(pageUrl(path + fragment));
   }
 
   const form = el(

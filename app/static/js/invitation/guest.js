@@ -1,16 +1,13 @@
 /** The friend's side of the invitation. Only a click takes the seat. */
 
-import { ApiError } from "../api.js";
-import { confirmDialog, toast } from "../dialog.js";
+import { confirmDialog } from "../dialog.js";
 import { el, pageUrl, required } from "../dom.js";
 import { errorText, t } from "../i18n.js";
-import { joinGame } from "../joining.js";
 import { preference, setPreference } from "../preferences.js";
-import { otherColor, resolveSeat, seatFor } from "../seats.js";
+import { joinGame } from "../seating/joining.js";
+import { otherColor, seatFor } from "../seats.js";
 import { addressOnServer } from "../sharing/reach.js";
 import { terms } from "./terms.js";
-
-/** @typedef {import("../seats.js").Seat} Seat */
 
 /**
  * With `--lan`, the creator's own browser knows the seat only under `localhost`.
@@ -25,10 +22,9 @@ async function isSomebodyElse(gameId) {
 
 /**
  * @param {import("../types.js").View} view
- * @param {Promise<unknown>} started
- * @returns {{element: HTMLElement, outcome: Promise<Seat | undefined>}}
+ * @param {HTMLElement} status
  */
-export function guestPanel(view, started) {
+export function guestPanel(view, status) {
   const hostColor = view.players.white ? "white" : "black";
   const host = view.players[hostColor]?.name;
   const { nameLimit } = required("main", HTMLElement).dataset;
@@ -50,7 +46,7 @@ export function guestPanel(view, started) {
   let joining = Promise.resolve();
 
   async function join() {
-    button.ariaDisabled = "true";
+    button.setAttribute("aria-disabled", "true");
     problem.hidden = true;
     try {
       // Another tab of this browser may have taken a seat since this page was loaded.
@@ -58,19 +54,16 @@ export function guestPanel(view, started) {
       setPreference("name", name.value.trim());
       await joinGame(view.id, otherColor(hostColor), name.value.trim());
     } catch (error) {
-      if (error instanceof ApiError && error.code === "game_full") return toast(errorText(error));
       problem.textContent = errorText(error);
       problem.hidden = false;
-      button.ariaDisabled = null;
+      button.removeAttribute("aria-disabled");
     }
   }
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!button.ariaDisabled && (await isSomebodyElse(view.id))) joining = join();
+    if (!button.hasAttribute("aria-disabled") && (await isSomebodyElse(view.id))) joining = join();
   });
-  // The socket may tell of the start before the join's own answer arrives, or although that was lost.
-  const outcome = started.then(() => joining).then(() => resolveSeat(view.id));
 
   const title = host ? t("invitation.invites", { name: `\u2068${host}\u2069` }) : t("invitation.invited");
   const element = el(
@@ -81,9 +74,10 @@ export function guestPanel(view, started) {
       { class: "panel" },
       el("header", { class: "felt" }, el("h1", {}, title), el("p", {}, t("invitation.about"))),
       el("div", { class: "invitation-body" }, terms(view, otherColor(hostColor)), form),
+      status,
     ),
     el("a", { class: "button quiet", href: pageUrl("learn"), target: "_blank" }, t("invitation.learn")),
     el("p", { class: "muted" }, t("invitation.watch"), " ", t("invitation.own")),
   );
-  return { element, outcome };
+  return { element, joining: () => joining };
 }

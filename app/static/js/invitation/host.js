@@ -30,11 +30,11 @@ async function cancel({ id, token }) {
   const question = { title: t("invitation.cancel"), text: t("invitation.cancel_text"), danger: true };
   if (!(await confirmDialog({ ...question, confirm: t("invitation.cancel_confirm") }))) return;
   try {
-    await request("POST", `api/games/${id}/abort`, { token });
+    await request("POST", `api/games/${id}/abort`, { token, body: { only_waiting: true } });
     forgetSeat(id);
     location.assign(pageUrl(""));
   } catch (error) {
-    toast(errorText(error));
+    toast(Object(error).code === "game_running" ? t("invitation.accepted") : errorText(error));
   }
 }
 
@@ -50,8 +50,9 @@ function action(symbol, label, onclick, className = "button quiet") {
 /**
  * @param {import("../types.js").View} view
  * @param {Seat} seat
+ * @param {HTMLElement} status
  */
-export function hostPanel(view, seat) {
+export function hostPanel(view, seat, status) {
   const url = () => sharedUrl(view.id);
   const field = linkField(t("invitation.link"), url());
   const code = el("figure", { class: "invitation-qr" });
@@ -78,7 +79,7 @@ export function hostPanel(view, seat) {
       { class: "panel" },
       el("header", { class: "felt" }, el("h1", {}, t("invitation.title")), el("p", {}, t("invitation.how"))),
       el("div", { class: "invitation-body" }, sending, code, terms(view, seat.color)),
-      el("p", { class: "invitation-waiting" }, t("invitation.waiting")),
+      status,
     ),
     el(
       "div",

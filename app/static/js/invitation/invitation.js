@@ -1,49 +1,68 @@
 /** The page of a game that waits for its second player: the host's side, and the guest's. */
 
-import { el, loadStyles, pageUrl } from "../dom.js";
+import { openDialog } from "../dialog.js";
+import { el, icon, loadStyles, pageUrl } from "../dom.js";
+import { rememberFairness } from "../fairness/notes.js";
 import { t } from "../i18n.js";
-import { rememberFairness } from "../seats.js";
 import { guestPanel } from "./guest.js";
 import { hostPanel } from "./host.js";
 
-/** @typedef {import("../seats.js").Seat} Seat */
-/** @typedef {import("../types.js").View} View */
+/** @typedef {ReturnType<typeof import("../net/socket-source.js").createSocketSource>} SocketSource */
 
 /**
- * Fills `root` until the game has started.
+ * Fills `root` until the game has started, or the invitation has ended.
  * @param {HTMLElement} root
- * @param {{view: View, seat?: Seat, started: Promise<unknown>}} game
- * @returns {Promise<Seat | undefined>} the seat to play with; none for a spectator
+ * @param {SocketSource} source
+ * @param {Promise<unknown>} started
  */
-export async function showInvitation(root, { view, seat, started }) {
-  await Promise.all([loadStyles("css/pages/sharing.css"), loadStyles("css/pages/invitation.css")]);
+export async function showInvitation(root, source, started) {
+  const [view, { seat }] = [source.view(), source.live];
   rememberFairness(view.id, view.fairness ?? {});
+  await Promise.all([loadStyles("css/pages/sharing.css"), loadStyles("css/pages/invitation.css")]);
+
+  const status = el("p", { class: "invitation-waiting", role: "status" });
+  const unsubscribe = source.subscribe(() => {
+    const offline = source.live.line === "offline";
+    status.classList.toggle("offline", offline);
+    status.hidden = !seat && !offline;
+    if (!offline) status.replaceChildren(t("invitation.waiting"));
+    else status.replaceChildren(icon("offline"), seat ? t("invitation.offline") : t("table.offline"));
+  });
   if (seat) {
     const { title } = document;
     document.title = `${t("invitation.title")} · ${t("app.name")}`;
-    root.replaceChildren(hostPanel(view, seat));
+    root.replaceChildren(hostPanel(view, seat, status));
     await started;
     document.title = title;
   } else {
-    const guest = guestPanel(view, started);
+    const guest = guestPanel(view, status);
     root.replaceChildren(guest.element);
-    seat = await guest.outcome;
+    // The socket may tell of the start before the join's own answer arrives.
+    await started.then(guest.joining);
   }
+  unsubscribe();
   for (const question of document.querySelectorAll("dialog")) {
     if (!question.classList.contains("seat-link")) question.close();
   }
   root.replaceChildren();
-  return seat;
 }
 
-/** @param {HTMLElement} root */
-export function showCancelled(root) {
+export function warnOfTakenSeat() {
+  openDialog({ title: t("invitation.taken"), content: [el("p", {}, t("invitation.taken_text"))] });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../types.js").View} view
+ */
+export function showCancelled(root, { result, you }) {
   root.replaceChildren(
     el(
       "div",
       { class: "page dead-end" },
-      el("h1", {}, t("invitation.cancelled")),
-      el("p", { class: "muted" }, t("invitation.cancelled_text")),
+      el("h1", {}, result?.reason === "admin" ? t("invitation.ended") : t("invitation.cancelled")),
+      result?.note ? el("p", { class: "notice" }, el("bdi", {}, result.note)) : undefined,
+      !you && el("p", { class: "muted" }, t("invitation.cancelled_text")),
       el("a", { class: "button primary", href: pageUrl("") }, t("app.home")),
     ),
   );

@@ -5,8 +5,9 @@
  */
 
 import { randomId, request, socketUrl } from "../api.js";
+import { rematchEntropy, rememberFairness } from "../fairness/notes.js";
 import { noteShown } from "../fairness/shown.js";
-import { rematchEntropy, rememberFairness, tokenFor } from "../seats.js";
+import { tokenFor } from "../seats.js";
 import { connect } from "./connection.js";
 import { mergePatch } from "./merge-patch.js";
 import { createOutbox } from "./outbox.js";

@@ -48,12 +48,3 @@ export async function openSeatLink(seat, { why, extra, onClose } = {}) {
     onClose,
   });
 }
-
-/** @param {Seat} seat */
-export function warnOfStorage(seat) {
-  return openSeatLink(seat, { why: t("seat.no_storage") });
-}
-
-export function warnOfDeadLink() {
-  openDialog({ title: t("seat.dead"), content: [el("p", {}, t("seat.dead_text"))] });
-}

@@ -68,6 +68,10 @@ function toolsOf(scene, controls) {
       tool("seat-link", t("table.seat_link"), "link", async () =>
         (await import("../../sharing/seat-link.js")).openSeatLink(seat),
       ),
+    seat?.own &&
+      tool("play-one", t("seat.single", { own: t(`color.${seat.own}`) }), "user", async () =>
+        (await import("../../seating/dialogs.js")).askToPlayOne(seat),
+      ),
     seat &&
       running &&
       tool("push", t("table.push"), "bell", async () =>

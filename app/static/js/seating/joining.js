@@ -3,11 +3,14 @@
  * again; entropy is made only after the commitment is known, so that the server cannot suit its seed to it.
  */
 
-import { ApiError, randomId, request } from "./api.js";
-import { otherColor, rememberFairness, takeSeat } from "./seats.js";
-import { load, remove, store } from "./storage.js";
+import { ApiError, randomId, request, viewAs } from "../api.js";
+import { toast } from "../dialog.js";
+import { rememberFairness } from "../fairness/notes.js";
+import { t } from "../i18n.js";
+import { otherColor, takeSeat } from "../seats.js";
+import { load, remove, store } from "../storage.js";
 
-/** @typedef {import("./seats.js").Color} Color */
+/** @typedef {import("../seats.js").Color} Color */
 
 const ATTEMPT_LIFETIME_MS = 3600_000;
 
@@ -37,10 +40,24 @@ export async function createGame(settings) {
     store("creating", attempt);
   }
   const { token, commitment, entropy } = attempt.secrets;
-  const { id, color } = await send("creating", "api/games", { ...settings, ...attempt.secrets });
+  const created = await send("creating", "api/games", { ...settings, ...attempt.secrets });
+  const { id, color } = created;
   rememberFairness(id, { commitment, entropy: { [color]: entropy } });
   const seat = takeSeat(id, color, token);
   remove("creating");
+  if (created.settings_differ) throw new ApiError(409, { code: "settings_differ" });
+  return seat;
+}
+
+/**
+ * @param {string} id
+ * @param {{color: Color, token: string, entropy: string}} attempt
+ */
+function joined(id, { color, token, entropy }) {
+  // Noted only now: the loser of a race for the seat gave no entropy to this game.
+  rememberFairness(id, { entropy: { [color]: entropy } });
+  const seat = takeSeat(id, color, token);
+  remove(`joining:${id}`);
   return seat;
 }
 
@@ -54,12 +71,15 @@ export async function joinGame(id, color, name) {
   const attempt = load(key) ?? { token: randomId(), entropy: randomId(), color };
   store(key, attempt);
   const { token, entropy } = attempt;
-  await send(key, `api/games/${id}/join`, { name, token, entropy });
-  // Noted only now: the loser of a race for the seat gave no entropy to this game.
-  rememberFairness(id, { entropy: { [color]: entropy } });
-  const seat = takeSeat(id, color, token);
-  remove(key);
-  return seat;
+  const answer = await send(key, `api/games/${id}/join`, { name, token, entropy });
+  if (answer.settings_differ) toast(t("invitation.earlier_name"));
+  return joined(id, attempt);
+}
+
+/** Takes the seat if a join whose answer was lost got it. */
+export async function finishJoin(/** @type {string} */ id) {
+  const attempt = load(`joining:${id}`);
+  if (attempt && (await viewAs(id, attempt.token))) joined(id, attempt);
 }
 
 /** @param {{options?: object, clock?: object}} settings */

@@ -1,0 +1,23 @@
+/** An error page that may pass. It reloads rather than follows its link, which would drop a private link's fragment. */
+
+const RETRY_MS = 2000;
+const ANSWER_TIMEOUT_MS = 5000;
+
+async function reloadWhenServerIsBack() {
+  const options = {
+    cache: /** @type {const} */ ("no-store"),
+    signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
+  };
+  const answer = await fetch(location.href, options).catch(() => undefined);
+  // Above 500 are a proxy's errors and the server's "unavailable".
+  if (answer && answer.status <= 500) location.reload();
+  else setTimeout(reloadWhenServerIsBack, RETRY_MS);
+}
+
+document.querySelector("#retry")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  location.reload();
+});
+if (document.querySelector("#returns") && !location.pathname.endsWith("/offline")) {
+  setTimeout(reloadWhenServerIsBack, RETRY_MS);
+}

@@ -1,0 +1,97 @@
+/**
+ * Finds this browser's seat in a game: stored, in a private link, in a join whose answer was lost, or in an
+ * earlier game of the series.
+ * @import { Color } from "../seats.js"
+ * @import { View } from "../types.js"
+ */
+
+import { ApiError, viewAs } from "../api.js";
+import { dropToken, saveSeat, seatFor, takeSeat } from "../seats.js";
+import { load, store } from "../storage.js";
+import { finishJoin } from "./joining.js";
+import { followRematch } from "./rematch.js";
+
+/** @param {(dialogs: typeof import("./dialogs.js")) => unknown} open */
+async function showDialog(open) {
+  open(await import("./dialogs.js"));
+}
+
+/**
+ * Forgets a token that the server has refused, and tells the player.
+ * @param {string} gameId
+ * @param {string | undefined} token
+ * @returns the seat to go on with
+ */
+export function loseToken(gameId, token) {
+  const lost = dropToken(gameId, token);
+  const seat = seatFor(gameId);
+  if (lost) showDialog((dialogs) => dialogs.warnOfLostSeat(lost, seat));
+  return seat;
+}
+
+/**
+ * Takes the seats of the private link in the address. The opponent's is taken only after a question.
+ * @param {string} gameId
+ */
+async function openPrivateLink(gameId) {
+  const tokens = new URLSearchParams(location.hash.slice(1)).getAll("seat");
+  if (tokens.length === 0) return;
+  /** @type {Map<Color, string>} */
+  const linked = new Map();
+  for (const token of tokens.reverse()) {
+    const view = token ? await viewAs(gameId, token) : undefined;
+    if (!view?.you) continue;
+    await followRematch(view);
+    linked.set(view.you, token);
+  }
+
+  const held = seatFor(gameId);
+  const alone = held && !held.otherToken && !held.lostOther ? held : undefined;
+  for (const [color, token] of linked) {
+    const opponents = alone && alone.color !== color;
+    if (opponents && (await viewAs(gameId, linked.get(alone.color) ?? alone.token))) {
+      showDialog((dialogs) => dialogs.askToPlayBoth(gameId, color, token));
+      continue;
+    }
+    if (opponents) dropToken(gameId, alone.token);
+    takeSeat(gameId, color, token);
+  }
+  if (linked.size < new Set(tokens).size) showDialog((dialogs) => dialogs.warnOfDeadLink());
+  // Out of the address bar, where it could be copied as if it were the invitation.
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
+
+/**
+ * The view of the stored seat, once its revoked tokens are gone.
+ * @param {string} gameId
+ * @returns {Promise<View>}
+ */
+async function storedView(gameId) {
+  const { token, otherToken } = seatFor(gameId) ?? {};
+  const [view, otherView] = await Promise.all([
+    viewAs(gameId, token),
+    otherToken && viewAs(gameId, otherToken),
+  ]);
+  if (view && (otherView || !otherToken)) return view;
+  if (!(token && (await viewAs(gameId)))) throw new ApiError(404, { code: "not_found" });
+  loseToken(gameId, view ? otherToken : token);
+  return storedView(gameId);
+}
+
+/**
+ * If it throws, nothing is lost, and it can be called again.
+ * @param {string} gameId
+ */
+export async function loadGame(gameId) {
+  await finishJoin(gameId);
+  await openPrivateLink(gameId);
+  let view = await storedView(gameId);
+  if (await followRematch(view)) view = await storedView(gameId);
+
+  const seat = seatFor(gameId);
+  if (seat && !saveSeat(seat) && !load(`warned:${gameId}`)) {
+    store(`warned:${gameId}`, true);
+    showDialog((dialogs) => dialogs.warnOfStorage(seat));
+  }
+  return { view, seat };
+}

@@ -1,0 +1,83 @@
+/**
+ * A rematch keeps both tokens and swaps the colours, so a seat in any earlier game of a series is one in it.
+ * @import { View } from "../types.js"
+ */
+
+import { request, viewAs } from "../api.js";
+import { toast } from "../dialog.js";
+import { forgetRematchNotes, rematchNotes, rememberFairness } from "../fairness/notes.js";
+import { t } from "../i18n.js";
+import { allSeats, everSeated, forgetSeat, otherColor, saveSeat, seatFor } from "../seats.js";
+import { load, store } from "../storage.js";
+
+/** Each costs a spectator one request before the table shows. */
+const EARLIER_GAMES_SEARCHED = 20;
+
+/** A deleted or damaged game must not keep its rematch from opening. */
+function earlierView(/** @type {string} */ gameId) {
+  return viewAs(gameId).catch((error) => (error.code === "damaged" ? undefined : Promise.reject(error)));
+}
+
+/**
+ * Moves the notes on the dice from the offer to the game.
+ * @param {View} view
+ * @param {string} previous
+ */
+async function carryNotes({ id, fairness }, previous) {
+  const noted = rematchNotes(previous);
+  if (!noted) return;
+  const used = Object.values(fairness?.entropy ?? {});
+  const unrelated =
+    noted.commitment !== fairness?.commitment &&
+    !Object.values(noted.entropy).some((own) => used.includes(own));
+  // The player is told, because only they know whether they agreed to another rematch elsewhere.
+  if (unrelated && (await hadRematchDeleted(previous))) toast(t("seat.later_rematch"));
+  else rememberFairness(id, noted);
+  forgetRematchNotes(previous);
+}
+
+/** @param {string} gameId */
+async function hadRematchDeleted(gameId) {
+  if (!(await earlierView(gameId))) return false;
+  /** @type {{events: {type: string}[]}} */
+  const { events } = await request("GET", `api/games/${gameId}/events`);
+  return events.some(({ type }) => type === "rematch_deleted");
+}
+
+/**
+ * This browser's seat in the latest game of a series in which it has one.
+ * @param {string | undefined} gameId
+ */
+async function latestSeat(gameId) {
+  for (let searched = 0; gameId && searched < EARLIER_GAMES_SEARCHED; searched++) {
+    if (everSeated(gameId)) return seatFor(gameId);
+    gameId = (await earlierView(gameId))?.previous;
+  }
+  return undefined;
+}
+
+/**
+ * Carries over what this browser holds of the games before this one.
+ * @param {View} view
+ * @returns {Promise<boolean>} whether that gave it a seat
+ */
+export async function followRematch(view) {
+  const { id, previous } = view;
+  if (!previous || allSeats().length === 0) return false;
+  await carryNotes(view, previous);
+  const earlier = everSeated(id) ? undefined : await latestSeat(previous);
+  if (!earlier) return false;
+
+  const { token, otherToken, own } = earlier;
+  for (const candidate of otherToken ? [token, otherToken] : [token]) {
+    const you = (await viewAs(id, candidate))?.you;
+    if (!you) continue;
+    const color = candidate === token ? you : otherColor(you);
+    saveSeat({ ...earlier, id, color, own: own && (own === earlier.color ? color : otherColor(color)) });
+    // The server carries the push subscription over too.
+    if (load(`push:${earlier.id}`)) store(`push:${id}`, load(`push:${earlier.id}`));
+    return true;
+  }
+  forgetSeat(id);
+  return false;
+}
