@@ -24,13 +24,23 @@ export function openDialog({ title, content = [], actions = [], className, dismi
   /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
-    { class: className, "aria-labelledby": id, closedby: dismissible ? "any" : "none" },
+    { class: className, "aria-labelledby": id, closedby: !dismissible && "none" },
     el("h2", { id, class: "dialog-title" }, title),
     ...content,
     actions.length > 0 && el("div", { class: "dialog-actions" }, ...actions),
     dismissible && el("button", { ...close, onclick: () => dialog.close() }, icon("close")),
   );
   dialog.addEventListener("cancel", (event) => dismissible || event.preventDefault());
+  // Safari has no closedby="any". A selection that is dragged out of the dialog ends in a click too.
+  let pressedBeside = false;
+  dialog.addEventListener("pointerdown", ({ target, x, y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    pressedBeside = target === dialog && (x < left || x > right || y < top || y > bottom);
+  });
+  dialog.addEventListener(
+    "click",
+    ({ target }) => dismissible && pressedBeside && target === dialog && dialog.close(),
+  );
   dialog.addEventListener("close", () => {
     dialog.remove();
     onClose?.();

@@ -84,7 +84,8 @@ function play(source) {
       replay = await module.openReplay({
         table,
         gameId,
-        token: source.token(),
+        // Two people at one device look back at the public history, which names no cards.
+        token: source.live.seat?.otherToken ? undefined : source.token(),
         view: source.view(),
         onClose,
       });

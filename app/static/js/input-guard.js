@@ -48,12 +48,13 @@ function measure() {
   const appearance = { since, expected, replaced: [], mouse: input.mouse };
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   visible = new Map();
-  for (const control of /** @type {NodeListOf<HTMLElement>} */ (
-    (dialog ?? document).querySelectorAll(CONTROLS)
-  )) {
+  // The dialog itself comes last, and stands for its backdrop.
+  const controls = [...(dialog ?? document).querySelectorAll(CONTROLS), ...(dialog ? [dialog] : [])];
+  for (const control of /** @type {HTMLElement[]} */ (controls)) {
     const box = control.getBoundingClientRect();
     if (box.width === 0) continue;
-    let name = `${Boolean(dialog)} ${control.dataset.action ?? control.getAttribute("aria-label") ?? control.textContent}`;
+    const label = control.dataset.action ?? control.getAttribute("aria-label") ?? control.textContent;
+    let name = `${dialog?.getAttribute("aria-labelledby")} ${control === dialog ? "" : label}`;
     while (visible.has(name)) name += "+";
     const old = before.get(name);
     const stayed = old && (scrolled || near(box, old.box));

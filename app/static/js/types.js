@@ -89,9 +89,10 @@
  * @property {Seat} [seat]
  * @property {"connecting" | "online" | "offline"} line
  * @property {Presence} [presence]
- * @property {{action: string, answered: Promise<void>}} [unanswered] An action from before a reload.
+ * @property {import("./net/outbox.js").Waiting} [unanswered] An action from before a reload.
+ * @property {() => import("./net/outbox.js").Waiting[]} unsentMessages
  * @property {() => number | undefined} playTime
- * @property {(name: string, body?: object) => Promise<unknown>} command
+ * @property {(seat: Color, name: string, body?: object) => Promise<unknown>} command
  * @property {(answer: string) => Promise<unknown>} rematch
  * @property {(text: string) => Promise<void>} chat
  * @property {(before: number) => Promise<GameEvent[]>} earlier

@@ -50,6 +50,9 @@ class Player:
         else:
             locator.click()
 
+    def confirm(self, label):
+        self.press(self.page.get_by_role("dialog").get_by_role("button", name=label, exact=True))
+
     def begin(self, action):
         """Makes the action without waiting for its answer."""
         for locator in self._path(action):

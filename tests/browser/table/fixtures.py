@@ -32,6 +32,20 @@ def sit(open_page, match, color, hands="mouse", *, before_load=lambda page: None
     return Player(page, hands).connected()
 
 
+def share_device(player, match):
+    """Gives White's browser the black seat too."""
+    player.page.evaluate(
+        """async ([id, otherToken]) => {
+          const page = document.querySelector("script[src*=game-page]").src;
+          const seats = await import(new URL("seats.js", page));
+          seats.saveSeat({ ...seats.seatFor(id), otherToken });
+        }""",
+        [match.id, match.tokens["black"]],
+    )
+    player.page.reload()
+    player.connected()
+
+
 def arrange(match, player, *arguments, chance="", **details):
     match.arrange(position(*arguments, **details))
     match.script(chance)

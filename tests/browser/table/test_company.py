@@ -10,10 +10,6 @@ from tests.browser.table.fixtures import MIDDLE_GAME, sit
 A_YEAR_AHEAD = "const now = Date.now; Date.now = () => now() + 365 * 86_400_000;"
 
 
-def confirm(player, label):
-    player.page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
-
-
 def test_clocks_follow_the_server_and_an_absent_opponent_loses(start_server, open_page):
     server = start_server()
     match = server.match(MIDDLE_GAME, clock={"initial": 3600, "increment": 0})
@@ -31,6 +27,8 @@ def test_clocks_follow_the_server_and_an_absent_opponent_loses(start_server, ope
     expect(fox.control("claim")).to_have_count(0)
     server.advance(121)
     fox.press(fox.control("claim"))
+    expect(fox.page.get_by_role("dialog")).to_contain_text("Owl loses")
+    fox.confirm("Claim the win")
     expect(fox.status).to_have_text("You win!")
 
     short = server.match(MIDDLE_GAME, clock={"initial": 100, "increment": 0})
@@ -46,7 +44,7 @@ def test_a_game_can_be_aborted_until_both_have_had_a_turn(server, open_page):
     owl.press(owl.control("menu"))
     expect(owl.page.get_by_role("dialog")).to_contain_text("House rule")
     owl.press(owl.control("abort"))
-    confirm(owl, "Abort the game")
+    owl.confirm("Abort the game")
     expect(owl.status).to_have_text("No result")
     assert match.view()["result"] == {"reason": "aborted"}
 
@@ -65,10 +63,12 @@ def test_draw_offers_resignation_and_a_rematch_that_carries_everyone_over(server
     expect(fox.page.locator(".log")).to_contain_text("Owl declined the draw")
 
     fox.press(fox.control("resign"))
-    confirm(fox, "Cancel")
+    expect(fox.page.get_by_role("dialog")).to_contain_text("Fox loses, and Owl wins")
+    fox.page.mouse.click(5, 5)
+    expect(fox.page.get_by_role("dialog")).to_have_count(0)
     assert match.view()["status"] == "playing"
     fox.press(fox.control("resign"))
-    confirm(fox, "Resign")
+    fox.confirm("Resign")
     expect(watcher.status).to_have_text("Owl wins")
 
     fox.press(fox.control("rematch"))
@@ -85,6 +85,9 @@ def test_draw_offers_resignation_and_a_rematch_that_carries_everyone_over(server
     fox.do("pass", "pass", "pass")
     fox.press(fox.control("offer-draw"))
     owl.press(owl.control("accept"))
+    expect(owl.page.get_by_role("dialog")).to_contain_text("Nobody loses")
+    assert server.http.get(f"/api/games/{second['id']}").json()["status"] == "playing"
+    owl.confirm("Accept draw")
     expect(watcher.status).to_have_text("Draw")
     expect(watcher.seat("white").locator(".score")).to_have_text("Score 1.5")
 

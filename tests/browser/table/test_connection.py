@@ -23,10 +23,9 @@ def test_a_move_shows_at_once_and_goes_back_with_the_reason_if_refused(server, o
     line.hold_actions()
     fox.press(fox.square("c3"))
     drawn_in_the_same_task = """(square) => {
-      square.click();
+      square.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
       return document.querySelector('.board [data-at="d5"]').dataset.piece;
     }"""
-    fox.page.wait_for_timeout(60)
     assert fox.square("d5").evaluate(drawn_in_the_same_task) == "N"
     line.swallow_sent = lambda frame: False
     expect(fox.piece("c3")).to_have_attribute("data-piece", "N")
@@ -42,6 +41,8 @@ def test_silent_loss_is_shown_and_an_action_made_meanwhile_counts_once(server, o
     expect(fox.page.get_by_role("alert")).to_contain_text("No connection")
     fox.begin("buy:P")
     expect(fox.help).to_contain_text("will be sent")
+    fox.begin("buy:N")
+    expect(fox.help).to_contain_text("Not kept")
     expect(fox.seat("white").locator(".amount")).to_have_text("8")
     line.mend()
     answered(fox)
@@ -127,3 +128,46 @@ def test_play_goes_on_after_the_server_is_killed(start_server, open_page, expect
     expect(fox.page.locator('.log [data-type="drop"]')).to_have_count(1)
     expect(fox.seat("white").locator(".clock.running")).to_contain_text("4:")
     assert len(kinds_of(match, "buy")) == 1
+
+
+def test_messages_are_shown_while_they_wait_and_keep_their_order(server, open_page, line):
+    match, texts = server.match(MIDDLE_GAME), ["one", "two", "three", "four"]
+    fox = sit(open_page, match, "white", before_load=line.install)
+    line.cut()
+    for text in texts:
+        fox.page.locator(".chat input").fill(text)
+        fox.page.keyboard.press("Enter")
+    fox.page.reload()
+    expect(fox.page.locator(".unsent li")).to_have_text([f"Fox {text}" for text in texts])
+    expect(fox.page.locator(".chat")).to_contain_text("Not sent yet")
+    line.mend()
+    expect(fox.page.locator(".unsent li")).to_have_count(0)
+    expect(fox.page.locator(".chat li")).to_have_count(len(texts))
+    assert [event["text"] for event in kinds_of(match, "chat")] == texts
+
+
+def test_a_resignation_shows_that_it_is_on_its_way_and_that_it_was_lost(server, open_page, expected_errors):
+    expected_errors.append("ERR_FAILED")
+    fox, held = sit(open_page, server.match(MIDDLE_GAME), "white"), []
+    fox.page.route("**/resign", lambda route: held.append(route))
+    fox.press(fox.control("resign"))
+    fox.confirm("Resign")
+    expect(fox.help).to_contain_text("Your resignation is on its way")
+    fox.page.route("**/resign", lambda route: route.abort())
+    held[0].abort()
+    expect(fox.page.get_by_role("dialog")).to_contain_text("Your resignation may not have arrived")
+    fox.page.unroute("**/resign")
+    fox.confirm("Try again")
+    expect(fox.help).to_have_text("Resignation")
+
+
+def test_a_flag_that_falls_on_a_waiting_move_is_explained(start_server, open_page, line):
+    server = start_server()
+    match = server.match(MIDDLE_GAME, clock={"initial": 600, "increment": 0})
+    fox = sit(open_page, match, "white", before_load=line.install)
+    line.hold_actions()
+    fox.begin("c3d5")
+    server.advance(602)
+    expect(fox.status).to_have_text("Owl wins")
+    line.mend()
+    expect(fox.help).to_contain_text("Out of time. Your last action reached the server after the time")

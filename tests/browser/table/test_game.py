@@ -5,20 +5,19 @@ from playwright.sync_api import expect
 
 from tests.browser.home.driver import button, game_id, invitation_link, stored
 from tests.browser.table.driver import Player
-from tests.browser.table.fixtures import MIDDLE_GAME, catch_up, sit
+from tests.browser.table.fixtures import MIDDLE_GAME, catch_up, share_device, sit
 from tests.support.diagrams import position
 from tests.support.matches import Match
 
 
 def quick_action(view):
-    """The kings walk towards each other along the e-file; the rest is left to the real dice."""
-    legal, board = view["legal"], view["position"]["board"]
+    """The kings walk towards each other along the e-file; the die is scripted to bring money only."""
+    board = view["position"]["board"]
     if view["decision"] == "move":
         king = "K" if view["you"] == "white" else "k"
         (own,) = (square for square, letter in board.items() if letter == king)
         return f"{own}e{int(own[1]) + (1 if king == 'K' else -1)}"
-    aside = [action for action in legal if action[-2] != "e"]
-    return next((action for action in ("save", "roll", "pass") if action in legal), aside[0])
+    return "save" if view["decision"] == "trade" else "roll"
 
 
 def cards_on_show(player):
@@ -43,6 +42,7 @@ def test_two_friends_play_a_whole_game_through_the_link_while_a_third_watches(se
     game = game_id(host.page)
     tokens = {color: stored(player.page, f"seat:{game}")["token"] for color, player in players.items()}
     match = Match(server, game, tokens)
+    match.script("die:3 " * 6)
     while actor := match.view().get("actor"):
         for each in (players[actor], watcher):
             catch_up(match, each)
@@ -94,12 +94,7 @@ def test_the_log_reaches_back_beyond_the_snapshot(server, open_page):
 def test_two_people_at_one_device_never_see_each_other_s_cards(server, open_page):
     match = server.match(position(white={"hand": [7]}, black={"hand": [2, 8]}), chance="die:5 card:4")
     both = sit(open_page, match, "white")
-    share = """async ([id, otherToken]) => {
-      const seats = await import(new URL("seats.js", document.querySelector("script[src*=game-page]").src));
-      seats.saveSeat({ ...seats.seatFor(id), otherToken });
-    }"""
-    both.page.evaluate(share, [match.id, match.tokens["black"]])
-    both.page.reload()
+    share_device(both, match)
 
     def take_over(name, cards):
         expect(both.status).to_have_text(f"Pass the device to {name}")
@@ -114,8 +109,24 @@ def test_two_people_at_one_device_never_see_each_other_s_cards(server, open_page
     take_over("Fox", ["7"])
     expect(both.page.locator('.log [data-type="draw"]').last).to_have_text("Owl drew a card")
 
+    both.do("pass", "save", "pass")
     both.press(both.control("resign"))
-    both.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(both.page.get_by_role("dialog")).to_contain_text("Owl loses, and Fox wins")
+    both.confirm("Resign")
+    expect(both.status).to_have_text("Fox wins")
     both.press(both.control("rematch"))
     both.page.wait_for_url(lambda url: match.id not in url)
     expect(both.status).to_have_text("Pass the device to Owl")
+
+
+def test_a_link_to_a_moment_names_no_cards_at_a_shared_device(server, open_page):
+    match = server.match()
+    match.play("pass save draw pass save draw")
+    both = sit(open_page, match, "white")
+    share_device(both, match)
+    both.page.goto(f"{match.url}#at=6")
+    both.page.reload()
+    expect(both.page.locator(".replay")).to_have_attribute("data-moment", "6")
+    expect(both.page.locator('.log [data-type="draw"]').last).to_have_text("Owl drew a card")
+    expect(both.table).not_to_contain_text("drew card")
+    assert cards_on_show(both) == 0

@@ -69,3 +69,12 @@ def test_axe_finds_no_violation(server, open_page, device, theme):
     fox.press(fox.control("discards"))
     expect(fox.page.locator(".card-spread li")).to_have_count(10)
     assert_accessible(fox.page)
+
+
+def test_turning_the_phone_keeps_the_whole_table_in_view(server, open_page):
+    upright, sideways = {"width": 412, "height": 839}, {"width": 863, "height": 360}
+    fox = sit(open_page, server.match(MIDDLE_GAME, clock=CLOCK), "white", "touch", viewport=upright)
+    for size in (sideways, upright, sideways):
+        fox.page.set_viewport_size(size)
+        for part in (".stage", ".seat.top", ".seat.bottom", ".answers"):
+            expect(fox.page.locator(part)).to_be_in_viewport(ratio=0.99)

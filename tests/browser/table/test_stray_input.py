@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.driver import centre
-from tests.browser.table.fixtures import MIDDLE_GAME, Line, arrange, sit
+from tests.browser.table.fixtures import MIDDLE_GAME, Line, arrange, share_device, sit
 
 
 def let_pass(player, milliseconds):
@@ -73,3 +73,36 @@ def test_a_press_meant_for_a_step_does_not_answer_a_draw_offer(server, open_page
     expect(fox.page.get_by_role("dialog")).to_have_count(0)
     fox.do("c3d5")
     assert "draw_declined" not in [event["type"] for event in match.events()]
+
+
+@pytest.mark.parametrize("hands", ["touch", "keyboard"])
+def test_a_late_second_press_does_not_uncover_the_other_hand(server, open_page, hands):
+    match = server.match(MIDDLE_GAME | {"white": MIDDLE_GAME["white"] | {"hand": [7]}})
+    match.play("pass save")
+    both = sit(open_page, match, "white", hands, stopped_time=True)
+    share_device(both, match)
+    let_pass(both, 2000)
+    both.press(both.control("uncover"))
+    let_pass(both, 2000)
+    x, y = centre(both.control("draw"))
+    both.do("draw")
+    expect(both.status).to_have_text("Pass the device to Owl")
+    for pause in (500, 700):
+        let_pass(both, pause)
+        press_at(both, x, y)
+        assert both.page.locator(".card").count() == 0
+    let_pass(both, 400)
+    press_at(both, x, y)
+    expect(both.page.locator(".card")).to_have_count(2)
+
+
+def test_a_second_tap_neither_answers_a_dialog_nor_closes_it(server, open_page):
+    fox = sit(open_page, server.match(MIDDLE_GAME), "white", stopped_time=True)
+    let_pass(fox, 2000)
+    x, y = centre(fox.control("resign"))
+    for _ in range(2):
+        press_at(fox, x, y)
+        let_pass(fox, 150)
+    fox.page.keyboard.press("Enter")
+    fox.confirm("Resign")
+    expect(fox.status).to_have_text("Owl wins")

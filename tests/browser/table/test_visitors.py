@@ -15,7 +15,11 @@ def test_the_players_are_shown_all_that_the_admin_does(start_server, open_page):
 
     ok(desk.take(match, "reveal"))
     expect(fox.page.locator(".facts").first).to_contain_text("The admin has looked at both hands")
-    expect(owl.page.locator(".recap")).to_contain_text("The admin has looked at both hands")
+    owl.page.reload()
+    expect(owl.page.locator(".offer")).to_contain_text("The admin has looked at both hands")
+    owl.press(owl.control("seen"))
+    owl.page.reload()
+    expect(owl.connected().page.locator(".offer")).to_be_hidden()
 
     ok(desk.take(match, "remove-message", message=kinds_of(match, "chat")[0]["n"]))
     expect(fox.page.locator(".chat li")).to_have_text(["Owl removed by the admin"])

@@ -10,8 +10,8 @@ const RESEND_AFTER_MS = 3000;
 
 /**
  * @typedef {{type: string, id: string, version?: number, action?: string, think_ms?: number, text?: string}} Frame
- * @typedef {{seat: Color, frame: Frame}} Letter
- * @typedef {Letter & {sentAt?: number, answered: Promise<void>, settle: (refusal?: Refusal) => void}} Waiting
+ * @typedef {{seat: Color, frame: Frame, order: number}} Entry
+ * @typedef {Entry & {sentAt?: number, answered: Promise<void>, settle: (refusal?: Refusal) => void}} Waiting
  */
 
 /**
@@ -23,42 +23,53 @@ export function createOutbox(gameId, send) {
   /** @type {Map<string, Waiting>} */
   const waiting = new Map();
 
-  /** @param {Letter} letter */
-  function hold(letter) {
+  /** @param {Entry} entry */
+  function track(entry) {
     /** @type {Waiting["settle"]} */
     let settle = () => {};
     /** @type {Promise<void>} */
     const answered = new Promise((resolve, reject) => {
       settle = (refusal) => (refusal ? reject(refusal) : resolve());
     });
-    waiting.set(letter.frame.id, { ...letter, answered, settle });
+    waiting.set(entry.frame.id, { ...entry, answered, settle });
     return answered;
   }
 
-  // Nobody may be left to hear the refusal of a frame from before the reload.
-  for (const letter of keysStarting(prefix).map(load)) if (letter?.frame?.id) hold(letter).catch(() => {});
+  const stored = keysStarting(prefix)
+    .map(load)
+    .filter((entry) => entry?.frame?.id);
+  // A frame from before the reload may have no listener for its refusal.
+  for (const entry of stored.sort((a, b) => a.order - b.order)) track(entry).catch(() => {});
 
   return {
     waiting: () => [...waiting.values()],
 
-    /** @param {Letter} letter */
-    add(letter) {
-      store(prefix + letter.frame.id, letter);
-      return hold(letter);
+    /**
+     * @param {Color} seat
+     * @param {Frame} frame
+     */
+    add(seat, frame) {
+      const order = Math.max(Date.now(), ...[...waiting.values()].map((entry) => (entry.order ?? 0) + 1));
+      store(prefix + frame.id, { seat, frame, order });
+      return track({ seat, frame, order });
     },
 
     /**
-     * Sends what is new or overdue; on a fresh socket, everything.
+     * Sends what is new or overdue; on a fresh socket, everything. Messages go one at a time, to keep their order.
      * @param {Color | undefined} seat
      * @param {boolean} [fresh]
      */
     flush(seat, fresh) {
       const now = performance.now();
-      for (const letter of waiting.values()) {
-        const due = fresh || letter.sentAt === undefined || now - letter.sentAt > RESEND_AFTER_MS;
-        if (letter.seat !== seat || !due) continue;
-        letter.sentAt = now;
-        send(letter.frame);
+      const nextMessage = [...waiting.values()].find(
+        (entry) => entry.seat === seat && entry.frame.type === "chat",
+      );
+      for (const entry of waiting.values()) {
+        if (entry.frame.type === "chat" && entry !== nextMessage) continue;
+        const due = fresh || entry.sentAt === undefined || now - entry.sentAt > RESEND_AFTER_MS;
+        if (entry.seat !== seat || !due) continue;
+        entry.sentAt = now;
+        send(entry.frame);
       }
     },
 
@@ -67,17 +78,11 @@ export function createOutbox(gameId, send) {
      * @param {Refusal} [refusal]
      */
     answer(id, refusal) {
-      const letter = waiting.get(id);
-      if (!letter) return;
-      // A move waits for the server. Chat that is refused for its rate goes back to its writer.
-      if (
-        refusal?.code === "unavailable" ||
-        (refusal?.code === "rate_limited" && letter.frame.type !== "chat")
-      )
-        return;
+      const entry = waiting.get(id);
+      if (!entry || refusal?.code === "unavailable" || refusal?.code === "rate_limited") return;
       waiting.delete(id);
       remove(prefix + id);
-      letter.settle(refusal);
+      entry.settle(refusal);
     },
   };
 }

@@ -2,7 +2,7 @@
 
 /** Beyond this the server has credited an outage, or the device has slept: the difference is real. */
 const JUMP_MS = 2000;
-/** Smaller differences are network jitter, and are worked off at this share of the time that passes. */
+/** Smaller differences are network jitter, and are corrected by at most this share of the time that passes. */
 const DRIFT = 0.1;
 
 export function createPlayTime() {
@@ -10,15 +10,19 @@ export function createPlayTime() {
   let offset;
   let wanted = 0;
   let readAt = 0;
+  let heldAt = Number.NEGATIVE_INFINITY;
 
   return {
     /**
      * @param {number} playTime
      * @param {number} roundTrip How long the question and its answer took.
+     * @param {number} [hold] After a restart, play time stands still for this much longer.
      */
-    sync(playTime, roundTrip) {
-      const measured = playTime + roundTrip / 2 - performance.now();
-      if (offset === undefined || Math.abs(measured - offset) > JUMP_MS + roundTrip) offset = measured;
+    sync(playTime, roundTrip, hold = 0) {
+      const measured = playTime - hold + roundTrip / 2 - performance.now();
+      heldAt = hold > 0 ? playTime : Number.NEGATIVE_INFINITY;
+      if (offset === undefined || hold > 0 || Math.abs(measured - offset) > JUMP_MS + roundTrip)
+        offset = measured;
       wanted = measured;
     },
 
@@ -28,7 +32,7 @@ export function createPlayTime() {
       const most = (now - readAt) * DRIFT;
       offset += Math.max(-most, Math.min(most, wanted - offset));
       readAt = now;
-      return now + offset;
+      return Math.max(heldAt, now + offset);
     },
   };
 }

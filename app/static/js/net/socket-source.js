@@ -27,7 +27,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
   let viewSince = performance.now();
   /** @type {GameEvent[]} */
   let events = [];
-  /** The colour that the socket speaks for. It changes only when two people share the device. */
+  /** The colour whose token the socket uses. It changes only when two people share the device. */
   let color = firstSeat?.color;
 
   const outbox = createOutbox(view.id, (frame) => connection.send(frame));
@@ -38,7 +38,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
    * Two people at one device see one log, so it must not name the cards that they drew.
    * @param {GameEvent[]} list
    */
-  const discreet = (list) =>
+  const withoutDrawnCards = (list) =>
     list.map((event) =>
       live.seat?.otherToken && event.type === "draw" ? { ...event, card: undefined } : event,
     );
@@ -53,7 +53,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
     view = next;
     noteShown(view.id, view, incoming);
     if (view.fairness && view.status !== "over") rememberFairness(view.id, view.fairness);
-    const fresh = discreet(incoming);
+    const fresh = withoutDrawnCards(incoming);
     events = reset ? fresh : events.concat(fresh);
     for (const listener of [...listeners]) listener({ view, events: fresh, reset });
   }
@@ -61,8 +61,8 @@ export function createSocketSource(firstView, firstSeat, refused) {
   /** @param {{view: View, events: GameEvent[]}} snapshot */
   function resume(snapshot) {
     const known = events.at(-1)?.n ?? 0;
-    const sameEyes = snapshot.view.you === view.you || Boolean(live.seat?.otherToken);
-    const continues = sameEyes && snapshot.events.some(({ n }) => n === known);
+    const sameViewer = snapshot.view.you === view.you || Boolean(live.seat?.otherToken);
+    const continues = sameViewer && snapshot.events.some(({ n }) => n === known);
     publish(
       snapshot.view,
       continues ? snapshot.events.filter(({ n }) => n > known) : snapshot.events,
@@ -81,7 +81,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
 
   /** @type {import("./connection.js").ConnectionHandlers["frame"]} */
   function receive(frame, roundTrip) {
-    if (frame.play_time !== undefined) playTime.sync(frame.play_time, roundTrip);
+    if (frame.play_time !== undefined) playTime.sync(frame.play_time, roundTrip, frame.hold);
     if (frame.presence) live.presence = frame.presence;
     if (frame.type === "snapshot") {
       live.line = "online";
@@ -89,14 +89,17 @@ export function createSocketSource(firstView, firstSeat, refused) {
     } else if (frame.type === "diff") publish(mergePatch(view, frame.patch), frame.events);
     else if (frame.type === "presence") publish(view);
     else if (frame.type === "pong") flush();
-    else if (frame.type === "ack" || frame.type === "error") outbox.answer(frame.id, frame.error);
+    else if (frame.type === "ack" || frame.type === "error") {
+      outbox.answer(frame.id, frame.error);
+      flush();
+    }
     followActor();
   }
 
   /** @param {Omit<Frame, "id">} frame */
   function post(frame) {
     if (!view.you) return Promise.reject({ code: "no_seat" });
-    const answered = outbox.add({ seat: view.you, frame: { ...frame, id: randomId() } });
+    const answered = outbox.add(view.you, { ...frame, id: randomId() });
     flush();
     return answered;
   }
@@ -114,15 +117,16 @@ export function createSocketSource(firstView, firstSeat, refused) {
 
   const unanswered = outbox
     .waiting()
-    .find(({ seat, frame }) => seat === view.you && frame.version === view.version);
+    .findLast(({ seat, frame }) => seat === view.you && frame.type !== "chat");
 
   /** @type {Live} */
   const live = {
     seat: firstSeat,
     line: "connecting",
-    unanswered: unanswered && { action: unanswered.frame.action ?? "undo", answered: unanswered.answered },
+    unanswered,
+    unsentMessages: () => outbox.waiting().filter(({ frame }) => frame.type === "chat"),
     playTime: playTime.now,
-    command: (name, body) => request("POST", `${path}/${name}`, { token: token(), body }),
+    command: (seat, name, body) => request("POST", `${path}/${name}`, { token: token(seat), body }),
     chat: (text) => post({ type: "chat", text }),
     async rematch(answer) {
       await answerRematch(answer, color);
@@ -130,7 +134,9 @@ export function createSocketSource(firstView, firstSeat, refused) {
         await answerRematch("accept", color === "white" ? "black" : "white");
     },
     async earlier(before) {
-      return discreet((await request("GET", `${path}/events?before=${before}`, { token: token() })).events);
+      return withoutDrawnCards(
+        (await request("GET", `${path}/events?before=${before}`, { token: token() })).events,
+      );
     },
   };
 

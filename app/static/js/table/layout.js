@@ -73,7 +73,8 @@ export function createLayout(controls, { log, live, coach, signal }) {
     element.toggleAttribute("data-pending", Boolean(pending));
     element.toggleAttribute("data-past", scene.past);
     write(title, t("table.title", names));
-    for (const part of [stage, herald, offer, ...seats]) part.render(scene);
+    for (const part of [stage, herald, ...seats]) part.render(scene);
+    offer.render(scene, presentEvents);
     // Whoever decides on the board must see all of it.
     const heraldsPlace = decidesOnBoard(scene) ? desk.element : stage.element;
     if (herald.element.parentElement !== heraldsPlace) heraldsPlace.append(herald.element);

@@ -42,6 +42,21 @@ function withoutHands(view) {
 }
 
 /**
+ * On a small screen the table is as tall as the window, so the page's header is scrolled away whenever
+ * the phone turns. The height alone also changes while the reader scrolls.
+ * @param {HTMLElement} element
+ * @param {boolean} atOnce
+ */
+function keepInView(element, atOnce) {
+  let width = innerWidth;
+  if (atOnce) element.scrollIntoView({ block: "end" });
+  new ResizeObserver(() => {
+    if (innerWidth !== width) element.scrollIntoView({ block: "end" });
+    width = innerWidth;
+  }).observe(element);
+}
+
+/**
  * @param {HTMLElement} root Its content is replaced.
  * @param {Source} source
  * @param {{coach?: boolean} & Pick<Controls, "openReplay" | "goToRematch">} [options]
@@ -84,6 +99,8 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
       mine,
       covered,
       pending,
+      waiting: acting.waitingText(),
+      tooLate: acting.tooLate(),
       live,
     };
   }
@@ -115,6 +132,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
       local.notice = undefined;
       acting.act(action);
     },
+    command: acting.command,
     choose: (choice) => set({ choice, notice: undefined }),
     uncover: () => set({ uncoveredFor: present.view.actor, notice: undefined }),
     flip: () => set({ flipped: !local.flipped }),
@@ -152,6 +170,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     present = advance(present, update);
     if (view.version !== before?.version) Object.assign(local, { choice: {}, notice: undefined });
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;
+    acting.dropPurchasesIfOffline();
     announce(update);
     if (!update.reset) layout.side.notice(update.events);
     const called = view.legal && before && !before.legal;
@@ -209,8 +228,10 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
   for (const name of ["sound", "kingWarning", "chatMuted"]) onPreference(name, redraw);
   root.replaceChildren(layout.element);
   const unsubscribe = source.subscribe(receive);
-  if (live?.unanswered) acting.follow(live.unanswered.action, () => live.unanswered?.answered);
-  // On a small screen the table is as tall as the window, and the page's header waits above it.
-  if (live) layout.element.scrollIntoView({ block: "end" });
+  if (live?.unanswered) {
+    const { frame, answered } = live.unanswered;
+    acting.follow(frame.action ?? "undo", () => answered, frame.version);
+  }
+  keepInView(layout.element, Boolean(live || coach));
   return table;
 }

@@ -24,8 +24,6 @@ async function begin() {
   const table = mountTable(main, source, { coach: true });
   const coach = createCoach(table);
   coach.teach(lesson);
-  // On a short screen the table needs the header's room.
-  main.scrollIntoView({ block: "end" });
 }
 
 /** @param {unknown} error */

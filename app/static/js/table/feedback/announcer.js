@@ -40,7 +40,7 @@ function emblemOf({ type, by = "white", piece, captured, card, face, value }) {
   if (type === "end") return [icon("flag"), "end"];
   if (type === "undo") return [icon("undo"), "move"];
   if (type === "chat") return [icon("chat"), "message"];
-  if (/_(offer|declined|removed|reissued)$|^revealed$/.test(type)) return [icon("info"), "message"];
+  if (/_(offer|declined|removed|deleted|reissued)$|^revealed$/.test(type)) return [icon("info"), "message"];
   return undefined;
 }
 

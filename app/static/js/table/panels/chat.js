@@ -48,29 +48,53 @@ export function createChat(live) {
   });
   const head = el("div", { class: "chat-head" }, el("h2", {}, t("table.chat")), mute);
   const element = el("section", { class: "chat" }, head, scroll.element, remark, form);
+  const unsent = el("ol", { class: "lines unsent" });
+  scroll.element.append(unsent);
   let problem = "";
-  /** @type {() => void} */
-  let showRemark = () => {};
+  /** @type {View | undefined} */
+  let view;
+
+  function showState() {
+    if (!view) return;
+    const [shown, muted] = [view, chatMuted()];
+    const texts = live.unsentMessages().map(({ frame }) => frame.text);
+    const waiting = texts.length > 0 && live.line !== "online" ? t("table.chat.waiting") : "";
+    write(
+      remark,
+      muted ? t("table.chat.muted") : view.you ? problem || waiting : t("table.chat.players_only"),
+    );
+    refill(unsent, texts, () =>
+      texts.map((text) => message({ n: 0, type: "chat", by: shown.you, text }, shown)),
+    );
+  }
+
+  /**
+   * A message that is refused goes back into the field.
+   * @param {string} text
+   * @param {Promise<void>} answered
+   */
+  async function follow(text, answered) {
+    showState();
+    scroll.toEnd();
+    try {
+      await answered;
+    } catch (error) {
+      input.value = `${input.value} ${text}`.trim();
+      problem = refusalText(error);
+    }
+    showState();
+  }
+  for (const { frame, answered } of live.unsentMessages()) follow(frame.text ?? "", answered);
 
   /** @param {Event} event */
-  async function submit(event) {
+  function submit(event) {
     event.preventDefault();
     const text = input.value.trim();
     const length = [...text].length;
     problem = length > LONGEST_MESSAGE ? t("table.chat.too_long", { length, limit: LONGEST_MESSAGE }) : "";
-    showRemark();
-    if (!text || problem) return;
+    if (!text || problem) return showState();
     input.value = "";
-    if (live.line !== "online") problem = t("table.queued");
-    showRemark();
-    try {
-      await live.chat(text);
-      problem = "";
-    } catch (error) {
-      input.value ||= text;
-      problem = refusalText(error);
-    }
-    showRemark();
+    follow(text, live.chat(text));
   }
 
   /**
@@ -84,9 +108,8 @@ export function createChat(live) {
     form.hidden = muted || !present.you;
     refill(mute, muted, () => [muted ? t("table.chat.unmute") : t("table.chat.mute")]);
     scroll.render(muted ? [] : events.filter(({ type }) => type === "chat"), present);
-    showRemark = () =>
-      write(remark, muted ? t("table.chat.muted") : present.you ? problem : t("table.chat.players_only"));
-    showRemark();
+    view = present;
+    showState();
   }
 
   return { element, render };

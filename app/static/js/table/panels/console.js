@@ -73,7 +73,7 @@ function panelFor({ view, legal, choice }) {
  */
 export function createConsole(controls, sheetButtons, offer) {
   const steps = createSteps(controls);
-  const panels = [createRecap(), createShop(controls), createDiePanel(controls), createHandPanel(controls)];
+  const panels = [createRecap(), createShop(controls), createDiePanel(), createHandPanel(controls)];
   const headline = el("p", { class: "status" });
   const help = el("p", { class: "help" });
   const alarm = el("p", { class: "king-alarm" });
@@ -106,9 +106,7 @@ export function createConsole(controls, sheetButtons, offer) {
    */
   function render(scene) {
     const next = promptFor(scene, controls);
-    const queued =
-      scene.pending && scene.live && scene.live.line !== "online" ? t("table.queued") : undefined;
-    const notice = scene.notice ?? queued;
+    const notice = scene.notice ?? scene.waiting;
     steps.render(scene);
     for (const part of panels) part.render(scene);
     panel.dataset.show = panelFor(scene);

@@ -7,16 +7,11 @@ import { openDialog } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { cardFace } from "../card.js";
-import { faceList } from "./gamble.js";
 
 const CARDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 /** @param {Node[]} items */
 const spread = (items) => el("ul", { class: "card-spread", tabindex: 0 }, ...items);
-
-export function showFaces() {
-  openDialog({ title: t("table.die_faces"), content: [faceList()] });
-}
 
 /**
  * @param {string} title

@@ -1,5 +1,6 @@
 /**
  * The ways to end a game off the board, and to go on after it.
+ * @import { GameEvent, Live } from "../../types.js"
  * @import { Button } from "../parts.js"
  * @import { Controls, Scene } from "../state/scene.js"
  */
@@ -7,11 +8,35 @@
 import { confirmDialog } from "../../dialog.js";
 import { el, pageUrl } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { shortName } from "../../naming.js";
+import { playerName, shortName } from "../../naming.js";
+import { load, store } from "../../storage.js";
 import { button, refill } from "../parts.js";
 import { other } from "../state/scene.js";
 
 const CLAIM_AFTER_MS = 120_000;
+/** For buttons that can appear at any moment, while the player is aiming at something else. */
+const guardMs = 800;
+
+/**
+ * Asks first, and names who loses.
+ * @param {"abort" | "resign" | "claim" | "draw"} way
+ * @param {Live} live
+ * @param {Controls} controls
+ */
+async function endGame(way, live, controls) {
+  const { players, you, actor } = controls.present();
+  const seat = live.seat?.otherToken ? actor : you;
+  if (!seat) return;
+  const names = { name: playerName(players, seat), opponent: playerName(players, other(seat)) };
+  const sure = await confirmDialog({
+    title: t(`table.end.${way}.title`, names),
+    text: t(`table.end.${way}.text`, names),
+    confirm: t(`table.end.${way}.confirm`),
+    danger: way !== "claim",
+  });
+  const body = way === "draw" ? { answer: "accept" } : undefined;
+  if (sure) await controls.command(way === "draw" ? "answer" : way, () => live.command(seat, way, body));
+}
 
 /**
  * How long until the win can be claimed from an absent opponent; undefined if there is no such prospect.
@@ -36,10 +61,10 @@ export function absencePrompt(scene, controls) {
   if (wait === undefined || !live || !present.actor) return undefined;
   const name = shortName(present, present.actor);
   if (wait > 0) return { help: t("table.away", { name }) };
-  const run = () => controls.attempt(() => live.command("claim"));
+  const run = () => endGame("claim", live, controls);
   return {
     help: t("table.away_long", { name }),
-    buttons: [{ id: "claim", label: t("table.claim"), tone: "primary", run }],
+    buttons: [{ id: "claim", label: t("table.claim"), tone: "primary", guardMs, run }],
   };
 }
 
@@ -56,18 +81,19 @@ export function rematchButton({ present: { you, rematch }, live }, controls) {
         id: "next-game",
         label: t("table.next_game"),
         tone: "primary",
-        run: () => controls.goToRematch?.(id),
+        run: () => controls.goToRematch?.(controls.present().rematch?.id ?? id),
       },
     ];
   if (!you || !rematch || !live) return [];
-  const look = { id: "rematch", icon: "rematch", tone: "primary" };
+  const look = { id: "rematch", icon: "rematch", tone: "primary", guardMs };
   if (rematch.offered_by === you) {
     return [
       { ...look, label: t("table.offered"), blocked: true, run: () => controls.say(t("table.offer_stands")) },
     ];
   }
-  const answer = rematch.offered_by ? "accept" : "offer";
-  return [{ ...look, label: t("table.rematch"), run: () => controls.attempt(() => live.rematch(answer)) }];
+  // An offer that meets the opponent's accepts it.
+  const run = () => controls.command("offer", () => live.rematch("offer"));
+  return [{ ...look, label: t("table.rematch"), run }];
 }
 
 /**
@@ -82,7 +108,7 @@ export function endButtons(scene, controls) {
     ...rematchButton(scene, controls),
     { id: "replay", label: t("table.replay"), run: () => controls.attempt(openReplay) },
     { ...fairnessButton(controls), id: "check-dice", tone: "icon-only" },
-    { id: "new-game", label: t("table.new_game"), run: () => location.assign(pageUrl("")) },
+    { id: "new-game", label: t("table.new_game"), guardMs, run: () => location.assign(pageUrl("")) },
   ];
 }
 
@@ -106,61 +132,64 @@ export function fairnessButton(controls) {
  */
 export function quitButtons({ present: { you, status, can_abort, draw_offer }, live }, controls) {
   if (!you || !live || status !== "playing") return [];
-  /** @param {"abort" | "resign"} way */
-  const quit = (way) => ({
-    id: way,
-    label: t(`table.quit.${way}`),
-    icon: way === "abort" ? "close" : "flag",
-    async run() {
-      const question = { title: t(`table.quit.${way}.title`), text: t(`table.quit.${way}.text`) };
-      const sure = await confirmDialog({
-        ...question,
-        confirm: t(`table.quit.${way}.confirm`),
-        danger: true,
-      });
-      if (sure) await controls.attempt(() => live.command(way));
-    },
-  });
-  const offered = draw_offer === you;
-  const draw = {
-    id: "offer-draw",
-    label: offered ? t("table.offered") : t("table.offer_draw"),
-    icon: "draw",
-    blocked: offered,
-    run: () =>
-      offered
-        ? controls.say(t("table.offer_stands"))
-        : controls.attempt(() => live.command("draw", { answer: draw_offer ? "accept" : "offer" })),
-  };
-  return [can_abort ? quit("abort") : draw, quit("resign")];
+  /** @type {(way: "abort" | "resign" | "draw", label: string, icon: string) => Button} */
+  const ending = (way, label, icon) => ({ id: way, label, icon, run: () => endGame(way, live, controls) });
+  const resign = ending("resign", t("table.resign"), "flag");
+  if (can_abort) return [ending("abort", t("table.abort"), "close"), resign];
+  if (draw_offer === other(you))
+    return [{ ...ending("draw", t("table.end.draw.confirm"), "draw"), id: "accept-draw" }, resign];
+  const offer = () => controls.command("offer", () => live.command(you, "draw", { answer: "offer" }));
+  const draw = draw_offer
+    ? { label: t("table.offered"), blocked: true, run: () => controls.say(t("table.offer_stands")) }
+    : { label: t("table.offer_draw"), run: offer };
+  return [{ id: "offer-draw", icon: "draw", ...draw }, resign];
 }
 
 /**
- * The opponent's offer of a draw or a rematch, until it is answered.
+ * What waits for the player's answer: the opponent's offer of a draw or a rematch, or else the notice
+ * that the admin has seen the hands.
  * @param {Controls} controls
  */
 export function createOfferBanner(controls) {
   const element = el("div", { class: "offer" });
+  /** @type {(id: string, run: () => unknown) => HTMLElement} */
+  const reply = (id, run) => {
+    const look =
+      id === "decline" ? { icon: "close", tone: "icon-only" } : { icon: "check", tone: "primary icon-only" };
+    return button({ id, label: t(`table.answer.${id}`), guardMs, run, ...look });
+  };
 
-  /** @param {Scene} scene */
-  function render({ present, live }) {
-    const { you, draw_offer, rematch } = present;
-    const by = present.status === "playing" ? draw_offer : !rematch?.id && rematch?.offered_by;
+  /**
+   * @param {Scene} scene
+   * @param {GameEvent[]} events The present's.
+   */
+  function render(scene, events) {
+    const { present, live } = scene;
+    const { id, you, draw_offer, rematch, revealed } = present;
     const kind = present.status === "playing" ? "draw" : "rematch";
-    const open = live && you && by && by !== you;
-    element.hidden = !open;
-    refill(element, [open, kind, by], () => {
-      if (!open) return [];
+    const by = kind === "draw" ? draw_offer : rematch?.offered_by;
+    const offered = by && by !== you;
+    const reveal = revealed ? (events.findLast(({ type }) => type === "revealed")?.n ?? 1) : 0;
+    const unseen = reveal > 0 && reveal > (load(`revealed:${id}`) ?? 0);
+    element.hidden = !(live && you && (offered || unseen));
+    refill(element, [element.hidden, you, kind, by, reveal], () => {
+      if (!live || !you || element.hidden) return [];
+      if (!offered) {
+        const seen = () => {
+          store(`revealed:${id}`, reveal);
+          controls.choose({});
+        };
+        return [el("p", {}, t("event.revealed")), reply("seen", seen)];
+      }
       /** @param {string} answer */
       const send = (answer) =>
-        controls.attempt(() => (kind === "draw" ? live.command("draw", { answer }) : live.rematch(answer)));
-      /** @type {(id: string, icon: string, tone: string) => HTMLElement} */
-      const reply = (id, icon, tone) =>
-        button({ id, icon, tone, label: t(`table.${id}`), run: () => send(id) });
+        controls.command("answer", () =>
+          kind === "draw" ? live.command(you, "draw", { answer }) : live.rematch(answer),
+        );
       return [
         el("p", {}, t(`event.${kind}_offer`, { name: shortName(present, by) })),
-        reply("accept", "check", "primary icon-only"),
-        reply("decline", "close", "icon-only"),
+        reply("accept", () => (kind === "draw" ? endGame("draw", live, controls) : send("accept"))),
+        reply("decline", () => send("decline")),
       ];
     });
   }

@@ -4,6 +4,7 @@
  */
 
 import { gameArt } from "../../board/artwork.js";
+import { openDialog } from "../../dialog.js";
 import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { cardFace } from "../card.js";
@@ -13,7 +14,7 @@ import { selectedCard } from "../state/notation.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
-export const faceList = () =>
+const faceList = () =>
   el(
     "ol",
     { class: "faces" },
@@ -27,8 +28,7 @@ export const faceList = () =>
     ),
   );
 
-/** @param {Controls} controls */
-export function createDiePanel(controls) {
+export function createDiePanel() {
   const explain = el(
     "button",
     {
@@ -36,7 +36,7 @@ export function createDiePanel(controls) {
       class: "explain",
       "data-action": "faces",
       "aria-label": t("table.die_faces"),
-      onclick: () => controls.attempt(async () => (await import("./dialogs.js")).showFaces()),
+      onclick: () => openDialog({ title: t("table.die_faces"), content: [faceList()] }),
     },
     icon("help"),
   );

@@ -54,7 +54,7 @@ export function createScroll(label, line) {
     else if (same === 0) element.scrollTo(0, element.scrollHeight - fromEnd);
   }
 
-  return { element, render };
+  return { element, render, toEnd };
 }
 
 /**

@@ -132,7 +132,7 @@ export function createMenu(controls) {
       ),
     ]);
     const specs = toolsOf(scene, controls);
-    refill(tools, [specs, scene.present.draw_offer, scene.present.rematch], () => specs.map(button));
+    refill(tools, [specs, scene.present.you], () => specs.map(button));
   }
 
   return { element, render };

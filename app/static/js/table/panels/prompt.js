@@ -195,7 +195,9 @@ export function promptFor(scene, controls) {
     const won = view.you && view.result.winner === view.you && !scene.live?.seat?.otherToken;
     return {
       headline: won ? t("table.you_win") : outcome,
-      help: why,
+      help: scene.tooLate
+        ? `${why}. ${t(view.result.reason === "timeout" ? "table.too_late.timeout" : "table.too_late")}`
+        : why,
       buttons: past ? [] : endButtons(scene, controls),
     };
   }

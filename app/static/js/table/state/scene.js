@@ -23,6 +23,8 @@
  * @property {boolean} mine It is the viewer's decision, though they may be looking at the past.
  * @property {boolean} covered The shared device is being handed over.
  * @property {string} [pending] The action that awaits its answer.
+ * @property {string} [waiting] Says what has been sent and is slow to be answered.
+ * @property {boolean} tooLate The viewer's last action reached the server after the game had ended.
  * @property {Choice} choice
  * @property {string} [notice] Why the last thing that the player tried did not work.
  * @property {string[]} pointed Actions that a coach points at.
@@ -32,6 +34,7 @@
 /**
  * @typedef {object} Controls
  * @property {(action: string) => void} act Also takes "undo".
+ * @property {(kind: string, send: () => Promise<unknown>) => Promise<void>} command Shows its progress.
  * @property {(choice: Choice) => void} choose
  * @property {(text: string) => void} say
  * @property {(task: () => Promise<unknown>) => Promise<void>} attempt Says why if the task fails.
