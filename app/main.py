@@ -2,35 +2,55 @@
 
 import asyncio
 import gc
+import signal
+import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.metadata import version
+from types import FrameType
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
+from app.admin.service import AdminService
 from app.api import admin, errors, pages
 from app.api.guard import Guard
 from app.api.limits import Limiter
 from app.api.observability import health, monitoring
-from app.api.routes import analysis, games, push, replays, teaching
+from app.api.routes import analysis, push, replays, teaching
+from app.api.routes import games as game_routes
 from app.api.socket import game as game_socket
 from app.api.socket.capacity import SocketsLimit
 from app.api.socket.send_queue import SlowLane
 from app.games.history.cache import ReplayCache
-from app.games.live.background import Upkeep
 from app.games.service import Games
 from app.opponent import service as opponent
+from app.push.notifier import Notifier
 from app.settings import Settings, load_settings
 from app.store.db.schema import open_database
 from app.store.store import Store
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collection() -> None:
     """A full collection stops every game for as long as it takes to visit all modules and sockets."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(5000)
+
+
+def _before_shutdown(callback: Callable[[], None]) -> None:
+    """ASGI tells of a shutdown only after the server has closed all sockets, so this follows its signals."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        callback()
+        if callable(servers_own := handlers[signal.Signals(number)]):
+            servers_own(number, frame)
+
+    for number in filter(lambda each: callable(handlers[each]), handlers):
+        signal.signal(number, handle)
 
 
 def create_app(settings: Settings | None = None, make_games: Callable[[Store], Games] = Games) -> FastAPI:
@@ -41,14 +61,16 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
         async with AsyncExitStack() as stack:
             store = Store(await asyncio.to_thread(open_database, settings.database_url))
             stack.push_async_callback(store.close)
-            app.state.games = make_games(store)
-            await stack.enter_async_context(Upkeep(app.state.games).running())
-            await stack.enter_async_context(monitoring.running(app))
-            await stack.enter_async_context(push.running(app))
-            app.state.analyst = await stack.enter_async_context(
-                opponent.running(settings, store, app.state.games)
-            )
-            _calm_the_collector()
+            state, start = app.state, stack.enter_async_context
+            games = state.games = make_games(store)
+            state.admin = AdminService(store, games)
+            await start(games.running())
+            await start(monitoring.running(app))
+            notifier = Notifier(store, games, push.compose_message, settings.push_origins)
+            state.notifier = await start(notifier.running())
+            state.analyst = await start(opponent.running(settings, store, games))
+            _before_shutdown(games.stop_clocks)
+            _tune_garbage_collection()
             yield
 
     app: FastAPI = FastAPIOffline(
@@ -70,7 +92,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     monitoring.install(app)
     errors.install(app)
     app.include_router(health.router)
-    app.include_router(games.router)
+    app.include_router(game_routes.router)
     app.include_router(game_socket.router)
     app.include_router(replays.router)
     app.include_router(teaching.router)

@@ -17,9 +17,10 @@ from sqlalchemy import Connection, Engine, Table, insert
 from tqdm import tqdm
 
 from app.games.live.timekeeper import system_time
-from app.games.model.change import Change, seal
+from app.games.model.change import Change
 from app.games.model.clocks import DAY_MS
-from app.games.model.game import Game, Moment, Result, Seat, encode_game, hash_token
+from app.games.model.game import Game, Now, Ending, Seat, encode_game, hash_token
+from app.games.storage.saving import prepare_commit
 from app.games.transitions import acting, endings, seating
 from app.games.transitions.chance import from_seed
 from app.rules import WHITE, Options
@@ -47,17 +48,17 @@ class Original(NamedTuple):
 
 def play(rng: random.Random, actions: int | None, ending: str | None) -> Original:
     """At most so many random actions, or with None an invitation. `ending` is a reason, if it is to end."""
-    seed, now = rng.randbytes(32).hex(), Moment(0, 0)
+    seed, now = rng.randbytes(32).hex(), Now(0, 0)
     first, second = (Seat("", hash_token(rng.randbytes(16).hex())) for _ in range(2))
     invitation = seating.invitation("original", WHITE, first, Options(), None, seed, now)
-    game, commit = seal(None, Change(invitation, "create", WHITE), now)
+    game, commit = prepare_commit(None, Change(invitation, "create", WHITE), now)
     entries = [commit.entry]
 
     def step(change: Change) -> None:
         nonlocal game, now
-        game, commit = seal(game, change, now)
+        game, commit = prepare_commit(game, change, now)
         entries.append(commit.entry)
-        now = Moment(now.time + _ACTION_MS, now.time + _ACTION_MS)
+        now = Now(now.time + _ACTION_MS, now.time + _ACTION_MS)
 
     if actions is not None:
         step(seating.start(game, now, second, from_seed))
@@ -67,7 +68,7 @@ def play(rng: random.Random, actions: int | None, ending: str | None) -> Origina
         loser = rng.randrange(2)
         winner = 1 - loser if ending == "resignation" else None
         kind = {"resignation": "resign", "agreement": "draw_accepted", "aborted": "abort"}[ending]
-        step(endings.end(game, now, kind, loser, Result(ending, winner)))
+        step(endings.end(game, now, kind, loser, Ending(ending, winner)))
     return Original(game, entries)
 
 
@@ -111,7 +112,7 @@ def _save(connection: Connection, copies: Sequence[tuple[Game, Original]]) -> No
     for copy, original in copies:
         at = copy.created_at
         # Sealed as a new game for its rows, then put back at the end of its log.
-        commit = seal(None, Change(copy, "create"), Moment(at + original.game.updated_at, 0))[1]
+        commit = prepare_commit(None, Change(copy, "create"), Now(at + original.game.updated_at, 0))[1]
         assert commit.listing and commit.tallies
         snapshot = encode_game(replace(copy, updated_at=commit.progress["updated_at"]))
         games.append(

@@ -1,4 +1,4 @@
-"""Runs on the connection that `app.store.schema` hands over, inside its transaction and its lock."""
+"""Runs on the connection that `app.store.db.schema` hands over, inside its transaction and its lock."""
 
 from alembic import context
 

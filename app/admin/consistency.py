@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from app.games.history.records import standing_actions
-from app.games.live.hub import decode_events
 from app.games.model.game import Game
+from app.games.storage.loading import decode_events
 from app.games.transitions.chance import from_seed
 from app.games.transitions.endings import result_json
 from app.rules import CHANCE, IllegalAction, State, new_game, replay

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from app.games.history.records import iso_time, record_of
-from app.games.model.change import outcome_of, turns_of
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
+from app.games.storage.saving import outcome_of, turns_of
 from app.games.views.view import players_of
 from app.rules.records import record_to_json
 from app.store.queries.reading import log_of
@@ -81,11 +81,15 @@ def _read_rows(connection: Connection, search: Search) -> Batch:
 
 
 def _read_records(connection: Connection, search: Search) -> Batch:
-    """A withdrawn invitation is no game, and has no record here."""
+    """A withdrawn invitation or a damaged game has no record here."""
     if search.filter.status not in (None, "over"):
         raise Refusal("invalid_request", "status: only finished games have a record")
     games, rest = _next_games(connection, search._replace(filter=search.filter._replace(status="over")), 50)
-    logs = ((game, log_of(connection, game.id, game.seq)) for game in games if game.started_at is not None)
+    logs = (
+        (game, log_of(connection, game.id, game.seq))
+        for game in games
+        if game.started_at is not None and not game.damaged
+    )
     # A game that was deleted a moment ago has no log any more.
     records = [record_to_json(record_of(game, log)) for game, log in logs if log]
     # In ASCII, so that no character of a name can act on a terminal or end a line.

@@ -7,9 +7,8 @@ from sqlalchemy import Connection
 
 from app.games.history.records import record_of
 from app.games.history.replay import History, history_of
-from app.games.live.hub import GAME_ID
-from app.games.model.game import Game, decode_game
-from app.games.model.refusal import no_such_game
+from app.games.model.game import Game
+from app.games.storage.loading import load_game
 from app.games.views.view import public_view, state_view
 from app.store.queries import reading
 from app.store.queries.reading import Entry
@@ -18,13 +17,6 @@ from .consistency import differences
 from .listing import row_of
 from .queries import connection_log
 from .timeline import timeline_of
-
-
-def read_game(connection: Connection, game_id: str) -> Game:
-    snapshot = reading.snapshot_of(connection, game_id) if GAME_ID.fullmatch(game_id) else None
-    if snapshot is None:
-        raise no_such_game()
-    return decode_game(snapshot)
 
 
 def is_masked(game: Game, log: Sequence[Entry]) -> bool:
@@ -39,24 +31,24 @@ def is_masked(game: Game, log: Sequence[Entry]) -> bool:
     return True
 
 
-def read_dossier(connection: Connection, game_id: str) -> dict[str, Any]:
-    game = read_game(connection, game_id)
+def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
+    game = load_game(connection, game_id, even_damaged=True)
     log = reading.log_of(connection, game_id, game.seq)
     masked = is_masked(game, log)
     position = state_view(game.state, None, open_hands=not masked)["position"]
-    visits = connection_log.comings_and_goings(connection, game_id)
+    visits = connection_log.connections_of(connection, game_id)
     outages = connection_log.outages_between(connection, game.created_at, game.ended_at)
-    found = differences(game, log)
+    found = ["The stored state cannot be decoded."] if game.damaged else differences(game, log)
     return {
         "game": row_of(game),
         "masked": masked,
-        "view": public_view(game) | {"position": position},
+        **({} if game.damaged else {"view": public_view(game) | {"position": position}}),
         "check": {"ok": not found, "differences": found},
         "timeline": timeline_of(log, visits, outages, masked=masked),
     }
 
 
 def read_history(connection: Connection, game_id: str) -> History:
-    game = read_game(connection, game_id)
+    game = load_game(connection, game_id)
     log = reading.log_of(connection, game_id, game.seq)
     return history_of(record_of(game, log), None, open_hands=not is_masked(game, log))

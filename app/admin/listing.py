@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from app.games.live.hub import GAME_ID
-from app.games.model.change import search_key, turns_of
-from app.games.model.game import Game, decode_game
+from app.games.model.game import Game
+from app.games.storage.loading import GAME_ID, load_games
+from app.games.storage.saving import search_key, turns_of
 from app.games.views.view import summary_of
 from app.store.queries.reading import seqs_of
 
@@ -36,9 +36,9 @@ def read_page(connection: Connection, search: Search) -> Page:
     start = search.before or search.after
     found = find_games(connection, _filter_of(connection, search), order, start, search.limit + 1)
     shown = found[: search.limit]
-    behind: Place | None = shown[0][0] if start and shown else None
-    ahead: Place | None = shown[-1][0] if len(found) > search.limit else None
-    games = [decode_game(snapshot) for _, snapshot in shown]
+    behind: Place | None = shown[0] if start and shown else None
+    ahead: Place | None = shown[-1] if len(found) > search.limit else None
+    games = load_games(connection, [place.game_id for place in shown])
     if backwards:
         return Page(games[::-1], cursor_of(ahead), cursor_of(behind))
     return Page(games, cursor_of(behind), cursor_of(ahead))

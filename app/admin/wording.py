@@ -34,6 +34,7 @@ _HAPPENINGS = {
     "rematch_offer": "Offered a rematch",
     "rematch_declined": "Declined or withdrew the rematch offer",
     "rematch": "Accepted the rematch",
+    "rematch_deleted": "The rematch was deleted",
     "admin_end": "Ended the game",
     "admin_reveal": "Revealed the hands",
 }
@@ -114,9 +115,9 @@ def actor_text(item: Json) -> str:
     return "Admin" if item["kind"].startswith("admin_") else str(item.get("by", "server")).title()
 
 
-def deed_text(deed: Json) -> str:
-    detail = deed["detail"]
-    match deed["action"]:
+def audit_text(entry: Json) -> str:
+    detail = entry["detail"]
+    match entry["action"]:
         case "end":
             winner = OUTCOMES.get(detail.get("winner"), "No winner")
             return f"Ended the game. {winner}: {detail['note']}"
@@ -131,4 +132,4 @@ def deed_text(deed: Json) -> str:
             return f"Deleted the {STATUSES[detail['status']].lower()} game of {white} and {black}"
         case "prune":
             return f"Pruned {counted(len(detail['games']), 'invitation')}"
-    return "Logged in" if deed["action"] == "login" else str(deed["action"])
+    return "Logged in" if entry["action"] == "login" else str(entry["action"])

@@ -7,11 +7,12 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from app.errors import Unavailable
 from app.games.model.refusal import Refusal, unavailable
-from app.store.store import Unavailable
 
 from .pages.rendering import error_page
 from .responses import JsonResponse
+from .statuses import status_of
 
 _JSON_PATHS = ("/api/", "/admin/api/", "/healthz", "/metrics")
 
@@ -24,9 +25,9 @@ def route_path(request: Request) -> str:
 
 def refusal_response(request: Request, refusal: Refusal) -> Response:
     if route_path(request).startswith(_JSON_PATHS):
-        response: Response = JsonResponse({"error": refusal.as_json()}, refusal.status)
+        response: Response = JsonResponse({"error": refusal.as_json()}, status_of(refusal))
     else:
-        response = error_page(request, refusal.status)
+        response = error_page(request, status_of(refusal))
     if "retry_after" in refusal.details:
         response.headers["Retry-After"] = str(refusal.details["retry_after"])
     if refusal.code == "no_seat":
@@ -61,7 +62,7 @@ def _as_refusal(error: Exception) -> Refusal:
         case HTTPException(status_code=400):
             return Refusal("invalid_request", "the body is not valid JSON in UTF-8")
         case HTTPException():
-            return Refusal("invalid_request", error.detail, status=error.status_code)
+            return Refusal("invalid_request", error.detail)
     return Refusal("internal_error", "the server failed; its log has the cause")
 
 

@@ -104,6 +104,7 @@ class Heading(TypedDict):
 class Summary(Heading):
     updated_at: int
     rematch_id: NotRequired[str]
+    damaged: NotRequired[bool]
 
 
 class Summaries(TypedDict):

@@ -9,7 +9,7 @@ from sqlalchemy import Engine
 from typer import Argument, Option
 
 from app.admin import wording
-from app.admin.inspection import read_dossier
+from app.admin.inspection import read_details
 from app.admin.moderation import reveal_without_server
 from app.admin.search import without_link
 from app.errors import UserError
@@ -36,9 +36,9 @@ def run(
         if reveal:
             _reveal(engine, game_id)
         with engine.connect() as connection:
-            dossier = read_dossier(connection, game_id)
-    say(json.dumps(dossier) if as_json else "\n".join(map(wording.printable, _lines(dossier))))
-    return 0 if dossier["check"]["ok"] else INCONSISTENT
+            details = read_details(connection, game_id)
+    say(json.dumps(details) if as_json else "\n".join(map(wording.printable, _lines(details))))
+    return 0 if details["check"]["ok"] else INCONSISTENT
 
 
 def _reveal(engine: Engine, game_id: str) -> None:
@@ -50,8 +50,19 @@ def _reveal(engine: Engine, game_id: str) -> None:
     raise UserError("the game keeps changing; try again")
 
 
-def _lines(dossier: dict[str, Any]) -> Iterator[str]:
-    game, view, check = dossier["game"], dossier["view"], dossier["check"]
+def _lines(details: dict[str, Any]) -> Iterator[str]:
+    if "view" in details:
+        yield from _state_lines(details)
+    else:
+        yield f"Check       {' '.join(details['check']['differences'])}"
+    yield from ("", f"{'TIME (UTC)':23}  TURN  WHO     WHAT")
+    for item in details["timeline"]:
+        time = wording.time_text(item["at"], "milliseconds")
+        yield f"{time}  {item.get('turn', ''):4}  {wording.actor_text(item):6}  {_what(item)}"
+
+
+def _state_lines(details: dict[str, Any]) -> Iterator[str]:
+    game, view, check = details["game"], details["view"], details["check"]
     position, traitor = view["position"], view["position"]["traitor"]
     status = wording.result_text(game["result"]) if "result" in game else wording.STATUSES[game["status"]]
     yield f"Game        {game['id']}"
@@ -66,15 +77,12 @@ def _lines(dossier: dict[str, Any]) -> Iterator[str]:
     yield f"Commitment  {view['fairness']['commitment']}"
     yield f"Seed        {view['fairness'].get('seed', 'secret until the game is over')}"
     yield f"Check       {' '.join(check['differences']) or 'The stored state equals the replayed log.'}"
-    if dossier["masked"] and game["status"] == "playing":
+    if details["masked"] and game["status"] == "playing":
         yield "Masked      --reveal shows the hands and draws, and tells both players"
     yield ""
     for rank in "87654321":
         yield f"  {rank}  {' '.join(position['board'].get(file + rank, '.') for file in 'abcdefgh')}"
-    yield from ("     a b c d e f g h", "", f"{'TIME (UTC)':23}  TURN  WHO     WHAT")
-    for item in dossier["timeline"]:
-        time = wording.time_text(item["at"], "milliseconds")
-        yield f"{time}  {item.get('turn', ''):4}  {wording.actor_text(item):6}  {_what(item)}"
+    yield "     a b c d e f g h"
 
 
 def _what(item: dict[str, Any]) -> str:

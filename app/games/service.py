@@ -2,26 +2,31 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from app.games.model.events import Event
+from sqlalchemy import Connection
+
 from app.rules import commitment_of
-from app.rules.records import Record
-from app.store.cluster.notifications import News
+from app.store.cluster.notifications import Notifications
 from app.store.queries import reading, seeds
-from app.store.queries.commits import Conflict
+from app.store.queries.reading import Entry
 from app.store.store import Store
 
 from .history.records import record_of
-from .live.hub import GAME_ID, Hub, decode_events
-from .live.presence import Presence, presence_json
-from .live.rooms import Room, Viewer, encode_frame
-from .live.timekeeper import Timekeeper, system_time
+from app.rules.records import Record
+from .live.background import BackgroundWork
+from .live.hub import ExtraWrite, Hub
+from .live.presence import Presence
+from .live.rooms import Viewer, encode_frame
+from .live.timekeeper import Timekeeper
 from .model.change import Change, Request, Transition
-from .model.game import Game, Moment, Seat, decode_game
+from .model.events import Event
+from .model.game import Game, Now, Seat
 from .model.refusal import Refusal, no_such_game
+from .storage.loading import decode_events, load_game, load_games
 from .transitions import acting, chat, endings, offers, seating
 from .transitions.chance import Chance, from_seed, new_seed
 from .views.view import events_for
@@ -30,78 +35,111 @@ RECENT_EVENTS = 200
 
 
 class Games:
-    """A seat is proven by the hash of its token. Methods raise Refusal or the store's Unavailable."""
+    """A seat is proven by the hash of its token. Methods raise Refusal or Unavailable."""
 
     def __init__(
-        self, store: Store, time_source: Callable[[], int] = system_time, chance: Chance = from_seed
+        self, store: Store, timekeeper: Timekeeper | None = None, chance: Chance = from_seed
     ) -> None:
         process_id = secrets.token_hex(8)
-        self.store = store
-        self.chance = chance
-        self.news = News(store.engine, process_id) if store.shared else None
-        self.timekeeper = Timekeeper(store, time_source)
-        self.hub = Hub(store, self.timekeeper, lambda game_id, seq: self._tell(f"{game_id}:{seq}"))
-        self.presence = Presence(store, self.timekeeper, self.hub.rooms, process_id, self._tell)
-        self.listeners = self.hub.listeners
+        self._store = store
+        self._chance = chance
+        self._notifications = Notifications(store.engine, process_id) if store.shared else None
+        self._timekeeper = timekeeper or Timekeeper(store)
+        self._hub = Hub(store, self._timekeeper, lambda game_id, seq: self._tell(f"{game_id}:{seq}"))
+        self._presence = Presence(store, self._timekeeper, self._hub.rooms, process_id, self._tell)
+        self.listeners = self._hub.listeners
 
-    async def get(self, game_id: str) -> Game:
-        snapshot = await self.store.read(reading.snapshot_of, game_id) if GAME_ID.fullmatch(game_id) else None
-        if snapshot is None:
-            raise no_such_game()
-        return decode_game(snapshot)
+    def running(self) -> AbstractAsyncContextManager[None]:
+        work = BackgroundWork(self._store, self._timekeeper, self._hub, self._presence)
+        return work.running(self._notifications)
+
+    def stop_clocks(self) -> None:
+        """For a server that is about to shut down."""
+        self._timekeeper.stop()
+
+    async def ping(self) -> None:
+        await self._store.ping()
+
+    def now(self) -> Now:
+        return self._timekeeper.reading()
+
+    def time_json(self) -> dict[str, int]:
+        hold = self._timekeeper.hold_ms()
+        return self.now()._asdict() | ({"hold": hold} if hold else {})
+
+    @property
+    def in_memory(self) -> Collection[str]:
+        return self._hub.rooms.keys()
+
+    async def get(self, game_id: str, *, even_damaged: bool = False) -> Game:
+        return await self._store.read(load_game, game_id, even_damaged=even_damaged)
 
     async def get_many(self, ids: Collection[str]) -> list[Game]:
-        snapshots = await self.store.read(
-            reading.snapshots_of, [each for each in ids if GAME_ID.fullmatch(each)]
-        )
-        return [decode_game(snapshot) for snapshot in snapshots]
+        """Without unknown ones, and with stand-ins for damaged ones."""
+        return await self._store.read(load_games, ids)
+
+    async def presence_of(self, game: Game) -> dict[str, Any]:
+        return self._presence.of(game, await self._presence.read_elsewhere(game.id))
+
+    def is_connected(self, game_id: str, color: int) -> bool:
+        """From memory, so it knows of other processes' sockets only while this one has one too."""
+        room = self._hub.rooms.get(game_id)
+        return bool(room and (room.headcount[color] or room.elsewhere.headcount[color]))
 
     async def record(self, game: Game) -> Record:
         """With every card, even while the game runs."""
-        log = await self.store.read(reading.log_of, game.id, game.seq)
+        log = await self._store.read(reading.log_of, game.id, game.seq)
         if not log:
             raise no_such_game()
         return record_of(game, log)
 
     async def events(self, game: Game, seat: int | None, before: int | None, limit: int) -> list[Event]:
         before = min(before or game.event_count + 1, game.event_count + 1)
-        events = decode_events(await self.store.read(reading.events_before, game.id, before, limit))
+        events = decode_events(await self._store.read(reading.events_before, game.id, before, limit))
         return events_for(game, [event for event in events if event["n"] < before][-limit:], seat)
 
     async def promise_seed(self) -> str:
         seed = new_seed()
-        await self.store.write(seeds.keep_seed, commitment_of(seed), seed, self.timekeeper.reading().time)
+        await self._store.write(seeds.keep_seed, commitment_of(seed), seed, self._timekeeper.reading().time)
         return commitment_of(seed)
 
     async def create(self, seat: Seat, terms: seating.Terms) -> Game:
         """The creator's token decides the id, so a repeated request finds the game that it made."""
         color, options, control, computer, commitment = terms
         game_id = seating.derive_id(seat.token_hash)
-        now = await self.timekeeper.now()
-        seed = await self.store.read(seeds.find_seed, commitment, now.time) if commitment else new_seed()
+        now = await self._timekeeper.now()
+        seed = await self._store.read(seeds.find_seed, commitment, now.time) if commitment else new_seed()
         if seed is not None:
             color = secrets.randbelow(2) if color is None else color
             waiting = seating.invitation(game_id, color, seat, options, control, seed, now)
             change = Change(waiting, "create", color)
             if computer:
-                change = seating.start(waiting, now, seating.computer_seat(computer), self.chance)
-            if commitment:
-                change = change._replace(also=[partial(seeds.use_up_seed, commitment=commitment)])
-            try:
-                return await self.hub.create(change, now)
-            except Conflict:
-                pass
-        for made_before in await self.get_many([game_id]):
-            return made_before
+                change = seating.start(waiting, now, seating.computer_seat(computer), self._chance)
+            if created := await self._hub.create(change, now, _use_up_seed if commitment else None):
+                return created
+        try:
+            return await self.get(game_id)
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
         raise Refusal(
             "invalid_request", "commitment: unknown, expired or used; POST /api/seeds gives a new one"
         )
 
-    async def change(self, game_id: str, transition: Transition) -> Game:
-        return (await self.hub.change(game_id, transition))[0]
+    async def change(self, game_id: str, transition: Transition, extra: ExtraWrite | None = None) -> Game:
+        """`extra` is written only if the transition makes a change."""
+        return (await self._hub.change(game_id, transition, extra=extra))[0]
+
+    async def delete(self, game_id: str, extra: ExtraWrite) -> None:
+        game = await self.get(game_id, even_damaged=True)
+        if game.previous:
+            # The earlier game may have been deleted too.
+            with suppress(Refusal):
+                await self.change(game.previous, partial(offers.forget_rematch, rematch_id=game_id))
+        await self._hub.delete(game_id, extra)
 
     async def join(self, game_id: str, seat: Seat) -> Game:
-        return await self.change(game_id, lambda game, now: seating.join(game, now, seat, self.chance))
+        return await self.change(game_id, lambda game, now: seating.join(game, now, seat, self._chance))
 
     async def act(
         self,
@@ -112,11 +150,13 @@ class Games:
         action: str,
         think_ms: int | None = None,
     ) -> int:
-        def transition(game: Game, now: Moment) -> Change:
-            return acting.act(game, now, game.player(token_hash), version, action, think_ms, self.chance)
+        def transition(game: Game, now: Now) -> Change:
+            return acting.act(game, now, game.player(token_hash), version, action, think_ms, self._chance)
 
         return (
-            await self.hub.change(game_id, transition, Request(token_hash, request_id, f"{version} {action}"))
+            await self._hub.change(
+                game_id, transition, Request(token_hash, request_id, f"{version} {action}")
+            )
         )[1]
 
     async def undo(self, game_id: str, token_hash: str | None, request_id: str, version: int) -> int:
@@ -137,8 +177,13 @@ class Games:
         return await self._as_player(game_id, token_hash, partial(endings.abort, only_waiting=only_waiting))
 
     async def claim(self, game_id: str, token_hash: str | None) -> int:
-        presence = await self.presence.of(await self.get(game_id))
-        return await self._as_player(game_id, token_hash, partial(endings.claim, presence=presence))
+        (await self.get(game_id)).player(token_hash)
+        elsewhere = await self._presence.read_elsewhere(game_id)
+
+        def transition(game: Game, now: Now, color: int) -> Change | None:
+            return endings.claim(game, now, color, self._presence.of(game, elsewhere))
+
+        return await self._as_player(game_id, token_hash, transition)
 
     async def answer_draw(self, game_id: str, token_hash: str | None, answer: offers.Answer) -> int:
         return await self._as_player(game_id, token_hash, partial(offers.answer_draw, answer=answer))
@@ -146,52 +191,60 @@ class Games:
     async def answer_rematch(
         self, game_id: str, token_hash: str | None, answer: offers.Answer, entropy: str = ""
     ) -> int:
-        transition = partial(offers.answer_rematch, answer=answer, entropy=entropy, chance=self.chance)
+        transition = partial(offers.answer_rematch, answer=answer, entropy=entropy, chance=self._chance)
         return await self._as_player(game_id, token_hash, transition)
 
-    async def watch(self, room: Room, viewer: Viewer) -> None:
-        """Sends the viewer a snapshot, and from then on every diff."""
-        self.unwatch(room, viewer)
-        # Most is read before the lock is taken, so that arrivals do not hold up the players.
-        known = await self.get(room.id)
-        seat = known.viewer(viewer.token_hash)
-        stored = await self.store.read(reading.events_before, room.id, known.event_count + 1, RECENT_EVENTS)
-        room.elsewhere = await self.presence.read_elsewhere(room.id)
-        async with room.lock:
-            game = room.game if room.game and room.game.seq >= known.seq else await self.hub.refresh(room)
-            if game.seq != known.seq:
-                seat = game.viewer(viewer.token_hash)
-                stored = await self.store.read(
-                    reading.events_before, room.id, game.event_count + 1, RECENT_EVENTS
-                )
-            snapshot: dict[str, Any] = {
-                "type": "snapshot",
-                "view": room.admit(game, viewer, seat),
-                "events": events_for(game, decode_events(stored)[-RECENT_EVENTS:], seat),
-                "presence": presence_json(game, room.headcount, room.elsewhere),
-            }
-            if snapshot["presence"] != room.told_presence:
-                room.told_presence = snapshot["presence"] if sum(room.headcount) == 1 else None
-            viewer.send(encode_frame(snapshot | self.timekeeper.reading()._asdict()))
-        self.presence.changed_here.add(room.id)
+    @contextmanager
+    def connected(self, game_id: str, viewer: Viewer) -> Iterator[None]:
+        """For as long as a socket is open. It gets nothing before `watch`."""
+        with self._hub.using(game_id) as room:
+            try:
+                yield
+            finally:
+                self._presence.note_departure(game_id, room.release(viewer))
 
-    def unwatch(self, room: Room, viewer: Viewer) -> None:
-        room.release(viewer)
-        self.presence.changed_here.add(room.id)
+    async def watch(self, game_id: str, viewer: Viewer) -> None:
+        """Sends a connected viewer a snapshot, and from then on every diff. Players never wait for it."""
+        room = self._hub.rooms[game_id]
+        self._presence.note_departure(game_id, room.release(viewer))
+        known = await self._hub.refresh(room)
+        known.viewer(viewer.token_hash)
+        with room.collecting() as newer:
+            stored = await self._store.read(
+                reading.events_before, game_id, known.event_count + 1, RECENT_EVENTS
+            )
+            room.elsewhere = await self._presence.read_elsewhere(game_id)
+        if (game := room.game) is None:
+            raise no_such_game()
+        seat = game.viewer(viewer.token_hash)
+        snapshot: dict[str, Any] = {
+            "type": "snapshot",
+            "view": room.admit(game, viewer, seat),
+            "events": events_for(game, [*decode_events(stored), *newer][-RECENT_EVENTS:], seat),
+            "presence": self._presence.of(game, room.elsewhere),
+        }
+        if snapshot["presence"] != room.told_presence:
+            room.told_presence = snapshot["presence"] if sum(room.headcount) == 1 else None
+        viewer.send(encode_frame(snapshot | self.time_json()))
+        self._presence.changed_here.add(game_id)
 
     async def _as_player(
         self,
         game_id: str,
         token_hash: str | None,
-        transition: Callable[[Game, Moment, int], Change | None],
+        transition: Callable[[Game, Now, int], Change | None],
         request: Request | None = None,
     ) -> int:
         return (
-            await self.hub.change(
+            await self._hub.change(
                 game_id, lambda game, now: transition(game, now, game.player(token_hash)), request
             )
         )[1]
 
     def _tell(self, item: str) -> None:
-        if self.news:
-            self.news.tell(item)
+        if self._notifications:
+            self._notifications.tell(item)
+
+
+def _use_up_seed(connection: Connection, game: Game) -> None:
+    seeds.use_up_seed(connection, commitment_of(game.seed))

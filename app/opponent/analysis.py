@@ -15,7 +15,8 @@ from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import State, new_game
-from app.store.store import Store, Unavailable
+from app.errors import Unavailable
+from app.store.store import Store
 
 from . import queries
 from .workers import Workers

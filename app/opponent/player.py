@@ -8,12 +8,12 @@ from functools import partial
 from typing import NoReturn
 
 from app.computer import choose, winning_chance
-from app.games.model.change import computer_is_due
 from app.games.model.game import Game, Seat
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import observe
-from app.store.store import Store, Unavailable
+from app.errors import Unavailable
+from app.store.store import Store
 
 from . import queries
 from .pace import pace_of
@@ -54,7 +54,7 @@ class Computer:
                 self._games.listeners.remove(self._on_change)
 
     def _on_change(self, _: Game | None, game: Game) -> None:
-        if not computer_is_due(game):
+        if not game.computer_is_due:
             self._due.pop(game.id, None)
         elif game.id in self._tasks:
             self._due[game.id] = game
@@ -66,7 +66,7 @@ class Computer:
         """Finds the games that `_on_change` misses after a restart, another process's death or a failure."""
         games = self._games
         while True:
-            before = games.timekeeper.reading().time - _OVERDUE_MS if self._store.shared else None
+            before = games.now().time - _OVERDUE_MS if self._store.shared else None
             try:
                 ids = await self._store.read(queries.games_due, before, 2 * MAX_GAMES_AT_ONCE)
                 ids = [game_id for game_id in ids if game_id not in self._tasks]
@@ -109,7 +109,7 @@ class Computer:
 
     async def _decide(self, game: Game, color: int, seat: Seat) -> None:
         started = time.monotonic()
-        pace = pace_of(game, self._games.timekeeper.reading().play_time, self._workers.backlog)
+        pace = pace_of(game, self._games.now().play_time, self._workers.backlog)
         observation = observe(game.state, color)
         choice = partial(choose, observation, seat.computer, nodes=pace.nodes, seconds=pace.thinking_seconds)
         action = await self._workers.run(choice, live=True)

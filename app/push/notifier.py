@@ -5,13 +5,15 @@ Only the process that commits a change hears of it here, so each message is sent
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Coroutine, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Mapping
+from contextlib import asynccontextmanager
 
+from app.errors import Unavailable
 from app.games.model.game import Game
 from app.games.service import Games
 from app.rules import BLACK, WHITE
 from app.store.queries.commits import Conflict
-from app.store.store import Unavailable
+from app.store.store import Store
 
 from . import queries as stored
 from .sender import PushSender, new_private_key
@@ -25,17 +27,32 @@ _DRAIN_SECONDS = 3
 
 
 class Notifier:
-    def __init__(self, games: Games, compose: Compose, also_trusted: Collection[str]) -> None:
-        self._games = games
+    def __init__(self, store: Store, games: Games, compose: Compose, also_trusted: Collection[str]) -> None:
+        self._store, self._games = store, games
         self._compose = compose
         self._also_trusted = also_trusted
         self._sender: PushSender | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Notifier"]:
+        self._games.listeners.append(self.on_commit)
+        try:
+            yield self
+        finally:
+            self._games.listeners.remove(self.on_commit)
+            await self.close()
+
+    async def subscribe(self, subscription: stored.Subscription) -> None:
+        await self._store.write(stored.subscribe, subscription)
+
+    async def unsubscribe(self, game_id: str, color: int, endpoint: str) -> None:
+        await self._store.write(stored.unsubscribe, game_id, color, endpoint)
+
     async def sender(self) -> PushSender:
         """Made on first use, with the key that all processes on this database share."""
         if self._sender is None:
-            key = await self._games.store.write(stored.settle_key, new_private_key())
+            key = await self._store.write(stored.settle_key, new_private_key())
             self._sender = self._sender or PushSender(key, self._also_trusted)
         return self._sender
 
@@ -68,9 +85,7 @@ class Notifier:
 
     def _is_at_table(self, game: Game, color: int) -> bool:
         """From memory, so that a live game costs no query."""
-        room = self._games.hub.rooms.get(game.id)
-        connected = room and (room.headcount[color] or room.elsewhere.headcount[color])
-        return bool(connected) or color == game.computer_color
+        return self._games.is_connected(game.id, color) or color == game.computer_color
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
@@ -85,14 +100,14 @@ class Notifier:
             logger.warning("A push message was not sent: %r", error, exc_info=None if expected else error)
 
     async def _carry_over(self, rematch: Game) -> None:
-        store = self._games.store
+        store = self._store
         for color in (WHITE, BLACK):
             for earlier in await store.read(stored.subscriptions_of, rematch.previous, 1 - color):
                 await store.write(stored.subscribe, earlier._replace(game_id=rematch.id, seat=color))
         self._call_actor(rematch)
 
     async def _notify(self, game: Game, color: int) -> None:
-        found = await self._games.store.read(stored.subscriptions_of, game.id, color)
+        found = await self._store.read(stored.subscriptions_of, game.id, color)
         await asyncio.gather(*(self._deliver(game, subscription) for subscription in found))
 
     async def _deliver(self, game: Game, subscription: stored.Subscription) -> None:
@@ -101,4 +116,4 @@ class Notifier:
             message = self._compose(game, color, subscription.language)
             if await (await self.sender()).send(subscription, message, topic=game.id):
                 return
-        await self._games.store.write(stored.unsubscribe, game.id, color, subscription.endpoint)
+        await self._store.write(stored.unsubscribe, game.id, color, subscription.endpoint)

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from app.errors import Unavailable
+
 from .db.engine import cause_of, is_sqlite
-from .db.stalls import Loans, end_abandoned_transactions
+from .db.stalls import ConnectionsInUse, end_abandoned_transactions
 from .db.writer import Writer
 from .queries.commits import Commit
 
@@ -21,12 +23,8 @@ logger = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 6.0
+TIMEOUT_SECONDS = 6.0
 _READERS = 4
-
-
-class Unavailable(Exception):
-    """The database did not answer. Whether a write took place is unknown."""
 
 
 class Store:
@@ -35,7 +33,7 @@ class Store:
         # Whether other servers may be using the same database.
         self.shared = not is_sqlite(engine)
         self._loop = asyncio.get_running_loop()
-        self._loans = Loans(engine)
+        self._in_use = ConnectionsInUse(engine)
         self._writer = Writer(engine, self._translate)
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self._deadlines: dict[asyncio.Future[Any], float] = {}
@@ -62,12 +60,15 @@ class Store:
         """Returns once the change is durable. Raises Conflict or Unavailable."""
         await self._await(self._writer.submit(commit))
 
+    async def ping(self) -> None:
+        await self.read(lambda connection: connection.scalar(select(1)))
+
     async def close(self) -> None:
         await self._writer.close()
         self._watchdog.cancel()
         self._readers.shutdown(wait=False, cancel_futures=True)
         # The process cannot end while a reader waits.
-        self._loans.sever_overdue(seconds=0)
+        self._in_use.sever_overdue(seconds=0)
         self.engine.dispose()
 
     def _read(self, query: Callable[[Connection], T], *, again: bool = True) -> T:
@@ -81,7 +82,7 @@ class Store:
             raise self._translate(error) from None
 
     async def _await(self, future: asyncio.Future[T]) -> T:
-        self._deadlines[future] = time.monotonic() + PATIENCE_SECONDS
+        self._deadlines[future] = time.monotonic() + TIMEOUT_SECONDS
         try:
             return await future
         except asyncio.CancelledError:
@@ -99,7 +100,7 @@ class Store:
                 break
             # An executor's future takes no result from outside. This also takes it off the queue.
             future.cancel()
-        self._loans.sever_overdue()
+        self._in_use.sever_overdue()
         if self.shared and self._suspects_locks:
             self._suspects_locks = False
             self._readers.submit(self._read, end_abandoned_transactions)

@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import Engine, text
 
-from app.games.model.change import Change, seal
-from app.games.model.game import Moment
+from app.games.model.change import Change
+from app.games.model.game import Now
+from app.games.storage.saving import prepare_commit
 from app.store.db.engine import writing
 from app.store.db.schema import open_database
 from app.store.queries.commits import Commit, write_commits
@@ -29,7 +30,7 @@ def _endless_actions(engine: Engine, writer: int) -> Iterator[Commit]:
     """Creates a writer's games, and returns commits to them with the rows of a real game's actions."""
     rng = random.Random(writer)
     game, entries = play(random.Random(1), 150, None)
-    first = seal(None, Change(game, "create"), Moment(0, 0))[1]
+    first = prepare_commit(None, Change(game, "create"), Now(0, 0))[1]
     ids = [f"{rng.getrandbits(48):012x}" for _ in range(_GAMES_PER_WRITER)]
     with writing(engine) as connection:
         write_commits(

@@ -122,7 +122,7 @@ def test_only_our_own_pages_may_open_a_socket(server):
 
 def test_rates_let_a_school_class_in_and_stop_a_flood(start_server):
     server = start_server(env={"GAMBLE_CHESS_RATE_LIMITS": "on"})
-    match = server.match()
+    match, finished = server.match(), server.match()
 
     def first_refused(request, most):
         for count in range(most):
@@ -132,7 +132,9 @@ def test_rates_let_a_school_class_in_and_stop_a_flood(start_server):
                 return count
         raise AssertionError("no limit")
 
-    assert first_refused(lambda _: server.http.post("/api/games"), 400) >= 299
+    assert first_refused(lambda _: server.http.post("/api/games"), 400) >= 298
+    ok(finished.post("white", "resign"))
+    first_refused(lambda _: finished.post("white", "rematch", answer="offer"), 20)
     assert server.http.post("/api/games", headers={"X-Forwarded-For": "198.51.100.7"}).status_code == 201
     assert first_refused(lambda count: match.post("white", "chat", id=str(count), text="hi"), 100) >= 15
     ok(match.post("black", "chat", id="c", text="hi"))

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from app.store.cluster.notifications import News
+from app.store.cluster.notifications import Notifications
 from app.store.db.engine import connect
 from tests.conftest import stop_and_check
 from tests.support.matches import Match, ok, refusal
@@ -93,12 +93,12 @@ def test_the_sockets_of_a_dead_process_leave_the_presence(pair):
         white.until(lambda socket: "away_since" in socket.presence["black"])
 
 
-def test_news_of_more_games_than_one_notification_holds(postgres):
+def test_notifications_of_more_games_than_one_notification_holds(postgres):
     engine = connect(postgres.new_database())
     items = {f"{number:012}:{number}" for number in range(3000)}
 
     async def exchange():
-        teller, listener = News(engine, "a" * 16), News(engine, "b" * 16)
+        teller, listener = Notifications(engine, "a" * 16), Notifications(engine, "b" * 16)
         heard, listening = asyncio.Queue(), asyncio.Event()
         tasks = [asyncio.create_task(listener.keep_listening(heard.put_nowait, listening.set))]
         await listening.wait()

@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import select
 
 from app.games.live.rooms import Room
-from app.games.model.change import seal
-from app.games.model.game import Moment, Seat, decode_game
+from app.games.model.game import Now, Seat, decode_game
 from app.games.model.refusal import Refusal
+from app.games.storage.saving import prepare_commit
 from app.games.transitions import acting, seating
 from app.rules import BLACK, WHITE, Options
 from app.rules.model.notation import ACTIONS
@@ -18,7 +18,7 @@ from app.store.db.engine import connect
 from app.store.db.tables import games, metadata
 from tests.support.matches import Match, ok
 
-NOW = Moment(0, 0)
+NOW = Now(0, 0)
 PROBES = [action for action in ACTIONS if ":" in action or action.isalpha()]
 
 
@@ -54,7 +54,7 @@ class World:
         return self.hidden["here"] if secret else public
 
     def commit(self, change):
-        self.game = seal(self.game, change, NOW)[0]
+        self.game = prepare_commit(self.game, change, NOW)[0]
         self.room.advance(self.game, change.events)
 
     def attempt(self, color, action):

@@ -101,3 +101,13 @@ def test_nothing_is_claimed_in_a_slow_game(each_server, settings):
     match.play(FIRST_TURNS)
     each_server.advance(3600)
     assert refusal(match.post("black", "claim")) == (409, "cannot_claim")
+
+
+def test_after_an_ordinary_restart_clocks_wait_for_the_sockets(start_server, database_url):
+    server = start_server(database_url=database_url)
+    match = timed_match(server)
+    server.stop()
+    server.start()
+    with match.socket() as socket:
+        pong = socket.catch_up()
+    assert pong["time"] + pong.get("hold", 0) - pong["play_time"] > 4000

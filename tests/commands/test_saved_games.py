@@ -18,14 +18,14 @@ from threading import Event
 import pytest
 
 from app.admin.pruning import prune
-from app.admin.queries.audit import latest_deeds
+from app.admin.queries.audit import latest_entries
 from app.admin.queries.figures import count_by_status
 from app.admin.queries.invitations import untaken_before
 from app.games.live.timekeeper import system_time
 from app.store.db.engine import writing
 from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
-from tests.support.admins import ADMIN_ON, Desk, operate
+from tests.support.admins import ADMIN_ON, AdminClient, operate
 from tests.support.matches import Match, ok, refusal
 from tests.support.servers import ROOT, UNSTAGED, clean_environment, wait_until
 
@@ -86,8 +86,8 @@ def test_a_reveal_from_the_command_line_is_told_and_audited(each_server):
         for player in (white, black):
             player.until(lambda seen: seen.events[-1]["type"] == "revealed")
         assert white.act("P@e2")["type"] == "ack"
-    (deed,) = on_database(url, latest_deeds, 10, game_id=match.id)
-    assert (deed["action"], deed["source"]) == ("reveal", "command line")
+    (entry,) = on_database(url, latest_entries, 10, game_id=match.id)
+    assert (entry["action"], entry["source"]) == ("reveal", "command line")
 
 
 def test_prune_takes_only_old_invitations(database_url):
@@ -101,8 +101,8 @@ def test_prune_takes_only_old_invitations(database_url):
     assert operate(database_url, "prune") == f"Deleted {len(old)} invitations.\n"
     assert listed(database_url) == kept
     assert on_database(database_url, count_by_status) == Counter(game["status"] for game in kept)
-    (deed,) = on_database(database_url, latest_deeds, 10)
-    assert set(deed["detail"]["games"]) == {game["id"] for game in old}
+    (entry,) = on_database(database_url, latest_entries, 10)
+    assert set(entry["detail"]["games"]) == {game["id"] for game in old}
 
 
 def test_pruning_takes_a_withdrawn_invitation_and_spares_one_that_was_just_taken(each_server):
@@ -146,13 +146,13 @@ def test_a_backup_made_during_play_restores_to_playable_games(start_server, tmp_
     ]
     shutil.copy(backup, tmp_path / "restored.db")
     restored = start_server(database_url=f"sqlite:///{tmp_path}/restored.db", env=ADMIN_ON)
-    desk = Desk(restored)
+    admin = AdminClient(restored)
     assert (
         resting.on(restored).view("white") == before and played[0].on(restored).view("white") == acknowledged
     )
     resting.on(restored).play("save pass")
-    for game_id in [*desk.find(limit=15), ids[0]]:
-        assert ok(desk.get(f"games/{game_id}"))["check"]["ok"]
+    for game_id in [*admin.find(limit=15), ids[0]]:
+        assert ok(admin.get(f"games/{game_id}"))["check"]["ok"]
 
 
 @pytest.mark.parametrize("command", ["export -o {}/out.jsonl", "backup {}/out.db", "prune --older-than 0"])

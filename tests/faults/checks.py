@@ -9,6 +9,7 @@ from app.games.model.game import decode_game
 from app.rules import ACTOR_NAMES
 from app.store.db.engine import connect
 from app.store.db.tables import entries, games
+from app.games.storage.loading import load_game
 from app.store.queries import reading
 from tests.faults.arena import PATIENCE_SECONDS
 from tests.support.matches import Match
@@ -40,7 +41,7 @@ def every_client_converges(arena, connection):
             return f"has no answer to {client.pending}"
         if client.view != (view := match.get(client.color).json()):
             return f"sees {client.view}, not {view}"
-        if client.last_event != decode_game(reading.snapshot_of(connection, client.game_id)).event_count:
+        if client.last_event != load_game(connection, client.game_id).event_count:
             return "lacks events"
         if not client.finished and not all(client.presence[color]["online"] for color in ("white", "black")):
             return f"sees {client.presence}"

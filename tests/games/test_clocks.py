@@ -2,10 +2,11 @@
 
 import pytest
 
-from app.games.model.change import seal
 from app.games.model.clocks import DAY_MS, flag_time
-from app.games.model.game import Moment, Seat, TimeControl, decode_game, encode_game
+from app.games.model.game import Now, Seat, TimeControl, decode_game, encode_game
 from app.games.model.refusal import Refusal
+from app.games.storage.saving import prepare_commit, turns_of
+from app.games.views.view import view_of
 from app.games.transitions import acting, endings, seating
 from app.rules import BLACK, WHITE, Options
 
@@ -23,13 +24,13 @@ class Table:
 
     @property
     def moment(self):
-        return Moment(self.now, self.now)
+        return Now(self.now, self.now)
 
     def chance(self, _game, state, _index):
         return "die:5" if state.decision == "die" else state.legal[0]
 
     def commit(self, change):
-        self.game = decode_game(encode_game(seal(self.game, change, self.moment)[0]))
+        self.game = decode_game(encode_game(prepare_commit(self.game, change, self.moment)[0]))
 
     def play(self, actions, after=0, think_ms=None):
         self.now += after
@@ -99,7 +100,7 @@ def test_a_late_action_is_a_timeout_and_is_not_played(table):
         BLACK,
         board,
     )
-    assert endings.flag_fall(table.game, Moment(10**12, 10**12)) is None
+    assert endings.flag_fall(table.game, Now(10**12, 10**12)) is None
 
 
 def test_days_are_per_turn():
@@ -127,3 +128,5 @@ def test_the_thousandth_turn_ends_in_a_draw():
     assert table.game.status == "playing"
     table.play("pass pass pass")
     assert (table.game.result.reason, table.game.result.winner) == ("turn_limit", None)
+    view = view_of(table.game, None)
+    assert (view["turn_number"], view["position"]["turn"], turns_of(table.game)) == (1000, "black", 1000)

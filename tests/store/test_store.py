@@ -9,8 +9,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, func, select, text
 
 from app.errors import UserError
-from app.games.model.change import Change, Request, seal
-from app.games.model.game import Moment, Seat
+from app.games.model.change import Change, Request
+from app.games.model.game import Now, Seat
+from app.games.storage.saving import prepare_commit
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
 from app.store.db.engine import is_sqlite, writing
@@ -19,16 +20,16 @@ from app.store.db.tables import entries, metadata
 from app.store.queries.commits import Conflict
 from app.store.store import Store
 
-NOW = Moment(0, 0)
+NOW = Now(0, 0)
 
 
 def creation(game_id):
     game = seating.invitation(game_id, WHITE, Seat("", "w"), Options(), None, "00" * 32, NOW)
-    return seal(None, Change(game, "create", WHITE), NOW)
+    return prepare_commit(None, Change(game, "create", WHITE), NOW)
 
 
 def message(game, request_id):
-    return seal(game, chat.say(game, NOW, WHITE, "hi"), NOW, Request("w", request_id, ""))
+    return prepare_commit(game, chat.say(game, NOW, WHITE, "hi"), NOW, Request("w", request_id, ""))
 
 
 def with_store(database_url, scenario):

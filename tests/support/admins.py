@@ -1,4 +1,4 @@
-"""The admin's desk of a running server, and the operator's commands."""
+"""The admin pages of a running server, and the operator's commands."""
 
 import html
 import io
@@ -30,7 +30,7 @@ def hidden_fields(page):
     }
 
 
-class Desk:
+class AdminClient:
     """Logged in twice: `api` by a bearer token, and `browser` by the cookie."""
 
     def __init__(self, server):
@@ -49,14 +49,14 @@ class Desk:
     def find(self, **criteria):
         return [game["id"] for game in ok(self.get("games", **criteria))["games"]]
 
-    def dossier(self, match):
+    def details(self, match):
         return ok(self.get(f"games/{match.id}"))
 
     def audit(self, match):
-        return [(deed["action"], deed["detail"]) for deed in ok(self.get("audit", game=match.id))["audit"]]
+        return [(entry["action"], entry["detail"]) for entry in ok(self.get("audit", game=match.id))["audit"]]
 
-    def take(self, match, measure, **body):
-        return self.api.post(f"/admin/api/games/{match.id}/{measure}", json={"confirm": True, **body})
+    def take(self, match, intervention, **body):
+        return self.api.post(f"/admin/api/games/{match.id}/{intervention}", json={"confirm": True, **body})
 
     def submit(self, path, **fields):
         """Opens a page that asks, and sends its form."""

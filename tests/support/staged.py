@@ -10,45 +10,56 @@ from pathlib import Path
 
 from fastapi import Request
 from msgspec.structs import replace
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from app.cli import main
 from app.commands import serve
-from app.games.live.timekeeper import system_time
+from app.games.live.timekeeper import Timekeeper, system_time
 from app.games.model.change import Change
 from app.games.model.clocks import hand_over
 from app.games.service import Games
 from app.games.transitions.chance import from_seed
 from app.main import create_app
 from app.rules import from_position
-from app.store.db.tables import processes, pulse
+from app.store.db.tables import heartbeat, processes
 
 
 def create_staged_app():
     # In a file, so that it outlives a restart and all servers of a test share it.
     offset_file = Path(os.environ["STAGED_TIME_FILE"])
-    scripts = defaultdict(list)
+    scripts, scripted, wired = defaultdict(list), {}, {}
 
     def offset():
         return int(offset_file.read_text())
 
     def chance(game, state, index):
         script = scripts[game.id]
-        return script.pop(0) if script and script[0] in state.legal else from_seed(game, state, index)
+        # A transition that loses a race is run again, and must get the same answer.
+        if (game.id, index) not in scripted and script and script[0] in state.legal:
+            scripted[game.id, index] = script.pop(0)
+        return scripted.get((game.id, index)) or from_seed(game, state, index)
 
     def let_time_pass(connection, milliseconds, played):
-        connection.execute(update(pulse).values(beat_at=pulse.c.beat_at + milliseconds * played))
+        # A hold after an outage ends here, so that all of this time is played.
+        beat_at = connection.scalar(select(heartbeat.c.beat_at).with_for_update())
+        held = max(0, beat_at - system_time() - offset())
+        moved = {"beat_at": beat_at - held + milliseconds * played, "lost": heartbeat.c.lost - held}
+        connection.execute(update(heartbeat).values(moved))
         connection.execute(update(processes).values(seen_at=processes.c.seen_at + milliseconds * played))
         draft = offset_file.with_suffix(".new")
         draft.write_text(str(offset() + milliseconds))
         draft.replace(offset_file)
 
-    app = create_app(make_games=lambda store: Games(store, lambda: system_time() + offset(), chance))
+    def make_games(store):
+        wired.update(store=store, timekeeper=Timekeeper(store, lambda: system_time() + offset()))
+        return Games(store, wired["timekeeper"], chance)
+
+    app = create_app(make_games=make_games)
 
     @app.post("/api/staged/time", include_in_schema=False)
     async def pass_time(milliseconds: int, played: bool):
-        await app.state.games.store.write(let_time_pass, milliseconds, played)
-        await app.state.games.timekeeper.beat()
+        await wired["store"].write(let_time_pass, milliseconds, played)
+        await wired["timekeeper"].beat()
 
     @app.post("/api/staged/{game_id}/chance", include_in_schema=False)
     async def script_chance(game_id: str, actions: str):
@@ -69,7 +80,7 @@ def create_staged_app():
 
     @app.get("/api/staged/rooms", include_in_schema=False)
     async def list_rooms():
-        return list(app.state.games.hub.rooms)
+        return list(app.state.games.in_memory)
 
     return app
 

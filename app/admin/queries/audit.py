@@ -8,7 +8,7 @@ from sqlalchemy import Connection, insert, select
 from app.store.db.tables import audit
 
 
-class Deed(NamedTuple):
+class AuditEntry(NamedTuple):
     at: int
     # The admin's network address, or "command line".
     source: str
@@ -20,7 +20,7 @@ class Deed(NamedTuple):
         connection.execute(insert(audit), self._asdict() | {"detail": json.dumps(self.detail)})
 
 
-def latest_deeds(
+def latest_entries(
     connection: Connection, limit: int, *, before: int | None = None, game_id: str | None = None
 ) -> list[dict[str, Any]]:
     """The newest first. `before` is a row's id."""

@@ -8,7 +8,7 @@ from app.store.db.tables import connections, outages
 MAX_LISTED = 2000
 
 
-def comings_and_goings(connection: Connection, game_id: str) -> list[tuple[int, int, bool]]:
+def connections_of(connection: Connection, game_id: str) -> list[tuple[int, int, bool]]:
     """Time, seat, and whether it came; oldest first."""
     query = select(connections.c.at, connections.c.seat, connections.c.online)
     query = query.where(connections.c.game_id == game_id).order_by(connections.c.id.desc()).limit(MAX_LISTED)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from sqlalchemy import Connection, func, select, union_all
 
-from app.store.db.tables import attendance, tallies
+from app.store.db.tables import socket_counts, tallies
 
 _UNDATED = ("status", "winner", "reason", "turns", "die")
 
@@ -27,7 +27,7 @@ def count_by_status(connection: Connection) -> Counter[str]:
 
 def count_connected(connection: Connection) -> dict[str, int]:
     """Over all processes. A player with several tabs counts once."""
-    game_count = func.count(attendance.c.game_id.distinct())
-    players = game_count.filter(attendance.c.white > 0) + game_count.filter(attendance.c.black > 0)
-    seated, watching = connection.execute(select(players, func.sum(attendance.c.spectators))).one()
+    game_count = func.count(socket_counts.c.game_id.distinct())
+    players = game_count.filter(socket_counts.c.white > 0) + game_count.filter(socket_counts.c.black > 0)
+    seated, watching = connection.execute(select(players, func.sum(socket_counts.c.spectators))).one()
     return {"players": seated, "spectators": watching or 0}

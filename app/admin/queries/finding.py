@@ -41,8 +41,8 @@ class Place(NamedTuple):
 
 def find_games(
     connection: Connection, wanted: Filter, order: Order, after: Place | None, limit: int
-) -> list[tuple[Place, str]]:
-    """The next games after a place, each with its own place and its snapshot."""
+) -> list[Place]:
+    """The next games after a place."""
     source = _candidates(connection, wanted.name)
     keys = (source.c[order.column], source.c.id)
     query = select(*keys).where(keys[0].is_not(None), *_conditions(connection, source, wanted))
@@ -50,11 +50,7 @@ def find_games(
         bound = tuple_(literal(after.value, keys[0].type), literal(after.game_id))
         query = query.where(tuple_(*keys) < bound if order.descending else tuple_(*keys) > bound)
     query = query.order_by(*(key.desc() if order.descending else key for key in keys)).limit(limit)
-    page = query.subquery()
-    rows = connection.execute(select(page, games.c.snapshot).join_from(page, games, games.c.id == page.c.id))
-    return sorted(
-        ((Place(value, game_id), snapshot) for value, game_id, snapshot in rows), reverse=order.descending
-    )
+    return [Place(*row) for row in connection.execute(query)]
 
 
 def _candidates(connection: Connection, name: str | None) -> FromClause:

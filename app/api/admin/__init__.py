@@ -1,4 +1,4 @@
-"""The admin's desk at /admin: pages, and a JSON API behind the same login."""
+"""The admin pages at /admin: pages, and a JSON API behind the same login."""
 
 from fastapi import FastAPI
 

@@ -4,34 +4,34 @@ import re
 
 from fastapi import APIRouter, Request, Response
 
-from app.api.dependencies import GamesDep
+from app.api.statuses import status_of
 from app.games.model.refusal import Refusal
 
 from . import api
-from .access import COOKIE, SESSION_SECONDS, Admin, Form, log_in
-from .rendering import PageRoute, admin_page, desk, go_to, sentence
+from .access import COOKIE, SESSION_SECONDS, AdminDep, Form, SessionDep, log_in
+from .rendering import PageRoute, admin_page, admin_path, go_to, sentence
 
 router = APIRouter(route_class=PageRoute)
 
-# A page of the desk and nothing else, so that a crafted link cannot lead elsewhere after the login.
+# An admin page and nothing else, so that a crafted link cannot lead elsewhere after the login.
 _OWN_PAGE = re.compile(r"(/[A-Za-z0-9-]+)+(\?[!-~]*)?")
 
 
 @router.get("/")
 @router.get("/login")
-async def to_the_desk(request: Request) -> Response:
+async def to_the_overview(request: Request) -> Response:
     return go_to(request, "")
 
 
 @router.post("/login")
-async def login(request: Request, games: GamesDep, form: Form) -> Response:
+async def login(request: Request, admin: AdminDep, form: Form) -> Response:
     wanted = form.get("next", "")
     try:
-        token = await log_in(request, games, form.get("password", ""))
+        token = await log_in(request, admin, form.get("password", ""))
     except Refusal as refusal:
         if refusal.code not in ("wrong_password", "rate_limited"):
             raise
-        response = admin_page(request, "login", refusal.status, next=wanted, problem=sentence(refusal))
+        response = admin_page(request, "login", status_of(refusal), next=wanted, problem=sentence(refusal))
         if "retry_after" in refusal.details:
             response.headers["Retry-After"] = str(refusal.details["retry_after"])
         return response
@@ -39,14 +39,20 @@ async def login(request: Request, games: GamesDep, form: Form) -> Response:
     # The browser's own word counts too, for a proxy that does not pass the scheme on.
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
     response.set_cookie(
-        COOKIE, token, SESSION_SECONDS, path=desk(request), secure=secure, httponly=True, samesite="strict"
+        COOKIE,
+        token,
+        SESSION_SECONDS,
+        path=admin_path(request),
+        secure=secure,
+        httponly=True,
+        samesite="strict",
     )
     return response
 
 
 @router.post("/logout")
-async def logout(request: Request, games: GamesDep, admin: Admin) -> Response:
-    await api.logout(games, admin)
+async def logout(request: Request, admin: AdminDep, session: SessionDep) -> Response:
+    await api.logout(admin, session)
     response = go_to(request, "")
-    response.delete_cookie(COOKIE, path=desk(request))
+    response.delete_cookie(COOKIE, path=admin_path(request))
     return response

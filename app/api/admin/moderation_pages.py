@@ -1,4 +1,4 @@
-"""Each measure has a page that asks first, and a form that the API's own function then carries out."""
+"""Each intervention has a page that asks first, and a form that the API's own function then carries out."""
 
 from typing import Annotated, TypeVar
 
@@ -14,7 +14,7 @@ from app.games.model.refusal import Refusal
 from app.games.transitions.seating import new_token
 
 from . import api, bodies
-from .access import Admin, Form, current_session
+from .access import AdminDep, Form, SessionDep, current_session
 from .rendering import PageRoute, admin_page, go_to
 
 router = APIRouter(prefix="/games/{game_id}", route_class=PageRoute, dependencies=[Depends(current_session)])
@@ -51,42 +51,44 @@ async def ask_for_seat_link(request: Request, games: GamesDep, game_id: str, sea
     return admin_page(request, "confirm/seat-link", game=row_of(game), seat=seat, token=token, sequel=sequel)
 
 
-@router.get("/{measure}")
-async def ask(request: Request, games: GamesDep, game_id: str, measure: str) -> Response:
-    if measure not in ("reveal", "end", "delete"):
+@router.get("/{intervention}")
+async def ask(request: Request, games: GamesDep, game_id: str, intervention: str) -> Response:
+    if intervention not in ("reveal", "end", "delete"):
         raise Refusal("not_found", "there is nothing at this address")
-    game = await games.get(game_id)
-    if measure != "delete" and game.status == "over":
+    game = await games.get(game_id, even_damaged=intervention == "delete")
+    if intervention != "delete" and game.status == "over":
         game.require_playing()
-    return admin_page(request, f"confirm/{measure}", game=row_of(game), note_length=bodies.MAX_NOTE_LENGTH)
+    return admin_page(
+        request, f"confirm/{intervention}", game=row_of(game), note_length=bodies.MAX_NOTE_LENGTH
+    )
 
 
 @router.post("/reveal")
-async def reveal(request: Request, games: GamesDep, admin: Admin, game_id: str) -> Response:
-    await api.reveal(games, admin, game_id, _CONFIRMED)
+async def reveal(request: Request, admin: AdminDep, session: SessionDep, game_id: str) -> Response:
+    await api.reveal(admin, session, game_id, _CONFIRMED)
     return go_to(request, f"/games/{game_id}")
 
 
 @router.post("/end")
-async def end(request: Request, games: GamesDep, admin: Admin, game_id: str, form: Form) -> Response:
-    await api.end(games, admin, game_id, _body(bodies.Ending, form))
+async def end(request: Request, admin: AdminDep, session: SessionDep, game_id: str, form: Form) -> Response:
+    await api.end(admin, session, game_id, _body(bodies.Ending, form))
     return go_to(request, f"/games/{game_id}?done=end")
 
 
 @router.post("/remove-message")
 async def remove_message(
-    request: Request, games: GamesDep, admin: Admin, game_id: str, form: Form
+    request: Request, admin: AdminDep, session: SessionDep, game_id: str, form: Form
 ) -> Response:
-    await api.remove_message(games, admin, game_id, _body(bodies.Removal, form))
+    await api.remove_message(admin, session, game_id, _body(bodies.Removal, form))
     return go_to(request, f"/games/{game_id}?done=remove-message")
 
 
 @router.post("/seat-link")
 async def issue_seat_link(
-    request: Request, games: GamesDep, admin: Admin, game_id: str, form: Form
+    request: Request, games: GamesDep, admin: AdminDep, session: SessionDep, game_id: str, form: Form
 ) -> Response:
     body = _body(bodies.SeatLink, form)
-    url = (await api.issue_seat_link(request, games, admin, game_id, body))["url"]
+    url = (await api.issue_seat_link(request, admin, session, game_id, body))["url"]
     qr_code = segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
     game = row_of(await games.get(game_id))
     return admin_page(
@@ -95,6 +97,6 @@ async def issue_seat_link(
 
 
 @router.post("/delete")
-async def delete(request: Request, games: GamesDep, admin: Admin, game_id: str) -> Response:
-    await api.delete(games, admin, game_id, _CONFIRMED)
+async def delete(request: Request, admin: AdminDep, session: SessionDep, game_id: str) -> Response:
+    await api.delete(admin, session, game_id, _CONFIRMED)
     return go_to(request, "/games?done=delete")

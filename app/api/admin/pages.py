@@ -3,16 +3,13 @@
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from app.admin.inspection import read_dossier
-from app.admin.listing import Page, read_page, row_of
-from app.admin.overview import read_overview
-from app.admin.queries.audit import latest_deeds
+from app.admin.listing import Page, row_of
 from app.admin.search import CRITERIA, MAX_TEXT_LENGTH, parse_search, without_link
 from app.api.dependencies import GamesDep
 from app.api.pages.site import TABLE_STYLES
 from app.games.model.refusal import Refusal
 
-from .access import current_session
+from .access import AdminDep, current_session
 from .api import AUDIT_PAGE_SIZE, AuditId
 from .charts import charts_of
 from .rendering import PageRoute, admin_page, sentence
@@ -21,17 +18,17 @@ router = APIRouter(route_class=PageRoute, dependencies=[Depends(current_session)
 
 
 @router.get("")
-async def overview(request: Request, games: GamesDep) -> Response:
-    figures = await games.store.read(read_overview, games.timekeeper.reading().time)
+async def overview(request: Request, admin: AdminDep) -> Response:
+    figures = await admin.overview()
     return admin_page(request, "overview", figures=figures, charts=charts_of(figures))
 
 
 @router.get("/games")
-async def list_games(request: Request, games: GamesDep) -> Response:
+async def list_games(request: Request, admin: AdminDep) -> Response:
     given = dict(request.query_params)
     notice, problem = given.pop("done", None), None
     try:
-        page = await games.store.read(read_page, parse_search(given))
+        page = await admin.find(parse_search(given))
     except Refusal as refusal:
         page, problem = Page([], None, None), sentence(refusal)
     given["q"] = without_link(given.get("q", "")[:MAX_TEXT_LENGTH])
@@ -48,13 +45,15 @@ async def list_games(request: Request, games: GamesDep) -> Response:
 
 
 @router.get("/games/{game_id}")
-async def show_game(request: Request, games: GamesDep, game_id: str, done: str = "") -> Response:
-    dossier = await games.store.read(read_dossier, game_id)
-    deeds = await games.store.read(latest_deeds, AUDIT_PAGE_SIZE, game_id=game_id)
-    presence = await games.presence.of(await games.get(game_id))
+async def show_game(
+    request: Request, admin: AdminDep, games: GamesDep, game_id: str, done: str = ""
+) -> Response:
+    details = await admin.details(game_id)
+    audit = await admin.audit(AUDIT_PAGE_SIZE, game_id=game_id)
+    presence = await games.presence_of(await games.get(game_id, even_damaged=True))
     # A long game has thousands of rows, and the players must not wait for them.
     return await run_in_threadpool(
-        admin_page, request, "game", deeds=deeds, presence=presence, done=done, **dossier
+        admin_page, request, "game", audit=audit, presence=presence, done=done, **details
     )
 
 
@@ -67,8 +66,8 @@ async def show_replay(request: Request, games: GamesDep, game_id: str) -> Respon
 
 
 @router.get("/audit")
-async def show_audit(request: Request, games: GamesDep, before: AuditId = None) -> Response:
-    deeds = await games.store.read(latest_deeds, AUDIT_PAGE_SIZE + 1, before=before)
-    shown = deeds[:AUDIT_PAGE_SIZE]
-    older = shown[-1]["id"] if len(deeds) > len(shown) else None
-    return admin_page(request, "audit", deeds=shown, before=before, older=older)
+async def show_audit(request: Request, admin: AdminDep, before: AuditId = None) -> Response:
+    audit = await admin.audit(AUDIT_PAGE_SIZE + 1, before=before)
+    shown = audit[:AUDIT_PAGE_SIZE]
+    older = shown[-1]["id"] if len(audit) > len(shown) else None
+    return admin_page(request, "audit", audit=shown, before=before, older=older)

@@ -11,17 +11,18 @@ from fastapi.routing import APIRoute
 from app.admin import wording
 from app.api.errors import route_path
 from app.api.pages.rendering import render, root_of
+from app.api.statuses import status_of
 from app.games.model.refusal import Refusal
 
 
-def desk(request: Request) -> str:
+def admin_path(request: Request) -> str:
     """The path of the admin pages."""
     return f"{root_of(request)}/admin"
 
 
 def admin_page(request: Request, name: str, status: int = 200, /, **context: object) -> Response:
     session = getattr(request.state, "admin", None)
-    shared = {"desk": desk(request), "csrf": session and session.csrf_token, "words": wording}
+    shared = {"admin_path": admin_path(request), "csrf": session and session.csrf_token, "words": wording}
     response = render(request, f"admin/{name}.html", shared | context, status, language="en")
     # So that the back button shows nothing after a logout.
     response.headers["Cache-Control"] = "no-store"
@@ -29,7 +30,7 @@ def admin_page(request: Request, name: str, status: int = 200, /, **context: obj
 
 
 def go_to(request: Request, path: str) -> Response:
-    return RedirectResponse(desk(request) + path, 303, {"Cache-Control": "no-store"})
+    return RedirectResponse(admin_path(request) + path, 303, {"Cache-Control": "no-store"})
 
 
 def sentence(refusal: Refusal) -> str:
@@ -39,9 +40,9 @@ def sentence(refusal: Refusal) -> str:
 
 def _refused(request: Request, refusal: Refusal) -> Response:
     if refusal.code == "admin_off":
-        return admin_page(request, "off", 200 if request.method == "GET" else refusal.status)
+        return admin_page(request, "off", 200 if request.method == "GET" else status_of(refusal))
     if refusal.code != "not_logged_in":
-        return admin_page(request, "refused", refusal.status, problem=sentence(refusal))
+        return admin_page(request, "refused", status_of(refusal), problem=sentence(refusal))
     wanted = route_path(request).removeprefix("/admin")
     if not wanted:
         return admin_page(request, "login", next=request.query_params.get("next", ""), problem=None)

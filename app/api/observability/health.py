@@ -1,7 +1,6 @@
 """Whether this process can serve."""
 
 from fastapi import APIRouter, Response
-from sqlalchemy import select
 
 from app.api import response_models
 from app.api.dependencies import GamesDep
@@ -13,5 +12,5 @@ router = APIRouter(tags=["games"], responses=response_models.REFUSALS)
 @router.get("/healthz", response_model=dict[str, str])
 async def check_health(games: GamesDep) -> Response:
     """200 while this process can reach its database."""
-    await games.store.read(lambda connection: connection.scalar(select(1)))
+    await games.ping()
     return JsonResponse({"status": "ok"})

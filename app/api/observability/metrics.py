@@ -21,7 +21,7 @@ _STALE_SECONDS = 10
 
 class Metrics:
     def __init__(self, games: Games, sockets: SocketsLimit) -> None:
-        self._timekeeper = games.timekeeper
+        self._games = games
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
 
@@ -35,7 +35,7 @@ class Metrics:
             return Histogram(f"gamble_chess_{name}_seconds", meaning, buckets=_SECONDS, registry=registry)
 
         gauge("sockets", "Open WebSockets").set_function(lambda: sockets.open_sockets)
-        gauge("games_in_memory", "Games in use").set_function(lambda: len(games.hub.rooms))
+        gauge("games_in_memory", "Games in use").set_function(lambda: len(games.in_memory))
         gauge("outage_seconds", "All time in which nobody could play").set_function(self._outage_seconds)
         self.requests = counter("http_requests", "Answered HTTP requests", "route", "status")
         self.loop_delay = histogram("loop_delay", "How late a timer fired")
@@ -44,7 +44,7 @@ class Metrics:
         self._ended = counter("games_ended", "Games that ended", "reason")
 
     def count_commit(self, before: Game | None, after: Game) -> None:
-        self._commits.observe(max(0, self._timekeeper.reading().time - after.updated_at) / 1000)
+        self._commits.observe(max(0, self._games.now().time - after.updated_at) / 1000)
         if before is None or before.status != after.status:
             if after.result:
                 self._ended.labels(after.result.reason).inc()
@@ -52,7 +52,7 @@ class Metrics:
                 self._started.inc()
 
     def _outage_seconds(self) -> float:
-        now = self._timekeeper.reading()
+        now = self._games.now()
         return (now.time - now.play_time) / 1000
 
 

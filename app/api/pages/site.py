@@ -10,6 +10,7 @@ from app.api.addresses import base_url, client_address
 from app.api.dependencies import GamesDep
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
+from app.api.statuses import status_of
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.rules import BLACK, WHITE, Options
@@ -65,7 +66,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
     try:
         game = await games.get(game_id)
     except Refusal as refusal:
-        return error_page(request, refusal.status, "damaged" if refusal.code == "damaged" else "game")
+        return error_page(request, status_of(refusal), "damaged" if refusal.code == "damaged" else "game")
     language, site, settings = language_of(request), base_url(request), request.app.state.settings
     pitch = translate(language, f"page.preview.{game.status if all(game.seats) else 'waiting'}")
     description = f"{pitch} ({clock_text(game, language)})"

@@ -104,7 +104,7 @@ async def get_events(
 async def get_presence(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     game = await games.get(game_id)
     game.viewer(token_hash)
-    return JsonResponse(await games.presence.of(game))
+    return JsonResponse(await games.presence_of(game))
 
 
 @router.post("/api/games/{game_id}/actions", response_model=response_models.Version)
@@ -159,6 +159,14 @@ async def answer_draw(
 
 @router.post("/api/games/{game_id}/rematch", response_model=response_models.Version)
 async def answer_rematch(
-    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.RematchAnswer
+    request: Request,
+    games: GamesDep,
+    limiter: LimiterDep,
+    game_id: str,
+    token_hash: TokenHash,
+    body: schemas.RematchAnswer,
 ) -> Response:
+    """An offer counts as a new game, since nothing more is asked of the one who made it."""
+    if body.answer == "offer":
+        limiter.spend(limits.NEW_GAMES, client_address(request))
     return _version(await games.answer_rematch(game_id, token_hash, body.answer, body.entropy or ""))

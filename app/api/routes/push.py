@@ -1,11 +1,9 @@
 """Opting in to Web Push, per seat and device."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Annotated
 
 from cryptography.hazmat.primitives.asymmetric import ec
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter, Request
 from pydantic import AfterValidator, BaseModel, Field
 
 from app.api import limits, response_models
@@ -17,7 +15,6 @@ from app.api.schemas import Body
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.push import queries as stored
-from app.push.notifier import Notifier
 from app.push.sender import decode_key, service_of
 
 router = APIRouter(tags=["push"], responses=response_models.REFUSALS)
@@ -51,21 +48,10 @@ class PublicKey(BaseModel):
     key: str
 
 
-def _compose(game: Game, color: int, language: str) -> dict[str, str]:
+def compose_message(game: Game, color: int, language: str) -> dict[str, str]:
     key = "page.push.over" if game.status == "over" else "page.push.decision"
     body = translate(language, key, name=player_name(game, 1 - color, language))
     return {"game": game.id, "title": translate(language, "app.name"), "body": body, "language": language}
-
-
-@asynccontextmanager
-async def running(app: FastAPI) -> AsyncIterator[None]:
-    notifier = app.state.notifier = Notifier(app.state.games, _compose, app.state.settings.push_origins)
-    app.state.games.listeners.append(notifier.on_commit)
-    try:
-        yield
-    finally:
-        app.state.games.listeners.remove(notifier.on_commit)
-        await notifier.close()
 
 
 @router.get("/api/push/key")
@@ -93,15 +79,15 @@ async def start_push(
         token_hash=token or "",
         language=body.language if body.language in WORDS else DEFAULT_LANGUAGE,
         origin=site if site.startswith("https:") else _NO_CONTACT,
-        created_at=games.timekeeper.reading().time,
+        created_at=games.now().time,
     )
-    await games.store.write(stored.subscribe, subscription)
+    await request.app.state.notifier.subscribe(subscription)
 
 
 @router.post("/api/games/{game_id}/push/stop", status_code=204)
 async def stop_push(
-    game_id: str, body: Device, games: GamesDep, limiter: LimiterDep, token: TokenHash
+    game_id: str, body: Device, request: Request, games: GamesDep, limiter: LimiterDep, token: TokenHash
 ) -> None:
     limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, token)
     color = (await games.get(game_id)).player(token)
-    await games.store.write(stored.unsubscribe, game_id, color, body.endpoint)
+    await request.app.state.notifier.unsubscribe(game_id, color, body.endpoint)

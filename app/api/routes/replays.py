@@ -171,7 +171,7 @@ def _response(request: Request, body: Encoded, media_type: str = "application/js
 
 
 def _refusal(error: RecordError) -> Refusal:
-    return Refusal("invalid_record", str(error), status=422, **error.details())
+    return Refusal("invalid_record", str(error), **error.details())
 
 
 def _replay_of(record: Record, stored: Record | None, *, partial: bool) -> dict[str, Any]:

@@ -10,13 +10,13 @@ from pydantic import ValidationError
 from app.api import limits, schemas
 from app.api.addresses import client_address, origin_is_ours
 from app.api.errors import invalid
-from app.games.live.rooms import Room, encode_frame
+from app.errors import Unavailable
+from app.games.live.rooms import encode_frame
 from app.games.model.game import hash_token
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
-from app.store.store import Unavailable
 
-from .send_queue import Outbox, SlowLane
+from .send_queue import SendQueue, SlowLane
 
 router = APIRouter()
 
@@ -28,33 +28,28 @@ async def game_socket(socket: WebSocket, game_id: str) -> None:
     lane: SlowLane = socket.app.state.slow_lane
     # Accepted even to be refused: a browser tells its script nothing about a failed handshake.
     await socket.accept()
-    outbox = Outbox(socket, lane)
+    queue = SendQueue(socket, lane)
     try:
         if not origin_is_ours(socket):
             raise Refusal("bad_origin", "this page's origin is not the server's; is --public-url set right?")
-        with socket.app.state.sockets_limit.hold(client_address(socket)):
-            room = games.hub.enter(game_id)
-            try:
-                await Conversation(socket, outbox, room, games, limiter).run()
-            finally:
-                games.unwatch(room, outbox)
-                games.hub.leave(room)
+        with socket.app.state.sockets_limit.hold(client_address(socket)), games.connected(game_id, queue):
+            await Conversation(socket, queue, game_id, games, limiter).run()
     except Refusal as refusal:
-        outbox.dismiss(refusal)
+        queue.dismiss(refusal)
     except Unavailable:
-        outbox.dismiss(unavailable())
-    await outbox.drain()
+        queue.dismiss(unavailable())
+    await queue.drain()
 
 
 class Conversation:
     """One client's frames, answered in order. A refusal that leaves `run` ends the connection."""
 
     def __init__(
-        self, socket: WebSocket, outbox: Outbox, room: Room, games: Games, limiter: limits.Limiter
+        self, socket: WebSocket, queue: SendQueue, game_id: str, games: Games, limiter: limits.Limiter
     ) -> None:
         self._socket = socket
-        self._outbox = outbox
-        self._room = room
+        self._queue = queue
+        self._game_id = game_id
         self._games = games
         self._limiter = limiter
         self._greeted = False
@@ -64,7 +59,7 @@ class Conversation:
         try:
             while (received := await self._socket.receive())["type"] == "websocket.receive":
                 self._limiter.spend(limits.FRAMES, id(self))
-                if self._outbox.closing:
+                if self._queue.closing:
                     return
                 await self._answer(received.get("text"))
         finally:
@@ -72,38 +67,38 @@ class Conversation:
 
     def _require_hello(self) -> None:
         if not self._greeted:
-            self._outbox.dismiss(Refusal("invalid_request", f"say hello within {limits.HELLO_SECONDS} s"))
+            self._queue.dismiss(Refusal("invalid_request", f"say hello within {limits.HELLO_SECONDS} s"))
 
     async def _answer(self, text: str | None) -> None:
         try:
             frame = _parse(text)
         except Refusal as refusal:
-            self._outbox.refuse(refusal, _id_in(text))
+            self._queue.refuse(refusal, _id_in(text))
             return
         if isinstance(frame, schemas.PingFrame):
-            self._outbox.send(encode_frame({"type": "pong", **self._games.timekeeper.reading()._asdict()}))
+            self._queue.send(encode_frame({"type": "pong", **self._games.time_json()}))
         elif isinstance(frame, schemas.HelloFrame):
             await self._greet(frame.token)
         else:
             try:
                 version = await self._carry_out(frame)
             except Refusal as refusal:
-                self._outbox.refuse(refusal, frame.id)
+                self._queue.refuse(refusal, frame.id)
             except Unavailable:
-                self._outbox.refuse(unavailable(), frame.id)
+                self._queue.refuse(unavailable(), frame.id)
             else:
-                self._outbox.send(encode_frame({"type": "ack", "id": frame.id, "version": version}))
+                self._queue.send(encode_frame({"type": "ack", "id": frame.id, "version": version}))
 
     async def _greet(self, token: str | None) -> None:
         self._limiter.spend(limits.REQUESTS, client_address(self._socket))
         self._greeted = True
-        self._outbox.token_hash = None if token is None else hash_token(token)
-        await self._games.watch(self._room, self._outbox)
+        self._queue.token_hash = None if token is None else hash_token(token)
+        await self._games.watch(self._game_id, self._queue)
 
     async def _carry_out(self, frame: schemas.ActionFrame | schemas.UndoFrame | schemas.ChatFrame) -> int:
         if not self._greeted:
             raise Refusal("invalid_request", "the first frame is hello")
-        game_id, token_hash = self._room.id, self._outbox.token_hash
+        game_id, token_hash = self._game_id, self._queue.token_hash
         if isinstance(frame, schemas.ChatFrame):
             self._limiter.spend_for_seat(limits.CHAT, game_id, token_hash)
             return await self._games.say(game_id, token_hash, frame.id, frame.text)

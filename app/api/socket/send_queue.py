@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from app.api.statuses import status_of
 from app.games.live.rooms import encode_frame
 from app.games.model.refusal import Refusal
 
@@ -18,12 +19,12 @@ class SlowLane:
     """Lets spectators' frames out a few at a time, so that players are served in between."""
 
     def __init__(self) -> None:
-        self._waiting: deque[Outbox] = deque()
+        self._waiting: deque[SendQueue] = deque()
 
-    def join(self, outbox: "Outbox") -> None:
+    def join(self, queue: "SendQueue") -> None:
         if not self._waiting:
             asyncio.get_running_loop().call_soon(self._round)
-        self._waiting.append(outbox)
+        self._waiting.append(queue)
 
     def _round(self) -> None:
         budget = _SPECTATOR_FRAMES_PER_ROUND
@@ -33,7 +34,7 @@ class SlowLane:
             asyncio.get_running_loop().call_soon(self._round)
 
 
-class Outbox:
+class SendQueue:
     __slots__ = ("_close_code", "_flusher", "_frames", "_lane", "_scheduled", "_socket", "token_hash")
 
     def __init__(self, socket: WebSocket, lane: SlowLane) -> None:
@@ -72,7 +73,7 @@ class Outbox:
     def dismiss(self, refusal: Refusal) -> None:
         """Says why, and closes."""
         self.refuse(refusal)
-        self._close_code = self._close_code or 4000 + refusal.status
+        self._close_code = self._close_code or 4000 + status_of(refusal)
 
     def start_flushing(self) -> int:
         """Returns how many frames are about to go."""

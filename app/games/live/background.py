@@ -1,4 +1,4 @@
-"""What a server does without being asked: the heartbeat, falling flags, presence, and other servers' news."""
+"""What a server does without being asked: the heartbeat, falling flags, presence, and following others."""
 
 import asyncio
 import logging
@@ -6,48 +6,50 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coro
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NoReturn
 
+from app.errors import Unavailable
 from app.games.model.refusal import Refusal
-from app.games.service import Games
+from app.store.cluster.notifications import Notifications
 from app.store.queries import reading
 from app.store.queries.commits import Conflict
-from app.store.store import Unavailable
+from app.store.store import Store
 
-from .timekeeper import BEAT_SECONDS
+from .hub import Hub
+from .presence import Presence
+from .timekeeper import BEAT_SECONDS, Timekeeper
 
 logger = logging.getLogger(__name__)
 
 
-class Upkeep:
-    def __init__(self, games: Games) -> None:
-        self._games = games
+class BackgroundWork:
+    def __init__(self, store: Store, timekeeper: Timekeeper, hub: Hub, presence: Presence) -> None:
+        self._store, self._timekeeper, self._hub, self._presence = store, timekeeper, hub, presence
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        games = self._games
-        await games.presence.check_processes()
-        chores: dict[Callable[[], Awaitable[None]], float] = {
-            games.timekeeper.beat: BEAT_SECONDS,
+    async def running(self, notifications: Notifications | None) -> AsyncIterator[None]:
+        hub, presence = self._hub, self._presence
+        await presence.check_processes()
+        intervals: dict[Callable[[], Awaitable[None]], float] = {
+            self._timekeeper.beat: BEAT_SECONDS,
             self._drop_flags: 0.25,
-            games.presence.round: 0.2,
-            games.presence.check_processes: 3,
-            self._settle_doubts: 0.5,
+            presence.round: 0.2,
+            presence.check_processes: 3,
+            self._compare_possibly_stale: 0.5,
             # For a notification that was lost, and for what a command did to the database.
             self._compare_all: 5,
         }
-        for chore, seconds in chores.items():
-            self._spawn(_repeat(chore, seconds))
-        if games.news:
-            self._spawn(games.news.keep_telling())
+        for job, seconds in intervals.items():
+            self._spawn(repeat(job, seconds))
+        if notifications:
+            self._spawn(notifications.keep_telling())
             self._spawn(
-                games.news.keep_listening(self._hear, lambda: games.hub.doubtful.update(games.hub.rooms))
+                notifications.keep_listening(self._hear, lambda: hub.possibly_stale.update(hub.rooms))
             )
         try:
             yield
         finally:
             with suppress(Unavailable, Conflict):
-                await games.presence.sign_off()
-                await games.timekeeper.beat()
+                await presence.sign_off()
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -60,52 +62,51 @@ class Upkeep:
     def _hear(self, item: str) -> None:
         """A game with a `seq` has changed; without one, who is connected to it has."""
         game_id, _, seq = item.partition(":")
-        if game_id not in self._games.hub.rooms:
+        if game_id not in self._hub.rooms:
             return
         if seq.isdecimal():
-            self._spawn(self._games.hub.catch_up(game_id, int(seq)))
+            self._spawn(self._hub.catch_up(game_id, int(seq)))
         else:
-            self._games.presence.changed_elsewhere.add(game_id)
+            self._presence.changed_elsewhere.add(game_id)
 
     async def _drop_flags(self) -> None:
         async def drop(game_id: str) -> None:
             with suppress(Refusal, Unavailable):
                 # Every change looks at the clock first.
-                await self._games.change(game_id, lambda _game, _now: None)
+                await self._hub.change(game_id, lambda _game, _now: None)
 
-        now = await self._games.timekeeper.now()
-        await asyncio.gather(*map(drop, await self._games.store.read(reading.flags_due, now.play_time)))
+        now = await self._timekeeper.now()
+        await asyncio.gather(*map(drop, await self._store.read(reading.flags_due, now.play_time)))
 
-    async def _settle_doubts(self) -> None:
-        hub = self._games.hub
-        ids, hub.doubtful = hub.doubtful, set()
+    async def _compare_possibly_stale(self) -> None:
+        ids, self._hub.possibly_stale = self._hub.possibly_stale, set()
         try:
             await self._compare(ids)
         except Unavailable:
-            hub.doubtful |= ids
+            self._hub.possibly_stale |= ids
 
     async def _compare_all(self) -> None:
-        await self._compare(list(self._games.hub.rooms))
+        await self._compare(list(self._hub.rooms))
 
     async def _compare(self, ids: Collection[str]) -> None:
-        hub = self._games.hub
+        hub = self._hub
         ids = [game_id for game_id in ids if game_id in hub.rooms]
         if not ids:
             return
-        stored = await self._games.store.read(reading.seqs_of, ids)
+        stored = await self._store.read(reading.seqs_of, ids)
         for game_id in ids:
             room, seq = hub.rooms.get(game_id), stored.get(game_id)
             if room and room.game and (seq is None or room.game.seq < seq):
                 self._spawn(hub.catch_up(game_id, seq))
-        if self._games.store.shared:
-            self._games.presence.changed_elsewhere.update(ids)
+        if self._store.shared:
+            self._presence.changed_elsewhere.update(ids)
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> NoReturn:
+async def repeat(job: Callable[[], Awaitable[None]], seconds: float) -> NoReturn:
     while True:
         await asyncio.sleep(seconds)
         try:
             with suppress(Unavailable, Conflict):
-                await chore()
+                await job()
         except Exception:
-            logger.exception("Upkeep failed, and will be tried again")
+            logger.exception("Background work failed, and will be tried again")

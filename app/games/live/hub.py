@@ -2,20 +2,21 @@
 
 import asyncio
 import logging
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-import msgspec
 from sqlalchemy import Connection
 
-from app.games.model.change import Change, Request, Transition, seal, tallies_of
-from app.games.model.events import Event
-from app.games.model.game import Game, Moment, decode_game
+from app.errors import Unavailable
+from app.games.model.change import Change, Request, Transition
+from app.games.model.game import Game, Now
 from app.games.model.refusal import Refusal, no_such_game, unavailable
+from app.games.storage.loading import GAME_ID, decode_events, decode_snapshot, load_game
+from app.games.storage.saving import prepare_commit, tallies_of
 from app.games.transitions.endings import flag_fall
 from app.store.queries import reading
-from app.store.queries.commits import Conflict, delete_game, write_commits
-from app.store.store import Store, Unavailable
+from app.store.queries.commits import Conflict, Write, delete_game, write_commits
+from app.store.store import Store
 
 from .rooms import Room
 from .timekeeper import Timekeeper
@@ -24,13 +25,10 @@ logger = logging.getLogger(__name__)
 
 # Called with the game before (None if it is new) and after each commit, in the committing process only.
 Listener = Callable[[Game | None, Game], None]
+# Runs in the transaction of a change, and is given the game. It may raise Conflict.
+ExtraWrite = Callable[[Connection, Game], object]
 
-GAME_ID = re.compile(r"[A-Za-z0-9]{1,16}")
-_MAX_ATTEMPTS = 20
-
-
-def decode_events(stored: Iterable[str]) -> list[Event]:
-    return [event for events in stored for event in msgspec.json.decode(events)]
+_MAX_ATTEMPTS = 100
 
 
 class Hub:
@@ -40,89 +38,72 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self.listeners: list[Listener] = []
         # Games that may have changed without their room knowing.
-        self.doubtful: set[str] = set()
+        self.possibly_stale: set[str] = set()
         self._store = store
         self._timekeeper = timekeeper
         self._tell_others = tell_others
 
-    def enter(self, game_id: str) -> Room:
-        """Keeps the room in memory until `leave`."""
+    @contextmanager
+    def using(self, game_id: str) -> Iterator[Room]:
+        """Keeps the game's room in memory meanwhile."""
         room = self.rooms.get(game_id)
         if room is None:
             if not GAME_ID.fullmatch(game_id):
                 raise no_such_game()
             room = self.rooms[game_id] = Room(game_id)
         room.users += 1
-        return room
-
-    def leave(self, room: Room) -> None:
-        room.users -= 1
-        if not room.users:
-            del self.rooms[room.id]
-
-    async def refresh(self, room: Room) -> Game:
-        """The stored game, with the room and its viewers brought up to it. Needs the room's lock."""
-        if room.game is None:
-            snapshot, events = await self._store.read(reading.snapshot_of, room.id), list[str]()
-        elif changes := await self._store.read(reading.changes_since, room.id, room.game.seq):
-            snapshot, events = changes
-        else:
-            return room.game
-        if snapshot is None:
-            room.vacate(no_such_game())
-            raise no_such_game()
-        game = decode_game(snapshot)
-        room.advance(game, decode_events(events))
-        return game
-
-    async def catch_up(self, game_id: str, seq: int | None = None) -> None:
-        """Brings an open room up to `seq`, or to whatever is stored."""
-        if game_id not in self.rooms:
-            return
-        room = self.enter(game_id)
         try:
-            async with room.lock:
-                if room.game and (seq is None or room.game.seq < seq):
-                    await self.refresh(room)
-        except Unavailable:
-            self.doubtful.add(game_id)
-        except Refusal:
-            logger.info("Game %s was deleted", game_id)
+            yield room
         finally:
-            self.leave(room)
-
-    async def create(self, change: Change, now: Moment) -> Game:
-        """Raises Conflict if the id is taken."""
-        game, commit = seal(None, change, now)
-        await self._store.commit(commit)
-        self._call_listeners(None, game)
-        return game
+            room.users -= 1
+            if not room.users:
+                del self.rooms[game_id]
 
     async def change(
-        self, game_id: str, transition: Transition, request: Request | None = None
+        self,
+        game_id: str,
+        transition: Transition,
+        request: Request | None = None,
+        extra: ExtraWrite | None = None,
     ) -> tuple[Game, int]:
         """Returns the game afterwards, and the version to answer with: for a repeated request, its first."""
-        room = self.enter(game_id)
-        try:
-            async with room.lock:
-                return await self._change(room, transition, request)
-        except (Unavailable, asyncio.CancelledError):
-            self.doubtful.add(game_id)
-            raise
-        finally:
-            self.leave(room)
+        with self.using(game_id) as room:
+            for _ in range(_MAX_ATTEMPTS):
+                game = room.game or await self.refresh(room)
+                now = await self._timekeeper.now()
+                change = refusal = None
+                try:
+                    change = flag_fall(game, now) or transition(game, now)
+                except Refusal as error:
+                    refusal = error
 
-    async def delete(self, game_id: str, also: Sequence[Callable[[Connection], object]] = ()) -> None:
-        """Removes a game for good and closes its sockets. `also` is written in the same transaction."""
+                if change and change.kind == "timeout":
+                    # A late request only makes the flag fall. The next attempt answers it.
+                    await self._commit(room, game, change, now)
+                elif change and (after := await self._commit(room, game, change, now, request, extra)):
+                    return after, after.version
+
+                # A commit would have noticed a newer game or a used id. Any other answer must look for them.
+                stored = await self.refresh(room)
+                if request and (version := await self._first_answer(stored, request)) is not None:
+                    return stored, version
+                if change is None and stored.seq == game.seq:
+                    if refusal:
+                        raise refusal
+                    return game, game.version
+        raise unavailable()
+
+    async def create(self, change: Change, now: Now, extra: ExtraWrite | None = None) -> Game | None:
+        """None if the id is taken."""
+        return await self._commit(Room(change.game.id), None, change, now, extra=extra)
+
+    async def delete(self, game_id: str, extra: ExtraWrite) -> None:
+        """Removes a game for good, a damaged one too, and closes its sockets."""
 
         def remove(connection: Connection) -> int:
-            snapshot = reading.snapshot_of(connection, game_id) if GAME_ID.fullmatch(game_id) else None
-            if snapshot is None:
-                raise no_such_game()
-            game = decode_game(snapshot)
+            game = load_game(connection, game_id, even_damaged=True)
             delete_game(connection, game_id, game.seq, tallies_of(game))
-            for write in also:
-                write(connection)
+            extra(connection, game)
             return game.seq
 
         try:
@@ -132,34 +113,36 @@ class Hub:
         self._tell_others(game_id, seq + 1)
         await self.catch_up(game_id)
 
-    async def _change(self, room: Room, transition: Transition, request: Request | None) -> tuple[Game, int]:
-        # The usual case trusts the room, and leaves it to the commit to notice a newer game or a used id.
-        # Any other answer is given only after looking at the database.
-        game = room.game
-        for _ in range(_MAX_ATTEMPTS):
-            checked = game is None
-            if game is None:
-                game = await self.refresh(room)
-                if request and (version := await self._first_answer(game, request)) is not None:
-                    return game, version
-            now = await self._timekeeper.now()
-            timeout = flag_fall(game, now)
+    async def refresh(self, room: Room) -> Game:
+        """The stored game, with the room and its viewers brought up to it."""
+        try:
+            if room.game is None:
+                first = await self._store.read(load_game, room.id)
+                if room.game is None:
+                    room.game = first
+                    return first
+            if changes := await self._store.read(reading.changes_since, room.id, room.game.seq):
+                snapshot, events = changes
+                if snapshot is None:
+                    raise no_such_game()
+                room.advance(decode_snapshot(room.id, snapshot), decode_events(events))
+        except Refusal as refusal:
+            room.vacate(refusal)
+            raise
+        return room.game or await self.refresh(room)
+
+    async def catch_up(self, game_id: str, seq: int | None = None) -> None:
+        """Brings an open room up to `seq`, or to whatever is stored."""
+        if game_id not in self.rooms:
+            return
+        with self.using(game_id) as room:
             try:
-                change = timeout or transition(game, now)
-            except Refusal:
-                if checked:
-                    raise
-                change = None
-            if change is None and checked:
-                return game, game.version
-            if change is not None:
-                # A late action only makes the flag fall. The next round then refuses it.
-                answers = change.kind != "timeout"
-                after = await self._commit(room, game, change, now, request if answers else None)
-                if after and answers:
-                    return after, after.version
-            game = None
-        raise unavailable()
+                if room.game and (seq is None or room.game.seq < seq):
+                    await self.refresh(room)
+            except Unavailable:
+                self.possibly_stale.add(game_id)
+            except Refusal as refusal:
+                logger.info("Game %s is closed: %s", game_id, refusal.code)
 
     async def _first_answer(self, game: Game, request: Request) -> int | None:
         seat = game.player(request.token_hash)
@@ -169,28 +152,39 @@ class Hub:
         return accepted.version if accepted else None
 
     async def _commit(
-        self, room: Room, before: Game, change: Change, now: Moment, request: Request | None
+        self,
+        room: Room,
+        before: Game | None,
+        change: Change,
+        now: Now,
+        request: Request | None = None,
+        extra: ExtraWrite | None = None,
     ) -> Game | None:
-        """None if another change, or another request with this id, came first."""
-        game, commit = seal(before, change, now, request)
-        spawned = None
+        """Saves and announces. None if another change, or another request with this id, came first."""
+        game, commit = prepare_commit(before, change, now, request)
+        changed = [(before, game)]
+        writes: list[Write] = [lambda connection: extra(connection, game)] if extra else []
         if change.spawn:
-            spawned, creation = seal(None, change.spawn, now)
-            commit = commit._replace(
-                also=[*commit.also, lambda connection: write_commits(connection, [creation])]
-            )
-        try:
-            await self._store.commit(commit)
-        except Conflict:
-            return None
-        except Unavailable:
-            self._timekeeper.note_failure()
-            raise
-        room.advance(game, change.events)
+            spawned, creation = prepare_commit(None, change.spawn, now)
+            changed.append((None, spawned))
+            writes.append(lambda connection: write_commits(connection, [creation]))
+        # Two changes to one game would fail the transaction that they share with all other games.
+        async with room.lock:
+            if room.game is not before:
+                return None
+            try:
+                await self._store.commit(commit._replace(extra_writes=writes) if writes else commit)
+            except Conflict:
+                return None
+            except (Unavailable, asyncio.CancelledError) as error:
+                self.possibly_stale.add(game.id)
+                if isinstance(error, Unavailable):
+                    self._timekeeper.note_failure()
+                raise
+            room.advance(game, change.events)
         self._tell_others(game.id, game.seq)
-        self._call_listeners(before, game)
-        if spawned:
-            self._call_listeners(None, spawned)
+        for earlier, later in changed:
+            self._call_listeners(earlier, later)
         return game
 
     def _call_listeners(self, before: Game | None, after: Game) -> None:

@@ -1,14 +1,17 @@
 """Who is at the table, whichever process their socket is on."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
+from app.errors import Unavailable
 from app.games.model.game import Game
+from app.games.transitions.endings import AWAY_LIMIT_MS
 from app.rules import ACTOR_NAMES
 from app.store.cluster import socket_counts
 from app.store.cluster.socket_counts import NOBODY, Elsewhere, Headcount
 from app.store.queries.commits import Conflict
-from app.store.store import Store, Unavailable
+from app.store.store import Store
 
 from .rooms import Room
 from .timekeeper import Timekeeper
@@ -40,6 +43,8 @@ class Presence:
         # Games whose sockets have changed on this process, and on others.
         self.changed_here: set[str] = set()
         self.changed_elsewhere: set[str] = set()
+        # The play time at which each seat last closed a socket here, the oldest first.
+        self._departures: OrderedDict[tuple[str, int], int] = OrderedDict()
         self._store = store
         self._timekeeper = timekeeper
         self._rooms = rooms
@@ -49,11 +54,23 @@ class Presence:
     async def read_elsewhere(self, game_id: str) -> Elsewhere:
         return (await self._store.read(socket_counts.elsewhere, self._process_id, [game_id]))[game_id]
 
-    async def of(self, game: Game) -> dict[str, Any]:
-        """Exact, with the departures that still wait for their round."""
-        if game.id in self.changed_here:
-            await self.round()
-        return presence_json(game, self._headcount(game.id), await self.read_elsewhere(game.id))
+    def of(self, game: Game, elsewhere: Elsewhere) -> dict[str, Any]:
+        """At this instant for this process's sockets, which the database learns of only a round later."""
+        white, black = (
+            max(stored or 0, self._departures.get((game.id, seat), 0)) or None
+            for seat, stored in enumerate(elsewhere.left_at)
+        )
+        return presence_json(game, self._headcount(game.id), elsewhere._replace(left_at=(white, black)))
+
+    def note_departure(self, game_id: str, seat: int | None) -> None:
+        self.changed_here.add(game_id)
+        if seat is None:
+            return
+        now, departures = self._timekeeper.reading().play_time, self._departures
+        departures[game_id, seat] = now
+        departures.move_to_end((game_id, seat))
+        while next(iter(departures.values())) < now - AWAY_LIMIT_MS:
+            departures.popitem(last=False)
 
     async def round(self) -> None:
         here, self.changed_here = self.changed_here, set()
@@ -72,7 +89,7 @@ class Presence:
             self.changed_elsewhere |= heard
 
     async def check_processes(self) -> None:
-        """Shows that this process lives, and takes the sockets of dead ones off the books."""
+        """Shows that this process lives, and forgets the sockets of dead ones."""
         now = await self._timekeeper.now()
         if not await self._store.write(socket_counts.stay_alive, self._process_id, now.play_time):
             self.changed_here |= self._rooms.keys()
@@ -102,7 +119,7 @@ class Presence:
             if room is None or room.game is None:
                 continue
             room.elsewhere = elsewhere
-            presence = presence_json(room.game, room.headcount, elsewhere)
+            presence = self.of(room.game, elsewhere)
             if presence != room.told_presence:
                 room.told_presence = presence
                 room.tell_everyone({"type": "presence", "presence": presence})

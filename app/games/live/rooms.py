@@ -1,7 +1,8 @@
 """A game while somebody uses it on this process: its latest state, its lock, and who watches."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 import msgspec
@@ -39,19 +40,30 @@ class Audience:
 
 
 class Room:
-    __slots__ = ("audiences", "elsewhere", "game", "id", "lock", "public", "told_presence", "users")
+    __slots__ = (
+        "audiences",
+        "collectors",
+        "elsewhere",
+        "game",
+        "id",
+        "lock",
+        "public",
+        "told_presence",
+        "users",
+    )
 
     def __init__(self, game_id: str) -> None:
         self.id = game_id
         # None until it is read, and once it is deleted.
         self.game: Game | None = None
-        # Held from deciding on a change until its diffs are queued, so that they go out in order.
+        # Held while a change is committed, and at no other time.
         self.lock = asyncio.Lock()
         self.users = 0
         # By seat, with None for the spectators.
         self.audiences: dict[int | None, Audience] = {}
         # What all audiences were last told.
         self.public: View = {}
+        self.collectors: list[list[Event]] = []
         self.elsewhere = Elsewhere()
         self.told_presence: dict[str, Any] | None = None
 
@@ -62,6 +74,15 @@ class Room:
         )
         return white, black, spectators
 
+    @contextmanager
+    def collecting(self) -> Iterator[list[Event]]:
+        """The events that are committed meanwhile."""
+        self.collectors.append(events := list[Event]())
+        try:
+            yield events
+        finally:
+            self.collectors = [each for each in self.collectors if each is not events]
+
     def admit(self, game: Game, viewer: Viewer, seat: int | None) -> View:
         if not self.audiences:
             self.public = public_view(game)
@@ -70,18 +91,29 @@ class Room:
         self.audiences[seat].viewers.add(viewer)
         return overlaid(self.public, self.audiences[seat].own)
 
-    def release(self, viewer: Viewer) -> None:
-        for seat, audience in list(self.audiences.items()):
-            audience.viewers.discard(viewer)
-            if not audience.viewers:
-                del self.audiences[seat]
+    def release(self, viewer: Viewer) -> int | None:
+        """Returns the viewer's seat, if it had one."""
+        for seat, audience in self.audiences.items():
+            if viewer in audience.viewers:
+                audience.viewers.remove(viewer)
+                if not audience.viewers:
+                    del self.audiences[seat]
+                return seat
+        return None
 
     def advance(self, game: Game, events: Sequence[Event]) -> None:
         """Moves on to a committed state, and tells everyone what they may know of it."""
-        before, self.game = self.game, game
+        before = self.game
+        # A reader and the committer may both bring the same change.
+        if before is None or game.seq <= before.seq:
+            return
+        self.game = game
+        events = [event for event in events if event["n"] > before.event_count]
+        for collector in self.collectors:
+            collector += events
         if not self.audiences:
             return
-        if before and before.seats != game.seats:
+        if before.seats != game.seats:
             for viewer in self._viewers():
                 if viewer.token_hash is not None and game.color_of(viewer.token_hash) is None:
                     self._dismiss(viewer, Refusal("bad_token", "the seat has been given a new token"))

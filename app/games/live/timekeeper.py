@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from app.games.model.game import Moment
+from app.games.model.game import Now
 from app.store.cluster import heartbeat
 from app.store.store import Store
 
@@ -16,23 +16,29 @@ def system_time() -> int:
 
 
 class Timekeeper:
-    def __init__(self, store: Store, source: Callable[[], int]) -> None:
+    def __init__(self, store: Store, source: Callable[[], int] = system_time) -> None:
         self._store = store
         self._source = source
-        self._last = heartbeat.Beat(at=0, lost=0, skew=0)
+        self._last: heartbeat.Beat = heartbeat.NEVER
         self._beating: asyncio.Task[None] | None = None
         self._saving_failed = False
+        self._stopped = False
 
-    def reading(self) -> Moment:
+    def reading(self) -> Now:
         """The time, to show. While the heartbeat is overdue, play time stands still."""
-        now = self._source() + self._last.skew
-        return Moment(now, (now if self._is_fresh(now) else self._last.at) - self._last.lost)
+        last = self._last
+        now = self._source() + last.skew
+        return Now(now, max(now if self._is_fresh(now) else last.at, last.held_until) - last.lost)
 
-    async def now(self) -> Moment:
+    def hold_ms(self) -> int:
+        """How much longer play time stands still after an outage."""
+        return max(0, self._last.held_until - self._source() - self._last.skew)
+
+    async def now(self) -> Now:
         """The time, to charge by: any outage is credited first. Raises Unavailable if that cannot be done."""
-        moment = self.reading()
-        if self._is_fresh(moment.time):
-            return moment
+        now = self.reading()
+        if self._is_fresh(now.time):
+            return now
         await self.beat()
         return self.reading()
 
@@ -40,17 +46,23 @@ class Timekeeper:
         """An action could not be saved, as on a full disk that still has room for the heartbeat."""
         self._saving_failed = True
 
+    def stop(self) -> None:
+        """The server is closing its sockets, so the outage begins now and not when the process ends."""
+        self._stopped = True
+
     async def beat(self) -> None:
         """Callers at the same time share one write."""
+        if self._stopped:
+            return
         if self._beating is None or self._beating.done():
             self._beating = asyncio.create_task(self._write_beat())
         await asyncio.shield(self._beating)
 
     async def _write_beat(self) -> None:
-        failed = self._saving_failed
-        self._last = await self._store.write(heartbeat.beat, self._source, after_failure=failed)
+        failed, first = self._saving_failed, self._last is heartbeat.NEVER
+        self._last = await self._store.write(heartbeat.beat, self._source, first=first, after_failure=failed)
         if failed:
             self._saving_failed = False
 
     def _is_fresh(self, now: int) -> bool:
-        return abs(now - self._last.at) <= heartbeat.LONGEST_GAP_MS
+        return not self._stopped and abs(now - self._last.at) <= heartbeat.LONGEST_GAP_MS

@@ -12,9 +12,10 @@ from app.rules import BLACK, EDITION, WHITE, State
 from .refusal import Refusal
 
 Status = Literal["waiting", "playing", "over"]
+MAX_TURNS = 1000
 
 
-class Moment(NamedTuple):
+class Now(NamedTuple):
     """The server's time, and the play time that clocks run on, both in milliseconds."""
 
     time: int
@@ -56,7 +57,7 @@ class Undoable(Struct, frozen=True):
     steps: tuple[tuple[str, int], ...]
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
+class Ending(Struct, frozen=True, omit_defaults=True):
     reason: str
     winner: int | None = None
     note: str = ""
@@ -94,7 +95,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     draw_offer: int | None = None
     # The turn of each colour's last draw offer.
     draw_offered_in: tuple[int, int] = (0, 0)
-    result: Result | None = None
+    result: Ending | None = None
     rematch: Rematch | None = None
     previous: str = ""
     # Half points from the earlier games of these two players, by their colours in this one.
@@ -103,6 +104,8 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     rolls: tuple[int, ...] = (0,) * 6
     chat_count: int = 0
     revealed: bool = False
+    # Never stored: a list shows such a stand-in for a game whose snapshot cannot be decoded.
+    damaged: bool = False
 
     def __repr__(self) -> str:
         """Without hands and seed, wherever it may be printed."""
@@ -115,7 +118,25 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def actor(self) -> int | None:
-        return self.state.actor if self.status == "playing" else None
+        return self.state.actor if self.status == "playing" and not self.damaged else None
+
+    @property
+    def turn_number(self) -> int:
+        """The turn after the last one never begins."""
+        return min(self.state.turn_number, MAX_TURNS)
+
+    @property
+    def is_void(self) -> bool:
+        """Over, but neither won nor drawn."""
+        result = self.result
+        return result is not None and result.winner is None and result.reason in ("aborted", "admin")
+
+    @property
+    def computer_is_due(self) -> bool:
+        """Whether the computer owes a decision, or an answer to an offer."""
+        color = self.computer_color
+        offers = (self.draw_offer, self.rematch and self.rematch.offered_by)
+        return color is not None and (self.actor == color or 1 - color in offers)
 
     @property
     def computer_color(self) -> int | None:

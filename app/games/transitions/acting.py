@@ -4,25 +4,24 @@ from msgspec.structs import replace
 
 from app.games.model import clocks
 from app.games.model.change import Change
-from app.games.model.game import Game, Moment, Result, Undoable
+from app.games.model.game import MAX_TURNS, Game, Now, Ending, Undoable
 from app.games.model.refusal import Refusal, illegal
 from app.rules import ACTOR_NAMES, IllegalAction, apply
 
-from .chance import Chance, Played, play_through
+from .chance import Chance, Played, play_with_chance
 from .endings import end, finish
 
-MAX_TURNS = 1000
 MAX_UNDOS_IN_TURN = 20
 
 
 def act(
-    game: Game, now: Moment, color: int, version: int, action: str, think_ms: int | None, chance: Chance
+    game: Game, now: Now, color: int, version: int, action: str, think_ms: int | None, chance: Chance
 ) -> Change:
     _require_current(game, version)
     if game.state.actor != color:
         raise Refusal("not_your_turn", "the decision is the opponent's")
     try:
-        played = play_through(game, action, chance)
+        played = play_with_chance(game, action, chance)
     except IllegalAction as error:
         raise illegal(error) from None
     before, after = game.state, played.state
@@ -30,7 +29,7 @@ def act(
     if clock:
         clock, account = clocks.charge(clock, now.play_time, think_ms)
         if clock.remaining[color] < 0:
-            return end(game, now, "timeout", color, Result("timeout", 1 - color))
+            return end(game, now, "timeout", color, Ending("timeout", 1 - color))
         clock = clocks.hand_over(clock, before, after, now.play_time)
     turn_ended = after.turn_number != before.turn_number
     acted = replace(
@@ -46,10 +45,10 @@ def act(
     )
     change = Change(acted, "action", color, played.events, played.actions, account)
     if after.winner is not None:
-        return finish(change, now, Result("king_captured", after.winner))
+        return finish(change, now, Ending("king_captured", after.winner))
     if after.turn_number > MAX_TURNS:
         # The turn that was announced last never begins.
-        return finish(change._replace(events=played.events[:-1]), now, Result("turn_limit"))
+        return finish(change._replace(events=played.events[:-1]), now, Ending("turn_limit"))
     return change
 
 

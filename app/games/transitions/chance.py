@@ -27,7 +27,7 @@ def from_seed(game: Game, state: State, index: int) -> str:
     return seeded_chance(state, game.seed, game.entropy, index)
 
 
-def play_through(game: Game, action: str | None, chance: Chance) -> Played:
+def play_with_chance(game: Game, action: str | None, chance: Chance) -> Played:
     """A player's action, if any, and then chance's until a player decides again."""
     state, count = game.state, game.chance_count
     actions: list[str] = []

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from app.games.model.change import Change
-from app.games.model.game import Game, Moment
+from app.games.model.game import Game, Now
 from app.games.model.refusal import Refusal
 from app.rules import ACTOR_NAMES
 
 MAX_MESSAGES = 2000
 
 
-def say(game: Game, now: Moment, color: int, text: str) -> Change:
+def say(game: Game, now: Now, color: int, text: str) -> Change:
     if game.chat_count >= MAX_MESSAGES:
         raise Refusal("chat_full", f"a game holds at most {MAX_MESSAGES} messages")
     event = {"type": "chat", "by": ACTOR_NAMES[color], "at": now.time, "text": text}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.games.model import clocks
 from app.games.model.change import Change
-from app.games.model.game import Game, Moment, Rematch, Result
+from app.games.model.game import Game, Now, Rematch, Ending
 from app.games.model.refusal import Refusal
 from app.rules import ACTOR_NAMES
 
@@ -15,7 +15,7 @@ from .chance import new_seed
 AWAY_LIMIT_MS = 120_000
 
 
-def result_json(result: Result) -> dict[str, Any]:
+def result_json(result: Ending) -> dict[str, Any]:
     told = {"reason": result.reason}
     if result.winner is not None:
         told["winner"] = ACTOR_NAMES[result.winner]
@@ -24,7 +24,7 @@ def result_json(result: Result) -> dict[str, Any]:
     return told
 
 
-def finish(change: Change, now: Moment, result: Result) -> Change:
+def finish(change: Change, now: Now, result: Ending) -> Change:
     """The same change, but ending the game too."""
     game = change.game
     over = replace(
@@ -40,21 +40,21 @@ def finish(change: Change, now: Moment, result: Result) -> Change:
     return change._replace(game=over, events=[*change.events, {"type": "end", **result_json(result)}])
 
 
-def end(game: Game, now: Moment, kind: str, seat: int | None, result: Result) -> Change:
+def end(game: Game, now: Now, kind: str, seat: int | None, result: Ending) -> Change:
     """Ends the game by something other than an action."""
     account = clocks.charge(game.clock, now.play_time)[1] if game.clock else None
     return finish(Change(replace(game, version=game.version + 1), kind, seat, detail=account), now, result)
 
 
-def flag_fall(game: Game, now: Moment) -> Change | None:
+def flag_fall(game: Game, now: Now) -> Change | None:
     due = clocks.flag_time(game.clock)
     if due is None or now.play_time < due or game.actor is None:
         return None
-    return end(game, now, "timeout", game.actor, Result("timeout", 1 - game.actor))
+    return end(game, now, "timeout", game.actor, Ending("timeout", 1 - game.actor))
 
 
-def resign(game: Game, now: Moment, color: int) -> Change | None:
-    result = Result("resignation", 1 - color)
+def resign(game: Game, now: Now, color: int) -> Change | None:
+    result = Ending("resignation", 1 - color)
     if game.result == result:
         return None
     game.require_playing()
@@ -65,10 +65,10 @@ def can_abort(game: Game) -> bool:
     return game.status != "over" and game.state.turn_number < clocks.FIRST_TIMED_TURN
 
 
-def abort(game: Game, now: Moment, color: int, *, only_waiting: bool) -> Change | None:
+def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | None:
     if only_waiting and game.started_at is not None:
         raise Refusal("game_running", "the invitation has been accepted")
-    result = Result("aborted")
+    result = Ending("aborted")
     if game.result == result:
         return None
     if not can_abort(game):
@@ -77,8 +77,8 @@ def abort(game: Game, now: Moment, color: int, *, only_waiting: bool) -> Change 
     return end(game, now, "abort", color, result)
 
 
-def claim(game: Game, now: Moment, color: int, presence: dict[str, Any]) -> Change | None:
-    result = Result("abandoned", color)
+def claim(game: Game, now: Now, color: int, presence: dict[str, Any]) -> Change | None:
+    result = Ending("abandoned", color)
     if game.result == result:
         return None
     game.require_playing()

@@ -5,12 +5,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from app.games.model.change import Change
-from app.games.model.game import Game, Moment, Rematch, Result
+from app.games.model.game import Game, Now, Rematch, Ending
 from app.games.model.refusal import Refusal
 from app.rules import ACTOR_NAMES, BLACK, WHITE
 from app.rules.unstable import with_entry
 
-from .chance import Chance
+from .chance import Chance, new_seed
 from .endings import end
 from .seating import derive_id, invitation, start
 
@@ -22,9 +22,9 @@ def _announce(game: Game, kind: str, color: int) -> Change:
     return Change(game, kind, color, [{"type": kind, "by": ACTOR_NAMES[color]}])
 
 
-def answer_draw(game: Game, now: Moment, color: int, answer: Answer) -> Change | None:
+def answer_draw(game: Game, now: Now, color: int, answer: Answer) -> Change | None:
     """An offer that meets the opponent's accepts it. Declining one's own withdraws it."""
-    agreed = Result("agreement")
+    agreed = Ending("agreement")
     if game.result == agreed and answer != "decline":
         return None
     game.require_playing()
@@ -47,7 +47,7 @@ def answer_draw(game: Game, now: Moment, color: int, answer: Answer) -> Change |
 
 
 def answer_rematch(
-    game: Game, now: Moment, color: int, answer: Answer, entropy: str, chance: Chance
+    game: Game, now: Now, color: int, answer: Answer, entropy: str, chance: Chance
 ) -> Change | None:
     rematch = game.rematch
     if rematch is None:
@@ -74,17 +74,26 @@ def answer_rematch(
     return _announce(replace(game, rematch=offered), "rematch_offer", color)
 
 
+def forget_rematch(game: Game, now: Now, rematch_id: str) -> Change | None:
+    """So that another can be offered. The deleted one's seed may be known, so the next gets a new one."""
+    if game.rematch is None or game.rematch.game_id != rematch_id:
+        return None
+    return Change(
+        replace(game, rematch=Rematch(new_seed())), "rematch_deleted", None, [{"type": "rematch_deleted"}]
+    )
+
+
 def half_points(game: Game) -> tuple[int, int]:
     """The running score, with this game once it is over."""
     white, black = game.earlier_score
-    if game.result is None or game.result.reason == "aborted":
+    if game.result is None or game.is_void:
         return white, black
     won = {WHITE: 2, None: 1, BLACK: 0}[game.result.winner]
     return white + won, black + 2 - won
 
 
 def _begin_rematch(
-    game: Game, rematch: Rematch, now: Moment, entropy: tuple[str, str], chance: Chance, accepted_by: int
+    game: Game, rematch: Rematch, now: Now, entropy: tuple[str, str], chance: Chance, accepted_by: int
 ) -> Change:
     new_black, new_white = (
         replace(seat, entropy=entropy[color]) for color, seat in enumerate(game.seats) if seat

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from app.games.model.change import Change
 from app.games.model.clocks import new_clock
-from app.games.model.game import Game, Moment, Seat, TimeControl, hash_token
+from app.games.model.game import Game, Now, Seat, TimeControl, hash_token
 from app.games.model.refusal import Refusal
 from app.rules import EDITION, Options, commitment_of, new_game
 from app.rules.unstable import with_entry
 
-from .chance import Chance, play_through
+from .chance import Chance, play_with_chance
 
 ID_LENGTH = 12
 
@@ -66,7 +66,7 @@ def invitation(
     options: Options,
     control: TimeControl | None,
     seed: str,
-    now: Moment,
+    now: Now,
 ) -> Game:
     nobody: tuple[Seat | None, Seat | None] = (None, None)
     return Game(
@@ -83,11 +83,11 @@ def invitation(
     )
 
 
-def start(game: Game, now: Moment, seat: Seat, chance: Chance) -> Change:
+def start(game: Game, now: Now, seat: Seat, chance: Chance) -> Change:
     """Fills the free seat and deals the opening cards."""
     color = 1 - game.creator
     seated = replace(game, seats=with_entry(game.seats, color, seat))
-    played = play_through(seated, None, chance)
+    played = play_with_chance(seated, None, chance)
     started = replace(
         seated,
         status="playing",
@@ -99,7 +99,7 @@ def start(game: Game, now: Moment, seat: Seat, chance: Chance) -> Change:
     return Change(started, "start", color, [{"type": "start"}, *played.events], played.actions)
 
 
-def join(game: Game, now: Moment, seat: Seat, chance: Chance) -> Change | None:
+def join(game: Game, now: Now, seat: Seat, chance: Chance) -> Change | None:
     if game.color_of(seat.token_hash) is not None:
         return None
     if game.started_at is not None:

@@ -8,12 +8,18 @@ from functools import lru_cache
 from typing import Any
 
 from app.games.model.events import Event
-from app.games.model.game import Game
+from app.games.model.game import MAX_TURNS, Game
 from app.games.transitions.acting import can_undo
-from app.games.transitions.endings import can_abort, result_json
+from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, result_json
 from app.games.transitions.offers import half_points
 from app.rules import ACTOR_NAMES, BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of
 from app.rules.unstable import (
+    CARDS,
+    COPIES_PER_CARD,
+    MAX_HAND,
+    MAX_MONEY,
+    PRICES,
+    SAVING,
     SQUARE_NAMES,
     TRAITOR_SQUARES,
     Counts,
@@ -32,12 +38,19 @@ from .patches import overlaid
 
 View = dict[str, Any]
 
-# Most actions leave most of a view as it was. Reusing those parts also lets a diff skip them at a glance.
+# Most actions leave most of a view as it was. Reusing those parts also lets a diff skip them by identity.
 _remembered = lru_cache(maxsize=2048)
 _board = _remembered(board_by_square)
 _by_kind = _remembered(by_kind)
 _options = _remembered(Options._asdict)
 _commitment = _remembered(commitment_of)
+_RULES = {
+    "prices": PRICES,
+    "saving": SAVING,
+    "max_money": MAX_MONEY,
+    "max_hand": MAX_HAND,
+    "deck": {str(card): COPIES_PER_CARD for card in CARDS},
+}
 
 
 @_remembered
@@ -101,7 +114,7 @@ def summary_of(game: Game) -> View:
         "id": game.id,
         "status": game.status,
         "players": players_of(game),
-        "turn_number": game.state.turn_number,
+        "turn_number": game.turn_number,
         "updated_at": game.updated_at,
     }
     if game.clock:
@@ -112,6 +125,8 @@ def summary_of(game: Game) -> View:
         summary["result"] = result_json(game.result)
     if game.rematch and game.rematch.game_id:
         summary["rematch_id"] = game.rematch.game_id
+    if game.damaged:
+        summary["damaged"] = True
     return summary
 
 
@@ -123,11 +138,13 @@ def public_view(game: Game) -> View:
         "created_at": game.created_at,
         "players": players_of(game),
         "fairness": fairness_of(game),
-        **_public_state(game.state, running=game.status == "playing", open_hands=game.status == "over"),
+        **_public_state(_shown_state(game), running=game.status == "playing", open_hands=game.status == "over"),
     }
     if clock := game.clock:
         view["time_control"] = clock.control.as_json()
         view["clock"] = {"white": clock.remaining[WHITE], "black": clock.remaining[BLACK]}
+        if not clock.control.days:
+            view["clock"]["claim_after"] = AWAY_LIMIT_MS
         if clock.running is not None:
             view["clock"] |= {"running": ACTOR_NAMES[clock.running], "since": clock.since}
     if can_abort(game):
@@ -151,6 +168,12 @@ def public_view(game: Game) -> View:
     return view
 
 
+def _shown_state(game: Game) -> State:
+    """The turn after the last one never begins."""
+    state = game.state
+    return state if state.turn_number <= MAX_TURNS else state._replace(turn_number=MAX_TURNS, turn=1 - state.turn)
+
+
 def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
     position: View = {
         "board": _board(state.board),
@@ -170,6 +193,7 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
             side["hand"] = list(state.hands[color])
     view: View = {
         "options": _options(state.options),
+        "rules": _RULES,
         "position": position,
         "turn_number": state.turn_number,
         "threats": {

@@ -4,51 +4,76 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, text, update
+from sqlalchemy import Connection, func, select, text, update
 
 from app.store.db.engine import is_sqlite, upsert
-from app.store.db.tables import outages, pulse
+from app.store.db.tables import games, heartbeat, outages, processes
 
 LONGEST_GAP_MS = 3000
+# A starting process that sees an older beat knows that no other is serving.
+_LONGEST_GAP_AT_START_MS = 1500
+# After an outage, the time for browsers to notice that the server is back, and for it to greet them all.
+_HOLD_MS = 4000
+_HOLD_MS_PER_GAME = 10
+_LONGEST_HOLD_MS = 30_000
+# A flag that is further off belongs to a game of days.
+_REAL_TIME_MS = 4 * 3600 * 1000
 
 
 class Beat(NamedTuple):
     at: int
+    # Play time stands still until then.
+    held_until: int
     # All outages so far, added up.
     lost: int
     # What to add to this machine's time to get the database's, which all servers share.
     skew: int
 
 
-def beat(connection: Connection, local_time: Callable[[], int], *, after_failure: bool) -> Beat:
+NEVER = Beat(0, 0, 0, 0)
+
+
+def beat(connection: Connection, local_time: Callable[[], int], *, first: bool, after_failure: bool) -> Beat:
     """`after_failure` makes even a short gap an outage: actions could not be saved during it."""
     skew = _skew(connection)
-    last = connection.execute(select(pulse.c.beat_at, pulse.c.lost).with_for_update()).first()
+    last = connection.execute(select(heartbeat.c.beat_at, heartbeat.c.lost).with_for_update()).first()
     now = local_time() + skew
     if last is None:
-        connection.execute(
-            upsert(connection, pulse).on_conflict_do_nothing(), {"id": 1, "beat_at": now, "lost": 0}
-        )
-        return Beat(now, 0, skew)
-    gap, lost = now - last.beat_at, last.lost
-    if gap > LONGEST_GAP_MS or (after_failure and gap > 0):
-        lost += gap
-        _note_outage(connection, last.beat_at, now)
-    elif gap < -LONGEST_GAP_MS:
-        # The system's time was set back; play time goes on from where it was.
-        lost += gap
-    connection.execute(update(pulse), {"beat_at": now, "lost": lost})
-    return Beat(now, lost, skew)
+        row = {"id": 1, "beat_at": now, "lost": 0}
+        connection.execute(upsert(connection, heartbeat).on_conflict_do_nothing(), row)
+        return Beat(now, now, 0, skew)
+    gap = now - last.beat_at
+    # During a hold the stored beat lies in the future. One further ahead means that the clock was set back.
+    counted_to = now if gap < -_LONGEST_HOLD_MS else last.beat_at
+    sockets_lost = gap > LONGEST_GAP_MS or (first and _none_is_serving(connection, gap))
+    beat_at = max(counted_to, now + (_hold(connection, last.beat_at - last.lost) if sockets_lost else 0))
+    lost = last.lost + counted_to - last.beat_at
+    if (sockets_lost or after_failure) and beat_at > counted_to:
+        lost += beat_at - counted_to
+        _note_outage(connection, counted_to, beat_at)
+    connection.execute(update(heartbeat), {"beat_at": beat_at, "lost": lost})
+    return Beat(now, beat_at, lost, skew)
+
+
+def _none_is_serving(connection: Connection, gap: int) -> bool:
+    return (
+        is_sqlite(connection)
+        or gap > _LONGEST_GAP_AT_START_MS
+        or connection.scalar(select(processes.c.id).limit(1)) is None
+    )
+
+
+def _hold(connection: Connection, play_time: int) -> int:
+    running = connection.scalar(select(func.count()).where(games.c.flag_at < play_time + _REAL_TIME_MS))
+    return min(_LONGEST_HOLD_MS, _HOLD_MS + _HOLD_MS_PER_GAME * running) if running else 0
 
 
 def _note_outage(connection: Connection, start: int, end: int) -> None:
-    latest = connection.execute(select(outages).order_by(outages.c.started_at.desc()).limit(1)).first()
-    if latest and latest.ended_at >= start:
-        connection.execute(
-            update(outages).where(outages.c.started_at == latest.started_at), {"ended_at": end}
-        )
-    else:
-        connection.execute(insert(outages), {"started_at": start, "ended_at": end})
+    """One that begins where the last one ended continues it."""
+    continued = update(outages).where(outages.c.ended_at == start, outages.c.started_at < start)
+    if not connection.execute(continued, {"ended_at": end}).rowcount:
+        row = {"started_at": start, "ended_at": end}
+        connection.execute(upsert(connection, outages).on_conflict_do_nothing(), row)
 
 
 def _skew(connection: Connection) -> int:

@@ -28,7 +28,7 @@ _PROBE_SECONDS = 2
 
 
 @contextmanager
-def _not_for_ever(connection: psycopg.AsyncConnection[Any]) -> Iterator[None]:
+def _time_limit(connection: psycopg.AsyncConnection[Any]) -> Iterator[None]:
     """A timeout would not do: psycopg goes on to wait for the server to confirm the cancellation."""
     timer = asyncio.get_running_loop().call_later(STALL_SECONDS, sever, connection)
     try:
@@ -37,7 +37,7 @@ def _not_for_ever(connection: psycopg.AsyncConnection[Any]) -> Iterator[None]:
         timer.cancel()
 
 
-class News:
+class Notifications:
     """Items are short words without spaces."""
 
     def __init__(self, engine: Engine, process_id: str) -> None:
@@ -47,22 +47,22 @@ class News:
         self._address.pop("context", None)
         self._process_id = process_id
         self._untold: set[str] = set()
-        self._has_news = asyncio.Event()
+        self._has_untold = asyncio.Event()
 
     def tell(self, item: str) -> None:
         self._untold.add(item)
-        self._has_news.set()
+        self._has_untold.set()
 
     async def keep_telling(self) -> NoReturn:
         while True:
             try:
                 async with await self._connect("gamble-chess notifier") as connection:
                     # Notifications do not survive a crash anyway.
-                    with _not_for_ever(connection):
+                    with _time_limit(connection):
                         await connection.execute("SET synchronous_commit = off")
                     while True:
-                        await self._has_news.wait()
-                        with _not_for_ever(connection):
+                        await self._has_untold.wait()
+                        with _time_limit(connection):
                             await self._send(connection)
             except psycopg.Error:
                 await asyncio.sleep(_RETRY_SECONDS)
@@ -72,11 +72,11 @@ class News:
         while True:
             try:
                 async with await self._connect("gamble-chess listener") as connection:
-                    with _not_for_ever(connection):
+                    with _time_limit(connection):
                         await connection.execute(f"LISTEN {CHANNEL}")
                     catch_up()
                     while True:
-                        with _not_for_ever(connection):
+                        with _time_limit(connection):
                             await self._listen_a_while(connection, hear)
             except psycopg.Error as error:
                 logger.debug("The listener reconnects: %s", error)
@@ -99,7 +99,7 @@ class News:
 
     async def _send(self, connection: psycopg.AsyncConnection[Any]) -> None:
         items, self._untold = self._untold, set()
-        self._has_news.clear()
+        self._has_untold.clear()
         try:
             for chunk in in_chunks(items, _ITEMS_PER_NOTIFICATION):
                 payload = " ".join((self._process_id, *chunk))

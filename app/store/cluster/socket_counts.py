@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select
 
 from app.store.db.engine import upsert
-from app.store.db.tables import attendance, connections, processes
+from app.store.db.tables import connections, processes, socket_counts
 from app.store.queries.reading import in_chunks, seqs_of
 
 # Sockets of White, of Black and of spectators.
@@ -22,9 +22,11 @@ class Elsewhere(NamedTuple):
 
 
 def _headcounts(connection: Connection, process_id: str, ids: Collection[str] | None) -> dict[str, Headcount]:
-    query = select(attendance).where(attendance.c.process_id == process_id)
+    query = select(socket_counts).where(socket_counts.c.process_id == process_id)
     queries = (
-        [query] if ids is None else [query.where(attendance.c.game_id.in_(chunk)) for chunk in in_chunks(ids)]
+        [query]
+        if ids is None
+        else [query.where(socket_counts.c.game_id.in_(chunk)) for chunk in in_chunks(ids)]
     )
     return {
         row.game_id: (row.white, row.black, row.spectators)
@@ -41,7 +43,9 @@ def report(
     existing = seqs_of(connection, headcounts)
     for chunk in in_chunks(before):
         connection.execute(
-            delete(attendance).where(attendance.c.process_id == process_id, attendance.c.game_id.in_(chunk))
+            delete(socket_counts).where(
+                socket_counts.c.process_id == process_id, socket_counts.c.game_id.in_(chunk)
+            )
         )
     rows = [
         {
@@ -54,13 +58,13 @@ def report(
         for game_id, (white, black, spectators) in headcounts.items()
         if game_id in existing and (white or black or spectators)
     ]
-    comings_and_goings = [
+    log_rows = [
         {"game_id": game_id, "seat": seat, "online": bool(count[seat]), "at": at, "play_time": play_time}
         for game_id, count in headcounts.items()
         for seat in (0, 1)
         if game_id in existing and bool(count[seat]) != bool(before.get(game_id, NOBODY)[seat])
     ]
-    for table, new_rows in ((attendance, rows), (connections, comings_and_goings)):
+    for table, new_rows in ((socket_counts, rows), (connections, log_rows)):
         if new_rows:
             connection.execute(insert(table), new_rows)
 
@@ -68,8 +72,8 @@ def report(
 def elsewhere(connection: Connection, process_id: str, ids: Collection[str]) -> dict[str, Elsewhere]:
     found = dict.fromkeys(ids, Elsewhere())
     for chunk in in_chunks(ids):
-        others = select(attendance).where(
-            attendance.c.process_id != process_id, attendance.c.game_id.in_(chunk)
+        others = select(socket_counts).where(
+            socket_counts.c.process_id != process_id, socket_counts.c.game_id.in_(chunk)
         )
         for row in connection.execute(others):
             white, black, spectators = found[row.game_id].headcount

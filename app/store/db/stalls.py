@@ -42,7 +42,7 @@ def end_abandoned_transactions(connection: Connection) -> None:
     connection.execute(_END_ABANDONED)
 
 
-class Loans:
+class ConnectionsInUse:
     """Since when each of a server's connections has been in use. On SQLite there is nothing to watch."""
 
     def __init__(self, engine: Engine) -> None:
@@ -51,9 +51,9 @@ class Loans:
             # The connection that migrated has no mark.
             engine.dispose()
             event.listen(engine, "do_connect", _mark)
-            event.listen(engine, "connect", self._lend, insert=True)
-            event.listen(engine, "checkout", self._lend)
-            event.listen(engine, "checkin", self._take_back)
+            event.listen(engine, "connect", self._check_out, insert=True)
+            event.listen(engine, "checkout", self._check_out)
+            event.listen(engine, "checkin", self._check_in)
 
     def sever_overdue(self, seconds: float = STALL_SECONDS) -> None:
         """The pool then takes all its connections for lost, and makes new ones."""
@@ -62,10 +62,10 @@ class Loans:
                 self._since.pop(connection, None)
                 sever(connection)
 
-    def _lend(self, connection: Any, *_: object) -> None:
+    def _check_out(self, connection: Any, *_: object) -> None:
         self._since[connection] = time.monotonic()
 
-    def _take_back(self, connection: Any, _: object) -> None:
+    def _check_in(self, connection: Any, _: object) -> None:
         self._since.pop(connection, None)
 
 

@@ -102,6 +102,19 @@ entries = Table(
     sqlite_with_rowid=False,
 )
 
+# Work that must follow a change, written in the change's transaction. It outlives a deleted game.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("consumer", Key, primary_key=True),
+    Column("game_id", Key, primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("payload", Text, nullable=False),
+    # From then on any process may take it over.
+    Column("due_at", BigInteger, nullable=False),
+    Index("outbox_by_time", "due_at"),
+)
+
 # Seeds that were promised and have no game yet.
 seeds = Table(
     "seeds",
@@ -121,9 +134,9 @@ tallies = Table(
     Column("count", BigInteger, nullable=False),
 )
 
-# One row: when a server was last seen alive, and all the time in which none was.
-pulse = Table(
-    "pulse",
+# One row: up to when time is accounted for, and how much of it was outage.
+heartbeat = Table(
+    "heartbeat",
     metadata,
     Column("id", SmallInteger, primary_key=True, autoincrement=False),
     Column("beat_at", BigInteger, nullable=False),
@@ -146,15 +159,15 @@ processes = Table(
 )
 
 # How many sockets each process holds for a game.
-attendance = Table(
-    "attendance",
+socket_counts = Table(
+    "socket_counts",
     metadata,
     game_key(),
     Column("process_id", Key, primary_key=True),
     Column("white", Integer, nullable=False),
     Column("black", Integer, nullable=False),
     Column("spectators", Integer, nullable=False),
-    Index("attendance_by_process", "process_id"),
+    Index("socket_counts_by_process", "process_id"),
 )
 
 # Each time that a seat came to a process or left it.

@@ -13,6 +13,7 @@ from .name_tails import index_names
 
 Row = dict[str, Any]
 Tallies = Mapping[tuple[str, str], int]
+Write = Callable[[Connection], object]
 
 
 class Conflict(Exception):
@@ -27,11 +28,11 @@ class Commit(NamedTuple):
     # The columns of `games` that any change may move.
     progress: Row
     entry: Row
-    # The other columns of `games`, if the status changed.
+    # The other columns of `games`, if the status or a seat changed.
     listing: Row | None = None
     tallies: Tallies | None = None
     # What else must happen in the same transaction. It may raise Conflict.
-    also: Sequence[Callable[[Connection], object]] = ()
+    extra_writes: Sequence[Write] = ()
 
 
 _SWAP = update(games).where(games.c.id == bindparam("game_id"), games.c.seq == bindparam("last_seq"))
@@ -58,7 +59,7 @@ def write_commits(connection: Connection, commits: Sequence[Commit]) -> None:
             index_names(connection, commit.game_id, commit.listing)
         if commit.tallies:
             changes.update(commit.tallies)
-        for write in commit.also:
+        for write in commit.extra_writes:
             write(connection)
     connection.execute(_APPEND, [commit.entry for commit in ordered])
     add_tallies(connection, changes)

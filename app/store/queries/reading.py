@@ -1,7 +1,7 @@
 """Reading games and their logs."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -35,13 +35,15 @@ def in_chunks(ids: Collection[str], size: int = 500) -> Iterator[Sequence[str]]:
     return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
-def snapshot_of(connection: Connection, game_id: str) -> str | None:
-    snapshot: str | None = connection.scalar(select(games.c.snapshot).where(games.c.id == game_id))
-    return snapshot
+def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:
+    query = select(games.c.id, games.c.snapshot).where(games.c.id.in_(ids))
+    return {row.id: row.snapshot for row in connection.execute(query)}
 
 
-def snapshots_of(connection: Connection, ids: Collection[str]) -> list[str]:
-    return list(connection.scalars(select(games.c.snapshot).where(games.c.id.in_(ids))))
+def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
+    """The game's row without its snapshot, if there is one."""
+    query = select(*(column for column in games.c if column is not games.c.snapshot)).filter_by(id=game_id)
+    return [dict(row) for row in connection.execute(query).mappings()]
 
 
 def changes_since(connection: Connection, game_id: str, seq: int) -> tuple[str | None, list[str]] | None:

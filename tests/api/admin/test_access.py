@@ -7,12 +7,12 @@ import pytest
 
 from app.api.admin import api, moderation_pages, pages
 from app.api.admin.access import COOKIE, SESSION_SECONDS, TRIES_IN_ALL, TRIES_PER_ADDRESS
-from tests.support.admins import ADMIN_ON, PASSWORD, Desk, hidden_fields, visitor
+from tests.support.admins import ADMIN_ON, PASSWORD, AdminClient, hidden_fields, visitor
 from tests.support.matches import ok, refusal
 
 
 def requests_of(router, game_id, prefix=""):
-    values = {"game_id": game_id, "extension": "csv", "measure": "delete"}
+    values = {"game_id": game_id, "extension": "csv", "intervention": "delete"}
     found = [
         (method, prefix + route.path.format(**values)) for route in router.routes for method in route.methods
     ]
@@ -44,8 +44,8 @@ def test_without_a_password_everything_is_off_and_the_page_says_how(server):
     assert refusal(log_in(server.http, "")) == (403, "admin_off")
 
 
-def test_every_route_needs_the_login(desk):
-    match, stranger = desk.server.match(), visitor(desk.server)
+def test_every_route_needs_the_login(admin):
+    match, stranger = admin.server.match(), visitor(admin.server)
     for headers in ({}, match.headers("white"), {"Cookie": f"{COOKIE}=made-up"}):
         for method, path in api_requests(match.id):
             answer = stranger.request(method, path, json={"confirm": True}, headers=headers)
@@ -65,25 +65,25 @@ def test_every_route_needs_the_login(desk):
         ("/a\r\nb", "/admin"),
     ],
 )
-def test_the_login_leads_on_to_the_desks_own_pages_only(desk, wanted, reached):
-    answer = visitor(desk.server).post("/admin/login", data={"password": PASSWORD, "next": wanted})
+def test_the_login_leads_on_to_the_overviews_own_pages_only(admin, wanted, reached):
+    answer = visitor(admin.server).post("/admin/login", data={"password": PASSWORD, "next": wanted})
     assert answer.headers["location"] == reached
 
 
-def test_the_cookie_is_kept_from_scripts_other_sites_and_plain_http(desk):
+def test_the_cookie_is_kept_from_scripts_other_sites_and_plain_http(admin):
     def attributes(**headers):
-        answer = visitor(desk.server).post("/admin/login", data={"password": PASSWORD}, headers=headers)
+        answer = visitor(admin.server).post("/admin/login", data={"password": PASSWORD}, headers=headers)
         return set(answer.headers["set-cookie"].lower().split("; ")[1:])
 
     plain = {"httponly", "samesite=strict", "path=/admin", f"max-age={SESSION_SECONDS}"}
     assert attributes() == plain
     assert attributes(**{"X-Forwarded-Proto": "https"}) == plain | {"secure"}
-    assert desk.page().headers["cache-control"] == "no-store"
+    assert admin.page().headers["cache-control"] == "no-store"
 
 
-def test_the_cookie_alone_changes_nothing(desk):
-    match = desk.server.match()
-    own, foreign = (hidden_fields(each.page())["csrf"] for each in (desk, Desk(desk.server)))
+def test_the_cookie_alone_changes_nothing(admin):
+    match = admin.server.match()
+    own, foreign = (hidden_fields(each.page())["csrf"] for each in (admin, AdminClient(admin.server)))
     for method, path in api_requests(match.id) + page_requests(match.id):
         if method == "POST":
             for form, headers in (
@@ -91,42 +91,42 @@ def test_the_cookie_alone_changes_nothing(desk):
                 ({"csrf": foreign}, {}),
                 ({"csrf": own}, {"Origin": "https://other.example"}),
             ):
-                assert desk.browser.post(path, data=form, headers=headers).status_code == 403, path
-    assert desk.audit(match) == []
+                assert admin.browser.post(path, data=form, headers=headers).status_code == 403, path
+    assert admin.audit(match) == []
     path = f"/admin/api/games/{match.id}/reveal"
-    ok(desk.browser.post(path, json={"confirm": True}, headers={"X-CSRF-Token": own}))
+    ok(admin.browser.post(path, json={"confirm": True}, headers={"X-CSRF-Token": own}))
     assert match.view()["revealed"]
 
 
-def test_a_get_changes_nothing(desk):
-    match = desk.server.match()
-    for measure in ("reveal", "end", "delete", "seat-link?seat=white"):
-        assert desk.page(f"/games/{match.id}/{measure}").status_code == 200
-    assert desk.audit(match) == [] and match.view("white")["version"] == 1
+def test_a_get_changes_nothing(admin):
+    match = admin.server.match()
+    for intervention in ("reveal", "end", "delete", "seat-link?seat=white"):
+        assert admin.page(f"/games/{match.id}/{intervention}").status_code == 200
+    assert admin.audit(match) == [] and match.view("white")["version"] == 1
 
 
-def test_logging_out_revokes_a_copy_of_the_cookie_too(desk):
-    leaving = Desk(desk.server)
+def test_logging_out_revokes_a_copy_of_the_cookie_too(admin):
+    leaving = AdminClient(admin.server)
     copy = {"Cookie": f"{COOKIE}={leaving.browser.cookies[COOKIE]}"}
-    ok(desk.server.http.get("/admin/api/games", headers=copy))
+    ok(admin.server.http.get("/admin/api/games", headers=copy))
     leaving.browser.post("/admin/logout", data=hidden_fields(leaving.page()))
-    assert refusal(desk.server.http.get("/admin/api/games", headers=copy)) == (401, "not_logged_in")
+    assert refusal(admin.server.http.get("/admin/api/games", headers=copy)) == (401, "not_logged_in")
     ok(leaving.api.post("/admin/api/logout"))
     assert refusal(leaving.get("games")) == (401, "not_logged_in")
-    ok(desk.get("games"))
+    ok(admin.get("games"))
 
 
-def test_right_passwords_use_up_no_tries_and_are_audited(desk):
-    client = visitor(desk.server, "198.51.100.7")
+def test_right_passwords_use_up_no_tries_and_are_audited(admin):
+    client = visitor(admin.server, "198.51.100.7")
     for _ in range(TRIES_PER_ADDRESS.burst + 2):
         ok(log_in(client))
-    latest = ok(desk.get("audit"))["audit"][0]
+    latest = ok(admin.get("audit"))["audit"][0]
     assert (latest["action"], latest["source"]) == ("login", "198.51.100.7")
 
 
 def test_throttling_and_sessions_over_time(start_server):
     server = start_server(env=ADMIN_ON)
-    desk, guesser = Desk(server), visitor(server, "198.51.100.1")
+    admin, guesser = AdminClient(server), visitor(server, "198.51.100.1")
     for guess in ("", PASSWORD[:-1], PASSWORD + " ", PASSWORD.upper(), *"123456"):
         assert refusal(log_in(guesser, guess)) == (401, "wrong_password")
     refused = guesser.post("/admin/login", data={"password": PASSWORD})
@@ -142,21 +142,21 @@ def test_throttling_and_sessions_over_time(start_server):
 
     first_refused = next(number for number in range(2 * TRIES_IN_ALL.burst) if from_address(number) == 429)
     assert first_refused >= TRIES_IN_ALL.burst
-    ok(desk.get("overview"))
+    ok(admin.get("overview"))
     server.advance(SESSION_SECONDS)
-    assert refusal(desk.get("overview")) == (401, "not_logged_in")
+    assert refusal(admin.get("overview")) == (401, "not_logged_in")
 
 
 def test_processes_share_sessions_and_tries_but_a_new_password_ends_the_sessions(start_server, postgres):
     url = postgres.new_database()
     one, two = (start_server(database_url=url, env=ADMIN_ON) for _ in range(2))
     changed = start_server(database_url=url, env={"GAMBLE_CHESS_ADMIN_PASSWORD": "another"})
-    desk = Desk(one)
-    bearer = {"Authorization": desk.api.headers["Authorization"]}
+    admin = AdminClient(one)
+    bearer = {"Authorization": admin.api.headers["Authorization"]}
     ok(two.http.get("/admin/api/games", headers=bearer))
     assert refusal(changed.http.get("/admin/api/games", headers=bearer)) == (401, "not_logged_in")
     ok(two.http.post("/admin/api/logout", headers=bearer))
-    assert refusal(desk.get("games")) == (401, "not_logged_in")
+    assert refusal(admin.get("games")) == (401, "not_logged_in")
 
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(lambda server: log_in(server.http, "guess").status_code, [one, two] * 12))

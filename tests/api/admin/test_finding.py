@@ -9,23 +9,23 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.games.model.change import search_key
+from app.games.storage.saving import search_key
 from app.rules.records import record_from_json, verify
 from tests.support.matches import Match, ok, refusal
 
 
-def pages_of(desk, direction="next", **criteria):
+def pages_of(admin, direction="next", **criteria):
     cursor = {"next": "after", "previous": "before"}[direction]
     while True:
-        page = ok(desk.get("games", **criteria))
+        page = ok(admin.get("games", **criteria))
         yield page
         if direction not in page:
             return
         criteria[cursor] = page[direction]
 
 
-def all_found(desk, **criteria):
-    return [game for page in pages_of(desk, limit=500, **criteria) for game in page["games"]]
+def all_found(admin, **criteria):
+    return [game for page in pages_of(admin, limit=500, **criteria) for game in page["games"]]
 
 
 def ids(games):
@@ -54,8 +54,8 @@ def fits(game, criteria):
     return all(tests[name](value) for name, value in criteria.items())
 
 
-def test_every_filter_finds_exactly_its_games(desk):
-    everything = all_found(desk)
+def test_every_filter_finds_exactly_its_games(admin):
+    everything = all_found(admin)
     early, late = day_of(everything[900]), day_of(everything[400])
     # "o" has more hits than are looked up in the index of names; the other texts have fewer.
     searches = [{"q": text} for text in ("Fox", "MULLER", "ë mül", "мАр", "o", "ka")]
@@ -66,7 +66,7 @@ def test_every_filter_finds_exactly_its_games(desk):
     for criteria in searches:
         expected = [game for game in everything if fits(game, criteria)]
         assert 0 < len(expected) < len(everything), criteria
-        assert all_found(desk, **criteria) == expected, criteria
+        assert all_found(admin, **criteria) == expected, criteria
 
 
 @pytest.mark.parametrize(
@@ -78,20 +78,20 @@ def test_every_filter_finds_exactly_its_games(desk):
         ("longest", "turn_number", True),
     ],
 )
-def test_pages_follow_the_order_both_ways(desk, sort, field, descending):
-    games = [game for game in all_found(desk, q="fox") if field == "created_at" or game["status"] == "over"]
-    forwards = list(pages_of(desk, q="fox", sort=sort, limit=17))
+def test_pages_follow_the_order_both_ways(admin, sort, field, descending):
+    games = [game for game in all_found(admin, q="fox") if field == "created_at" or game["status"] == "over"]
+    forwards = list(pages_of(admin, q="fox", sort=sort, limit=17))
     expected = sorted(games, key=lambda game: (game[field], game["id"]), reverse=descending)
     assert len(forwards) > 2 and "previous" not in forwards[0]
     assert [game for page in forwards for game in page["games"]] == expected
-    backwards = pages_of(desk, "previous", q="fox", sort=sort, limit=17, before=forwards[-1]["previous"])
+    backwards = pages_of(admin, "previous", q="fox", sort=sort, limit=17, before=forwards[-1]["previous"])
     assert list(backwards) == forwards[-2::-1]
 
 
-def test_a_new_game_is_found_by_id_link_and_both_names(desk):
+def test_a_new_game_is_found_by_id_link_and_both_names(admin):
     tag = secrets.token_hex(4)
-    match = Match.invite(desk.server, name=f"100%_ {tag} 王小明")
-    assert desk.find(q=f"%_ {tag}") == desk.find(q=tag, status="waiting") == [match.id]
+    match = Match.invite(admin.server, name=f"100%_ {tag} 王小明")
+    assert admin.find(q=f"%_ {tag}") == admin.find(q=tag, status="waiting") == [match.id]
     match.join(name=f"Straße{tag}")
     seat_link = f"{match.url}#seat={match.tokens['white']}"
     for text in (
@@ -101,9 +101,9 @@ def test_a_new_game_is_found_by_id_link_and_both_names(desk):
         f"{tag} 王小",
         f"STRASSE{tag}",
     ):
-        assert desk.find(q=text) == [match.id], text
-    assert desk.find(q=f"1%{tag}") == desk.find(q=tag, status="waiting") == []
-    assert match.tokens["white"] not in desk.browser.get("/admin/games", params={"q": seat_link}).text
+        assert admin.find(q=text) == [match.id], text
+    assert admin.find(q=f"1%{tag}") == admin.find(q=tag, status="waiting") == []
+    assert match.tokens["white"] not in admin.browser.get("/admin/games", params={"q": seat_link}).text
 
 
 @pytest.mark.parametrize(
@@ -121,54 +121,54 @@ def test_a_new_game_is_found_by_id_link_and_both_names(desk):
         {"player": "Fox"},
     ],
 )
-def test_a_bad_search_is_refused_by_name(desk, bad):
+def test_a_bad_search_is_refused_by_name(admin, bad):
     for path in ("games", "games.csv"):
-        answer = desk.get(path, **bad)
+        answer = admin.get(path, **bad)
         assert refusal(answer) == (422, "invalid_request")
         assert next(iter(bad)) in answer.json()["error"]["message"]
-    page = desk.browser.get("/admin/games", params=bad)
+    page = admin.browser.get("/admin/games", params=bad)
     assert page.status_code == 422 and 'role="search"' in page.text
 
 
-def test_the_csv_is_the_whole_filtered_list(desk):
-    answer = desk.get("games.csv", result="white", sort="oldest")
+def test_the_csv_is_the_whole_filtered_list(admin):
+    answer = admin.get("games.csv", result="white", sort="oldest")
     rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"), newline="")))
-    games = all_found(desk, result="white", sort="oldest")
+    games = all_found(admin, result="white", sort="oldest")
     assert answer.content.startswith(b"\xef\xbb\xbf") and len(rows) > 500
     assert [(row["id"], row["result"], int(row["turns"])) for row in rows] == [
         (game["id"], "white", game["turn_number"]) for game in games
     ]
 
 
-def test_names_and_notes_stay_text_in_pages_and_in_the_csv(desk):
-    match = Match.invite(desk.server, name='=1+1,"x"')
+def test_names_and_notes_stay_text_in_pages_and_in_the_csv(admin):
+    match = Match.invite(admin.server, name='=1+1,"x"')
     match.join(name="<i>a;@SUM(1)")
     ok(match.post("white", "chat", id="1", text="</q><i>hello"))
-    ok(desk.take(match, "end", note="-2+3 <i>"))
-    (row,) = csv.DictReader(io.StringIO(desk.get("games.csv", q=match.id).text, newline=""))
+    ok(admin.take(match, "end", note="-2+3 <i>"))
+    (row,) = csv.DictReader(io.StringIO(admin.get("games.csv", q=match.id).text, newline=""))
     assert (row["white"], row["black"], row["note"]) == ('\'=1+1,"x"', "<i>a;'@SUM(1)", "'-2+3 <i>")
     for path in ("/games?q=<i>", f"/games/{match.id}", f"/games/{match.id}/delete", "/audit"):
-        text = desk.page(path).text
+        text = admin.page(path).text
         assert "&lt;i&gt;" in text and "<i>" not in text, path
 
 
-def test_the_json_lines_are_the_records_of_finished_games(desk):
-    answer = desk.get("games.jsonl", q="ba")
+def test_the_json_lines_are_the_records_of_finished_games(admin):
+    answer = admin.get("games.jsonl", q="ba")
     records = [json.loads(line) for line in answer.text.splitlines()]
     assert answer.headers["transfer-encoding"] == "chunked" and len(records) > 50
-    assert ids(records) == ids(all_found(desk, q="ba", status="over"))
-    assert records[0] == ok(desk.server.http.get(f"/api/games/{records[0]['id']}/record"))
+    assert ids(records) == ids(all_found(admin, q="ba", status="over"))
+    assert records[0] == ok(admin.server.http.get(f"/api/games/{records[0]['id']}/record"))
     assert all(verify(record_from_json(record)).proven for record in records)
-    assert refusal(desk.get("games.jsonl", status="playing")) == (422, "invalid_request")
+    assert refusal(admin.get("games.jsonl", status="playing")) == (422, "invalid_request")
 
 
-def test_the_overview_agrees_with_the_games_after_endings_and_deletions(desk):
-    ok(desk.take(desk.server.match(), "end", winner="black", note="Agreed"))
-    ok(desk.take(Match.invite(desk.server), "end", note="Spam"))
-    ok(desk.take(Match(desk.server, desk.find(sort="longest")[0], {}), "delete"))
-    games, figures = all_found(desk), ok(desk.get("overview"))
+def test_the_overview_agrees_with_the_games_after_endings_and_deletions(admin):
+    ok(admin.take(admin.server.match(), "end", winner="black", note="Agreed"))
+    ok(admin.take(Match.invite(admin.server), "end", note="Spam"))
+    ok(admin.take(Match(admin.server, admin.find(sort="longest")[0], {}), "delete"))
+    games, figures = all_found(admin), ok(admin.get("overview"))
     lengths = sorted(game["turn_number"] for game in games if outcome_of(game))
-    records = [json.loads(line) for line in desk.get("games.jsonl").text.splitlines()]
+    records = [json.loads(line) for line in admin.get("games.jsonl").text.splitlines()]
     actions = Counter(action for record in records for action in record["actions"])
     days = Counter(map(day_of, games))
     assert Counter(figures["games"]) == Counter(game["status"] for game in games)

@@ -8,23 +8,23 @@ from sqlalchemy import delete, update
 
 from app.store.db.engine import connect, writing
 from app.store.db.tables import entries
-from tests.support.admins import ADMIN_ON, Desk
+from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import ok
 from tests.support.servers import wait_until
 
 
 def test_the_timeline_settles_whether_a_move_came_in_time(start_server, database_url):
     server = start_server(database_url=database_url, env=ADMIN_ON)
-    desk, match = Desk(server), server.match(clock={"initial": 600, "increment": 0})
+    admin, match = AdminClient(server), server.match(clock={"initial": 600, "increment": 0})
 
     def kinds():
-        return [item["kind"] for item in desk.dossier(match)["timeline"]]
+        return [item["kind"] for item in admin.details(match)["timeline"]]
 
     match.play("P@e2")
     ok(match.undo("white"))
     match.play("P@d2 save pass P@d7 save pass")
     with match.socket("white"), match.socket("white"), match.socket():
-        wait_until(lambda: ok(desk.get("overview"))["connected"] == {"players": 1, "spectators": 1})
+        wait_until(lambda: ok(admin.get("overview"))["connected"] == {"players": 1, "spectators": 1})
     wait_until(lambda: "disconnect" in kinds())
     ok(match.post("black", "draw", answer="offer"))
     ok(match.post("white", "chat", id="1", text="No thanks"))
@@ -37,7 +37,7 @@ def test_the_timeline_settles_whether_a_move_came_in_time(start_server, database
 
     # A loaded machine can stall for long enough to make short outages of its own.
     timeline = [
-        item for item in desk.dossier(match)["timeline"] if item.get("until", 1e99) - item["at"] >= 3_600_000
+        item for item in admin.details(match)["timeline"] if item.get("until", 1e99) - item["at"] >= 3_600_000
     ]
     assert [item["kind"] for item in timeline] == [
         *("create", "start", "action", "undo", *["action"] * 6),
@@ -49,7 +49,7 @@ def test_the_timeline_settles_whether_a_move_came_in_time(start_server, database
     assert 100_000 <= move["clock"]["elapsed"] < 200_000
     assert move["clock"]["left"] == 600_000 - move["clock"]["elapsed"] + 1000
     assert flag["by"] == "white" and flag["clock"]["left"] < 0
-    page = desk.page(f"/games/{match.id}").text
+    page = admin.page(f"/games/{match.id}").text
     for words in ("undone", "Disconnected", "Offered a draw", "No thanks", "away for 1 h", "The flag fell"):
         assert words in page
     assert "The stored state equals the replayed log" in page
@@ -64,25 +64,25 @@ def test_the_timeline_settles_whether_a_move_came_in_time(start_server, database
         (update(entries).values(events="[{"), "The log cannot be read."),
     ],
 )
-def test_the_check_finds_a_damaged_log(desk, damage, complaint):
-    match = desk.server.match()
+def test_the_check_finds_a_damaged_log(admin, damage, complaint):
+    match = admin.server.match()
     match.play("P@e2 save pass P@e7 save")
-    assert desk.dossier(match)["check"] == {"ok": True, "differences": []}
-    engine = connect(desk.server.database_url)
+    assert admin.details(match)["check"] == {"ok": True, "differences": []}
+    engine = connect(admin.server.database_url)
     with writing(engine) as connection:
         connection.execute(damage.where(entries.c.game_id == match.id, entries.c.seq == 2))
     engine.dispose()
-    check = desk.dossier(match)["check"]
+    check = admin.details(match)["check"]
     assert not check["ok"] and complaint in check["differences"][0]
-    assert "notice danger" in desk.page(f"/games/{match.id}").text
+    assert "notice danger" in admin.page(f"/games/{match.id}").text
 
 
-def test_the_check_finds_a_roll_that_the_seed_does_not_give(desk):
+def test_the_check_finds_a_roll_that_the_seed_does_not_give(admin):
     verdicts = []
     for face in range(1, 7):
-        match = desk.server.match(chance=f"die:{face}")
+        match = admin.server.match(chance=f"die:{face}")
         match.play("P@e2 save roll")
-        roll = desk.dossier(match)["check"]["differences"][:1]
+        roll = admin.details(match)["check"]["differences"][:1]
         ok(match.post("white", "resign"))
         fairness = match.view()["fairness"]
         digest = hmac.digest(bytes.fromhex(fairness["seed"]), b"::2", "sha256")
@@ -91,10 +91,10 @@ def test_the_check_finds_a_roll_that_the_seed_does_not_give(desk):
     assert all(verdicts)
 
 
-def test_random_games_pass_the_check(desk):
-    match = desk.server.match()
+def test_random_games_pass_the_check(admin):
+    match = admin.server.match()
     for seed in range(4):
         match.play_randomly(random.Random(seed), 15)
         for color in ("white", "black"):
             match.undo(color)
-        assert desk.dossier(match)["check"]["ok"]
+        assert admin.details(match)["check"]["ok"]

@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from app.admin.inspection import read_game
 from app.api.admin import api, moderation_pages, pages
 from app.games.model.game import encode_game
+from app.games.storage.loading import load_game
 from app.rules import IllegalAction, apply, commitment_of, new_game
 from app.store.db.engine import connect, writing
 from app.store.db.tables import entries, games
@@ -28,24 +28,24 @@ MAY_DIFFER = re.compile(
 def all_paths(game_id):
     """Of every route that shows something, so that a new one is covered unasked."""
     return {
-        prefix + route.path.format(game_id=game_id, extension=extension, measure=measure)
+        prefix + route.path.format(game_id=game_id, extension=extension, intervention=intervention)
         for prefix, router in (("/api", api.guarded), ("", pages.router), ("", moderation_pages.router))
         for route in router.routes
         for extension in ("csv", "jsonl")
-        for measure in ("reveal", "end", "delete")
+        for intervention in ("reveal", "end", "delete")
         if "GET" in route.methods
     }
 
 
 @pytest.fixture
-def engine(desk):
-    connected = connect(desk.server.database_url)
+def engine(admin):
+    connected = connect(admin.server.database_url)
     yield connected
     connected.dispose()
 
 
 @pytest.fixture
-def all_shown(desk):
+def all_shown(admin):
     """Every page, API answer, export and command, for a game that has a chat message."""
 
     def collect(match):
@@ -54,11 +54,11 @@ def all_shown(desk):
         for path in all_paths(match.id):
             is_search = path.endswith(("games", ".csv", ".jsonl"))
             query = {"q": match.id} if is_search else {"seat": "white", "message": message}
-            answer = desk.browser.get(f"/admin{path}", params=query)
+            answer = admin.browser.get(f"/admin{path}", params=query)
             assert answer.status_code == 200 or "The game is over." in answer.text, path
             shown[path] = answer.text
         for command in COMMANDS:
-            shown[command] = operate(desk.server.database_url, *command.split(), match.id, status=None)
+            shown[command] = operate(admin.server.database_url, *command.split(), match.id, status=None)
             assert not shown[command].startswith("gamble-chess:")
         return shown
 
@@ -100,7 +100,7 @@ def redealt(game, log, rng):
 def differing_outputs(engine, all_shown, match):
     """Those that change when only the game's secrets do."""
     with engine.connect() as connection:
-        game = read_game(connection, match.id)
+        game = load_game(connection, match.id)
         query = select(entries).where(entries.c.game_id == match.id).order_by(entries.c.seq)
         log = [dict(row) for row in connection.execute(query).mappings()]
 
@@ -128,49 +128,51 @@ def differing_outputs(engine, all_shown, match):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_secrets_change_nothing_that_is_shown(desk, engine, all_shown, seed):
-    assert differing_outputs(engine, all_shown, running_game(desk.server, seed)) == set()
+def test_secrets_change_nothing_that_is_shown(admin, engine, all_shown, seed):
+    assert differing_outputs(engine, all_shown, running_game(admin.server, seed)) == set()
 
 
-def test_a_reveal_opens_the_game_but_never_its_seed(desk, engine, all_shown):
-    match = running_game(desk.server, 1)
+def test_a_reveal_opens_the_game_but_never_its_seed(admin, engine, all_shown):
+    match = running_game(admin.server, 1)
     with match.socket("white") as white, match.socket("black") as black:
-        ok(desk.take(match, "reveal"))
+        ok(admin.take(match, "reveal"))
         for player in (white, black):
             player.until(lambda seen: seen.events[-1]["type"] == "revealed" and seen.view["revealed"])
-    assert [action for action, _ in desk.audit(match)] == ["reveal"]
-    dossier = desk.dossier(match)
+    assert [action for action, _ in admin.audit(match)] == ["reveal"]
+    details = admin.details(match)
     for color in COLORS:
-        assert dossier["view"]["position"][color]["hand"] == match.view(color)["position"][color]["hand"]
+        assert details["view"]["position"][color]["hand"] == match.view(color)["position"][color]["hand"]
         assert "hand" not in match.view()["position"][color]
     here = f"/games/{match.id}"
     opened = {here, f"/api{here}", f"/api{here}/history", "show", "show --json"}
     assert differing_outputs(engine, all_shown, match) == opened
 
 
-def test_a_reveal_holds_until_the_next_draw(desk):
-    match = desk.server.match()
-    ok(desk.take(match, "reveal"))
+def test_a_reveal_holds_until_the_next_draw(admin):
+    match = admin.server.match()
+    ok(admin.take(match, "reveal"))
     card = match.view("white")["position"]["white"]["hand"][0]
     match.play("P@e2 save pass P@e7 save")
-    assert desk.dossier(match)["view"]["position"]["white"]["hand"] == [card]
+    assert admin.details(match)["view"]["position"]["white"]["hand"] == [card]
     match.play("draw")
-    dossier = desk.dossier(match)
-    assert dossier["masked"] and dossier["timeline"][-1]["actions"] == ["draw", "card:?"]
-    ok(desk.take(match, "reveal"))
-    assert not desk.dossier(match)["masked"]
-    assert [event["type"] for event in match.events("black")].count("revealed") == len(desk.audit(match)) == 2
+    details = admin.details(match)
+    assert details["masked"] and details["timeline"][-1]["actions"] == ["draw", "card:?"]
+    ok(admin.take(match, "reveal"))
+    assert not admin.details(match)["masked"]
+    assert (
+        [event["type"] for event in match.events("black")].count("revealed") == len(admin.audit(match)) == 2
+    )
 
 
-def test_a_finished_game_shows_its_own_seed_but_not_its_rematchs(desk, engine, all_shown):
-    match = running_game(desk.server, 0)
+def test_a_finished_game_shows_its_own_seed_but_not_its_rematchs(admin, engine, all_shown):
+    match = running_game(admin.server, 0)
     ok(match.post("white", "resign"))
     for color in COLORS:
         ok(match.post(color, "rematch", answer="offer"))
     view = match.view()
     with engine.connect() as connection:
-        running_seed = read_game(connection, view["rematch"]["id"]).seed
+        running_seed = load_game(connection, view["rematch"]["id"]).seed
     shown = all_shown(match)
     assert view["fairness"]["seed"] in shown["show"] and "card:?" not in shown["show"]
     assert not [name for name, text in shown.items() if running_seed in text]
-    assert desk.dossier(Match(desk.server, view["rematch"]["id"], {}))["masked"]
+    assert admin.details(Match(admin.server, view["rematch"]["id"], {}))["masked"]

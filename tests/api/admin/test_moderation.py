@@ -1,4 +1,4 @@
-"""Each measure is confirmed, reaches the players, and is audited."""
+"""Each intervention is confirmed, reaches the players, and is audited."""
 
 import re
 
@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from app.store.db.engine import connect
 from app.store.db.tables import metadata
-from tests.support.admins import ADMIN_ON, Desk, hidden_fields
+from tests.support.admins import ADMIN_ON, AdminClient, hidden_fields
 from tests.support.matches import Match, ok, refusal
 
 
@@ -35,8 +35,8 @@ def tables_with(server, text):
     return found
 
 
-def test_nothing_happens_unconfirmed_or_to_an_unknown_game(desk):
-    match = desk.server.match()
+def test_nothing_happens_unconfirmed_or_to_an_unknown_game(admin):
+    match = admin.server.match()
     bodies = {
         "reveal": {},
         "delete": {},
@@ -44,76 +44,79 @@ def test_nothing_happens_unconfirmed_or_to_an_unknown_game(desk):
         "seat-link": {"seat": "white"},
         "remove-message": {"message": 1},
     }
-    for measure, body in bodies.items():
-        assert refusal(desk.take(match, measure, confirm=False, **body)) == (422, "invalid_request")
+    for intervention, body in bodies.items():
+        assert refusal(admin.take(match, intervention, confirm=False, **body)) == (422, "invalid_request")
         for unknown in ("nothing", "no%00thing"):
-            assert refusal(desk.take(Match(desk.server, unknown, {}), measure, **body)) == (404, "not_found")
-    assert desk.audit(match) == []
-    assert desk.page("/games/no%00thing").status_code == 404
+            assert refusal(admin.take(Match(admin.server, unknown, {}), intervention, **body)) == (
+                404,
+                "not_found",
+            )
+    assert admin.audit(match) == []
+    assert admin.page("/games/no%00thing").status_code == 404
 
 
-def test_ending_a_game(desk):
-    match = desk.server.match(clock={"initial": 600, "increment": 0})
+def test_ending_a_game(admin):
+    match = admin.server.match(clock={"initial": 600, "increment": 0})
     result = {"reason": "admin", "winner": "black", "note": "White asked for it"}
     for note in (" ", "a\nb", "x" * 201):
-        assert refusal(desk.take(match, "end", note=note)) == (422, "invalid_request")
+        assert refusal(admin.take(match, "end", note=note)) == (422, "invalid_request")
     with match.socket("white") as white:
-        first = ok(desk.take(match, "end", winner="black", note="White asked for it"))
+        first = ok(admin.take(match, "end", winner="black", note="White asked for it"))
         assert last_event(white, "end") == white.view["result"] == result
-    assert ok(desk.take(match, "end", winner="black", note="White asked for it")) == first
-    assert refusal(desk.take(match, "end", winner="white", note="Second thoughts")) == (409, "game_over")
-    assert desk.audit(match) == [("end", result)]
-    assert desk.dossier(match)["check"]["ok"]
+    assert ok(admin.take(match, "end", winner="black", note="White asked for it")) == first
+    assert refusal(admin.take(match, "end", winner="white", note="Second thoughts")) == (409, "game_over")
+    assert admin.audit(match) == [("end", result)]
+    assert admin.details(match)["check"]["ok"]
 
 
-def test_nobody_wins_an_invitation(desk):
-    match = Match.invite(desk.server)
-    assert refusal(desk.take(match, "end", winner="white", note="x")) == (409, "not_started")
-    assert refusal(desk.take(match, "reveal")) == (409, "not_started")
-    assert desk.submit(f"/games/{match.id}/end", note="Spam").status_code == 303
+def test_nobody_wins_an_invitation(admin):
+    match = Match.invite(admin.server)
+    assert refusal(admin.take(match, "end", winner="white", note="x")) == (409, "not_started")
+    assert refusal(admin.take(match, "reveal")) == (409, "not_started")
+    assert admin.submit(f"/games/{match.id}/end", note="Spam").status_code == 303
     assert match.view()["result"] == {"reason": "admin", "note": "Spam"}
-    assert desk.page(f"/games/{match.id}").status_code == 200
+    assert admin.page(f"/games/{match.id}").status_code == 200
 
 
-def test_deleting_a_game_leaves_only_its_audit_row(desk):
-    match = desk.server.match()
+def test_deleting_a_game_leaves_only_its_audit_row(admin):
+    match = admin.server.match()
     ok(match.get(None, "history"))
     with match.socket("black") as black:
-        ok(desk.take(match, "delete"))
+        ok(admin.take(match, "delete"))
         assert close_code(black) == 4404
     assert refusal(match.get(None)) == refusal(match.get(None, "history")) == (404, "not_found")
     players = {"white": {"name": "Fox"}, "black": {"name": "Owl"}}
-    assert desk.audit(match) == [("delete", {"status": "playing", "players": players})]
-    assert tables_with(desk.server, match.id) == {"audit"}
-    assert "Deleted the running game of Fox and Owl" in desk.page("/audit").text
+    assert admin.audit(match) == [("delete", {"status": "playing", "players": players})]
+    assert tables_with(admin.server, match.id) == {"audit"}
+    assert "Deleted the running game of Fox and Owl" in admin.page("/audit").text
 
 
-def test_a_removed_message_is_stored_nowhere(desk):
-    match, rude = desk.server.match(), "something very rude"
+def test_a_removed_message_is_stored_nowhere(admin):
+    match, rude = admin.server.match(), "something very rude"
     for text in (rude, "sorry"):
         ok(match.post("black", "chat", id=text[:3], text=text))
     message = match.events()[-2]
     number = message["n"]
-    assert tables_with(desk.server, rude) == {"entries"}
+    assert tables_with(admin.server, rude) == {"entries"}
     with match.socket("white") as white:
         for _ in range(2):
-            ok(desk.take(match, "remove-message", message=number))
+            ok(admin.take(match, "remove-message", message=number))
         assert last_event(white, "chat_removed") == {"message": number}
     removed, kept, _ = match.events()[-3:]
     assert removed == {"type": "chat", "by": "black", "at": message["at"], "n": number, "removed": True}
     assert kept["text"] == "sorry"
     ok(match.post("black", "chat", id=rude[:3], text=rude))
-    assert tables_with(desk.server, rude) == set()
-    assert desk.audit(match) == [("remove_message", {"message": number, "by": "black"})]
+    assert tables_with(admin.server, rude) == set()
+    assert admin.audit(match) == [("remove_message", {"message": number, "by": "black"})]
     for other in (1, 0, 10**30):
-        assert refusal(desk.take(match, "remove-message", message=other)) == (404, "not_found")
+        assert refusal(admin.take(match, "remove-message", message=other)) == (404, "not_found")
 
 
-def test_a_new_seat_link_revokes_the_old_token(desk):
-    match = desk.server.match()
+def test_a_new_seat_link_revokes_the_old_token(admin):
+    match = admin.server.match()
     hand = match.view("white")["position"]["white"]["hand"]
     with match.socket("white") as white, match.socket("black") as black:
-        issued = ok(desk.take(match, "seat-link", seat="white"))
+        issued = ok(admin.take(match, "seat-link", seat="white"))
         assert close_code(white) == 4403
         assert last_event(black, "seat_reissued") == {"seat": "white"}
     assert refusal(match.get("white")) == (403, "bad_token")
@@ -121,45 +124,75 @@ def test_a_new_seat_link_revokes_the_old_token(desk):
     match.tokens["white"] = issued["token"]
     assert match.view("white")["position"]["white"]["hand"] == hand
     match.play("P@e2")
-    assert desk.audit(match) == [("seat_link", {"seat": "white"})]
-    assert issued["token"] not in desk.server.log and not tables_with(desk.server, issued["token"])
+    assert admin.audit(match) == [("seat_link", {"seat": "white"})]
+    assert issued["token"] not in admin.server.log and not tables_with(admin.server, issued["token"])
 
 
-def test_reloading_the_new_link_keeps_it(desk):
-    match = desk.server.match()
+def test_reloading_the_new_link_keeps_it(admin):
+    match = admin.server.match()
     path = f"/games/{match.id}/seat-link?seat=black"
-    form = hidden_fields(desk.page(path))
+    form = hidden_fields(admin.page(path))
     first, again = (
-        re.search('#seat=([^"]+)', desk.browser.post(f"/admin{path}", data=form).text)[1] for _ in range(2)
+        re.search('#seat=([^"]+)', admin.browser.post(f"/admin{path}", data=form).text)[1] for _ in range(2)
     )
     match.tokens["black"] = first
     assert first == again and match.view("black")["you"] == "black"
-    assert len(desk.audit(match)) == 1
+    assert len(admin.audit(match)) == 1
 
 
-def test_only_a_persons_seat_gets_a_link(desk):
-    for match in (Match.invite(desk.server), desk.server.match(computer=1)):
-        assert refusal(desk.take(match, "seat-link", seat="black")) == (409, "no_player")
-    match = desk.server.match()
-    assert refusal(desk.take(match, "seat-link", seat="black", token=match.tokens["white"])) == (
+def test_only_a_persons_seat_gets_a_link(admin):
+    for match in (Match.invite(admin.server), admin.server.match(computer=1)):
+        assert refusal(admin.take(match, "seat-link", seat="black")) == (409, "no_player")
+    match = admin.server.match()
+    assert refusal(admin.take(match, "seat-link", seat="black", token=match.tokens["white"])) == (
         422,
         "invalid_request",
     )
 
 
-def test_a_measure_makes_no_action_stale(desk):
-    match = desk.server.match()
+def test_a_measure_makes_no_action_stale(admin):
+    match = admin.server.match()
     version = match.view()["version"]
-    ok(desk.take(match, "reveal"))
-    ok(desk.take(match, "seat-link", seat="black"))
+    ok(admin.take(match, "reveal"))
+    ok(admin.take(match, "seat-link", seat="black"))
     ok(match.attempt("white", "P@e2", version=version))
 
 
 def test_measures_reach_the_sockets_of_another_process(start_server, postgres):
     url = postgres.new_database()
-    desk, match = Desk(start_server(database_url=url, env=ADMIN_ON)), start_server(database_url=url).match()
+    admin, match = (
+        AdminClient(start_server(database_url=url, env=ADMIN_ON)),
+        start_server(database_url=url).match(),
+    )
     with match.socket("white") as white, match.socket("black") as black:
-        ok(desk.take(match, "seat-link", seat="white"))
+        ok(admin.take(match, "seat-link", seat="white"))
         assert close_code(white) == 4403
-        ok(desk.take(match, "delete"))
+        ok(admin.take(match, "delete"))
         assert close_code(black) == 4404
+
+
+def test_no_winner_is_no_draw(admin):
+    match = admin.server.match()
+    draws = ok(admin.get("overview"))["results"]["draw"]
+    ok(admin.take(match, "end", note="Closing time"))
+    assert match.view()["score"] == {"white": 0, "black": 0}
+    assert ok(admin.get("overview"))["results"]["draw"] == draws
+    assert admin.find(q=match.id, result="draw") == []
+
+
+def test_another_rematch_can_follow_a_deleted_one(admin):
+    match = admin.server.match()
+    ok(match.post("white", "resign"))
+
+    def play_again():
+        for color in ("white", "black"):
+            ok(match.post(color, "rematch", answer="offer"))
+        return match.view()["rematch"]
+
+    first = play_again()
+    with match.socket("white") as white:
+        ok(admin.take(Match(admin.server, first["id"], {}), "delete"))
+        white.until(lambda socket: socket.events[-1]["type"] == "rematch_deleted")
+        assert list(white.view["rematch"]) == ["commitment"]
+    second = play_again()
+    assert second["id"] != first["id"] and second["commitment"] != first["commitment"]

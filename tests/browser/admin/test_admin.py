@@ -1,4 +1,4 @@
-"""The admin's desk in a browser, under a path prefix, with a player looking on."""
+"""The admin pages in a browser, under a path prefix, with a player looking on."""
 
 import random
 
@@ -110,7 +110,7 @@ def test_every_measure_is_asked_about_and_shown_to_the_player(host, site, open_p
     expect(admin.get_by_role("status")).to_have_text("The game is deleted.")
     expect(player.locator(".no-table")).to_be_visible()
     admin.get_by_role("link", name="Audit log").click()
-    expect(admin.locator(".deeds tr", has_text=match.id)).to_have_count(5)
+    expect(admin.locator(".audit tr", has_text=match.id)).to_have_count(5)
 
 
 def test_the_replay_is_masked_until_a_reveal(host, site, open_page):

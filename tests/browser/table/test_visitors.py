@@ -3,17 +3,17 @@
 from playwright.sync_api import expect
 
 from tests.browser.table.fixtures import MIDDLE_GAME, kinds_of, sit
-from tests.support.admins import ADMIN_ON, Desk
+from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import ok
 
 
 def test_the_players_are_shown_all_that_the_admin_does(start_server, open_page):
     server = start_server(env=ADMIN_ON)
-    desk, match = Desk(server), server.match(MIDDLE_GAME)
+    admin, match = AdminClient(server), server.match(MIDDLE_GAME)
     match.post("black", "chat", id="rude", text="Something rude")
     fox, owl = sit(open_page, match, "white"), sit(open_page, match, "black", "touch")
 
-    ok(desk.take(match, "reveal"))
+    ok(admin.take(match, "reveal"))
     expect(fox.page.locator(".facts").first).to_contain_text("The admin has looked at both hands")
     owl.page.reload()
     expect(owl.page.locator(".offer")).to_contain_text("The admin has looked at both hands")
@@ -21,10 +21,10 @@ def test_the_players_are_shown_all_that_the_admin_does(start_server, open_page):
     owl.page.reload()
     expect(owl.connected().page.locator(".offer")).to_be_hidden()
 
-    ok(desk.take(match, "remove-message", message=kinds_of(match, "chat")[0]["n"]))
+    ok(admin.take(match, "remove-message", message=kinds_of(match, "chat")[0]["n"]))
     expect(fox.page.locator(".chat li")).to_have_text(["Owl removed by the admin"])
 
-    issued = ok(desk.take(match, "seat-link", seat="black"))
+    issued = ok(admin.take(match, "seat-link", seat="black"))
     expect(fox.page.locator(".log")).to_contain_text("The admin gave Owl a new seat link")
     expect(owl.page.get_by_role("dialog")).to_contain_text("no longer holds the seat")
     expect(owl.help).to_have_text("You are watching.")
@@ -32,11 +32,11 @@ def test_the_players_are_shown_all_that_the_admin_does(start_server, open_page):
     owl.page.goto(issued["url"])
     expect(owl.page.locator(".card")).to_have_count(2)
 
-    ok(desk.take(match, "end", winner="black", note="Fox <asked> for it"))
+    ok(admin.take(match, "end", winner="black", note="Fox <asked> for it"))
     expect(fox.status).to_have_text("Owl wins")
     expect(fox.help).to_contain_text("Fox <asked> for it")
 
-    ok(desk.take(match, "delete"))
+    ok(admin.take(match, "delete"))
     for player in (fox, owl):
         expect(player.page.get_by_role("alert")).to_contain_text("This game has been deleted.")
 

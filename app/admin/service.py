@@ -1,0 +1,125 @@
+"""What the admin can see and do on a running server. Each intervention is audited in its own transaction."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection
+
+from app.games.history.replay import History
+from app.games.model.change import Transition
+from app.games.model.game import Game, Ending
+from app.games.model.refusal import Refusal
+from app.games.service import Games
+from app.games.transitions.endings import result_json
+from app.games.views.view import players_of
+from app.rules import ACTOR_NAMES
+from app.store.store import Store
+
+from . import moderation
+from .exports import Batch, Export
+from .inspection import read_details, read_history
+from .listing import Page, read_page
+from .overview import read_overview
+from .queries import messages, sessions
+from .queries.audit import AuditEntry, latest_entries
+from .queries.sessions import Allowance
+from .search import Search
+
+
+class AdminService:
+    """`source` is the admin's network address, for the audit log."""
+
+    def __init__(self, store: Store, games: Games) -> None:
+        self._store, self._games = store, games
+
+    async def spend_try(self, allowances: Mapping[str, Allowance]) -> int:
+        """Returns the milliseconds to wait, or 0 if a password may be tried."""
+        return await self._store.write(sessions.spend_try, allowances, self._games.now().time)
+
+    async def log_in(self, key: str, seconds: int, source: str, refund: Mapping[str, Allowance]) -> None:
+        now = self._games.now().time
+
+        def write(connection: Connection) -> None:
+            sessions.refund_try(connection, refund)
+            sessions.open_session(connection, key, now, now + seconds * 1000)
+            AuditEntry(now, source, "login", None, {}).write(connection)
+
+        await self._store.write(write)
+
+    async def is_logged_in(self, key: str) -> bool:
+        return await self._store.read(sessions.session_is_open, key, self._games.now().time)
+
+    async def log_out(self, key: str) -> None:
+        await self._store.write(sessions.close_session, key)
+
+    async def overview(self) -> dict[str, Any]:
+        return await self._store.read(read_overview, self._games.now().time)
+
+    async def find(self, search: Search) -> Page:
+        return await self._store.read(read_page, search)
+
+    async def export(self, kind: Export, search: Search) -> Batch:
+        return await self._store.read(kind.read, search)
+
+    async def details(self, game_id: str) -> dict[str, Any]:
+        return await self._store.read(read_details, game_id)
+
+    async def history(self, game_id: str) -> History:
+        return await self._store.read(read_history, game_id)
+
+    async def audit(
+        self, limit: int, *, before: int | None = None, game_id: str | None = None
+    ) -> list[dict[str, Any]]:
+        return await self._store.read(latest_entries, limit, before=before, game_id=game_id)
+
+    async def reveal(self, game_id: str, source: str) -> Game:
+        return await self._games.change(
+            game_id, moderation.reveal, partial(moderation.audit_reveal, source=source)
+        )
+
+    async def end(self, game_id: str, source: str, winner: int | None, note: str) -> Game:
+        result = Ending("admin", winner, note)
+        transition = partial(moderation.end, result=result)
+        return await self._audited(game_id, transition, source, "end", result_json(result))
+
+    async def reissue_seat(self, game_id: str, source: str, color: int, token: str) -> None:
+        transition = partial(moderation.reissue_seat, color=color, token=token)
+        await self._audited(game_id, transition, source, "seat_link", {"seat": ACTOR_NAMES[color]})
+
+    async def remove_message(self, game_id: str, source: str, number: int) -> None:
+        """Its text is kept nowhere, not in the audit log either."""
+        exists = 0 < number <= (await self._games.get(game_id)).event_count
+        found = await self._store.read(messages.find_message, game_id, number) if exists else None
+        if found is None:
+            raise Refusal("not_found", "this game has no chat message with that number")
+        seq, stored = found
+        (message,) = msgspec.json.decode(stored)
+        if message.pop("text", None) is None:
+            return
+        emptied = msgspec.json.encode([message | {"removed": True}]).decode()
+
+        def erase(connection: Connection, game: Game) -> None:
+            messages.replace_events(connection, game_id, seq, stored, emptied)
+            detail = {"message": number, "by": message["by"]}
+            AuditEntry(game.updated_at, source, "remove_message", game_id, detail).write(connection)
+
+        await self._games.change(game_id, partial(moderation.announce_removal, number=number), erase)
+
+    async def delete(self, game_id: str, source: str) -> None:
+        now = self._games.now().time
+
+        def audit(connection: Connection, game: Game) -> None:
+            detail = {"status": game.status, "players": players_of(game)}
+            AuditEntry(now, source, "delete", game_id, detail).write(connection)
+
+        await self._games.delete(game_id, audit)
+
+    async def _audited(
+        self, game_id: str, transition: Transition, source: str, action: str, detail: Mapping[str, object]
+    ) -> Game:
+        def audit(connection: Connection, game: Game) -> None:
+            AuditEntry(game.updated_at, source, action, game_id, dict(detail)).write(connection)
+
+        return await self._games.change(game_id, transition, audit)

@@ -1,0 +1,23 @@
+"""The HTTP status of each refusal."""
+
+from typing import Final
+
+from app.games.model.refusal import Refusal
+
+_CODES: Final = {
+    401: ("no_seat", "not_logged_in", "wrong_password"),
+    403: ("bad_token", "bad_origin", "bad_csrf", "admin_off"),
+    404: ("not_found",),
+    405: ("method_not_allowed",),
+    413: ("too_large",),
+    422: ("invalid_request", "illegal_action", "invalid_record"),
+    429: ("rate_limited",),
+    500: ("internal_error", "damaged"),
+    503: ("unavailable",),
+}
+_STATUSES: Final = {code: status for status, codes in _CODES.items() for code in codes}
+
+
+def status_of(refusal: Refusal) -> int:
+    """A code that is not listed is a conflict with the game's state."""
+    return _STATUSES.get(refusal.code, 409)

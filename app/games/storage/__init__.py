@@ -1,0 +1,1 @@
+"""A game as rows of the database, and back."""

@@ -1,0 +1,98 @@
+"""The rows that a change becomes."""
+
+import unicodedata
+from collections import Counter
+from datetime import UTC, datetime
+
+import msgspec
+from msgspec.structs import replace
+
+from app.games.model.change import Change, Request
+from app.games.model.clocks import flag_time
+from app.games.model.game import Game, Now, encode_game
+from app.rules import ACTOR_NAMES
+from app.store.queries.commits import Commit, Row
+
+
+def prepare_commit(
+    before: Game | None, change: Change, now: Now, request: Request | None = None
+) -> tuple[Game, Commit]:
+    """Numbers the change and its events. Returns the game as it will be stored, and its rows."""
+    count = change.game.event_count
+    for number, event in enumerate(change.events, count + 1):
+        event["n"] = number
+    seq = before.seq + 1 if before else 0
+    game = replace(change.game, seq=seq, event_count=count + len(change.events), updated_at=now.time)
+    progress = {
+        "updated_at": now.time,
+        "flag_at": flag_time(game.clock),
+        "computer_since": now.time if game.computer_is_due else None,
+        "turns": turns_of(game),
+        "snapshot": encode_game(game),
+    }
+    entry = {
+        "game_id": game.id,
+        "seq": seq,
+        "at": now.time,
+        "kind": change.kind,
+        "seat": change.seat,
+        "request_id": request.id if request else None,
+        "request": request.content if request else None,
+        "version": game.version,
+        "actions": " ".join(change.actions),
+        "first_event": count + 1,
+        "events": msgspec.json.encode(change.events).decode(),
+        "detail": msgspec.json.encode(change.detail).decode() if change.detail else None,
+    }
+    if before and before.status == game.status and before.seats == game.seats:
+        return game, Commit(game.id, seq, progress, entry)
+    tallies = tallies_of(game)
+    if before:
+        tallies.subtract(tallies_of(before))
+    return game, Commit(game.id, seq, progress, entry, _listing(game), tallies)
+
+
+def turns_of(game: Game) -> int:
+    return 0 if game.started_at is None else game.turn_number
+
+
+def search_key(name: str) -> str:
+    """A name without its case and accents."""
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def outcome_of(game: Game) -> str | None:
+    """`white`, `black` or `draw`; None unless the game is over and counts."""
+    if game.result is None or game.is_void:
+        return None
+    return "draw" if game.result.winner is None else ACTOR_NAMES[game.result.winner]
+
+
+def tallies_of(game: Game) -> Counter[tuple[str, str]]:
+    """What the game adds to the counters over all games."""
+    day = datetime.fromtimestamp(game.created_at / 1000, UTC).date().isoformat()
+    tallies = Counter({("status", game.status): 1, ("day", day): 1})
+    if game.result:
+        tallies["reason", game.result.reason] = 1
+        tallies.update({("die", str(face)): count for face, count in enumerate(game.rolls, 1)})
+        if outcome := outcome_of(game):
+            tallies["winner", outcome] = 1
+            tallies["turns", str(turns_of(game))] = 1
+    return tallies
+
+
+def _listing(game: Game) -> Row:
+    result = game.result
+    row: Row = {
+        "status": game.status,
+        "created_at": game.created_at,
+        "ended_at": game.ended_at,
+        "winner": outcome_of(game),
+        "final_turns": turns_of(game) if result else None,
+        "reason": result.reason if result else None,
+    }
+    for color, seat in zip(ACTOR_NAMES, game.seats, strict=False):
+        row[f"{color}_name"] = seat.name if seat else None
+        row[f"{color}_key"] = search_key(seat.name) if seat else None
+    return row

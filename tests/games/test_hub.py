@@ -1,0 +1,101 @@
+"""The way of a change, on a real database and with no server around it."""
+
+import asyncio
+
+import pytest
+
+from app.games.live.hub import Hub
+from app.games.live.timekeeper import Timekeeper
+from app.games.model.change import Change, Request
+from app.games.model.game import Seat
+from app.games.model.refusal import Refusal
+from app.games.transitions import chat, seating
+from app.rules import WHITE, Options
+from app.store.db.schema import open_database
+from app.store.queries.commits import Conflict
+from app.store.store import Store
+from tests.support.in_process import Viewer
+
+
+@pytest.fixture
+def run(database_url):
+    """Runs a scenario with two hubs on one database, as two processes would be, and the game `g`."""
+
+    async def with_hubs(scenario):
+        store = Store(open_database(database_url))
+        try:
+            timekeeper = Timekeeper(store)
+            hubs = [Hub(store, timekeeper, lambda *_: None) for _ in range(2)]
+            now = await timekeeper.now()
+            game = seating.invitation("g", WHITE, Seat("Fox", "w"), Options(), None, "00" * 32, now)
+            await hubs[0].create(Change(game, "create"), now)
+            await asyncio.wait_for(scenario(*hubs), 60)
+        finally:
+            await store.close()
+
+    return lambda scenario: asyncio.run(with_hubs(scenario))
+
+
+def say(text, token_hash="w"):
+    return lambda game, now: chat.say(game, now, game.player(token_hash), text)
+
+
+def test_changes_at_once_from_two_processes_each_land_once_and_in_order(run):
+    async def scenario(hub, other):
+        with hub.using("g") as room:
+            room.admit(await hub.refresh(room), viewer := Viewer(), None)
+            texts = [str(number) for number in range(16)] * 2
+            await asyncio.gather(
+                *(
+                    (hub, other)[place % 3 % 2].change("g", say(text), Request("w", text, text))
+                    for place, text in enumerate(texts)
+                )
+            )
+            await hub.catch_up("g")
+        assert [event["n"] for event in viewer.events] == list(range(1, 17))
+        assert {event["text"] for event in viewer.events} == set(texts)
+        assert hub.rooms == other.rooms == {}
+
+    run(scenario)
+
+
+def test_a_request_without_a_seat_is_refused_while_a_commit_holds_the_lock(run):
+    async def scenario(hub, _):
+        with hub.using("g") as room:
+            async with room.lock:
+                for token_hash, code in ((None, "no_seat"), ("nobody", "bad_token")):
+                    with pytest.raises(Refusal) as refused:
+                        await hub.change("g", say("hi", token_hash))
+                    assert refused.value.code == code
+
+    run(scenario)
+
+
+def test_a_refusal_is_never_made_from_a_stale_room(run):
+    def after_a_message(game, now):
+        if not game.chat_count:
+            raise Refusal("too_early", "")
+        return chat.say(game, now, WHITE, "second")
+
+    async def scenario(hub, other):
+        with hub.using("g") as room:
+            await hub.refresh(room)
+            await other.change("g", say("first"))
+            assert (await hub.change("g", after_a_message))[0].chat_count == 2
+
+    run(scenario)
+
+
+def test_a_change_whose_extra_write_fails_is_neither_saved_nor_announced(run):
+    def fail(_connection, _game):
+        raise Conflict
+
+    async def scenario(hub, _):
+        hub.listeners.append(lambda _before, after: heard.append(after))
+        with pytest.raises(Refusal):
+            await hub.change("g", say("hi"), extra=fail)
+        assert (await hub.change("g", lambda _game, _now: None))[0].seq == 0
+
+    heard = []
+    run(scenario)
+    assert heard == []

@@ -1,0 +1,69 @@
+"""The games service in the test's own process, on a real database and with a time that is set by hand."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+from app.games.live.timekeeper import Timekeeper
+from app.games.model.game import Seat, TimeControl
+from app.games.service import Games
+from app.games.transitions.seating import Terms
+from app.rules import WHITE
+from app.store.db.schema import open_database
+from app.store.store import Store
+
+
+class Viewer:
+    """Stands where a socket would."""
+
+    def __init__(self, token_hash=None):
+        self.token_hash = token_hash
+        self.frames = []
+
+    def send(self, frame):
+        self.frames.append(json.loads(frame))
+
+    def dismiss(self, refusal):
+        self.frames.append({"type": "error", "error": refusal.as_json()})
+
+    @property
+    def events(self):
+        return [event for frame in self.frames for event in frame.get("events", ())]
+
+
+class Installation:
+    """One database and one time, for as many processes as a test starts."""
+
+    def __init__(self, database_url):
+        self.engine = open_database(database_url)
+        self.time = 1_800_000_000_000
+
+    @asynccontextmanager
+    async def process(self):
+        """It does no background work unless the test asks for it."""
+        store = Store(self.engine)
+        try:
+            timekeeper = Timekeeper(store, lambda: self.time)
+            await timekeeper.beat()
+            yield SimpleNamespace(store=store, timekeeper=timekeeper, games=Games(store, timekeeper))
+        finally:
+            await store.close()
+
+    async def play_for(self, process, seconds):
+        for _ in range(seconds // 2):
+            self.time += 2000
+            await process.timekeeper.beat()
+
+
+async def timed_game(games, name="a"):
+    """Ten minutes each, with White's clock running. The seats' token hashes are `name` + "w" and "b"."""
+    game = await games.create(Seat("Fox", f"{name}w"), Terms(WHITE, control=TimeControl(600)))
+    game = await games.join(game.id, Seat("Owl", f"{name}b"))
+    for step in range(6):
+        await games.act(game.id, name + "wb"[step // 3], str(step), game.version + step, "pass")
+    return await games.get(game.id)
+
+
+def run(scenario):
+    return asyncio.run(asyncio.wait_for(scenario, 60))
