@@ -19,7 +19,7 @@ from tqdm import tqdm
 from app.games.live.timekeeper import system_time
 from app.games.model.change import Change
 from app.games.model.clocks import DAY_MS
-from app.games.model.game import Game, Now, Ending, Seat, encode_game, hash_token
+from app.games.model.game import Ending, Game, Now, Seat, encode_game, hash_token
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import acting, endings, seating
 from app.games.transitions.chance import from_seed

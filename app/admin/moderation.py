@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.games.model.change import Change
-from app.games.model.game import Game, Now, Ending, hash_token
+from app.games.model.game import Ending, Game, Now, hash_token
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import load_game
 from app.games.storage.saving import prepare_commit

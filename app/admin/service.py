@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from app.games.history.replay import History
 from app.games.model.change import Transition
-from app.games.model.game import Game, Ending
+from app.games.model.game import Ending, Game
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.transitions.endings import result_json

@@ -10,13 +10,12 @@ from typing import Any
 from sqlalchemy import Connection
 
 from app.rules import commitment_of
+from app.rules.records import Record
 from app.store.cluster.notifications import Notifications
 from app.store.queries import reading, seeds
-from app.store.queries.reading import Entry
 from app.store.store import Store
 
 from .history.records import record_of
-from app.rules.records import Record
 from .live.background import BackgroundWork
 from .live.hub import ExtraWrite, Hub
 from .live.presence import Presence

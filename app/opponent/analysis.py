@@ -11,11 +11,11 @@ import msgspec
 from typing_extensions import TypedDict
 
 from app.computer.analysis import Point, play_in, review_turn, turning_points
+from app.errors import Unavailable
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import State, new_game
-from app.errors import Unavailable
 from app.store.store import Store
 
 from . import queries

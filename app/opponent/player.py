@@ -8,11 +8,11 @@ from functools import partial
 from typing import NoReturn
 
 from app.computer import choose, winning_chance
+from app.errors import Unavailable
 from app.games.model.game import Game, Seat
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import observe
-from app.errors import Unavailable
 from app.store.store import Store
 
 from . import queries

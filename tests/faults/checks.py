@@ -6,10 +6,10 @@ from sqlalchemy import select
 
 from app.admin.consistency import differences
 from app.games.model.game import decode_game
+from app.games.storage.loading import load_game
 from app.rules import ACTOR_NAMES
 from app.store.db.engine import connect
 from app.store.db.tables import entries, games
-from app.games.storage.loading import load_game
 from app.store.queries import reading
 from tests.faults.arena import PATIENCE_SECONDS
 from tests.support.matches import Match

@@ -6,8 +6,8 @@ from app.games.model.clocks import DAY_MS, flag_time
 from app.games.model.game import Now, Seat, TimeControl, decode_game, encode_game
 from app.games.model.refusal import Refusal
 from app.games.storage.saving import prepare_commit, turns_of
-from app.games.views.view import view_of
 from app.games.transitions import acting, endings, seating
+from app.games.views.view import view_of
 from app.rules import BLACK, WHITE, Options
 
 MINUTE_AND_FIVE = TimeControl(initial=60, increment=5)

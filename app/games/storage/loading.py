@@ -9,7 +9,7 @@ import msgspec
 from sqlalchemy import Connection
 
 from app.games.model.events import Event
-from app.games.model.game import Game, Ending, Seat, decode_game
+from app.games.model.game import Ending, Game, Seat, decode_game
 from app.games.model.refusal import Refusal, no_such_game
 from app.rules import EDITION, new_game
 from app.rules.unstable import COLORS

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.games.model import clocks
 from app.games.model.change import Change
-from app.games.model.game import MAX_TURNS, Game, Now, Ending, Undoable
+from app.games.model.game import MAX_TURNS, Ending, Game, Now, Undoable
 from app.games.model.refusal import Refusal, illegal
 from app.rules import ACTOR_NAMES, IllegalAction, apply
 

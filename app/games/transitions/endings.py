@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.games.model import clocks
 from app.games.model.change import Change
-from app.games.model.game import Game, Now, Rematch, Ending
+from app.games.model.game import Ending, Game, Now, Rematch
 from app.games.model.refusal import Refusal
 from app.rules import ACTOR_NAMES
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from app.games.model.change import Change
-from app.games.model.game import Game, Now, Rematch, Ending
+from app.games.model.game import Ending, Game, Now, Rematch
 from app.games.model.refusal import Refusal
 from app.rules import ACTOR_NAMES, BLACK, WHITE
 from app.rules.unstable import with_entry

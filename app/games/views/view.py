@@ -138,7 +138,9 @@ def public_view(game: Game) -> View:
         "created_at": game.created_at,
         "players": players_of(game),
         "fairness": fairness_of(game),
-        **_public_state(_shown_state(game), running=game.status == "playing", open_hands=game.status == "over"),
+        **_public_state(
+            _shown_state(game), running=game.status == "playing", open_hands=game.status == "over"
+        ),
     }
     if clock := game.clock:
         view["time_control"] = clock.control.as_json()
@@ -171,7 +173,11 @@ def public_view(game: Game) -> View:
 def _shown_state(game: Game) -> State:
     """The turn after the last one never begins."""
     state = game.state
-    return state if state.turn_number <= MAX_TURNS else state._replace(turn_number=MAX_TURNS, turn=1 - state.turn)
+    return (
+        state
+        if state.turn_number <= MAX_TURNS
+        else state._replace(turn_number=MAX_TURNS, turn=1 - state.turn)
+    )
 
 
 def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
