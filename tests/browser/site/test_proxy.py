@@ -130,9 +130,9 @@ def test_behind_a_proxys_502_the_offline_page_shows_in_the_chosen_language_and_r
     start_caddy(f"respond 204\n}}\n{site} {{\nbind 127.0.0.1\nreverse_proxy 127.0.0.1:{server.port}")
     page = open_page(site, service_workers="allow")
     page.evaluate("navigator.serviceWorker.ready")
-    with page.expect_navigation():
-        page.get_by_label("Language").select_option("de")
-    wait_until(lambda: 'lang="de"' in page.evaluate(KEPT_PAGE))
+    page.get_by_label("Language").select_option("de")
+    expect(page.get_by_label("Sprache")).to_be_visible()
+    wait_until(lambda: "Keine Verbindung" in page.evaluate(KEPT_PAGE))
 
     server.stop()
     page.goto(seat_url(site, match.id, match.tokens["white"]))
