@@ -1,4 +1,4 @@
-/** Modal dialogs and passing notices. */
+/** Modal dialogs and toasts. */
 
 import { el, icon } from "./dom.js";
 import { t } from "./i18n.js";

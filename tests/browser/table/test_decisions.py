@@ -114,9 +114,9 @@ def test_the_dragged_piece_stays_under_the_pointer_when_the_page_scrolls_or_turn
       const box = document.querySelector(".dragged").getBoundingClientRect();
       return Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < 1.5;
     }"""
-    board_was = page.locator(".stage").bounding_box()
+    board_was = page.locator(".board-area").bounding_box()
     page.evaluate("scrollTo(0, 0)")
-    assert page.locator(".stage").bounding_box() != board_was
+    assert page.locator(".board-area").bounding_box() != board_was
     page.wait_for_function(under_pointer, arg=[x + 20, y - 20])
     page.set_viewport_size({"width": 660, "height": 400})
     page.wait_for_function(under_pointer, arg=[x + 20, y - 20])

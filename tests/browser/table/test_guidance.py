@@ -104,7 +104,7 @@ def test_a_sudden_decision_is_shown_in_the_tab_and_told_in_order(server, open_pa
       window.banners = [];
       new MutationObserver((changes) => {
         for (const change of changes) for (const node of change.addedNodes) banners.push(node.textContent);
-      }).observe(document.querySelector(".herald"), { childList: true });
+      }).observe(document.querySelector(".banners"), { childList: true });
     }""")
     match.play("e8d8 buy:N roll")
     expect(page).to_have_title(re.compile("^Your turn! · You must discard a card"))
@@ -122,10 +122,10 @@ def test_no_banner_lies_on_the_board_while_the_player_decides_there(server, open
     fox = sit(open_page, match, "white")
     match.play("pass save roll")
     fox.asked("move")
-    expect(fox.page.locator(".console > .herald")).to_have_count(1)
-    expect(fox.page.locator(".stage .herald")).to_have_count(0)
+    expect(fox.page.locator(".console > .banners")).to_have_count(1)
+    expect(fox.page.locator(".board-area .banners")).to_have_count(0)
     fox.do("pass")
-    expect(fox.page.locator(".stage > .herald")).to_have_count(1)
+    expect(fox.page.locator(".board-area > .banners")).to_have_count(1)
 
 
 def test_sounds_can_be_muted(server, open_page):

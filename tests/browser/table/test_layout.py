@@ -11,12 +11,12 @@ CLOCK = {"initial": 600, "increment": 5}
 ACTIONS = "c3d5 buy:N pass play:7 pass save play:8 withdraw:d5 pass save roll discard:4 pass save roll"
 CHANCE = "die:2 card:4 card:6 die:5"
 
-BOXES = """() => [".stage", ".seat.top", ".seat.bottom", ".steps", ".prompt", ".answers", ".panels"]
+BOXES = """() => [".board-area", ".seat.top", ".seat.bottom", ".steps", ".prompt", ".answers", ".panels"]
   .map((selector) => JSON.stringify(document.querySelector(selector).getBoundingClientRect()))"""
 
 FAULTS = """() => {
   const shown = (query) => [...document.querySelectorAll(query)].filter((node) => node.checkVisibility());
-  const outside = shown(".stage, .seat, .prompt, .console button").filter((node) => {
+  const outside = shown(".board-area, .seat, .prompt, .console button").filter((node) => {
     const { left, top, right, bottom } = node.getBoundingClientRect();
     return Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1;
   });
@@ -76,5 +76,5 @@ def test_turning_the_phone_keeps_the_whole_table_in_view(server, open_page):
     fox = sit(open_page, server.match(MIDDLE_GAME, clock=CLOCK), "white", "touch", viewport=upright)
     for size in (sideways, upright, sideways):
         fox.page.set_viewport_size(size)
-        for part in (".stage", ".seat.top", ".seat.bottom", ".answers"):
+        for part in (".board-area", ".seat.top", ".seat.bottom", ".answers"):
             expect(fox.page.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -41,7 +41,7 @@ def test_the_whole_guided_game(server, open_page, hands, device, language, theme
         expect(page.locator(".coach [aria-live]")).to_have_text(words[f"learn.lesson.{lesson.name}"])
         expect(page.locator(".pointed:visible, .mark-hint").first).to_be_attached()
         assert page.evaluate("document.documentElement.scrollHeight") <= page.viewport_size["height"]
-        boards.append(page.locator(".stage").bounding_box())
+        boards.append(page.locator(".board-area").bounding_box())
         if lesson.name == "flip":
             assert_accessible(page)
         learner.do(action)
@@ -118,5 +118,5 @@ def test_every_lesson_fits_its_box_in_every_language(server, open_page, device):
 def test_a_short_phone_shows_the_whole_board_and_the_buttons(server, open_page):
     page = open_page(f"{server.url}/learn", device="narrow")
     await_lesson(page, LESSONS[0].name)
-    for part in (".seat.top", ".stage", ".answers"):
+    for part in (".seat.top", ".board-area", ".answers"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

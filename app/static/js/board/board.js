@@ -1,5 +1,5 @@
 /**
- * A board that is told what to draw. It knows no rules and takes no input.
+ * Draws a board. It knows no rules and takes no input.
  * @import { Color, Traitor } from "../types.js"
  * @import { Marks } from "./marks.js"
  */
@@ -25,7 +25,7 @@ import { createPieceLayer } from "./pieces.js";
  * @param {string[]} corners
  * @param {Color} orientation
  */
-function frameOf(corners, orientation) {
+function cropOf(corners, orientation) {
   const [first, second] = corners.map((square) => centreOf(square, orientation));
   return {
     left: Math.min(first.x, second.x) - SQUARE / 2,
@@ -49,7 +49,7 @@ function chequers() {
 }
 
 /**
- * @param {ReturnType<typeof frameOf>} frame
+ * @param {ReturnType<typeof cropOf>} frame
  * @param {Color} orientation
  */
 function edgeLabels({ left, top, height }, orientation) {
@@ -91,7 +91,7 @@ export function createBoard(host, options = {}) {
 
   /** @param {Color} orientation */
   function turnTo(orientation) {
-    const frame = frameOf(crop, orientation);
+    const frame = cropOf(crop, orientation);
     element.setAttribute("viewBox", `${frame.left} ${frame.top} ${frame.width} ${frame.height}`);
     if (coordinates) labels.replaceChildren(...edgeLabels(frame, orientation));
   }

@@ -27,7 +27,7 @@ const DRAG_AFTER_PX = { mouse: 3, touch: 8 };
  * @param {AbortSignal} signal
  */
 export function watchPointer(root, surface, { locate, press, hover }, signal) {
-  const ghost = el("div", { class: "dragged" });
+  const floating = el("div", { class: "dragged" });
   /** @type {{grab: Grab, start: PointerEvent, last: PointerEvent} | undefined} */
   let held;
   let frame = 0;
@@ -46,16 +46,16 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
   /** Runs in every frame of a drag, so the piece also follows a finger that rests while the page moves. */
   function follow() {
     cancelAnimationFrame(frame);
-    if (!held || !ghost.isConnected) return;
+    if (!held || !floating.isConnected) return;
     frame = requestAnimationFrame(follow);
     const { left, top, spot } = measure(held.last);
-    ghost.style.translate = `${left}px ${top}px`;
+    floating.style.translate = `${left}px ${top}px`;
     hover(true, spot);
   }
 
   function cancel() {
     held = undefined;
-    ghost.remove();
+    floating.remove();
     hover(false);
   }
 
@@ -90,9 +90,12 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
     if (event.pointerId !== held?.start.pointerId) return;
     held.last = event;
     const distance = Math.hypot(event.clientX - held.start.clientX, event.clientY - held.start.clientY);
-    if (!ghost.isConnected && distance > DRAG_AFTER_PX[event.pointerType === "mouse" ? "mouse" : "touch"]) {
-      ghost.replaceChildren(held.grab.picture);
-      surface.append(ghost);
+    if (
+      !floating.isConnected &&
+      distance > DRAG_AFTER_PX[event.pointerType === "mouse" ? "mouse" : "touch"]
+    ) {
+      floating.replaceChildren(held.grab.picture);
+      surface.append(floating);
     }
     follow();
   }
@@ -101,7 +104,7 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
   function up(event) {
     if (event.pointerId !== held?.start.pointerId) return;
     const { grab } = held;
-    const dragged = ghost.isConnected;
+    const dragged = floating.isConnected;
     const { spot } = measure(event);
     cancel();
     if (dragged) grab.drop(spot);

@@ -71,7 +71,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
     flush(true);
   }
 
-  /** At a shared device the socket follows the actor, once the other seat has all its answers. */
+  /** At a shared device the socket changes to the actor's seat, once the other seat's frames are answered. */
   function followActor() {
     const wanted = outbox.waiting()[0]?.seat ?? view.actor;
     if (!live.seat?.otherToken || !wanted || wanted === color) return;

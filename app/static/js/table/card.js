@@ -23,7 +23,7 @@ export const cardFace = (card) =>
   );
 
 /**
- * A card at the size of a fingernail: its number, or its back.
+ * Only its number, or its back.
  * @param {number} [card]
  */
 export const smallCard = (card) =>

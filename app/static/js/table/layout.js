@@ -7,9 +7,9 @@
 import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
-import { createHerald } from "./feedback/announcer.js";
+import { createAnnouncer } from "./feedback/announcer.js";
 import { showInTab } from "./feedback/attention.js";
-import { createStage } from "./input/board-input.js";
+import { createBoardArea } from "./input/board-input.js";
 import { createFocusKeeper } from "./input/focus.js";
 import { decidesOnBoard } from "./input/selection.js";
 import { createConsole } from "./panels/console.js";
@@ -41,19 +41,27 @@ export function createLayout(controls, { log, live, coach, signal }) {
   const element = el("div", { class: coach ? "table coached" : "table" });
   const title = el("h1", { class: "visually-hidden" });
   const seats = [createSeatBar("top", controls), createSeatBar("bottom", controls)];
-  const stage = createStage(element, controls, signal);
-  const herald = createHerald();
+  const boardArea = createBoardArea(element, controls, signal);
+  const announcer = createAnnouncer();
   const side = createSide(controls, log, live);
   const offer = createOfferBanner(controls);
-  const desk = createConsole(controls, side.sheetButtons, offer.element);
+  const consolePanel = createConsole(controls, side.sheetButtons, offer.element);
   const line = el("div", { class: "line-state", role: "alert" });
   const drawKeepingFocus = createFocusKeeper(element, signal);
   let question = "";
 
-  stage.element.append(herald.element, line);
-  stage.element.addEventListener("pointerdown", herald.clear);
+  boardArea.element.append(announcer.element, line);
+  boardArea.element.addEventListener("pointerdown", announcer.clear);
   const [top, bottom] = seats.map((seat) => seat.element);
-  element.append(title, herald.voice, top, stage.element, bottom, desk.element, side.element);
+  element.append(
+    title,
+    announcer.liveRegion,
+    top,
+    boardArea.element,
+    bottom,
+    consolePanel.element,
+    side.element,
+  );
   element.addEventListener("keydown", ({ key }) => key === "Escape" && controls.choose({}));
 
   /**
@@ -73,13 +81,13 @@ export function createLayout(controls, { log, live, coach, signal }) {
     element.toggleAttribute("data-pending", Boolean(pending));
     element.toggleAttribute("data-past", scene.past);
     write(title, t("table.title", names));
-    for (const part of [stage, herald, ...seats]) part.render(scene);
+    for (const part of [boardArea, announcer, ...seats]) part.render(scene);
     offer.render(scene, presentEvents);
-    // Whoever decides on the board must see all of it.
-    const heraldsPlace = decidesOnBoard(scene) ? desk.element : stage.element;
-    if (herald.element.parentElement !== heraldsPlace) heraldsPlace.append(herald.element);
+    // Banners move off the board while the player decides there.
+    const bannerHost = decidesOnBoard(scene) ? consolePanel.element : boardArea.element;
+    if (announcer.element.parentElement !== bannerHost) bannerHost.append(announcer.element);
     side.render(scene, presentEvents);
-    const headline = desk.render(scene);
+    const headline = consolePanel.render(scene);
     if (live) showInTab(scene, headline);
     const offline = live?.line === "offline";
     refill(line, offline, () => [offline && el("p", {}, icon("offline"), t("table.offline"))]);
@@ -115,7 +123,7 @@ export function createLayout(controls, { log, live, coach, signal }) {
       !confirming && (decidesOnBoard(scene) || (legal.length === 0 && !covered && !view.result));
     drawKeepingFocus(() => draw(scene, presentEvents), {
       newQuestion,
-      board: onBoard ? stage.focus : undefined,
+      board: onBoard ? boardArea.focus : undefined,
     });
   }
 
@@ -124,5 +132,5 @@ export function createLayout(controls, { log, live, coach, signal }) {
     for (const seat of seats) seat.tick(scene);
   }
 
-  return { element, slots: desk.slots, herald, side, render, tick };
+  return { element, slots: consolePanel.slots, announcer, side, render, tick };
 }

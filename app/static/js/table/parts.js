@@ -64,4 +64,4 @@ export function button(spec) {
 export const amount = (value) => el("span", { class: "amount numeric" }, gameArt("money"), value);
 
 /** @param {string} text */
-export const unseen = (text) => el("span", { class: "visually-hidden" }, text);
+export const screenReaderText = (text) => el("span", { class: "visually-hidden" }, text);

@@ -1,5 +1,5 @@
 /**
- * The table: it holds what the viewer sees and has half chosen, and turns that into a scene for its parts.
+ * The table's state: the game, the moment shown and any unfinished choice. Its parts are drawn from a Scene.
  * @import { Color, GameEvent, Source, Update, View } from "../types.js"
  * @import { Choice, Controls, Scene } from "./state/scene.js"
  * @typedef {{view: View, events: GameEvent[]}} Moment
@@ -10,12 +10,12 @@ import { t } from "../i18n.js";
 import { onPreference } from "../preferences.js";
 import { play } from "./feedback/sounds.js";
 import { refusalText } from "./feedback/wording.js";
-import { createActing } from "./input/acting.js";
+import { createSender } from "./input/sender.js";
 import { createLayout } from "./layout.js";
 import { claimWait } from "./panels/endings.js";
 import { createLog } from "./panels/log.js";
-import { extendHistory, withoutEchoes } from "./state/history.js";
-import { foresee } from "./state/prediction.js";
+import { extendHistory, withoutRepeatedGains } from "./state/history.js";
+import { predict } from "./state/prediction.js";
 import { other } from "./state/scene.js";
 
 const TICK_MS = 100;
@@ -63,7 +63,7 @@ function keepInView(element, atOnce) {
  */
 export function mountTable(root, source, { coach, openReplay, goToRematch } = {}) {
   const { live } = source;
-  const life = new AbortController();
+  const lifetime = new AbortController();
   /** @type {Moment} */
   let present;
   /** @type {{moment?: Moment, stop?: (() => void) | void} | undefined} */
@@ -81,10 +81,10 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     const shared = Boolean(live?.seat?.otherToken) && now.status === "playing";
     const covered = shared && (local.uncoveredFor !== now.actor || now.you !== now.actor);
     const mine = Boolean(source.act && now.legal?.length);
-    const pending = acting.pending();
+    const pending = sender.pending();
     const shown = past?.moment ?? present;
-    const foreseen = pending && now.you && now.legal?.includes(pending) && shown === present;
-    const view = foreseen && now.you ? foresee(now, pending, now.you) : shown.view;
+    const predicted = pending && now.you && now.legal?.includes(pending) && shown === present;
+    const view = predicted && now.you ? predict(now, pending, now.you) : shown.view;
     const home = (shared ? now.actor : now.you) ?? "white";
     return {
       view: covered ? withoutHands(view) : view,
@@ -99,14 +99,14 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
       mine,
       covered,
       pending,
-      waiting: acting.waitingText(),
-      tooLate: acting.tooLate(),
+      waiting: sender.waitingText(),
+      tooLate: sender.tooLate(),
       live,
     };
   }
 
   function redraw() {
-    if (!present || life.signal.aborted) return;
+    if (!present || lifetime.signal.aborted) return;
     scene = compose();
     layout.render(scene, present.events);
   }
@@ -124,15 +124,15 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     set({ notice });
   }
 
-  const acting = createActing(source, { view: () => present.view, redraw, say });
+  const sender = createSender(source, { view: () => present.view, redraw, say });
 
   /** @type {Controls} */
   const controls = {
     act(action) {
       local.notice = undefined;
-      acting.act(action);
+      sender.act(action);
     },
-    command: acting.command,
+    command: sender.command,
     choose: (choice) => set({ choice, notice: undefined }),
     uncover: () => set({ uncoveredFor: present.view.actor, notice: undefined }),
     flip: () => set({ flipped: !local.flipped }),
@@ -156,11 +156,11 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     () => controls.attempt(loadEarlier),
     (n) => table.onLogClick?.(n),
   );
-  const layout = createLayout(controls, { log, live, coach, signal: life.signal });
+  const layout = createLayout(controls, { log, live, coach, signal: lifetime.signal });
 
   /** @param {Update} update */
   function announce({ view, events, reset }) {
-    if (!reset) for (const event of withoutEchoes(events)) layout.herald.announce(event, view);
+    if (!reset) for (const event of withoutRepeatedGains(events)) layout.announcer.announce(event, view);
   }
 
   /** @param {Update} update */
@@ -170,12 +170,13 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     present = advance(present, update);
     if (view.version !== before?.version) Object.assign(local, { choice: {}, notice: undefined });
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;
-    acting.dropPurchasesIfOffline();
+    sender.dropPurchasesIfOffline();
     announce(update);
-    if (!update.reset) layout.side.notice(update.events);
-    const called = view.legal && before && !before.legal;
-    if (called) play("decide");
-    if ((called || view.status !== before?.status) && !layout.side.makeWay()) toast(t("table.your_decision"));
+    if (!update.reset) layout.side.markUnread(update.events);
+    const mustDecide = view.legal && before && !before.legal;
+    if (mustDecide) play("decide");
+    if ((mustDecide || view.status !== before?.status) && !layout.side.closeSheet())
+      toast(t("table.your_decision"));
     redraw();
   }
 
@@ -189,7 +190,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
 
   const table = {
     slots: layout.slots,
-    settled: layout.herald.settled,
+    settled: layout.announcer.settled,
     attempt: controls.attempt,
     /** @type {((n: number) => void) | undefined} */
     onLogClick: undefined,
@@ -203,11 +204,11 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
       /** @type {typeof past} */
       const look = other ? {} : undefined;
       past = look;
-      layout.herald.clear();
+      layout.announcer.clear();
       if (look) {
         look.stop = other?.subscribe((update) => {
           look.moment = advance(look.moment, update);
-          layout.herald.clear();
+          layout.announcer.clear();
           announce(update);
           redraw();
         });
@@ -216,11 +217,11 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     },
 
     destroy() {
-      life.abort();
+      lifetime.abort();
       clearInterval(ticker);
       past?.stop?.();
       unsubscribe?.();
-      layout.side.makeWay();
+      layout.side.closeSheet();
       layout.element.remove();
     },
   };
@@ -230,7 +231,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
   const unsubscribe = source.subscribe(receive);
   if (live?.unanswered) {
     const { frame, answered } = live.unanswered;
-    acting.follow(frame.action ?? "undo", () => answered, frame.version);
+    sender.follow(frame.action ?? "undo", () => answered, frame.version);
   }
   keepInView(layout.element, Boolean(live || coach));
   return table;

@@ -1,11 +1,11 @@
-/** The voice of the guided game: what to do next, how far along the learner is, and where to go afterwards. */
+/** The instructions of the guided game: what to do next, how far along the learner is, and where to go afterwards. */
 
 import { el, icon, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
 import { startOver } from "./guided-source.js";
 
 /** Whoever came here from an invitation already has a friend waiting. */
-function wayToFriend() {
+function friendLink() {
   const invited = document.referrer.startsWith(pageUrl("g/"));
   const href = invited ? document.referrer : pageUrl("#friend");
   return el(
@@ -16,11 +16,11 @@ function wayToFriend() {
   );
 }
 
-function waysOn() {
+function nextLinks() {
   return el(
     "div",
     { class: "coach-ways" },
-    wayToFriend(),
+    friendLink(),
     el("a", { class: "button primary", href: pageUrl("#computer") }, icon("computer"), t("learn.computer")),
     el("a", { class: "button", href: pageUrl("rules") }, icon("book"), t("rules.title")),
     el("button", { class: "button", type: "button", onclick: startOver }, icon("rematch"), t("learn.again")),
@@ -50,7 +50,7 @@ export function createCoach(table) {
         progress.value = lesson.number;
         progress.setAttribute("aria-label", t("learn.progress", lesson));
       } else {
-        table.slots.controls.replaceChildren(waysOn());
+        table.slots.controls.replaceChildren(nextLinks());
       }
     },
   };

@@ -9,7 +9,7 @@ import { t } from "../i18n.js";
 /** @typedef {{earlier: Update["events"], frames: Frame[], lesson?: Lesson}} Progress */
 
 /**
- * @typedef {object} Audience
+ * @typedef {object} Callbacks
  * @property {() => Promise<void>} beforeReply settles when Black's next action may be shown
  * @property {(lesson: Lesson | undefined) => void} onLesson there is none once the game is won
  */
@@ -40,7 +40,7 @@ export function startOver() {
   location.reload();
 }
 
-/** @param {Audience} audience */
+/** @param {Callbacks} callbacks */
 export async function openGuidedSource({ beforeReply, onLesson }) {
   let { actions, progress } = await resume();
   /** @type {Set<(update: Update) => void>} */
@@ -53,7 +53,7 @@ export async function openGuidedSource({ beforeReply, onLesson }) {
   }
 
   /** @param {Progress} reached */
-  async function playOut({ frames, lesson }) {
+  async function showFrames({ frames, lesson }) {
     for (const [index, frame] of frames.entries()) {
       if (index > 0) await beforeReply();
       show(frame);
@@ -77,7 +77,7 @@ export async function openGuidedSource({ beforeReply, onLesson }) {
       progress = await progressAfter([...actions, action]);
       actions = [...actions, action];
       history.replaceState({ actions }, "");
-      void playOut(progress);
+      void showFrames(progress);
     },
   };
   return { source, lesson: progress.lesson };

@@ -10,7 +10,7 @@ import { squareRows } from "../../board/geometry.js";
 import { el, icon } from "../../dom.js";
 import { shortName } from "../../naming.js";
 import { chatMuted } from "../panels/chat.js";
-import { lastTurnTraces, onBoard } from "../state/history.js";
+import { lastTurnMarks, onBoard } from "../state/history.js";
 import { other } from "../state/scene.js";
 import { play } from "./sounds.js";
 import { eventText } from "./wording.js";
@@ -18,7 +18,7 @@ import { eventText } from "./wording.js";
 const PACE_MS = 500;
 const STAY_MS = 2200;
 const MOST_SHOWN = 2;
-/** After a long absence the log tells the story better. */
+/** Older banners are skipped; the log still has their events. */
 const MOST_WAITING = 10;
 const MOST_SPOKEN = 30;
 
@@ -27,7 +27,7 @@ const MOST_SPOKEN = 30;
  * @param {GameEvent} event
  * @returns {[Element, string] | undefined}
  */
-function emblemOf({ type, by = "white", piece, captured, card, face, value }) {
+function pictureAndSound({ type, by = "white", piece, captured, card, face, value }) {
   if (captured) return [pieceIcon(captured, other(by)), "capture"];
   if (type === "roll") return [gameArt(`die-${face}`), "roll"];
   if (/^(play|discard|draw|reshuffle)$/.test(type))
@@ -48,11 +48,11 @@ function emblemOf({ type, by = "white", piece, captured, card, face, value }) {
  * The upper of the two neighbouring rows on which banners hide the least.
  * @param {Scene} scene
  */
-function quietestRow({ view, events, bottom }) {
-  const telling = [...lastTurnTraces(events).squares, ...(view.threats?.kings ?? [])];
+function emptiestRow({ view, events, bottom }) {
+  const important = [...lastTurnMarks(events).squares, ...(view.threats?.kings ?? [])];
   /** @param {string} square */
   const weight = (square) =>
-    (telling.includes(square) ? 20 : 0) +
+    (important.includes(square) ? 20 : 0) +
     (view.position.board[square] ? 2 : 0) +
     (view.threats?.traitor.includes(square) ? 1 : 0);
   const rows = squareRows(bottom).map((row) => row.reduce((sum, square) => sum + weight(square), 0));
@@ -60,9 +60,9 @@ function quietestRow({ view, events, bottom }) {
   return [2, 1, 3, 4, 5, 0, 6].reduce((best, row) => (hidden(row) < hidden(best) ? row : best));
 }
 
-export function createHerald() {
-  const element = el("div", { class: "herald", "aria-hidden": "true" });
-  const voice = el("div", { class: "visually-hidden announcements", role: "log" });
+export function createAnnouncer() {
+  const element = el("div", { class: "banners", "aria-hidden": "true" });
+  const liveRegion = el("div", { class: "visually-hidden announcements", role: "log" });
   /** @type {{banner: HTMLElement, sound: string}[]} */
   let waiting = [];
   /** @type {Promise<void> | undefined} */
@@ -82,8 +82,8 @@ export function createHerald() {
 
   /** @param {string} text */
   function speak(text) {
-    voice.append(el("p", {}, text));
-    if (voice.childElementCount > MOST_SPOKEN) voice.firstElementChild?.remove();
+    liveRegion.append(el("p", {}, text));
+    if (liveRegion.childElementCount > MOST_SPOKEN) liveRegion.firstElementChild?.remove();
   }
 
   /**
@@ -97,12 +97,12 @@ export function createHerald() {
     const text = type === "chat" && by ? `${shortName(view, by)}: ${event.text}` : eventText(event, view);
     if (!text) return;
     speak(text);
-    const [picture, sound = ""] = emblemOf(event) ?? [];
+    const [picture, sound = ""] = pictureAndSound(event) ?? [];
     // A player's own move has sounded when they made it.
     const sounded = own && onBoard(event);
     if (!picture && !sounded && onBoard(event)) play("move");
     if (!picture) return;
-    // An offer has a place of its own, and a player knows what they have just pressed.
+    // No banner for an offer, which has its own strip, or for the player's own button press.
     if (type.endsWith("_offer") || (own && /^(undo|save|discard)$/.test(type))) return play(sound);
     if (document.hidden) return type === "chat" || type === "end" ? play(sound) : undefined;
     const banner = el("div", { class: "banner", "data-type": type }, picture, el("p", {}, text));
@@ -112,11 +112,11 @@ export function createHerald() {
 
   return {
     element,
-    voice,
+    liveRegion,
     announce,
-    render: (/** @type {Scene} */ scene) => element.style.setProperty("--row", String(quietestRow(scene))),
+    render: (/** @type {Scene} */ scene) => element.style.setProperty("--row", String(emptiestRow(scene))),
     settled: async () => showing,
-    /** Frees the board for a player who wants to use it. */
+    /** Removes all banners, shown and waiting. */
     clear() {
       waiting = [];
       element.replaceChildren();

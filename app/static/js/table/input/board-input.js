@@ -12,11 +12,11 @@ import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { endangeredKings } from "../panels/prompt.js";
 import { button, refill } from "../parts.js";
-import { lastTurnTraces } from "../state/history.js";
+import { lastTurnMarks } from "../state/history.js";
 import { endsOf, isReserve, originsOf, selectedOrigin, TRAITOR, targetsOf } from "../state/notation.js";
 import { decidesOnBoard, press } from "./selection.js";
 
-/** How near a point a press must be, in the board's units: on the coin, or generously once it is in hand. */
+/** How near a point a press must be, in the board's units: on the coin, or farther off once the coin is selected. */
 const REACH = { coin: 28, target: 44 };
 const PROMOTIONS = ["Q", "R", "B", "N", "K"];
 const SPOKEN_MARKS = /** @type {const} */ (["target", "capture", "danger", "threat", "last"]);
@@ -31,18 +31,18 @@ function pictureOf(scene) {
   const origin = selectedOrigin(scene);
   const targets = targetsOf(legal, origin);
   const squares = targets.filter((spot) => !isPoint(spot));
-  const traces = lastTurnTraces(scene.events);
-  // In the first step any piece may move; a card or a roll leaves it less obvious.
+  const lastTurn = lastTurnMarks(scene.events);
+  // Movable pieces are marked only where a card or a roll restricts them.
   const unusual = decidesOnBoard(scene) && view.decision !== "move" && view.decision !== "shift";
   const pointed = scene.pointed.map(endsOf);
   return {
     board,
     traitor,
     orientation: bottom,
-    arrows: traces.arrows,
+    arrows: lastTurn.arrows,
     points: targets.filter(isPoint).map((spot) => spot.slice(1)),
     marks: {
-      last: traces.squares,
+      last: lastTurn.squares,
       threat: view.threats?.traitor ?? [],
       danger: endangeredKings(scene),
       selected: spotsOf(origin ?? view.promotion),
@@ -104,17 +104,17 @@ function createPromotionChooser(controls) {
 }
 
 /**
- * @param {HTMLElement} root Presses are heard on all of it, for the reserve's sake.
+ * @param {HTMLElement} root It also contains the reserve, whose pieces can be dragged.
  * @param {Controls} controls
  * @param {AbortSignal} signal
  */
-export function createStage(root, controls, signal) {
-  const element = el("div", { class: "stage" });
+export function createBoardArea(root, controls, signal) {
+  const element = el("div", { class: "board-area" });
   const board = createBoard(element);
   const grid = createGrid(t("table.board"), (spot) => pressOn(spot)?.tap());
   const promotion = createPromotionChooser(controls);
-  const aim = el("div", { class: "aim", hidden: true });
-  element.append(aim, grid.element, promotion.element);
+  const dropTarget = el("div", { class: "drop-target", hidden: true });
+  element.append(dropTarget, grid.element, promotion.element);
   /** @type {Scene} */
   let scene;
   let instant = false;
@@ -150,10 +150,10 @@ export function createStage(root, controls, signal) {
     for (const piece of board.element.querySelectorAll(".board-piece")) {
       piece.classList.toggle("lifted", dragging && piece.getAttribute("data-at") === lifted);
     }
-    aim.hidden = !over || !targetsOf(scene.legal, origin).includes(over);
+    dropTarget.hidden = !over || !targetsOf(scene.legal, origin).includes(over);
     if (!over) return;
     const { x, y } = centreOf(over, scene.bottom);
-    aim.style.translate = `${(x / BOARD) * 100}cqw ${(y / BOARD) * 100}cqw`;
+    dropTarget.style.translate = `${(x / BOARD) * 100}cqw ${(y / BOARD) * 100}cqw`;
   }
 
   const pointer = watchPointer(root, element, { locate, press: pressOn, hover }, signal);

@@ -19,7 +19,7 @@ export function createFocusKeeper(root, signal) {
       .find(Boolean);
 
   /**
-   * Draws the table, and then mends the focus.
+   * Draws the table, and then restores the focus.
    * @param {() => void} draw
    * @param {{newQuestion: boolean, board?: () => void}} state `board` focuses it, if the answer lies there.
    */
@@ -29,7 +29,7 @@ export function createFocusKeeper(root, signal) {
     const name = before?.getAttribute("data-action");
     const twin = name && !before?.isConnected && document.querySelector(`[data-action="${name}"]`);
     const atPlay =
-      !before?.isConnected || before === document.body || before.closest(".stage, .seat, .console");
+      !before?.isConnected || before === document.body || before.closest(".board-area, .seat, .console");
     const free = usingKeys && atPlay && !document.querySelector("dialog[open]");
     const buyingOn = twin && name.startsWith("buy:") && root.querySelector(".shop.open");
 

@@ -79,7 +79,7 @@ export function press(spot, scene, controls, drop) {
     return letter ? void controls.say(own ? t("reason.last_king") : t("decision.withdraw.help")) : undefined;
   }
   if (!movable && !own && !onTraitor) {
-    // Only the rules know why a move is not legal, so it is put to them.
+    // The move is illegal. It is sent so that the server gives the reason.
     if (scene.choice.origin && view.decision !== "withdraw")
       controls.act(actionBetween(scene.choice.origin, spot));
     else if (letter) controls.say(t("reason.not_your_piece", { square: spot }));

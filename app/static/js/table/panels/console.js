@@ -6,7 +6,7 @@
 import { pieceIcon } from "../../board/artwork.js";
 import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { button, refill, unseen, write } from "../parts.js";
+import { button, refill, screenReaderText, write } from "../parts.js";
 import { lastTwoTurns } from "../state/history.js";
 import { createDiePanel, createHandPanel } from "./gamble.js";
 import { logLine } from "./log.js";
@@ -113,7 +113,7 @@ export function createConsole(controls, sheetButtons, offer) {
     write(headline, next.headline);
     const exposed = ownKingExposed(scene);
     refill(alarm, exposed, () =>
-      exposed ? [pieceIcon("K", "white"), icon("warning"), unseen(t("table.king"))] : [],
+      exposed ? [pieceIcon("K", "white"), icon("warning"), screenReaderText(t("table.king"))] : [],
     );
     write(help, notice ?? next.help);
     help.classList.toggle("notable", Boolean(notice));

@@ -9,7 +9,7 @@ import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { cardFace } from "../card.js";
 import { cardName, previewText } from "../feedback/wording.js";
-import { refill, unseen } from "../parts.js";
+import { refill, screenReaderText } from "../parts.js";
 import { selectedCard } from "../state/notation.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -83,7 +83,7 @@ export function createHandPanel(controls) {
         cardFace(card),
         preview?.idle
           ? el("span", { class: "badge warning" }, t("table.card_idle"))
-          : unseen(previewText(preview)),
+          : screenReaderText(previewText(preview)),
       );
     }
 

@@ -12,7 +12,7 @@ import { smallCard } from "../card.js";
 import { button, refill } from "../parts.js";
 import { COLORS, other } from "../state/scene.js";
 import { fairnessButton, quitButtons, rematchButton } from "./endings.js";
-import { trophies } from "./seat-bar.js";
+import { captures } from "./seat-bar.js";
 
 const DISCARDS_SHOWN = 6;
 
@@ -118,7 +118,7 @@ export function createMenu(controls) {
     refill(facts, list, () => list.map((fact) => el("li", {}, icon(fact.icon), fact.text)));
     refill(losses, [position.white.captured, position.black.captured], () =>
       COLORS.map((color) => {
-        const taken = trophies(position[other(color)].captured, other(color));
+        const taken = captures(position[other(color)].captured, other(color));
         return taken && el("li", {}, el("bdi", {}, playerName(players, color)), taken);
       }),
     );

@@ -127,7 +127,7 @@ function confirmation(scene, controls) {
   }
   if (card && view.decision === "discard") {
     const discard = confirm(`discard:${card}`, t("table.discard", { title: cardName(card) }));
-    // An only card is picked unasked, and then the reason for losing it matters more than its effect.
+    // A single card is preselected, so the help line keeps saying why it must go.
     if (!choice.card) return { buttons: [discard] };
     return { help: `${cardName(card)}: ${t(`card.${card}.effect`)}`, buttons: [discard] };
   }

@@ -9,7 +9,7 @@ import { el, icon } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
 import { smallCard } from "../card.js";
-import { amount, refill, unseen } from "../parts.js";
+import { amount, refill, screenReaderText } from "../parts.js";
 import { originsOf, selectedOrigin } from "../state/notation.js";
 import { other, PIECES } from "../state/scene.js";
 import { createClock } from "./clock.js";
@@ -28,7 +28,7 @@ const stackText = ([piece, count]) => `${count} × ${t(`piece.${piece}`)}`;
  * @param {import("../../types.js").PieceCounts} captured
  * @param {Color} loser
  */
-export function trophies(captured, loser) {
+export function captures(captured, loser) {
   const stacks = held(captured);
   if (stacks.length === 0) return undefined;
   const label = `${t("table.captured")}: ${stacks.map(stackText).join(", ")}`;
@@ -36,7 +36,7 @@ export function trophies(captured, loser) {
     pieceIcon(piece, loser),
     count > 1 && el("sub", {}, count),
   ]);
-  return el("span", { class: "trophies numeric", role: "img", "aria-label": label, title: label }, ...icons);
+  return el("span", { class: "captures numeric", role: "img", "aria-label": label, title: label }, ...icons);
 }
 
 /**
@@ -44,11 +44,11 @@ export function trophies(captured, loser) {
  * @param {Controls} controls
  */
 export function createSeatBar(place, controls) {
-  const [who, purse, reserve, cards] = ["who", "purse", "reserve", "held-cards"].map((name) =>
+  const [who, funds, reserve, cards] = ["who", "funds", "reserve", "held-cards"].map((name) =>
     el("div", { class: name }),
   );
   const clock = createClock();
-  const element = el("section", { class: `seat ${place}` }, who, purse, clock.element, reserve, cards);
+  const element = el("section", { class: `seat ${place}` }, who, funds, clock.element, reserve, cards);
   /** @type {{color: Color, money: number, reserve: Record<string, number>} | undefined} */
   let before;
 
@@ -67,7 +67,7 @@ export function createSeatBar(place, controls) {
     const score = present.previous ? present.score?.[color] : undefined;
     const { captured } = view.position[other(color)];
     element.setAttribute("aria-label", `${t(`color.${color}`)}: ${name}`);
-    who.classList.toggle("with-trophies", held(captured).length > 0);
+    who.classList.toggle("with-captures", held(captured).length > 0);
     refill(who, [name, color, online, score, captured], () => [
       el("i", { class: `side ${color}` }),
       el("bdi", { class: "name" }, name),
@@ -84,8 +84,13 @@ export function createSeatBar(place, controls) {
           !online && icon("offline"),
         ),
       score !== undefined &&
-        el("span", { class: "badge score" }, unseen(`${t("table.score")} `), score.toLocaleString(language)),
-      trophies(captured, other(color)),
+        el(
+          "span",
+          { class: "badge score" },
+          screenReaderText(`${t("table.score")} `),
+          score.toLocaleString(language),
+        ),
+      captures(captured, other(color)),
     ]);
   }
 
@@ -137,7 +142,7 @@ export function createSeatBar(place, controls) {
       const title = t("table.cards_of", { name: playerName(view.players, color) });
       const onclick = () =>
         controls.attempt(async () => (await import("./dialogs.js")).showHand(title, hand));
-      const spoken = unseen(`${label}: ${hand.join(", ")}`);
+      const spoken = screenReaderText(`${label}: ${hand.join(", ")}`);
       return [el("button", { type: "button", class: "fan", onclick }, spoken, ...fan)];
     });
   }
@@ -154,8 +159,8 @@ export function createSeatBar(place, controls) {
     renderCards(scene, color);
     clock.render(scene, color);
     element.classList.toggle("untimed", Boolean(clock.element.hidden));
-    refill(purse, [color, money], () => [
-      unseen(`${t("table.money")} `),
+    refill(funds, [color, money], () => [
+      screenReaderText(`${t("table.money")} `),
       amount(money),
       change !== 0 &&
         el("i", {

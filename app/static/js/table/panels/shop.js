@@ -4,7 +4,7 @@ import { coinIcon, pieceIcon } from "../../board/artwork.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { refusalText } from "../feedback/wording.js";
-import { amount, refill, unseen } from "../parts.js";
+import { amount, refill, screenReaderText } from "../parts.js";
 import { PIECES } from "../state/scene.js";
 
 /**
@@ -39,7 +39,7 @@ export function createShop(controls) {
 
     /**
      * @param {string} action
-     * @param {{picture: Element, name: string, price: number, left?: number}} ware
+     * @param {{picture: Element, name: string, price: number, left?: number}} item
      */
     function tile(action, { picture, name, price, left }) {
       const refusal = blocked?.[action];
@@ -55,7 +55,7 @@ export function createShop(controls) {
         },
         picture,
         el("b", { class: "tile-name" }, name),
-        unseen(` ${t("table.shop.price")} `),
+        screenReaderText(` ${t("table.shop.price")} `),
         amount(price),
         " ",
         el(

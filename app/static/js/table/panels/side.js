@@ -11,7 +11,7 @@ import { button } from "../parts.js";
 import { chatMuted, createChat } from "./chat.js";
 import { createMenu } from "./menu.js";
 
-/** After these, the player will want to see the board again. */
+/** Any other button closes the sheet. */
 const STAYS_OPEN = ["sound", "kingWarning", "discards", "earlier", "mute-chat"];
 
 /**
@@ -74,13 +74,13 @@ export function createSide(controls, log, live) {
     },
 
     /** @param {GameEvent[]} events */
-    notice(events) {
+    markUnread(events) {
       if (!sheet && !chatMuted() && events.some(({ type }) => type === "chat"))
         talkButton.classList.add("unread");
     },
 
-    /** Uncovers the board, unless a message is being written. Says whether the board is free. */
-    makeWay() {
+    /** Not while a message is being written. Returns whether no sheet covers the board. */
+    closeSheet() {
       if (sheet?.querySelector("input")?.value) return false;
       sheet?.close();
       return true;

@@ -1,13 +1,13 @@
 /** @import { GameEvent } from "../../types.js" */
 
-/** Talk and notices stay in the log when the actions around them are undone. */
+/** Chat and notices stay in the log when the actions around them are undone. */
 const NEVER_UNDONE = /^(chat|draw_|rematch|revealed|seat_|undo)/;
 
 /**
  * Leaves out a gain that the roll or card before it has already named in full.
  * @param {GameEvent[]} events
  */
-export const withoutEchoes = (events) =>
+export const withoutRepeatedGains = (events) =>
   events.filter(({ type, change }, index) => {
     const cause = events[index - 1];
     const named = cause?.face === 3 ? 3 : cause?.type === "play" && cause.card === 7 && 7;
@@ -21,7 +21,7 @@ export const withoutEchoes = (events) =>
  */
 export function extendHistory(standing, incoming) {
   let events = incoming.length > 0 ? [...standing] : standing;
-  for (const event of withoutEchoes(incoming)) {
+  for (const event of withoutRepeatedGains(incoming)) {
     if (event.type === "undo")
       events = events.filter(({ n, type }) => n < event.first || NEVER_UNDONE.test(type));
     if (event.type === "chat_removed") {
@@ -52,13 +52,13 @@ export function lastTwoTurns(events) {
  * Everything that one turn did on the board: this one if it has done something, else the one before.
  * @param {GameEvent[]} events
  */
-export function lastTurnTraces(events) {
+export function lastTurnMarks(events) {
   const [before, current] = lastTwoTurns(events).map((turn) => turn.filter(onBoard));
-  const traces = current.length > 0 ? current : before;
+  const lastTurn = current.length > 0 ? current : before;
   /** @param {GameEvent} event */
   const ends = ({ type, from, to, at }) =>
     [from, to, at].filter(Boolean).map((spot) => (type === "traitor_step" ? `T${spot}` : spot));
-  const spots = traces.map(ends);
+  const spots = lastTurn.map(ends);
   return {
     squares: [...new Set(spots.flat())].filter((spot) => spot.length === 2),
     arrows: spots.filter(({ length }) => length === 2),

@@ -1,5 +1,5 @@
 /**
- * Between the spelling of an action and the two things that a player points at.
+ * Converts between an action and its origin and target.
  * @import { Scene } from "./scene.js"
  */
 

@@ -15,7 +15,7 @@ import { endsOf, isReserve, TRAITOR } from "./notation.js";
  * @param {Color} color
  * @returns {View}
  */
-export function foresee(view, action, color) {
+export function predict(view, action, color) {
   const position = structuredClone(view.position);
   const { board, traitor, [color]: own } = position;
   const spelled = (/** @type {string} */ piece) => (color === "white" ? piece : piece.toLowerCase());

@@ -14,7 +14,7 @@
 
 /**
  * @typedef {object} Scene
- * @property {View} view What is shown: the present with an unanswered action foreseen, or a past moment.
+ * @property {View} view What is shown: the present with an unanswered action predicted, or a past moment.
  * @property {View} present
  * @property {GameEvent[]} events The shown game's events, without the undone ones.
  * @property {boolean} past

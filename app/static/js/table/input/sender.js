@@ -17,7 +17,7 @@ const SLOW_MS = 300;
  * @param {Source} source
  * @param {{view: () => View, redraw: () => void, say: (text: string) => void}} table
  */
-export function createActing(source, table) {
+export function createSender(source, table) {
   /** @type {{action: string, version: number} | undefined} */
   let sent;
   /** @type {string[]} Purchases made before the one in front of them was answered. */
