@@ -90,6 +90,7 @@ def test_any_named_line_but_a_name_may_have_a_comment():
     commented = re.sub(r"(?m)^(?!White:|Black:).+", r"\g<0>  # as I remember", FORMS["text"])
     assert read(commented) == read(FORMS["text"])
     assert read("White: Fox #1\nResult: *").players["white"].name == "Fox #1"
+    assert read("Result note: see #12  # mine\nResult: no winner (admin)").result.note == "see #12"
 
 
 TYPED = "1. P@e2 save\n2. P@e7 save\n"

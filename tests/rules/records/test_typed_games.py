@@ -67,6 +67,7 @@ def test_every_action_can_be_typed():
         ("Draw", Result("agreement")),
         ("no winner (power cut)", Result("power_cut")),
         ("draw  # late", Result("agreement")),
+        ("draw#late", Result("agreement")),
         ("1-0 (Black resigns)", Result("resignation", "white")),
         ("1-0 {Black resigns}", Result("resignation", "white")),
         ("Black resigned, 1:0 {what a game}", Result("resignation", "white")),
@@ -99,6 +100,7 @@ def test_a_result_may_follow_the_last_turn_as_in_chess(typed):
     ("typed", "actions"),
     [
         ("Ke1-e2 Te1-e2 be1e2 b1e2", "e1e2 e1e2 e1e2 b1e2"),
+        ("Td5 $1 e1-e2 $14", "Td5 e1e2"),
         ("Td5 e1-e2", "Td5 e1e2"),
         ("buy B e1e2", "buy:B e1e2"),
         ("e7e8Q+ e7xd8=N!", "e7e8 promote:Q e7d8 promote:N"),

@@ -36,6 +36,11 @@ def _text(value: str) -> str:
     return _name(without_comments(value) if _quoted(value) is None else value)
 
 
+def _note(value: str) -> str:
+    """A comment needs a space after its mark here, since earlier downloads left "see #12" unquoted."""
+    return _name(re.sub(r"\s(?:#|//)\s.*", "", value) if _quoted(value) is None else value)
+
+
 def _digest(value: str) -> str:
     return plain(_text(value))
 
@@ -101,14 +106,14 @@ _FIELDS: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
         ("blackentropy", "fairness.entropy.black", _entropy),
         ("pieces figuren", "letters", _letters),
         ("result ergebnis", "result", read_result),
-        ("resultnote", "note", _text),
+        ("resultnote", "note", _note),
     )
     for name in names.split()
 }
 _FIELD: Final = re.compile(r"([^:=]{1,60})[:=](.*)")
 _PGN_TAG: Final = re.compile(r'\[(\w{1,60}) +"(.*)"\]')
 # Any words fit these, so a line after one of them need not be its continuation.
-_FREE_TEXT: Final = (_name, _text, _entropy)
+_FREE_TEXT: Final = (_name, _note, _text, _entropy)
 
 
 class NamedLine(NamedTuple):

@@ -69,7 +69,7 @@ _WORD: Final = re.compile(
            | ({_words_for("roll", "die")}) [ ]?:?[ ]? ([0-9]++)
            | ({_words_for("card")}) [ ]?:?[ ]? ([0-9]++|\?)
            | ({_words_for("roll", "draw", "flip", "save", "pass")})
-         ) (?:[ ]?[!?+\#]+)? (?![\w@?]|:[0-9]) | (?P<other>[^ ,;|/.:>*-][^ ,;|]*)""",
+         ) (?:[ ]?[!?+\#]+)? (?:[ ]\$[0-9]+)? (?![\w@?]|:[0-9]) | (?P<other>[^ ,;|/.:>*-][^ ,;|]*)""",
     re.VERBOSE,
 )
 _PLAIN: Final = str.maketrans(
@@ -79,7 +79,7 @@ _PLAIN: Final = str.maketrans(
         "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f", ""
     )
 )
-_COMMENT: Final = re.compile(r"\{[^{}]*\}|(?:^|\s)(?:#|//).*")
+_COMMENT: Final = re.compile(r"\{[^{}]*\}|(?:(?:^|\s)(?:#|//)|#[^\W\d]).*")
 
 
 def plain(text: str) -> str:
