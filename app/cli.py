@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 from typer.main import get_command
 
-from app.errors import UserError
+from app.errors import DISK_FULL, UserError
 
 COMMANDS = {
     "arena": "Play a seeded match between computer players.",
@@ -77,7 +77,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Typer's own `main` would answer a broken pipe with status 1, which `verify` gives a meaning.
         with command.make_context("gamble-chess", words, help_option_names=["-h", "--help"]) as context:
-            return command.invoke(context) or 0
+            status: int = command.invoke(context) or 0
+        sys.stdout.flush()
+        return status
     except typer.Exit as stop:
         sys.exit(stop.exit_code)
     except typer.TyperException as error:
@@ -88,7 +90,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader left, as `head` does. Without this, flushing at exit would fail once more.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError) and error.errno not in DISK_FULL:
+            raise
+        # Without this, flushing at exit would fail once more.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"gamble-chess: the disk is full ({error.strerror})", file=sys.stderr)
+        return 1

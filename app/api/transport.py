@@ -1,10 +1,17 @@
-"""How uvicorn carries the connections."""
+"""uvicorn's options, and changes to its HTTP and WebSocket protocols.
+
+uvicorn does not document these classes, so pyproject.toml bounds its version. Before raising the bound, run
+tests/api/test_transport.py and tests/faults.
+"""
 
 import socket
-from asyncio import BaseTransport, TimerHandle
+from asyncio import BaseTransport, TimerHandle, Transport
+from collections import deque
 from contextlib import suppress
-from typing import Any
+from functools import cache
+from typing import Any, ClassVar
 
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
 
@@ -12,15 +19,39 @@ from app.settings import Settings
 
 from .limits import MAX_FRAME_BYTES
 from .observability.logs import log_config
+from .socket.capacity import max_sockets, raise_file_limit
 
 STALL_SECONDS = 10
 # Left alone, the kernel holds megabytes for a client that does not read, before the server learns of it.
 _SEND_BUFFER_BYTES = 64 * 1024
+_MAX_CLOSING_SOCKETS = 32
 
 
-class DroppingProtocol(WebSocketsSansIOProtocol):
+@cache
+def _files_for_idle_connections() -> int:
+    """Half of those that sockets cannot take."""
+    files = raise_file_limit()
+    return (files - max_sockets(files)) // 2
+
+
+def _files_are_scarce(transport: BaseTransport) -> bool:
+    """A new descriptor has the lowest free number, so its number says how many were in use."""
+    return bool(transport.get_extra_info("socket").fileno() >= _files_for_idle_connections())
+
+
+class HttpProtocol(HttpToolsProtocol):
+    """Keeps no connection alive after its response while files are scarce."""
+
+    def connection_made(self, transport: Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if _files_are_scarce(transport):
+            self.deadline = 0
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
     """Cuts off a client that does not read. A plain close would wait for it to read the rest, for ever."""
 
+    _closing: ClassVar[deque[BaseTransport]] = deque()
     _stalled: TimerHandle | None = None
 
     def connection_made(self, transport: BaseTransport) -> None:
@@ -45,6 +76,15 @@ class DroppingProtocol(WebSocketsSansIOProtocol):
             self.conn.send_text(message["text"].encode())
         else:
             await super().send(message)
+            if message["type"] == "websocket.close" and not self.transport.is_closing():
+                self._limit_closing_sockets()
+
+    def _limit_closing_sockets(self) -> None:
+        """Each holds its file for 10 s if its client does not answer the close."""
+        if _files_are_scarce(self.transport):
+            self._closing.append(self.transport)
+            if len(self._closing) > _MAX_CLOSING_SOCKETS:
+                self._closing.popleft().close()
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -61,7 +101,8 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
         "host": settings.host,
         "port": settings.port,
         "workers": settings.workers,
-        "ws": DroppingProtocol,
+        "http": HttpProtocol,
+        "ws": SocketProtocol,
         # A little over the limit gets an error frame; far over it is cut off unread, with code 1009.
         "ws_max_size": 8 * MAX_FRAME_BYTES,
         # Diffs are too small to gain from compression, whose buffers would double a socket's memory.

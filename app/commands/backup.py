@@ -10,6 +10,7 @@ from typer import Argument
 from app.admin.queries.backup import copy_database
 from app.admin.wording import counted
 from app.errors import UserError
+from app.store.db.disk import explain
 
 from ._options import DatabaseUrl
 from ._saved import existing_database, new_file, say
@@ -34,5 +35,5 @@ def run(
         try:
             game_count = copy_database(source, draft, report)
         except sqlite3.Error as error:
-            raise UserError(f"cannot back up {source}: {error}") from None
+            raise UserError(f"cannot back up {source}: {explain(error, source, target.parent)}") from None
     say(f"Backed up {counted(game_count, 'game')} to {target}.")

@@ -2,9 +2,8 @@
 
 import os
 import socket
-import sys
+import stat
 import tempfile
-from contextlib import suppress
 from typing import Annotated
 
 import uvicorn
@@ -47,7 +46,6 @@ def run(
             found["lan_address"] = _lan_address()
         settings = settings.model_copy(update=found)
         os.environ.update(settings.as_environment())
-        _allow_many_sockets()
         config = uvicorn.Config(APP_FACTORY, factory=True, **uvicorn_options(settings))
         print(_welcome(settings), flush=True)
         if settings.workers > 1:
@@ -89,17 +87,6 @@ def _lan_address() -> str:
         return str(probe.getsockname()[0])
 
 
-def _allow_many_sockets() -> None:
-    """A shell's usual limit of open files would end at about a thousand players."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
 def _welcome(settings: Settings) -> str:
     host = "127.0.0.1" if settings.host in ("0.0.0.0", "::") else settings.host
     host = f"[{host}]" if ":" in host else host
@@ -112,4 +99,6 @@ def _welcome(settings: Settings) -> str:
         lines.append("Only this computer can reach it. Add --lan to let the home network in.")
     if path := sqlite_path(parse_url(settings.database_url)):
         lines.append(f"Games are kept in {path.resolve()}")
+        if path.stat().st_mode & stat.S_IROTH and os.name == "posix":
+            lines.append(f"Other users can read its hands and seeds. To stop that: chmod 600 {path}*")
     return "\n".join(lines)

@@ -1,6 +1,6 @@
 """Whether this process can serve."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from app.api import response_models
 from app.api.dependencies import GamesDep
@@ -10,7 +10,8 @@ router = APIRouter(tags=["games"], responses=response_models.REFUSALS)
 
 
 @router.get("/healthz", response_model=dict[str, str])
-async def check_health(games: GamesDep) -> Response:
-    """200 while this process can reach its database."""
+async def check_health(request: Request, games: GamesDep) -> Response:
+    """200 while this process can reach its database and take another socket."""
+    request.app.state.sockets_limit.require_room()
     await games.ping()
     return JsonResponse({"status": "ok"})

@@ -1,16 +1,21 @@
 """Connections to SQLite or PostgreSQL, set up so that a commit is durable and a failure is quick."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from app.errors import UserError
+
+from .disk import explain
 
 LOCK_WAIT_MS = 2000
 
@@ -47,14 +52,28 @@ def connect(database_url: str) -> Engine:
     if path := sqlite_path(url):
         if not path.parent.is_dir():
             raise UserError(f"the folder for the database, {path.parent}, does not exist")
+        _create_privately(path)
         engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_MS / 1000}, **shared)
         event.listen(engine, "connect", _set_up_sqlite)
+        event.listen(engine, "handle_error", partial(_name_full_disk, path))
     else:
         timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
         # Whatever the database's default: a compare-and-swap that lost must find no row, and not fail.
         engine = create_engine(url, connect_args=timeouts, isolation_level="READ COMMITTED", **shared)
         event.listen(engine, "connect", _set_up_postgres)
     return engine
+
+
+def _create_privately(path: Path) -> None:
+    """The file holds seeds and hands. SQLite gives its -wal and -shm files the same permissions."""
+    # Only a new file is opened: closing a descriptor would release this process's locks on it.
+    with suppress(OSError):
+        os.close(os.open(path.resolve(), os.O_CREAT | os.O_EXCL, 0o600))
+
+
+def _name_full_disk(path: Path, context: ExceptionContext) -> None:
+    if isinstance(error := context.original_exception, sqlite3.OperationalError):
+        error.args = (explain(error, path, path.resolve().parent),)
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -50,7 +50,7 @@ def sole_server(database_url: str, advice: str = "several servers need PostgreSQ
     if path is None or not path.parent.is_dir():
         yield
         return
-    lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
+    lock = FileLock(f"{path.resolve()}.lock", mode=0o600, thread_local=False)
     try:
         # Long enough for a server that is being restarted to finish draining.
         lock.acquire(timeout=3)

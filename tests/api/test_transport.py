@@ -1,0 +1,70 @@
+"""What the server changes in uvicorn's protocols, and a process that is short of files."""
+
+import asyncio
+import json
+import socket
+from contextlib import ExitStack, suppress
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.client import ClientProtocol
+from websockets.exceptions import ConnectionClosed
+from websockets.uri import parse_uri
+
+from app.api import transport
+from app.api.socket.capacity import raise_file_limit
+from tests.support.matches import refusal
+from tests.support.servers import STAGED, wait_until
+
+
+def test_uvicorn_still_has_the_methods_that_are_overridden():
+    for protocol in (transport.HttpProtocol, transport.SocketProtocol):
+        overridden = [name for name in vars(protocol) if not name.startswith("_")]
+        assert overridden and all(hasattr(protocol.__base__, name) for name in overridden)
+
+
+def open_and_fall_silent(server, request):
+    """Returns a connection that has sent the request and read the beginning of the answer."""
+    connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    connection.sendall(request)
+    assert connection.recv(12) in (b"HTTP/1.1 200", b"HTTP/1.1 101")
+    return connection
+
+
+@pytest.mark.parametrize(
+    ("files", "sockets"), [(256, 128), pytest.param(1024, 768, marks=pytest.mark.complete)]
+)
+def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_server, files, sockets):
+    assert raise_file_limit() > 3 * files, "the test itself needs more open files"
+    server = start_server(command=["sh", "-c", f'ulimit -n {files}; exec "$@"', "sh", *STAGED])
+    match = server.match()
+    url = f"ws://127.0.0.1:{server.port}/api/games/{match.id}/ws"
+    handshake = ClientProtocol(parse_uri(url)).connect().serialize()
+
+    async def watch():
+        connection = await connect(url, proxy=None, open_timeout=60)
+        with suppress(ConnectionClosed):
+            await connection.send('{"type":"hello"}')
+        return connection, json.loads(await connection.recv())
+
+    async def crowd(player, silent):
+        for _ in range(files - sockets + 50):
+            silent.enter_context(open_and_fall_silent(server, b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"))
+        watchers = []
+        for _ in range(files // 64):
+            watchers += await asyncio.gather(*(watch() for _ in range(64)))
+        errors = [frame["error"]["message"] for _, frame in watchers if frame["type"] == "error"]
+        assert errors == [f"this server holds its limit of {sockets} sockets"] * (1 + files - sockets)
+        for _ in range(files - sockets + 50):
+            silent.enter_context(open_and_fall_silent(server, handshake))
+
+        assert server.http.get("/").is_success and server.http.get(f"/g/{match.id}").is_success
+        assert refusal(server.http.get("/healthz")) == (503, "unavailable")
+        assert player.act("P@e2")["type"] == "ack"
+        for connection, _ in watchers:
+            connection.transport.abort()
+
+    with match.socket("white") as player, ExitStack() as silent:
+        asyncio.run(crowd(player, silent))
+    assert f"raise its limit of {files} open files" in server.log
+    wait_until(lambda: server.http.get("/healthz").is_success)
