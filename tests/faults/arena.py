@@ -1,4 +1,4 @@
-"""Servers, their database and live games, with a proxy on every line between them."""
+"""Servers, their database and live games, with a proxy on every connection between them."""
 
 import asyncio
 import random
@@ -34,14 +34,14 @@ class Arena:
         self.database_url = served_url = (
             postgres.new_database() if postgres else f"sqlite:///{folder}/games.db"
         )
-        self.database_lines = [self._proxy(postgres.port) for _ in range(2)] if postgres else []
-        urls = [served_url.replace(f":{postgres.port}/", f":{line.port}/") for line in self.database_lines]
+        self.database_proxies = [self._proxy(postgres.port) for _ in range(2)] if postgres else []
+        urls = [served_url.replace(f":{postgres.port}/", f":{line.port}/") for line in self.database_proxies]
         self.servers = [
             Server(folder, database_url=url, command=UNSTAGED, wait=False) for url in urls or [served_url]
         ]
         for server in self.servers:
             server.wait_until_ready()
-        self.doors = [self._proxy(server.port) for server in self.servers]
+        self.client_proxies = [self._proxy(server.port) for server in self.servers]
         for table in range(_TABLES):
             self._loop.call_soon_threadsafe(self.spawn, self._keep_table(table, self._new_rng()))
         wait_until(lambda: len(self._current) == _TABLES, PATIENCE_SECONDS)
@@ -50,13 +50,17 @@ class Arena:
         self.run(self._stop_clients())
         for server in self.servers:
             server.stop()
-        for proxy in (*self.doors, *self.database_lines):
+        for proxy in (*self.client_proxies, *self.database_proxies):
             self.run(proxy.stop())
         self.run(asyncio.sleep(0.1))
         self._loop.call_soon_threadsafe(self._loop.stop)
 
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    async def pause(self):
+        """On the clients' thread, so that none is just about to send a request."""
+        self.playing = False
 
     def spawn(self, work):
         def done(task):
@@ -69,7 +73,7 @@ class Arena:
         task.add_done_callback(done)
 
     async def post(self, rng, path, body, token=None):
-        url = f"http://127.0.0.1:{rng.choice(self.doors).port}/api/games{path}"
+        url = f"http://127.0.0.1:{rng.choice(self.client_proxies).port}/api/games{path}"
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         return (await self._http.post(url, json=body, headers=headers)).json()
 
@@ -77,6 +81,7 @@ class Arena:
         """Until every table has moved on, with no help."""
 
         def places():
+            assert not self.ledger.complaints, self.ledger.complaints
             return [(each.game_id, each.view["version"] if each.view else 0) for each in self.players]
 
         before = places()
@@ -107,17 +112,20 @@ class Arena:
         while True:
             tokens = {color: rng.randbytes(16).hex() for color in ("white", "black")}
             settings = {"color": "white", "clock": {"initial": 10_800, "increment": 5}}
-            game_id = (await self._insist(rng, "", {"token": tokens["white"], **settings}))["id"]
-            await self._insist(rng, f"/{game_id}/join", {"token": tokens["black"]})
+            game_id = (await self._post_until_answered(rng, "", {"token": tokens["white"], **settings}))["id"]
+            await self._post_until_answered(rng, f"/{game_id}/join", {"token": tokens["black"]})
             tabs = [
                 Client(self, random.Random(rng.random()), game_id, color, tokens.get(color))
                 for color in _TABS
             ]
             self.clients += tabs
             self._current[table] = tabs[0]
-            await asyncio.gather(*(tab.run() for tab in tabs))
+            for tab in tabs:
+                self.spawn(tab.run())
+            while not all(tab.finished for tab in tabs):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
 
-    async def _insist(self, rng, path, body):
+    async def _post_until_answered(self, rng, path, body):
         while True:
             with suppress(httpx.TransportError):
                 answer = await self.post(rng, path, body)

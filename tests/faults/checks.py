@@ -13,14 +13,15 @@ from app.store.db.tables import entries, games
 from app.store.queries import reading
 from tests.faults.arena import PATIENCE_SECONDS
 from tests.support.matches import Match
+from tests.support.servers import wait_until
 
 # What a request can be told when another tab was quicker.
 _LOST_RACE = {"stale_version", "game_over"}
 
 
 def check(arena):
-    """Lets the players rest, and then makes the three checks."""
-    arena.playing = False
+    """Pauses the players, and then makes the three checks."""
+    arena.run(arena.pause())
     engine = connect(arena.database_url)
     try:
         with engine.connect() as connection:
@@ -37,8 +38,6 @@ def check(arena):
 def every_client_converges(arena, connection):
     def lag_of(client):
         match = Match(arena.servers[0], client.game_id, {client.color: client.token})
-        if client.pending:
-            return f"has no answer to {client.pending}"
         if client.view != (view := match.get(client.color).json()):
             return f"sees {client.view}, not {view}"
         if client.last_event != load_game(connection, client.game_id).event_count:
@@ -48,12 +47,16 @@ def every_client_converges(arena, connection):
         return None
 
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while lags := [
-        f"{each.game_id} {each.color} {lag}" for each in list(arena.clients) if (lag := lag_of(each))
-    ]:
+    # A request that is still on its way can add an event after the other tabs have been compared.
+    wait_until(lambda: not any(each.pending for each in list(arena.clients)), PATIENCE_SECONDS)
+    clients = list(arena.clients)
+    while lags := [f"{each.game_id} {each.color} {lag}" for each in clients if (lag := lag_of(each))]:
         assert time.monotonic() < deadline, lags
         time.sleep(0.2)
-    arena.clients[:] = [client for client in arena.clients if not client.finished]
+    for client in clients:
+        if client.finished:
+            client.dismissed = True
+            arena.clients.remove(client)
 
 
 def acknowledged_means_stored_once(ledger, connection):

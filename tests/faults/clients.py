@@ -18,7 +18,7 @@ _LONGEST_THOUGHT = 0.04
 
 
 class Ledger:
-    """All that the clients were told, to be held against the database."""
+    """All that the clients were told, to be compared with the database."""
 
     def __init__(self):
         # By (game, colour, request id): the frame, and the versions or the error codes that answered it.
@@ -46,7 +46,7 @@ class Client:
         self.game_id, self.color, self.token = game_id, color, token
         self.view = self.presence = self.pending = None
         self.last_event = 0
-        self.online = False
+        self.online = self.dismissed = False
         self._arena, self._ledger, self._rng = arena, arena.ledger, rng
         self._sent_at = 0
 
@@ -55,8 +55,9 @@ class Client:
         return self.view is not None and self.view["status"] == "over" and not self.pending
 
     async def run(self):
-        while not self.finished:
-            url = f"ws://127.0.0.1:{self._rng.choice(self._arena.doors).port}/api/games/{self.game_id}/ws"
+        """Goes on after the game's end, as another tab's chat message may still come."""
+        while not self.dismissed:
+            url = f"ws://127.0.0.1:{self._rng.choice(self._arena.client_proxies).port}/api/games/{self.game_id}/ws"
             with suppress(OSError, WebSocketException):
                 options = {"open_timeout": _SILENCE_SECONDS, "close_timeout": 0, "ping_interval": None}
                 async with connect(url, proxy=None, **options) as socket:
@@ -69,7 +70,7 @@ class Client:
         heard_at = pinged_at = time.monotonic()
         self._sent_at = 0
         # The server answers in order, so a request that waits for the database holds up the pongs too.
-        while not self.finished and time.monotonic() - heard_at < _SILENCE_SECONDS * (
+        while not self.dismissed and time.monotonic() - heard_at < _SILENCE_SECONDS * (
             2 if self.pending else 1
         ):
             try:
@@ -78,7 +79,7 @@ class Client:
                 heard_at = time.monotonic()
             except TimeoutError:
                 if self._may_act:
-                    self._decide()
+                    await self.submit(self._choose())
             if self.pending and self.online and time.monotonic() - self._sent_at > _RESEND_SECONDS:
                 await self._send(socket)
             if time.monotonic() - max(heard_at, pinged_at) > 1:
@@ -89,7 +90,7 @@ class Client:
     def _may_act(self):
         return self._arena.playing and self.online and not self.pending and "legal" in self.view
 
-    def _decide(self):
+    def _choose(self):
         luck, version = self._rng.random(), self.view["version"]
         if luck < 0.02:
             frame = {"type": "chat", "text": "Good luck!"}
@@ -97,6 +98,9 @@ class Client:
             frame = {"type": "undo", "version": version}
         else:
             frame = {"type": "action", "version": version, "action": self._rng.choice(self.view["legal"])}
+        return frame
+
+    async def submit(self, frame):
         self.pending, self._sent_at = frame | {"id": f"{self._rng.getrandbits(64):x}"}, 0
         self._ledger.sent[self.game_id, self.color, self.pending["id"]] = self.pending
 

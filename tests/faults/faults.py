@@ -6,7 +6,6 @@ import socket
 import sqlite3
 import subprocess
 import time
-from collections import Counter
 from contextlib import closing, suppress
 
 import psutil
@@ -14,6 +13,7 @@ import psycopg
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
+from app.api.transport import STALL_SECONDS
 from tests.faults.arena import PATIENCE_SECONDS
 from tests.support.servers import wait_until
 
@@ -29,8 +29,8 @@ def _sql(arena, *statements):
 
 def duplicated_and_racing_actions(arena):
     """They go on during every other fault too. This waits until there have been some."""
-    wanted = arena.ledger.counts + Counter(duplicate=10, stale_version=10)
-    wait_until(lambda: arena.ledger.counts >= wanted, PATIENCE_SECONDS)
+    wanted = {name: arena.ledger.counts[name] + 10 for name in ("duplicate", "stale_version")}
+    wait_until(lambda: all(arena.ledger.counts[name] >= wanted[name] for name in wanted), PATIENCE_SECONDS)
 
 
 def killed_server(arena):
@@ -124,6 +124,7 @@ def full_disk(arena):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (len(server.log) + 50_000, most))
         try:
             arena.await_unavailable()
+            wait_until(lambda: "the disk is full" in server.log, PATIENCE_SECONDS)
         finally:
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
 
@@ -140,25 +141,25 @@ def read_only_database(arena):
 def cut_lines(arena):
     """Those of the clients, and those to PostgreSQL."""
     for _ in range(3):
-        for proxy in (*arena.doors, *arena.database_lines):
+        for proxy in (*arena.client_proxies, *arena.database_proxies):
             _at_any_moment(arena)
             arena.run(proxy.cut())
 
 
 def slow_lines(arena):
-    for proxies, seconds in ((arena.doors, 0.2), (arena.database_lines, 0.01)):
+    for proxies, seconds in ((arena.client_proxies, 0.2), (arena.database_proxies, 0.01)):
         for proxy in proxies:
             proxy.longest_delay = seconds
     try:
         arena.await_play()
     finally:
-        for proxy in (*arena.doors, *arena.database_lines):
+        for proxy in (*arena.client_proxies, *arena.database_proxies):
             proxy.longest_delay = 0
 
 
 def half_open_clients(arena):
     _at_any_moment(arena)
-    for proxy in arena.doors:
+    for proxy in arena.client_proxies:
         arena.run(proxy.go_silent())
 
 
@@ -167,36 +168,38 @@ def half_open_database(arena):
     listeners = (
         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name ~ 'listener'"
     )
-    wait_until(lambda: _sql(arena, listeners) >= len(arena.servers))
-    before = _sql(arena, listeners)
+    wait_until(lambda: _sql(arena, listeners) >= len(arena.servers), PATIENCE_SECONDS)
     _at_any_moment(arena)
-    for proxy in arena.database_lines:
+    newer = f"{listeners} AND backend_start > to_timestamp({time.time()})"
+    for proxy in arena.database_proxies:
         arena.run(proxy.go_silent())
     arena.await_unavailable()
-    wait_until(lambda: _sql(arena, listeners) >= before + len(arena.servers), PATIENCE_SECONDS)
+    wait_until(lambda: _sql(arena, newer) >= len(arena.servers), PATIENCE_SECONDS)
 
 
 def client_that_stops_reading(arena):
     """A spectator asks for snapshots and reads none. The games go on before it is dropped, and it is."""
     server, game_id = arena.servers[0], arena.players[0].game_id
     protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/api/games/{game_id}/ws"))
-    with socket.socket() as deaf:
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        deaf.connect(("127.0.0.1", server.port))
+    with socket.socket() as spectator:
+        spectator.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        spectator.connect(("127.0.0.1", server.port))
         protocol.send_request(protocol.connect())
-        deaf.sendall(b"".join(protocol.data_to_send()))
+        spectator.sendall(b"".join(protocol.data_to_send()))
         while not protocol.events_received():
-            protocol.receive_data(deaf.recv(4096))
+            protocol.receive_data(spectator.recv(4096))
         for _ in range(400):
             protocol.send_text(b'{"type":"hello"}')
-        deaf.sendall(b"".join(protocol.data_to_send()))
+        sent_at = time.monotonic()
+        spectator.sendall(b"".join(protocol.data_to_send()))
 
         def held():
             sockets = psutil.Process(server.process.pid).net_connections()
-            return any(each.raddr == deaf.getsockname() for each in sockets)
+            return any(each.raddr == spectator.getsockname() for each in sockets)
 
         arena.await_play()
-        assert held()
+        # On a busy machine, the games may need longer than the server waits for the spectator.
+        assert held() or time.monotonic() - sent_at > STALL_SECONDS
         wait_until(lambda: not held(), PATIENCE_SECONDS)
 
 
