@@ -1,28 +1,59 @@
 """Real servers and real databases for all tests."""
 
+import os
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Otherwise every process that a test starts would compile the project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.postgres import Postgres  # noqa: E402
 from tests.support.servers import Server  # noqa: E402
 
-settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
-
 # The mark lets scripts/test leave out what needs a PostgreSQL that it could not get.
 BOTH_DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)]
 
 
+def pytest_configure(config):
+    """Where the mark `complete` is left out, property tests try a fifth of their examples."""
+    examples = 20 if "not complete" in config.option.markexpr else 100
+    seeded = {"derandomize": True, "database": None, "deadline": None}
+    settings.register_profile(
+        "seeded", max_examples=examples, suppress_health_check=list(HealthCheck), **seeded
+    )
+    settings.load_profile("seeded")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """Of a browser test with several cases, all but the first are marked `complete`."""
+    browser_tests = set()
     for item in items:
         for fixture, mark in (("postgres", "postgres"), ("open_page", "browser"), ("browser", "browser")):
             if fixture in item.fixturenames:
                 item.add_marker(mark)
+        if item.get_closest_marker("browser"):
+            if item.function in browser_tests:
+                item.add_marker("complete")
+            browser_tests.add(item.function)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def seed_file(tmp_path_factory):
+    file = tmp_path_factory.mktemp("seeds") / "name"
+    os.environ["STAGED_SEED_FILE"] = str(file)
+    return file
+
+
+@pytest.fixture(autouse=True)
+def same_dice_in_every_run(seed_file, request):
+    """Staged servers derive their seeds from this file."""
+    seed_file.write_text(request.node.nodeid)
 
 
 def stop_and_check(*servers):
@@ -34,7 +65,7 @@ def stop_and_check(*servers):
 
 @pytest.fixture(scope="session")
 def postgres():
-    cluster = Postgres()
+    cluster = Postgres(fsync=False)
     yield cluster
     cluster.remove()
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 import schemathesis
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
@@ -13,7 +13,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 from app.main import create_app
 from app.rules.model.notation import ACTIONS
 from app.settings import Settings
-from tests.support.fuzzing import ANY_TEXT, JSON
+from tests.support.fuzzing import ANY_TEXT, JSON, examples
 
 OPERATIONS = [
     (path, method.upper())
@@ -22,13 +22,14 @@ OPERATIONS = [
 ]
 
 
+@pytest.mark.complete
 @pytest.mark.parametrize(("path", "method"), OPERATIONS)
 def test_an_operation_keeps_to_its_schema(each_server, path, method):
     operation = schemathesis.openapi.from_dict(each_server.http.get("/openapi.json").json())[path][method]
     match = each_server.match()
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
 
-    @settings(max_examples=25)
+    @examples(25)
     @given(st.one_of(modes), st.sampled_from(["white", "white", None, "unknown game"]))
     def check(case, caller):
         if caller != "unknown game" and "{game_id}" in path:
@@ -76,7 +77,7 @@ def test_every_frame_gets_one_answer_and_a_refused_one_changes_nothing(each_serv
     match = each_server.match(clock={"initial": 10_000})
     with match.socket("white") as socket:
 
-        @settings(max_examples=400)
+        @examples(400)
         @given((FRAMES | WELL_FORMED | JSON).map(json.dumps) | st.text() | st.binary())
         def check(frame):
             before = socket.view, len(socket.events)

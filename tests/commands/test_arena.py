@@ -28,6 +28,7 @@ def records_in(folder):
     return [json.loads(path.read_text()) for path in sorted(folder.iterdir())]
 
 
+@pytest.mark.complete
 def test_a_seed_gives_the_same_games_on_any_number_of_processes(tmp_path):
     match = ("arena", "3:300", "1", "--games", 4, "--max-turns", 12)
     for folder, flags in {"a": ("--processes", 1), "b": ("--processes", 2), "c": ("--seed", 1)}.items():
@@ -81,6 +82,7 @@ def test_the_interval_is_wilsons():
     assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
+@pytest.mark.complete
 def test_the_documented_class_beats_random_play():
     played = command("arena", f"{GRABBER}:Grabber", "random", "--games", 20)
     assert float(played.stdout.split(": ")[1].partition("%")[0]) > 70

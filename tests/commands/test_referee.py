@@ -6,13 +6,13 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from app.rules.model.notation import ACTIONS
 from app.rules.referee import answer
 from tests.support.diagrams import BARE_KINGS, position
-from tests.support.fuzzing import JSON
+from tests.support.fuzzing import JSON, examples
 from tests.support.servers import ROOT, UNSTAGED
 
 
@@ -63,7 +63,7 @@ def test_an_invalid_position_names_its_fault(given_position, cause):
     assert cause in error["message"]
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(
     st.dictionaries(st.sampled_from(list(position())), JSON, max_size=2),
     st.lists(st.sampled_from(sorted(ACTIONS)) | st.text(max_size=8), max_size=3),

@@ -76,6 +76,7 @@ def assert_runs_a_game(server):
     assert ok(match.get(None, "record"))["actions"][2] == "P@e2"
 
 
+@pytest.mark.complete
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installation_outside_the_checkout_runs_a_game(clone, tmp_path, start_server, source):
@@ -89,6 +90,7 @@ def test_an_installation_outside_the_checkout_runs_a_game(clone, tmp_path, start
     assert_runs_a_game(start_server(command=[tmp_path / "venv/bin/gamble-chess"], cwd=tmp_path))
 
 
+@pytest.mark.complete
 @pytest.mark.timeout(900)
 def test_the_run_script_needs_only_python_and_passes_its_arguments_on(clone, tmp_path, start_server):
     # `scripts/run` supplies the word "serve" itself.

@@ -87,6 +87,7 @@ def behind_caddy(start_server, tmp_path):
             caddy.kill()
 
 
+@pytest.mark.complete
 @pytest.mark.caddy
 def test_behind_the_caddyfile_a_restart_is_a_short_reconnect(behind_caddy):
     server, https, trust = behind_caddy
@@ -118,13 +119,16 @@ def test_behind_the_caddyfile_a_restart_is_a_short_reconnect(behind_caddy):
         assert again.result() == view
 
 
+@pytest.mark.complete
 def test_a_worker_that_cannot_start_again_ends_the_server_with_a_failure(postgres, tmp_path):
     server = Server(tmp_path, "--workers=2", database_url=postgres.new_database(), command=UNSTAGED)
     try:
         with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
-            connection.execute(
-                f"ALTER DATABASE {server.database_url.rpartition('/')[2]} ALLOW_CONNECTIONS false"
-            )
+            listeners = "SELECT FROM pg_stat_activity WHERE datname = %s AND application_name ~ 'listener'"
+            name = server.database_url.rpartition("/")[2]
+            # Killed while it starts, a worker would keep the supervisor waiting for a minute.
+            wait_until(lambda: connection.execute(listeners, [name]).rowcount == 2, 120)
+            connection.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         workers = [
             each
             for each in psutil.Process(server.process.pid).children()

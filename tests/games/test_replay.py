@@ -6,7 +6,7 @@ import threading
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from app.games.history.cache import Encoded, ReplayCache
@@ -17,6 +17,7 @@ from app.rules import BLACK, WHITE
 from app.rules.model.supply import deck
 from app.rules.records import Record, play_through
 from tests.rules.records.games import random_record
+from tests.support.fuzzing import examples
 
 
 def with_other_secrets(actions, seat, chooser):
@@ -41,7 +42,7 @@ def sent(actions, seat, **options):
     return msgspec.json.encode(history_of(Record(tuple(actions)), seat, **options))
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(number=st.integers(0, 10**6), turns=st.integers(0, 24), seat=st.sampled_from([WHITE, BLACK, None]))
 def test_no_byte_depends_on_a_hidden_card(number, turns, seat):
     actions = random_record(number, turns=turns, peaceful=True)["actions"]

@@ -1,5 +1,6 @@
-"""Strategies that several property tests use."""
+"""What several property tests use."""
 
+from hypothesis import settings
 from hypothesis import strategies as st
 
 # With controls and lone surrogates.
@@ -9,3 +10,8 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(ANY_TEXT, inner, max_size=3),
     max_leaves=6,
 )
+
+
+def examples(count):
+    """Settings for that many examples in a complete run, and for fewer otherwise."""
+    return settings(max_examples=count * settings.default.max_examples // 100)

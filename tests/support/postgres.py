@@ -11,6 +11,7 @@ from pathlib import Path
 import psycopg
 
 from scripts.programs import postgres_folder
+from tests.support.servers import reserve_port
 
 
 def free_port():
@@ -19,7 +20,9 @@ def free_port():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *, fsync=True):
+        """Without fsync, commits still outlast a crash of PostgreSQL, though not one of the machine."""
+        self._fsync = fsync
         self._programs = postgres_folder()
         assert self._programs, "PostgreSQL is not installed; scripts/test says how to get it"
         self.folder = Path(tempfile.mkdtemp(prefix="gamble-chess-postgres-"))
@@ -28,11 +31,13 @@ class Postgres:
         if self._user:
             shutil.chown(self.folder, self._user)
         self.port = free_port()
+        self._port_holder = reserve_port(self.port)
         self._run("initdb", "--auth=trust", "--username=gamble", "--encoding=UTF8", "--locale=C", "--no-sync")
         self.start()
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options += f" -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
 
     def stop(self, mode="fast"):
@@ -42,6 +47,7 @@ class Postgres:
     def remove(self):
         if (self.folder / "data" / "postmaster.pid").exists():
             self.stop("immediate")
+        self._port_holder.close()
         shutil.rmtree(self.folder)
 
     def url(self, name):

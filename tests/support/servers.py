@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.forking import ForkedProcess
 from tests.support.matches import Match
 
 ROOT = Path(__file__).parents[2]
@@ -23,8 +25,18 @@ def wait_until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"not so after {seconds} s"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return value
+
+
+def reserve_port(port):
+    """While this socket is open, Linux gives the port only to a server that asks for it by number."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    with suppress(OSError):
+        if sys.platform == "linux":
+            holder.bind(("127.0.0.1", port))
+    return holder
 
 
 def clean_environment():
@@ -35,8 +47,9 @@ class Server:
     def __init__(self, folder, *flags, database_url=None, env=None, command=STAGED, cwd=ROOT, wait=True):
         self.database_url = database_url or f"sqlite:///{folder}/games.db"
         self.folder = folder
-        self.port = 0
-        self._command = [*command, "serve", "--database-url", self.database_url, *flags]
+        self.port, self._port_holder = 0, None
+        self._command = command
+        self._arguments = ["serve", "--database-url", self.database_url, *flags]
         self._cwd = cwd
         self._log = Path(folder) / f"server-{id(self)}.log"
         time_file = Path(folder) / "time-offset"
@@ -50,16 +63,18 @@ class Server:
         """Again on the same port and database, after `stop` or `kill`."""
         with self._log.open("a") as log:
             self._log_start = log.tell()
-            self.process = subprocess.Popen(
-                self._command,
-                cwd=self._cwd,
-                env={"GAMBLE_CHESS_PORT": str(self.port)} | self._env,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+            self.process = self._launch(log, {"GAMBLE_CHESS_PORT": str(self.port)} | self._env)
         if wait:
             self.wait_until_ready()
+
+    def _launch(self, log, env):
+        # macOS's system libraries are not safe to use after a fork.
+        if self._command is STAGED and sys.platform == "linux":
+            return ForkedProcess(self._arguments, cwd=self._cwd, env=env, log=self._log)
+        command = [*self._command, *self._arguments]
+        return subprocess.Popen(
+            command, cwd=self._cwd, env=env, stdout=log, stderr=log, start_new_session=True
+        )
 
     def wait_until_ready(self):
         def announced_port():
@@ -93,6 +108,7 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        self._port_holder = self._port_holder or reserve_port(self.port)
 
     def restart(self):
         self.kill()

@@ -3,10 +3,12 @@
 python -m tests.support.staged serve ...
 """
 
+import hashlib
 import os
 import sys
 from collections import defaultdict
 from pathlib import Path
+from types import SimpleNamespace
 
 from fastapi import Request
 from msgspec.structs import replace
@@ -18,13 +20,24 @@ from app.games.live.timekeeper import Timekeeper, system_time
 from app.games.model.change import Change
 from app.games.model.clocks import hand_over
 from app.games.service import Games
-from app.games.transitions.chance import from_seed
+from app.games.transitions.chance import from_seed, new_seed
 from app.main import create_app
 from app.rules import from_position
 from app.store.db.tables import heartbeat, processes
 
 
+def repeatable_seed(_length):
+    """Follows from the running test's name and from how many seeds its servers have made."""
+    with open(os.environ["STAGED_SEED_FILE"], "ab+", buffering=0) as file:
+        file.write(b".")
+        end = file.tell()
+        file.seek(0)
+        return hashlib.sha256(file.read(end)).hexdigest()
+
+
 def create_staged_app():
+    if "STAGED_SEED_FILE" in os.environ:
+        sys.modules[new_seed.__module__].secrets = SimpleNamespace(token_hex=repeatable_seed)
     # In a file, so that it outlives a restart and all servers of a test share it.
     offset_file = Path(os.environ["STAGED_TIME_FILE"])
     scripts, scripted, wired = defaultdict(list), {}, {}
@@ -85,6 +98,10 @@ def create_staged_app():
     return app
 
 
-if __name__ == "__main__":
+def run(arguments):
     serve.APP_FACTORY = "tests.support.staged:create_staged_app"
-    sys.exit(main())
+    return main(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(run(sys.argv[1:]))

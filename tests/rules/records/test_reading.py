@@ -5,7 +5,7 @@ import re
 import textwrap
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from app.rules import Options
@@ -21,10 +21,11 @@ from app.rules.records import (
     write_text,
 )
 from tests.rules.records.games import random_record, read
+from tests.support.fuzzing import examples
 
 RECORD = random_record(7, turns=14)
 FORMS = {"json": json.dumps(RECORD, indent=2, ensure_ascii=False), "text": write_text(read(RECORD))}
-quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+quick = examples(150)
 
 SAVED = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
@@ -212,7 +213,7 @@ def test_no_bytes_break_the_reader(data):
     refuses_or_accepts(data)
 
 
-@settings(quick, max_examples=400)
+@examples(400)
 @given(
     text=st.sampled_from([*FORMS.values(), re.sub("Seed.*", "", FORMS["text"])]),
     edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), PIECES), min_size=1, max_size=3),

@@ -5,13 +5,14 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from app.rules.model.notation import ACTIONS
 from app.rules.records import Fairness, RecordError, Result, play_through, result_text, verify, write_text
 from app.rules.records.text.spelling import actions_in, plain
 from tests.rules.records.games import checked, random_record, read
+from tests.support.fuzzing import examples
 
 CLEAN = "card:7 card:2  P@e2 buy:P roll die:4 P@d2  P@e7 buy:P pass pass  e2e3 pass play:7"
 END = "\nResult: unfinished\n"
@@ -39,7 +40,7 @@ def test_ways_to_type_one_game(typed):
     assert not verify(record).proven
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@examples(200)
 @given(
     st.lists(
         st.sampled_from(sorted(a for a in ACTIONS if not re.fullmatch(r"(\w\d){2}", a) or "e" in a[0])),
