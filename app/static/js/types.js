@@ -49,6 +49,7 @@
  * @property {Partial<Record<Color, {name: string, computer?: number}>>} players
  * @property {Record<string, boolean>} [options]
  * @property {{initial?: number, increment?: number, days?: number}} [time_control]
+ * @property {{prices: PieceCounts, saving: number, max_money: number, max_hand: number, deck: Record<string, number>}} rules
  * @property {Position} position
  * @property {Record<Color, PieceCounts>} [supply]
  * @property {number} [turn_number]
@@ -61,7 +62,7 @@
  * @property {string[]} [legal]
  * @property {Hints} [hints]
  * @property {boolean} [can_abort]
- * @property {{white: number, black: number, running?: Color, since?: number}} [clock]
+ * @property {{white: number, black: number, running?: Color, since?: number, claim_after?: number}} [clock]
  * @property {Color} [draw_offer]
  * @property {{winner?: Color, reason: string, note?: string}} [result]
  * @property {{commitment: string, offered_by?: Color, id?: string}} [rematch]

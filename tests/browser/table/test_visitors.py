@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table.fixtures import MIDDLE_GAME, kinds_of, sit
 from tests.support.admins import ADMIN_ON, AdminClient
-from tests.support.matches import ok
+from tests.support.matches import Match, ok
 
 
 def test_the_players_are_shown_all_that_the_admin_does(start_server, open_page):
@@ -39,6 +39,27 @@ def test_the_players_are_shown_all_that_the_admin_does(start_server, open_page):
     ok(admin.take(match, "delete"))
     for player in (fox, owl):
         expect(player.page.get_by_role("alert")).to_contain_text("This game has been deleted.")
+
+
+def test_a_game_without_a_winner_and_a_deleted_rematch(start_server, open_page):
+    server = start_server(env=ADMIN_ON)
+    admin, match = AdminClient(server), server.match()
+    ok(admin.take(match, "end", note="Both left"))
+    for color in ("white", "black"):
+        ok(match.post(color, "rematch", answer="offer"))
+    fox = sit(open_page, match, "white")
+    expect(fox.table).to_have_attribute("data-past", "")
+    expect(fox.status).to_have_text("No winner")
+    fox.press(fox.page.locator('[data-replay="close"]'))
+    expect(fox.control("next-game")).to_be_visible()
+
+    ok(admin.take(Match(server, match.view()["rematch"]["id"], {}), "delete"))
+    expect(fox.page.locator(".log")).to_contain_text("The admin deleted the rematch")
+    fox.press(fox.control("rematch"))
+    expect(fox.control("rematch")).to_have_text("Offered")
+    ok(match.post("black", "rematch", answer="accept"))
+    fox.page.wait_for_url(f"**/g/{match.view()['rematch']['id']}")
+    expect(fox.connected().page.locator(".seat.bottom")).to_have_attribute("data-color", "black")
 
 
 def test_the_computer_is_named_and_answers(server, open_page):

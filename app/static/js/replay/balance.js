@@ -1,35 +1,33 @@
 /**
  * Who leads in material and in money, over the game.
- * @import { Color, Position } from "../types.js"
+ * @import { Color, View } from "../types.js"
  * @import { Cursor } from "./cursor.js"
  */
 
 import { el } from "../dom.js";
 import { t } from "../i18n.js";
-import { PRICES } from "../table/panels/shop.js";
 import { createChart } from "./chart.js";
 
 const SMALLEST_RANGE = 6;
 
 /**
  * The price of a colour's pieces on the board and in reserve.
- * @param {Position} position
+ * @param {View} view
  * @param {Color} color
  */
-function material(position, color) {
+function material({ position, rules }, color) {
   const own = Object.values(position.board).filter((letter) => letter < "a" === (color === "white"));
   const counts = [
     ...own.map((letter) => [letter.toUpperCase(), 1]),
     ...Object.entries(position[color].reserve),
   ];
-  return counts.reduce((sum, [kind, count]) => sum + PRICES[kind] * Number(count), 0);
+  return counts.reduce((sum, [kind, count]) => sum + rules.prices[kind] * Number(count), 0);
 }
 
 /** @param {Cursor} cursor */
 export function createBalance({ moments, goTo }) {
-  const positions = moments.map(({ view }) => view.position);
-  const pieces = positions.map((position) => [material(position, "white"), material(position, "black")]);
-  const money = positions.map(({ white, black }) => [white.money, black.money]);
+  const pieces = moments.map(({ view }) => [material(view, "white"), material(view, "black")]);
+  const money = moments.map(({ view }) => [view.position.white.money, view.position.black.money]);
   const leads = [pieces, money].map((pairs) => pairs.map(([white, black]) => white - black));
   const reach = 1.08 * leads.flat().reduce((most, lead) => Math.max(most, Math.abs(lead)), SMALLEST_RANGE);
   const chart = createChart({

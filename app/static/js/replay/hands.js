@@ -10,15 +10,13 @@ import { playerName } from "../naming.js";
 import { cardFace } from "../table/card.js";
 import { refill } from "../table/parts.js";
 
-const PLACES = 3;
-
 /**
  * @param {View} view
  * @param {Color} color
  */
-function handOf({ position, players }, color) {
+function handOf({ position, players, rules }, color) {
   const { hand = [], hand_size } = position[color];
-  const places = Array.from({ length: Math.max(PLACES, hand_size) }, (_, place) => {
+  const places = Array.from({ length: Math.max(rules.max_hand, hand_size) }, (_, place) => {
     if (place < hand.length) return el("li", {}, cardFace(hand[place]));
     if (place >= hand_size) return el("li", { class: "empty", "aria-hidden": "true" });
     return el("li", {}, gameArt("card-back"), el("span", { class: "visually-hidden" }, t("replay.unseen")));

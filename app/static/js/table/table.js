@@ -172,7 +172,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;
     sender.dropPurchasesIfOffline();
     announce(update);
-    if (!update.reset) layout.side.markUnread(update.events);
+    if (!update.reset) layout.side.markUnread(update);
     const mustDecide = view.legal && before && !before.legal;
     if (mustDecide) play("decide");
     if ((mustDecide || view.status !== before?.status) && !layout.side.closeSheet())

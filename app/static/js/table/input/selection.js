@@ -37,7 +37,7 @@ function whyIdle({ view, legal, covered, past, pending }) {
   if (past || pending || !view.you || !view.actor) return undefined;
   if (covered) return t("table.hand_over.help");
   if (legal.length === 0) return t("table.not_yours", { name: shortName(view, view.actor) });
-  return t("table.not_on_board", { task: t(`decision.${view.decision}.help`) });
+  return t("table.not_on_board", { task: t(`decision.${view.decision}.help`, view.rules) });
 }
 
 /**
@@ -89,7 +89,7 @@ export function press(spot, scene, controls, drop) {
   const again = scene.choice.origin === origin;
   const withdrawal = `withdraw:${origin}`;
   controls.choose({ origin });
-  if (!movable) controls.say(`${t("table.stuck")} ${t(`decision.${view.decision}.help`)}`);
+  if (!movable) controls.say(`${t("table.stuck")} ${t(`decision.${view.decision}.help`, view.rules)}`);
   return {
     picture: pictureOf(origin, scene),
     tap() {

@@ -23,7 +23,7 @@ function createSteps(controls) {
     const look = () => {
       const again = peeked === step;
       controls.choose(again ? {} : { peek: step });
-      if (!again) controls.say(t(`table.step.${step}.help`));
+      if (!again) controls.say(t(`table.step.${step}.help`, controls.present().rules));
     };
     const badge = el("b", { "aria-hidden": "true" }, el("span", {}, index + 1), icon("check"));
     return el("button", { type: "button", "data-step": step, onclick: look }, badge, t(`table.step.${step}`));

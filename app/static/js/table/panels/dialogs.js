@@ -8,8 +8,6 @@ import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { cardFace } from "../card.js";
 
-const CARDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
-
 /** @param {Node[]} items */
 const spread = (items) => el("ul", { class: "card-spread", tabindex: 0 }, ...items);
 
@@ -21,8 +19,8 @@ export function showHand(title, hand) {
   openDialog({ title, content: [spread(hand.map((card) => el("li", {}, cardFace(card))))] });
 }
 
-/** @param {View["position"]} position */
-export function showDiscards({ discards, deck_size }) {
+/** @param {View} view */
+export function showDiscards({ position: { discards, deck_size }, rules }) {
   /** @param {number} card */
   const entry = (card) => {
     const gone = discards.filter((discard) => discard === card).length;
@@ -30,7 +28,11 @@ export function showDiscards({ discards, deck_size }) {
       "li",
       {},
       cardFace(card),
-      el("span", { class: gone ? "badge warning" : "badge" }, t("table.discarded", { gone })),
+      el(
+        "span",
+        { class: gone ? "badge warning" : "badge" },
+        t("table.discarded", { gone, copies: rules.deck[card] }),
+      ),
     );
   };
   openDialog({
@@ -38,7 +40,7 @@ export function showDiscards({ discards, deck_size }) {
     className: "wide-dialog",
     content: [
       el("p", {}, t("table.piles", { deck: deck_size, discards: discards.length })),
-      spread(CARDS.map(entry)),
+      spread(Object.keys(rules.deck).map(Number).map(entry)),
     ],
   });
 }

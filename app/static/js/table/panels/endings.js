@@ -13,7 +13,6 @@ import { load, store } from "../../storage.js";
 import { button, refill } from "../parts.js";
 import { other } from "../state/scene.js";
 
-const CLAIM_AFTER_MS = 120_000;
 /** For buttons that can appear at any moment, while the player is aiming at something else. */
 const guardMs = 800;
 
@@ -42,13 +41,13 @@ async function endGame(way, live, controls) {
  * How long until the win can be claimed from an absent opponent; undefined if there is no such prospect.
  * @param {Scene} scene
  */
-export function claimWait({ present: { you, clock, time_control }, live }) {
-  if (!you || !live || live.line !== "online" || live.seat?.otherToken || time_control?.days)
+export function claimWait({ present: { you, clock }, live }) {
+  if (!you || !live || live.line !== "online" || live.seat?.otherToken || !clock?.claim_after)
     return undefined;
   const opponent = live.presence?.[other(you)];
   const now = live.playTime();
-  if (clock?.running !== other(you) || opponent?.online !== false || now === undefined) return undefined;
-  return Math.max(opponent.away_since ?? 0, clock.since ?? 0) + CLAIM_AFTER_MS - now;
+  if (clock.running !== other(you) || opponent?.online !== false || now === undefined) return undefined;
+  return Math.max(opponent.away_since ?? 0, clock.since ?? 0) + clock.claim_after - now;
 }
 
 /**
@@ -60,10 +59,11 @@ export function absencePrompt(scene, controls) {
   const wait = claimWait(scene);
   if (wait === undefined || !live || !present.actor) return undefined;
   const name = shortName(present, present.actor);
-  if (wait > 0) return { help: t("table.away", { name }) };
+  const minutes = (present.clock?.claim_after ?? 0) / 60_000;
+  if (wait > 0) return { help: t("table.away", { name, minutes }) };
   const run = () => endGame("claim", live, controls);
   return {
-    help: t("table.away_long", { name }),
+    help: t("table.away_long", { name, minutes }),
     buttons: [{ id: "claim", label: t("table.claim"), tone: "primary", guardMs, run }],
   };
 }

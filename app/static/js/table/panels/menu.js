@@ -95,8 +95,7 @@ export function createMenu(controls) {
     type: "button",
     class: "button piles",
     "data-action": "discards",
-    onclick: () =>
-      controls.attempt(async () => (await import("./dialogs.js")).showDiscards(scene.view.position)),
+    onclick: () => controls.attempt(async () => (await import("./dialogs.js")).showDiscards(scene.view)),
   });
   const element = el(
     "section",

@@ -12,7 +12,6 @@ import { preference } from "../../preferences.js";
 import { cardName, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
 import { absencePrompt, endButtons } from "./endings.js";
-import { SAVING } from "./shop.js";
 
 const DISCARD_FACE = 5;
 /** Longer than any second tap, and shorter than passing a device. */
@@ -51,7 +50,7 @@ function answers({ view, legal }, controls) {
   const all = [
     {
       id: "save",
-      label: t("table.save", { gain: SAVING - lost }),
+      label: t("table.save", { gain: view.rules.saving - lost }),
       tone: "money",
       picture: () => gameArt("money"),
     },
@@ -78,7 +77,7 @@ function answers({ view, legal }, controls) {
 }
 
 /**
- * Passing up the +3 or the roll is hardly ever wanted, so it takes a second press.
+ * Passing up the saving or the roll is hardly ever wanted, so it takes a second press.
  * @param {Scene} scene
  * @param {Controls} controls
  * @returns {Button[]}
@@ -120,7 +119,7 @@ function confirmation(scene, controls) {
     const step = legal.includes("save") ? "trade" : "gamble";
     return {
       headline: t(`table.skipping.${step}`),
-      help: t(`table.skipping.${step}.help`),
+      help: t(`table.skipping.${step}.help`, view.rules),
       warning: true,
       buttons: [confirm("pass", t("table.skip_anyway"), "danger"), { ...back, tone: "primary" }],
     };
@@ -171,8 +170,13 @@ function ownPrompt(scene, controls) {
   }
 
   const headline = t(`decision.${decision}`) + (left ? ` ${t("table.parts_left", { left })}` : "");
-  const prompt = { headline, help: cause(scene) + t(`decision.${decision}.help`), warning: false, buttons };
-  if (lost) Object.assign(prompt, { help: t("table.save_loses", { lost }), warning: true });
+  const prompt = {
+    headline,
+    help: cause(scene) + t(`decision.${decision}.help`, view.rules),
+    warning: false,
+    buttons,
+  };
+  if (lost) Object.assign(prompt, { help: t("table.save_loses", { ...view.rules, lost }), warning: true });
   else if (ownKingExposed(scene) && decision === "move") prompt.help = t("table.king.move");
   else if (ownKingExposed(scene) && decision === "trade" && view.hints?.undo)
     prompt.help = t("table.king.undo");

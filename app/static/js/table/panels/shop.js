@@ -8,13 +8,6 @@ import { amount, refill, screenReaderText } from "../parts.js";
 import { PIECES } from "../state/scene.js";
 
 /**
- * For display only: whether something can be bought is the server's word.
- * @type {Record<string, number>}
- */
-export const PRICES = { P: 1, N: 3, B: 3, R: 5, Q: 8, K: 12 };
-export const SAVING = 3;
-
-/**
  * A reason in the two or three words that fit on a tile.
  * @param {import("../../types.js").Refusal} refusal
  */
@@ -74,7 +67,7 @@ export function createShop(controls) {
         tile(`buy:${piece}`, {
           picture: pieceIcon(piece, color),
           name: t(`piece.${piece}`),
-          price: PRICES[piece],
+          price: view.rules.prices[piece],
           left: supply && (supply[piece] ?? 0),
         }),
       ),

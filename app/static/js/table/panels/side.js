@@ -1,6 +1,6 @@
 /**
  * Menu, log and chat: a column beside the board, or sheets where the screen is too small for one.
- * @import { GameEvent, Live } from "../../types.js"
+ * @import { GameEvent, Live, Update } from "../../types.js"
  * @import { Controls, Scene } from "../state/scene.js"
  */
 
@@ -73,9 +73,9 @@ export function createSide(controls, log, live) {
       chat?.render(scene, presentEvents);
     },
 
-    /** @param {GameEvent[]} events */
-    markUnread(events) {
-      if (!sheet && !chatMuted() && events.some(({ type }) => type === "chat"))
+    /** @param {Update} update */
+    markUnread({ view, events }) {
+      if (!sheet && !chatMuted() && events.some(({ type, by }) => type === "chat" && by !== view.you))
         talkButton.classList.add("unread");
     },
 

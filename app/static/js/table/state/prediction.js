@@ -6,7 +6,6 @@
 
 import { colorOf } from "../../board/artwork.js";
 import { isPoint } from "../../board/geometry.js";
-import { PRICES, SAVING } from "../panels/shop.js";
 import { endsOf, isReserve, TRAITOR } from "./notation.js";
 
 /**
@@ -38,10 +37,10 @@ export function predict(view, action, color) {
   } else if (verb === "promote" && view.promotion) {
     board[view.promotion] = spelled(piece);
   } else if (verb === "buy") {
-    own.money -= PRICES[piece];
+    own.money -= view.rules.prices[piece];
     stock(piece, 1);
   } else if (verb === "save") {
-    own.money += SAVING - (view.hints?.save_loses ?? 0);
+    own.money += view.rules.saving - (view.hints?.save_loses ?? 0);
   }
 
   const stillThere = (/** @type {string} */ square) =>
