@@ -12,7 +12,7 @@ _HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,5})?"
 
 
 def _hosts(connection: HTTPConnection) -> list[str]:
-    """What the browser asked for: a proxy's word for it first."""
+    """The host that the browser asked for: `X-Forwarded-Host` first, then `Host`."""
     forwarded = connection.headers.get("x-forwarded-host", "").partition(",")[0].strip()
     return [host.lower() for host in (forwarded, connection.headers.get("host", "")) if _HOST.fullmatch(host)]
 

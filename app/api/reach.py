@@ -1,4 +1,4 @@
-"""How far a link to this server reaches, so that a page never offers a useless one without a word."""
+"""How far a link to this server reaches, so that a page can warn of one that others cannot open."""
 
 from ipaddress import ip_address
 from typing import Literal

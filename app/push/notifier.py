@@ -1,4 +1,4 @@
-"""Tells a player who is not at the table that the game waits for them, or is over.
+"""Tells a player who does not have the game open that the game waits for them, or is over.
 
 Only the process that commits a change hears of it here, so each message is sent once.
 """
@@ -10,13 +10,14 @@ from contextlib import asynccontextmanager
 
 from app.errors import Unavailable
 from app.games.model.game import Game
+from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import BLACK, WHITE
 from app.store.queries.commits import Conflict
 from app.store.store import Store
 
 from . import queries as stored
-from .sender import PushSender, new_private_key
+from .sender import PushSender, new_private_key, service_of
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,13 @@ class Notifier:
             await self.close()
 
     async def subscribe(self, subscription: stored.Subscription) -> None:
+        if service_of(subscription.endpoint, self._also_trusted) is None:
+            raise Refusal("invalid_request", "endpoint: not the address of a known push service")
         await self._store.write(stored.subscribe, subscription)
+
+    async def is_subscribed(self, game: Game, color: int, endpoint: str) -> bool:
+        found = await self._store.read(stored.subscriptions_of, game.id, color)
+        return any(each.endpoint == endpoint and game.color_of(each.token_hash) == color for each in found)
 
     async def unsubscribe(self, game_id: str, color: int, endpoint: str) -> None:
         await self._store.write(stored.unsubscribe, game_id, color, endpoint)
@@ -60,12 +67,16 @@ class Notifier:
         if before is None:
             if after.previous:
                 self._start(self._carry_over(after))
-        elif after.status == "over":
+        elif after.result:
+            # Whoever withdraws an invitation needs no message about it.
+            ended = before.status == "playing" or (
+                before.status == "waiting" and after.result.reason == "admin"
+            )
             for color in (WHITE, BLACK):
-                if before.status == "playing" and not self._is_at_table(after, color):
+                if ended and after.seats[color] and not self._is_present(after, color):
                     self._start(self._notify(after, color))
         elif after.actor != before.actor:
-            self._call_actor(after)
+            self._notify_actor(after)
 
     async def close(self) -> None:
         if self._tasks:
@@ -75,15 +86,15 @@ class Notifier:
         if self._sender:
             await self._sender.close()
 
-    def _call_actor(self, game: Game) -> None:
+    def _notify_actor(self, game: Game) -> None:
         if game.actor is None:
             return
-        # In a game of days, a tab left open at home must not silence the phone.
+        # In a game of days the phone is notified even if a tab is open elsewhere.
         slow = game.clock and game.clock.control.days and game.computer_color is None
-        if slow or not self._is_at_table(game, game.actor):
+        if slow or not self._is_present(game, game.actor):
             self._start(self._notify(game, game.actor))
 
-    def _is_at_table(self, game: Game, color: int) -> bool:
+    def _is_present(self, game: Game, color: int) -> bool:
         """From memory, so that a live game costs no query."""
         return self._games.is_connected(game.id, color) or color == game.computer_color
 
@@ -104,7 +115,7 @@ class Notifier:
         for color in (WHITE, BLACK):
             for earlier in await store.read(stored.subscriptions_of, rematch.previous, 1 - color):
                 await store.write(stored.subscribe, earlier._replace(game_id=rematch.id, seat=color))
-        self._call_actor(rematch)
+        self._notify_actor(rematch)
 
     async def _notify(self, game: Game, color: int) -> None:
         found = await self._store.read(stored.subscriptions_of, game.id, color)
@@ -112,8 +123,9 @@ class Notifier:
 
     async def _deliver(self, game: Game, subscription: stored.Subscription) -> None:
         color = subscription.seat
-        if game.color_of(subscription.token_hash) == color:
-            message = self._compose(game, color, subscription.language)
-            if await (await self.sender()).send(subscription, message, topic=game.id):
-                return
-        await self._store.write(stored.unsubscribe, game.id, color, subscription.endpoint)
+        if game.color_of(subscription.token_hash) != color:
+            await self.unsubscribe(game.id, color, subscription.endpoint)
+            return
+        message = self._compose(game, color, subscription.language)
+        if not await (await self.sender()).send(subscription, message, topic=game.id):
+            await self._store.write(stored.drop_endpoint, subscription.endpoint)

@@ -27,7 +27,7 @@ class Subscription(NamedTuple):
 
 
 def subscribe(connection: Connection, subscription: Subscription) -> None:
-    """The seat's oldest devices make room."""
+    """Drops the seat's oldest devices beyond the limit."""
     row = subscription._asdict()
     insert = upsert(connection, push_subscriptions).values(row)
     connection.execute(insert.on_conflict_do_update(index_elements=push_subscriptions.primary_key, set_=row))
@@ -39,6 +39,11 @@ def subscribe(connection: Connection, subscription: Subscription) -> None:
 
 def unsubscribe(connection: Connection, game_id: str, seat: int, endpoint: str) -> None:
     connection.execute(delete(push_subscriptions).filter_by(game_id=game_id, seat=seat, endpoint=endpoint))
+
+
+def drop_endpoint(connection: Connection, endpoint: str) -> None:
+    """A browser uses one endpoint for all its games."""
+    connection.execute(delete(push_subscriptions).filter_by(endpoint=endpoint))
 
 
 def subscriptions_of(connection: Connection, game_id: str, seat: int) -> list[Subscription]:

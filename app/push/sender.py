@@ -5,7 +5,9 @@ import base64
 import json
 import logging
 import re
+import time
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Final
 
 import http_ece
@@ -29,6 +31,9 @@ _KNOWN_SERVICE: Final = re.compile(
 _ENDPOINT: Final = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]+)?)/[A-Za-z0-9_.~:/?=&%+-]*")
 
 _KEEP_SECONDS: Final = 14 * 24 * 3600
+# Half of the 24 hours that RFC 8292 allows, so that a clock that is ahead gets no message refused.
+_SIGNATURE_SECONDS: Final = 12 * 3600
+_REASON_BYTES: Final = 300
 _PAUSES_SECONDS: Final = (0, 2, 30)
 _GONE: Final = (404, 410)
 
@@ -49,6 +54,18 @@ def new_private_key() -> str:
     return str(vapid.private_pem().decode())
 
 
+async def _reason(answer: httpx.Response, endpoint: str) -> str:
+    """The start of a refusal's text, without the endpoint, which identifies a player's device."""
+    text = b""
+    with suppress(httpx.HTTPError):
+        async for chunk in answer.aiter_bytes():
+            text += chunk
+            if len(text) >= _REASON_BYTES:
+                break
+    device = re.split("[/=]", endpoint.rstrip("/="))[-1]
+    return text.decode(errors="replace").replace(device, "[hidden]")[:_REASON_BYTES]
+
+
 class PushSender:
     def __init__(self, private_key: str, also_trusted: Collection[str]) -> None:
         self._vapid = Vapid02.from_pem(private_key.encode())
@@ -62,6 +79,17 @@ class PushSender:
     async def close(self) -> None:
         await self._client.aclose()
 
+    def headers(self, service: str, contact: str, topic: str) -> dict[str, str]:
+        claims = {"aud": service, "sub": contact, "exp": int(time.time()) + _SIGNATURE_SECONDS}
+        headers: dict[str, str] = self._vapid.sign(claims) | {
+            "Content-Encoding": "aes128gcm",
+            "Content-Type": "application/octet-stream",
+            "TTL": str(_KEEP_SECONDS),
+            "Urgency": "high",
+        }
+        # Apple is reported to refuse messages that have a topic.
+        return headers if service.endswith(".push.apple.com") else headers | {"Topic": topic}
+
     async def send(self, subscription: Subscription, message: Mapping[str, str], topic: str) -> bool:
         """False if the subscription is gone. A message replaces an undelivered one of its `topic`."""
         service = service_of(subscription.endpoint, self._also_trusted)
@@ -73,31 +101,27 @@ class PushSender:
             dh=decode_key(subscription.p256dh),
             auth_secret=decode_key(subscription.auth),
         )
-        headers = self._vapid.sign({"aud": service, "sub": subscription.origin}) | {
-            "Content-Encoding": "aes128gcm",
-            "Content-Type": "application/octet-stream",
-            "TTL": str(_KEEP_SECONDS),
-            "Topic": topic,
-            "Urgency": "high",
-        }
+        headers = self.headers(service, subscription.origin, topic)
         for pause in _PAUSES_SECONDS:
             await asyncio.sleep(pause)
             try:
-                # Streamed, so that the answer's body is never read.
+                # Streamed, so that an answer of any length is read only in part.
                 async with self._client.stream(
                     "POST", subscription.endpoint, content=body, headers=headers
                 ) as answer:
                     status = answer.status_code
+                    reason = await _reason(answer, subscription.endpoint) if status >= 300 else ""
             except httpx.HTTPError as error:
                 logger.warning("The push service %s did not answer: %s", service, type(error).__name__)
                 # Only a message that never left is sent again.
                 if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
                     continue
                 break
+            if status >= 300:
+                level = logging.INFO if status in _GONE else logging.WARNING
+                logger.log(level, "The push service %s answered %d: %r", service, status, reason)
             if status in _GONE:
                 return False
-            if status >= 300:
-                logger.warning("The push service %s answered %d", service, status)
             if status != 429 and status < 500:
                 break
         return True

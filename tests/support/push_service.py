@@ -33,7 +33,7 @@ class PushService:
     def __init__(self):
         # Path, headers and body of every request.
         self.received = []
-        # Status and headers of the next answers; after them, 201.
+        # Status, headers and text of the next answers; after them, 201.
         self.answers = []
         self._private_key = ec.generate_private_key(ec.SECP256R1())
         self._public_key = self._private_key.public_key().public_bytes(
@@ -45,11 +45,12 @@ class PushService:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 body = self.rfile.read(int(self.headers["Content-Length"]))
-                status, headers = service.answers.pop(0) if service.answers else (201, {})
+                status, headers, text = service.answers.pop(0) if service.answers else (201, {}, "")
                 self.send_response(status)
                 for name, value in headers.items():
                     self.send_header(name, value)
                 self.end_headers()
+                self.wfile.write(text.encode())
                 service.received.append((self.path, self.headers, body))
 
             def log_message(self, *_):
@@ -91,7 +92,7 @@ class PushService:
         claims = json.loads(_decode(signed.partition(".")[2]))
         assert claims["aud"] == self.origin
         assert claims["sub"].startswith(("mailto:", "https:"))
-        assert time.time() < claims["exp"] <= time.time() + 24 * 3600
+        assert 11 * 3600 < claims["exp"] - time.time() <= 12 * 3600
         return fields["k"]
 
     def _decrypt(self, body):

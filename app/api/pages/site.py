@@ -78,7 +78,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         "site": site,
         "reach": reach_of(site),
         "port": settings.port,
-        # The server's own computer has come in by its address on the home network.
+        # The browser runs on the server's computer, but uses its address on the home network.
         "on_server": client_address(request) == urlsplit(site).hostname and reach_of(site) == "network",
     }
     return render(request, "game.html", context)

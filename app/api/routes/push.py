@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cryptography.hazmat.primitives.asymmetric import ec
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from pydantic import AfterValidator, BaseModel, Field
 
 from app.api import limits, response_models
@@ -13,9 +13,9 @@ from app.api.pages.naming import player_name
 from app.api.pages.words import DEFAULT_LANGUAGE, WORDS, translate
 from app.api.schemas import Body
 from app.games.model.game import Game
-from app.games.model.refusal import Refusal
-from app.push import queries as stored
-from app.push.sender import decode_key, service_of
+from app.push.notifier import Notifier
+from app.push.queries import Subscription
+from app.push.sender import decode_key
 
 router = APIRouter(tags=["push"], responses=response_models.REFUSALS)
 
@@ -48,29 +48,48 @@ class PublicKey(BaseModel):
     key: str
 
 
+class PushStatus(BaseModel):
+    active: bool
+
+
+async def _notifier(request: Request) -> Notifier:
+    notifier: Notifier = request.app.state.notifier
+    return notifier
+
+
+NotifierDep = Annotated[Notifier, Depends(_notifier)]
+
+
 def compose_message(game: Game, color: int, language: str) -> dict[str, str]:
-    key = "page.push.over" if game.status == "over" else "page.push.decision"
-    body = translate(language, key, name=player_name(game, 1 - color, language))
+    if game.result and game.started_at is None:
+        body = translate(language, "page.push.invitation_ended", note=game.result.note).rstrip(": ")
+    else:
+        key = "page.push.over" if game.result else "page.push.decision"
+        body = translate(language, key, name=player_name(game, 1 - color, language))
     return {"game": game.id, "title": translate(language, "app.name"), "body": body, "language": language}
 
 
 @router.get("/api/push/key")
-async def get_push_key(request: Request) -> PublicKey:
+async def get_push_key(notifier: NotifierDep) -> PublicKey:
     """The `applicationServerKey` to subscribe with."""
-    return PublicKey(key=(await request.app.state.notifier.sender()).public_key)
+    return PublicKey(key=(await notifier.sender()).public_key)
 
 
 @router.post("/api/games/{game_id}/push", status_code=204)
 async def start_push(
-    game_id: str, body: Subscribing, request: Request, games: GamesDep, limiter: LimiterDep, token: TokenHash
+    game_id: str,
+    body: Subscribing,
+    request: Request,
+    notifier: NotifierDep,
+    games: GamesDep,
+    limiter: LimiterDep,
+    token: TokenHash,
 ) -> None:
     """Sends this device a message whenever the game waits for this seat, and when it ends."""
     limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, token)
     color = (await games.get(game_id)).player(token)
-    if service_of(body.endpoint, request.app.state.settings.push_origins) is None:
-        raise Refusal("invalid_request", "endpoint: not the address of a known push service")
     site = base_url(request)
-    subscription = stored.Subscription(
+    subscription = Subscription(
         game_id=game_id,
         seat=color,
         endpoint=body.endpoint,
@@ -81,13 +100,22 @@ async def start_push(
         origin=site if site.startswith("https:") else _NO_CONTACT,
         created_at=games.now().time,
     )
-    await request.app.state.notifier.subscribe(subscription)
+    await notifier.subscribe(subscription)
 
 
 @router.post("/api/games/{game_id}/push/stop", status_code=204)
 async def stop_push(
-    game_id: str, body: Device, request: Request, games: GamesDep, limiter: LimiterDep, token: TokenHash
+    game_id: str, body: Device, notifier: NotifierDep, games: GamesDep, limiter: LimiterDep, token: TokenHash
 ) -> None:
     limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, token)
     color = (await games.get(game_id)).player(token)
-    await request.app.state.notifier.unsubscribe(game_id, color, body.endpoint)
+    await notifier.unsubscribe(game_id, color, body.endpoint)
+
+
+@router.post("/api/games/{game_id}/push/status")
+async def get_push_status(
+    game_id: str, body: Device, notifier: NotifierDep, games: GamesDep, token: TokenHash
+) -> PushStatus:
+    """Whether this seat's messages go to the device. A POST, to keep its endpoint out of URLs."""
+    game = await games.get(game_id)
+    return PushStatus(active=await notifier.is_subscribed(game, game.player(token), body.endpoint))

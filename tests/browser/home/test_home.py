@@ -1,5 +1,8 @@
 """The home page: starting games, the list of one's own, language and theme."""
 
+import sqlite3
+from contextlib import closing
+
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -131,6 +134,22 @@ def test_a_game_with_other_settings_than_those_asked_for_is_not_opened(server, o
     expect(page.locator("#my-games a")).to_contain_text("3 days per turn")
     invite(page)
     assert "time_control" not in view_of(server, page)
+
+
+def test_a_damaged_game_says_so_in_my_games_and_at_its_address(start_server, open_page, expected_errors):
+    expected_errors.append("status of 500")
+    server = start_server()
+    whole, broken, page = server.match(), server.match(), open_page()
+    for match in (whole, broken):
+        page.goto(seat_url(server.url, match.id, match.tokens["white"]))
+        expect_table(page)
+    page.goto("about:blank")
+    with closing(sqlite3.connect(server.database_url.removeprefix("sqlite:///"))) as database, database:
+        database.execute("UPDATE games SET snapshot = '{' WHERE id = ?", [broken.id])
+    page.goto(server.url)
+    expect(page.locator("#my-games .badge")).to_have_text(["Your decision", "Cannot be opened"])
+    page.get_by_role("link", name="Damaged game").click()
+    expect(page.get_by_text("Your other games are not affected")).to_be_visible()
 
 
 def test_language_and_theme_follow_the_browser_until_they_are_switched(server, open_page):

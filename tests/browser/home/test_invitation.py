@@ -16,7 +16,7 @@ from tests.browser.home.driver import (
     take_seat,
 )
 from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
-from tests.support.admins import ADMIN_ON, Desk
+from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok
 
 SHARE_SHEET = "navigator.share = async (data) => { window.shared = data; }"
@@ -154,7 +154,7 @@ def test_a_host_without_a_connection_is_told_and_cannot_cancel_a_game_that_has_b
 
 def test_the_admins_reason_reaches_the_host_and_no_winner_is_not_a_draw(start_server, open_page):
     server = start_server(env=ADMIN_ON)
-    admin, running, invitation = Desk(server), server.match(), Match.invite(server)
+    admin, running, invitation = AdminClient(server), server.match(), Match.invite(server)
     page = open_page(seat_url(server.url, running.id, running.tokens["white"]))
     expect_table(page)
     ok(admin.take(running, "end", note="Maintenance"))

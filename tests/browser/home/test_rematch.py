@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.home.driver import expect_table, stored
 from tests.browser.support import seat_url
+from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok
 
 
@@ -71,3 +72,22 @@ def test_a_rematch_with_another_commitment_than_the_one_offered_for_keeps_the_ev
     page.goto(second.url)
     expect_table(page)
     assert stored(page, f"dice:{second.id}")["commitment"] == promised["commitment"]
+
+
+def test_the_notes_on_a_deleted_rematch_are_not_held_against_the_next(start_server, open_page):
+    server = start_server(env=ADMIN_ON)
+    admin, first = AdminClient(server), finished(server.match())
+    page = open_page(seat_url(server.url, first.id, first.tokens["black"]))
+    entropies = []
+    for _ in range(2):
+        entropies.append(offer_and_leave(page))
+        ok(admin.take(accept(first), "delete"))
+        page.goto(first.url)
+    assert entropies[0] != entropies[1]
+    page.goto("about:blank")
+
+    second = rematch_elsewhere(first)
+    page.goto(second.url)
+    expect(page.get_by_text("This is a later one")).to_be_visible()
+    expect(page.locator(".table[data-mine][data-line=online]")).to_be_visible()
+    assert stored(page, f"dice:{second.id}") == second.view()["fairness"]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.home.driver import button, expect_qr_of, expect_table, game_id, invite, stored
 from tests.browser.support import assert_accessible, seat_url
-from tests.support.admins import ADMIN_ON, Desk
+from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import ok
 
 BLOCKED = """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, {
@@ -106,7 +106,7 @@ def test_the_admins_new_link_for_one_colour_leaves_the_other_at_a_shared_device(
 ):
     expected_errors.append("status of 403")
     server = start_server(env=ADMIN_ON)
-    admin, match = Desk(server), server.match()
+    admin, match = AdminClient(server), server.match()
     page = open_page(f"{match.url}#seat={match.tokens['white']}&seat={match.tokens['black']}")
     expect(page.locator(".table[data-line=online]")).to_be_visible()
     # White's is revoked under the open page, Black's while it is closed.

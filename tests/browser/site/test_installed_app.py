@@ -6,19 +6,24 @@ from playwright.sync_api import expect
 
 from tests.browser.home.driver import button
 from tests.browser.support import seat_url
-from tests.support.matches import Match
+from tests.support.matches import Match, ok
 from tests.support.push_service import PushService
 from tests.support.servers import wait_until
 
 WORKER_READY = "navigator.serviceWorker.ready.then((registration) => registration.scope)"
 NOTIFICATIONS = """navigator.serviceWorker.ready.then((registration) => registration.getNotifications())
-  .then((shown) => shown.map(({title, body, tag}) => [title, body, tag]))"""
+  .then((shown) => shown.map(({title, body, data}) => [title, body, data.game]))"""
+IGNORE_TAGS = """() => {
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (title, options) => show(title, {...options, tag: "", renotify: false});
+}"""
 
 # Chromium would subscribe at Google's service. This is the only part that is stood in for.
-SUBSCRIBE_AT_THE_MOCK = """(subscription) => {
+SUBSCRIBE_AT_THE_MOCK = """(subscriptions) => {
   PushManager.prototype.subscribe = async (options) => {
     window.askedWith = options;
-    return {toJSON: () => subscription};
+    const [current] = subscriptions;
+    return {toJSON: () => current, unsubscribe: async () => subscriptions.shift()};
   };
 }"""
 
@@ -47,7 +52,7 @@ def test_opting_in_leads_to_a_notification_with_the_game_closed(start_server, op
         match = Match.invite(server, clock={"days": 3})
         link = seat_url(server.url, match.id, match.tokens["white"])
         page = open_page(link, service_workers="allow", permissions=["notifications"])
-        page.evaluate(SUBSCRIBE_AT_THE_MOCK, service.subscription("fox"))
+        page.evaluate(SUBSCRIBE_AT_THE_MOCK, [service.subscription("fox")])
         button(page, "Notifications").click()
         button(page, "Notify me").click()
         button(page, "Stop notifying me").click()
@@ -63,11 +68,47 @@ def test_opting_in_leads_to_a_notification_with_the_game_closed(start_server, op
     devtools = page.context.new_cdp_session(page)
     registrations = []
     devtools.on(
-        "ServiceWorker.workerRegistrationUpdated", lambda news: registrations.extend(news["registrations"])
+        "ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"])
     )
     devtools.send("ServiceWorker.enable")
     wait_until(lambda: page.evaluate(WORKER_READY) and registrations)
     delivery = {"origin": server.url, "registrationId": registrations[0]["registrationId"]}
+    # As in Safari, a tag replaces nothing.
+    page.context.service_workers[0].evaluate(IGNORE_TAGS)
     devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
     shown = wait_until(lambda: page.evaluate(NOTIFICATIONS))
     assert shown == [["Gamble Chess", "Your decision in the game against Owl.", match.id]]
+    devtools.send(
+        "ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message | {"body": "Later"})}
+    )
+    wait_until(lambda: page.evaluate(NOTIFICATIONS) == [["Gamble Chess", "Later", match.id]])
+
+
+def test_a_subscription_that_its_service_has_dropped_is_shown_as_ended_and_renewed_for_all_games(
+    start_server, open_page
+):
+    with PushService() as service:
+        server = start_server(env=service.environment)
+        first, second = Match.invite(server), Match.invite(server)
+        page = open_page(service_workers="allow", permissions=["notifications"])
+        subscriptions = [service.subscription("old"), service.subscription("new")]
+        page.add_init_script(f"({SUBSCRIBE_AT_THE_MOCK})({json.dumps(subscriptions)})")
+        for match in (first, second):
+            page.goto(seat_url(server.url, match.id, match.tokens["white"]))
+            button(page, "Notifications").click()
+            button(page, "Notify me").click()
+            expect(button(page, "Stop notifying me")).to_be_visible()
+        button(page, "Close").click()
+
+        service.answers.append((410, {}, ""))
+        wait_until(lambda: not ok(first.get("white", "presence"))["white"]["online"])
+        first.join()
+        wait_until(
+            lambda: not ok(second.post("white", "push/status", endpoint=f"{service.origin}/old"))["active"]
+        )
+        button(page, "Notifications").click()
+        expect(page.get_by_role("dialog")).to_contain_text("have stopped on this device")
+        button(page, "Notify me").click()
+        expect(page.get_by_role("dialog")).to_contain_text("This device gets a message")
+        ok(first.post("black", "resign"))
+        assert service.messages("new", 1)[0]["game"] == first.id

@@ -18,7 +18,7 @@ export async function openSeatLink(seat, { why, extra, onClose } = {}) {
   await loadStyles("css/pages/sharing.css");
   const url = sharedUrl(seat.id) + seatFragment(seat);
   const field = linkField(t("seat.link"), url);
-  // Folded away: a camera across the room reads a code faster than its owner can close it.
+  // Hidden until asked for, because any camera in the room could read it.
   const code = el("details", { class: "seat-qr" }, el("summary", {}, t("seat.show_qr")));
   code.addEventListener("toggle", () => code.append(qrCode(url, t("seat.qr"))), { once: true });
   const copy = copyButton(() => url, { label: t("seat.copy"), className: "button danger" });

@@ -13,8 +13,9 @@ from app.games.model.change import Change
 from app.games.model.game import hash_token
 from app.main import create_app
 from app.push.queries import MAX_DEVICES_PER_SEAT
-from app.push.sender import service_of
+from app.push.sender import PushSender, new_private_key, service_of
 from app.settings import Settings
+from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok, refusal
 from tests.support.push_service import PushService
 from tests.support.servers import Server, wait_until
@@ -35,7 +36,7 @@ def _forget_earlier_messages(service):
 
 @pytest.fixture(scope="module")
 def sender(service, tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("push"), env=service.environment)
+    running = Server(tmp_path_factory.mktemp("push"), env=service.environment | ADMIN_ON)
     yield running
     running.stop()
     assert "Traceback" not in running.log, running.log
@@ -107,7 +108,7 @@ def test_a_decision_out_of_turn_the_end_and_the_rematch_are_told(sender, service
     assert service.messages("owl", 3)[2]["game"] == match.view()["rematch"]["id"]
 
 
-def test_who_sits_at_a_live_table_or_has_opted_out_gets_nothing(sender, service):
+def test_who_has_the_game_open_or_has_opted_out_gets_nothing(sender, service):
     match = sender.match()
     subscribe(match, "white", service.subscription("left"))
     subscribe(match, "white", service.subscription("fox"))
@@ -121,17 +122,44 @@ def test_who_sits_at_a_live_table_or_has_opted_out_gets_nothing(sender, service)
 
 def test_a_busy_service_is_asked_again_and_a_gone_subscription_removed(sender, service):
     match = sender.match()
+    other = sender.match()
     subscribe(match, "black", service.subscription("owl"))
-    service.answers += [(503, {}), (410, {})]
+    subscribe(other, "white", service.subscription("owl"))
+    device = {"endpoint": f"{service.origin}/owl"}
+    assert [ok(match.post(color, "push/status", **device))["active"] for color in ("white", "black")] == [
+        False,
+        True,
+    ]
+    service.answers += [(503, {}, ""), (410, {}, "")]
     match.play(WHOLE_TURN)
     wait_until(lambda: not stored_endpoints(sender, match))
-    assert len(service.messages("owl")) == 2
+    assert len(service.messages("owl", 2)) == 2
+    assert ok(other.post("white", "push/status", **device)) == {"active": False}
+
+
+def test_a_services_reason_is_logged_without_the_device(sender, service):
+    match = sender.match()
+    subscribe(match, "black", service.subscription("secret-device"))
+    service.answers.append((400, {}, '{"reason": "BadWebPushTopic",\n"at": "/secret-device"}' + "x" * 5000))
+    match.play(WHOLE_TURN)
+    [line] = wait_until(lambda: [line for line in sender.log.splitlines() if "BadWebPushTopic" in line])
+    assert "[hidden]" in line and len(line) < 600
+    assert "secret-device" not in sender.log
+
+
+def test_the_host_is_told_why_the_admin_ended_the_invitation(sender, service):
+    withdrawn, ended = Match.invite(sender), Match.invite(sender)
+    for match in (withdrawn, ended):
+        subscribe(match, "white", service.subscription("fox"))
+    ok(withdrawn.post("white", "abort"))
+    ok(AdminClient(sender).take(ended, "end", note="Maintenance"))
+    assert bodies(service.messages("fox", 1)) == ["The admin ended your invitation: Maintenance"]
 
 
 def test_a_redirect_is_not_followed(sender, service):
     match = sender.match()
     subscribe(match, "black", service.subscription("owl"))
-    service.answers.append((307, {"Location": f"{service.origin}/elsewhere"}))
+    service.answers.append((307, {"Location": f"{service.origin}/elsewhere"}, ""))
     match.play(WHOLE_TURN)
     wait_until(lambda: "answered 307" in sender.log)
     assert [path for path, _, _ in service.received] == ["/owl"]
@@ -188,7 +216,13 @@ def test_only_a_player_with_sound_keys_and_a_known_service_can_subscribe(sender,
     assert stored_endpoints(sender, match) == set()
 
 
-# These two only match text: nothing is sent.
+# The tests below only handle text: nothing is sent.
+def test_only_apple_gets_no_topic():
+    headers = PushSender(new_private_key(), []).headers
+    services = ("https://web.push.apple.com", "https://fcm.googleapis.com")
+    assert [headers(each, "mailto:a@example.org", "game").get("Topic") for each in services] == [None, "game"]
+
+
 @pytest.mark.parametrize(
     "endpoint",
     [
