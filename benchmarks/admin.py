@@ -20,8 +20,8 @@ import httpx
 
 from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
-from benchmarks.server.contenders import Contender, Lab
 from benchmarks.server.plan import heading, row
+from benchmarks.server.servers import Server, Servers
 
 FEW_GAMES = 1000
 TARGET_RATIO = 3
@@ -29,7 +29,7 @@ _REQUESTS_PER_ROUND = 10
 
 
 class Site(NamedTuple):
-    server: Contender
+    server: Server
     browser: httpx.Client
     # By what they ask for.
     paths: dict[str, str]
@@ -57,13 +57,13 @@ def _paths(browser: httpx.Client, middle_id: str) -> dict[str, str]:
 
 
 @contextmanager
-def _site(lab: Lab, database: str, games: int) -> Iterator[Site]:
-    url, password = lab.new_database(database), secrets.token_hex()
+def _site(servers: Servers, database: str, games: int) -> Iterator[Site]:
+    url, password = servers.new_database(database), secrets.token_hex()
     engine = open_database(url)
     ids = add_saved_games(engine, games)
     engine.dispose()
     with (
-        lab.start(database, database_url=url, env={"GAMBLE_CHESS_ADMIN_PASSWORD": password}) as server,
+        servers.start(database, database_url=url, env={"GAMBLE_CHESS_ADMIN_PASSWORD": password}) as server,
         httpx.Client(base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=60) as browser,
     ):
         browser.post("/admin/login", data={"password": password})
@@ -85,7 +85,11 @@ def _round(site: Site, name: str) -> tuple[list[float], float]:
 def compare(database: str, games: int, round_count: int) -> float:
     """Prints a table of medians, and returns the highest ratio of the times to answer."""
     ratios: list[float] = []
-    with Lab() as lab, _site(lab, database, games) as large, _site(lab, database, FEW_GAMES) as small:
+    with (
+        Servers() as servers,
+        _site(servers, database, games) as large,
+        _site(servers, database, FEW_GAMES) as small,
+    ):
         sizes = [f"{count:,} games" for count in (FEW_GAMES, games)]
         columns = [f"{unit}, {size}" for unit in ("ms", "CPU ms") for size in sizes]
         heading(database, "page", *columns[:2], "ratio", *columns[2:], "ratio")

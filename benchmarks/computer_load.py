@@ -12,9 +12,9 @@ from websockets.asyncio.client import connect
 
 from tests.support.matches import merged
 
-from .server.contenders import Contender, Lab
-from .server.load import Crowd, Measurement
+from .server.load import Load, Measurement
 from .server.plan import heading, row
+from .server.servers import Server, Servers
 from .server.wire import HOST, post
 
 COMPUTER_GAMES = 20
@@ -47,11 +47,11 @@ async def play_the_computer(port: int, rng: random.Random, turns: list[float]) -
                     )
 
 
-async def compare(server: Contender, games: int, seconds: float, rounds: int) -> float:
+async def compare(server: Server, games: int, seconds: float, rounds: int) -> float:
     """Alternates between the two, so that a passing disturbance hits both. Returns the ratio of the p99s."""
-    crowd = Crowd(server, server.new_table)
-    await crowd.seat(games)
-    await crowd.paced(2, 1)
+    load = Load(server, server.new_table)
+    await load.seat(games)
+    await load.paced(2, 1)
     totals = {0: Measurement(), COMPUTER_GAMES: Measurement()}
     turns: list[float] = []
     for round_number in range(rounds):
@@ -60,8 +60,8 @@ async def compare(server: Contender, games: int, seconds: float, rounds: int) ->
             opponents = [
                 asyncio.create_task(play_the_computer(server.port, rng, turns)) for _ in range(count)
             ]
-            await crowd.paced(_WARM_UP_SECONDS if count else 4, 1)
-            measured = await crowd.paced(seconds, 1)
+            await load.paced(_WARM_UP_SECONDS if count else 4, 1)
+            measured = await load.paced(seconds, 1)
             for opponent in opponents:
                 if not opponent.cancel():
                     opponent.result()
@@ -69,7 +69,7 @@ async def compare(server: Contender, games: int, seconds: float, rounds: int) ->
             total.latencies += measured.latencies
             total.seconds += measured.seconds
             total.server_cpu += measured.server_cpu
-    crowd.close()
+    load.close()
     heading(
         f"{games} human games at an action a second", "computer games", "actions", "p50 ms", "p99 ms", "cores"
     )
@@ -91,7 +91,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=15)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    with Lab() as lab, lab.start(arguments.database) as server:
+    with Servers() as servers, servers.start(arguments.database) as server:
         return asyncio.run(compare(server, arguments.games, arguments.seconds, arguments.rounds)) > 2
 
 

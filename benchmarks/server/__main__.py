@@ -11,8 +11,8 @@ import time
 import uvloop
 
 from . import database, growth, profiling, sockets, throughput
-from .contenders import NAMES, Lab
 from .plan import Plan
+from .servers import NAMES, Servers
 
 SCENARIOS = {
     "throughput": throughput.throughput,
@@ -45,10 +45,10 @@ def main() -> None:
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, load {os.getloadavg()[0]:.1f}")
     # So that the servers are stopped too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    with Lab() as lab:
+    with Servers() as servers:
         for name in given.scenarios or SCENARIOS:
             start = time.monotonic()
-            uvloop.run(SCENARIOS[name](lab, plan))
+            uvloop.run(SCENARIOS[name](servers, plan))
             print(f"\n({name} took {time.monotonic() - start:.0f} s)")
 
 

@@ -30,7 +30,7 @@ class BoardgameTable(Table):
             await socket.open(self.port, "/socket.io/?EIO=4&transport=websocket")
             socket.send(b"40/toy,")
             await connected
-            # The server tells of a player's arrival once it has put them in the room.
+            # The server announces a player only after adding their socket to the game.
             admitted = self._expect(seat + 1)
             self._emit(seat, "sync", self._match, str(seat), self._credentials[seat], 2)
             await admitted
@@ -54,7 +54,7 @@ class BoardgameTable(Table):
     def _emit(self, seat: int, *event: object) -> None:
         self.sockets[seat].send(b"42/toy," + msgspec.json.encode(event))
 
-    def _hear(self, seat: int, text: bytes) -> None:
+    def _receive(self, seat: int, text: bytes) -> None:
         if text.startswith(b'42/toy,["patch"'):
             self._count_update(seat, text)
         elif text.startswith((b"40/toy,", b'42/toy,["matchData"')):

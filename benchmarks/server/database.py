@@ -16,9 +16,9 @@ from app.store.db.schema import open_database
 from app.store.queries.commits import Commit, write_commits
 from benchmarks.saved_games import play
 
-from .contenders import Lab, cpu_seconds
-from .load import Crowd
+from .load import Load
 from .plan import Plan, heading, row
+from .servers import Servers, cpu_seconds
 from .tables import GambleTable
 
 _WRITERS = 4
@@ -53,20 +53,20 @@ def _write(engine: Engine, actions: Iterator[Commit], batch: int, seconds: float
     return count
 
 
-async def database(lab: Lab, plan: Plan) -> None:
+async def database(servers: Servers, plan: Plan) -> None:
     heading(
         f"PostgreSQL alone, with {_WRITERS} writers",
         *("actions per transaction", "actions/s", "its CPU ms per action", "WAL bytes", "log bytes"),
     )
     for batch in (1, 10, 100):
-        engine = open_database(lab.new_database("postgres"))
+        engine = open_database(servers.new_database("postgres"))
         streams = [_endless_actions(engine, writer) for writer in range(_WRITERS)]
         with engine.connect() as connection, ThreadPoolExecutor(_WRITERS) as pool:
-            before, cpu = connection.execute(_BYTES).one(), cpu_seconds(lab.postmaster)
+            before, cpu = connection.execute(_BYTES).one(), cpu_seconds(servers.postmaster)
             connection.rollback()
             writers = [pool.submit(_write, engine, each, batch, plan.seconds) for each in streams]
             count = sum(writer.result() for writer in writers)
-            after, cpu = connection.execute(_BYTES).one(), cpu_seconds(lab.postmaster) - cpu
+            after, cpu = connection.execute(_BYTES).one(), cpu_seconds(servers.postmaster) - cpu
         engine.dispose()
         grown = (float(new - old) / count for old, new in zip(before, after, strict=True))
         row(batch, count / plan.seconds, 1000 * cpu / count, *grown)
@@ -75,14 +75,14 @@ async def database(lab: Lab, plan: Plan) -> None:
         "Two workers on one PostgreSQL, with sockets on either",
         *("load", "actions/s", "CPU ms per action", "of it the database's", "p50 ms", "p99 ms"),
     )
-    with lab.start("postgres", "--workers=2") as server:
-        crowd = Crowd(server, GambleTable)
-        await crowd.seat(100)
-        await crowd.flat_out(plan.seconds / 2)
-        results = {"100 games flat out": await crowd.flat_out(plan.seconds)}
-        await crowd.seat(plan.scaled(1000) - 100)
-        results[f"{len(crowd.tables):,} games every 2 s"] = await crowd.paced(4 * plan.seconds, interval=2)
-        crowd.close()
-    for load, result in results.items():
+    with servers.start("postgres", "--workers=2") as server:
+        load = Load(server, GambleTable)
+        await load.seat(100)
+        await load.flat_out(plan.seconds / 2)
+        results = {"100 games flat out": await load.flat_out(plan.seconds)}
+        await load.seat(plan.scaled(1000) - 100)
+        results[f"{len(load.tables):,} games every 2 s"] = await load.paced(4 * plan.seconds, interval=2)
+        load.close()
+    for name, result in results.items():
         latencies = result.latency_ms(50), result.latency_ms(99)
-        row(load, result.per_second, result.cpu_ms, result.database_cpu_ms, *latencies)
+        row(name, result.per_second, result.cpu_ms, result.database_cpu_ms, *latencies)

@@ -1,4 +1,4 @@
-"""Whether an action gets dearer with the length of its game, or with the number of saved games."""
+"""Whether an action costs more with the length of its game, or with the number of saved games."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -7,9 +7,9 @@ from statistics import median
 from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
 
-from .contenders import Lab
-from .load import Crowd
+from .load import Load
 from .plan import Plan, heading, row
+from .servers import Servers
 from .tables import GambleTable, Policy, spare_kings
 
 _GAMES = 15
@@ -23,23 +23,23 @@ def _bare_board(legal: list[str], kings: list[str]) -> list[str]:
     return spare_kings([action for action in legal if not action.startswith(dear)] or legal, kings)
 
 
-async def _advance(crowd: Crowd[GambleTable], turn: int) -> None:
-    await crowd.play_while(lambda table, _: table.turn_number < turn)
+async def _advance(load: Load[GambleTable], turn: int) -> None:
+    await load.play_while(lambda table, _: table.turn_number < turn)
 
 
-async def _cost(crowd: Crowd[GambleTable]) -> float:
-    return (await crowd.play_while(lambda _, played: played < _ACTIONS_PER_ROUND)).cpu_ms
+async def _cost(load: Load[GambleTable]) -> float:
+    return (await load.play_while(lambda _, played: played < _ACTIONS_PER_ROUND)).cpu_ms
 
 
-async def late_turns(lab: Lab, plan: Plan) -> None:
+async def late_turns(servers: Servers, plan: Plan) -> None:
     turn = plan.scaled(500)
     heading(f"Turn {turn} against turn 5", "server", "play", "CPU ms early", "CPU ms late", "ratio")
     policies: dict[str, Policy] = {"random": spare_kings, "bare board": _bare_board}
     for name in plan.own_servers:
         for play, policy in policies.items():
-            with lab.start(name) as server:
+            with servers.start(name) as server:
                 new_table = partial(GambleTable, policy=policy)
-                late, early = Crowd(server, new_table), Crowd(server, new_table)
+                late, early = Load(server, new_table), Load(server, new_table)
                 await late.seat(_GAMES)
                 await _advance(late, turn - 10)
                 costs = []
@@ -52,21 +52,21 @@ async def late_turns(lab: Lab, plan: Plan) -> None:
             row(name, play, *_compared(costs))
 
 
-async def saved_games(lab: Lab, plan: Plan) -> None:
+async def saved_games(servers: Servers, plan: Plan) -> None:
     many = plan.scaled(100_000)
     heading(f"Among {many:,} saved games against 100", "server", "CPU ms among few", "among many", "ratio")
     for name in plan.own_servers:
-        urls = [lab.new_database(name) for _ in range(2)]
+        urls = [servers.new_database(name) for _ in range(2)]
         for url, count in zip(urls, (100, many), strict=True):
             add_saved_games(engine := open_database(url), count, whole_share=0)
             engine.dispose()
         with ExitStack() as stack:
-            crowds = []
+            loads = []
             for url in urls:
-                crowds.append(Crowd(stack.enter_context(lab.start(name, database_url=url)), GambleTable))
-                await crowds[-1].seat(100)
-                stack.callback(crowds[-1].close)
-            few, lots = crowds
+                loads.append(Load(stack.enter_context(servers.start(name, database_url=url)), GambleTable))
+                await loads[-1].seat(100)
+                stack.callback(loads[-1].close)
+            few, lots = loads
             costs = [(await _cost(few), await _cost(lots)) for _ in range(_ROUNDS)]
         row(name, *_compared(costs))
 

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from .contenders import Contender
+from .servers import Server
 from .tables import Table
 
 T = TypeVar("T", bound=Table)
@@ -50,12 +50,10 @@ class Measurement:
         return 1000 * sorted(self.latencies)[min(self.actions - 1, self.actions * percentile // 100)]
 
 
-class Crowd(Generic[T]):
-    """Tables on one server. A finished game is replaced by a new one, which the server pays for."""
+class Load(Generic[T]):
+    """Tables on one server. A finished game is replaced by a new one, whose cost is counted."""
 
-    def __init__(
-        self, server: Contender, new_table: Callable[[int, random.Random], T], seed: int = 1
-    ) -> None:
+    def __init__(self, server: Server, new_table: Callable[[int, random.Random], T], seed: int = 1) -> None:
         self.server = server
         self.tables: list[T] = []
         self._new_table = new_table

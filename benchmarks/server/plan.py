@@ -28,10 +28,10 @@ def heading(title: str, *columns: str) -> None:
 
 
 def row(*cells: object) -> None:
-    print("| " + " | ".join(map(_spell, cells)) + " |", flush=True)
+    print("| " + " | ".join(map(_format, cells)) + " |", flush=True)
 
 
-def _spell(cell: object) -> str:
+def _format(cell: object) -> str:
     if isinstance(cell, float) and abs(cell) < 100:
         return f"{cell:.3f}" if abs(cell) < 1 else f"{cell:.2f}" if abs(cell) < 10 else f"{cell:.1f}"
     return f"{cell:,.0f}" if isinstance(cell, int | float) else str(cell)

@@ -6,9 +6,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from .contenders import Lab
-from .load import Crowd
+from .load import Load
 from .plan import Plan, heading, row
+from .servers import Servers
 from .tables import GambleTable
 
 _FRAME = re.compile(r"(?P<function>.*) \((?P<file>.*?)(:\d+)?\)")
@@ -30,22 +30,22 @@ def _shares(stacks: str) -> tuple[Counter[str], Counter[str]]:
     return parts, functions
 
 
-async def profile(lab: Lab, plan: Plan) -> None:
+async def profile(servers: Servers, plan: Plan) -> None:
     for name in plan.own_servers:
-        output, seconds = lab.new_folder() / "stacks", round(2 * plan.seconds)
-        with lab.start(name) as server:
-            crowd = Crowd(server, GambleTable)
-            await crowd.seat(100)
-            await crowd.flat_out(plan.seconds / 2)
+        output, seconds = servers.new_folder() / "stacks", round(2 * plan.seconds)
+        with servers.start(name) as server:
+            load = Load(server, GambleTable)
+            await load.seat(100)
+            await load.flat_out(plan.seconds / 2)
             sampler = await asyncio.create_subprocess_exec(
                 Path(sys.executable).with_name("py-spy"),
                 *("record", "--format=raw", "--full-filenames", "--nonblocking", "--rate=400"),
                 *(f"--duration={seconds}", f"--pid={server.process.pid}", f"--output={output}"),
                 stdout=asyncio.subprocess.DEVNULL,
             )
-            await crowd.flat_out(seconds)
+            await load.flat_out(seconds)
             await sampler.wait()
-            crowd.close()
+            load.close()
         for kind, samples in zip(("package", "function"), _shares(output.read_text()), strict=True):
             heading(f"Profile on {name}, by {kind}", kind, "% of samples")
             for place, count in samples.most_common(25):

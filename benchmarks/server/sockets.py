@@ -3,14 +3,14 @@
 import asyncio
 from functools import partial
 
-from .contenders import Lab
-from .load import Crowd
+from .load import Load
 from .plan import Plan, heading, row
+from .servers import Servers
 from .tables import GambleTable, spare_kings
 from .wire import Socket
 
 
-async def idle_sockets(lab: Lab, plan: Plan) -> None:
+async def idle_sockets(servers: Servers, plan: Plan) -> None:
     count = plan.scaled(10_000)
     heading(
         f"{count:,} idle sockets, two to a game",
@@ -23,46 +23,46 @@ async def idle_sockets(lab: Lab, plan: Plan) -> None:
     for name in plan.servers:
         if name not in ("sqlite", "relay"):
             continue
-        with lab.start(name) as server:
-            crowd = Crowd(server, server.new_table)
+        with servers.start(name) as server:
+            load = Load(server, server.new_table)
             before, cpu_before = server.memory(), sum(server.cpu())
-            await crowd.seat(count // 2)
+            await load.seat(count // 2)
             # Long enough for each socket to be pinged.
             cpu, seconds = sum(server.cpu()), 5 * plan.seconds
             await asyncio.sleep(seconds)
-            load, memory = (sum(server.cpu()) - cpu) / seconds, server.memory()
+            core_share, memory = (sum(server.cpu()) - cpu) / seconds, server.memory()
             # Fails unless every socket is still open.
-            await crowd.play_while(lambda _, played: played < 1)
-            crowd.close()
+            await load.play_while(lambda _, played: played < 1)
+            load.close()
         row(
             name,
             memory / 1e6,
             (memory - before) / count / 1000,
-            100 * load,
+            100 * core_share,
             2000 * (cpu - cpu_before) / count,
         )
 
 
-async def idle_games(lab: Lab, plan: Plan) -> None:
+async def idle_games(servers: Servers, plan: Plan) -> None:
     count = plan.scaled(300)
     heading(f"Waves of {count} games that are begun and left", "games left so far", "MB")
-    with lab.start("sqlite") as server:
-        crowd = Crowd(server, GambleTable)
+    with servers.start("sqlite") as server:
+        load = Load(server, GambleTable)
         row(0, server.memory() / 1e6)
         for wave in range(1, 7):
-            await crowd.seat(count)
-            await crowd.play_while(lambda _, played: played < 4)
-            crowd.close()
+            await load.seat(count)
+            await load.play_while(lambda _, played: played < 4)
+            load.close()
             await asyncio.sleep(0.5)
             row(wave * count, server.memory() / 1e6)
 
 
-class _Gallery:
+class _Spectators:
     """Spectators, who count their diffs."""
 
     def __init__(self, count: int) -> None:
         self.diffs = 0
-        self.sockets = [Socket(self._hear, lambda: None) for _ in range(count)]
+        self.sockets = [Socket(self._receive, lambda: None) for _ in range(count)]
         self._snapshots = asyncio.Semaphore(0)
 
     async def watch(self, table: GambleTable) -> None:
@@ -79,29 +79,29 @@ class _Gallery:
                 socket.send(b'{"type":"hello"}')
         await asyncio.sleep(2)
 
-    def _hear(self, text: bytes) -> None:
+    def _receive(self, text: bytes) -> None:
         if text.startswith(b'{"type":"diff"'):
             self.diffs += 1
         elif text.startswith(b'{"type":"snapshot"'):
             self._snapshots.release()
 
 
-async def spectators(lab: Lab, plan: Plan) -> None:
+async def spectators(servers: Servers, plan: Plan) -> None:
     heading(
         "One game with 20 actions a second",
         *("spectators", "players' p50 ms", "players' p99 ms", "CPU ms per action", "diffs to spectators"),
     )
-    with lab.start("sqlite") as server:
+    with servers.start("sqlite") as server:
         for count, reading in ((0, True), (500, True), (1, False)):
-            crowd, gallery = Crowd(server, partial(GambleTable, policy=spare_kings)), _Gallery(count)
-            await crowd.seat(1)
-            await gallery.watch(crowd.tables[0])
-            await (asyncio.sleep(0.5) if reading else gallery.stop_reading())
-            result = await crowd.paced(5 * plan.seconds, interval=0.05)
+            load, watchers = Load(server, partial(GambleTable, policy=spare_kings)), _Spectators(count)
+            await load.seat(1)
+            await watchers.watch(load.tables[0])
+            await (asyncio.sleep(0.5) if reading else watchers.stop_reading())
+            result = await load.paced(5 * plan.seconds, interval=0.05)
             await asyncio.sleep(0.5)
-            delivered = f"{gallery.diffs:,} of {count * result.actions:,}"
+            delivered = f"{watchers.diffs:,} of {count * result.actions:,}"
             who = count if reading else f"{count} that does not read"
             row(who, result.latency_ms(50), result.latency_ms(99), result.cpu_ms, delivered)
-            crowd.close()
-            for socket in gallery.sockets:
+            load.close()
+            for socket in watchers.sockets:
                 socket.close()

@@ -21,7 +21,9 @@ class Table(ABC):
         self.over = False
         # The size of each update to the player who did not act.
         self.update_sizes: list[int] = []
-        self.sockets = [Socket(partial(self._hear, seat), partial(self._fail, "closed")) for seat in (0, 1)]
+        self.sockets = [
+            Socket(partial(self._receive, seat), partial(self._fail, "closed")) for seat in (0, 1)
+        ]
         self._acting = 0
         self._missing = 0
         self._arrival: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -33,7 +35,7 @@ class Table(ABC):
     def act(self) -> asyncio.Future[None]: ...
 
     @abstractmethod
-    def _hear(self, seat: int, text: bytes) -> None: ...
+    def _receive(self, seat: int, text: bytes) -> None: ...
 
     def close(self) -> None:
         for socket in self.sockets:
@@ -134,7 +136,7 @@ class GambleTable(Table):
         self.sockets[self._actor].send(frame.encode())
         return self._expect()
 
-    def _hear(self, seat: int, text: bytes) -> None:
+    def _receive(self, seat: int, text: bytes) -> None:
         frame = _decode(text)
         if frame.type == "error":
             self._fail(text)

@@ -28,12 +28,12 @@ async def post(port: int, path: str, body: object) -> Any:
 
 
 class Socket(asyncio.Protocol):
-    """Hands each text frame to `hear`, and calls `lost` if the server closes."""
+    """Hands each text frame to `receive`, and calls `lost` if the server closes."""
 
     _transport: asyncio.Transport
 
-    def __init__(self, hear: Callable[[bytes], None], lost: Callable[[], None]) -> None:
-        self._hear = hear
+    def __init__(self, receive: Callable[[bytes], None], lost: Callable[[], None]) -> None:
+        self._receive = receive
         self._lost = lost
         self._unread = b""
         self._upgraded = asyncio.get_running_loop().create_future()
@@ -86,7 +86,7 @@ class Socket(asyncio.Protocol):
                 break
             at = start + length
             if opcode == _TEXT:
-                self._hear(data[start:at])
+                self._receive(data[start:at])
             elif opcode == _PING:
                 self.send(data[start:at], _PONG)
         self._unread = data[at:]

@@ -9,18 +9,22 @@ import sys
 
 import pytest
 
+from app.cli import main
 from tests.support.matches import ok
-from tests.support.servers import ROOT, UNSTAGED, clean_environment
+from tests.support.servers import ROOT, clean_environment
 
 
-def failure_of(folder, *flags, **variables):
-    environment = clean_environment() | {"PYTHONPATH": str(ROOT), "GAMBLE_CHESS_PORT": "0"} | variables
-    done = subprocess.run(
-        [*UNSTAGED, "serve", *flags], cwd=folder, env=environment, capture_output=True, text=True
-    )
-    assert done.returncode == 1
-    assert "Traceback" not in done.stderr
-    return done.stderr
+@pytest.fixture
+def failure_of(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", clean_environment() | {"GAMBLE_CHESS_PORT": "0"})
+
+    def serve(*flags, **variables):
+        os.environ.update(variables)
+        assert main(["serve", *flags]) == 1
+        return capsys.readouterr().err
+
+    return serve
 
 
 @pytest.mark.parametrize(
@@ -35,18 +39,18 @@ def failure_of(folder, *flags, **variables):
         ([], {"GAMBLE_CHESS_PORT": "eighty"}, "GAMBLE_CHESS_PORT"),
     ],
 )
-def test_a_bad_setting_is_named(tmp_path, flags, variables, cause):
+def test_a_bad_setting_is_named(failure_of, tmp_path, flags, variables, cause):
     letter = "Dear Fox, this is no database. " * 100
     (tmp_path / "letter.txt").write_text(letter)
-    message = failure_of(tmp_path, *flags, **variables)
+    message = failure_of(*flags, **variables)
     assert cause in message
     assert "hunter2" not in message
     assert (tmp_path / "letter.txt").read_text() == letter
 
 
-def test_a_taken_port_and_a_taken_sqlite_file_are_refused(server, tmp_path):
-    assert "cannot listen" in failure_of(tmp_path, "--port", str(server.port))
-    assert "another server" in failure_of(tmp_path, "--database-url", server.database_url)
+def test_a_taken_port_and_a_taken_sqlite_file_are_refused(server, failure_of):
+    assert "cannot listen" in failure_of("--port", str(server.port))
+    assert "another server" in failure_of("--database-url", server.database_url)
 
 
 @pytest.fixture(scope="module")

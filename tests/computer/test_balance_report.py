@@ -12,7 +12,6 @@ from tests.support.servers import ROOT
 
 
 @pytest.mark.complete
-@pytest.mark.complete
 def test_writes_a_page_with_all_its_charts(tmp_path):
     command = [sys.executable, "-m", "benchmarks.balance", "--games=1", "--processes=1", f"--docs={tmp_path}"]
     subprocess.run(command, cwd=ROOT, check=True)

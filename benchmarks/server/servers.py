@@ -39,7 +39,7 @@ def cpu_seconds(root: psutil.Process) -> float:
 
 
 @dataclass
-class Contender:
+class Server:
     name: str
     port: int
     process: psutil.Process
@@ -54,8 +54,8 @@ class Contender:
         return self.process.memory_info().rss
 
 
-class Lab(ExitStack):
-    """Owns a temporary folder and, once one is needed, the PostgreSQL that all contenders share."""
+class Servers(ExitStack):
+    """Owns a temporary folder and, once one is needed, the PostgreSQL that all servers share."""
 
     def new_folder(self) -> Path:
         return Path(self.enter_context(tempfile.TemporaryDirectory(prefix="gamble-chess-benchmark-")))
@@ -77,7 +77,7 @@ class Lab(ExitStack):
     @contextmanager
     def start(
         self, name: str, *flags: str, database_url: str = "", env: dict[str, str] | None = None
-    ) -> Iterator[Contender]:
+    ) -> Iterator[Server]:
         port = free_port()
         settings = {"GAMBLE_CHESS_RATE_LIMITS": "off", "NODE_ENV": "production", **(env or {})}
         command = [*self._command(name, port, database_url), *flags]
@@ -88,7 +88,7 @@ class Lab(ExitStack):
             _wait_for(process, port)
             database = self.postmaster if name.endswith("postgres") else None
             table = BoardgameTable if name.startswith("bgio") else GambleTable
-            yield Contender(name, port, psutil.Process(process.pid), database, table)
+            yield Server(name, port, psutil.Process(process.pid), database, table)
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
