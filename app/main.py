@@ -13,7 +13,7 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from app.admin.service import AdminService
-from app.api import admin, errors, pages
+from app.api import admin, errors, openapi, pages
 from app.api.guard import Guard
 from app.api.limits import Limiter
 from app.api.observability import health, monitoring
@@ -91,6 +91,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.add_middleware(Guard, limiter=app.state.limiter)
     monitoring.install(app)
     errors.install(app)
+    openapi.install(app)
     app.include_router(health.router)
     app.include_router(game_routes.router)
     app.include_router(game_socket.router)

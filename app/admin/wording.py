@@ -63,7 +63,7 @@ def duration_text(milliseconds: int) -> str:
     return f"{sign}{seconds // 3600} h {seconds // 60 % 60} min"
 
 
-def player_text(players: Json, color: str) -> str:
+def player_text(players: Mapping[Any, Json], color: str) -> str:
     player = players.get(color)
     if player is None:
         return "(free seat)"

@@ -5,12 +5,12 @@ import secrets
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import partial
-from typing import Any
 
 from sqlalchemy import Connection
 
 from app.rules import commitment_of
 from app.rules.records import Record
+from app.rules.unstable import COLOR_NAMES
 from app.store.cluster.notifications import Notifications
 from app.store.queries import reading, seeds
 from app.store.store import Store
@@ -29,6 +29,7 @@ from .storage.loading import decode_events, load_game, load_games
 from .transitions import acting, chat, endings, offers, seating
 from .transitions.chance import Chance, from_seed, new_seed
 from .views.view import events_for
+from .views.wire import PresenceView, ServerTime, SnapshotFrame
 
 RECENT_EVENTS = 200
 
@@ -62,9 +63,10 @@ class Games:
     def now(self) -> Now:
         return self._timekeeper.reading()
 
-    def time_json(self) -> dict[str, int]:
-        hold = self._timekeeper.hold_ms()
-        return self.now()._asdict() | ({"hold": hold} if hold else {})
+    def server_time(self) -> ServerTime:
+        (time, play_time), hold = self.now(), self._timekeeper.hold_ms()
+        told: ServerTime = {"time": time, "play_time": play_time}
+        return {**told, "hold": hold} if hold else told
 
     @property
     def in_memory(self) -> Collection[str]:
@@ -77,7 +79,7 @@ class Games:
         """Without unknown ones, and with stand-ins for damaged ones."""
         return await self._store.read(load_games, ids)
 
-    async def presence_of(self, game: Game) -> dict[str, Any]:
+    async def presence_of(self, game: Game) -> PresenceView:
         return self._presence.of(game, await self._presence.read_elsewhere(game.id))
 
     def is_connected(self, game_id: str, color: int) -> bool:
@@ -180,7 +182,10 @@ class Games:
         elsewhere = await self._presence.read_elsewhere(game_id)
 
         def transition(game: Game, now: Now, color: int) -> Change | None:
-            return endings.claim(game, now, color, self._presence.of(game, elsewhere))
+            opponent = self._presence.of(game, elsewhere)[COLOR_NAMES[1 - color]]
+            return endings.claim(
+                game, now, color, None if opponent["online"] else opponent.get("away_since", 0)
+            )
 
         return await self._as_player(game_id, token_hash, transition)
 
@@ -216,7 +221,8 @@ class Games:
         if (game := room.game) is None:
             raise no_such_game()
         seat = game.viewer(viewer.token_hash)
-        snapshot: dict[str, Any] = {
+        snapshot: SnapshotFrame = {
+            **self.server_time(),
             "type": "snapshot",
             "view": room.admit(game, viewer, seat),
             "events": events_for(game, [*decode_events(stored), *newer][-RECENT_EVENTS:], seat),
@@ -224,7 +230,7 @@ class Games:
         }
         if snapshot["presence"] != room.told_presence:
             room.told_presence = snapshot["presence"] if sum(room.headcount) == 1 else None
-        viewer.send(encode_frame(snapshot | self.time_json()))
+        viewer.send(encode_frame(snapshot))
         self._presence.changed_here.add(game_id)
 
     async def _as_player(

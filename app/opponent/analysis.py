@@ -5,10 +5,9 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, NoReturn, NotRequired
+from typing import Literal, NoReturn, NotRequired, TypedDict
 
 import msgspec
-from typing_extensions import TypedDict
 
 from app.computer.analysis import Point, play_in, review_turn, turning_points
 from app.errors import Unavailable

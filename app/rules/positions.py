@@ -1,7 +1,7 @@
 """Positions as JSON: written for anyone, and checked once when read."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, TypedDict
 
 from .engine.decisions import TURN_STEPS, settle
 from .engine.play import NO_HOUSE_RULES, new_game
@@ -11,6 +11,7 @@ from .model.material import (
     ACTOR_NAMES,
     BLACK,
     CARDS,
+    COLOR_NAMES,
     COLORS,
     COPIES_PER_CARD,
     EMPTY,
@@ -20,6 +21,7 @@ from .model.material import (
     MAX_MONEY,
     MAX_TRAITOR_VALUE,
     WHITE,
+    ColorName,
     letter_of,
 )
 from .model.state import Cards, Counts, Options, State
@@ -34,8 +36,14 @@ def board_by_square(board: str) -> dict[str, str]:
     return {SQUARE_NAMES[square]: letter for square, letter in enumerate(board) if letter != EMPTY}
 
 
-def traitor_of(state: State) -> dict[str, Any]:
-    owner = ACTOR_NAMES[state.traitor_owner]
+class Traitor(TypedDict):
+    at: str
+    owner: ColorName
+    value: int
+
+
+def traitor_of(state: State) -> Traitor:
+    owner = COLOR_NAMES[state.traitor_owner]
     return {"at": SQUARE_NAMES[state.traitor], "owner": owner, "value": state.traitor_value}
 
 

@@ -28,7 +28,7 @@ from .model.material import (
 from .model.notation import ACTIONS
 from .model.state import Counts, Task
 from .model.supply import by_kind, deck_size, left_over, promotion_choices, supply
-from .positions import board_by_square, traitor_of
+from .positions import Traitor, board_by_square, traitor_of
 
 __all__ = [
     "ACTIONS",
@@ -57,6 +57,7 @@ __all__ = [
     "RulesEvent",
     "RulesHints",
     "Task",
+    "Traitor",
     "board_by_square",
     "by_kind",
     "deck_size",

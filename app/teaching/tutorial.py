@@ -5,15 +5,32 @@ Nothing is stored. Each request brings the learner's actions so far, and they ar
 
 import re
 from collections.abc import Sequence
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple, NotRequired, TypedDict
 
-from app.games.history.replay import Moment, moments_of, result_at
+from app.games.history.replay import Moment, moments_of, table_view
+from app.games.model.events import Event
 from app.games.model.refusal import Refusal, illegal
-from app.games.views.view import state_view
+from app.games.views.wire import TableView
 from app.rules import WHITE, IllegalAction, State, new_game, replay
 from app.rules.records import Record
 
-Json = dict[str, Any]
+
+class GuidedFrame(TypedDict):
+    view: TableView
+    events: list[Event]
+
+
+class LessonView(TypedDict):
+    name: str
+    number: int
+    total: int
+    actions: list[str]
+
+
+class GuidedProgress(TypedDict):
+    earlier: list[Event]
+    frames: list[GuidedFrame]
+    lesson: NotRequired[LessonView]
 
 
 class Lesson(NamedTuple):
@@ -48,19 +65,13 @@ def _accepted(lesson: Lesson, state: State) -> list[str]:
     return [action for action in state.legal if re.fullmatch(lesson.pattern, action)]
 
 
-def _frame(moment: Moment) -> Json:
-    view = {
-        **state_view(moment.state, WHITE),
-        "version": max(event["n"] for event in moment.events if event["type"] != "end"),
-        "status": "playing",
-        "players": {"white": {"name": ""}, "black": {"name": ""}},
-    }
-    if moment.state.winner is not None:
-        view |= {"status": "over", "result": result_at(moment)}
+def _frame(moment: Moment) -> GuidedFrame:
+    version = max(event["n"] for event in moment.events if event["type"] != "end")
+    view = table_view(moment, WHITE, "", {"white": {"name": ""}, "black": {"name": ""}}, version)
     return {"view": view, "events": moment.events}
 
 
-def progress_after(actions: Sequence[str]) -> Json:
+def progress_after(actions: Sequence[str]) -> GuidedProgress:
     """The `frames` that the last action set off, the `earlier` events, and the next `lesson` if any."""
     steps, before_last = list(replay(new_game(), _OPENING_DRAWS.split())), 0
     for lesson, action in zip(LESSONS, actions, strict=False):
@@ -72,7 +83,7 @@ def progress_after(actions: Sequence[str]) -> Json:
         except IllegalAction as error:
             raise illegal(error) from None
     moments = list(moments_of(Record(tuple(step.action for step in steps)), WHITE, open_hands=False))
-    progress: Json = {
+    progress: GuidedProgress = {
         "earlier": [event for moment in moments if moment.actions <= before_last for event in moment.events],
         "frames": [_frame(moment) for moment in moments if moment.actions > before_last],
     }

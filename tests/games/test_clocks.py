@@ -113,13 +113,12 @@ def test_days_are_per_turn():
 def test_only_the_absent_players_own_decision_counts_for_a_claim():
     table = Table(TimeControl(initial=600))
     table.play("pass pass pass pass pass pass")
-    gone = {"white": {"online": True}, "black": {"online": False, "away_since": 0}}
     table.play("pass pass pass", after=200_000)
     table.now += 119_999
     with pytest.raises(Refusal, match="two minutes"):
-        endings.claim(table.game, table.moment, WHITE, gone)
+        endings.claim(table.game, table.moment, WHITE, absent_since=0)
     table.now += 1
-    assert endings.claim(table.game, table.moment, WHITE, gone).game.result.reason == "abandoned"
+    assert endings.claim(table.game, table.moment, WHITE, absent_since=0).game.result.reason == "abandoned"
 
 
 def test_the_thousandth_turn_ends_in_a_draw():

@@ -29,9 +29,9 @@ def test_a_short_restart_and_the_wait_for_sockets_cost_no_play_time(site):
         site.time += 500
         async with site.process() as new:
             for hold in (4010, 2010, 10):
-                assert new.games.time_json() == {"time": site.time, "play_time": stopped_at, "hold": hold}
+                assert new.games.server_time() == {"time": site.time, "play_time": stopped_at, "hold": hold}
                 await site.play_for(new, 2)
-            assert new.games.time_json() == {"time": site.time, "play_time": stopped_at + 1990}
+            assert new.games.server_time() == {"time": site.time, "play_time": stopped_at + 1990}
 
     run(scenario())
     assert logged(site) == [2500 + 4010]
@@ -45,7 +45,7 @@ def test_a_second_restart_within_the_hold_begins_it_anew(site):
         for _ in range(2):
             site.time += 1000
             async with site.process() as new:
-                assert new.games.time_json() == {"time": site.time, "play_time": stopped_at, "hold": 4010}
+                assert new.games.server_time() == {"time": site.time, "play_time": stopped_at, "hold": 4010}
 
     run(scenario())
     assert logged(site) == [2000 + 4010]

@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.api import response_models
 from app.api.dependencies import GamesDep
+from app.api.openapi import REFUSALS
 from app.api.responses import JsonResponse
 
-router = APIRouter(tags=["games"], responses=response_models.REFUSALS)
+router = APIRouter(tags=["games"], responses=REFUSALS)
 
 
 @router.get("/healthz", response_model=dict[str, str])

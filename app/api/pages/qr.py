@@ -6,12 +6,13 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from app.api import limits, response_models
+from app.api import limits
 from app.api.addresses import client_address
 from app.api.dependencies import LimiterDep
+from app.api.openapi import REFUSALS
 from app.api.schemas import Body
 
-router = APIRouter(tags=["pages"], responses=response_models.REFUSALS)
+router = APIRouter(tags=["pages"], responses=REFUSALS)
 
 
 class QrRequest(Body):

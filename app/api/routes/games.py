@@ -1,23 +1,50 @@
 """The JSON API of games."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired, TypedDict
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.api import limits, response_models, schemas
+from app.api import limits, schemas
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import GamesDep, LimiterDep, TokenHash
+from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
+from app.games.model.events import Event
 from app.games.model.game import Game, Seat, hash_token
 from app.games.model.refusal import Refusal
 from app.games.transitions.seating import Terms, is_seated, new_token
 from app.games.views.view import summary_of, view_of
-from app.rules import ACTOR_NAMES, Options
-from app.rules.unstable import COLORS
+from app.games.views.wire import PresenceView, Summary, View
+from app.rules import Options
+from app.rules.unstable import COLOR_NAMES, COLORS, ColorName
 
-router = APIRouter(tags=["games"], responses=response_models.REFUSALS)
+router = APIRouter(tags=["games"], responses=REFUSALS)
 
 MAX_LISTED = 100
+
+
+class Commitment(TypedDict):
+    commitment: str
+
+
+class Seated(TypedDict):
+    id: str
+    url: str
+    color: ColorName
+    token: str
+    settings_differ: NotRequired[bool]
+
+
+class Version(TypedDict):
+    version: int
+
+
+class Summaries(TypedDict):
+    games: list[Summary]
+
+
+class Events(TypedDict):
+    events: list[Event]
 
 
 def _seat(body: schemas.Joining) -> tuple[Seat, str]:
@@ -26,8 +53,13 @@ def _seat(body: schemas.Joining) -> tuple[Seat, str]:
 
 
 def _seated(request: Request, game: Game, token: str, status: int, *, differs: bool) -> Response:
-    color = ACTOR_NAMES[game.player(hash_token(token))]
-    answer = {"id": game.id, "url": f"{base_url(request)}/g/{game.id}", "color": color, "token": token}
+    color = COLOR_NAMES[game.player(hash_token(token))]
+    answer: Seated = {
+        "id": game.id,
+        "url": f"{base_url(request)}/g/{game.id}",
+        "color": color,
+        "token": token,
+    }
     return JsonResponse(answer | {"settings_differ": True} if differs else answer, status)
 
 
@@ -35,14 +67,14 @@ def _version(version: int) -> Response:
     return JsonResponse({"version": version})
 
 
-@router.post("/api/seeds", status_code=201, response_model=response_models.Commitment)
+@router.post("/api/seeds", status_code=201, response_model=model_of(Commitment))
 async def promise_seed(request: Request, games: GamesDep, limiter: LimiterDep) -> Response:
     """A commitment to name when creating one game, within a day."""
     limiter.spend(limits.SEEDS, client_address(request))
     return JsonResponse({"commitment": await games.promise_seed()}, 201)
 
 
-@router.post("/api/games", status_code=201, response_model=response_models.Seated)
+@router.post("/api/games", status_code=201, response_model=model_of(Seated))
 async def create_game(
     request: Request, games: GamesDep, limiter: LimiterDep, body: schemas.NewGame | None = None
 ) -> Response:
@@ -60,7 +92,7 @@ async def create_game(
     return _seated(request, game, token, 201, differs=not (is_seated(game, seat) and terms.hold_in(game)))
 
 
-@router.get("/api/games", response_model=response_models.Summaries)
+@router.get("/api/games", response_model=model_of(Summaries))
 async def list_games(
     games: GamesDep, ids: Annotated[str, Query(description="Separated by commas")]
 ) -> Response:
@@ -72,7 +104,7 @@ async def list_games(
     return JsonResponse({"games": [summary_of(game) for game in found]})
 
 
-@router.post("/api/games/{game_id}/join", response_model=response_models.Seated)
+@router.post("/api/games/{game_id}/join", response_model=model_of(Seated))
 async def join_game(
     request: Request, games: GamesDep, game_id: str, body: schemas.Joining | None = None
 ) -> Response:
@@ -81,13 +113,13 @@ async def join_game(
     return _seated(request, game, token, 200, differs=not is_seated(game, seat))
 
 
-@router.get("/api/games/{game_id}", response_model=response_models.View)
+@router.get("/api/games/{game_id}", response_model=model_of(View))
 async def get_view(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     game = await games.get(game_id)
     return JsonResponse(view_of(game, game.viewer(token_hash)))
 
 
-@router.get("/api/games/{game_id}/events", response_model=response_models.Events)
+@router.get("/api/games/{game_id}/events", response_model=model_of(Events))
 async def get_events(
     games: GamesDep,
     game_id: str,
@@ -100,14 +132,14 @@ async def get_events(
     return JsonResponse({"events": await games.events(game, game.viewer(token_hash), before, limit)})
 
 
-@router.get("/api/games/{game_id}/presence", response_model=response_models.Presence)
+@router.get("/api/games/{game_id}/presence", response_model=model_of(PresenceView))
 async def get_presence(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     game = await games.get(game_id)
     game.viewer(token_hash)
     return JsonResponse(await games.presence_of(game))
 
 
-@router.post("/api/games/{game_id}/actions", response_model=response_models.Version)
+@router.post("/api/games/{game_id}/actions", response_model=model_of(Version))
 async def act(
     games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Action
 ) -> Response:
@@ -115,7 +147,7 @@ async def act(
     return _version(await games.act(game_id, token_hash, body.id, body.version, body.action, body.think_ms))
 
 
-@router.post("/api/games/{game_id}/undo", response_model=response_models.Version)
+@router.post("/api/games/{game_id}/undo", response_model=model_of(Version))
 async def undo(
     games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Undo
 ) -> Response:
@@ -123,7 +155,7 @@ async def undo(
     return _version(await games.undo(game_id, token_hash, body.id, body.version))
 
 
-@router.post("/api/games/{game_id}/chat", response_model=response_models.Version)
+@router.post("/api/games/{game_id}/chat", response_model=model_of(Version))
 async def chat(
     games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Chat
 ) -> Response:
@@ -131,12 +163,12 @@ async def chat(
     return _version(await games.say(game_id, token_hash, body.id, body.text))
 
 
-@router.post("/api/games/{game_id}/resign", response_model=response_models.Version)
+@router.post("/api/games/{game_id}/resign", response_model=model_of(Version))
 async def resign(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     return _version(await games.resign(game_id, token_hash))
 
 
-@router.post("/api/games/{game_id}/abort", response_model=response_models.Version)
+@router.post("/api/games/{game_id}/abort", response_model=model_of(Version))
 async def abort(
     games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.Abort | None = None
 ) -> Response:
@@ -144,20 +176,20 @@ async def abort(
     return _version(await games.abort(game_id, token_hash, only_waiting=bool(body and body.only_waiting)))
 
 
-@router.post("/api/games/{game_id}/claim", response_model=response_models.Version)
+@router.post("/api/games/{game_id}/claim", response_model=model_of(Version))
 async def claim(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     """Wins a real-time game whose opponent has been away for two minutes of their own decision."""
     return _version(await games.claim(game_id, token_hash))
 
 
-@router.post("/api/games/{game_id}/draw", response_model=response_models.Version)
+@router.post("/api/games/{game_id}/draw", response_model=model_of(Version))
 async def answer_draw(
     games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.DrawAnswer
 ) -> Response:
     return _version(await games.answer_draw(game_id, token_hash, body.answer))
 
 
-@router.post("/api/games/{game_id}/rematch", response_model=response_models.Version)
+@router.post("/api/games/{game_id}/rematch", response_model=model_of(Version))
 async def answer_rematch(
     request: Request,
     games: GamesDep,

@@ -6,9 +6,10 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from fastapi import APIRouter, Depends, Request
 from pydantic import AfterValidator, BaseModel, Field
 
-from app.api import limits, response_models
+from app.api import limits
 from app.api.addresses import base_url
 from app.api.dependencies import GamesDep, LimiterDep, TokenHash
+from app.api.openapi import REFUSALS
 from app.api.pages.naming import player_name
 from app.api.pages.words import DEFAULT_LANGUAGE, WORDS, translate
 from app.api.schemas import Body
@@ -17,7 +18,7 @@ from app.push.notifier import Notifier
 from app.push.queries import Subscription
 from app.push.sender import decode_key
 
-router = APIRouter(tags=["push"], responses=response_models.REFUSALS)
+router = APIRouter(tags=["push"], responses=REFUSALS)
 
 # Push services want a contact, and Apple's refuses a plain-HTTP address.
 _NO_CONTACT = "mailto:nobody@example.org"

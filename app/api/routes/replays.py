@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal, NotRequired, TypedDict
 
 import msgspec
 from fastapi import APIRouter, Request, Response
-from typing_extensions import TypedDict
 
-from app.api import limits, response_models
+from app.api import limits
 from app.api.addresses import client_address
 from app.api.dependencies import GamesDep, TokenHash
+from app.api.openapi import REFUSALS, model_of
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
 from app.games.history.cache import Encoded, ReplayCache
 from app.games.history.records import differing_parts
-from app.games.history.replay import history_of
+from app.games.history.replay import History, history_of
 from app.games.history.replay_queue import in_replay_queue
-from app.games.model.game import Game
+from app.games.model.events import ResultView
+from app.games.model.game import Game, TimeControlView
 from app.games.model.refusal import Refusal
 from app.games.service import Games
+from app.games.views.wire import FairnessView, Players
 from app.rules.records import (
     MAX_RECORD_BYTES,
     Record,
@@ -31,23 +33,25 @@ from app.rules.records import (
     write_text,
 )
 
-router = APIRouter(tags=["replays"], responses=response_models.REFUSALS)
+router = APIRouter(tags=["replays"], responses=REFUSALS)
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Vary": "Accept-Encoding"}
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
 
 
-class Step(TypedDict):
-    patch: dict[str, Any]
-    events: list[dict[str, Any]]
-    actions: int
-
-
-class History(TypedDict):
-    view: dict[str, Any]
-    events: list[dict[str, Any]]
-    actions: int
-    steps: list[Step]
+class RecordDocument(TypedDict):
+    format: int
+    rules: int
+    id: str
+    options: dict[str, bool]
+    players: Players
+    clock: NotRequired[TimeControlView]
+    created_at: str
+    started_at: NotRequired[str]
+    ended_at: str
+    actions: list[str]
+    result: ResultView
+    fairness: FairnessView
 
 
 class Replay(TypedDict):
@@ -60,7 +64,7 @@ class Replay(TypedDict):
     differences: NotRequired[list[str]]
 
 
-@router.get("/api/games/{game_id}/history", response_model=History)
+@router.get("/api/games/{game_id}/history", response_model=model_of(History))
 async def get_history(request: Request, games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     """The game step by step. While it runs, only what the caller could see."""
     game = await games.get(game_id)
@@ -72,7 +76,7 @@ async def get_history(request: Request, games: GamesDep, game_id: str, token_has
     return _response(request, await _from_log(request, games, game, ("history", seat), write))
 
 
-@router.get("/api/games/{game_id}/record", response_model=response_models.Record)
+@router.get("/api/games/{game_id}/record", response_model=model_of(RecordDocument))
 async def get_record(request: Request, games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
     game = await _finished_game(request, games, game_id, token_hash)
     body = await _from_log(request, games, game, "json", lambda it: msgspec.json.encode(record_to_json(it)))
@@ -93,7 +97,7 @@ async def get_text_record(request: Request, games: GamesDep, game_id: str, token
     return response
 
 
-@router.post("/api/replays", response_model=Replay, openapi_extra={"requestBody": _FILE})
+@router.post("/api/replays", response_model=model_of(Replay), openapi_extra={"requestBody": _FILE})
 async def open_record(request: Request, games: GamesDep, partial: bool = False) -> Response:
     """Verifies the record in the body, JSON or text, and answers its history. Nothing is stored.
 

@@ -1,16 +1,18 @@
 """The rules page and the guided first game."""
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.api.openapi import model_of
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
+from app.api.responses import JsonResponse
 from app.rules import Options
 from app.rules.unstable import material
 from app.teaching.diagrams import DIAGRAMS
-from app.teaching.tutorial import LESSONS, progress_after
+from app.teaching.tutorial import LESSONS, GuidedProgress, progress_after
 
 router = APIRouter()
 
@@ -41,7 +43,7 @@ async def learn_page(request: Request) -> Response:
     return render(request, "learn.html", {"table_styles": TABLE_STYLES})
 
 
-@router.post("/api/tutorial", tags=["teaching"])
-async def tutorial(body: TutorialRequest) -> dict[str, Any]:
+@router.post("/api/tutorial", tags=["teaching"], response_model=model_of(GuidedProgress))
+async def tutorial(body: TutorialRequest) -> Response:
     """The guided game after the learner's `actions`. Nothing is stored."""
-    return progress_after(body.actions)
+    return JsonResponse(progress_after(body.actions))

@@ -76,7 +76,7 @@ class Conversation:
             self._queue.refuse(refusal, _id_in(text))
             return
         if isinstance(frame, schemas.PingFrame):
-            self._queue.send(encode_frame({"type": "pong", **self._games.time_json()}))
+            self._queue.send(encode_frame({"type": "pong", **self._games.server_time()}))
         elif isinstance(frame, schemas.HelloFrame):
             await self._greet(frame.token)
         else:

@@ -9,6 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from app.api.statuses import status_of
 from app.games.live.rooms import encode_frame
 from app.games.model.refusal import Refusal
+from app.games.views.wire import ErrorFrame
 
 MAX_WAITING_FRAMES = 1000
 _TRY_AGAIN_LATER = 1013
@@ -67,8 +68,8 @@ class SendQueue:
                 self.start_flushing()
 
     def refuse(self, refusal: Refusal, request_id: str | None = None) -> None:
-        named = {} if request_id is None else {"id": request_id}
-        self.send(encode_frame({"type": "error", **named, "error": refusal.as_json()}))
+        frame: ErrorFrame = {"type": "error", "error": refusal.as_json()}
+        self.send(encode_frame(frame if request_id is None else {**frame, "id": request_id}))
 
     def dismiss(self, refusal: Refusal) -> None:
         """Says why, and closes."""

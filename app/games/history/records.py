@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from typing import cast
 
 from app.games.model.game import Game
 from app.games.transitions.endings import result_json
@@ -41,7 +42,7 @@ def record_of(game: Game, log: Iterable[Entry]) -> Record:
             ("", "") if game.started_at is None else game.entropy,
         ),
         id=game.id,
-        clock=game.clock.control.as_json() if game.clock else None,
+        clock=cast(dict[str, int], game.clock.control.as_json()) if game.clock else None,
         created_at=created_at,
         started_at=started_at,
         ended_at=ended_at,

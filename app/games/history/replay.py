@@ -3,16 +3,16 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, TypedDict, cast
 
-from app.games.model.events import Event
+from app.games.model.events import Event, ResultView
+from app.games.model.game import TimeControlView
 from app.games.views.patches import merge_patch
-from app.games.views.view import View, state_view
-from app.rules import ACTOR_NAMES, BLACK, CHANCE, WHITE, State, describe, new_game
+from app.games.views.view import state_view
+from app.games.views.wire import Patch, Players, TableView
+from app.rules import BLACK, CHANCE, WHITE, State, describe, new_game
 from app.rules.records import Record, RecordError, Result, play_through, record_to_json
-from app.rules.unstable import seen_by
-
-History = dict[str, Any]
+from app.rules.unstable import COLOR_NAMES, RulesEvent, seen_by
 
 # These take about a millisecond, after which this thread lets the event loop run.
 _STEPS_BETWEEN_PAUSES = 10
@@ -29,32 +29,56 @@ class Moment(NamedTuple):
     actions: int
 
 
+class HistoryStep(TypedDict):
+    patch: Patch
+    events: list[Event]
+    actions: int
+
+
+class History(TypedDict):
+    view: TableView
+    events: list[Event]
+    actions: int
+    steps: list[HistoryStep]
+
+
 def history_of(record: Record, seat: int | None, *, open_hands: bool) -> History:
     """As far as the record is legal. Without `open_hands` it holds only what `seat` could see."""
-    unchanging: View = {"id": record.id or "", "players": record_to_json(record)["players"]}
-    if record.clock:
-        unchanging["time_control"] = record.clock
-    if seat is not None:
-        unchanging["you"] = ACTOR_NAMES[seat]
-    steps: list[dict[str, Any]] = []
-    previous: View = {}
-    for moment in moments_of(record, seat, open_hands=open_hands):
-        view: View = (
-            unchanging | state_view(moment.state, None) | {"status": "playing", "version": len(steps)}
-        )
+    players = record_to_json(record)["players"]
+
+    def view_at(moment: Moment, version: int) -> TableView:
+        view = table_view(moment, None, record.id or "", players, version)
         for color in (WHITE, BLACK):
             if open_hands or color == seat:
-                view["position"][ACTOR_NAMES[color]]["hand"] = moment.hands[color]
-        if moment.state.actor is None:
-            view |= {"status": "over", "result": result_at(moment)}
-        steps.append(
+                view["position"][COLOR_NAMES[color]]["hand"] = moment.hands[color]
+        if record.clock:
+            view["time_control"] = cast(TimeControlView, record.clock)
+        if seat is not None:
+            view["you"] = COLOR_NAMES[seat]
+        return view
+
+    moments = moments_of(record, seat, open_hands=open_hands)
+    first = next(moments)
+    previous = view_at(first, 0)
+    history: History = {"view": previous, "events": first.events, "actions": first.actions, "steps": []}
+    for version, moment in enumerate(moments, 1):
+        view = view_at(moment, version)
+        history["steps"].append(
             {"patch": merge_patch(previous, view), "events": moment.events, "actions": moment.actions}
         )
         previous = view
-        if len(steps) % _STEPS_BETWEEN_PAUSES == 0:
+        if version % _STEPS_BETWEEN_PAUSES == 0:
             time.sleep(0)
-    first, *later = steps
-    return {"view": first["patch"], "events": first["events"], "actions": first["actions"], "steps": later}
+    return history
+
+
+def table_view(moment: Moment, seat: int | None, game_id: str, players: Players, version: int) -> TableView:
+    view = cast(TableView, state_view(moment.state, seat))
+    view.update({"id": game_id, "players": players, "version": version, "status": "playing"})
+    if moment.state.actor is None:
+        result = {key: value for key, value in moment.events[-1].items() if key not in ("type", "n")}
+        view.update({"status": "over", "result": cast(ResultView, result)})
+    return view
 
 
 def moments_of(record: Record, seat: int | None, *, open_hands: bool) -> Iterator[Moment]:
@@ -62,12 +86,10 @@ def moments_of(record: Record, seat: int | None, *, open_hands: bool) -> Iterato
     count = 0
     for moment in _with_ending(_played(record), record):
         events = moment.events if open_hands else [seen_by(event, seat) for event in moment.events]
-        yield moment._replace(events=[event | {"n": n} for n, event in enumerate(events, count + 1)])
+        yield moment._replace(
+            events=[cast(Event, {**event, "n": n}) for n, event in enumerate(events, count + 1)]
+        )
         count += len(events)
-
-
-def result_at(ending: Moment) -> dict[str, Any]:
-    return {key: value for key, value in ending.events[-1].items() if key not in ("type", "n")}
 
 
 def _played(record: Record) -> Iterator[Moment]:
@@ -76,7 +98,7 @@ def _played(record: Record) -> Iterator[Moment]:
     dealt = False
     with suppress(RecordError):
         for index, (before, action, after) in enumerate(play_through(record)):
-            told = cast(list[Event], describe(before, action, after))
+            told = describe(before, action, after)
             _follow_card(hands[before.pending[-1].player], told, unseen=index in record.unseen)
             events += told
             if after.actor != CHANCE:
@@ -94,7 +116,7 @@ def _with_ending(moments: Iterator[Moment], record: Record) -> Iterator[Moment]:
         last = moment
     state, events, result = last.state, last.events, record.result
     if state.winner is not None:
-        result = Result("king_captured", ACTOR_NAMES[state.winner])
+        result = Result("king_captured", COLOR_NAMES[state.winner])
     elif (
         result
         and result.reason == "turn_limit"
@@ -110,13 +132,13 @@ def _with_ending(moments: Iterator[Moment], record: Record) -> Iterator[Moment]:
         events = []
     if result:
         end = {"type": "end"} | {name: value for name, value in result._asdict().items() if value}
-        yield last._replace(state=state._replace(pending=()), events=[*events, end])
+        yield last._replace(state=state._replace(pending=()), events=[*events, cast(Event, end)])
 
 
-def _follow_card(hand: list[int], told: list[Event], *, unseen: bool) -> None:
-    if not told or "card" not in told[0]:
+def _follow_card(hand: list[int], told: list[RulesEvent], *, unseen: bool) -> None:
+    event = told[0] if told else None
+    if event is None or event["type"] not in ("draw", "play", "discard"):
         return
-    event = told[0]
     if unseen:
         del event["card"]
     elif event["type"] == "draw":

@@ -2,12 +2,12 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any
 
 from app.errors import Unavailable
 from app.games.model.game import Game
 from app.games.transitions.endings import AWAY_LIMIT_MS
-from app.rules import ACTOR_NAMES
+from app.games.views.wire import PresenceView, SeatPresence
+from app.rules import BLACK, WHITE
 from app.store.cluster import socket_counts
 from app.store.cluster.socket_counts import NOBODY, Elsewhere, Headcount
 from app.store.queries.commits import Conflict
@@ -18,15 +18,6 @@ from .timekeeper import Timekeeper
 
 # A process that has been silent for this much play time has lost its sockets.
 _PRESUMED_DEAD_MS = 10_000
-
-
-def presence_json(game: Game, here: Headcount, elsewhere: Elsewhere) -> dict[str, Any]:
-    presence: dict[str, Any] = {"spectators": here[2] + elsewhere.headcount[2]}
-    for color, left_at in enumerate(elsewhere.left_at):
-        online = bool(here[color] or elsewhere.headcount[color]) or game.computer_color == color
-        away = {} if online or left_at is None else {"away_since": left_at}
-        presence[ACTOR_NAMES[color]] = {"online": online, **away}
-    return presence
 
 
 class Presence:
@@ -54,13 +45,17 @@ class Presence:
     async def read_elsewhere(self, game_id: str) -> Elsewhere:
         return (await self._store.read(socket_counts.elsewhere, self._process_id, [game_id]))[game_id]
 
-    def of(self, game: Game, elsewhere: Elsewhere) -> dict[str, Any]:
+    def of(self, game: Game, elsewhere: Elsewhere) -> PresenceView:
         """At this instant for this process's sockets, which the database learns of only a round later."""
-        white, black = (
-            max(stored or 0, self._departures.get((game.id, seat), 0)) or None
-            for seat, stored in enumerate(elsewhere.left_at)
-        )
-        return presence_json(game, self._headcount(game.id), elsewhere._replace(left_at=(white, black)))
+        here = self._headcount(game.id)
+
+        def seat(color: int) -> SeatPresence:
+            if here[color] or elsewhere.headcount[color] or game.computer_color == color:
+                return {"online": True}
+            left_at = max(elsewhere.left_at[color] or 0, self._departures.get((game.id, color), 0))
+            return {"online": False, "away_since": left_at} if left_at else {"online": False}
+
+        return {"white": seat(WHITE), "black": seat(BLACK), "spectators": here[2] + elsewhere.headcount[2]}
 
     def note_departure(self, game_id: str, seat: int | None) -> None:
         self.changed_here.add(game_id)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Protocol
 
 import msgspec
 
@@ -11,7 +11,8 @@ from app.games.model.events import Event
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.views.patches import merge_patch, overlaid
-from app.games.views.view import View, events_for, own_view, public_view
+from app.games.views.view import events_for, own_view, public_view
+from app.games.views.wire import DiffFrame, Patch, PresenceView, ServerFrame, View
 from app.store.cluster.socket_counts import Elsewhere, Headcount
 
 
@@ -25,7 +26,7 @@ class Viewer(Protocol):
     def dismiss(self, refusal: Refusal) -> None: ...
 
 
-def encode_frame(frame: dict[str, Any]) -> str:
+def encode_frame(frame: ServerFrame) -> str:
     return msgspec.json.encode(frame).decode()
 
 
@@ -34,7 +35,7 @@ class Audience:
 
     __slots__ = ("own", "viewers")
 
-    def __init__(self, own: View) -> None:
+    def __init__(self, own: Patch) -> None:
         self.own = own
         self.viewers: set[Viewer] = set()
 
@@ -61,11 +62,11 @@ class Room:
         self.users = 0
         # By seat, with None for the spectators.
         self.audiences: dict[int | None, Audience] = {}
-        # What all audiences were last told.
-        self.public: View = {}
+        # What all audiences were last told. Set while there is one.
+        self.public: View
         self.collectors: list[list[Event]] = []
         self.elsewhere = Elsewhere()
-        self.told_presence: dict[str, Any] | None = None
+        self.told_presence: PresenceView | None = None
 
     @property
     def headcount(self) -> Headcount:
@@ -121,7 +122,7 @@ class Room:
         public_patch, self.public = merge_patch(self.public, public), public
         for seat, audience in self.audiences.items():
             own = own_view(game, seat)
-            diff = {
+            diff: DiffFrame = {
                 "type": "diff",
                 "patch": overlaid(public_patch, merge_patch(audience.own, own)),
                 "events": events_for(game, events, seat),
@@ -131,7 +132,7 @@ class Room:
             for viewer in audience.viewers:
                 viewer.send(frame)
 
-    def tell_everyone(self, frame: dict[str, Any]) -> None:
+    def tell_everyone(self, frame: ServerFrame) -> None:
         encoded = encode_frame(frame)
         for viewer in self._viewers():
             viewer.send(encoded)

@@ -1,5 +1,70 @@
-"""What a game's log holds: the events of the rules, and those of the table."""
+"""What a game's log holds: the events of the rules, and those of the table. All are plain dicts."""
 
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
-Event = dict[str, Any]
+from app.rules.unstable import ColorName, Numbered, RulesEvent
+
+
+class ResultView(TypedDict):
+    reason: str
+    winner: NotRequired[ColorName]
+    note: NotRequired[str]
+
+
+class EndEvent(Numbered, ResultView):
+    type: Literal["end"]
+
+
+class NoticeEvent(Numbered):
+    type: Literal["start", "revealed", "rematch_deleted"]
+
+
+class UndoEvent(Numbered):
+    type: Literal["undo"]
+    by: ColorName
+    action: str
+    first: int
+
+
+class ChatEvent(Numbered):
+    type: Literal["chat"]
+    by: ColorName
+    at: int
+    text: NotRequired[str]
+    removed: NotRequired[bool]
+
+
+class ChatRemovedEvent(Numbered):
+    type: Literal["chat_removed"]
+    message: int
+
+
+OfferKind = Literal["draw_offer", "draw_declined", "rematch_offer", "rematch_declined"]
+
+
+class OfferEvent(Numbered):
+    type: OfferKind
+    by: ColorName
+
+
+class RematchEvent(Numbered):
+    type: Literal["rematch"]
+    id: str
+
+
+class SeatReissuedEvent(Numbered):
+    type: Literal["seat_reissued"]
+    seat: ColorName
+
+
+Event = (
+    RulesEvent
+    | EndEvent
+    | NoticeEvent
+    | UndoEvent
+    | ChatEvent
+    | ChatRemovedEvent
+    | OfferEvent
+    | RematchEvent
+    | SeatReissuedEvent
+)

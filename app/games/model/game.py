@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 import msgspec
 from msgspec import Struct
@@ -30,6 +30,12 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     computer: int = 0
 
 
+class TimeControlView(TypedDict, total=False):
+    initial: int
+    increment: int
+    days: int
+
+
 class TimeControl(Struct, frozen=True, omit_defaults=True):
     """Seconds with an increment, or days per turn."""
 
@@ -37,7 +43,7 @@ class TimeControl(Struct, frozen=True, omit_defaults=True):
     increment: int = 0
     days: int = 0
 
-    def as_json(self) -> dict[str, int]:
+    def as_json(self) -> TimeControlView:
         return {"days": self.days} if self.days else {"initial": self.initial, "increment": self.increment}
 
 

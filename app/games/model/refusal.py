@@ -1,8 +1,16 @@
 """A request that was turned down, with nothing changed."""
 
-from typing import Any
+from typing import Any, NotRequired, TypedDict, cast
 
 from app.rules import IllegalAction
+
+
+class RefusalView(TypedDict):
+    code: str
+    message: str
+    reason: NotRequired[str]
+    params: NotRequired[dict[str, str | int | list[int] | list[str]]]
+    retry_after: NotRequired[int]
 
 
 class Refusal(Exception):
@@ -13,8 +21,8 @@ class Refusal(Exception):
         self.code = code
         self.details = details
 
-    def as_json(self) -> dict[str, Any]:
-        return {"code": self.code, "message": str(self), **self.details}
+    def as_json(self) -> RefusalView:
+        return cast(RefusalView, {"code": self.code, "message": str(self), **self.details})
 
 
 def illegal(error: IllegalAction) -> Refusal:

@@ -1,12 +1,16 @@
 """A player's action, and taking one back."""
 
+from functools import reduce
+
 from msgspec.structs import replace
 
 from app.games.model import clocks
 from app.games.model.change import Change
+from app.games.model.events import Event
 from app.games.model.game import MAX_TURNS, Ending, Game, Now, Undoable
 from app.games.model.refusal import Refusal, illegal
-from app.rules import ACTOR_NAMES, IllegalAction, apply
+from app.rules import IllegalAction, apply
+from app.rules.unstable import COLOR_NAMES
 
 from .chance import Chance, Played, play_with_chance
 from .endings import end, finish
@@ -65,9 +69,7 @@ def undo(game: Game, color: int, version: int) -> Change:
             f"only own actions of this turn that showed nothing new, {MAX_UNDOS_IN_TURN} at most",
         )
     *kept, (action, first_event) = game.undoable.steps
-    state = game.undoable.checkpoint
-    for earlier, _ in kept:
-        state = apply(state, earlier)
+    state = reduce(apply, (earlier for earlier, _ in kept), game.undoable.checkpoint)
     undone = replace(
         game,
         version=version + 1,
@@ -75,7 +77,7 @@ def undo(game: Game, color: int, version: int) -> Change:
         undoable=Undoable(game.undoable.checkpoint, tuple(kept)) if kept else None,
         undos_in_turn=game.undos_in_turn + 1,
     )
-    event = {"type": "undo", "by": ACTOR_NAMES[color], "action": action, "first": first_event}
+    event: Event = {"type": "undo", "by": COLOR_NAMES[color], "action": action, "first": first_event}
     return Change(undone, "undo", color, [event])
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from app.games.model.events import Event
 from app.games.model.game import Game
@@ -38,6 +38,6 @@ def play_with_chance(game: Game, action: str | None, chance: Chance) -> Played:
             count += 1
         after = apply(state, action)
         actions.append(action)
-        events += cast(list[Event], describe(state, action, after))
+        events += describe(state, action, after)
         state, action = after, None
     return Played(state, actions, events, count)

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from app.games.model.change import Change
+from app.games.model.events import Event
 from app.games.model.game import Game, Now
 from app.games.model.refusal import Refusal
-from app.rules import ACTOR_NAMES
+from app.rules.unstable import COLOR_NAMES
 
 MAX_MESSAGES = 2000
 
@@ -13,5 +14,5 @@ MAX_MESSAGES = 2000
 def say(game: Game, now: Now, color: int, text: str) -> Change:
     if game.chat_count >= MAX_MESSAGES:
         raise Refusal("chat_full", f"a game holds at most {MAX_MESSAGES} messages")
-    event = {"type": "chat", "by": ACTOR_NAMES[color], "at": now.time, "text": text}
+    event: Event = {"type": "chat", "by": COLOR_NAMES[color], "at": now.time, "text": text}
     return Change(replace(game, chat_count=game.chat_count + 1), "chat", color, [event])

@@ -1,24 +1,26 @@
 """The ways in which a game ends."""
 
-from typing import Any
+
+from typing import cast
 
 from msgspec.structs import replace
 
 from app.games.model import clocks
 from app.games.model.change import Change
+from app.games.model.events import Event, ResultView
 from app.games.model.game import Ending, Game, Now, Rematch
 from app.games.model.refusal import Refusal
-from app.rules import ACTOR_NAMES
+from app.rules.unstable import COLOR_NAMES
 
 from .chance import new_seed
 
 AWAY_LIMIT_MS = 120_000
 
 
-def result_json(result: Ending) -> dict[str, Any]:
-    told = {"reason": result.reason}
+def result_json(result: Ending) -> ResultView:
+    told: ResultView = {"reason": result.reason}
     if result.winner is not None:
-        told["winner"] = ACTOR_NAMES[result.winner]
+        told["winner"] = COLOR_NAMES[result.winner]
     if result.note:
         told["note"] = result.note
     return told
@@ -37,7 +39,8 @@ def finish(change: Change, now: Now, result: Ending) -> Change:
         draw_offer=None,
         rematch=None if game.started_at is None else Rematch(new_seed()),
     )
-    return change._replace(game=over, events=[*change.events, {"type": "end", **result_json(result)}])
+    event = cast(Event, {"type": "end", **result_json(result)})
+    return change._replace(game=over, events=[*change.events, event])
 
 
 def end(game: Game, now: Now, kind: str, seat: int | None, result: Ending) -> Change:
@@ -77,14 +80,15 @@ def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | N
     return end(game, now, "abort", color, result)
 
 
-def claim(game: Game, now: Now, color: int, presence: dict[str, Any]) -> Change | None:
+def claim(game: Game, now: Now, color: int, absent_since: int | None) -> Change | None:
+    """`absent_since` is the play time at which the opponent left, or None while they are connected."""
     result = Ending("abandoned", color)
     if game.result == result:
         return None
     game.require_playing()
-    clock, opponent = game.clock, presence[ACTOR_NAMES[1 - color]]
+    clock = game.clock
     if clock is None or clock.control.days or clock.running != 1 - color:
         raise Refusal("cannot_claim", "a win is claimed in a real-time game, while the opponent's clock runs")
-    if opponent["online"] or now.play_time - max(clock.since, opponent.get("away_since", 0)) < AWAY_LIMIT_MS:
+    if absent_since is None or now.play_time - max(clock.since, absent_since) < AWAY_LIMIT_MS:
         raise Refusal("cannot_claim", "the opponent has not been away for two minutes of their decision")
     return end(game, now, "claim", color, result)

@@ -5,10 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from app.games.model.change import Change
+from app.games.model.events import Event, OfferKind
 from app.games.model.game import Ending, Game, Now, Rematch
 from app.games.model.refusal import Refusal
-from app.rules import ACTOR_NAMES, BLACK, WHITE
-from app.rules.unstable import with_entry
+from app.rules import BLACK, WHITE
+from app.rules.unstable import COLOR_NAMES, with_entry
 
 from .chance import Chance, new_seed
 from .endings import end
@@ -18,8 +19,8 @@ Answer = Literal["offer", "accept", "decline"]
 MAX_REMATCH_OFFERS = 20
 
 
-def _announce(game: Game, kind: str, color: int) -> Change:
-    return Change(game, kind, color, [{"type": kind, "by": ACTOR_NAMES[color]}])
+def _announce(game: Game, kind: OfferKind, color: int) -> Change:
+    return Change(game, kind, color, [{"type": kind, "by": COLOR_NAMES[color]}])
 
 
 def answer_draw(game: Game, now: Now, color: int, answer: Answer) -> Change | None:
@@ -105,5 +106,5 @@ def _begin_rematch(
     white_points, black_points = half_points(game)
     waiting = replace(waiting, previous=game.id, earlier_score=(black_points, white_points))
     linked = replace(game, rematch=replace(rematch, offered_by=None, entropy="", game_id=waiting.id))
-    events = [{"type": "rematch", "id": waiting.id}]
+    events: list[Event] = [{"type": "rematch", "id": waiting.id}]
     return Change(linked, "rematch", accepted_by, events, spawn=start(waiting, now, new_black, chance))

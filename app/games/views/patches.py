@@ -1,11 +1,16 @@
 """JSON Merge Patches (RFC 7386) between two views."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+from .wire import Patch
+
+T = TypeVar("T", bound=Mapping[str, Any])
 
 
-def merge_patch(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+def merge_patch(old: Mapping[str, Any], new: Mapping[str, Any]) -> Patch:
     """Relies on views holding no null, which a patch could not tell from a removal."""
-    patch: dict[str, Any] = {key: None for key in old if key not in new}
+    patch: Patch = {key: None for key in old if key not in new}
     for key, value in new.items():
         previous = old.get(key)
         if previous is not value and previous != value:
@@ -14,10 +19,10 @@ def merge_patch(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     return patch
 
 
-def overlaid(base: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
+def overlaid(base: T, extra: Patch) -> T:
     """Two views, or two patches, as one. Neither is changed."""
-    both = base | extra
+    both = {**base, **extra}
     for key, value in extra.items():
         if type(value) is dict and type(base.get(key)) is dict:
             both[key] = overlaid(base[key], value)
-    return both
+    return cast(T, both)

@@ -5,16 +5,17 @@ Views share their parts with each other, so none may be changed once it is made.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import cast
 
 from app.games.model.events import Event
 from app.games.model.game import MAX_TURNS, Game
 from app.games.transitions.acting import can_undo
 from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, result_json
 from app.games.transitions.offers import half_points
-from app.rules import ACTOR_NAMES, BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of
+from app.rules import BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of
 from app.rules.unstable import (
     CARDS,
+    COLOR_NAMES,
     COPIES_PER_CARD,
     MAX_HAND,
     MAX_MONEY,
@@ -22,6 +23,7 @@ from app.rules.unstable import (
     SAVING,
     SQUARE_NAMES,
     TRAITOR_SQUARES,
+    ColorName,
     Counts,
     board_by_square,
     by_kind,
@@ -35,8 +37,18 @@ from app.rules.unstable import (
 )
 
 from .patches import overlaid
-
-View = dict[str, Any]
+from .wire import (
+    Effect,
+    FairnessView,
+    Holdings,
+    Patch,
+    Players,
+    PositionView,
+    RulesView,
+    StateView,
+    Summary,
+    View,
+)
 
 # Most actions leave most of a view as it was. Reusing those parts also lets a diff skip them by identity.
 _remembered = lru_cache(maxsize=2048)
@@ -44,7 +56,7 @@ _board = _remembered(board_by_square)
 _by_kind = _remembered(by_kind)
 _options = _remembered(Options._asdict)
 _commitment = _remembered(commitment_of)
-_RULES = {
+_RULES: RulesView = {
     "prices": PRICES,
     "saving": SAVING,
     "max_money": MAX_MONEY,
@@ -54,9 +66,11 @@ _RULES = {
 
 
 @_remembered
-def _supply(board: str, reserves: tuple[Counts, Counts], captured: tuple[Counts, Counts]) -> View:
+def _supply(
+    board: str, reserves: tuple[Counts, Counts], captured: tuple[Counts, Counts]
+) -> dict[ColorName, dict[str, int]]:
     return {
-        ACTOR_NAMES[color]: {
+        COLOR_NAMES[color]: {
             kind: left_over(board, reserves[color], captured[color], color, kind) for kind in KINDS
         }
         for color in (WHITE, BLACK)
@@ -68,7 +82,7 @@ def view_of(game: Game, seat: int | None) -> View:
     return overlaid(public_view(game), own_view(game, seat))
 
 
-def own_view(game: Game, seat: int | None) -> View:
+def own_view(game: Game, seat: int | None) -> Patch:
     """What the seat sees beyond the public view."""
     if seat is None:
         return {}
@@ -78,7 +92,7 @@ def own_view(game: Game, seat: int | None) -> View:
     return own
 
 
-def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> View:
+def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> StateView:
     """The part of a view that follows from the rules' state alone."""
     running = state.actor in (WHITE, BLACK)
     public = _public_state(state, running=running, open_hands=open_hands)
@@ -89,9 +103,9 @@ def events_for(game: Game, events: Iterable[Event], seat: int | None) -> list[Ev
     return list(events) if game.status == "over" else [seen_by(event, seat) for event in events]
 
 
-def players_of(game: Game) -> View:
+def players_of(game: Game) -> Players:
     return {
-        ACTOR_NAMES[color]: {"name": seat.name, "computer": seat.computer}
+        COLOR_NAMES[color]: {"name": seat.name, "computer": seat.computer}
         if seat.computer
         else {"name": seat.name}
         for color, seat in enumerate(game.seats)
@@ -99,18 +113,17 @@ def players_of(game: Game) -> View:
     }
 
 
-def fairness_of(game: Game) -> View:
-    fairness: View = {"commitment": _commitment(game.seed)}
+def fairness_of(game: Game) -> FairnessView:
+    fairness: FairnessView = {"commitment": _commitment(game.seed)}
     if game.started_at is not None:
-        fairness["entropy"] = dict(zip(ACTOR_NAMES, game.entropy, strict=False))
+        fairness["entropy"] = dict(zip(COLOR_NAMES, game.entropy, strict=True))
     if game.status == "over":
         fairness["seed"] = game.seed
     return fairness
 
 
-def summary_of(game: Game) -> View:
-    """Enough for a list of games."""
-    summary = {
+def summary_of(game: Game) -> Summary:
+    summary: Summary = {
         "id": game.id,
         "status": game.status,
         "players": players_of(game),
@@ -120,7 +133,7 @@ def summary_of(game: Game) -> View:
     if game.clock:
         summary["time_control"] = game.clock.control.as_json()
     if game.actor is not None:
-        summary["actor"] = ACTOR_NAMES[game.actor]
+        summary["actor"] = COLOR_NAMES[game.actor]
     if game.result:
         summary["result"] = result_json(game.result)
     if game.rematch and game.rematch.game_id:
@@ -131,38 +144,31 @@ def summary_of(game: Game) -> View:
 
 
 def public_view(game: Game) -> View:
-    view: View = {
-        "id": game.id,
-        "version": game.version,
-        "status": game.status,
-        "created_at": game.created_at,
-        "players": players_of(game),
-        "fairness": fairness_of(game),
-        **_public_state(
-            _shown_state(game), running=game.status == "playing", open_hands=game.status == "over"
-        ),
-    }
+    white, black = half_points(game)
+    state = _public_state(_shown_state(game), running=game.status == "playing", open_hands=game.status == "over")
+    view = cast(View, state)
+    view["id"], view["version"], view["status"] = game.id, game.version, game.status
+    view["created_at"], view["players"], view["fairness"] = game.created_at, players_of(game), fairness_of(game)
+    view["score"] = {"white": white / 2, "black": black / 2}
     if clock := game.clock:
         view["time_control"] = clock.control.as_json()
         view["clock"] = {"white": clock.remaining[WHITE], "black": clock.remaining[BLACK]}
-        if not clock.control.days:
+        if clock.running is not None and not clock.control.days:
             view["clock"]["claim_after"] = AWAY_LIMIT_MS
         if clock.running is not None:
-            view["clock"] |= {"running": ACTOR_NAMES[clock.running], "since": clock.since}
+            view["clock"].update({"running": COLOR_NAMES[clock.running], "since": clock.since})
     if can_abort(game):
         view["can_abort"] = True
     if game.draw_offer is not None:
-        view["draw_offer"] = ACTOR_NAMES[game.draw_offer]
+        view["draw_offer"] = COLOR_NAMES[game.draw_offer]
     if game.result:
         view["result"] = result_json(game.result)
     if rematch := game.rematch:
         view["rematch"] = {"commitment": commitment_of(rematch.seed)}
         if rematch.offered_by is not None:
-            view["rematch"]["offered_by"] = ACTOR_NAMES[rematch.offered_by]
+            view["rematch"]["offered_by"] = COLOR_NAMES[rematch.offered_by]
         if rematch.game_id:
             view["rematch"]["id"] = rematch.game_id
-    white, black = half_points(game)
-    view["score"] = {"white": white / 2, "black": black / 2}
     if game.previous:
         view["previous"] = game.previous
     if game.revealed:
@@ -180,24 +186,29 @@ def _shown_state(game: Game) -> State:
     )
 
 
-def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
-    position: View = {
+def _holdings(state: State, color: int, open_hands: bool) -> Holdings:
+    holdings: Holdings = {
+        "money": state.money[color],
+        "reserve": _by_kind(state.reserves[color]),
+        "captured": _by_kind(state.captured[color]),
+        "hand_size": len(state.hands[color]),
+    }
+    if open_hands:
+        holdings["hand"] = list(state.hands[color])
+    return holdings
+
+
+def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView:
+    position: PositionView = {
         "board": _board(state.board),
         "traitor": traitor_of(state),
         "discards": list(state.discards),
         "deck_size": deck_size(state),
-        "turn": ACTOR_NAMES[state.turn],
+        "turn": COLOR_NAMES[state.turn],
+        "white": _holdings(state, WHITE, open_hands),
+        "black": _holdings(state, BLACK, open_hands),
     }
-    for color in (WHITE, BLACK):
-        side = position[ACTOR_NAMES[color]] = {
-            "money": state.money[color],
-            "reserve": _by_kind(state.reserves[color]),
-            "captured": _by_kind(state.captured[color]),
-            "hand_size": len(state.hands[color]),
-        }
-        if open_hands:
-            side["hand"] = list(state.hands[color])
-    view: View = {
+    view: StateView = {
         "options": _options(state.options),
         "rules": _RULES,
         "position": position,
@@ -211,18 +222,18 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> View:
         view["supply"] = _supply(state.board, state.reserves, state.captured)
     if running and state.actor != CHANCE:
         task = state.pending[-1]
-        view |= {"actor": ACTOR_NAMES[task.player], "decision": task.decision, "step": state.step}
+        view.update({"actor": COLOR_NAMES[task.player], "decision": task.decision, "step": state.step or ""})
         if task.card or task.die:
             parts = {"card": task.card, "die": task.die, "left": task.left}
-            view["effect"] = {name: value for name, value in parts.items() if value}
+            view["effect"] = cast(Effect, {name: value for name, value in parts.items() if value})
         if task.decision == "promote":
             view["promotion"] = SQUARE_NAMES[promotion_square(state.board, task.player)]
     return view
 
 
-def _own_state(state: State, seat: int, *, deciding: bool) -> View:
-    name = ACTOR_NAMES[seat]
-    own: View = {"you": name, "position": {name: {"hand": list(state.hands[seat])}}}
+def _own_state(state: State, seat: int, *, deciding: bool) -> Patch:
+    name = COLOR_NAMES[seat]
+    own: Patch = {"you": name, "position": {name: {"hand": list(state.hands[seat])}}}
     if deciding:
         own["legal"] = list(state.legal)
         own["hints"] = hints_for(state)

@@ -96,7 +96,8 @@ class DrawEvent(_ByPlayer):
 
 class CardEvent(_ByPlayer):
     type: Literal["play", "discard"]
-    card: int
+    # Left out if a typed record does not name it.
+    card: NotRequired[int]
 
 
 class PassEvent(_ByPlayer):

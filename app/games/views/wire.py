@@ -1,0 +1,199 @@
+"""The shapes of views and frames, as docs/api.md explains them. They are plain dicts at run time.
+
+OpenAPI and the browser's types are derived from these: after a change, run `python -m scripts.wire_types`.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from app.games.model.events import Event, ResultView
+from app.games.model.game import Status, TimeControlView
+from app.games.model.refusal import RefusalView
+from app.rules.unstable import ColorName, RulesHints, Traitor
+
+# A JSON Merge Patch of a view.
+Patch = dict[str, Any]
+
+
+class PlayerView(TypedDict):
+    name: str
+    computer: NotRequired[int]
+
+
+Players = dict[ColorName, PlayerView]
+
+
+class FairnessView(TypedDict):
+    commitment: str
+    entropy: NotRequired[dict[ColorName, str]]
+    seed: NotRequired[str]
+
+
+class Holdings(TypedDict):
+    money: int
+    reserve: dict[str, int]
+    captured: dict[str, int]
+    hand_size: int
+    hand: NotRequired[list[int]]
+
+
+class PositionView(TypedDict):
+    board: dict[str, str]
+    traitor: Traitor
+    white: Holdings
+    black: Holdings
+    discards: list[int]
+    deck_size: int
+    turn: ColorName
+
+
+class RulesView(TypedDict):
+    prices: dict[str, int]
+    saving: int
+    max_money: int
+    max_hand: int
+    deck: dict[str, int]
+
+
+class Threats(TypedDict):
+    kings: list[str]
+    traitor: list[str]
+
+
+class Effect(TypedDict, total=False):
+    card: int
+    die: int
+    left: int
+
+
+class Hints(RulesHints, total=False):
+    undo: bool
+
+
+class ClockView(TypedDict):
+    white: int
+    black: int
+    running: NotRequired[ColorName]
+    since: NotRequired[int]
+    claim_after: NotRequired[int]
+
+
+class RematchView(TypedDict):
+    commitment: str
+    offered_by: NotRequired[ColorName]
+    id: NotRequired[str]
+
+
+class Score(TypedDict):
+    white: float
+    black: float
+
+
+class StateView(TypedDict):
+    """What follows from the rules' state alone."""
+
+    options: dict[str, bool]
+    rules: RulesView
+    position: PositionView
+    turn_number: int
+    threats: Threats
+    supply: NotRequired[dict[ColorName, dict[str, int]]]
+    actor: NotRequired[ColorName]
+    decision: NotRequired[str]
+    step: NotRequired[str]
+    effect: NotRequired[Effect]
+    promotion: NotRequired[str]
+    you: NotRequired[ColorName]
+    legal: NotRequired[list[str]]
+    hints: NotRequired[Hints]
+
+
+class TableView(StateView):
+    """What a live game has in common with a replay and the guided game."""
+
+    id: str
+    version: int
+    status: Status
+    players: Players
+    time_control: NotRequired[TimeControlView]
+    result: NotRequired[ResultView]
+
+
+class View(TableView):
+    created_at: int
+    score: Score
+    fairness: FairnessView
+    can_abort: NotRequired[bool]
+    clock: NotRequired[ClockView]
+    draw_offer: NotRequired[ColorName]
+    rematch: NotRequired[RematchView]
+    previous: NotRequired[str]
+    revealed: NotRequired[bool]
+
+
+class Summary(TypedDict):
+    """Enough for a list of games."""
+
+    id: str
+    status: Status
+    players: Players
+    turn_number: int
+    updated_at: int
+    time_control: NotRequired[TimeControlView]
+    actor: NotRequired[ColorName]
+    result: NotRequired[ResultView]
+    rematch_id: NotRequired[str]
+    damaged: NotRequired[bool]
+
+
+class SeatPresence(TypedDict):
+    online: bool
+    away_since: NotRequired[int]
+
+
+class PresenceView(TypedDict):
+    white: SeatPresence
+    black: SeatPresence
+    spectators: int
+
+
+class ServerTime(TypedDict):
+    time: int
+    play_time: int
+    hold: NotRequired[int]
+
+
+class SnapshotFrame(ServerTime):
+    type: Literal["snapshot"]
+    view: View
+    events: list[Event]
+    presence: PresenceView
+
+
+class DiffFrame(TypedDict):
+    type: Literal["diff"]
+    patch: Patch
+    events: list[Event]
+
+
+class PresenceFrame(TypedDict):
+    type: Literal["presence"]
+    presence: PresenceView
+
+
+class AckFrame(TypedDict):
+    type: Literal["ack"]
+    id: str
+    version: int
+
+
+class ErrorFrame(TypedDict):
+    type: Literal["error"]
+    id: NotRequired[str]
+    error: RefusalView
+
+
+class PongFrame(ServerTime):
+    type: Literal["pong"]
+
+
+ServerFrame = SnapshotFrame | DiffFrame | PresenceFrame | AckFrame | ErrorFrame | PongFrame

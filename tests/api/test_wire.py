@@ -1,0 +1,42 @@
+"""What the server sends, its schema and the browser's types say the same."""
+
+import json
+import random
+
+from jsonschema import Draft202012Validator
+
+from scripts.wire_types import TARGET, declarations
+from tests.support.matches import ok
+
+
+def test_the_browsers_types_are_up_to_date():
+    assert TARGET.read_text("utf-8") == declarations(), "run: python -m scripts.wire_types"
+
+
+def test_frames_and_views_hold_exactly_the_fields_of_their_schema(server):
+    components = server.http.get("/openapi.json").json()["components"]
+    for schema in components["schemas"].values():
+        if "properties" in schema:
+            schema["additionalProperties"] = False
+
+    def check(name, value):
+        Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": components}).validate(
+            value
+        )
+
+    match = server.match(clock={"initial": 600, "increment": 0})
+    with match.socket("white") as white:
+        match.play("P@e2")
+        ok(match.undo("white"))
+        match.play_randomly(random.Random(0), 40)
+        ok(match.post("black", "chat", id="c", text="hi"))
+        ok(match.post("black", "draw", answer="offer"))
+        assert white.act("nonsense")["type"] == "error"
+        check("View", match.view(match.view()["actor"]))
+        ok(match.post("black", "resign"))
+        white.catch_up()
+    for text in white.texts:
+        check("ServerFrame", json.loads(text))
+    check("View", white.view)
+    check("History", ok(match.get(None, "history")))
+    check("RecordDocument", ok(match.get(None, "record")))
