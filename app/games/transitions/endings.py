@@ -1,6 +1,5 @@
 """The ways in which a game ends."""
 
-
 from typing import cast
 
 from msgspec.structs import replace

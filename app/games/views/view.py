@@ -145,10 +145,16 @@ def summary_of(game: Game) -> Summary:
 
 def public_view(game: Game) -> View:
     white, black = half_points(game)
-    state = _public_state(_shown_state(game), running=game.status == "playing", open_hands=game.status == "over")
+    state = _public_state(
+        _shown_state(game), running=game.status == "playing", open_hands=game.status == "over"
+    )
     view = cast(View, state)
     view["id"], view["version"], view["status"] = game.id, game.version, game.status
-    view["created_at"], view["players"], view["fairness"] = game.created_at, players_of(game), fairness_of(game)
+    view["created_at"], view["players"], view["fairness"] = (
+        game.created_at,
+        players_of(game),
+        fairness_of(game),
+    )
     view["score"] = {"white": white / 2, "black": black / 2}
     if clock := game.clock:
         view["time_control"] = clock.control.as_json()

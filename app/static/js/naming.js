@@ -2,9 +2,9 @@
 
 import { has, language, t } from "./i18n.js";
 
-/** @typedef {"white" | "black"} Color */
-/** @typedef {Partial<Record<Color, {name?: string, computer?: number}>>} Players */
-/** @typedef {{initial?: number, increment?: number, days?: number}} TimeControl */
+/** @import { TimeControlView as TimeControl } from "./net/wire.js" */
+/** @import { Color, View } from "./types.js" */
+/** @typedef {View["players"]} Players */
 
 const SHORT_NAME = 14;
 const NAME_IN_RESULT = 20;

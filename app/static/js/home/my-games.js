@@ -9,10 +9,7 @@ import { followRematch } from "../seating/rematch.js";
 import { allSeats, everSeated, forgetSeat, otherColor, seatFor, tokenFor } from "../seats.js";
 
 /** @typedef {import("../seats.js").Seat} Seat */
-/**
- * @typedef {Pick<import("../types.js").View, "id" | "status" | "players" | "time_control" | "actor" | "result">
- *   & {turn_number: number, updated_at: number, rematch_id?: string, damaged?: boolean, seat: Seat}} Game
- */
+/** @typedef {import("../net/wire.js").Summary & {seat: Seat}} Game */
 
 const IDS_PER_REQUEST = 100;
 const SHOWN_AT_FIRST = 6;

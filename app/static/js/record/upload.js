@@ -1,7 +1,7 @@
 /**
  * Sends a record to the server to be read, and puts what is wrong with it into words.
  * @import { DiceRecord } from "../fairness/check.js"
- * @import { Params } from "../types.js"
+ * @import * as Wire from "../net/wire.js"
  * @import { GameHistory } from "../replay/moments.js"
  */
 
@@ -11,8 +11,8 @@ import { errorText, has, t } from "../i18n.js";
 import { refusalText } from "../table/feedback/wording.js";
 
 /**
- * @typedef {{code: string, reason?: string, params?: Params, line?: number, turn?: number, action?: string, action_index?: number}} Fault
- * @typedef {{stored?: "same" | "differs", differences?: string[]}} Comparison
+ * @typedef {Omit<Wire.RefusalView, "message"> & {line?: number, turn?: number, action?: string, action_index?: number}} Fault
+ * @typedef {Pick<Wire.Replay, "stored" | "differences">} Comparison
  * @typedef {DiceRecord & Comparison & {history: GameHistory, fault?: Fault}} Replay
  */
 

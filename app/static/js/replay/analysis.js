@@ -12,8 +12,8 @@ const WAITING_POLL_MS = 2000;
 
 /**
  * Chances and their changes are White's, from 0 to 1.
- * @typedef {{turn: number, actions: number, chance: number, luck: number, play: number}} Turn
- * @typedef {{turn: number, cause: "luck" | "play", change: number}} TurningPoint
+ * @typedef {import("../net/wire.js").AnalysedTurn} Turn
+ * @typedef {import("../net/wire.js").TurningPoint} TurningPoint
  * @typedef {{turns: Turn[], turning_points: TurningPoint[]}} Analysis
  * @typedef {{host: HTMLElement, gameId: string, moments: {actions: number}[], goTo: (index: number) => void}} Place
  */

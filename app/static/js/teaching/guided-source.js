@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 
 /** @typedef {import("../types.js").Update} Update */
 /** @typedef {Pick<Update, "view" | "events">} Frame */
-/** @typedef {{name: string, number: number, total: number, actions: string[]}} Lesson */
+/** @typedef {import("../net/wire.js").LessonView} Lesson */
 /** @typedef {{earlier: Update["events"], frames: Frame[], lesson?: Lesson}} Progress */
 
 /**

@@ -70,7 +70,7 @@ export function eventText(event, view) {
     name: who ? shortName(view, who) : "",
     piece: piece ? aPiece(piece) : "",
     captured: captured ? aPiece(captured) : "",
-    change: Math.abs(event.change),
+    change: Math.abs(event.change ?? 0),
     effect: card ? t(`card.${card}.effect`) : "",
     title: card ? cardName(card) : face ? t(`die.${face}.name`) : "",
   });

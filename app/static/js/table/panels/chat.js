@@ -16,7 +16,7 @@ const LONGEST_MESSAGE = 500;
 export const chatMuted = () => preference("chatMuted", false);
 
 /**
- * @param {GameEvent} event
+ * @param {Pick<GameEvent, "by" | "text">} event
  * @param {View} view
  */
 function message({ by = "white", text }, view) {
@@ -63,9 +63,7 @@ export function createChat(live) {
       remark,
       muted ? t("table.chat.muted") : view.you ? problem || waiting : t("table.chat.players_only"),
     );
-    refill(unsent, texts, () =>
-      texts.map((text) => message({ n: 0, type: "chat", by: shown.you, text }, shown)),
-    );
+    refill(unsent, texts, () => texts.map((text) => message({ by: shown.you, text }, shown)));
   }
 
   /**

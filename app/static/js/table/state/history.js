@@ -26,7 +26,7 @@ export function extendHistory(standing, incoming) {
       events = events.filter(({ n, type }) => n < event.first || NEVER_UNDONE.test(type));
     if (event.type === "chat_removed") {
       events = events.map((old) =>
-        old.n === event.message ? { ...old, text: undefined, removed: true } : old,
+        old.type === "chat" && old.n === event.message ? { ...old, text: undefined, removed: true } : old,
       );
     }
     events.push(event);
@@ -57,7 +57,7 @@ export function lastTurnMarks(events) {
   const lastTurn = current.length > 0 ? current : before;
   /** @param {GameEvent} event */
   const ends = ({ type, from, to, at }) =>
-    [from, to, at].filter(Boolean).map((spot) => (type === "traitor_step" ? `T${spot}` : spot));
+    [from, to, at].filter(Boolean).map((spot) => (type === "traitor_step" ? `T${spot}` : `${spot}`));
   const spots = lastTurn.map(ends);
   return {
     squares: [...new Set(spots.flat())].filter((spot) => spot.length === 2),
