@@ -64,10 +64,10 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             state, start = app.state, stack.enter_async_context
             games = state.games = make_games(store)
             state.admin = AdminService(store, games)
+            state.notifier = Notifier(store, games, push.compose_message, settings.push_origins)
+            stack.push_async_callback(state.notifier.close)
             await start(games.running())
             await start(monitoring.running(app))
-            notifier = Notifier(store, games, push.compose_message, settings.push_origins)
-            state.notifier = await start(notifier.running())
             state.analyst = await start(opponent.running(settings, store, games))
             _before_shutdown(games.stop_clocks)
             _tune_garbage_collection()

@@ -18,6 +18,7 @@ from app.store.store import Store
 from .history.records import record_of
 from .live.background import BackgroundWork
 from .live.hub import ExtraWrite, Hub
+from .live.outbox import Consumer
 from .live.presence import Presence
 from .live.rooms import Viewer, encode_frame
 from .live.timekeeper import Timekeeper
@@ -52,6 +53,10 @@ class Games:
     def running(self) -> AbstractAsyncContextManager[None]:
         work = BackgroundWork(self._store, self._timekeeper, self._hub, self._presence)
         return work.running(self._notifications)
+
+    def add_consumer(self, consumer: Consumer) -> None:
+        """The one way to follow changes durably. Add it before `running`, so that it misses none."""
+        self._hub.outbox.consumers[consumer.name] = consumer
 
     def stop_clocks(self) -> None:
         """For a server that is about to shut down."""

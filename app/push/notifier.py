@@ -1,30 +1,21 @@
-"""Tells a player who does not have the game open that the game waits for them, or is over.
-
-Only the process that commits a change hears of it here, so each message is sent once.
-"""
+"""Tells a player who does not have the game open that the game waits for them, or is over."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Collection, Mapping
 
-from app.errors import Unavailable
+from app.games.live.outbox import Consumer
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import BLACK, WHITE
-from app.store.queries.commits import Conflict
+from app.store.queries.outbox import Job
 from app.store.store import Store
 
 from . import queries as stored
 from .sender import PushSender, new_private_key, service_of
 
-logger = logging.getLogger(__name__)
-
 # The message for a colour of a game, in a language.
 Compose = Callable[[Game, int, str], Mapping[str, str]]
-
-_DRAIN_SECONDS = 3
 
 
 class Notifier:
@@ -33,16 +24,7 @@ class Notifier:
         self._compose = compose
         self._also_trusted = also_trusted
         self._sender: PushSender | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
-
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator["Notifier"]:
-        self._games.listeners.append(self.on_commit)
-        try:
-            yield self
-        finally:
-            self._games.listeners.remove(self.on_commit)
-            await self.close()
+        games.add_consumer(Consumer("push", self._select, self._handle))
 
     async def subscribe(self, subscription: stored.Subscription) -> None:
         if service_of(subscription.endpoint, self._also_trusted) is None:
@@ -63,63 +45,49 @@ class Notifier:
             self._sender = self._sender or PushSender(key, self._also_trusted)
         return self._sender
 
-    def on_commit(self, before: Game | None, after: Game) -> None:
-        if before is None:
-            if after.previous:
-                self._start(self._carry_over(after))
-        elif after.result:
-            # Whoever withdraws an invitation needs no message about it.
-            ended = before.status == "playing" or (
-                before.status == "waiting" and after.result.reason == "admin"
-            )
-            for color in (WHITE, BLACK):
-                if ended and after.seats[color] and not self._is_present(after, color):
-                    self._start(self._notify(after, color))
-        elif after.actor != before.actor:
-            self._notify_actor(after)
-
     async def close(self) -> None:
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=_DRAIN_SECONDS)
-        for task in self._tasks:
-            task.cancel()
         if self._sender:
             await self._sender.close()
 
-    def _notify_actor(self, game: Game) -> None:
-        if game.actor is None:
-            return
+    def _select(self, before: Game | None, after: Game | None) -> str | None:
+        """The colours to notify, as digits. From memory, so that a live game costs no row."""
+        if after is None:
+            return None
+        if before is None:
+            # A rematch needs its job even if nobody is notified.
+            return self._actor_to_notify(after) if after.previous else None
+        if after.result is None:
+            return (self._actor_to_notify(after) or None) if after.actor != before.actor else None
+        # Whoever withdraws an invitation needs no message about it.
+        if before.result or (before.status == "waiting" and after.result.reason != "admin"):
+            return None
+        return "".join(str(color) for color in (WHITE, BLACK) if self._is_away(after, color)) or None
+
+    def _actor_to_notify(self, game: Game) -> str:
         # In a game of days the phone is notified even if a tab is open elsewhere.
         slow = game.clock and game.clock.control.days and game.computer_color is None
-        if slow or not self._is_present(game, game.actor):
-            self._start(self._notify(game, game.actor))
+        return str(game.actor) if game.actor is not None and (slow or self._is_away(game, game.actor)) else ""
 
-    def _is_present(self, game: Game, color: int) -> bool:
-        """From memory, so that a live game costs no query."""
-        return self._games.is_connected(game.id, color) or color == game.computer_color
+    def _is_away(self, game: Game, color: int) -> bool:
+        seat = game.seats[color]
+        return bool(seat and not seat.computer) and not self._games.is_connected(game.id, color)
 
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._finish)
+    async def _handle(self, job: Job) -> None:
+        # The job of a game's first change is that of a rematch.
+        if job.seq == 0:
+            await self._carry_over(job.game_id)
+        for color in map(int, job.payload):
+            found = await self._store.read(stored.subscriptions_of, job.game_id, color)
+            for game in await self._games.get_many([job.game_id]) if found else ():
+                # After a crash the decision may long have been made.
+                if not game.damaged and (game.result or game.actor == color):
+                    await asyncio.gather(*(self._deliver(game, subscription) for subscription in found))
 
-    def _finish(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if error:
-            expected = isinstance(error, Unavailable | Conflict)
-            logger.warning("A push message was not sent: %r", error, exc_info=None if expected else error)
-
-    async def _carry_over(self, rematch: Game) -> None:
-        store = self._store
-        for color in (WHITE, BLACK):
-            for earlier in await store.read(stored.subscriptions_of, rematch.previous, 1 - color):
-                await store.write(stored.subscribe, earlier._replace(game_id=rematch.id, seat=color))
-        self._notify_actor(rematch)
-
-    async def _notify(self, game: Game, color: int) -> None:
-        found = await self._store.read(stored.subscriptions_of, game.id, color)
-        await asyncio.gather(*(self._deliver(game, subscription) for subscription in found))
+    async def _carry_over(self, game_id: str) -> None:
+        for rematch in await self._games.get_many([game_id]):
+            for color in (WHITE, BLACK):
+                for earlier in await self._store.read(stored.subscriptions_of, rematch.previous, 1 - color):
+                    await self._store.write(stored.subscribe, earlier._replace(game_id=game_id, seat=color))
 
     async def _deliver(self, game: Game, subscription: stored.Subscription) -> None:
         color = subscription.seat

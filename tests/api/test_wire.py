@@ -3,7 +3,7 @@
 import json
 import random
 
-from jsonschema import Draft202012Validator
+import jsonschema_rs
 
 from scripts.wire_types import TARGET, declarations
 from tests.support.matches import ok
@@ -20,9 +20,9 @@ def test_frames_and_views_hold_exactly_the_fields_of_their_schema(server):
             schema["additionalProperties"] = False
 
     def check(name, value):
-        Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": components}).validate(
-            value
-        )
+        jsonschema_rs.Draft202012Validator(
+            {"$ref": f"#/components/schemas/{name}", "components": components}
+        ).validate(value)
 
     match = server.match(clock={"initial": 600, "increment": 0})
     with match.socket("white") as white:

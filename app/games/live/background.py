@@ -29,10 +29,12 @@ class BackgroundWork:
     async def running(self, notifications: Notifications | None) -> AsyncIterator[None]:
         hub, presence = self._hub, self._presence
         await presence.check_processes()
+        await hub.outbox.open()
         intervals: dict[Callable[[], Awaitable[None]], float] = {
             self._timekeeper.beat: BEAT_SECONDS,
             self._drop_flags: 0.25,
             presence.round: 0.2,
+            hub.outbox.poll: 1,
             presence.check_processes: 3,
             self._compare_possibly_stale: 0.5,
             # For a notification that was lost, and for what a command did to the database.
@@ -50,6 +52,7 @@ class BackgroundWork:
         finally:
             with suppress(Unavailable, Conflict):
                 await presence.sign_off()
+                await hub.outbox.close()
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -16,14 +16,17 @@ from app.games.storage.saving import prepare_commit, tallies_of
 from app.games.transitions.endings import flag_fall
 from app.store.queries import reading
 from app.store.queries.commits import Conflict, Write, delete_game, write_commits
+from app.store.queries.outbox import Job
 from app.store.store import Store
 
+from .outbox import Outbox
 from .rooms import Room
 from .timekeeper import Timekeeper
 
 logger = logging.getLogger(__name__)
 
 # Called with the game before (None if it is new) and after each commit, in the committing process only.
+# A crash loses the call; work that must happen goes through the outbox.
 Listener = Callable[[Game | None, Game], None]
 # Runs in the transaction of a change, and is given the game. It may raise Conflict.
 ExtraWrite = Callable[[Connection, Game], object]
@@ -39,6 +42,7 @@ class Hub:
         self.listeners: list[Listener] = []
         # Games that may have changed without their room knowing.
         self.possibly_stale: set[str] = set()
+        self.outbox = Outbox(store, timekeeper)
         self._store = store
         self._timekeeper = timekeeper
         self._tell_others = tell_others
@@ -100,17 +104,21 @@ class Hub:
     async def delete(self, game_id: str, extra: ExtraWrite) -> None:
         """Removes a game for good, a damaged one too, and closes its sockets."""
 
-        def remove(connection: Connection) -> int:
+        def remove(connection: Connection) -> tuple[int, list[Job]]:
             game = load_game(connection, game_id, even_damaged=True)
             delete_game(connection, game_id, game.seq, tallies_of(game))
             extra(connection, game)
-            return game.seq
+            jobs = self.outbox.jobs_for([(game, None)])
+            for write in self.outbox.writing(jobs):
+                write(connection)
+            return game.seq, jobs
 
         try:
-            seq = await self._store.write(remove)
+            seq, jobs = await self._store.write(remove)
         except Conflict:
             raise unavailable() from None
         self._tell_others(game_id, seq + 1)
+        self.outbox.start(jobs)
         await self.catch_up(game_id)
 
     async def refresh(self, room: Room) -> Game:
@@ -168,6 +176,8 @@ class Hub:
             spawned, creation = prepare_commit(None, change.spawn, now)
             changed.append((None, spawned))
             writes.append(lambda connection: write_commits(connection, [creation]))
+        jobs = self.outbox.jobs_for(changed)
+        writes += self.outbox.writing(jobs)
         # Two changes to one game would fail the transaction that they share with all other games.
         async with room.lock:
             if room.game is not before:
@@ -183,6 +193,7 @@ class Hub:
                 raise
             room.advance(game, change.events)
         self._tell_others(game.id, game.seq)
+        self.outbox.start(jobs)
         for earlier, later in changed:
             self._call_listeners(earlier, later)
         return game

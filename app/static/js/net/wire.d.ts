@@ -277,6 +277,9 @@ export type PromoteEvent = {
 export type PublicKey = {
   key: string;
 };
+export type PushStatus = {
+  active: boolean;
+};
 export type QrCode = {
   rows: Array<string>;
 };

@@ -1,0 +1,56 @@
+"""The rows of work that must follow a change."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, select, update
+
+from app.store.db.engine import upsert
+from app.store.db.tables import outbox
+
+from .commits import Conflict
+
+_BATCH = 200
+_IS_KEY = [outbox.c[name] == bindparam(f"its_{name}") for name in ("consumer", "game_id", "seq")]
+
+
+class Job(NamedTuple):
+    consumer: str
+    game_id: str
+    seq: int
+    payload: str
+
+    def finish(self, connection: Connection) -> None:
+        """Call it in the transaction that does the work, which then happens exactly once."""
+        if not connection.execute(delete(outbox).where(*_IS_KEY), _key(self)).rowcount:
+            raise Conflict
+
+
+def _key(job: Job) -> dict[str, object]:
+    return {"its_consumer": job.consumer, "its_game_id": job.game_id, "its_seq": job.seq}
+
+
+def add(connection: Connection, jobs: Sequence[Job], due_at: int) -> None:
+    # A deleted game's id may come again while its old jobs wait.
+    statement = upsert(connection, outbox).on_conflict_do_nothing()
+    connection.execute(statement, [job._asdict() | {"due_at": due_at} for job in jobs])
+
+
+def remove(connection: Connection, jobs: Sequence[Job]) -> None:
+    connection.execute(delete(outbox).where(*_IS_KEY), list(map(_key, sorted(jobs))))
+
+
+def due(connection: Connection, consumers: Collection[str], now: int) -> list[Job]:
+    query = select(*(outbox.c[name] for name in Job._fields)).order_by(outbox.c.due_at).limit(_BATCH)
+    rows = connection.execute(query.where(outbox.c.due_at <= now, outbox.c.consumer.in_(consumers)))
+    return [Job(*row) for row in rows]
+
+
+def claim(connection: Connection, jobs: Sequence[Job], now: int, until: int) -> list[Job]:
+    """Those that no other process has claimed first."""
+    postpone = update(outbox).where(*_IS_KEY, outbox.c.due_at <= now).values(due_at=until)
+    return [job for job in sorted(jobs) if connection.execute(postpone, _key(job)).rowcount]
+
+
+def make_all_due(connection: Connection) -> None:
+    connection.execute(update(outbox).values(due_at=0))
