@@ -4,6 +4,7 @@ uvicorn does not document these classes, so pyproject.toml bounds its version. B
 tests/api/test_transport.py and tests/faults.
 """
 
+import logging
 import socket
 from asyncio import BaseTransport, TimerHandle, Transport
 from collections import deque
@@ -21,31 +22,52 @@ from .limits import MAX_FRAME_BYTES
 from .observability.logs import log_config
 from .socket.capacity import max_sockets, raise_file_limit
 
+logger = logging.getLogger(__name__)
+
 STALL_SECONDS = 10
 # Left alone, the kernel holds megabytes for a client that does not read, before the server learns of it.
 _SEND_BUFFER_BYTES = 64 * 1024
 _MAX_CLOSING_SOCKETS = 32
+# For the database and for templates, however many connections come at once.
+_LAST_FILES = 32
+_NO_FILES_LEFT = (
+    b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: application/json\r\n"
+    b"Retry-After: 5\r\n\r\n"
+    b'{"error":{"code":"unavailable","message":"this server holds its limit of connections","retry_after":5}}'
+)
+_file_limit = cache(raise_file_limit)
 
 
-@cache
-def _files_for_idle_connections() -> int:
-    """Half of those that sockets cannot take."""
-    files = raise_file_limit()
-    return (files - max_sockets(files)) // 2
+def _files_in_use(transport: BaseTransport) -> int:
+    """When the connection was made: a new descriptor gets the lowest free number."""
+    return int(transport.get_extra_info("socket").fileno())
 
 
 def _files_are_scarce(transport: BaseTransport) -> bool:
-    """A new descriptor has the lowest free number, so its number says how many were in use."""
-    return bool(transport.get_extra_info("socket").fileno() >= _files_for_idle_connections())
+    """Idle connections get half of the files that sockets cannot take."""
+    return _files_in_use(transport) >= (_file_limit() - max_sockets(_file_limit())) // 2
 
 
 class HttpProtocol(HttpToolsProtocol):
-    """Keeps no connection alive after its response while files are scarce."""
+    """Keeps no connection alive while files are scarce, and refuses one that would take the last files."""
+
+    _warned_at: ClassVar[float] = float("-inf")
 
     def connection_made(self, transport: Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        if _files_are_scarce(transport):
+        if _files_in_use(transport) >= _file_limit() - _LAST_FILES:
+            self._refuse()
+        elif _files_are_scarce(transport):
             self.deadline = 0
+
+    def _refuse(self) -> None:
+        if self.loop.time() - self._warned_at > 60:
+            HttpProtocol._warned_at = self.loop.time()
+            logger.warning(
+                "Refusing connections: raise the limit of %d open files (ulimit -n)", _file_limit()
+            )
+        self.transport.write(_NO_FILES_LEFT)
+        self.transport.close()
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):

@@ -5,6 +5,7 @@ import json
 import socket
 from contextlib import ExitStack, suppress
 
+import httpx
 import pytest
 from websockets.asyncio.client import connect
 from websockets.client import ClientProtocol
@@ -32,7 +33,7 @@ def open_and_fall_silent(server, request):
 
 
 @pytest.mark.parametrize(
-    ("files", "sockets"), [(256, 128), pytest.param(1024, 768, marks=pytest.mark.complete)]
+    ("files", "sockets"), [(384, 192), pytest.param(1024, 768, marks=pytest.mark.complete)]
 )
 def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_server, files, sockets):
     assert raise_file_limit() > 3 * files, "the test itself needs more open files"
@@ -51,8 +52,8 @@ def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_
         for _ in range(files - sockets + 50):
             silent.enter_context(open_and_fall_silent(server, b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"))
         watchers = []
-        for _ in range(files // 64):
-            watchers += await asyncio.gather(*(watch() for _ in range(64)))
+        for _ in range(files // 8):
+            watchers += await asyncio.gather(*(watch() for _ in range(8)))
         errors = [frame["error"]["message"] for _, frame in watchers if frame["type"] == "error"]
         assert errors == [f"this server holds its limit of {sockets} sockets"] * (1 + files - sockets)
         for _ in range(files - sockets + 50):
@@ -61,10 +62,20 @@ def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_
         assert server.http.get("/").is_success and server.http.get(f"/g/{match.id}").is_success
         assert refusal(server.http.get("/healthz")) == (503, "unavailable")
         assert player.act("P@e2")["type"] == "ack"
+
+        address = "127.0.0.1", server.port
+        burst = [silent.enter_context(socket.create_connection(address, 30)) for _ in range(files // 2)]
+        assert b"its limit of connections" in burst[-1].recv(1000)
+        assert player.act("save")["type"] == "ack"
         for connection, _ in watchers:
             connection.transport.abort()
 
     with match.socket("white") as player, ExitStack() as silent:
         asyncio.run(crowd(player, silent))
-    assert f"raise its limit of {files} open files" in server.log
-    wait_until(lambda: server.http.get("/healthz").is_success)
+    assert "Refusing sockets" in server.log and "Refusing connections" in server.log
+
+    def healthy():
+        with suppress(httpx.TransportError):
+            return server.http.get("/healthz").is_success
+
+    wait_until(healthy)
