@@ -31,7 +31,7 @@ def test_a_flag_falls_once_with_nobody_connected(each_server):
     each_server.advance(102)
     assert wait_until(lambda: match.view().get("result")) == {"winner": "black", "reason": "timeout"}
     assert refusal(match.attempt("white", "e1e2")) == (409, "game_over")
-    assert match.view()["clock"] == {"white": 0, "black": 600_000}
+    assert match.view()["clock"] == {"white": 0, "black": 600_000, "claim_after": 120_000}
     assert [event["type"] for event in match.events()].count("end") == 1
 
 
