@@ -2,15 +2,31 @@
 
 import json
 import random
+import re
 
 import jsonschema_rs
 
+from app.main import create_app
+from app.settings import Settings
 from scripts.wire_types import TARGET, declarations
 from tests.support.matches import ok
+from tests.support.servers import ROOT
 
 
 def test_the_browsers_types_are_up_to_date():
     assert TARGET.read_text("utf-8") == declarations(), "run: python -m scripts.wire_types"
+
+
+def test_the_reference_names_every_route():
+    reference = (ROOT / "docs/api.md").read_text("utf-8")
+    paths = create_app(Settings()).openapi()["paths"]
+    # The reference shortens a route to what follows its last id.
+    tails = {path: re.split(r"\{\w+\}", path)[-1] or re.sub(r"\{\w+\}", "{id}", path) for path in paths}
+    assert [
+        path
+        for path, tail in tails.items()
+        if tail not in reference and tail.removeprefix("/admin/api") not in reference
+    ] == []
 
 
 def test_frames_and_views_hold_exactly_the_fields_of_their_schema(server):
