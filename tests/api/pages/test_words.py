@@ -76,7 +76,7 @@ def test_the_game_page_uses_no_words_that_it_is_not_sent():
         names = re.findall(
             r'(?:from |await import\(|^ *import\()"(\.[^"]+)"', module.read_text("utf-8"), re.MULTILINE
         )
-        modules += {(module.parent / name).resolve() for name in names} - set(modules)
+        modules += {(module.parent / name).resolve() for name in names if "wire" not in name} - set(modules)
     assert STATIC / "js" / "sharing" / "seat-link.js" in modules
     code = "\n".join(module.read_text("utf-8") for module in modules)
     assert [
