@@ -9,7 +9,11 @@ from scripts.environment import VENV
 from scripts.programs import CHROMIUM, OTHER_BROWSERS, PROGRAMS, provide, provide_node
 
 PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
-NODE_CHECKS = ("node_modules/.bin/biome ci --error-on-warnings", "node_modules/.bin/tsc -p .")
+NODE_CHECKS = (
+    "node_modules/.bin/biome ci --error-on-warnings",
+    "node_modules/.bin/tsc -p .",
+    "node_modules/.bin/eslint app/static",
+)
 
 
 def main() -> int:
@@ -29,7 +33,7 @@ def main() -> int:
     if provide_node():
         commands += [check.split() for check in NODE_CHECKS]
     else:
-        left_out.append("the JavaScript checks and browser tests; get Node 20 or later, then run: npm ci")
+        left_out.append("the JavaScript checks and browser tests; get Node 20.19 or later, then run: npm ci")
         missing.append(CHROMIUM)
     notice = "".join(f"Left out: {what}\n" for what in left_out)
     if left_out and options.complete:

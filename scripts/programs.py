@@ -77,8 +77,8 @@ def provide(program: Program) -> bool:
 
 
 def provide_node() -> bool:
-    """Node 20 or later, and the locked linters. Without a system Node, one goes into .venv."""
-    recent = "process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)"
+    """Node 20.19 or later, and the locked linters. Without a system Node, one goes into .venv."""
+    recent = "process.exit(process.versions.node.localeCompare('20.19', 'en', {numeric: true}) < 0 ? 1 : 0)"
     found = (
         shutil.which("node") and shutil.which("npm") and not subprocess.run(["node", "-e", recent]).returncode
     )
