@@ -5,19 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.support import DEVICES, PATIENCE_MS, launch_chromium
+from tests.browser.support import DEVICES, PATIENCE_MS, UNHURRIED, launch_chromium
 
 REPORT_CSP_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`));
 """
 
-# The page ignores a press that follows a change too closely. Tests would have to wait after every step,
-# so their presses are dated as if they had.
-UNHURRIED = """{
-  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
-  Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 5000; } });
-}"""
 # With `stopped_time`, the page's time passes only when a test adds to `window.now`.
 STOPPED_TIME = """
 window.now = 10_000;

@@ -13,6 +13,13 @@ LAN_HOST = "laptop.test"
 PUBLIC_HOST = "chess.example"
 PATIENCE_MS = 30_000
 
+# The page ignores a press that follows a change too closely. Tests would have to wait after every step,
+# so their presses are dated as if they had.
+UNHURRIED = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 5000; } });
+}"""
+
 _TOUCH = {"has_touch": True, "is_mobile": True}
 DEVICES = {
     "desktop": {"viewport": {"width": 1440, "height": 900}},

@@ -55,7 +55,8 @@ class Player:
 
     def begin(self, action):
         """Makes the action without waiting for its answer."""
-        for locator in self._path(action):
+        for selector in selectors_for(action, lambda selector: self.page.locator(selector).count()):
+            locator = self.page.locator(selector).first
             if locator.get_attribute("aria-pressed") != "true":
                 self.press(locator)
 
@@ -92,26 +93,6 @@ class Player:
         on_the_way()
         touch("touchEnd")
 
-    def _path(self, action):
-        """The things to press, in order."""
-        verb, _, argument = action.partition(":")
-        find = self.page.locator
-        if move := re.fullmatch(r"([a-h]\d)([a-h]\d)", action):
-            return [self.square(move[1]), self.square(move[2])]
-        if "@" in action:
-            return [find(f'[data-reserve="{action[0]}"]'), self.square(action[2:])]
-        if action.startswith("Tx"):
-            return [find("[data-traitor]"), self.square(action[2:])]
-        if action.startswith("T"):
-            return [find("[data-traitor]"), find(f'[data-point="{action[1:]}"]')]
-        if verb == "withdraw" and not self.control(action).count():
-            return [self.square(argument), self.control(action)]
-        if verb in ("play", "discard"):
-            return [find(f'[data-card="{argument}"]').first, self.control(action)]
-        if action == "pass" and self.control("skip").count():
-            return [self.control("skip"), self.control(action)]
-        return [self.control(action)]
-
     def _reach(self, locator):
         """Gets the focus there with keys alone: Tab between controls, arrows on the board."""
         square = locator.get_attribute("data-square")
@@ -129,6 +110,28 @@ class Player:
                 for _ in range(abs(steps)):
                     self.page.keyboard.press(keys[steps > 0])
         expect(locator).to_be_focused()
+
+
+def selectors_for(action, shows):
+    """The things to press, in order. `shows` tells whether a selector is on the page."""
+    verb, _, argument = action.partition(":")
+    square = '[data-square="{}"]'.format
+    control, skip = f'[data-action="{action}"]', '[data-action="skip"]'
+    if move := re.fullmatch(r"([a-h]\d)([a-h]\d)", action):
+        return [square(move[1]), square(move[2])]
+    if "@" in action:
+        return [f'[data-reserve="{action[0]}"]', square(action[2:])]
+    if action.startswith("Tx"):
+        return ["[data-traitor]", square(action[2:])]
+    if action.startswith("T"):
+        return ["[data-traitor]", f'[data-point="{action[1:]}"]']
+    if verb == "withdraw" and not shows(control):
+        return [square(argument), control]
+    if verb in ("play", "discard"):
+        return [f'[data-card="{argument}"]', control]
+    if action == "pass" and shows(skip):
+        return [skip, control]
+    return [control]
 
 
 def centre(locator):
