@@ -1,16 +1,16 @@
 """The static files, read once and served under a hash of all their contents.
 
-One hash for all keeps the relative imports between modules cache-busted, with no build step.
+One hash for all keeps the relative addresses between them cache-busted, with no build step.
 """
 
 import gzip
 import hashlib
 import json
-import posixpath
-import re
-from functools import cache
+from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
+from .bundles import Bundler
 from .words import LOCALES, WORDS
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -26,10 +26,6 @@ MEDIA_TYPES = {
 
 # The table's first load goes without the words of the other pages.
 NOT_AT_THE_TABLE = ("home.", "learn.", "page.", "record.", "rules.")
-
-_STATIC_IMPORT = re.compile(
-    r'^(?:@import url\(|import |(?:import|export)\s[^;"`]*?\sfrom )"([^"]+)"\)?;', re.MULTILINE
-)
 
 
 def _read_files() -> dict[str, bytes]:
@@ -50,7 +46,10 @@ def _read_files() -> dict[str, bytes]:
 FILES = _read_files()
 FINGERPRINT = hashlib.sha256(
     b"".join(name.encode() + hashlib.sha256(content).digest() for name, content in FILES.items())
+    # What is served changes with the bundler too.
+    + Path(__file__).with_name("bundles.py").read_bytes()
 ).hexdigest()[:12]
+BUNDLER = Bundler(FILES)
 
 
 def static_path(name: str) -> str:
@@ -58,18 +57,27 @@ def static_path(name: str) -> str:
     return f"/static/{FINGERPRINT}/{name}"
 
 
-@cache
-def compressed(name: str) -> bytes:
-    return gzip.compress(FILES[name], mtime=0)
+def style_sheet_name(names: Iterable[str]) -> str:
+    """The name under which these style sheets are served as one."""
+    return ",".join(names)
 
 
-@cache
-def imports_of(entry: str) -> tuple[str, ...]:
-    """Every file that a module or style sheet imports, at any depth: a page asks for all at once."""
-    found = [entry]
-    for module in found:
-        for target in _STATIC_IMPORT.findall(FILES.get(module, b"").decode()):
-            name = posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
-            if name not in found:
-                found.append(name)
-    return tuple(found[1:])
+def is_module(name: str) -> bool:
+    return name in FILES and name.startswith("js/") and name.endswith(".js")
+
+
+def is_served(name: str) -> bool:
+    return name in FILES or all(part in FILES and part.endswith(".css") for part in name.split(","))
+
+
+# Bounded, since a request may name any combination of files.
+@lru_cache(maxsize=256)
+def served(name: str, after: str | None = None, *, gzipped: bool) -> bytes:
+    """A module or style sheet comes with all that it imports, less what the module `after` imports."""
+    if is_module(name):
+        content = BUNDLER.script(name, after).encode()
+    elif name.endswith(".css"):
+        content = BUNDLER.style_sheet(name.split(",")).encode()
+    else:
+        content = FILES[name]
+    return gzip.compress(content, 6, mtime=0) if gzipped else content

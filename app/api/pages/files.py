@@ -5,7 +5,7 @@ import posixpath
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from .assets import FILES, FINGERPRINT, MEDIA_TYPES, compressed, static_path
+from .assets import FILES, FINGERPRINT, MEDIA_TYPES, is_module, is_served, served, static_path
 from .rendering import THEME_COLOR, error_page, render, root_of
 from .words import language_of, translate
 
@@ -17,16 +17,17 @@ _ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 
 def _file(request: Request, name: str, caching: str) -> Response:
     suffix = posixpath.splitext(name)[1]
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
-    content = FILES[name]
-    if suffix != ".png" and "gzip" in request.headers.get("accept-encoding", ""):
-        content = compressed(name)
+    gzipped = suffix != ".png" and "gzip" in request.headers.get("accept-encoding", "")
+    if gzipped:
         headers["Content-Encoding"] = "gzip"
+    after = request.query_params.get("after", "")
+    content = served(name, after if is_module(after) else None, gzipped=gzipped)
     return Response(content, headers=headers, media_type=MEDIA_TYPES[suffix])
 
 
 @router.api_route("/static/{fingerprint}/{name:path}", methods=["GET", "HEAD"])
 async def static_file(request: Request, fingerprint: str, name: str) -> Response:
-    if name not in FILES:
+    if not is_served(name):
         return error_page(request, 404)
     # A tab from before an upgrade still gets its late imports, but no cache keeps them under the old name.
     current = fingerprint == FINGERPRINT

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from .assets import imports_of, static_path
+from .assets import BUNDLER, static_path, style_sheet_name
 from .words import WORDS, language_of, translate
 
 THEME_COLOR = "#12382e"
@@ -62,20 +62,16 @@ def render(
     def static(name: str) -> str:
         return root + static_path(name)
 
-    def tags(tag: str, *names: str) -> Markup:
-        return Markup("\n").join(Markup(tag).format(static(name)) for name in names)
-
     def module(name: str) -> Markup:
-        script = tags('<script type="module" src="{}"></script>\n', name)
-        return script + tags('<link rel="modulepreload" href="{}">', *imports_of(name))
+        return Markup('<script type="module" src="{}"></script>').format(static(name))
 
     def styles(*names: str) -> Markup:
-        imported = (found for name in names for found in imports_of(name))
-        preloads = tags('<link rel="preload" as="style" href="{}">', *imported)
-        return preloads + tags('<link rel="stylesheet" href="{}">', *names)
+        link = Markup('<link rel="stylesheet" href="{}" data-files="{}">')
+        return link.format(static(style_sheet_name(names)), " ".join(BUNDLER.contents(names)))
 
     def icon(name: str) -> Markup:
-        return tags('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>', f"art/icons.svg#{name}")
+        markup = Markup('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>')
+        return markup.format(static(f"art/icons.svg#{name}"))
 
     html = _templates.get_template(template).render(
         {

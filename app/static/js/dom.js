@@ -78,7 +78,8 @@ export function icon(name) {
  */
 export function loadStyles(path) {
   const href = staticUrl(path);
-  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
+  const inPage = document.querySelector(`link[data-files~="${path}"]`);
+  if (inPage || [...document.styleSheets].some((sheet) => sheet.href === href)) return Promise.resolve();
   return new Promise((settle) => {
     document.head.append(el("link", { rel: "stylesheet", href, onload: settle, onerror: settle }));
   });
