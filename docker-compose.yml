@@ -10,6 +10,7 @@ services:
   database:
     <<: *service
     image: postgres:15-alpine
+    pull_policy: always
     environment:
       POSTGRES_USER: chess
       POSTGRES_DB: chess
@@ -26,7 +27,9 @@ services:
 
   app:
     <<: *service
-    build: .
+    build:
+      context: .
+      pull: true
     init: true
     read_only: true
     tmpfs: [/tmp]
@@ -42,6 +45,10 @@ services:
       GAMBLE_CHESS_WORKERS: ${WORKERS:-1}
       GAMBLE_CHESS_ADMIN_PASSWORD: ${ADMIN_PASSWORD:-}
       GAMBLE_CHESS_METRICS_TOKEN: ${METRICS_TOKEN:-}
+      GAMBLE_CHESS_KEEP_GAMES_DAYS: ${KEEP_GAMES_DAYS:-}
+      GAMBLE_CHESS_PAGES: /pages
+    volumes:
+      - ./pages:/pages:ro
     networks: [front, back]
     depends_on:
       database:
@@ -50,6 +57,7 @@ services:
   caddy:
     <<: *service
     image: caddy:2-alpine
+    pull_policy: always
     environment:
       DOMAIN: ${DOMAIN:?set it in .env}
     ports: ["80:80", "443:443", "443:443/udp"]

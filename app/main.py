@@ -26,6 +26,7 @@ from app.games.history.cache import ReplayCache
 from app.games.service import Games
 from app.opponent import service as opponent
 from app.push.notifier import Notifier
+from app.retention.sweeper import Sweeper
 from app.settings import Settings, load_settings
 from app.store.db.schema import open_database
 from app.store.store import Store
@@ -69,6 +70,8 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             await start(games.running())
             await start(monitoring.running(app))
             state.analyst = await start(opponent.running(settings, store, games))
+            state.sweeper = Sweeper(store, games, settings.keep_games_days)
+            await start(state.sweeper.running())
             _before_shutdown(games.stop_clocks)
             _tune_garbage_collection()
             yield

@@ -33,6 +33,10 @@ class Settings(BaseSettings):
     computer_workers: Annotated[int, Field(ge=0, le=256)] = 0
     # Stretches the computer's pauses; 0 leaves them out.
     computer_pace: Annotated[float, Field(ge=0, le=5)] = 1
+    # The folder with the operator's imprint, privacy notice and contact.
+    pages: str = ""
+    # Finished games are deleted after so many days; 0 keeps them.
+    keep_games_days: Annotated[int, Field(ge=0, le=36_500)] = 0
     admin_password: str = Field("", repr=False)
     metrics_token: str = Field("", repr=False)
     log_format: Literal["text", "json"] = "text"

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -56,7 +56,7 @@ def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:
 def _events(entry: Entry) -> list[Event]:
     """A damaged entry must not hide the others; the check of the log reports it."""
     try:
-        return msgspec.json.decode(entry.events, type=list[Event])
+        return cast(list[Event], msgspec.json.decode(entry.events, type=list[dict[str, Any]]))
     except msgspec.DecodeError:
         return []
 

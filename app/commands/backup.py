@@ -7,9 +7,9 @@ from typing import Annotated
 from tqdm import tqdm
 from typer import Argument
 
-from app.admin.queries.backup import copy_database
 from app.admin.wording import counted
 from app.errors import UserError
+from app.store.db.backup import copy_database
 from app.store.db.disk import explain
 
 from ._options import DatabaseUrl

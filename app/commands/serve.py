@@ -12,6 +12,7 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from app.api.observability.monitoring import WORKER_FOLDER
+from app.api.pages.operator import read_pages
 from app.api.transport import uvicorn_options
 from app.errors import UserError
 from app.settings import Settings, load_settings
@@ -39,6 +40,7 @@ def run(
         raise UserError(
             "several workers need PostgreSQL: give --database-url postgresql://…, or use one worker"
         )
+    read_pages(settings.pages)
     with sole_server(settings.database_url), _listen(settings) as listener:
         open_database(settings.database_url).dispose()
         found = {"port": listener.getsockname()[1]}

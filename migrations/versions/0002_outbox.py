@@ -1,7 +1,8 @@
-"""The outbox, plain table names, and corrections of what release 1.0.0 stored wrongly."""
+"""The outbox, lifetimes, plain table names, and corrections of what release 1.0.0 stored wrongly."""
 
 import json
 import secrets
+import time
 from collections import Counter
 
 import sqlalchemy as sa
@@ -27,6 +28,14 @@ def upgrade() -> None:
         sa.Column("due_at", sa.BigInteger, nullable=False),
     )
     op.create_index("outbox_by_time", "outbox", ["due_at"])
+    installation = op.create_table(
+        "installation",
+        sa.Column("id", sa.SmallInteger, primary_key=True, autoincrement=False),
+        sa.Column("release", sa.Text, nullable=False),
+        sa.Column("retention_since", sa.BigInteger, nullable=False),
+    )
+    op.bulk_insert(installation, [{"id": 1, "release": "", "retention_since": time.time_ns() // 1_000_000}])
+    op.create_index("connections_by_time", "connections", ["at"])
     op.execute("DELETE FROM outages WHERE ended_at <= started_at")
     _correct_results(op.get_bind())
     _unlink_deleted_rematches(op.get_bind())

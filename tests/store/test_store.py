@@ -3,18 +3,16 @@
 import asyncio
 import threading
 
-import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, func, select, text
 
-from app.errors import UserError
 from app.games.model.change import Change, Request
 from app.games.model.game import Now, Seat
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
-from app.store.db.engine import is_sqlite, writing
+from app.store.db.engine import is_sqlite
 from app.store.db.schema import open_database
 from app.store.db.tables import entries, metadata
 from app.store.queries.commits import Conflict
@@ -106,12 +104,3 @@ def test_the_migrations_build_the_tables_that_the_code_uses(database_url):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     engine.dispose()
-
-
-def test_a_database_of_a_later_release_is_left_alone(database_url):
-    engine = open_database(database_url)
-    with writing(engine) as connection:
-        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
-    engine.dispose()
-    with pytest.raises(UserError, match="later release"):
-        open_database(database_url)

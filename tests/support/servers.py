@@ -131,6 +131,10 @@ class Server:
         """Lets time pass as under a closed laptop lid."""
         self._pass_time(seconds, played=False)
 
+    def sweep(self):
+        """Applies the lifetimes now."""
+        self.http.post("/api/staged/sweep").raise_for_status()
+
     def _pass_time(self, seconds, played):
         params = {"milliseconds": int(seconds * 1000), "played": played}
         self.http.post("/api/staged/time", params=params).raise_for_status()

@@ -91,6 +91,10 @@ def create_staged_app():
 
         await app.state.games.change(game_id, arrange)
 
+    @app.post("/api/staged/sweep", include_in_schema=False)
+    async def sweep():
+        await app.state.sweeper.sweep()
+
     @app.get("/api/staged/rooms", include_in_schema=False)
     async def list_rooms():
         return list(app.state.games.in_memory)

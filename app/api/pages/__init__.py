@@ -2,9 +2,10 @@
 
 from fastapi import FastAPI
 
-from . import files, qr, site
+from . import files, operator, qr, site
 
 
 def install(app: FastAPI) -> None:
     for part in (site, files, qr):
         app.include_router(part.router)
+    operator.install(app)

@@ -47,6 +47,11 @@ class OfferEvent(Numbered):
     by: ColorName
 
 
+class IdleWarningEvent(Numbered):
+    type: Literal["idle_warning"]
+    by: ColorName
+
+
 class RematchEvent(Numbered):
     type: Literal["rematch"]
     id: str
@@ -65,6 +70,7 @@ Event = (
     | ChatEvent
     | ChatRemovedEvent
     | OfferEvent
+    | IdleWarningEvent
     | RematchEvent
     | SeatReissuedEvent
 )

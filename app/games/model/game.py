@@ -110,6 +110,8 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     rolls: tuple[int, ...] = (0,) * 6
     chat_count: int = 0
     revealed: bool = False
+    # The play time at which the actor was warned that the game would end without a decision.
+    idle_warned_at: int | None = None
     # Never stored: a list shows such a stand-in for a game whose snapshot cannot be decoded.
     damaged: bool = False
 

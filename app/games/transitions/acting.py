@@ -42,6 +42,7 @@ def act(
         state=after,
         chance_count=played.chance_count,
         clock=clock,
+        idle_warned_at=None,
         rolls=_count_rolls(game.rolls, played.actions),
         undoable=_undoable_after(game, played),
         undos_in_turn=0 if turn_ended else game.undos_in_turn,
@@ -76,6 +77,7 @@ def undo(game: Game, color: int, version: int) -> Change:
         state=state,
         undoable=Undoable(game.undoable.checkpoint, tuple(kept)) if kept else None,
         undos_in_turn=game.undos_in_turn + 1,
+        idle_warned_at=None,
     )
     event: Event = {"type": "undo", "by": COLOR_NAMES[color], "action": action, "first": first_event}
     return Change(undone, "undo", color, [event])

@@ -14,6 +14,8 @@ from app.rules.unstable import COLOR_NAMES
 from .chance import new_seed
 
 AWAY_LIMIT_MS = 120_000
+# After the warning in a game without a clock.
+IDLE_CLAIM_MS = 7 * clocks.DAY_MS
 
 
 def result_json(result: Ending) -> ResultView:
@@ -36,6 +38,7 @@ def finish(change: Change, now: Now, result: Ending) -> Change:
         clock=clocks.stop(game.clock, now.play_time) if game.clock else None,
         undoable=None,
         draw_offer=None,
+        idle_warned_at=None,
         rematch=None if game.started_at is None else Rematch(new_seed()),
     )
     event = cast(Event, {"type": "end", **result_json(result)})
@@ -79,15 +82,26 @@ def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | N
     return end(game, now, "abort", color, result)
 
 
+def idle_claim_time(game: Game) -> int | None:
+    """A game that can still be aborted has no winner to claim."""
+    return None if game.idle_warned_at is None or can_abort(game) else game.idle_warned_at + IDLE_CLAIM_MS
+
+
 def claim(game: Game, now: Now, color: int, absent_since: int | None) -> Change | None:
     """`absent_since` is the play time at which the opponent left, or None while they are connected."""
     result = Ending("abandoned", color)
     if game.result == result:
         return None
     game.require_playing()
+    claim_at = idle_claim_time(game)
+    if claim_at is not None and game.actor != color and now.play_time >= claim_at:
+        return end(game, now, "claim", color, result)
     clock = game.clock
     if clock is None or clock.control.days or clock.running != 1 - color:
-        raise Refusal("cannot_claim", "a win is claimed in a real-time game, while the opponent's clock runs")
+        raise Refusal(
+            "cannot_claim",
+            "a win is claimed while the opponent's real-time clock runs, or a week after an idle warning",
+        )
     if absent_since is None or now.play_time - max(clock.since, absent_since) < AWAY_LIMIT_MS:
         raise Refusal("cannot_claim", "the opponent has not been away for two minutes of their decision")
     return end(game, now, "claim", color, result)

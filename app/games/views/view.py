@@ -10,7 +10,8 @@ from typing import cast
 from app.games.model.events import Event
 from app.games.model.game import MAX_TURNS, Game
 from app.games.transitions.acting import can_undo
-from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, result_json
+from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, result_json
+from app.games.transitions.idleness import END_AFTER_MS
 from app.games.transitions.offers import half_points
 from app.rules import BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of
 from app.rules.unstable import (
@@ -165,6 +166,10 @@ def public_view(game: Game) -> View:
             view["clock"].update({"running": COLOR_NAMES[clock.running], "since": clock.since})
     if can_abort(game):
         view["can_abort"] = True
+    if game.idle_warned_at is not None:
+        view["idle"] = {"ends_at": game.idle_warned_at + END_AFTER_MS}
+        if (claim_at := idle_claim_time(game)) is not None:
+            view["idle"]["claim_at"] = claim_at
     if game.draw_offer is not None:
         view["draw_offer"] = COLOR_NAMES[game.draw_offer]
     if game.result:

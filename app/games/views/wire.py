@@ -77,6 +77,11 @@ class ClockView(TypedDict):
     claim_after: NotRequired[int]
 
 
+class IdleView(TypedDict):
+    ends_at: int
+    claim_at: NotRequired[int]
+
+
 class RematchView(TypedDict):
     commitment: str
     offered_by: NotRequired[ColorName]
@@ -124,6 +129,7 @@ class View(TableView):
     fairness: FairnessView
     can_abort: NotRequired[bool]
     clock: NotRequired[ClockView]
+    idle: NotRequired[IdleView]
     draw_offer: NotRequired[ColorName]
     rematch: NotRequired[RematchView]
     previous: NotRequired[str]

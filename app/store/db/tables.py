@@ -143,6 +143,17 @@ heartbeat = Table(
     Column("lost", BigInteger, nullable=False),
 )
 
+# One row. Every later release keeps it, since earlier ones read it to say why they refuse the database.
+installation = Table(
+    "installation",
+    metadata,
+    Column("id", SmallInteger, primary_key=True, autoincrement=False),
+    # The release that last migrated the database.
+    Column("release", Text, nullable=False),
+    # What was stored before then knew no lifetimes.
+    Column("retention_since", BigInteger, nullable=False),
+)
+
 outages = Table(
     "outages",
     metadata,
@@ -180,6 +191,7 @@ connections = Table(
     Column("online", Boolean, nullable=False),
     Column("at", BigInteger, nullable=False),
     Column("play_time", BigInteger, nullable=False),
+    Index("connections_by_time", "at"),
     Index("connections_by_game", "game_id", "online", "seat", "play_time"),
 )
 

@@ -123,7 +123,7 @@ export type ErrorFrame = {
   id?: string;
   error: RefusalView;
 };
-export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | OfferEvent | RematchEvent | SeatReissuedEvent;
+export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | OfferEvent | IdleWarningEvent | RematchEvent | SeatReissuedEvent;
 export type Events = {
   events: Array<Event>;
 };
@@ -178,6 +178,15 @@ export type HouseRules = {
   unlimited_supply?: boolean;
   drop_counts_as_move?: boolean;
   optional_drop_on_four?: boolean;
+};
+export type IdleView = {
+  ends_at: number;
+  claim_at?: number;
+};
+export type IdleWarningEvent = {
+  n?: number;
+  type: "idle_warning";
+  by: "white" | "black";
 };
 export type Joining = {
   name?: string | null;
@@ -544,6 +553,7 @@ export type View = {
   fairness: FairnessView;
   can_abort?: boolean;
   clock?: ClockView;
+  idle?: IdleView;
   draw_offer?: "white" | "black";
   rematch?: RematchView;
   previous?: string;

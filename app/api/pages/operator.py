@@ -1,0 +1,65 @@
+"""The operator's imprint, privacy notice and contact, from Markdown files that are read at the start."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from app.errors import UserError
+
+from .rendering import render
+from .words import DEFAULT_LANGUAGE, WORDS, language_of
+
+NAMES = ("imprint", "privacy", "contact")
+_MAX_BYTES = 1024 * 1024
+
+# By name, then by language.
+Pages = dict[str, dict[str, Markup]]
+
+
+def read_pages(folder: str) -> Pages:
+    """From `NAME.LANGUAGE.md`; a plain `NAME.md` serves every other language. Raises UserError."""
+    if not folder:
+        return {}
+    try:
+        files = {path.name.lower(): path for path in Path(folder).iterdir()}
+        pages = {
+            name: {
+                language: _to_html(path)
+                for language in WORDS
+                if (path := files.get(f"{name}.{language.lower()}.md") or files.get(f"{name}.md"))
+            }
+            for name in NAMES
+        }
+    except OSError as error:
+        raise UserError(f"cannot read the pages at {error.filename}: {error.strerror}") from None
+    return {name: versions for name, versions in pages.items() if versions}
+
+
+def _to_html(path: Path) -> Markup:
+    if path.stat().st_size > _MAX_BYTES:
+        raise UserError(f"{path} is larger than 1 MiB")
+    data = path.read_bytes()
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeError:
+        # What older Windows editors write.
+        text = data.decode("cp1252", errors="replace")
+    # An address is typed line by line, so line breaks are kept.
+    return Markup(MarkdownIt("js-default", {"breaks": True}).render(text))
+
+
+def install(app: FastAPI) -> None:
+    pages = app.state.operator_pages = read_pages(app.state.settings.pages)
+
+    async def operator_page(request: Request) -> Response:
+        name = request.url.path.rpartition("/")[2]
+        written_in = next(
+            each for each in (language_of(request), DEFAULT_LANGUAGE, *WORDS) if each in pages[name]
+        )
+        context = {"name": name, "content": pages[name][written_in], "written_in": written_in}
+        return render(request, "operator.html", context)
+
+    for name in pages:
+        app.add_api_route(f"/{name}", operator_page, methods=["GET", "HEAD"], include_in_schema=False)

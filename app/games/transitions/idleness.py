@@ -1,0 +1,29 @@
+"""A game in which no clock runs must end too: its actor is warned, and then loses."""
+
+from msgspec.structs import replace
+
+from app.games.model.change import Change
+from app.games.model.clocks import DAY_MS, flag_time
+from app.games.model.game import Ending, Game, Now
+from app.rules.unstable import COLOR_NAMES
+
+from .endings import can_abort, end
+
+WARN_AFTER_MS = 14 * DAY_MS
+# Play time from the warning on, so that it does not run out while the server is off.
+END_AFTER_MS = 30 * DAY_MS
+
+
+def warn_or_end(game: Game, now: Now, version: int) -> Change | None:
+    """For a game that has stood at `version` for WARN_AFTER_MS."""
+    actor = game.actor
+    if actor is None or game.version != version or flag_time(game.clock) is not None:
+        return None
+    if game.idle_warned_at is None:
+        warned = replace(game, idle_warned_at=now.play_time)
+        return Change(warned, "idle_warning", None, [{"type": "idle_warning", "by": COLOR_NAMES[actor]}])
+    if now.play_time < game.idle_warned_at + END_AFTER_MS:
+        return None
+    return end(
+        game, now, "idle_end", None, Ending("aborted") if can_abort(game) else Ending("abandoned", 1 - actor)
+    )

@@ -1,0 +1,1 @@
+"""The lifetimes of what the server stores, which it applies by itself."""

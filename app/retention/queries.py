@@ -1,0 +1,86 @@
+"""Finding and removing what has outlived its time, a small batch at once."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, ColumnElement, Connection, Table, delete, or_, select, tuple_, update
+
+from app.store.db.tables import audit, connections, entries, games, installation, outages, push_subscriptions
+
+BATCH = 100
+
+
+class Period(NamedTuple):
+    start: int
+    end: int
+
+    def holds(self, time: Column[Any]) -> ColumnElement[bool]:
+        return (time >= self.start) & (time < self.end)
+
+
+class Rows(NamedTuple):
+    """Rows of a table that expire, and what then becomes of them: these values, or with none, deletion."""
+
+    table: Table
+    expired: Callable[[Period], ColumnElement[bool]]
+    values: dict[str, object] | None = None
+
+
+CONNECTIONS = Rows(connections, lambda period: period.holds(connections.c.at))
+OUTAGES = Rows(outages, lambda period: period.holds(outages.c.started_at))
+# An address has a dot or a colon; "command line" has neither.
+AUDIT_ADDRESSES = Rows(
+    audit,
+    lambda period: period.holds(audit.c.at) & or_(*(audit.c.source.contains(sign) for sign in ".:")),
+    {"source": ""},
+)
+SUBSCRIPTIONS = Rows(
+    push_subscriptions,
+    lambda period: (
+        select(games.c.id)
+        .where(games.c.id == push_subscriptions.c.game_id, period.holds(games.c.ended_at))
+        .exists()
+    ),
+)
+
+
+def retention_since(connection: Connection) -> int:
+    since: int = connection.execute(select(installation.c.retention_since)).scalar_one()
+    return since
+
+
+def expired_keys(connection: Connection, rows: Rows, period: Period) -> list[tuple[Any, ...]]:
+    query = select(*rows.table.primary_key).where(rows.expired(period)).limit(BATCH)
+    return list(map(tuple, connection.execute(query)))
+
+
+def expire(connection: Connection, rows: Rows, keys: list[tuple[Any, ...]]) -> None:
+    statement = update(rows.table).values(rows.values) if rows.values else delete(rows.table)
+    connection.execute(statement.where(tuple_(*rows.table.primary_key).in_(keys)))
+
+
+def old_invitations(connection: Connection, period: Period) -> list[str]:
+    """Open or withdrawn."""
+    could_be = or_(games.c.status == "waiting", games.c.reason.in_(("aborted", "admin")))
+    query = select(games.c.id).where(could_be, games.c.turns == 0, period.holds(games.c.created_at))
+    return list(connection.scalars(query.limit(BATCH)))
+
+
+def old_games(connection: Connection, period: Period) -> list[str]:
+    query = select(games.c.id).where(period.holds(games.c.ended_at)).order_by(games.c.ended_at)
+    return list(connection.scalars(query.limit(BATCH)))
+
+
+def without_clock(connection: Connection, before: int, after: tuple[int, str]) -> list[Any]:
+    """The next running games in which no clock runs, each with the time and version of its last action."""
+    last = select(entries).where(
+        entries.c.game_id == games.c.id, entries.c.kind.in_(("start", "action", "undo"))
+    )
+    last = last.order_by(entries.c.seq.desc()).limit(1)
+    query = select(
+        games.c.created_at,
+        games.c.id,
+        *(last.with_only_columns(entries.c[name]).scalar_subquery() for name in ("at", "version")),
+    ).where(games.c.status == "playing", games.c.flag_at.is_(None), games.c.created_at < before)
+    query = query.where(tuple_(games.c.created_at, games.c.id) > after)
+    return list(connection.execute(query.order_by(games.c.created_at, games.c.id).limit(BATCH)))
