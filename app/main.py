@@ -17,7 +17,7 @@ from app.api import admin, errors, openapi, pages
 from app.api.guard import Guard
 from app.api.limits import Limiter
 from app.api.observability import health, monitoring
-from app.api.routes import analysis, push, replays, teaching
+from app.api.routes import analysis, positions, push, replays, teaching
 from app.api.routes import games as game_routes
 from app.api.socket import game as game_socket
 from app.api.socket.capacity import SocketsLimit
@@ -99,6 +99,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(game_routes.router)
     app.include_router(game_socket.router)
     app.include_router(replays.router)
+    app.include_router(positions.router)
     app.include_router(teaching.router)
     app.include_router(push.router)
     app.include_router(analysis.router)

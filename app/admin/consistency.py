@@ -7,7 +7,7 @@ from app.games.model.game import Game
 from app.games.storage.loading import decode_events
 from app.games.transitions.chance import from_seed
 from app.games.transitions.endings import result_json
-from app.rules import CHANCE, IllegalAction, State, new_game, replay
+from app.rules import CHANCE, IllegalAction, State, replay
 from app.store.queries.reading import Entry
 
 
@@ -19,7 +19,7 @@ def differences(game: Game, log: Sequence[Entry]) -> list[str]:
         actions, events = standing_actions(log), decode_events(entry.events for entry in log)
     except (IndexError, ValueError):
         return ["The log cannot be read."]
-    state, played, chance_count = new_game(game.state.options), 0, 0
+    state, played, chance_count = game.start_state, 0, 0
     unseeded: list[str] = []
     try:
         for before, action, after in replay(state, actions):

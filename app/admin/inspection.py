@@ -10,6 +10,7 @@ from app.games.history.replay import History, history_of
 from app.games.model.game import Game
 from app.games.storage.loading import load_game
 from app.games.views.view import public_view, state_view
+from app.rules.unstable import options_text
 from app.store.queries import reading
 from app.store.queries.reading import Entry
 
@@ -42,6 +43,8 @@ def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
     return {
         "game": row_of(game),
         "masked": masked,
+        "house_rules": options_text(game.state.options),
+        **({"start": game.start} if game.start else {}),
         **({} if game.damaged else {"view": public_view(game) | {"position": position}}),
         "check": {"ok": not found, "differences": found},
         "timeline": timeline_of(log, visits, outages, masked=masked),

@@ -11,7 +11,7 @@ from app.rules.records import MAX_RECORD_BYTES
 
 MAX_BODY_BYTES = 16 * 1024
 # Routes that take a file, and check its contents themselves.
-UPLOAD_BYTES = {"/api/replays": MAX_RECORD_BYTES}
+UPLOAD_BYTES = {"/api/replays": MAX_RECORD_BYTES, "/api/replays/position": MAX_RECORD_BYTES}
 BODY_SECONDS = 30
 MAX_FRAME_BYTES = 8192
 MAX_JSON_DEPTH = 16
@@ -35,6 +35,7 @@ SEEDS = Rate("seeds", 600, 1 / 3)
 REPLAYS = Rate("replays", 300, 2)
 ACTIONS_PER_REPLAY = 500
 BYTES_PER_REPLAY = 16 * 1024
+POSITION_CHECKS = Rate("position checks", 600, 40)
 QR_CODES = Rate("QR codes", 200, 2)
 ANALYSES = Rate("analyses", 120, 1 / 20)
 # Per seat.

@@ -1,7 +1,7 @@
 """What clients send, over HTTP and over the socket."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -9,13 +9,26 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    RootModel,
     TypeAdapter,
     model_validator,
 )
 
 from app.games.model.game import TimeControl
+from app.games.model.refusal import Refusal
 from app.games.transitions.offers import Answer
+from app.rules import (
+    EDITION,
+    InvalidOptions,
+    InvalidPosition,
+    Options,
+    from_position,
+    position_text,
+    read_options,
+    to_position,
+)
 from app.rules.records import clean_name
+from app.rules.unstable import option_schemas, options_from_text
 
 from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 
@@ -44,10 +57,21 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class HouseRules(Body):
-    unlimited_supply: bool = False
-    drop_counts_as_move: bool = False
-    optional_drop_on_four: bool = False
+class HouseRules(RootModel[dict[str, Any]]):
+    """The rules package checks the values, and describes them."""
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, *_: object) -> dict[str, Any]:
+        return {"type": "object", "properties": option_schemas(), "additionalProperties": False}
+
+
+def rules_of(given: object, edition: int | None) -> Options:
+    """`given` is the JSON or the text of house rules."""
+    try:
+        as_json = options_from_text(given) if isinstance(given, str) else given
+        return read_options(as_json, EDITION if edition is None else edition)
+    except InvalidOptions as error:
+        raise Refusal("invalid_request", str(error)) from None
 
 
 class ClockSetting(Body):
@@ -79,6 +103,20 @@ class NewGame(Joining):
     clock: ClockSetting | None = None
     computer: Annotated[int, Field(ge=1, le=3)] | None = None
     commitment: Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")] | None = None
+    edition: int | None = None
+    position: Annotated[dict[str, Any], Field(description="In the referee's form")] | None = None
+
+    def rules(self) -> Options:
+        return rules_of(self.options.root if self.options else {}, self.edition)
+
+    def start(self) -> str:
+        """The position as one line; empty without one."""
+        if self.position is None:
+            return ""
+        try:
+            return position_text(to_position(from_position(self.position, self.rules())))
+        except InvalidPosition as error:
+            raise Refusal("invalid_position", str(error), problems=error.problems) from None
 
 
 class Undo(Body):

@@ -10,7 +10,7 @@ _CODES: Final = {
     404: ("not_found",),
     405: ("method_not_allowed",),
     413: ("too_large",),
-    422: ("invalid_request", "illegal_action", "invalid_record"),
+    422: ("invalid_request", "illegal_action", "invalid_record", "invalid_position"),
     429: ("rate_limited",),
     500: ("internal_error", "damaged"),
     503: ("unavailable",),

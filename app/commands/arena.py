@@ -15,9 +15,8 @@ from app.computer.arena.players import BadPlayer
 from app.computer.arena.results import saved_game, summary
 from app.computer.processes import usable_cores
 from app.errors import UserError
-from app.rules import Options
 
-from ._options import one_of
+from ._rules import Rules, options_of
 
 _PLAYER = "1, 2, 3, 3:NODES, random, FILE.py:Class or MODULE:Class"
 
@@ -27,14 +26,13 @@ def run(
     second: Annotated[str, Argument(metavar="OPPONENT", help="likewise")],
     games: Annotated[int, Option(min=1, max=1_000_000, metavar="N")] = 100,
     seed: Annotated[int, Option(metavar="N")] = 0,
-    rule: Annotated[list[str] | None, one_of(Options._fields, "RULE", "may be repeated: ")] = None,
+    rule: Rules = None,
     max_turns: Annotated[int, Option(min=1, max=1000, metavar="N", help="then it is a draw")] = MAX_TURNS,
     processes: Annotated[int | None, Option(min=1, max=1024, metavar="N", help="default: all cores")] = None,
     save: Annotated[Path | None, Option(parser=Path, metavar="FOLDER", help="for the games' records")] = None,
 ) -> None:
     """Colours alternate. The same arguments give the same games, on any number of processes."""
-    options = Options(**dict.fromkeys(rule or (), True))
-    match = Match(first, second, seed, options, max_turns)
+    match = Match(first, second, seed, options_of(rule), max_turns)
     processes = min(processes or usable_cores(), games)
     # As with `python -m`, MODULE may lie in the current folder.
     sys.path.append(os.getcwd())

@@ -74,6 +74,9 @@ def _state_lines(details: dict[str, Any]) -> Iterator[str]:
         yield f"            money: {side['money']}, cards: {hand}"
     yield f"Traitor     {traitor['owner'].title()}'s, at {traitor['at']}, worth {traitor['value']}"
     yield f"Clock       {wording.control_text(game.get('time_control'))}"
+    yield f"Rules       edition {view['rules']['edition']}, {details['house_rules'] or 'standard'}"
+    if "start" in details:
+        yield f"Began at    {details['start']}"
     yield f"Commitment  {view['fairness']['commitment']}"
     yield f"Seed        {view['fairness'].get('seed', 'secret until the game is over')}"
     yield f"Check       {' '.join(check['differences']) or 'The stored state equals the replayed log.'}"

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from app.rules import position_text
 from app.rules.records import (
     MAX_RECORD_BYTES,
     Record,
@@ -17,6 +18,7 @@ from app.rules.records import (
     result_text,
     verify,
 )
+from app.rules.unstable import options_text
 
 # 2 is the status of a wrong command line.
 PROVEN, FAILED, UNPROVEN, UNREADABLE = 0, 1, 3, 4
@@ -66,6 +68,10 @@ def _report(record: Record, verdict: Verdict, *, noted: bool) -> list[str]:
     chance = f"rolls: {verdict.rolls}, draws: {verdict.draws}"
     source = "as the board shows" if verdict.on_the_board else "as stated; the board cannot show it"
     lines = [f"Actions:    all legal (turns: {verdict.turns}, actions: {len(record.actions)})"]
+    if house_rules := options_text(record.options):
+        lines.append(f"Rules:      edition {record.options.edition}, with {house_rules}")
+    if record.position:
+        lines.append(f"Position:   {position_text(record.position)}")
     if record.unseen:
         lines.append(
             f"Cards:      some deal fits all that was shown (not written down: {len(record.unseen)})"

@@ -1,10 +1,10 @@
 """A finished game's winning chances, turn by turn, split into luck and play. Both hands are open here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from app.rules import BLACK, CHANCE, WHITE, State, apply, chance_outcomes, replay
+from app.rules import CHANCE, WHITE, State, apply, chance_outcomes, replay
 
 from .engine.evaluation import WON, chance_of, score_of, tuned
 from .engine.search import Search
@@ -17,7 +17,7 @@ _MAX_TURNING_POINTS: Final = 6
 
 
 class Point(NamedTuple):
-    """The end of a turn; turn 0 is the deal. All shares are White's."""
+    """The end of a turn; turn 0 is the deal, or the position at the start. All shares are White's."""
 
     turn: int
     # How many actions of the record have been played.
@@ -40,7 +40,7 @@ class _Review(Turn):
     """
 
     def __init__(self, state: State) -> None:
-        super().__init__(Search(tuned()), state, WHITE, depth=2, width=1)
+        super().__init__(Search(tuned(state.options)), state, WHITE, depth=2, width=1)
         self._next_turn_gains: dict[object, float] = {}
 
     def score(self, state: State, depth: int | None = None) -> float:
@@ -65,23 +65,34 @@ class _Review(Turn):
         return score_of(played if is_mated else (played + chance_of(super().score(state, depth))) / 2)
 
 
+def review_start(state: State, actions: Sequence[str]) -> tuple[State, Point] | None:
+    """Like `review_turn`, for turn 0: the deal, or nothing at all in a game that begins from a position."""
+    turn = _Review(state._replace(turn=1 - state.turn, turn_number=0))
+    if state.actor != CHANCE:
+        return state, Point(0, 0, turn.chance(state), 0.0)
+    return _review(turn, state, 0, actions, lambda after: after.actor != CHANCE)
+
+
 def review_turn(state: State, played: int, actions: Sequence[str]) -> tuple[State, Point] | None:
     """Reviews the turn that begins in `state`, after `played` actions of the game.
 
     Returns the state and the point at its end, or None if `actions` stop before that.
     """
-    is_deal = played == 0
-    number = 0 if is_deal else state.turn_number
-    start = state._replace(turn=BLACK, turn_number=0) if is_deal else state
-    turn = _Review(start)
+    return _review(
+        _Review(state), state, played, actions, lambda after: after.turn_number != state.turn_number
+    )
+
+
+def _review(
+    turn: _Review, state: State, played: int, actions: Sequence[str], ends: Callable[[State], bool]
+) -> tuple[State, Point] | None:
     luck = 0.0
     for count, (before, action, after) in enumerate(replay(state, actions), played + 1):
         if before.actor == CHANCE:
             chances = {outcome: turn.chance(apply(before, outcome)) for outcome in before.legal}
             luck += chances[action] - fmean(chances[outcome] for outcome in chance_outcomes(before))
-        is_over = after.actor != CHANCE if is_deal else after.turn_number != number
-        if is_over or after.winner is not None:
-            return after, Point(number, count, turn.chance(after), luck)
+        if ends(after) or after.winner is not None:
+            return after, Point(turn.number, count, turn.chance(after), luck)
     return None
 
 

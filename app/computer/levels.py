@@ -53,7 +53,7 @@ def choose(
         return observation.legal[0]
     random = random or Random()
     deadline = time.monotonic() + seconds
-    search = Search(evaluation or tuned())
+    search = Search(evaluation or tuned(observation.options))
     state = _imagined(observation, random)
     if level == 1:
         return _as_a_beginner(search, state, random)
@@ -76,7 +76,7 @@ def choose(
 def winning_chance(observation: Observation) -> float:
     """The seat's estimate of its own chance, at any moment of a running game."""
     state = _imagined(observation, Random(0))
-    search = Search(tuned())
+    search = Search(tuned(observation.options))
     if state.decision == "move":
         state = apply(state, scored_actions(search, state)[0][1])
     return Turn(search, state, observation.seat, depth=1, width=1).chance(state)

@@ -111,13 +111,13 @@ class Games:
 
     async def create(self, seat: Seat, terms: seating.Terms) -> Game:
         """The creator's token decides the id, so a repeated request finds the game that it made."""
-        color, options, control, computer, commitment = terms
+        color, options, control, computer, commitment, start = terms
         game_id = seating.derive_id(seat.token_hash)
         now = await self._timekeeper.now()
         seed = await self._store.read(seeds.find_seed, commitment, now.time) if commitment else new_seed()
         if seed is not None:
             color = secrets.randbelow(2) if color is None else color
-            waiting = seating.invitation(game_id, color, seat, options, control, seed, now)
+            waiting = seating.invitation(game_id, color, seat, options, control, seed, now, start)
             change = Change(waiting, "create", color)
             if computer:
                 change = seating.start(waiting, now, seating.computer_seat(computer), self._chance)

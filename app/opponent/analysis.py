@@ -9,12 +9,12 @@ from typing import Literal, NoReturn, NotRequired, TypedDict
 
 import msgspec
 
-from app.computer.analysis import Point, play_in, review_turn, turning_points
+from app.computer.analysis import Point, play_in, review_start, review_turn, turning_points
 from app.errors import Unavailable
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.service import Games
-from app.rules import State, new_game
+from app.rules import State
 from app.store.store import Store
 
 from . import queries
@@ -100,7 +100,7 @@ class Analyst:
         charge()
         due = self._steps + game.state.turn_number
         last_served = max((job.last_served for job in self._jobs_of(address)), default=self._steps - 1)
-        job = self._jobs[game_id] = _Job(game_id, address, new_game(game.state.options), due, last_served)
+        job = self._jobs[game_id] = _Job(game_id, address, game.start_state, due, last_served)
         self._queued.release()
         return self._progress_of(job)
 
@@ -163,7 +163,12 @@ class Analyst:
             return True
         if not job.actions:
             job.actions = (await self._games.record(await self._games.get(job.game_id))).actions
-        turn = partial(review_turn, job.state, job.played, job.actions[job.played :][:_ACTIONS_IN_A_TURN])
+        actions = job.actions[job.played :][:_ACTIONS_IN_A_TURN]
+        turn = (
+            partial(review_turn, job.state, job.played, actions)
+            if job.points
+            else partial(review_start, job.state, actions)
+        )
         if reviewed := await self._workers.run(turn, live=False):
             job.state, point = reviewed
             job.points.append(point)

@@ -7,10 +7,14 @@ from .engine.play import apply, chance_outcomes, new_game
 from .engine.refusals import IllegalAction
 from .events import describe
 from .fairness import commitment_of, seeded_chance
-from .model.material import ACTOR_NAMES, BLACK, CHANCE, EDITION, KINDS, WHITE
-from .model.state import Options, State
+from .house_rules import InvalidOptions, options_to_json, read_options
+from .model.material import ACTOR_NAMES, BLACK, CHANCE, KINDS, WHITE
+from .model.options import EDITION, Options, Prices
+from .model.state import State
 from .observation import Observation, imagine, observe
-from .positions import InvalidPosition, from_position, to_position
+from .positions.json_form import from_position, to_position
+from .positions.problems import InvalidPosition
+from .positions.text_form import position_from_text, position_text
 from .steps import replay
 
 __all__ = [
@@ -21,9 +25,11 @@ __all__ = [
     "KINDS",
     "WHITE",
     "IllegalAction",
+    "InvalidOptions",
     "InvalidPosition",
     "Observation",
     "Options",
+    "Prices",
     "State",
     "apply",
     "chance_outcomes",
@@ -33,6 +39,10 @@ __all__ = [
     "imagine",
     "new_game",
     "observe",
+    "options_to_json",
+    "position_from_text",
+    "position_text",
+    "read_options",
     "replay",
     "seeded_chance",
     "to_position",

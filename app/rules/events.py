@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeVar, cast
 
-from .engine.play import promotion_square
-from .model.events import MoveEvent, RulesEvent
+from .engine.moves import promotion_square
+from .model.events import MoveEvent, PromoteEvent, RulesEvent
 from .model.geometry import SQUARE_NAMES
 from .model.material import BLACK, COLOR_NAMES, EMPTY, WHITE, owner_of
 from .model.notation import ACTIONS, Action
@@ -28,8 +28,12 @@ def describe(before: State, action: str, after: State) -> list[RulesEvent]:
     if after.turn_number != before.turn_number or (
         parts.verb == "card" and after.step == "move" and after.hands[BLACK]
     ):
-        events.append({"type": "turn", "by": COLOR_NAMES[after.turn], "number": after.turn_number})
+        events.append(turn_event(after))
     return events
+
+
+def turn_event(state: State) -> RulesEvent:
+    return {"type": "turn", "by": COLOR_NAMES[state.turn], "number": state.turn_number}
 
 
 def seen_by(event: AnyEvent, seat: int | None) -> AnyEvent:
@@ -61,8 +65,7 @@ def _event_of(before: State, action: Action, after: State, player: int) -> Rules
         case "traitor_capture":
             event = {"type": "traitor_capture", "by": by, "at": target, "captured": victim}
         case "promote":
-            at = SQUARE_NAMES[promotion_square(board, player)]
-            event = {"type": "promote", "by": by, "piece": action.piece, "at": at}
+            event = _promotion(board, player, action.piece)
         case "withdraw":
             event = {"type": "withdraw", "by": by, "piece": piece, "from": origin}
         case "buy":
@@ -83,6 +86,19 @@ def _event_of(before: State, action: Action, after: State, player: int) -> Rules
             event = {"type": "discard", "by": by, "card": action.number}
         case _:
             event = {"type": "pass", "by": by, "decision": before.pending[-1].decision}
+    return event
+
+
+def _promotion(board: str, player: int, piece: str) -> RulesEvent:
+    square = promotion_square(board)
+    event: PromoteEvent = {
+        "type": "promote",
+        "by": COLOR_NAMES[player],
+        "piece": piece,
+        "at": SQUARE_NAMES[square],
+    }
+    if (owner := owner_of(board[square])) != player:
+        event["owner"] = COLOR_NAMES[owner]
     return event
 
 

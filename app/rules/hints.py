@@ -6,7 +6,7 @@ from .engine.decisions import next_in_turn
 from .engine.effects import start_card_effect
 from .engine.refusals import Param, explain
 from .model.draft import Draft
-from .model.material import KINDS, MAX_MONEY, SAVING
+from .model.material import KINDS, MAX_MONEY
 from .model.state import State
 
 _ALWAYS_SHOWN = {"trade": (*(f"buy:{kind}" for kind in KINDS), "flip", "save"), "gamble": ("draw",)}
@@ -24,6 +24,7 @@ class CardPreview(TypedDict, total=False):
 
     decision: str
     money: int
+    opponent_money: int
     traitor: int
     idle: bool
 
@@ -45,7 +46,7 @@ def hints_for(state: State) -> RulesHints:
             blocked[action] = {"reason": refusal.reason, "params": refusal.params}
     if blocked:
         hints["blocked"] = blocked
-    if "save" in state.legal and (lost := state.money[task.player] + SAVING - MAX_MONEY) > 0:
+    if "save" in state.legal and (lost := state.money[task.player] + state.options.saving - MAX_MONEY) > 0:
         hints["save_loses"] = lost
     if task.decision == "gamble" and state.hands[task.player]:
         hints["cards"] = {str(card): _preview(state, card) for card in state.hands[task.player]}
@@ -62,6 +63,8 @@ def _preview(state: State, card: int) -> CardPreview:
         preview["decision"] = after.pending[-1].decision
     if gain := after.money[state.turn] - state.money[state.turn]:
         preview["money"] = gain
+    if loss := after.money[1 - state.turn] - state.money[1 - state.turn]:
+        preview["opponent_money"] = loss
     if (after.traitor_owner, after.traitor_value) != (state.traitor_owner, state.traitor_value):
         preview["traitor"] = after.traitor_value
     return preview or {"idle": True}

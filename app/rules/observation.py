@@ -6,7 +6,8 @@ from typing import NamedTuple
 from .engine.decisions import settle
 from .model.draft import Draft
 from .model.material import with_entry
-from .model.state import Cards, Counts, Options, State, Task
+from .model.options import Options
+from .model.state import Cards, Counts, State, Task
 from .model.supply import cards_except
 
 
@@ -42,7 +43,7 @@ class Observation(NamedTuple):
     @property
     def unseen(self) -> list[int]:
         """The cards that are in the deck or in the opponent's hand."""
-        return cards_except(self.hand, self.discards)
+        return cards_except(self.options, self.hand, self.discards)
 
 
 _PUBLIC_FIELDS = Observation._fields[Observation._fields.index("options") :]

@@ -3,11 +3,12 @@
 import json
 from typing import Any
 
-from .engine.play import new_game
 from .engine.refusals import IllegalAction
-from .model.material import ACTOR_NAMES, EDITION
-from .model.state import Options
-from .positions import InvalidPosition, from_position, to_position
+from .house_rules import InvalidOptions, read_options
+from .model.material import ACTOR_NAMES
+from .model.options import EDITION, Options
+from .positions.json_form import first_state, to_position
+from .positions.problems import InvalidPosition
 from .steps import replay
 
 
@@ -19,8 +20,8 @@ def answer(line: bytes | str) -> dict[str, Any]:
     """Never raises: a refusal is an answer too."""
     try:
         options, position, actions = _read(line)
-        state = new_game(options) if position is None else from_position(position, options)
-    except InvalidRequest as error:
+        state = first_state(options, position)
+    except (InvalidRequest, InvalidOptions) as error:
         return refusal("invalid_request", str(error))
     except InvalidPosition as error:
         return refusal("invalid_position", str(error))
@@ -42,18 +43,6 @@ def refusal(code: str, message: str, **details: object) -> dict[str, Any]:
     return {"error": {"code": code, "message": message, **details}}
 
 
-def read_options(given: object) -> Options:
-    """House rules from their JSON form. Raises InvalidRequest, a ValueError."""
-    if not isinstance(given, dict):
-        raise InvalidRequest("options is an object")
-    for name, value in given.items():
-        if name not in Options._fields:
-            raise InvalidRequest(f"unknown option {name[:40]!r}; there are {', '.join(Options._fields)}")
-        if not isinstance(value, bool):
-            raise InvalidRequest(f"the option {name} is true or false")
-    return Options(**given)
-
-
 def _read(line: bytes | str) -> tuple[Options, object, list[str]]:
     try:
         request = json.loads(line)
@@ -65,15 +54,9 @@ def _read(line: bytes | str) -> tuple[Options, object, list[str]]:
         raise InvalidRequest(
             f"unknown key {min(unknown)[:40]!r}; there are rules, options, position, actions"
         )
-    edition, position, actions = (
-        request.get("rules", EDITION),
-        request.get("position"),
-        request.get("actions", []),
-    )
-    if type(edition) is not int or edition != EDITION:
-        raise InvalidRequest(f"the only edition of the rules is {EDITION}")
+    position, actions = request.get("position"), request.get("actions", [])
     if not isinstance(position, dict | None):
         raise InvalidRequest("position is an object or null")
     if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
         raise InvalidRequest("actions is a list of strings")
-    return read_options(request.get("options", {})), position, actions
+    return read_options(request.get("options", {}), request.get("rules", EDITION)), position, actions

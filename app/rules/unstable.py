@@ -3,10 +3,10 @@
 Nothing here is promised to other programs: it may change in any release.
 """
 
-from .engine.moves import threatened_kings
-from .engine.play import promotion_square
-from .events import seen_by
+from .engine.moves import promotion_square, threatened_kings
+from .events import seen_by, turn_event
 from .hints import RulesHints, hints_for
+from .house_rules import option_schemas, options_from_text, options_text
 from .model import material
 from .model.events import Numbered, RulesEvent
 from .model.geometry import DROPS, LEAPS, POINTS, SHIFTS, SLIDES, SQUARE_NAMES, TRAITOR_SQUARES, Ray
@@ -14,45 +14,49 @@ from .model.material import (
     CARDS,
     COLOR_NAMES,
     COLORS,
-    COPIES_PER_CARD,
     LETTERS,
     MAX_HAND,
     MAX_MONEY,
     MAX_TRAITOR_VALUE,
-    PIECES_PER_COLOR,
-    PRICES,
-    SAVING,
     ColorName,
     with_entry,
 )
 from .model.notation import ACTIONS
+from .model.options import EDITIONS, FIRST_OPTIONS, NO_HOUSE_RULES, OPTIONS, Edition
 from .model.state import Counts, Task
 from .model.supply import by_kind, deck_size, left_over, promotion_choices, supply
-from .positions import Traitor, board_by_square, traitor_of
+from .positions.first_turn import FirstTurnWin, first_turn_win
+from .positions.json_form import Traitor, board_by_square, check_position, first_state, traitor_of
+from .positions.problems import PositionProblem
+from .positions.text_form import MAX_POSITION_TEXT
 
 __all__ = [
     "ACTIONS",
     "CARDS",
     "COLORS",
     "COLOR_NAMES",
-    "COPIES_PER_CARD",
     "DROPS",
+    "EDITIONS",
+    "FIRST_OPTIONS",
     "LEAPS",
     "LETTERS",
     "MAX_HAND",
     "MAX_MONEY",
+    "MAX_POSITION_TEXT",
     "MAX_TRAITOR_VALUE",
-    "PIECES_PER_COLOR",
+    "NO_HOUSE_RULES",
+    "OPTIONS",
     "POINTS",
-    "PRICES",
-    "SAVING",
     "SHIFTS",
     "SLIDES",
     "SQUARE_NAMES",
     "TRAITOR_SQUARES",
     "ColorName",
     "Counts",
+    "Edition",
+    "FirstTurnWin",
     "Numbered",
+    "PositionProblem",
     "Ray",
     "RulesEvent",
     "RulesHints",
@@ -60,15 +64,22 @@ __all__ = [
     "Traitor",
     "board_by_square",
     "by_kind",
+    "check_position",
     "deck_size",
+    "first_state",
+    "first_turn_win",
     "hints_for",
     "left_over",
     "material",
+    "option_schemas",
+    "options_from_text",
+    "options_text",
     "promotion_choices",
     "promotion_square",
     "seen_by",
     "supply",
     "threatened_kings",
     "traitor_of",
+    "turn_event",
     "with_entry",
 ]

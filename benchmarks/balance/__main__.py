@@ -3,7 +3,7 @@ from pathlib import Path
 
 from app.computer.arena.matches import Match
 from app.computer.processes import ProcessPool
-from app.rules import Options
+from app.rules import Options, read_options
 from benchmarks import balance
 from benchmarks.matches import match_parser, play_or_resume
 
@@ -11,7 +11,7 @@ from .facts import facts_of
 from .report import STANDARD, write_report
 
 SEED = 1924
-VARIANTS = {STANDARD: Options()} | {name: Options(**{name: True}) for name in Options._fields}
+VARIANTS = {STANDARD: Options()} | {name: read_options({name: True}) for name in Options._fields[:3]}
 ABSTAINERS = {"save": "NeverSaves", "roll": "NeverRolls", "draw": "NeverDraws"}
 
 

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from app.computer.analysis import Point, Swing, play_in, review_turn, turning_points
+from app.computer.analysis import Point, Swing, play_in, review_start, review_turn, turning_points
 from app.rules import new_game
 from tests.support.diagrams import state_of
 
@@ -15,7 +15,7 @@ def point_of(state, actions):
 
 def test_the_deal_is_turn_0_and_the_better_card_is_luck():
     (state, good), (_, bad) = (
-        review_turn(new_game(), 0, deal) for deal in (["card:10", "card:8"], ["card:8", "card:10"])
+        review_start(new_game(), deal) for deal in (["card:10", "card:8"], ["card:8", "card:10"])
     )
     assert (good.turn, good.actions, state.decision) == (0, 2, "move")
     assert good.luck > 0 > bad.luck

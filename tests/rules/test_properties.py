@@ -30,8 +30,10 @@ from app.rules.model.material import letter_of
 from app.rules.model.notation import ACTIONS
 from app.rules.model.supply import deck, supply
 from tests.support.diagrams import after, state_of
+from tests.support.rule_sets import random_options
 
-ALL_OPTIONS = [Options(*flags) for flags in itertools.product((False, True), repeat=3)]
+FIRST_SWITCHES = [Options(*flags) for flags in itertools.product((False, True), repeat=3)]
+ALL_OPTIONS = [Options(), *map(random_options, range(7))]
 IN_THE_BOX = dict(zip("PNBRQK", (16, 4, 4, 4, 2, 2), strict=True))
 
 
@@ -71,7 +73,7 @@ def test_invariants_hold_in_random_games(options):
 
 def test_every_listed_action_applies_and_every_other_is_explained():
     one_of_each = {}
-    for seed, options in enumerate(ALL_OPTIONS * 2):
+    for seed, options in enumerate(FIRST_SWITCHES * 2 + ALL_OPTIONS):
         for state, _ in random_game(seed, options):
             one_of_each[state.decision, state.turn] = state
             for action in state.legal[:: 1 + len(state.legal) // 8]:

@@ -84,7 +84,9 @@ def create_staged_app():
 
         def arrange(game, now):
             state = from_position(position, game.state.options)._replace(turn_number=turn_number)
-            clock = game.clock and hand_over(game.clock, state, state, now.play_time)
+            clock = game.clock
+            if clock and turn_number >= game.first_timed_turn:
+                clock = hand_over(clock, state, state, now.play_time)
             return Change(
                 replace(game, state=state, clock=clock, undoable=None, version=game.version + 1), "staged"
             )

@@ -9,6 +9,8 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from app.rules.unstable import option_schemas
+
 from .assets import BUNDLER, static_path, style_sheet_name
 from .words import WORDS, language_of, translate
 
@@ -39,6 +41,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.globals["option_schemas"] = option_schemas()
 
 
 def root_of(request: Request) -> str:

@@ -13,7 +13,8 @@ from app.api.reach import reach_of
 from app.api.statuses import status_of
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
-from app.rules import BLACK, WHITE, Options
+from app.rules import BLACK, WHITE
+from app.rules.unstable import FIRST_OPTIONS
 
 from .assets import FILES, static_path
 from .naming import clock_text, player_name
@@ -54,7 +55,7 @@ def _headline(game: Game, language: str) -> str:
 async def home(request: Request) -> Response:
     language = language_of(request)
     preview = _preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
-    context = {"preview": preview, "name_limit": MAX_NAME_LENGTH, "house_rules": Options._fields}
+    context = {"preview": preview, "name_limit": MAX_NAME_LENGTH, "house_rules": FIRST_OPTIONS}
     return render(request, "home.html", context)
 
 

@@ -15,7 +15,6 @@ from app.games.model.refusal import Refusal
 from app.games.transitions.seating import Terms, is_seated, new_token
 from app.games.views.view import summary_of, view_of
 from app.games.views.wire import PresenceView, Summary, View
-from app.rules import Options
 from app.rules.unstable import COLOR_NAMES, COLORS, ColorName
 
 router = APIRouter(tags=["games"], responses=REFUSALS)
@@ -83,10 +82,11 @@ async def create_game(
     seat, token = _seat(body)
     terms = Terms(
         COLORS.get(body.color or "random"),
-        Options(**body.options.model_dump()) if body.options else Options(),
+        body.rules(),
         body.clock.time_control() if body.clock else None,
         body.computer,
         body.commitment and body.commitment.lower(),
+        body.start(),
     )
     game = await games.create(seat, terms)
     return _seated(request, game, token, 201, differs=not (is_seated(game, seat) and terms.hold_in(game)))

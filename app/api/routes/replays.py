@@ -1,11 +1,12 @@
 """Histories to step through, records as text, and records that people bring."""
 
+import random
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, cast
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits
 from app.api.addresses import client_address
@@ -21,17 +22,21 @@ from app.games.model.events import ResultView
 from app.games.model.game import Game, TimeControlView
 from app.games.model.refusal import Refusal
 from app.games.service import Games
-from app.games.views.wire import FairnessView, Players
+from app.games.views.wire import FairnessView, Players, StartPosition
+from app.rules import options_to_json, position_text
 from app.rules.records import (
+    MAX_ACTIONS,
     MAX_RECORD_BYTES,
     Record,
     RecordError,
     UnreadableRecord,
+    position_at,
     read_record,
     record_to_json,
     verify,
     write_text,
 )
+from app.rules.unstable import options_text
 
 router = APIRouter(tags=["replays"], responses=REFUSALS)
 
@@ -43,7 +48,8 @@ class RecordDocument(TypedDict):
     format: int
     rules: int
     id: str
-    options: dict[str, bool]
+    options: dict[str, Any]
+    position: NotRequired[StartPosition]
     players: Players
     clock: NotRequired[TimeControlView]
     created_at: str
@@ -62,6 +68,19 @@ class Replay(TypedDict):
     fault: NotRequired[dict[str, Any]]
     stored: NotRequired[Literal["same", "differs"]]
     differences: NotRequired[list[str]]
+
+
+class TurnPosition(TypedDict):
+    position: StartPosition
+    text: str
+    edition: int
+    options: dict[str, Any]
+    options_text: str
+    # How many cards of the hands were dealt at random.
+    dealt: int
+
+
+Turn = Annotated[int, Query(ge=1, le=MAX_ACTIONS)]
 
 
 @router.get("/api/games/{game_id}/history", response_model=model_of(History))
@@ -104,13 +123,7 @@ async def open_record(request: Request, games: GamesDep, partial: bool = False) 
     With `partial`, a record in which something does not hold is replayed as far as it is legal.
     `stored` compares it with the finished game that it names, if this server has that game.
     """
-    data = await request.body()
-    _charge(request, 1 + len(data) // limits.BYTES_PER_REPLAY)
-    try:
-        record = await in_replay_queue(lambda: read_record(data))
-    except UnreadableRecord as error:
-        raise _refusal(error) from None
-    _charge(request, len(record.actions) // limits.ACTIONS_PER_REPLAY)
+    record = await _uploaded_record(request)
     stored = await _stored_record(request, games, record.id)
     body = await in_replay_queue(
         lambda: Encoded.of(msgspec.json.encode(_replay_of(record, stored, partial=partial)))
@@ -118,9 +131,41 @@ async def open_record(request: Request, games: GamesDep, partial: bool = False) 
     return _response(request, body)
 
 
+@router.get("/api/games/{game_id}/position", response_model=model_of(TurnPosition))
+async def get_position(
+    request: Request, games: GamesDep, game_id: str, token_hash: TokenHash, turn: Turn
+) -> Response:
+    """The position at the beginning of a turn of a finished game, to play on from."""
+    game = await _finished_game(request, games, game_id, token_hash)
+    return _response(request, await _from_log(request, games, game, turn, lambda it: _position_of(it, turn)))
+
+
+@router.post(
+    "/api/replays/position", response_model=model_of(TurnPosition), openapi_extra={"requestBody": _FILE}
+)
+async def get_position_in_record(request: Request, turn: Turn) -> Response:
+    """Likewise for the record in the body, which needs no result and must be legal only up to that turn.
+
+    Cards in the hands that it never shows are dealt at random from those unseen.
+    """
+    record = await _uploaded_record(request)
+    return _response(request, await in_replay_queue(lambda: Encoded.of(_position_of(record, turn))))
+
+
 @router.api_route("/replay", methods=["GET", "HEAD"], include_in_schema=False)
 async def replay_page(request: Request) -> Response:
     return render(request, "replay.html", {"table_styles": TABLE_STYLES, "max_bytes": MAX_RECORD_BYTES})
+
+
+async def _uploaded_record(request: Request) -> Record:
+    data = await request.body()
+    _charge(request, 1 + len(data) // limits.BYTES_PER_REPLAY)
+    try:
+        record = await in_replay_queue(lambda: read_record(data))
+    except UnreadableRecord as error:
+        raise _refusal(error) from None
+    _charge(request, len(record.actions) // limits.ACTIONS_PER_REPLAY)
+    return record
 
 
 async def _finished_game(request: Request, games: Games, game_id: str, token_hash: str | None) -> Game:
@@ -176,6 +221,22 @@ def _response(request: Request, body: Encoded, media_type: str = "application/js
 
 def _refusal(error: RecordError) -> Refusal:
     return Refusal("invalid_record", str(error), **error.details())
+
+
+def _position_of(record: Record, turn: int) -> bytes:
+    try:
+        position, dealt = position_at(record, turn, random.sample)
+    except RecordError as error:
+        raise Refusal("invalid_request", f"turn: {error}", **error.details()) from None
+    answer: TurnPosition = {
+        "position": cast(StartPosition, position),
+        "text": position_text(position),
+        "edition": record.options.edition,
+        "options": options_to_json(record.options),
+        "options_text": options_text(record.options),
+        "dealt": dealt,
+    }
+    return msgspec.json.encode(answer)
 
 
 def _replay_of(record: Record, stored: Record | None, *, partial: bool) -> dict[str, Any]:

@@ -9,8 +9,7 @@ from app.api.openapi import model_of
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
 from app.api.responses import JsonResponse
-from app.rules import Options
-from app.rules.unstable import material
+from app.rules.unstable import EDITIONS, FIRST_OPTIONS, NO_HOUSE_RULES, material
 from app.teaching.diagrams import DIAGRAMS
 from app.teaching.tutorial import LESSONS, GuidedProgress, progress_after
 
@@ -18,12 +17,12 @@ router = APIRouter()
 
 _RULES_PAGE: Final = {
     "diagrams": DIAGRAMS,
-    "prices": material.PRICES,
+    "prices": NO_HOUSE_RULES.prices._asdict(),
     "drop_ranks": material.DROP_RANKS,
-    "pieces_per_color": material.PIECES_PER_COLOR,
+    "pieces_per_color": EDITIONS[NO_HOUSE_RULES.edition].pieces_per_color,
     "die_faces": material.DIE_FACES,
     "cards": material.CARDS,
-    "house_rules": Options._fields,
+    "house_rules": FIRST_OPTIONS,
 }
 
 

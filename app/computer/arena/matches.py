@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 from app.computer.processes import ProcessPool
 from app.rules import BLACK, CHANCE, WHITE, Options, apply, new_game, observe, seeded_chance
+from app.rules.unstable import NO_HOUSE_RULES
 
 from .players import BadPlayer, PlayerFactory, player_named
 
@@ -21,7 +22,7 @@ class Match(NamedTuple):
     first: str
     second: str
     seed: int = 0
-    options: Options = Options()
+    options: Options = NO_HOUSE_RULES
     max_turns: int = MAX_TURNS
 
     def names(self, number: int) -> tuple[str, str]:

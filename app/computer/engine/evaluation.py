@@ -8,7 +8,8 @@ from importlib.resources import files
 from operator import mul
 from typing import Final
 
-from app.rules.unstable import CARDS
+from app.rules import Options, Prices
+from app.rules.unstable import CARDS, NO_HOUSE_RULES
 
 from .features import HOLDINGS, SIDE, TACTICS, board_features, holdings_features
 from .position import KING, PROMOTION, RESERVE, Position
@@ -17,6 +18,7 @@ from .position import KING, PROMOTION, RESERVE, Position
 WON: Final = 100.0
 MAX_SCORE: Final = 20.0
 HAND: Final = tuple(f"card_{card}" for card in CARDS)
+_OF_MONEY: Final = ("money", "money_beyond_7", "money_beyond_14", "card_7")
 
 
 class Evaluation:
@@ -58,10 +60,18 @@ class Evaluation:
 _CHECK: Final = TACTICS.index("check")
 
 
+def tuned(options: Options = NO_HOUSE_RULES) -> Evaluation:
+    """With the weights that scripts/tune_evaluation.py found at the standard prices.
+
+    Where pieces cost more, money is worth less in proportion. Otherwise it would be hoarded.
+    """
+    return _with_money_worth(round(min(1.0, sum(Prices()) / sum(options.prices)), 1))
+
+
 @cache
-def tuned() -> Evaluation:
-    """With the weights that scripts/tune_evaluation.py found."""
-    return Evaluation(json.loads(files(__package__).joinpath("weights.json").read_text()))
+def _with_money_worth(share: float) -> Evaluation:
+    weights = json.loads(files(__package__).joinpath("weights.json").read_text())
+    return Evaluation(weights | {name: weights[name] * share for name in _OF_MONEY})
 
 
 def chance_of(score: float) -> float:

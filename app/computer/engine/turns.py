@@ -32,7 +32,7 @@ class Turn:
 
     def __init__(self, search: Search, state: State, player: int, depth: int | None, width: int) -> None:
         self.search, self.player, self.depth, self.width = search, player, depth, width
-        self._number, self._next_mover = state.turn_number, 1 - state.turn
+        self.number, self._next_mover = state.turn_number, 1 - state.turn
         self._search_gains: dict[object, float] = {}
         self._rankings: dict[object, list[Plan]] = {}
 
@@ -40,7 +40,7 @@ class Turn:
         """The probability that the player wins, if both choose well from here."""
         if state.winner is not None:
             return float(state.winner == self.player)
-        if state.turn_number != self._number:
+        if state.turn_number != self.number:
             return chance_of(self.score(state, self.depth))
         if state.decision == "die":
             return fmean(self.chance(apply(state, face)) for face in state.legal)

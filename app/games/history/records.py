@@ -34,6 +34,7 @@ def record_of(game: Game, log: Iterable[Entry]) -> Record:
     return Record(
         actions=tuple(standing_actions(log)),
         options=game.state.options,
+        position=game.start_position,
         players={color: Player(**player) for color, player in players_of(game).items()},
         result=Result(**result_json(game.result)) if game.result else None,
         fairness=Fairness(
@@ -50,7 +51,7 @@ def record_of(game: Game, log: Iterable[Entry]) -> Record:
 
 
 def differing_parts(one: Record, other: Record) -> list[str]:
-    """Which of actions, options, result, seed and players the two disagree on."""
+    """Which of actions, options, position, result, seed and players the two disagree on."""
     ours, theirs = _compared_parts(one), _compared_parts(other)
     return [name for name in ours if ours[name] != theirs[name]]
 
@@ -61,6 +62,7 @@ def _compared_parts(record: Record) -> dict[str, object]:
     return {
         "actions": record.actions,
         "options": record.options,
+        "position": record.position,
         "result": (reason, winner, clean_name(note or "").split()),
         "seed": record.fairness.seed,
         "players": {

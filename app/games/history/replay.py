@@ -9,10 +9,10 @@ from app.games.model.events import Event, ResultView
 from app.games.model.game import TimeControlView
 from app.games.views.patches import merge_patch
 from app.games.views.view import state_view
-from app.games.views.wire import Patch, Players, TableView
-from app.rules import BLACK, CHANCE, WHITE, State, describe, new_game
+from app.games.views.wire import Patch, Players, StartPosition, TableView
+from app.rules import BLACK, CHANCE, WHITE, State, describe
 from app.rules.records import Record, RecordError, Result, play_through, record_to_json
-from app.rules.unstable import COLOR_NAMES, RulesEvent, seen_by
+from app.rules.unstable import COLOR_NAMES, RulesEvent, seen_by, turn_event
 
 # These take about a millisecond, after which this thread lets the event loop run.
 _STEPS_BETWEEN_PAUSES = 10
@@ -51,6 +51,8 @@ def history_of(record: Record, seat: int | None, *, open_hands: bool) -> History
         for color in (WHITE, BLACK):
             if open_hands or color == seat:
                 view["position"][COLOR_NAMES[color]]["hand"] = moment.hands[color]
+        if record.position:
+            view["start"] = cast(StartPosition, record.position)
         if record.clock:
             view["time_control"] = cast(TimeControlView, record.clock)
         if seat is not None:
@@ -93,9 +95,12 @@ def moments_of(record: Record, seat: int | None, *, open_hands: bool) -> Iterato
 
 
 def _played(record: Record) -> Iterator[Moment]:
-    hands: tuple[list[int], list[int]] = ([], [])
+    start = record.start
+    hands = (list(start.hands[WHITE]), list(start.hands[BLACK]))
     events: list[Event] = [{"type": "start"}]
-    dealt = False
+    if dealt := start.actor != CHANCE:
+        yield Moment(start, (sorted(hands[WHITE]), sorted(hands[BLACK])), [*events, turn_event(start)], 0)
+        events = []
     with suppress(RecordError):
         for index, (before, action, after) in enumerate(play_through(record)):
             told = describe(before, action, after)
@@ -105,7 +110,7 @@ def _played(record: Record) -> Iterator[Moment]:
                 yield Moment(after, (sorted(hands[WHITE]), sorted(hands[BLACK])), events, index + 1)
                 events, dealt = [], True
     if not dealt:
-        yield Moment(new_game(record.options), ([], []), [], 0)
+        yield Moment(start, ([], []), [], 0)
 
 
 def _with_ending(moments: Iterator[Moment], record: Record) -> Iterator[Moment]:
@@ -120,7 +125,7 @@ def _with_ending(moments: Iterator[Moment], record: Record) -> Iterator[Moment]:
     elif (
         result
         and result.reason == "turn_limit"
-        and state.turn_number > 1
+        and state.turn_number > record.start.turn_number
         and events[-1:]
         and events[-1]["type"] == "turn"
     ):

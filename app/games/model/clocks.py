@@ -7,8 +7,6 @@ from app.rules.unstable import with_entry
 
 from .game import Clock, TimeControl
 
-# Both players have had their first turn.
-FIRST_TIMED_TURN = 3
 DAY_MS = 24 * 3600 * 1000
 LAG_QUOTA_PER_TURN_MS = 1000
 MAX_LAG_QUOTA_MS = 3000
@@ -48,8 +46,6 @@ def charge(clock: Clock, now: int, think_ms: int | None = None) -> tuple[Clock, 
 
 def hand_over(clock: Clock, before: State, after: State, now: int) -> Clock:
     """After a charged action: rewards a finished turn, and starts the clock of whoever decides next."""
-    if after.turn_number < FIRST_TIMED_TURN:
-        return clock
     remaining, quota, control = clock.remaining, clock.lag_quota, clock.control
     if after.turn_number != before.turn_number and clock.running is not None:
         color = before.turn

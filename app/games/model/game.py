@@ -2,17 +2,22 @@
 
 import hashlib
 import hmac
-from typing import Literal, NamedTuple, TypedDict
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, TypedDict
 
 import msgspec
 from msgspec import Struct
 
-from app.rules import BLACK, EDITION, WHITE, State
+from app.rules import BLACK, WHITE, State, position_from_text
+from app.rules.unstable import EDITIONS, first_state
 
 from .refusal import Refusal
 
 Status = Literal["waiting", "playing", "over"]
 MAX_TURNS = 1000
+
+
+_position_of = lru_cache(maxsize=2048)(position_from_text)
 
 
 class Now(NamedTuple):
@@ -95,6 +100,8 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     seed: str
     chance_count: int = 0
     state: State
+    # The position at which the game began, as one line; empty for the set-up.
+    start: str = ""
     clock: Clock | None = None
     undoable: Undoable | None = None
     undos_in_turn: int = 0
@@ -132,6 +139,21 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def turn_number(self) -> int:
         """The turn after the last one never begins."""
         return min(self.state.turn_number, MAX_TURNS)
+
+    @property
+    def start_position(self) -> dict[str, Any] | None:
+        """Shared with every view of the game, so it must not be changed."""
+        return _position_of(self.start) if self.start else None
+
+    @property
+    def start_state(self) -> State:
+        return first_state(self.state.options, self.start_position)
+
+    @property
+    def first_timed_turn(self) -> int:
+        """Both players have had their first turn. Black's is turn 2, even if Black begins."""
+        position = self.start_position
+        return 4 if position and position["turn"] == "black" else 3
 
     @property
     def is_void(self) -> bool:
@@ -190,6 +212,6 @@ def encode_game(game: Game) -> str:
 
 def decode_game(snapshot: str) -> Game:
     game = _decoder.decode(snapshot)
-    if game.edition != EDITION:
+    if game.edition not in EDITIONS or game.edition != game.state.options.edition:
         raise ValueError(f"game {game.id} is played under edition {game.edition}, which this release lacks")
     return game

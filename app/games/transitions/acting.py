@@ -34,7 +34,8 @@ def act(
         clock, account = clocks.charge(clock, now.play_time, think_ms)
         if clock.remaining[color] < 0:
             return end(game, now, "timeout", color, Ending("timeout", 1 - color))
-        clock = clocks.hand_over(clock, before, after, now.play_time)
+        if after.turn_number >= game.first_timed_turn:
+            clock = clocks.hand_over(clock, before, after, now.play_time)
     turn_ended = after.turn_number != before.turn_number
     acted = replace(
         game,

@@ -67,7 +67,7 @@ def resign(game: Game, now: Now, color: int) -> Change | None:
 
 
 def can_abort(game: Game) -> bool:
-    return game.status != "over" and game.state.turn_number < clocks.FIRST_TIMED_TURN
+    return game.status != "over" and game.state.turn_number < game.first_timed_turn
 
 
 def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | None:

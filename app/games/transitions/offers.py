@@ -101,7 +101,7 @@ def _begin_rematch(
     )
     control = game.clock.control if game.clock else None
     waiting = invitation(
-        derive_id(rematch.seed), WHITE, new_white, game.state.options, control, rematch.seed, now
+        derive_id(rematch.seed), WHITE, new_white, game.state.options, control, rematch.seed, now, game.start
     )
     white_points, black_points = half_points(game)
     waiting = replace(waiting, previous=game.id, earlier_score=(black_points, white_points))

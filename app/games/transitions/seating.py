@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from app.games.model.change import Change
 from app.games.model.clocks import new_clock
+from app.games.model.events import Event
 from app.games.model.game import Game, Now, Seat, TimeControl, hash_token
 from app.games.model.refusal import Refusal
-from app.rules import EDITION, Options, commitment_of, new_game
-from app.rules.unstable import with_entry
+from app.rules import Options, commitment_of, position_from_text
+from app.rules.unstable import NO_HOUSE_RULES, first_state, turn_event, with_entry
 
 from .chance import Chance, play_with_chance
 
@@ -23,16 +24,19 @@ class Terms(NamedTuple):
     """What a game's creator asks for. A `color` of None is left to chance."""
 
     color: int | None = None
-    options: Options = Options()
+    options: Options = NO_HOUSE_RULES
     control: TimeControl | None = None
     computer: int | None = None
     commitment: str | None = None
+    # As in `Game`.
+    start: str = ""
 
     def hold_in(self, game: Game) -> bool:
         opponent = game.seats[1 - game.creator]
         return (
             self.color in (None, game.creator)
             and self.options == game.state.options
+            and self.start == game.start
             and self.control == (game.clock.control if game.clock else None)
             and (self.computer or 0) == (opponent.computer if opponent else 0)
             and self.commitment in (None, commitment_of(game.seed))
@@ -67,24 +71,26 @@ def invitation(
     control: TimeControl | None,
     seed: str,
     now: Now,
+    start: str = "",
 ) -> Game:
     nobody: tuple[Seat | None, Seat | None] = (None, None)
     return Game(
         id=game_id,
-        edition=EDITION,
+        edition=options.edition,
         status="waiting",
         created_at=now.time,
         updated_at=now.time,
         seats=with_entry(nobody, color, seat),
         creator=color,
         seed=seed,
-        state=new_game(options),
+        state=first_state(options, position_from_text(start) if start else None),
+        start=start,
         clock=new_clock(control) if control else None,
     )
 
 
 def start(game: Game, now: Now, seat: Seat, chance: Chance) -> Change:
-    """Fills the free seat and deals the opening cards."""
+    """Fills the free seat and deals the opening cards. A position has its cards already."""
     color = 1 - game.creator
     seated = replace(game, seats=with_entry(game.seats, color, seat))
     played = play_with_chance(seated, None, chance)
@@ -96,7 +102,8 @@ def start(game: Game, now: Now, seat: Seat, chance: Chance) -> Change:
         state=played.state,
         chance_count=played.chance_count,
     )
-    return Change(started, "start", color, [{"type": "start"}, *played.events], played.actions)
+    opening: list[Event] = [turn_event(game.state)] if game.start else played.events
+    return Change(started, "start", color, [{"type": "start"}, *opening], played.actions)
 
 
 def join(game: Game, now: Now, seat: Seat, chance: Chance) -> Change | None:

@@ -5,7 +5,7 @@ Views share their parts with each other, so none may be changed once it is made.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
 from app.games.model.events import Event
 from app.games.model.game import MAX_TURNS, Game
@@ -13,15 +13,14 @@ from app.games.transitions.acting import can_undo
 from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, result_json
 from app.games.transitions.idleness import END_AFTER_MS
 from app.games.transitions.offers import half_points
-from app.rules import BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of
+from app.rules import BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of, options_to_json
 from app.rules.unstable import (
     CARDS,
     COLOR_NAMES,
-    COPIES_PER_CARD,
+    EDITIONS,
+    FIRST_OPTIONS,
     MAX_HAND,
     MAX_MONEY,
-    PRICES,
-    SAVING,
     SQUARE_NAMES,
     TRAITOR_SQUARES,
     ColorName,
@@ -31,6 +30,7 @@ from app.rules.unstable import (
     deck_size,
     hints_for,
     left_over,
+    options_text,
     promotion_square,
     seen_by,
     threatened_kings,
@@ -46,6 +46,7 @@ from .wire import (
     Players,
     PositionView,
     RulesView,
+    StartPosition,
     StateView,
     Summary,
     View,
@@ -55,24 +56,36 @@ from .wire import (
 _remembered = lru_cache(maxsize=2048)
 _board = _remembered(board_by_square)
 _by_kind = _remembered(by_kind)
-_options = _remembered(Options._asdict)
 _commitment = _remembered(commitment_of)
-_RULES: RulesView = {
-    "prices": PRICES,
-    "saving": SAVING,
-    "max_money": MAX_MONEY,
-    "max_hand": MAX_HAND,
-    "deck": {str(card): COPIES_PER_CARD for card in CARDS},
-}
+
+
+@_remembered
+def _options(options: Options) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in FIRST_OPTIONS} | options_to_json(options)
+
+
+@_remembered
+def _rules(options: Options) -> RulesView:
+    edition = EDITIONS[options.edition]
+    return {
+        "edition": options.edition,
+        "options_text": options_text(options),
+        "pieces": edition.pieces_per_color,
+        "prices": options.prices._asdict(),
+        "saving": options.saving,
+        "max_money": MAX_MONEY,
+        "max_hand": MAX_HAND,
+        "deck": {str(card): edition.copies_per_card for card in CARDS},
+    }
 
 
 @_remembered
 def _supply(
-    board: str, reserves: tuple[Counts, Counts], captured: tuple[Counts, Counts]
+    options: Options, board: str, reserves: tuple[Counts, Counts], captured: tuple[Counts, Counts]
 ) -> dict[ColorName, dict[str, int]]:
     return {
         COLOR_NAMES[color]: {
-            kind: left_over(board, reserves[color], captured[color], color, kind) for kind in KINDS
+            kind: left_over(options, board, reserves[color], captured[color], color, kind) for kind in KINDS
         }
         for color in (WHITE, BLACK)
     }
@@ -157,6 +170,8 @@ def public_view(game: Game) -> View:
         fairness_of(game),
     )
     view["score"] = {"white": white / 2, "black": black / 2}
+    if game.start:
+        view["start"] = cast(StartPosition, game.start_position)
     if clock := game.clock:
         view["time_control"] = clock.control.as_json()
         view["clock"] = {"white": clock.remaining[WHITE], "black": clock.remaining[BLACK]}
@@ -221,7 +236,7 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView
     }
     view: StateView = {
         "options": _options(state.options),
-        "rules": _RULES,
+        "rules": _rules(state.options),
         "position": position,
         "turn_number": state.turn_number,
         "threats": {
@@ -230,7 +245,7 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView
         },
     }
     if not state.options.unlimited_supply:
-        view["supply"] = _supply(state.board, state.reserves, state.captured)
+        view["supply"] = _supply(state.options, state.board, state.reserves, state.captured)
     if running and state.actor != CHANCE:
         task = state.pending[-1]
         view.update({"actor": COLOR_NAMES[task.player], "decision": task.decision, "step": state.step or ""})
@@ -238,7 +253,7 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView
             parts = {"card": task.card, "die": task.die, "left": task.left}
             view["effect"] = cast(Effect, {name: value for name, value in parts.items() if value})
         if task.decision == "promote":
-            view["promotion"] = SQUARE_NAMES[promotion_square(state.board, task.player)]
+            view["promotion"] = SQUARE_NAMES[promotion_square(state.board)]
     return view
 
 

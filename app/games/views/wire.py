@@ -46,7 +46,29 @@ class PositionView(TypedDict):
     turn: ColorName
 
 
+class StartSide(TypedDict):
+    money: int
+    reserve: dict[str, int]
+    captured: dict[str, int]
+    hand: list[int]
+
+
+class StartPosition(TypedDict):
+    """In the referee's form, with both hands."""
+
+    board: dict[str, str]
+    traitor: Traitor
+    white: StartSide
+    black: StartSide
+    discards: list[int]
+    turn: ColorName
+
+
 class RulesView(TypedDict):
+    edition: int
+    # The house rules as one line; empty for the standard.
+    options_text: str
+    pieces: dict[str, int]
     prices: dict[str, int]
     saving: int
     max_money: int
@@ -96,7 +118,7 @@ class Score(TypedDict):
 class StateView(TypedDict):
     """What follows from the rules' state alone."""
 
-    options: dict[str, bool]
+    options: dict[str, Any]
     rules: RulesView
     position: PositionView
     turn_number: int
@@ -119,6 +141,7 @@ class TableView(StateView):
     version: int
     status: Status
     players: Players
+    start: NotRequired[StartPosition]
     time_control: NotRequired[TimeControlView]
     result: NotRequired[ResultView]
 

@@ -3,13 +3,22 @@
 from collections.abc import Callable
 from typing import Final
 
-from app.rules.model.draft import Draft
+from app.rules.model.draft import AnyState, Draft
 from app.rules.model.geometry import LAST_RANK, PAWN_STEPS, SQUARE_NAMES, TRAITOR_STEPS
-from app.rules.model.material import BLACK, DIE_FACES, EMPTY, KINDS, MAX_HAND, PRICES, WHITE, letter_of
+from app.rules.model.material import BLACK, DIE_FACES, EMPTY, KINDS, MAX_HAND, WHITE, letter_of, owner_of
 from app.rules.model.state import State, Task
 from app.rules.model.supply import deck, promotion_choices, supply
 
-from .moves import drops, find_all, is_last_king, piece_moves, shifts, squares_of, traitor_captures
+from .moves import (
+    drops,
+    find_all,
+    is_last_king,
+    piece_moves,
+    promotion_square,
+    shifts,
+    squares_of,
+    traitor_captures,
+)
 
 TURN_STEPS: Final = tuple(
     (Task("gamble", color), Task("trade", color), Task("move", color)) for color in (WHITE, BLACK)
@@ -27,10 +36,19 @@ def _move(draft: Draft, task: Task) -> list[str]:
     return [*offers, "pass"]
 
 
+def bars_flip(state: AnyState, task: Task) -> bool:
+    return task.fewer_choices and state.options.flip_instead_of_buying
+
+
+def allows_only_moves(state: AnyState, task: Task) -> bool:
+    return task.card == 1 and state.options.card_one_moves_only
+
+
 def _trade(draft: Draft, task: Task) -> list[str]:
     color, money = task.player, draft.money[task.player]
-    offers = ["buy:" + kind for kind in KINDS if PRICES[kind] <= money and supply(draft, color, kind)]
-    if draft.traitor_owner != color and draft.traitor_value <= money:
+    prices = zip(KINDS, draft.options.prices, strict=False)
+    offers = ["buy:" + kind for kind, price in prices if price <= money and supply(draft, color, kind)]
+    if draft.traitor_owner != color and draft.traitor_value <= money and not bars_flip(draft, task):
         offers.append("flip")
     if not task.fewer_choices:
         offers.append("save")
@@ -52,7 +70,10 @@ def _extra_move(draft: Draft, task: Task) -> list[str]:
         for square in squares_of(board, color)
         if not draft.moved >> square & 1 or board[square] in "Kk"
     ]
-    offers = piece_moves(draft, color, fresh, capturing=False) + drops(draft, color)
+    offers = piece_moves(draft, color, fresh, capturing=False)
+    if allows_only_moves(draft, task):
+        return [*offers, "pass"]
+    offers += drops(draft, color)
     if draft.traitor_owner == color and not draft.traitor_moved:
         offers += TRAITOR_STEPS[draft.traitor]
     return [*offers, "pass"]
@@ -87,6 +108,11 @@ def _withdraw(draft: Draft, task: Task) -> list[str]:
     return ["withdraw:" + SQUARE_NAMES[square] for square in squares if not is_last_king(draft.board, square)]
 
 
+def _promote(draft: Draft, _: Task) -> list[str]:
+    owner = owner_of(draft.board[promotion_square(draft.board)])
+    return ["promote:" + kind for kind in promotion_choices(draft, owner)]
+
+
 _OFFERS: Final[dict[str, Callable[[Draft, Task], list[str]]]] = {
     "move": _move,
     "trade": _trade,
@@ -98,7 +124,7 @@ _OFFERS: Final[dict[str, Callable[[Draft, Task], list[str]]]] = {
     "withdraw": _withdraw,
     "shift": lambda draft, _: [*shifts(draft), *TRAITOR_STEPS[draft.traitor], "pass"],
     "take": lambda draft, task: ["take:" + kind for kind in "BNP" if supply(draft, task.player, kind)],
-    "promote": lambda draft, task: ["promote:" + kind for kind in promotion_choices(draft, task.player)],
+    "promote": _promote,
     "discard": lambda draft, task: [
         f"discard:{card}" for card in set(draft.drawn or draft.hands[task.player])
     ],

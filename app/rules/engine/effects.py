@@ -3,7 +3,7 @@
 from typing import Final
 
 from app.rules.model.draft import Draft
-from app.rules.model.material import MAX_HAND, MAX_MONEY
+from app.rules.model.material import MAX_HAND
 from app.rules.model.state import Task
 from app.rules.model.supply import supply
 
@@ -35,8 +35,7 @@ def start_die_effect(draft: Draft, rolled: Task, face: int) -> None:
             for decision in ("discard", "card", "card"):
                 ask(decision)
         case 3:
-            draft.add_money(opponent, min(0, MAX_MONEY - draft.money[player] - 3))
-            draft.add_money(player, 3)
+            draft.add_money_with_overflow(player, 3)
         case 4 if any(draft.reserves[player]):
             ask("drop", fewer_choices=not draft.options.optional_drop_on_four)
         case 4 if supply(draft, player, "P"):
@@ -55,8 +54,12 @@ def start_die_effect(draft: Draft, rolled: Task, face: int) -> None:
 
 def start_card_effect(draft: Draft, player: int, card: int) -> None:
     match card:
+        case 5 if draft.traitor_owner == player and draft.options.card_five_keeps_value:
+            pass
         case 5:
             draft.take_over(player)
+        case 7 if draft.options.card_seven_overflows:
+            draft.add_money_with_overflow(player, 7)
         case 7:
             draft.add_money(player, 7)
         case 8:

@@ -39,6 +39,12 @@ def is_last_king(board: str, square: int) -> bool:
     return board[square] in "Kk" and board.count(board[square]) == 1
 
 
+def promotion_square(board: str) -> int:
+    """Where the pawn stands during `promote`. Its owner need not be the one who decides."""
+    square = board.find("P", LAST_RANK[WHITE].start)
+    return square if square >= 0 else board.index("p", 0, LAST_RANK[BLACK].stop)
+
+
 def pawn_may_enter(state: AnyState, color: int, square: int) -> bool:
     """The last rank is closed to a pawn that nothing could replace, unless it wins there."""
     return (

@@ -10,23 +10,20 @@ from app.rules.model.material import (
     EMPTY,
     MAJORS,
     MAX_HAND,
-    PRICES,
-    SAVING,
     WHITE,
     letter_of,
     owner_of,
     with_entry,
 )
 from app.rules.model.notation import ACTIONS, Action
-from app.rules.model.state import Options, State, Task
+from app.rules.model.options import NO_HOUSE_RULES, Options
+from app.rules.model.state import State, Task
 from app.rules.model.supply import deck, deck_size, supply
 
 from .decisions import TURN_STEPS, settle
 from .effects import start_card_effect, start_die_effect
-from .moves import is_last_king
+from .moves import is_last_king, promotion_square
 from .refusals import explain
-
-NO_HOUSE_RULES: Final = Options()
 
 
 def new_game(options: Options = NO_HOUSE_RULES) -> State:
@@ -35,10 +32,10 @@ def new_game(options: Options = NO_HOUSE_RULES) -> State:
     set_up = State(
         options=options,
         board=f"....K...{EMPTY * 48}....k...",
-        traitor=POINTS["d4"],
+        traitor=POINTS[options.traitor_start],
         traitor_owner=BLACK,
         traitor_value=1,
-        money=(1, 2),
+        money=(options.white_money, options.black_money),
         reserves=(one_pawn, one_pawn),
         captured=(nothing, nothing),
         hands=((), ()),
@@ -72,12 +69,6 @@ def chance_outcomes(state: State) -> list[str]:
     return list(state.legal) if state.decision == "die" else []
 
 
-def promotion_square(board: str, color: int) -> int:
-    """Where the pawn stands during `promote`."""
-    last_rank = LAST_RANK[color]
-    return board.index(letter_of(color, "P"), last_rank.start, last_rank.stop)
-
-
 def _ask_next_part(draft: Draft, task: Task, *, fewer_choices: bool = False) -> None:
     if task.left > 1:
         draft.pending.append(Task(task.decision, task.player, task.card, 0, task.left - 1, fewer_choices))
@@ -99,7 +90,8 @@ def _move(draft: Draft, task: Task, action: Action) -> None:
     draft.moved = draft.moved & ~(1 << action.origin) | 1 << action.target
     _ask_next_part(draft, task)
     if piece in "Pp" and action.target in LAST_RANK[owner_of(piece)]:
-        draft.pending.append(Task("promote", owner_of(piece), task.card, task.die))
+        chooser = task.player if draft.options.shifter_promotes else owner_of(piece)
+        draft.pending.append(Task("promote", chooser, task.card, task.die))
 
 
 def _drop(draft: Draft, task: Task, action: Action) -> None:
@@ -121,10 +113,12 @@ def _traitor_capture(draft: Draft, _: Task, action: Action) -> None:
     draft.traitor_moved = True
 
 
-def _promote(draft: Draft, task: Task, action: Action) -> None:
-    if not supply(draft, task.player, action.piece):
-        draft.add_to_reserve(task.player, action.piece, -1)
-    draft.put(promotion_square(draft.board, task.player), letter_of(task.player, action.piece))
+def _promote(draft: Draft, _: Task, action: Action) -> None:
+    square = promotion_square(draft.board)
+    owner = owner_of(draft.board[square])
+    if not supply(draft, owner, action.piece):
+        draft.add_to_reserve(owner, action.piece, -1)
+    draft.put(square, letter_of(owner, action.piece))
 
 
 def _withdraw(draft: Draft, task: Task, action: Action) -> None:
@@ -138,12 +132,15 @@ def _pay(draft: Draft, task: Task, price: int) -> None:
 
 
 def _buy(draft: Draft, task: Task, action: Action) -> None:
-    _pay(draft, task, PRICES[action.piece])
+    _pay(draft, task, getattr(draft.options.prices, action.piece))
     draft.add_to_reserve(task.player, action.piece, 1)
 
 
 def _flip(draft: Draft, task: Task, _: Action) -> None:
-    _pay(draft, task, draft.traitor_value)
+    if draft.options.flip_instead_of_buying:
+        draft.add_money(task.player, -draft.traitor_value)
+    else:
+        _pay(draft, task, draft.traitor_value)
     draft.take_over(task.player)
 
 
@@ -190,7 +187,7 @@ _VERBS: Final[dict[str, Callable[[Draft, Task, Action], None]]] = {
     "card": _card,
     "play": _play,
     "discard": _discard,
-    "save": lambda draft, task, _: draft.add_money(task.player, SAVING),
+    "save": lambda draft, task, _: draft.add_money(task.player, draft.options.saving),
     "roll": lambda draft, task, _: draft.pending.append(Task("die", task.player)),
     "die": lambda draft, task, action: start_die_effect(draft, task, action.number),
     "pass": lambda _draft, _task, _action: None,

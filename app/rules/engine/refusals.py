@@ -12,11 +12,12 @@ from app.rules.model.geometry import (
     SQUARE_NAMES,
     TRAITOR_SQUARES,
 )
-from app.rules.model.material import EMPTY, KIND_INDEX, PRICES, drop_ranks, owner_of
+from app.rules.model.material import EMPTY, KIND_INDEX, drop_ranks, owner_of
 from app.rules.model.notation import ACTIONS, Action
 from app.rules.model.state import State, Task
 from app.rules.model.supply import supply
 
+from .decisions import allows_only_moves, bars_flip
 from .moves import piece_moves
 
 Param = str | int | list[int]
@@ -27,6 +28,8 @@ MESSAGES: Final = {
     "wrong_decision": "that does not answer the decision '{decision}'",
     "cannot_pass": "this decision cannot be passed",
     "already_bought": "saving is not possible after a purchase",
+    "flip_after_buying": "under this game's rules, a flip is not possible after a purchase",
+    "moves_only": "under this game's rules, card 1 only moves a piece",
     "too_expensive": "that costs {price}, and there is only {money}",
     "supply_empty": "the supply has no {piece} left",
     "hand_full": "the hand already holds three cards",
@@ -95,6 +98,8 @@ def explain(state: State, text: str) -> IllegalAction:
     match action.verb:
         case "move":
             return _explain_move(state, task, action)
+        case "drop" | "traitor_step" if allows_only_moves(state, task):
+            return IllegalAction("moves_only")
         case "drop":
             return _explain_drop(state, task, action)
         case "traitor_step" | "traitor_capture":
@@ -118,10 +123,13 @@ def _explain_off_board(state: State, player: int, action: Action) -> IllegalActi
             return IllegalAction("card_not_drawn" if held else "card_not_in_hand", card=action.number)
         case "flip" if state.traitor_owner == player:
             return IllegalAction("traitor_already_yours")
+        case "flip" if bars_flip(state, state.pending[-1]):
+            return IllegalAction("flip_after_buying")
         case "flip":
             return IllegalAction("too_expensive", price=state.traitor_value, money=state.money[player])
         case "buy" if supply(state, player, action.piece):
-            return IllegalAction("too_expensive", price=PRICES[action.piece], money=state.money[player])
+            price = getattr(state.options.prices, action.piece)
+            return IllegalAction("too_expensive", price=price, money=state.money[player])
         case _:
             return IllegalAction("supply_empty", piece=action.piece)
 

@@ -70,6 +70,11 @@ class Draft:
     def add_money(self, color: int, change: int) -> None:
         self.money = with_entry(self.money, color, max(0, min(MAX_MONEY, self.money[color] + change)))
 
+    def add_money_with_overflow(self, color: int, gain: int) -> None:
+        """What would exceed the limit is taken off the opponent's money."""
+        self.add_money(1 - color, min(0, MAX_MONEY - self.money[color] - gain))
+        self.add_money(color, gain)
+
     def add_to_reserve(self, color: int, kind: str, change: int) -> None:
         self.reserves = with_added(self.reserves, color, kind, change)
 

@@ -54,6 +54,8 @@ class PromoteEvent(_ByPlayer):
     type: Literal["promote"]
     piece: str
     at: str
+    # Only if it is not the player who chose the piece.
+    owner: NotRequired[ColorName]
 
 
 class WithdrawEvent(_ByPlayer, _FromSquare):

@@ -1,11 +1,9 @@
-"""What is in the box: players, pieces, money and cards."""
+"""What all editions share: players, kinds of piece, limits and cards."""
 
 from typing import Final, Literal, TypeVar
 
 T = TypeVar("T")
 ColorName = Literal["white", "black"]
-
-EDITION: Final = 1
 
 WHITE: Final = 0
 BLACK: Final = 1
@@ -22,18 +20,13 @@ EMPTY: Final = "."
 MAJORS: Final = "RQK"
 PROMOTIONS: Final = "NBRQK"
 
-PRICES: Final = {"P": 1, "N": 3, "B": 3, "R": 5, "Q": 8, "K": 12}
-PIECES_PER_COLOR: Final = {"P": 16, "N": 4, "B": 4, "R": 4, "Q": 2, "K": 2}
 # Counted from the owner's side of the board.
 DROP_RANKS: Final = {"P": (2,), "N": (1, 2, 3), "B": (1, 2), "R": (1,), "Q": (1,), "K": (1, 2)}
 
 MAX_MONEY: Final = 19
-SAVING: Final = 3
 MAX_TRAITOR_VALUE: Final = 10
 
 CARDS: Final = range(1, 11)
-COPIES_PER_CARD: Final = 4
-DECK_SIZE: Final = len(CARDS) * COPIES_PER_CARD
 MAX_HAND: Final = 3
 DIE_FACES: Final = range(1, 7)
 

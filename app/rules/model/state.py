@@ -6,18 +6,11 @@ Stored games hold these tuples by position: add a field only at the end, and wit
 from typing import NamedTuple
 
 from .material import CHANCE
+from .options import Options
 
 # How many of each piece, in the order of KINDS.
 Counts = tuple[int, ...]
 Cards = tuple[int, ...]
-
-
-class Options(NamedTuple):
-    """The house rules."""
-
-    unlimited_supply: bool = False
-    drop_counts_as_move: bool = False
-    optional_drop_on_four: bool = False
 
 
 class Task(NamedTuple):

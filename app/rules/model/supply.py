@@ -1,31 +1,24 @@
 """The supply and the deck. Neither is stored: both are worked out from the pieces and cards in play."""
 
-from .draft import AnyState
-from .material import (
-    CARDS,
-    COPIES_PER_CARD,
-    DECK_SIZE,
-    KIND_INDEX,
-    KINDS,
-    LETTERS,
-    PIECES_PER_COLOR,
-    PROMOTIONS,
-)
-from .state import Cards, Counts
+from functools import cache
 
-_FULL_DECK = tuple(card for card in CARDS for _ in range(COPIES_PER_CARD))
+from .draft import AnyState
+from .material import CARDS, KIND_INDEX, KINDS, LETTERS, PROMOTIONS
+from .options import EDITIONS, Options
+from .state import Cards, Counts
 
 
 def supply(state: AnyState, color: int, kind: str) -> int:
     """How many pieces of this kind are left to be had. An unlimited supply is always full."""
-    if state.options.unlimited_supply:
-        return PIECES_PER_COLOR[kind]
-    return left_over(state.board, state.reserves[color], state.captured[color], color, kind)
+    options = state.options
+    if options.unlimited_supply:
+        return EDITIONS[options.edition].pieces_per_color[kind]
+    return left_over(options, state.board, state.reserves[color], state.captured[color], color, kind)
 
 
-def left_over(board: str, reserve: Counts, captured: Counts, color: int, kind: str) -> int:
-    index = KIND_INDEX[kind]
-    return PIECES_PER_COLOR[kind] - board.count(LETTERS[color][index]) - reserve[index] - captured[index]
+def left_over(options: Options, board: str, reserve: Counts, captured: Counts, color: int, kind: str) -> int:
+    index, in_the_box = KIND_INDEX[kind], EDITIONS[options.edition].pieces_per_color[kind]
+    return in_the_box - board.count(LETTERS[color][index]) - reserve[index] - captured[index]
 
 
 def promotion_choices(state: AnyState, color: int) -> list[str]:
@@ -38,9 +31,14 @@ def by_kind(counts: Counts) -> dict[str, int]:
     return {kind: count for kind, count in zip(KINDS, counts, strict=True) if count}
 
 
-def cards_except(*groups: Cards) -> list[int]:
+@cache
+def _full_deck(copies: int) -> Cards:
+    return tuple(card for card in CARDS for _ in range(copies))
+
+
+def cards_except(options: Options, *groups: Cards) -> list[int]:
     """The cards that are in none of the groups, in ascending order."""
-    cards = list(_FULL_DECK)
+    cards = list(_full_deck(EDITIONS[options.edition].copies_per_card))
     for group in groups:
         for card in group:
             cards.remove(card)
@@ -49,8 +47,9 @@ def cards_except(*groups: Cards) -> list[int]:
 
 def deck(state: AnyState) -> list[int]:
     """Sorted by value. The deck is never shuffled: chance picks any of its cards at each draw."""
-    return cards_except(*state.hands, state.discards)
+    return cards_except(state.options, *state.hands, state.discards)
 
 
 def deck_size(state: AnyState) -> int:
-    return DECK_SIZE - len(state.hands[0]) - len(state.hands[1]) - len(state.discards)
+    cards = len(CARDS) * EDITIONS[state.options.edition].copies_per_card
+    return cards - len(state.hands[0]) - len(state.hands[1]) - len(state.discards)

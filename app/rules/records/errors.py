@@ -25,6 +25,7 @@ MESSAGES: Final = {
     "wrong_number": "this line is numbered {number}; a turn is missing or repeated",
     "wrong_player": "it is {player}'s turn",
     "card_unknown": "a record with a seed must name every card",
+    "no_such_turn": "no turn {number} begins in this game",
     "other_commitment": "the record's commitment is {found}, not the one given",
     "wrong_seed": "the seed's SHA-256 is {found}, which is not the commitment",
     "wrong_chance": "the seed gives {expected} for chance action {number}",

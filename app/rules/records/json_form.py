@@ -3,13 +3,17 @@
 import re
 from typing import Any, Final
 
-from app.rules.model.material import COLORS, EDITION
+from app.rules.house_rules import InvalidOptions, options_to_json, read_options
+from app.rules.model.material import COLORS
 from app.rules.model.notation import ACTIONS
-from app.rules.model.state import Options
+from app.rules.model.options import Options
+from app.rules.positions.json_form import from_position, to_position
+from app.rules.positions.problems import InvalidPosition
+from app.rules.positions.text_form import position_from_text
 
 from .errors import UnreadableRecord
 from .names import clean_name, without_controls
-from .record import FORMAT, MAX_ACTIONS, MAX_TEXT_LENGTH, Fairness, Player, Record, Result
+from .record import FIRST_EDITION, FORMATS, MAX_ACTIONS, MAX_TEXT_LENGTH, Fairness, Player, Record, Result
 from .text.spelling import UNKNOWN_CARD, actions_in, plain
 
 _DIGEST: Final = ("[0-9a-f]{64}", "64 hexadecimal digits")
@@ -20,13 +24,14 @@ def record_from_json(document: object) -> Record:
     """Raises UnreadableRecord. Fields that it does not know are ignored."""
     if not isinstance(document, dict) or "actions" not in document:
         raise UnreadableRecord("not_a_record")
-    for name, known in (("format", FORMAT), ("rules", EDITION)):
-        if _number(document.get(name), name) not in (None, known):
-            raise _bad(name, f"{known}, the only one that this release knows")
+    if _number(document.get("format"), "format") not in (None, *FORMATS):
+        raise _bad("format", f"{' or '.join(map(str, FORMATS))} in this release")
+    options = _options(_object(document.get("options"), "options"), _number(document.get("rules"), "rules"))
     players = _object(document.get("players"), "players")
     return Record(
         actions=_actions(document["actions"]),
-        options=_options(_object(document.get("options"), "options")),
+        options=options,
+        position=_position(document.get("position"), options),
         players={color: _player(players[color], color) for color in COLORS if players.get(color) is not None},
         result=_result(_object(document.get("result"), "result")),
         fairness=_fairness(_object(document.get("fairness"), "fairness")),
@@ -42,12 +47,13 @@ def record_to_json(record: Record) -> dict[str, Any]:
     """What `record_from_json` reads. A card that was not written down is `card:?`."""
     commitment, seed, entropy = record.fairness
     # A game that never started has used no entropy.
-    entropies = dict(zip(COLORS, entropy, strict=True)) if record.actions else None
+    entropies = dict(zip(COLORS, entropy, strict=True)) if record.actions or record.started_at else None
     return _without_none(
-        format=FORMAT,
-        rules=EDITION,
+        format=record.format,
+        rules=record.options.edition,
         id=record.id,
-        options={name: True for name, is_on in record.options._asdict().items() if is_on},
+        options=options_to_json(record.options),
+        position=record.position,
         players={color: _without_none(**player._asdict()) for color, player in record.players.items()},
         clock=record.clock,
         created_at=record.created_at,
@@ -114,10 +120,36 @@ def _respelled(text: str) -> str:
     return words[0] if len(words) == 1 and words[0] in ACTIONS else without_controls(text)
 
 
-def _options(given: dict[str, Any]) -> Options:
-    if not set(given) <= set(Options._fields) or not all(type(value) is bool for value in given.values()):
-        raise _bad("options", f"true or false for any of {', '.join(Options._fields)}")
-    return Options(**given)
+def _options(given: dict[str, Any], edition: int | None) -> Options:
+    lowered = {name: value.lower() if isinstance(value, str) else value for name, value in given.items()}
+    try:
+        return read_options(_with_piece_letters(lowered), FIRST_EDITION if edition is None else edition)
+    except InvalidOptions as error:
+        raise _bad("rules" if error.field == "edition" else "options", _expected(error)) from None
+
+
+def _expected(error: InvalidOptions) -> str:
+    _, _, name = error.field.partition(".")
+    return f"house rules, and {name} must be {error.expected}" if name else error.expected
+
+
+def _position(given: object, options: Options) -> dict[str, Any] | None:
+    if given is None:
+        return None
+    try:
+        position = position_from_text(given) if isinstance(given, str) else _with_piece_letters(given)
+        return to_position(from_position(position, options))
+    except InvalidPosition as error:
+        raise _bad("position", f"one that a game can hold, but {error}") from None
+
+
+def _with_piece_letters(value: object, depth: int = 3) -> object:
+    """Keys are read in lower case, but those that are a piece's letter must be in upper case."""
+    if not isinstance(value, dict) or not depth:
+        return value
+    return {
+        key.upper() if len(key) == 1 else key: _with_piece_letters(it, depth - 1) for key, it in value.items()
+    }
 
 
 def _player(value: object, color: str) -> Player:

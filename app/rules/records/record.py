@@ -1,14 +1,18 @@
 """A record as a value, whichever form it was read from."""
 
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from app.rules.engine.play import NO_HOUSE_RULES
-from app.rules.model.state import Options
+from app.rules.house_rules import options_to_json
+from app.rules.model.options import FIRST_OPTIONS, NO_HOUSE_RULES, Options
+from app.rules.model.state import State
+from app.rules.positions.json_form import first_state
 
 from .errors import RecordError
 
-FORMAT: Final = 1
+FORMATS: Final = (1, 2)
+# What a record that states no edition is read under, whichever is the newest.
+FIRST_EDITION: Final = 1
 MAX_RECORD_BYTES: Final = 1024 * 1024
 MAX_ACTIONS: Final = 25_000
 MAX_TEXT_LENGTH: Final = 500
@@ -62,3 +66,15 @@ class Record:
     lines: tuple[int, ...] = field(default=(), compare=False)
     # Why the reading stopped after `actions`, if it did.
     flaw: RecordError | None = field(default=None, compare=False)
+    # Where the game began, as `to_position` writes it; None for the set-up.
+    position: dict[str, Any] | None = None
+
+    @property
+    def start(self) -> State:
+        """The state before the first action."""
+        return first_state(self.options, self.position)
+
+    @property
+    def format(self) -> int:
+        """The oldest that can hold the record. A reader of format 1 would pass over a position."""
+        return 2 if self.position or set(options_to_json(self.options)) - set(FIRST_OPTIONS) else 1

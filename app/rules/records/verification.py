@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.rules.engine.play import new_game
 from app.rules.engine.refusals import IllegalAction
 from app.rules.fairness import commitment_of, seeded_chance
 from app.rules.model.material import ACTOR_NAMES, CHANCE
@@ -31,7 +30,7 @@ class Verdict(NamedTuple):
 
 def play_through(record: Record) -> Iterator[Step]:
     """Each action with the states around it. Raises RecordError at the first that is not legal."""
-    state, played = new_game(record.options), 0
+    state, played = record.start, 0
     try:
         for step in replay(state, record.actions):
             yield step
@@ -47,7 +46,9 @@ def verify(record: Record, commitment: str | None = None) -> Verdict:
     """
     committed = _check_commitment(record, commitment)
     _, seed, entropy = record.fairness
-    state, last = new_game(record.options), Place(turn=1)
+    state = record.start
+    first_turn = state.turn_number
+    last = Place(turn=first_turn)
     rolls = draws = 0
     for index, (before, action, state) in enumerate(play_through(record)):  # noqa: B007
         last = _place(record, index, before)
@@ -59,7 +60,7 @@ def verify(record: Record, commitment: str | None = None) -> Verdict:
         draws += before.decision == "card"
     if record.flaw:
         raise RecordError("cut_off", last) if record.flaw.reason == "cut_off" else record.flaw
-    turns = (last.turn or 0) if record.actions else 0
+    turns = (last.turn or 0) - first_turn + 1 if record.actions else 0
     return Verdict(committed, turns, rolls, draws, _check_result(record, state, last))
 
 

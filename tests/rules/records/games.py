@@ -4,8 +4,17 @@ import hashlib
 import json
 import random
 
-from app.rules import ACTOR_NAMES, CHANCE, Options, apply, commitment_of, new_game, seeded_chance
+from app.rules import (
+    ACTOR_NAMES,
+    CHANCE,
+    Options,
+    apply,
+    commitment_of,
+    options_to_json,
+    seeded_chance,
+)
 from app.rules.records import read_record, verify
+from app.rules.unstable import first_state
 
 ENTROPY = {"white": "x7", "black": "Q2"}
 
@@ -14,10 +23,10 @@ def seed_of(number):
     return hashlib.sha256(str(number).encode()).hexdigest()
 
 
-def random_record(number, *, turns=40, options=None, peaceful=False):
+def random_record(number, *, turns=40, options=None, peaceful=False, position=None):
     """A `peaceful` game captures nothing and uses many cards, so that its deck runs out."""
     options = options or Options()
-    chooser, seed, state = random.Random(number), seed_of(number), new_game(options)
+    chooser, seed, state = random.Random(number), seed_of(number), first_state(options, position)
     actions, chances = [], 0
     while state.winner is None and (state.turn_number <= turns or state.actor == CHANCE):
         if state.actor == CHANCE:
@@ -34,9 +43,10 @@ def random_record(number, *, turns=40, options=None, peaceful=False):
         result = {"winner": ACTOR_NAMES[state.winner], "reason": "king_captured"}
     return {
         "format": 1,
-        "rules": 1,
+        "rules": options.edition,
+        **({"position": position} if position else {}),
         "id": "k3Jd9sQw2LxA",
-        "options": options._asdict(),
+        "options": options_to_json(options),
         "players": {"white": {"name": "Füchsin"}, "black": {"name": "", "computer": 2}},
         "clock": {"initial": 600, "increment": 5},
         "created_at": "2026-03-01T18:00:00Z",

@@ -13,4 +13,5 @@ def test_the_typed_example_is_a_whole_game():
 
 
 def test_every_reason_of_the_upload_route_is_listed():
-    assert {reason for reason in MESSAGES if f"`{reason}`" not in PAGE} == {"too_large", "other_commitment"}
+    api = (Path(__file__).parents[3] / "docs/api.md").read_text("utf-8")
+    assert {reason for reason in MESSAGES if f"`{reason}`" not in api} == {"other_commitment"}

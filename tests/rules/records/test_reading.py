@@ -22,6 +22,7 @@ from app.rules.records import (
 )
 from tests.rules.records.games import random_record, read
 from tests.support.fuzzing import examples
+from tests.support.rule_sets import random_options
 
 RECORD = random_record(7, turns=14)
 FORMS = {"json": json.dumps(RECORD, indent=2, ensure_ascii=False), "text": write_text(read(RECORD))}
@@ -148,7 +149,7 @@ def test_control_characters_are_dropped_from_every_text_of_a_record():
 
 @quick
 @given(
-    number=st.integers(0, 10**6), options=st.builds(Options, *[st.booleans()] * 3), turns=st.integers(0, 30)
+    number=st.integers(0, 10**6), options=st.integers(0, 999).map(random_options), turns=st.integers(0, 30)
 )
 def test_every_game_comes_back_from_its_text(number, options, turns):
     record = record_from_json(random_record(number, turns=turns, options=options))
@@ -244,7 +245,7 @@ def test_no_field_breaks_the_reader(key, value):
         ('{"actions": [], "actions": ["card:1"]}', "'actions' is given twice"),
         ('{"actions": [], "rules": 2}', "'rules' must be 1"),
         ('{"actions": [], "format": ' + "9" * 5000 + "}", "'format' must be a whole number"),
-        ('{"actions": [], "options": {"fast": true}}', "'options' must be true or false for any of"),
+        ('{"actions": [], "options": {"fast": true}}', "fast must be left out; there are unlimited_supply"),
         ("Seed: 12ab", "line 1: 'Seed' must be 64 hexadecimal digits"),
         ("\nHouse rules: no queens", "line 2: 'House rules' must be none, or any of"),
         ("White: Fox\nWhite: Owl", "line 2: 'White' is given twice"),

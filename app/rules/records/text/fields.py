@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
-from app.rules.model.state import Options
+from app.rules.house_rules import InvalidOptions, options_from_text
+from app.rules.positions.problems import InvalidPosition
+from app.rules.positions.text_form import position_from_text
 from app.rules.records.errors import Place, UnreadableRecord
 from app.rules.records.json_form import record_from_json
 from app.rules.records.record import UNSTATED
@@ -63,14 +65,22 @@ def _letters(value: str) -> dict[str, str]:
     raise ValueError("English or German")
 
 
-def _options(value: str) -> dict[str, bool]:
-    rest, options = re.sub("[ _,;-]+", " ", plain(_text(value))), {}
-    for name in Options._fields:
-        rest, found = re.subn(name.replace("_", " "), "", rest)
-        options[name] = found > 0
-    if rest.strip() not in _NOTHING:
-        raise ValueError(f"none, or any of {', '.join(Options._fields)}")
-    return options
+def _options(value: str) -> dict[str, Any]:
+    text = plain(_text(value))
+    try:
+        return {} if text in _NOTHING else options_from_text(text)
+    except InvalidOptions as error:
+        name = error.field.partition(".")[2]
+        raise ValueError(
+            f"house rules, and {name} must be {error.expected}" if name else f"none, or {error.expected}"
+        ) from None
+
+
+def _position(value: str) -> dict[str, Any]:
+    try:
+        return position_from_text(_text(value))
+    except InvalidPosition as error:
+        raise ValueError(f"a position on one line, and its {error}") from None
 
 
 def _clock(value: str) -> dict[str, int] | None:
@@ -96,6 +106,7 @@ _FIELDS: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
         ("whitelevel", "players.white.computer", _number),
         ("blacklevel", "players.black.computer", _number),
         ("houserules hausregeln options", "options", _options),
+        ("position stellung", "position", _position),
         ("clock uhr", "clock", _clock),
         ("created", "created_at", _text),
         ("started", "started_at", _text),
@@ -156,7 +167,8 @@ class Fields:
             joined = " ".join(part.strip() for part in (line.value, *following[:count])).strip()
             try:
                 value = self._values[line.path] = line.reader(joined)
-                record_from_json(self.document())
+                # A position is judged last, under house rules that may stand below it.
+                record_from_json(self.document() | {"position": None})
             except ValueError as error:
                 faults.append(error.params["expected"] if isinstance(error, UnreadableRecord) else str(error))
             else:

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from typing import NamedTuple, TypeAlias
 
-from app.rules.model.material import COPIES_PER_CARD
+from app.rules.model.options import Options
+from app.rules.model.state import State
 from app.rules.model.supply import cards_except
 
 from .spelling import UNKNOWN_CARD
@@ -26,20 +27,27 @@ class _Held(NamedTuple):
     # Just drawn by die face 2.
     fresh: bool
     card: int
+    # Below 0 for a card that was held from the start.
     drawn_at: int
 
 
 class _Guess(NamedTuple):
+    options: Options
     held: tuple[_Held, ...]
     choices: _Choices
 
 
-def fill_in_cards(entries: Sequence[Entry]) -> list[str]:
+def fill_in_cards(start: State, entries: Sequence[Entry]) -> list[str]:
     """The actions with a card for each unknown one. If none fit, they end with the first that cannot be."""
     actions = [entry.action for entry in entries]
     if UNKNOWN_CARD not in actions:
         return actions
-    guesses, discards = [_Guess((), None)], list[int]()
+    held = (
+        _Held(player, False, card, -place)
+        for player, hand in enumerate(start.hands)
+        for place, card in enumerate(hand, 1)
+    )
+    guesses, discards = [_Guess(start.options, tuple(held), None)], list(start.discards)
     for index, entry in enumerate(entries):
         verb, _, value = entry.action.partition(":")
         if verb not in ("card", "play", "discard"):
@@ -56,36 +64,37 @@ def fill_in_cards(entries: Sequence[Entry]) -> list[str]:
         elif entry.reshuffles:
             guesses = _distinct(shared for guess in guesses for shared in _share_out(guess, discards))
             discards = []
-    choices = _settled(guesses[0], cards_except(_known(guesses[0]), tuple(discards))).choices
+    choices = _settled(guesses[0], _left(guesses[0], discards)).choices
     while choices:
         index, card, choices = choices
-        actions[index] = f"card:{card}"
+        if index >= 0:
+            actions[index] = f"card:{card}"
     return actions
 
 
-def _known(guess: _Guess) -> tuple[int, ...]:
-    return tuple(held.card for held in guess.held if held.card != _UNKNOWN)
-
-
-def _is_left(guess: _Guess, card: int, discards: list[int]) -> bool:
-    return _known(guess).count(card) + discards.count(card) < COPIES_PER_CARD
+def _left(guess: _Guess, discards: list[int]) -> list[int]:
+    """The cards that are in the deck, or held but unknown."""
+    known = tuple(held.card for held in guess.held if held.card != _UNKNOWN)
+    return cards_except(guess.options, known, tuple(discards))
 
 
 def _draw(guess: _Guess, entry: Entry, index: int, card: int, discards: list[int]) -> _Guess | None:
-    if card != _UNKNOWN and not _is_left(guess, card, discards):
+    if card != _UNKNOWN and card not in _left(guess, discards):
         return None
-    return _Guess((*guess.held, _Held(entry.player, entry.of_face_2, card, index)), guess.choices)
+    return _Guess(
+        guess.options, (*guess.held, _Held(entry.player, entry.of_face_2, card, index)), guess.choices
+    )
 
 
 def _show(guess: _Guess, entry: Entry, _: int, card: int, discards: list[int]) -> _Guess | None:
     hand = [held for held in guess.held if held.player == entry.player and held.fresh == entry.of_face_2]
     fitting = [held for held in hand if held.card == card]
-    if not fitting and _is_left(guess, card, discards):
+    if not fitting and card in _left(guess, discards):
         fitting = [held for held in hand if held.card == _UNKNOWN]
     if not fitting:
         return None
     rest = tuple(held._replace(fresh=False) for held in guess.held if held != fitting[0])
-    return _Guess(rest, (fitting[0].drawn_at, card, guess.choices))
+    return _Guess(guess.options, rest, (fitting[0].drawn_at, card, guess.choices))
 
 
 def _settled(guess: _Guess, cards: Sequence[int]) -> _Guess:
@@ -95,16 +104,14 @@ def _settled(guess: _Guess, cards: Sequence[int]) -> _Guess:
         card = held.card or next(supply)
         choices = (held.drawn_at, card, choices)
         settled.append(held._replace(card=card))
-    return _Guess(tuple(settled), choices)
+    return _Guess(guess.options, tuple(settled), choices)
 
 
 def _share_out(guess: _Guess, discards: list[int]) -> Iterator[_Guess]:
-    ordered = _Guess(tuple(sorted(guess.held)), guess.choices)
+    ordered = guess._replace(held=tuple(sorted(guess.held)))
     holders = [(held.player, held.fresh) for held in ordered.held if held.card == _UNKNOWN]
     sizes = [len(list(group)) for _, group in groupby(holders)]
-    return (
-        _settled(ordered, cards) for cards in _splits(cards_except(_known(guess), tuple(discards)), sizes)
-    )
+    return (_settled(ordered, cards) for cards in _splits(_left(guess, discards), sizes))
 
 
 def _splits(cards: list[int], sizes: list[int]) -> Iterator[tuple[int, ...]]:

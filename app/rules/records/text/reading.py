@@ -54,9 +54,13 @@ def read_text(text: str) -> Record:
     turns = _sort_lines(whole_lines if ends_in_result else [*whole_lines, last_line], fields)
     if not turns and not fields.has_result and len(fields.document()) == 1:
         raise UnreadableRecord("not_a_record")
-    record = record_from_json(fields.document())
+    try:
+        record = record_from_json(fields.document())
+    except UnreadableRecord as error:
+        # Every other field was judged on its own line.
+        raise UnreadableRecord(error.reason, Place(fields.lines.get("position")), **error.params) from None
     # Only a server has a seed, and it leaves nothing out: there, a gap is damage.
-    transcript = Transcript(record.options, exact=record.fairness.seed is not None)
+    transcript = Transcript(record.start, exact=record.fairness.seed is not None)
     lines = [_turn_line(line, number, fields.letters) for number, line in turns]
     _refuse_a_second_game(lines, fields.lines.get("result", 0))
     flaw = transcript.follow(lines)
@@ -66,7 +70,7 @@ def read_text(text: str) -> Record:
     entries = transcript.entries
     return replace(
         record,
-        actions=tuple(fill_in_cards(entries)),
+        actions=tuple(fill_in_cards(record.start, entries)),
         unseen=frozenset(index for index, entry in enumerate(entries) if entry.action == UNKNOWN_CARD),
         lines=tuple(entry.line for entry in entries),
         flaw=flaw,

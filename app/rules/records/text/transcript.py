@@ -7,11 +7,11 @@ cards at all, and leaves the real ones to `hidden_cards`.
 from typing import NamedTuple
 
 from app.rules.engine.decisions import settle
-from app.rules.engine.play import apply, new_game
+from app.rules.engine.play import apply
 from app.rules.engine.refusals import IllegalAction, Param, explain
 from app.rules.model.draft import Draft
 from app.rules.model.material import ACTOR_NAMES
-from app.rules.model.state import Cards, Options, State
+from app.rules.model.state import Cards, State
 from app.rules.records.errors import Place, RecordError
 from app.rules.records.record import MAX_ACTIONS
 
@@ -37,22 +37,26 @@ class Entry(NamedTuple):
 class Transcript:
     """With `exact`, nothing may be left out."""
 
-    def __init__(self, options: Options, *, exact: bool) -> None:
+    def __init__(self, start: State, *, exact: bool) -> None:
         self.entries: list[Entry] = []
-        self._state = new_game(options)
+        self._state = start
+        self._has_deal = start.decision == "card"
         self._exact = exact
         self._line = 0
         # The turn that the current line tells; 0 during the deal.
         self._turn = 0
-        # Turns may be numbered one by one, or in pairs as in chess.
-        self._turns_per_number = [1, 2]
+        # How many turns share a number, and the first turn of number 1. Turns may be numbered one by one,
+        # or in pairs as in chess. If Black begins, that turn may be called 1 or 2.
+        self._numberings = [(1, 1), (2, 1), (1, start.turn_number)]
 
     def follow(self, lines: list[TurnLine]) -> RecordError | None:
         """Fills `entries` as far as the lines can be followed, and returns what stopped it."""
         numbered = any(line.number for line in lines)
         try:
             for line in lines:
-                is_deal = not self._turn and not line.number and all(map(_is_card, line.words))
+                is_deal = (
+                    self._has_deal and not self._turn and not line.number and all(map(_is_card, line.words))
+                )
                 continues = numbered and line.number is None and line.color is None and self._turn_is_open
                 if not is_deal and not continues:
                     self._begin_turn(line)
@@ -79,10 +83,12 @@ class Transcript:
         if self._state.winner is not None:
             raise self._fault("game_over", first)
         if line.number is not None:
-            fitting = [per for per in self._turns_per_number if line.number == (self._turn - 1) // per + 1]
+            fitting = [
+                (per, one) for per, one in self._numberings if line.number == (self._turn - one) // per + 1
+            ]
             if not fitting:
                 raise self._fault("wrong_number", first, number=line.number)
-            self._turns_per_number = fitting
+            self._numberings = fitting
         if line.color not in (None, player := ACTOR_NAMES[self._state.turn]):
             raise self._fault("wrong_player", first, player=player)
 

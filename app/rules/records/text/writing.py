@@ -3,8 +3,10 @@
 import json
 from collections.abc import Iterator
 
-from app.rules.model.material import ACTOR_NAMES, COLORS, EDITION
-from app.rules.records.record import FORMAT, UNSTATED, Record, Result
+from app.rules.house_rules import options_text
+from app.rules.model.material import ACTOR_NAMES, COLORS
+from app.rules.positions.text_form import position_text
+from app.rules.records.record import UNSTATED, Record, Result
 from app.rules.records.verification import play_through
 
 from .reading import looks_like_turn
@@ -47,14 +49,15 @@ def _head(record: Record) -> Iterator[str]:
         fields |= {color.title(): player.name, f"{color.title()} level": player.computer}
     commitment, seed, entropy = record.fairness
     fields |= {
-        "House rules": ", ".join(name for name, on in record.options._asdict().items() if on) or "none",
+        "House rules": options_text(record.options) or "none",
+        "Position": record.position and position_text(record.position),
         "Clock": record.clock and _clock_text(record.clock),
         "Game": record.id,
         "Created": record.created_at,
         "Started": record.started_at,
         "Ended": record.ended_at,
-        "Format": FORMAT,
-        "Edition": EDITION,
+        "Format": record.format,
+        "Edition": record.options.edition,
         "Commitment": commitment,
         "Seed": seed,
     }
@@ -74,7 +77,7 @@ def _turns(record: Record) -> Iterator[str]:
     lines: dict[str, list[str]] = {}
     for index, (before, action, _) in enumerate(play_through(record)):
         label = f"{before.turn_number}. {ACTOR_NAMES[before.turn].title()}"
-        words = lines.setdefault("Deal" if index < _DEALT_CARDS else label, [])
+        words = lines.setdefault("Deal" if index < _DEALT_CARDS and not record.position else label, [])
         # A wider gap sets the three steps apart.
         opens_step = before.decision in ("trade", "gamble") and not before.pending[-1].fewer_choices
         words.append(

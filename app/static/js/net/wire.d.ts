@@ -47,6 +47,7 @@ export type CardEvent = {
 export type CardPreview = {
   decision?: string;
   money?: number;
+  opponent_money?: number;
   traitor?: number;
   idle?: boolean;
 };
@@ -66,6 +67,14 @@ export type ChatRemovedEvent = {
   n?: number;
   type: "chat_removed";
   message: number;
+};
+export type CheckedSetup = {
+  options: Record<string, any>;
+  options_text: string;
+  position?: StartPosition;
+  text?: string;
+  problems: Array<PositionProblem>;
+  first_turn_win?: FirstTurnWin;
 };
 export type ClockSetting = {
   initial?: number | null;
@@ -132,6 +141,10 @@ export type FairnessView = {
   entropy?: Partial<Record<"white" | "black", string>>;
   seed?: string;
 };
+export type FirstTurnWin = {
+  winner: "white" | "black";
+  at_once: boolean;
+};
 export type FlipEvent = {
   n?: number;
   by: "white" | "black";
@@ -178,6 +191,23 @@ export type HouseRules = {
   unlimited_supply?: boolean;
   drop_counts_as_move?: boolean;
   optional_drop_on_four?: boolean;
+  flip_instead_of_buying?: boolean;
+  card_one_moves_only?: boolean;
+  card_five_keeps_value?: boolean;
+  card_seven_overflows?: boolean;
+  shifter_promotes?: boolean;
+  traitor_start?: "a1" | "b1" | "c1" | "d1" | "e1" | "f1" | "g1" | "a2" | "b2" | "c2" | "d2" | "e2" | "f2" | "g2" | "a3" | "b3" | "c3" | "d3" | "e3" | "f3" | "g3" | "a4" | "b4" | "c4" | "d4" | "e4" | "f4" | "g4" | "a5" | "b5" | "c5" | "d5" | "e5" | "f5" | "g5" | "a6" | "b6" | "c6" | "d6" | "e6" | "f6" | "g6" | "a7" | "b7" | "c7" | "d7" | "e7" | "f7" | "g7";
+  white_money?: number;
+  black_money?: number;
+  saving?: number;
+  prices?: {
+  P?: number;
+  N?: number;
+  B?: number;
+  R?: number;
+  Q?: number;
+  K?: number;
+};
 };
 export type IdleView = {
   ends_at: number;
@@ -227,6 +257,8 @@ export type NewGame = {
   clock?: ClockSetting | null;
   computer?: number | null;
   commitment?: string | null;
+  edition?: number | null;
+  position?: Record<string, any> | null;
 };
 export type NoEffectEvent = {
   n?: number;
@@ -258,6 +290,11 @@ export type PongFrame = {
   hold?: number;
   type: "pong";
 };
+export type PositionProblem = {
+  code: string;
+  params: Record<string, string | number>;
+  message: string;
+};
 export type PositionView = {
   board: Record<string, string>;
   traitor: Traitor;
@@ -282,6 +319,7 @@ export type PromoteEvent = {
   type: "promote";
   piece: string;
   at: string;
+  owner?: "white" | "black";
 };
 export type PublicKey = {
   key: string;
@@ -299,7 +337,8 @@ export type RecordDocument = {
   format: number;
   rules: number;
   id: string;
-  options: Record<string, boolean>;
+  options: Record<string, any>;
+  position?: StartPosition;
   players: Partial<Record<"white" | "black", PlayerView>>;
   clock?: TimeControlView;
   created_at: string;
@@ -358,6 +397,9 @@ export type RollEvent = {
   face: number;
 };
 export type RulesView = {
+  edition: number;
+  options_text: string;
+  pieces: Record<string, number>;
   prices: Record<string, number>;
   saving: number;
   max_money: number;
@@ -391,6 +433,11 @@ export type Seated = {
   settings_differ?: boolean;
 };
 export type ServerFrame = SnapshotFrame | DiffFrame | PresenceFrame | AckFrame | ErrorFrame | PongFrame;
+export type Setup = {
+  options?: HouseRules | string | null;
+  edition?: number | null;
+  position?: Record<string, any> | string | null;
+};
 export type ShiftEvent = {
   n?: number;
   by: "white" | "black";
@@ -408,6 +455,20 @@ export type SnapshotFrame = {
   view: View;
   events: Array<Event>;
   presence: PresenceView;
+};
+export type StartPosition = {
+  board: Record<string, string>;
+  traitor: Traitor;
+  white: StartSide;
+  black: StartSide;
+  discards: Array<number>;
+  turn: "white" | "black";
+};
+export type StartSide = {
+  money: number;
+  reserve: Record<string, number>;
+  captured: Record<string, number>;
+  hand: Array<number>;
 };
 export type Subscribing = {
   endpoint: string;
@@ -430,7 +491,7 @@ export type Summary = {
   damaged?: boolean;
 };
 export type TableView = {
-  options: Record<string, boolean>;
+  options: Record<string, any>;
   rules: RulesView;
   position: PositionView;
   turn_number: number;
@@ -448,6 +509,7 @@ export type TableView = {
   version: number;
   status: "waiting" | "playing" | "over";
   players: Partial<Record<"white" | "black", PlayerView>>;
+  start?: StartPosition;
   time_control?: TimeControlView;
   result?: ResultView;
 };
@@ -498,6 +560,14 @@ export type TurnEvent = {
   type: "turn";
   number: number;
 };
+export type TurnPosition = {
+  position: StartPosition;
+  text: string;
+  edition: number;
+  options: Record<string, any>;
+  options_text: string;
+  dealt: number;
+};
 export type TurningPoint = {
   turn: number;
   cause: "luck" | "play";
@@ -528,7 +598,7 @@ export type Version = {
   version: number;
 };
 export type View = {
-  options: Record<string, boolean>;
+  options: Record<string, any>;
   rules: RulesView;
   position: PositionView;
   turn_number: number;
@@ -546,6 +616,7 @@ export type View = {
   version: number;
   status: "waiting" | "playing" | "over";
   players: Partial<Record<"white" | "black", PlayerView>>;
+  start?: StartPosition;
   time_control?: TimeControlView;
   result?: ResultView;
   created_at: number;

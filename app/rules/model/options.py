@@ -1,0 +1,61 @@
+"""The rules that a game is played under. Each house rule is described here, once, for all that use it."""
+
+from typing import Annotated, Final, NamedTuple, get_type_hints
+
+from .material import MAX_MONEY
+from .option_kinds import Kind, Number, PerPiece, Point, Switch
+
+
+class Prices(NamedTuple):
+    P: int = 1
+    N: int = 3
+    B: int = 3
+    R: int = 5
+    Q: int = 8
+    K: int = 12
+
+
+class Options(NamedTuple):
+    """A game's rules: its edition and its house rules. The defaults are the standard of edition 1.
+
+    Stored games hold this by position: add a field only at the end, with a default that changes nothing.
+    """
+
+    unlimited_supply: Annotated[bool, Switch()] = False
+    drop_counts_as_move: Annotated[bool, Switch()] = False
+    optional_drop_on_four: Annotated[bool, Switch()] = False
+    edition: int = 1
+    flip_instead_of_buying: Annotated[bool, Switch()] = False
+    card_one_moves_only: Annotated[bool, Switch()] = False
+    card_five_keeps_value: Annotated[bool, Switch()] = False
+    card_seven_overflows: Annotated[bool, Switch()] = False
+    shifter_promotes: Annotated[bool, Switch()] = False
+    traitor_start: Annotated[str, Point()] = "d4"
+    white_money: Annotated[int, Number(0, MAX_MONEY)] = 1
+    black_money: Annotated[int, Number(0, MAX_MONEY)] = 2
+    saving: Annotated[int, Number(1, 9)] = 3
+    prices: Annotated[Prices, PerPiece(1, MAX_MONEY)] = Prices()
+
+
+# Every house rule with its kind, which holds its range.
+OPTIONS: Final[dict[str, Kind]] = {
+    name: hint.__metadata__[0]
+    for name, hint in get_type_hints(Options, include_extras=True).items()
+    if name != "edition"
+}
+# Those that every view lists, and that a record of format 1 can hold.
+FIRST_OPTIONS: Final = Options._fields[:3]
+
+
+class Edition(NamedTuple):
+    """One reading of the rule sheet. A released one never changes, so that its games replay."""
+
+    standard: Options
+    pieces_per_color: dict[str, int]
+    copies_per_card: int
+
+
+EDITIONS: Final = {1: Edition(Options(), {"P": 16, "N": 4, "B": 4, "R": 4, "Q": 2, "K": 2}, 4)}
+# What a new game gets.
+EDITION: Final = 1
+NO_HOUSE_RULES: Final = EDITIONS[EDITION].standard
