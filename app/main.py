@@ -19,12 +19,15 @@ from app.api.limits import Limiter
 from app.api.observability import health, monitoring
 from app.api.routes import analysis, positions, push, replays, teaching
 from app.api.routes import games as game_routes
+from app.api.routes import players as player_routes
 from app.api.socket import game as game_socket
+from app.api.socket import topics as topics_socket
 from app.api.socket.capacity import SocketsLimit
 from app.api.socket.send_queue import SlowLane
 from app.games.history.cache import ReplayCache
 from app.games.service import Games
 from app.opponent import service as opponent
+from app.players.service import Players
 from app.push.notifier import Notifier
 from app.retention.sweeper import Sweeper
 from app.settings import Settings, load_settings
@@ -64,10 +67,12 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             stack.push_async_callback(store.close)
             state, start = app.state, stack.enter_async_context
             games = state.games = make_games(store)
+            players = state.players = Players(store, games)
             state.admin = AdminService(store, games)
             state.notifier = Notifier(store, games, push.compose_message, settings.push_origins)
             stack.push_async_callback(state.notifier.close)
             await start(games.running())
+            await start(players.running())
             await start(monitoring.running(app))
             state.analyst = await start(opponent.running(settings, store, games))
             state.sweeper = Sweeper(store, games, settings.keep_games_days)
@@ -98,6 +103,8 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(health.router)
     app.include_router(game_routes.router)
     app.include_router(game_socket.router)
+    app.include_router(player_routes.router)
+    app.include_router(topics_socket.router)
     app.include_router(replays.router)
     app.include_router(positions.router)
     app.include_router(teaching.router)

@@ -55,7 +55,7 @@ def reissue_seat(game: Game, now: Now, color: int, token: str) -> Change | None:
         return None
     if holder is not None:
         raise Refusal("invalid_request", "token: it belongs to the other seat")
-    seats = with_entry(game.seats, color, replace(seat, token_hash=hash_token(token)))
+    seats = with_entry(game.seats, color, replace(seat, token_hash=hash_token(token), player="", bot=False))
     return Change(
         replace(game, seats=seats), "admin_seat_link", color, [{"type": "seat_reissued", "seat": name}]
     )

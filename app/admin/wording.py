@@ -35,6 +35,9 @@ _HAPPENINGS = {
     "rematch_declined": "Declined or withdrew the rematch offer",
     "rematch": "Accepted the rematch",
     "rematch_deleted": "The rematch was deleted",
+    "attach": "Took the seat over to their player",
+    "rename": "Changed their name",
+    "transfer": "Was merged into another player",
     "admin_end": "Ended the game",
     "admin_reveal": "Revealed the hands",
 }

@@ -3,16 +3,22 @@
 from typing import Annotated
 
 from fastapi import Depends, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import APIKeyHeader, HTTPBearer
 
-from app.games.model.game import hash_token
-from app.games.model.refusal import Refusal
+from app.games.model.game import Credential
 from app.games.service import Games
+from app.players.model import Caller, Device, Player, no_key
+from app.players.service import Players
 
 from .limits import Limiter
+from .proofs import header_proof, identify
 
-_bearer = HTTPBearer(
-    auto_error=False, scheme_name="seat", description="A seat's token. Spectators have none."
+# These two only describe the header in OpenAPI.
+_SEAT = Depends(
+    HTTPBearer(auto_error=False, scheme_name="seat", description="A seat's token. Spectators have none.")
+)
+_KEY = Depends(
+    APIKeyHeader(name="Authorization", auto_error=False, scheme_name="player", description="`Player KEY`")
 )
 
 
@@ -21,24 +27,41 @@ async def _games(request: Request) -> Games:
     return games
 
 
+async def _players(request: Request) -> Players:
+    players: Players = request.app.state.players
+    return players
+
+
 async def _limiter(request: Request) -> Limiter:
     limiter: Limiter = request.app.state.limiter
     return limiter
 
 
-async def _token_hash(
-    request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> str | None:
-    if bearer:
-        return hash_token(bearer.credentials)
-    # A browser adds Basic credentials by itself behind a proxy that asks for a password.
-    header = request.headers.get("authorization")
-    if header is not None and not header.lower().startswith("basic "):
-        raise Refusal("bad_token", "send the seat's token as Authorization: Bearer TOKEN")
-    return None
+async def _caller(request: Request, _seat: Annotated[object, _SEAT], _key: Annotated[object, _KEY]) -> Caller:
+    return await identify(request, header_proof(request), or_spectator=request.method in ("GET", "HEAD"))
+
+
+async def _credential(caller: Annotated[Caller, Depends(_caller)]) -> Credential | None:
+    return caller.credential
+
+
+async def _device(request: Request, _key: Annotated[object, _KEY]) -> Device:
+    caller = await identify(request, header_proof(request))
+    if caller.player is None or caller.device is None:
+        raise no_key()
+    return caller.device
+
+
+async def _player(device: Annotated[Device, Depends(_device)]) -> Player:
+    return device.player
 
 
 GamesDep = Annotated[Games, Depends(_games)]
+PlayersDep = Annotated[Players, Depends(_players)]
 LimiterDep = Annotated[Limiter, Depends(_limiter)]
-# None for a spectator.
-TokenHash = Annotated[str | None, Depends(_token_hash)]
+# Anyone: its `player` and its `credential` may be None.
+CallerDep = Annotated[Caller, Depends(_caller)]
+CredentialDep = Annotated[Credential | None, Depends(_credential)]
+# These refuse a request without a key.
+MyDevice = Annotated[Device, Depends(_device)]
+Me = Annotated[Player, Depends(_player)]

@@ -30,8 +30,8 @@ def refusal_response(request: Request, refusal: Refusal) -> Response:
         response = error_page(request, status_of(refusal))
     if "retry_after" in refusal.details:
         response.headers["Retry-After"] = str(refusal.details["retry_after"])
-    if refusal.code == "no_seat":
-        response.headers["WWW-Authenticate"] = "Bearer"
+    if scheme := {"no_seat": "Bearer", "no_key": "Player"}.get(refusal.code):
+        response.headers["WWW-Authenticate"] = scheme
     return response
 
 

@@ -6,6 +6,7 @@ import time
 from collections import OrderedDict
 from typing import NamedTuple
 
+from app.games.model.game import Credential
 from app.games.model.refusal import Refusal
 from app.rules.records import MAX_RECORD_BYTES
 
@@ -16,6 +17,7 @@ BODY_SECONDS = 30
 MAX_FRAME_BYTES = 8192
 MAX_JSON_DEPTH = 16
 HELLO_SECONDS = 10
+MAX_TOPICS = 16
 MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 500
 _MAX_BUCKETS = 100_000
@@ -38,6 +40,9 @@ BYTES_PER_REPLAY = 16 * 1024
 POSITION_CHECKS = Rate("position checks", 600, 40)
 QR_CODES = Rate("QR codes", 200, 2)
 ANALYSES = Rate("analyses", 120, 1 / 20)
+NEW_PLAYERS = Rate("new players", 300, 1 / 6)
+# Per player.
+RENAMES = Rate("new names", 10, 1 / 60)
 # Per seat.
 ACTIONS = Rate("actions", 300, 30)
 CHAT = Rate("messages", 15, 1)
@@ -69,10 +74,10 @@ class Limiter:
         while len(self._full_at) > _MAX_BUCKETS or next(iter(self._full_at.values())) < now:
             self._full_at.popitem(last=False)
 
-    def spend_for_seat(self, rate: Rate, game_id: str, token_hash: str | None) -> None:
-        """Without a token there is no seat to charge, and the request is about to be refused."""
-        if token_hash is not None:
-            self.spend(rate, hash((game_id, token_hash)))
+    def spend_for_seat(self, rate: Rate, game_id: str, credential: Credential | None) -> None:
+        """Without a credential there is no seat to charge, and the request is about to be refused."""
+        if credential is not None:
+            self.spend(rate, hash((game_id, credential)))
 
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)

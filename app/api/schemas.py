@@ -30,7 +30,7 @@ from app.rules import (
 from app.rules.records import clean_name
 from app.rules.unstable import option_schemas, options_from_text
 
-from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
+from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TOPICS
 
 _NOT_IN_MESSAGES = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
@@ -153,6 +153,14 @@ class HelloFrame(BaseModel):
     model_config = _FRAME
     type: Literal["hello"]
     token: str | None = None
+    key: str | None = None
+
+
+class TopicsHelloFrame(HelloFrame):
+    topics: Annotated[
+        list[Annotated[str, Field(pattern=r"^[a-z]{1,16}(:[A-Za-z0-9]{1,24})?$")]],
+        Field(max_length=MAX_TOPICS),
+    ] = []
 
 
 class PingFrame(BaseModel):
@@ -177,3 +185,5 @@ class ChatFrame(Chat):
 
 Frame = HelloFrame | PingFrame | ActionFrame | UndoFrame | ChatFrame
 FRAMES: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
+TopicsFrame = TopicsHelloFrame | PingFrame
+TOPICS_FRAMES: TypeAdapter[TopicsFrame] = TypeAdapter(Annotated[TopicsFrame, Field(discriminator="type")])

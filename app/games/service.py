@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import partial
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -17,14 +18,15 @@ from app.store.store import Store
 
 from .history.records import record_of
 from .live.background import BackgroundWork
-from .live.hub import ExtraWrite, Hub
+from .live.hub import Apply, ExtraWrite, Hub
+from .live.news import News
 from .live.outbox import Consumer
 from .live.presence import Presence
 from .live.rooms import Viewer, encode_frame
 from .live.timekeeper import Timekeeper
 from .model.change import Change, Request, Transition
 from .model.events import Event
-from .model.game import Game, Now, Seat
+from .model.game import Credential, Game, Now, Seat
 from .model.refusal import Refusal, no_such_game
 from .storage.loading import decode_events, load_game, load_games
 from .transitions import acting, chat, endings, offers, seating
@@ -34,24 +36,27 @@ from .views.wire import PresenceView, ServerTime, SnapshotFrame
 
 RECENT_EVENTS = 200
 
+T = TypeVar("T")
+
 
 class Games:
-    """A seat is proven by the hash of its token. Methods raise Refusal or Unavailable."""
+    """Methods raise Refusal or Unavailable."""
 
     def __init__(
         self, store: Store, timekeeper: Timekeeper | None = None, chance: Chance = from_seed
     ) -> None:
-        process_id = secrets.token_hex(8)
+        self.process_id = process_id = secrets.token_hex(8)
         self._store = store
         self._chance = chance
         self._notifications = Notifications(store.engine, process_id) if store.shared else None
         self._timekeeper = timekeeper or Timekeeper(store)
         self._hub = Hub(store, self._timekeeper, lambda game_id, seq: self._tell(f"{game_id}:{seq}"))
-        self._presence = Presence(store, self._timekeeper, self._hub.rooms, process_id, self._tell)
+        self.news = News(self._tell)
+        self._presence = Presence(store, self._timekeeper, self._hub.rooms, process_id, self._tell, self.news)
         self.listeners = self._hub.listeners
 
     def running(self) -> AbstractAsyncContextManager[None]:
-        work = BackgroundWork(self._store, self._timekeeper, self._hub, self._presence)
+        work = BackgroundWork(self._store, self._timekeeper, self._hub, self._presence, self.news)
         return work.running(self._notifications)
 
     def add_consumer(self, consumer: Consumer) -> None:
@@ -136,6 +141,10 @@ class Games:
         """`extra` is written only if the transition makes a change."""
         return (await self._hub.change(game_id, transition, extra=extra))[0]
 
+    async def change_together(self, work: Callable[[Connection, Apply], T]) -> T:
+        """For several games and other rows in one transaction. All games wait meanwhile: keep it short."""
+        return await self._hub.change_together(work)
+
     async def delete(self, game_id: str, extra: ExtraWrite) -> None:
         game = await self.get(game_id, even_damaged=True)
         if game.previous:
@@ -150,40 +159,40 @@ class Games:
     async def act(
         self,
         game_id: str,
-        token_hash: str | None,
+        credential: Credential | None,
         request_id: str,
         version: int,
         action: str,
         think_ms: int | None = None,
     ) -> int:
         def transition(game: Game, now: Now) -> Change:
-            return acting.act(game, now, game.player(token_hash), version, action, think_ms, self._chance)
+            return acting.act(game, now, game.player(credential), version, action, think_ms, self._chance)
 
         return (
             await self._hub.change(
-                game_id, transition, Request(token_hash, request_id, f"{version} {action}")
+                game_id, transition, Request(credential, request_id, f"{version} {action}")
             )
         )[1]
 
-    async def undo(self, game_id: str, token_hash: str | None, request_id: str, version: int) -> int:
-        request = Request(token_hash, request_id, f"undo {version}")
+    async def undo(self, game_id: str, credential: Credential | None, request_id: str, version: int) -> int:
+        request = Request(credential, request_id, f"undo {version}")
         return await self._as_player(
-            game_id, token_hash, lambda game, _, color: acting.undo(game, color, version), request
+            game_id, credential, lambda game, _, color: acting.undo(game, color, version), request
         )
 
-    async def say(self, game_id: str, token_hash: str | None, request_id: str, text: str) -> int:
+    async def say(self, game_id: str, credential: Credential | None, request_id: str, text: str) -> int:
         # Only a hash is kept beside the event, so that removing a message leaves nothing of it.
-        request = Request(token_hash, request_id, f"chat {hashlib.sha256(text.encode()).hexdigest()[:32]}")
-        return await self._as_player(game_id, token_hash, partial(chat.say, text=text), request)
+        request = Request(credential, request_id, f"chat {hashlib.sha256(text.encode()).hexdigest()[:32]}")
+        return await self._as_player(game_id, credential, partial(chat.say, text=text), request)
 
-    async def resign(self, game_id: str, token_hash: str | None) -> int:
-        return await self._as_player(game_id, token_hash, endings.resign)
+    async def resign(self, game_id: str, credential: Credential | None) -> int:
+        return await self._as_player(game_id, credential, endings.resign)
 
-    async def abort(self, game_id: str, token_hash: str | None, *, only_waiting: bool = False) -> int:
-        return await self._as_player(game_id, token_hash, partial(endings.abort, only_waiting=only_waiting))
+    async def abort(self, game_id: str, credential: Credential | None, *, only_waiting: bool = False) -> int:
+        return await self._as_player(game_id, credential, partial(endings.abort, only_waiting=only_waiting))
 
-    async def claim(self, game_id: str, token_hash: str | None) -> int:
-        (await self.get(game_id)).player(token_hash)
+    async def claim(self, game_id: str, credential: Credential | None) -> int:
+        (await self.get(game_id)).player(credential)
         elsewhere = await self._presence.read_elsewhere(game_id)
 
         def transition(game: Game, now: Now, color: int) -> Change | None:
@@ -192,16 +201,16 @@ class Games:
                 game, now, color, None if opponent["online"] else opponent.get("away_since", 0)
             )
 
-        return await self._as_player(game_id, token_hash, transition)
+        return await self._as_player(game_id, credential, transition)
 
-    async def answer_draw(self, game_id: str, token_hash: str | None, answer: offers.Answer) -> int:
-        return await self._as_player(game_id, token_hash, partial(offers.answer_draw, answer=answer))
+    async def answer_draw(self, game_id: str, credential: Credential | None, answer: offers.Answer) -> int:
+        return await self._as_player(game_id, credential, partial(offers.answer_draw, answer=answer))
 
     async def answer_rematch(
-        self, game_id: str, token_hash: str | None, answer: offers.Answer, entropy: str = ""
+        self, game_id: str, credential: Credential | None, answer: offers.Answer, entropy: str = ""
     ) -> int:
         transition = partial(offers.answer_rematch, answer=answer, entropy=entropy, chance=self._chance)
-        return await self._as_player(game_id, token_hash, transition)
+        return await self._as_player(game_id, credential, transition)
 
     @contextmanager
     def connected(self, game_id: str, viewer: Viewer) -> Iterator[None]:
@@ -217,7 +226,7 @@ class Games:
         room = self._hub.rooms[game_id]
         self._presence.note_departure(game_id, room.release(viewer))
         known = await self._hub.refresh(room)
-        known.viewer(viewer.token_hash)
+        known.viewer(viewer.credential)
         with room.collecting() as newer:
             stored = await self._store.read(
                 reading.events_before, game_id, known.event_count + 1, RECENT_EVENTS
@@ -225,7 +234,7 @@ class Games:
             room.elsewhere = await self._presence.read_elsewhere(game_id)
         if (game := room.game) is None:
             raise no_such_game()
-        seat = game.viewer(viewer.token_hash)
+        seat = game.viewer(viewer.credential)
         snapshot: SnapshotFrame = {
             **self.server_time(),
             "type": "snapshot",
@@ -241,13 +250,13 @@ class Games:
     async def _as_player(
         self,
         game_id: str,
-        token_hash: str | None,
+        credential: Credential | None,
         transition: Callable[[Game, Now, int], Change | None],
         request: Request | None = None,
     ) -> int:
         return (
             await self._hub.change(
-                game_id, lambda game, now: transition(game, now, game.player(token_hash)), request
+                game_id, lambda game, now: transition(game, now, game.player(credential)), request
             )
         )[1]
 

@@ -23,7 +23,7 @@ PROBES = [action for action in ACTIONS if ":" in action or action.isalpha()]
 
 
 class Listener:
-    token_hash = None
+    credential = None
 
     def __init__(self):
         self.heard = []

@@ -17,8 +17,8 @@ from app.store.store import Store
 class Viewer:
     """Stands where a socket would."""
 
-    def __init__(self, token_hash=None):
-        self.token_hash = token_hash
+    def __init__(self, credential=None):
+        self.credential = credential
         self.frames = []
 
     def send(self, frame):

@@ -30,6 +30,10 @@ def refusal(response):
     return response.status_code, response.json()["error"]["code"]
 
 
+class Key(str):
+    """A player's key. In `Match.tokens` it stands where a seat's token would."""
+
+
 class Match:
     def __init__(self, server, game_id, tokens):
         self.server = server
@@ -61,7 +65,10 @@ class Match:
         return f"{self.server.url}/g/{self.id}"
 
     def headers(self, color):
-        return {"Authorization": f"Bearer {self.tokens[color]}"} if color else {}
+        if not color:
+            return {}
+        secret = self.tokens[color]
+        return {"Authorization": f"{'Player' if isinstance(secret, Key) else 'Bearer'} {secret}"}
 
     def get(self, color, path="", **params):
         url = f"/api/games/{self.id}/{path}".rstrip("/")
@@ -127,7 +134,10 @@ class Socket:
         self.texts = []
         self.view, self.events, self.presence = None, [], None
         if hello:
-            self.send(type="hello", **({"token": match.tokens[color]} if color else {}))
+            secret = match.tokens[color] if color else None
+            self.send(
+                type="hello", **({"key" if isinstance(secret, Key) else "token": secret} if color else {})
+            )
             self.next("snapshot")
 
     def __enter__(self):

@@ -10,7 +10,8 @@ from app.settings import Settings
 
 # No code logs a secret, but a library's exception can quote one. Seeds and token hashes are 64 hex digits.
 _SECRET = re.compile(
-    r"""(?ix) ( bearer\s+ | (?:token|password|seed)['"]?\s*[=:]\s*['"]? ) [^\s'",]+
+    r"""(?ix) ( bearer\s+ | player\s+(?=[\w-]{22})
+              | (?:token|password|seed|\bkey|chess_player)['"]?\s*[=:]\s*['"]? ) [^\s'",]+
             | ( ://[^\s:/@]*: ) [^\s@]+ (?=@)
             | [0-9a-f]{64}"""
 )

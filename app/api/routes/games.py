@@ -6,15 +6,16 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits, schemas
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import GamesDep, LimiterDep, TokenHash
+from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.games.model.events import Event
 from app.games.model.game import Game, Seat, hash_token
 from app.games.model.refusal import Refusal
-from app.games.transitions.seating import Terms, is_seated, new_token
+from app.games.transitions.seating import Terms, credential_of, is_seated, new_token
 from app.games.views.view import summary_of, view_of
 from app.games.views.wire import PresenceView, Summary, View
+from app.players.model import Caller
 from app.rules.unstable import COLOR_NAMES, COLORS, ColorName
 
 router = APIRouter(tags=["games"], responses=REFUSALS)
@@ -30,7 +31,7 @@ class Seated(TypedDict):
     id: str
     url: str
     color: ColorName
-    token: str
+    token: NotRequired[str]
     settings_differ: NotRequired[bool]
 
 
@@ -46,19 +47,21 @@ class Events(TypedDict):
     events: list[Event]
 
 
-def _seat(body: schemas.Joining) -> tuple[Seat, str]:
+def _seat(body: schemas.Joining, caller: Caller) -> tuple[Seat, str | None]:
+    """With the token that opens it. A player's seat has none."""
+    if caller.player:
+        return caller.player.seat(body.name, body.entropy, body.token), None
     token = body.token or new_token()
     return Seat(body.name or "", hash_token(token), body.entropy or ""), token
 
 
-def _seated(request: Request, game: Game, token: str, status: int, *, differs: bool) -> Response:
-    color = COLOR_NAMES[game.player(hash_token(token))]
-    answer: Seated = {
-        "id": game.id,
-        "url": f"{base_url(request)}/g/{game.id}",
-        "color": color,
-        "token": token,
-    }
+def _seated(
+    request: Request, game: Game, seat: Seat, token: str | None, status: int, *, differs: bool
+) -> Response:
+    color = COLOR_NAMES[game.player(credential_of(seat))]
+    answer: Seated = {"id": game.id, "url": f"{base_url(request)}/g/{game.id}", "color": color}
+    if token:
+        answer["token"] = token
     return JsonResponse(answer | {"settings_differ": True} if differs else answer, status)
 
 
@@ -75,11 +78,15 @@ async def promise_seed(request: Request, games: GamesDep, limiter: LimiterDep) -
 
 @router.post("/api/games", status_code=201, response_model=model_of(Seated))
 async def create_game(
-    request: Request, games: GamesDep, limiter: LimiterDep, body: schemas.NewGame | None = None
+    request: Request,
+    games: GamesDep,
+    limiter: LimiterDep,
+    caller: CallerDep,
+    body: schemas.NewGame | None = None,
 ) -> Response:
     limiter.spend(limits.NEW_GAMES, client_address(request))
     body = body or schemas.NewGame()
-    seat, token = _seat(body)
+    seat, token = _seat(body, caller)
     terms = Terms(
         COLORS.get(body.color or "random"),
         body.rules(),
@@ -89,7 +96,9 @@ async def create_game(
         body.start(),
     )
     game = await games.create(seat, terms)
-    return _seated(request, game, token, 201, differs=not (is_seated(game, seat) and terms.hold_in(game)))
+    return _seated(
+        request, game, seat, token, 201, differs=not (is_seated(game, seat) and terms.hold_in(game))
+    )
 
 
 @router.get("/api/games", response_model=model_of(Summaries))
@@ -106,87 +115,87 @@ async def list_games(
 
 @router.post("/api/games/{game_id}/join", response_model=model_of(Seated))
 async def join_game(
-    request: Request, games: GamesDep, game_id: str, body: schemas.Joining | None = None
+    request: Request, games: GamesDep, game_id: str, caller: CallerDep, body: schemas.Joining | None = None
 ) -> Response:
-    seat, token = _seat(body or schemas.Joining())
+    seat, token = _seat(body or schemas.Joining(), caller)
     game = await games.join(game_id, seat)
-    return _seated(request, game, token, 200, differs=not is_seated(game, seat))
+    return _seated(request, game, seat, token, 200, differs=not is_seated(game, seat))
 
 
 @router.get("/api/games/{game_id}", response_model=model_of(View))
-async def get_view(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+async def get_view(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     game = await games.get(game_id)
-    return JsonResponse(view_of(game, game.viewer(token_hash)))
+    return JsonResponse(view_of(game, game.viewer(credential)))
 
 
 @router.get("/api/games/{game_id}/events", response_model=model_of(Events))
 async def get_events(
     games: GamesDep,
     game_id: str,
-    token_hash: TokenHash,
+    credential: CredentialDep,
     before: Annotated[int | None, Query(ge=1)] = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
 ) -> Response:
     """The last `limit` events whose `n` is below `before`, oldest first."""
     game = await games.get(game_id)
-    return JsonResponse({"events": await games.events(game, game.viewer(token_hash), before, limit)})
+    return JsonResponse({"events": await games.events(game, game.viewer(credential), before, limit)})
 
 
 @router.get("/api/games/{game_id}/presence", response_model=model_of(PresenceView))
-async def get_presence(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+async def get_presence(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     game = await games.get(game_id)
-    game.viewer(token_hash)
+    game.viewer(credential)
     return JsonResponse(await games.presence_of(game))
 
 
 @router.post("/api/games/{game_id}/actions", response_model=model_of(Version))
 async def act(
-    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Action
+    games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Action
 ) -> Response:
-    limiter.spend_for_seat(limits.ACTIONS, game_id, token_hash)
-    return _version(await games.act(game_id, token_hash, body.id, body.version, body.action, body.think_ms))
+    limiter.spend_for_seat(limits.ACTIONS, game_id, credential)
+    return _version(await games.act(game_id, credential, body.id, body.version, body.action, body.think_ms))
 
 
 @router.post("/api/games/{game_id}/undo", response_model=model_of(Version))
 async def undo(
-    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Undo
+    games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Undo
 ) -> Response:
-    limiter.spend_for_seat(limits.ACTIONS, game_id, token_hash)
-    return _version(await games.undo(game_id, token_hash, body.id, body.version))
+    limiter.spend_for_seat(limits.ACTIONS, game_id, credential)
+    return _version(await games.undo(game_id, credential, body.id, body.version))
 
 
 @router.post("/api/games/{game_id}/chat", response_model=model_of(Version))
 async def chat(
-    games: GamesDep, limiter: LimiterDep, game_id: str, token_hash: TokenHash, body: schemas.Chat
+    games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Chat
 ) -> Response:
-    limiter.spend_for_seat(limits.CHAT, game_id, token_hash)
-    return _version(await games.say(game_id, token_hash, body.id, body.text))
+    limiter.spend_for_seat(limits.CHAT, game_id, credential)
+    return _version(await games.say(game_id, credential, body.id, body.text))
 
 
 @router.post("/api/games/{game_id}/resign", response_model=model_of(Version))
-async def resign(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
-    return _version(await games.resign(game_id, token_hash))
+async def resign(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
+    return _version(await games.resign(game_id, credential))
 
 
 @router.post("/api/games/{game_id}/abort", response_model=model_of(Version))
 async def abort(
-    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.Abort | None = None
+    games: GamesDep, game_id: str, credential: CredentialDep, body: schemas.Abort | None = None
 ) -> Response:
     """Until both players have had their first turn. It also withdraws an invitation."""
-    return _version(await games.abort(game_id, token_hash, only_waiting=bool(body and body.only_waiting)))
+    return _version(await games.abort(game_id, credential, only_waiting=bool(body and body.only_waiting)))
 
 
 @router.post("/api/games/{game_id}/claim", response_model=model_of(Version))
-async def claim(games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+async def claim(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """Wins a real-time game whose opponent has been away for two minutes of their own decision."""
-    return _version(await games.claim(game_id, token_hash))
+    return _version(await games.claim(game_id, credential))
 
 
 @router.post("/api/games/{game_id}/draw", response_model=model_of(Version))
 async def answer_draw(
-    games: GamesDep, game_id: str, token_hash: TokenHash, body: schemas.DrawAnswer
+    games: GamesDep, game_id: str, credential: CredentialDep, body: schemas.DrawAnswer
 ) -> Response:
-    return _version(await games.answer_draw(game_id, token_hash, body.answer))
+    return _version(await games.answer_draw(game_id, credential, body.answer))
 
 
 @router.post("/api/games/{game_id}/rematch", response_model=model_of(Version))
@@ -195,10 +204,10 @@ async def answer_rematch(
     games: GamesDep,
     limiter: LimiterDep,
     game_id: str,
-    token_hash: TokenHash,
+    credential: CredentialDep,
     body: schemas.RematchAnswer,
 ) -> Response:
     """An offer counts as a new game, since nothing more is asked of the one who made it."""
     if body.answer == "offer":
         limiter.spend(limits.NEW_GAMES, client_address(request))
-    return _version(await games.answer_rematch(game_id, token_hash, body.answer, body.entropy or ""))
+    return _version(await games.answer_rematch(game_id, credential, body.answer, body.entropy or ""))

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from app.api import limits
 from app.api.addresses import base_url
-from app.api.dependencies import GamesDep, LimiterDep, TokenHash
+from app.api.dependencies import CredentialDep, GamesDep, LimiterDep
 from app.api.openapi import REFUSALS
 from app.api.pages.naming import player_name
 from app.api.pages.words import DEFAULT_LANGUAGE, WORDS, translate
@@ -84,11 +84,12 @@ async def start_push(
     notifier: NotifierDep,
     games: GamesDep,
     limiter: LimiterDep,
-    token: TokenHash,
+    credential: CredentialDep,
 ) -> None:
     """Sends this device a message whenever the game waits for this seat, and when it ends."""
-    limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, token)
-    color = (await games.get(game_id)).player(token)
+    limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, credential)
+    game = await games.get(game_id)
+    color = game.player(credential)
     site = base_url(request)
     subscription = Subscription(
         game_id=game_id,
@@ -96,7 +97,7 @@ async def start_push(
         endpoint=body.endpoint,
         p256dh=body.keys.p256dh,
         auth=body.keys.auth,
-        token_hash=token or "",
+        token_hash=seat.token_hash if (seat := game.seats[color]) else "",
         language=body.language if body.language in WORDS else DEFAULT_LANGUAGE,
         origin=site if site.startswith("https:") else _NO_CONTACT,
         created_at=games.now().time,
@@ -106,17 +107,22 @@ async def start_push(
 
 @router.post("/api/games/{game_id}/push/stop", status_code=204)
 async def stop_push(
-    game_id: str, body: Device, notifier: NotifierDep, games: GamesDep, limiter: LimiterDep, token: TokenHash
+    game_id: str,
+    body: Device,
+    notifier: NotifierDep,
+    games: GamesDep,
+    limiter: LimiterDep,
+    credential: CredentialDep,
 ) -> None:
-    limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, token)
-    color = (await games.get(game_id)).player(token)
+    limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, credential)
+    color = (await games.get(game_id)).player(credential)
     await notifier.unsubscribe(game_id, color, body.endpoint)
 
 
 @router.post("/api/games/{game_id}/push/status")
 async def get_push_status(
-    game_id: str, body: Device, notifier: NotifierDep, games: GamesDep, token: TokenHash
+    game_id: str, body: Device, notifier: NotifierDep, games: GamesDep, credential: CredentialDep
 ) -> PushStatus:
     """Whether this seat's messages go to the device. A POST, to keep its endpoint out of URLs."""
     game = await games.get(game_id)
-    return PushStatus(active=await notifier.is_subscribed(game, game.player(token), body.endpoint))
+    return PushStatus(active=await notifier.is_subscribed(game, game.player(credential), body.endpoint))

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import GamesDep, TokenHash
+from app.api.dependencies import CredentialDep, GamesDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
@@ -19,7 +19,7 @@ from app.games.history.records import differing_parts
 from app.games.history.replay import History, history_of
 from app.games.history.replay_queue import in_replay_queue
 from app.games.model.events import ResultView
-from app.games.model.game import Game, TimeControlView
+from app.games.model.game import Credential, Game, TimeControlView
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.views.wire import FairnessView, Players, StartPosition
@@ -84,10 +84,10 @@ Turn = Annotated[int, Query(ge=1, le=MAX_ACTIONS)]
 
 
 @router.get("/api/games/{game_id}/history", response_model=model_of(History))
-async def get_history(request: Request, games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+async def get_history(request: Request, games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """The game step by step. While it runs, only what the caller could see."""
     game = await games.get(game_id)
-    seat, is_over = game.viewer(token_hash), game.status == "over"
+    seat, is_over = game.viewer(credential), game.status == "over"
 
     def write(record: Record) -> bytes:
         return msgspec.json.encode(history_of(record, seat, open_hands=is_over))
@@ -96,8 +96,8 @@ async def get_history(request: Request, games: GamesDep, game_id: str, token_has
 
 
 @router.get("/api/games/{game_id}/record", response_model=model_of(RecordDocument))
-async def get_record(request: Request, games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
-    game = await _finished_game(request, games, game_id, token_hash)
+async def get_record(request: Request, games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
+    game = await _finished_game(request, games, game_id, credential)
     body = await _from_log(request, games, game, "json", lambda it: msgspec.json.encode(record_to_json(it)))
     return _response(request, body)
 
@@ -107,9 +107,11 @@ async def get_record(request: Request, games: GamesDep, game_id: str, token_hash
     response_class=Response,
     responses={200: {"content": {"text/plain": {"schema": {"type": "string"}}}}},
 )
-async def get_text_record(request: Request, games: GamesDep, game_id: str, token_hash: TokenHash) -> Response:
+async def get_text_record(
+    request: Request, games: GamesDep, game_id: str, credential: CredentialDep
+) -> Response:
     """The record of a finished game, one turn to a line."""
-    game = await _finished_game(request, games, game_id, token_hash)
+    game = await _finished_game(request, games, game_id, credential)
     body = await _from_log(request, games, game, "text", lambda record: write_text(record).encode())
     response = _response(request, body, "text/plain")
     response.headers["Content-Disposition"] = f'attachment; filename="gamble-chess-{game.id}.txt"'
@@ -133,10 +135,10 @@ async def open_record(request: Request, games: GamesDep, partial: bool = False) 
 
 @router.get("/api/games/{game_id}/position", response_model=model_of(TurnPosition))
 async def get_position(
-    request: Request, games: GamesDep, game_id: str, token_hash: TokenHash, turn: Turn
+    request: Request, games: GamesDep, game_id: str, credential: CredentialDep, turn: Turn
 ) -> Response:
     """The position at the beginning of a turn of a finished game, to play on from."""
-    game = await _finished_game(request, games, game_id, token_hash)
+    game = await _finished_game(request, games, game_id, credential)
     return _response(request, await _from_log(request, games, game, turn, lambda it: _position_of(it, turn)))
 
 
@@ -168,10 +170,10 @@ async def _uploaded_record(request: Request) -> Record:
     return record
 
 
-async def _finished_game(request: Request, games: Games, game_id: str, token_hash: str | None) -> Game:
+async def _finished_game(request: Request, games: Games, game_id: str, credential: Credential | None) -> Game:
     _charge(request, 1)
     game = await games.get(game_id)
-    game.viewer(token_hash)
+    game.viewer(credential)
     if game.status != "over":
         raise Refusal("game_running", "the record shows both hands, so it waits until the game is over")
     return game

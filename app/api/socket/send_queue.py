@@ -2,12 +2,14 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from app.api.statuses import status_of
 from app.games.live.rooms import encode_frame
+from app.games.model.game import Credential
 from app.games.model.refusal import Refusal
 from app.games.views.wire import ErrorFrame
 
@@ -36,10 +38,20 @@ class SlowLane:
 
 
 class SendQueue:
-    __slots__ = ("_close_code", "_flusher", "_frames", "_lane", "_scheduled", "_socket", "token_hash")
+    __slots__ = (
+        "_close_code",
+        "_flusher",
+        "_frames",
+        "_lane",
+        "_scheduled",
+        "_socket",
+        "credential",
+        "restart",
+    )
 
-    def __init__(self, socket: WebSocket, lane: SlowLane) -> None:
-        self.token_hash: str | None = None
+    def __init__(self, socket: WebSocket, lane: SlowLane, restart: Callable[[], None]) -> None:
+        self.credential: Credential | None = None
+        self.restart = restart
         self._socket = socket
         self._lane = lane
         self._frames: list[str] = []
@@ -62,7 +74,7 @@ class SendQueue:
         self._frames.append(frame)
         if not self._scheduled:
             self._scheduled = True
-            if self.token_hash is None:
+            if self.credential is None:
                 self._lane.join(self)
             else:
                 self.start_flushing()

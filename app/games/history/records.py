@@ -35,7 +35,9 @@ def record_of(game: Game, log: Iterable[Entry]) -> Record:
         actions=tuple(standing_actions(log)),
         options=game.state.options,
         position=game.start_position,
-        players={color: Player(**player) for color, player in players_of(game).items()},
+        players={
+            color: Player(each["name"], each.get("computer")) for color, each in players_of(game).items()
+        },
         result=Result(**result_json(game.result)) if game.result else None,
         fairness=Fairness(
             commitment_of(game.seed),

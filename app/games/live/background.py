@@ -14,6 +14,7 @@ from app.store.queries.commits import Conflict
 from app.store.store import Store
 
 from .hub import Hub
+from .news import ANYTHING, MARK, News
 from .presence import Presence
 from .timekeeper import BEAT_SECONDS, Timekeeper
 
@@ -21,8 +22,11 @@ logger = logging.getLogger(__name__)
 
 
 class BackgroundWork:
-    def __init__(self, store: Store, timekeeper: Timekeeper, hub: Hub, presence: Presence) -> None:
+    def __init__(
+        self, store: Store, timekeeper: Timekeeper, hub: Hub, presence: Presence, news: News
+    ) -> None:
         self._store, self._timekeeper, self._hub, self._presence = store, timekeeper, hub, presence
+        self._news = news
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @asynccontextmanager
@@ -44,9 +48,7 @@ class BackgroundWork:
             self._spawn(repeat(job, seconds))
         if notifications:
             self._spawn(notifications.keep_telling())
-            self._spawn(
-                notifications.keep_listening(self._hear, lambda: hub.possibly_stale.update(hub.rooms))
-            )
+            self._spawn(notifications.keep_listening(self._hear, self._catch_up))
         try:
             yield
         finally:
@@ -62,8 +64,15 @@ class BackgroundWork:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def _catch_up(self) -> None:
+        self._hub.possibly_stale.update(self._hub.rooms)
+        self._news.hear(ANYTHING)
+
     def _hear(self, item: str) -> None:
         """A game with a `seq` has changed; without one, who is connected to it has."""
+        if item.startswith(MARK):
+            self._news.hear(item.removeprefix(MARK))
+            return
         game_id, _, seq = item.partition(":")
         if game_id not in self._hub.rooms:
             return

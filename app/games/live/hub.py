@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -30,6 +31,10 @@ logger = logging.getLogger(__name__)
 Listener = Callable[[Game | None, Game], None]
 # Runs in the transaction of a change, and is given the game. It may raise Conflict.
 ExtraWrite = Callable[[Connection, Game], object]
+# Changes one game, by its id, inside the transaction of `change_together`. Returns it as it is afterwards.
+Apply = Callable[[str, Transition], Game]
+
+T = TypeVar("T")
 
 _MAX_ATTEMPTS = 100
 
@@ -101,6 +106,41 @@ class Hub:
         """None if the id is taken."""
         return await self._commit(Room(change.game.id), None, change, now, extra=extra)
 
+    async def change_together(self, work: Callable[[Connection, Apply], T]) -> T:
+        """Runs `work` in one transaction, again if it loses a race. A damaged game is left as it is."""
+
+        def attempt(connection: Connection, now: Now) -> tuple[T, list[tuple[Game, Game]], list[Job]]:
+            changed: list[tuple[Game, Game]] = []
+
+            def apply(game_id: str, transition: Transition) -> Game:
+                before = load_game(connection, game_id, even_damaged=True)
+                if before.damaged or (change := transition(before, now)) is None:
+                    return before
+                game, commit = prepare_commit(before, change, now)
+                write_commits(connection, [commit])
+                changed.append((before, game))
+                return game
+
+            result = work(connection, apply)
+            jobs = self.outbox.jobs_for(changed)
+            for write in self.outbox.writing(jobs):
+                write(connection)
+            return result, changed, jobs
+
+        for _ in range(_MAX_ATTEMPTS // 10):
+            try:
+                result, changed, jobs = await self._store.write(attempt, await self._timekeeper.now())
+            except Conflict:
+                continue
+            self.outbox.start(jobs)
+            for before, game in changed:
+                self._tell_others(game.id, game.seq)
+                self._call_listeners(before, game)
+            for _, game in changed:
+                await self.catch_up(game.id, game.seq)
+            return result
+        raise unavailable()
+
     async def delete(self, game_id: str, extra: ExtraWrite) -> None:
         """Removes a game for good, a damaged one too, and closes its sockets."""
 
@@ -153,7 +193,7 @@ class Hub:
                 logger.info("Game %s is closed: %s", game_id, refusal.code)
 
     async def _first_answer(self, game: Game, request: Request) -> int | None:
-        seat = game.player(request.token_hash)
+        seat = game.player(request.credential)
         accepted = await self._store.read(reading.accepted_request, game.id, seat, request.id)
         if accepted and accepted.request != request.content:
             raise Refusal("id_reused", "this id was used for another request")

@@ -8,7 +8,7 @@ from typing import Protocol
 import msgspec
 
 from app.games.model.events import Event
-from app.games.model.game import Game
+from app.games.model.game import Credential, Game
 from app.games.model.refusal import Refusal
 from app.games.views.patches import merge_patch, overlaid
 from app.games.views.view import events_for, own_view, public_view
@@ -17,13 +17,16 @@ from app.store.cluster.socket_counts import Elsewhere, Headcount
 
 
 class Viewer(Protocol):
-    """The far end of a socket. Neither method waits for it."""
+    """The far end of a socket. No method waits for it."""
 
-    token_hash: str | None
+    credential: Credential | None
 
     def send(self, frame: str) -> None: ...
 
     def dismiss(self, refusal: Refusal) -> None: ...
+
+    def restart(self) -> None:
+        """Its seat has changed: it must ask for a new snapshot."""
 
 
 def encode_frame(frame: ServerFrame) -> str:
@@ -115,9 +118,7 @@ class Room:
         if not self.audiences:
             return
         if before.seats != game.seats:
-            for viewer in self._viewers():
-                if viewer.token_hash is not None and game.color_of(viewer.token_hash) is None:
-                    self._dismiss(viewer, Refusal("bad_token", "the seat has been given a new token"))
+            self._release_moved(before, game)
         public = public_view(game)
         public_patch, self.public = merge_patch(self.public, public), public
         for seat, audience in self.audiences.items():
@@ -141,6 +142,17 @@ class Room:
         self.game = None
         for viewer in self._viewers():
             self._dismiss(viewer, refusal)
+
+    def _release_moved(self, before: Game, game: Game) -> None:
+        for viewer in self._viewers():
+            credential = viewer.credential
+            if credential is None or game.color_of(credential) == before.color_of(credential):
+                continue
+            if isinstance(credential, str):
+                self._dismiss(viewer, Refusal("bad_token", "the seat has been given a new token"))
+            else:
+                self.release(viewer)
+                viewer.restart()
 
     def _dismiss(self, viewer: Viewer, refusal: Refusal) -> None:
         self.release(viewer)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .events import Event
-from .game import Game, Now
+from .game import Credential, Game, Now
 
 
 class Change(NamedTuple):
@@ -25,7 +25,7 @@ class Change(NamedTuple):
 class Request(NamedTuple):
     """Makes a change repeatable: a seat's own id for it, and what it said."""
 
-    token_hash: str | None
+    credential: Credential | None
     id: str
     content: str
 

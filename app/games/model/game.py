@@ -33,6 +33,19 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     entropy: str = ""
     # The computer's level; 0 for a person.
     computer: int = 0
+    # The id of the player who holds the seat, if any.
+    player: str = ""
+    bot: bool = False
+
+
+class PlayerCredential(NamedTuple):
+    """A caller who has proven to be this player."""
+
+    player: str
+
+
+# What proves a seat: the hash of its token, or being its player.
+Credential = str | PlayerCredential
 
 
 class TimeControlView(TypedDict, total=False):
@@ -173,22 +186,33 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         white, black = self.seats
         return WHITE if white and white.computer else BLACK if black and black.computer else None
 
-    def color_of(self, token_hash: str) -> int | None:
+    @property
+    def player_ids(self) -> tuple[str, str]:
+        """By colour, whose game this is; empty for a seat without a player."""
+        white, black = self.seats
+        return white.player if white else "", black.player if black else ""
+
+    def color_of(self, credential: Credential) -> int | None:
         for color, seat in enumerate(self.seats):
-            if seat and hmac.compare_digest(seat.token_hash, token_hash):
+            if seat and (
+                hmac.compare_digest(seat.token_hash, credential)
+                if isinstance(credential, str)
+                else seat.player == credential.player != ""
+            ):
                 return color
         return None
 
-    def viewer(self, token_hash: str | None) -> int | None:
-        """The colour that a token proves; None for a spectator, who has none."""
-        return None if token_hash is None else self.player(token_hash)
-
-    def player(self, token_hash: str | None) -> int:
-        if token_hash is None:
-            raise Refusal("no_seat", "this needs a seat's token")
-        color = self.color_of(token_hash)
-        if color is None:
+    def viewer(self, credential: Credential | None) -> int | None:
+        """The colour that a credential proves. None for a spectator, as a player without a seat is."""
+        color = None if credential is None else self.color_of(credential)
+        if color is None and isinstance(credential, str):
             raise Refusal("bad_token", "the token belongs to no seat of this game")
+        return color
+
+    def player(self, credential: Credential | None) -> int:
+        color = self.viewer(credential)
+        if color is None:
+            raise Refusal("no_seat", "this needs a seat's token, or the key of its player")
         return color
 
     def require_playing(self) -> None:

@@ -33,5 +33,9 @@ def unavailable() -> Refusal:
     return Refusal("unavailable", "the database is away; send the same request again", retry_after=1)
 
 
+def own_game() -> Refusal:
+    return Refusal("own_game", "a player cannot hold both seats of a game")
+
+
 def no_such_game() -> Refusal:
     return Refusal("not_found", "there is no game with this id")

@@ -44,12 +44,14 @@ def prepare_commit(
         "events": msgspec.json.encode(change.events).decode(),
         "detail": msgspec.json.encode(change.detail).decode() if change.detail else None,
     }
-    if before and before.status == game.status and before.seats == game.seats:
+    if before and _listed(before) == _listed(game):
         return game, Commit(game.id, seq, progress, entry)
     tallies = tallies_of(game)
     if before:
         tallies.subtract(tallies_of(before))
-    return game, Commit(game.id, seq, progress, entry, _listing(game), tallies)
+    return game, Commit(
+        game.id, seq, progress, entry, _listing(game), tallies, seats=_seat_rows(before, game)
+    )
 
 
 def turns_of(game: Game) -> int:
@@ -80,6 +82,33 @@ def tallies_of(game: Game) -> Counter[tuple[str, str]]:
             tallies["winner", outcome] = 1
             tallies["turns", str(turns_of(game))] = 1
     return tallies
+
+
+def _listed(game: Game) -> tuple[object, ...]:
+    """While these stay the same, so do all rows that lists are made from."""
+    return game.status, game.seats, game.player_ids, game.rematch and game.rematch.offered_by
+
+
+def _seat_rows(before: Game | None, game: Game) -> list[Row] | None:
+    """None for a game that has had no player."""
+    players, outcome = game.player_ids, outcome_of(game)
+    if not any(players) and not (before and any(before.player_ids)):
+        return None
+    offered_by = game.rematch.offered_by if game.rematch else None
+    return [
+        {
+            "game_id": game.id,
+            "color": color,
+            "player_id": player,
+            "opponent_id": players[1 - color] or None,
+            "opponent_key": search_key(opponent.name) if (opponent := game.seats[1 - color]) else "",
+            "ended_at": game.ended_at,
+            "outcome": outcome and {"draw": "draw", ACTOR_NAMES[color]: "win"}.get(outcome, "loss"),
+            "offered_at": game.updated_at if offered_by == 1 - color else None,
+        }
+        for color, player in enumerate(players)
+        if player
+    ]
 
 
 def _listing(game: Game) -> Row:

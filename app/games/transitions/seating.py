@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from app.games.model.change import Change
 from app.games.model.clocks import new_clock
 from app.games.model.events import Event
-from app.games.model.game import Game, Now, Seat, TimeControl, hash_token
-from app.games.model.refusal import Refusal
+from app.games.model.game import Credential, Game, Now, PlayerCredential, Seat, TimeControl, hash_token
+from app.games.model.refusal import Refusal, own_game
 from app.rules import Options, commitment_of, position_from_text
 from app.rules.unstable import NO_HOUSE_RULES, first_state, turn_event, with_entry
 
@@ -45,7 +45,13 @@ class Terms(NamedTuple):
 
 def is_seated(game: Game, seat: Seat) -> bool:
     """With this very name and entropy."""
-    return seat in game.seats
+    color = game.color_of(credential_of(seat))
+    held = None if color is None else game.seats[color]
+    return held is not None and (held.name, held.entropy) == (seat.name, seat.entropy)
+
+
+def credential_of(seat: Seat) -> Credential:
+    return PlayerCredential(seat.player) if seat.player else seat.token_hash
 
 
 def new_token() -> str:
@@ -107,7 +113,9 @@ def start(game: Game, now: Now, seat: Seat, chance: Chance) -> Change:
 
 
 def join(game: Game, now: Now, seat: Seat, chance: Chance) -> Change | None:
-    if game.color_of(seat.token_hash) is not None:
+    if game.color_of(credential_of(seat)) is not None:
+        if seat.player and game.status == "waiting":
+            raise own_game()
         return None
     if game.started_at is not None:
         raise Refusal("game_full", "both seats are taken")

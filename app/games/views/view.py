@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from app.games.model.events import Event
-from app.games.model.game import MAX_TURNS, Game
+from app.games.model.game import MAX_TURNS, Clock, Game, Seat
 from app.games.transitions.acting import can_undo
 from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, result_json
 from app.games.transitions.idleness import END_AFTER_MS
@@ -39,11 +39,13 @@ from app.rules.unstable import (
 
 from .patches import overlaid
 from .wire import (
+    ClockView,
     Effect,
     FairnessView,
     Holdings,
     Patch,
     Players,
+    PlayerView,
     PositionView,
     RulesView,
     StartPosition,
@@ -118,13 +120,18 @@ def events_for(game: Game, events: Iterable[Event], seat: int | None) -> list[Ev
 
 
 def players_of(game: Game) -> Players:
-    return {
-        COLOR_NAMES[color]: {"name": seat.name, "computer": seat.computer}
-        if seat.computer
-        else {"name": seat.name}
-        for color, seat in enumerate(game.seats)
-        if seat
-    }
+    return {COLOR_NAMES[color]: _player(seat) for color, seat in enumerate(game.seats) if seat}
+
+
+def _player(seat: Seat) -> PlayerView:
+    view: PlayerView = {"name": seat.name}
+    if seat.computer:
+        view["computer"] = seat.computer
+    if seat.player:
+        view["id"] = seat.player
+    if seat.bot:
+        view["bot"] = True
+    return view
 
 
 def fairness_of(game: Game) -> FairnessView:
@@ -157,6 +164,15 @@ def summary_of(game: Game) -> Summary:
     return summary
 
 
+def clock_of(clock: Clock) -> ClockView:
+    view: ClockView = {"white": clock.remaining[WHITE], "black": clock.remaining[BLACK]}
+    if clock.running is not None:
+        if not clock.control.days:
+            view["claim_after"] = AWAY_LIMIT_MS
+        view.update({"running": COLOR_NAMES[clock.running], "since": clock.since})
+    return view
+
+
 def public_view(game: Game) -> View:
     white, black = half_points(game)
     state = _public_state(
@@ -174,11 +190,7 @@ def public_view(game: Game) -> View:
         view["start"] = cast(StartPosition, game.start_position)
     if clock := game.clock:
         view["time_control"] = clock.control.as_json()
-        view["clock"] = {"white": clock.remaining[WHITE], "black": clock.remaining[BLACK]}
-        if clock.running is not None and not clock.control.days:
-            view["clock"]["claim_after"] = AWAY_LIMIT_MS
-        if clock.running is not None:
-            view["clock"].update({"running": COLOR_NAMES[clock.running], "since": clock.since})
+        view["clock"] = clock_of(clock)
     if can_abort(game):
         view["can_abort"] = True
     if game.idle_warned_at is not None:

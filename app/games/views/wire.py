@@ -16,6 +16,8 @@ Patch = dict[str, Any]
 
 class PlayerView(TypedDict):
     name: str
+    id: NotRequired[str]
+    bot: NotRequired[bool]
     computer: NotRequired[int]
 
 

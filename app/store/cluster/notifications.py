@@ -21,8 +21,8 @@ from app.store.queries.reading import in_chunks
 logger = logging.getLogger(__name__)
 
 CHANNEL = "gamble_chess"
-# A payload must stay under 8,000 bytes, and an item has at most 30.
-_ITEMS_PER_NOTIFICATION = 250
+# A payload must stay under 8,000 bytes, and an item has at most 50.
+_ITEMS_PER_NOTIFICATION = 150
 _RETRY_SECONDS = 0.5
 _PROBE_SECONDS = 2
 

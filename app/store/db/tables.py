@@ -11,6 +11,7 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -25,6 +26,16 @@ Serial = BigInteger().with_variant(Integer(), "sqlite")
 def game_key(*, primary_key: bool = True) -> Column[str]:
     reference = ForeignKey("games.id", ondelete="CASCADE")
     return Column("game_id", Key, reference, primary_key=primary_key, nullable=False)
+
+
+def player_key(name: str = "player_id", *, primary_key: bool = False) -> Column[str]:
+    reference = ForeignKey("players.id", ondelete="CASCADE")
+    return Column(name, Key, reference, primary_key=primary_key, nullable=False)
+
+
+def device_key(*, primary_key: bool = False, nullable: bool = False) -> Column[str]:
+    reference = ForeignKey("devices.id", ondelete="CASCADE")
+    return Column("device_id", Key, reference, primary_key=primary_key, nullable=nullable)
 
 
 def partial_index(name: str, *columns: str, unique: bool = False) -> Index:
@@ -195,6 +206,103 @@ connections = Table(
     Index("connections_by_game", "game_id", "online", "seat", "play_time"),
 )
 
+players = Table(
+    "players",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("bot", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+# One for each key that proves a player.
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Key, primary_key=True),
+    player_key(),
+    Column("key_hash", Key, nullable=False),
+    # Like "Firefox, Android"; empty for a program.
+    Column("label", Text, nullable=False),
+    # The kind of code that added it; `first` if it came with the player.
+    Column("added_by", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # When it last had a socket open, to the hour.
+    Column("seen_at", BigInteger, nullable=False),
+    Index("devices_by_key", "key_hash", unique=True),
+    Index("devices_by_player", "player_id"),
+)
+
+# What adds a device to a player: a `code` of ten minutes, a `recovery` link, or one from the `admin`.
+device_codes = Table(
+    "device_codes",
+    metadata,
+    Column("code_hash", Key, primary_key=True),
+    player_key(),
+    Column("kind", Text, nullable=False),
+    # The device that asked for a `code`.
+    device_key(nullable=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+    # The id of the device that used it up.
+    Column("used_by", Key),
+    Index("device_codes_by_player", "player_id"),
+    Index("device_codes_by_device", "device_id"),
+)
+
+# Tokens that stand for a seat's own, for as long as the device that asked for them exists.
+seat_links = Table(
+    "seat_links",
+    metadata,
+    Column("token_hash", Key, primary_key=True),
+    device_key(),
+    Column("seat_hash", Text, nullable=False),
+    Index("seat_links_by_device", "device_id"),
+)
+
+# Each player's games, written with the game's own row.
+player_games = Table(
+    "player_games",
+    metadata,
+    game_key(),
+    Column("color", SmallInteger, primary_key=True, autoincrement=False),
+    player_key(),
+    Column("opponent_id", Key),
+    Column("opponent_key", Key, nullable=False),
+    Column("ended_at", BigInteger),
+    # `win`, `draw` or `loss`, if the game is over and counts.
+    Column("outcome", Text),
+    # Set while the opponent offers a rematch.
+    Column("offered_at", BigInteger),
+    Column("hidden", Boolean, nullable=False, server_default=false()),
+    Index("player_games_by_end", "player_id", "ended_at", "game_id"),
+    Index("player_games_by_opponent", "player_id", "opponent_id", "outcome"),
+    partial_index("player_games_by_offer", "player_id", "offered_at"),
+)
+
+# The players who have a socket open on each process. A SQLite file's one server needs no rows.
+online_players = Table(
+    "online_players",
+    metadata,
+    Column("player_id", Key, primary_key=True),
+    Column("process_id", Key, ForeignKey("processes.id", ondelete="CASCADE"), primary_key=True),
+    Column("bot", Boolean, nullable=False),
+    Index("online_players_by_process", "process_id"),
+)
+
+# Devices that get messages about all their player's games.
+device_subscriptions = Table(
+    "device_subscriptions",
+    metadata,
+    device_key(primary_key=True),
+    Column("endpoint", Key, nullable=False),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Index("device_subscriptions_by_endpoint", "endpoint", unique=True),
+)
+
 push_subscriptions = Table(
     "push_subscriptions",
     metadata,
@@ -207,6 +315,9 @@ push_subscriptions = Table(
     Column("language", Text, nullable=False),
     Column("origin", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    # Set if a player's device asked, by its key or by a link of its own.
+    device_key(nullable=True),
+    Index("push_subscriptions_by_device", "device_id"),
 )
 
 # The computer's winning chances for a finished game, as JSON.

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from app.errors import UserError
 
 from .engine import cause_of, writing
-from .tables import audit, games, metadata
+from .tables import audit, games, metadata, players
 
 _BATCH = 5000
 _OTHER_SERVERS = text(
@@ -51,7 +51,7 @@ def _claim(target: Connection) -> None:
         raise UserError("a server is using the target database; stop it first")
     names = ", ".join(metadata.tables)
     target.execute(text(f"LOCK TABLE {names}"))
-    for table in (games, audit):
+    for table in (games, players, audit):
         if count := _count(target, table):
             raise UserError(f"the target database is not empty: its table {table.name} has {count:,} rows")
     target.execute(text(f"TRUNCATE {names}"))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from app.store.db.engine import upsert
-from app.store.db.tables import entries, games, tallies
+from app.store.db.tables import entries, games, player_games, tallies
 
 from .name_tails import index_names
 
@@ -33,6 +33,8 @@ class Commit(NamedTuple):
     tallies: Tallies | None = None
     # What else must happen in the same transaction. It may raise Conflict.
     extra_writes: Sequence[Write] = ()
+    # All the game's rows of `player_games`, if they may have changed.
+    seats: Sequence[Row] | None = None
 
 
 _SWAP = update(games).where(games.c.id == bindparam("game_id"), games.c.seq == bindparam("last_seq"))
@@ -57,12 +59,26 @@ def write_commits(connection: Connection, commits: Sequence[Commit]) -> None:
             )
         if commit.listing is not None:
             index_names(connection, commit.game_id, commit.listing)
+        if commit.seats is not None:
+            _index_players(connection, commit.game_id, commit.seats)
         if commit.tallies:
             changes.update(commit.tallies)
         for write in commit.extra_writes:
             write(connection)
     connection.execute(_APPEND, [commit.entry for commit in ordered])
     add_tallies(connection, changes)
+
+
+def _index_players(connection: Connection, game_id: str, rows: Sequence[Row]) -> None:
+    """Updates in place, since `hidden` is the player's to set."""
+    gone = player_games.c.color.not_in([row["color"] for row in rows])
+    connection.execute(delete(player_games).where(player_games.c.game_id == game_id, gone))
+    if rows:
+        statement = upsert(connection, player_games)
+        changes = {name: statement.excluded[name] for name in rows[0]}
+        connection.execute(
+            statement.on_conflict_do_update(index_elements=["game_id", "color"], set_=changes), rows
+        )
 
 
 def delete_game(connection: Connection, game_id: str, seq: int, its_tallies: Tallies) -> None:

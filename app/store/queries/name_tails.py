@@ -19,6 +19,5 @@ def tail_rows(game_id: str, listing: Mapping[str, Any]) -> list[dict[str, str]]:
 
 
 def index_names(connection: Connection, game_id: str, listing: Mapping[str, Any]) -> None:
-    # An ending brings no new name.
-    if listing["status"] != "over" and (rows := tail_rows(game_id, listing)):
+    if rows := tail_rows(game_id, listing):
         connection.execute(upsert(connection, name_tails).on_conflict_do_nothing(), rows)

@@ -223,6 +223,12 @@ export type Joining = {
   token?: string | null;
   entropy?: string | null;
 };
+export type KeyedPlayer = {
+  id: string;
+  name: string;
+  bot?: boolean;
+  key?: string;
+};
 export type Keys = {
   p256dh: string;
   auth: string;
@@ -248,6 +254,31 @@ export type MoveEvent = {
   to: string;
   captured?: string;
 };
+export type MyGame = {
+  id: string;
+  status: "waiting" | "playing" | "over";
+  players: Partial<Record<"white" | "black", PlayerView>>;
+  turn_number: number;
+  updated_at: number;
+  time_control?: TimeControlView;
+  actor?: "white" | "black";
+  result?: ResultView;
+  rematch_id?: string;
+  damaged?: boolean;
+  you?: "white" | "black";
+  waiting?: boolean;
+  clock?: ClockView;
+  rematch_offer?: "white" | "black";
+  ended_at?: number;
+  hidden?: boolean;
+};
+export type MyGames = {
+  time: number;
+  play_time: number;
+  hold?: number;
+  games: Array<MyGame>;
+  next?: string;
+};
 export type NewGame = {
   name?: string | null;
   token?: string | null;
@@ -259,6 +290,12 @@ export type NewGame = {
   commitment?: string | null;
   edition?: number | null;
   position?: Record<string, any> | null;
+};
+export type NewPlayer = {
+  key?: string | null;
+  cookie?: boolean;
+  name?: string | null;
+  bot?: boolean;
 };
 export type NoEffectEvent = {
   n?: number;
@@ -282,6 +319,8 @@ export type PassEvent = {
 };
 export type PlayerView = {
   name: string;
+  id?: string;
+  bot?: boolean;
   computer?: number;
 };
 export type PongFrame = {
@@ -323,6 +362,11 @@ export type PromoteEvent = {
 };
 export type PublicKey = {
   key: string;
+};
+export type PublicPlayer = {
+  id: string;
+  name: string;
+  bot?: boolean;
 };
 export type PushStatus = {
   active: boolean;
@@ -371,6 +415,9 @@ export type RematchView = {
   commitment: string;
   offered_by?: "white" | "black";
   id?: string;
+};
+export type Renaming = {
+  name: string;
 };
 export type Replay = {
   history: History;
@@ -429,7 +476,7 @@ export type Seated = {
   id: string;
   url: string;
   color: "white" | "black";
-  token: string;
+  token?: string;
   settings_differ?: boolean;
 };
 export type ServerFrame = SnapshotFrame | DiffFrame | PresenceFrame | AckFrame | ErrorFrame | PongFrame;

@@ -1,0 +1,156 @@
+"""What all sockets have in common: the limits, hello, ping, and who is at the other end."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from typing import Generic, TypeVar
+
+import msgspec
+from fastapi import WebSocket
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from app.api import limits, schemas
+from app.api.addresses import client_address
+from app.api.errors import invalid
+from app.api.proofs import identify, require_own_origin
+from app.errors import Unavailable
+from app.games.live.rooms import encode_frame
+from app.games.model.refusal import Refusal, unavailable
+from app.games.service import Games
+from app.players.model import Caller, Proof
+from app.players.service import Players
+
+from .send_queue import SendQueue
+
+F = TypeVar("F", bound=BaseModel)
+
+
+class Conversation(ABC, Generic[F]):
+    """One client's frames, answered in order. A refusal that leaves `answer` ends the connection."""
+
+    frames: TypeAdapter[F]
+
+    def __init__(self, socket: WebSocket) -> None:
+        state = socket.app.state
+        self.games: Games = state.games
+        self.players: Players = state.players
+        self.limiter: limits.Limiter = state.limiter
+        self.queue = SendQueue(socket, state.slow_lane, self._restart)
+        # None until hello.
+        self.proof: Proof | None = None
+        self._socket = socket
+        self._has_device = False
+        # What lasts until the next hello.
+        self._greeting = ExitStack()
+        self._turn = asyncio.Lock()
+        self._restarts: set[asyncio.Task[None]] = set()
+
+    @abstractmethod
+    def connected(self) -> AbstractContextManager[object]:
+        """Lasts as long as the socket."""
+
+    @abstractmethod
+    async def welcome(self, caller: Caller, until_next: ExitStack) -> None:
+        """After each hello, and again whenever the caller's seat or player has changed."""
+
+    @abstractmethod
+    async def answer(self, frame: F) -> None: ...
+
+    async def run(self) -> None:
+        # Accepted even to be refused: a browser tells its script nothing about a failed handshake.
+        await self._socket.accept()
+        with self._closing_on_refusal():
+            require_own_origin(self._socket)
+            with (
+                self._socket.app.state.sockets_limit.hold(client_address(self._socket)),
+                self.connected(),
+                self._greeting,
+            ):
+                await self._listen()
+        await self.queue.drain()
+
+    async def greet(self, hello: schemas.HelloFrame) -> None:
+        self.limiter.spend(limits.REQUESTS, client_address(self._socket))
+        self.proof, self._has_device = Proof(hello.token, hello.key), False
+        await self._prove(self.proof)
+
+    async def _prove(self, proof: Proof) -> None:
+        caller = await identify(self._socket, proof, or_spectator=not self._has_device)
+        self.queue.credential, self._has_device = caller.credential, caller.device is not None
+        self._greeting.close()
+        if caller.device:
+            self._greeting.enter_context(self.players.sockets.holding(caller.device, self._restart))
+        await self.welcome(caller, self._greeting)
+
+    def _restart(self) -> None:
+        async def prove_again() -> None:
+            async with self._turn:
+                with self._closing_on_refusal():
+                    if self.proof is not None and not self.queue.closing:
+                        await self._prove(self.proof)
+
+        task = asyncio.create_task(prove_again())
+        self._restarts.add(task)
+        task.add_done_callback(self._restarts.discard)
+
+    @contextmanager
+    def _closing_on_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.queue.dismiss(refusal)
+        except Unavailable:
+            self.queue.dismiss(unavailable())
+
+    async def _listen(self) -> None:
+        deadline = asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._require_hello)
+        try:
+            while (received := await self._socket.receive())["type"] == "websocket.receive":
+                self.limiter.spend(limits.FRAMES, id(self))
+                async with self._turn:
+                    if self.queue.closing:
+                        return
+                    await self._read(received.get("text"))
+        finally:
+            deadline.cancel()
+            for task in self._restarts:
+                task.cancel()
+
+    def _require_hello(self) -> None:
+        if self.proof is None:
+            self.queue.dismiss(Refusal("invalid_request", f"say hello within {limits.HELLO_SECONDS} s"))
+
+    async def _read(self, text: str | None) -> None:
+        try:
+            frame = self._parse(text)
+        except Refusal as refusal:
+            self.queue.refuse(refusal, _id_in(text))
+            return
+        if isinstance(frame, schemas.PingFrame):
+            self.queue.send(encode_frame({"type": "pong", **self.games.server_time()}))
+        else:
+            await self.answer(frame)
+
+    def _parse(self, text: str | None) -> F:
+        if text is None:
+            raise Refusal("invalid_request", "frames are text, not binary")
+        encoded = text.encode()
+        if len(encoded) > limits.MAX_FRAME_BYTES:
+            raise Refusal("too_large", f"a frame may have {limits.MAX_FRAME_BYTES} bytes")
+        limits.check_json_depth(encoded)
+        try:
+            return self.frames.validate_json(encoded)
+        except ValidationError as error:
+            raise invalid(error.errors(include_input=False)) from None
+
+
+class _Named(msgspec.Struct):
+    id: str
+
+
+def _id_in(text: str | None) -> str | None:
+    """So that even a malformed request's error finds its sender."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(text or "", type=_Named).id[:64]
+    return None

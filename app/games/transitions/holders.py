@@ -1,0 +1,43 @@
+"""Changing which player holds a seat, and their name on it. None of it touches the game's course."""
+
+from msgspec.structs import replace
+
+from app.games.model.change import Change
+from app.games.model.game import Game, Now, PlayerCredential, Seat
+from app.games.model.refusal import Refusal, own_game
+from app.rules.unstable import with_entry
+
+
+def _with_seat(game: Game, kind: str, color: int, seat: Seat) -> Change | None:
+    if seat == game.seats[color]:
+        return None
+    return Change(replace(game, seats=with_entry(game.seats, color, seat)), kind, color)
+
+
+def _held_by(game: Game, player: str) -> tuple[int, Seat] | None:
+    color = game.color_of(PlayerCredential(player))
+    return (color, seat) if color is not None and (seat := game.seats[color]) else None
+
+
+def attach(game: Game, now: Now, token_hash: str, player: str, *, bot: bool) -> Change | None:
+    """The token's seat becomes the player's too."""
+    color = game.player(token_hash)
+    seat = game.seats[color]
+    assert seat
+    if seat.player not in ("", player):
+        raise Refusal("seat_taken", "this seat is another player's")
+    if game.player_ids[1 - color] == player:
+        raise own_game()
+    return _with_seat(game, "attach", color, replace(seat, player=player, bot=bot))
+
+
+def rename(game: Game, now: Now, player: str, name: str) -> Change | None:
+    held = _held_by(game, player)
+    return _with_seat(game, "rename", held[0], replace(held[1], name=name)) if held else None
+
+
+def transfer(game: Game, now: Now, merged: str, kept: str) -> Change | None:
+    """Of a game between the two, `kept` holds on to their own seat only."""
+    held = _held_by(game, merged)
+    player = "" if kept in game.player_ids else kept
+    return _with_seat(game, "transfer", held[0], replace(held[1], player=player)) if held else None

@@ -1,0 +1,25 @@
+"""How other features take part in what happens to a player."""
+
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import Connection
+
+from app.games.model.game import Game
+
+from .model import Player
+from .wire import MyGame, PublicPlayer
+
+
+class Extension:
+    """A feature overrides what it needs, and adds itself to `Players.extensions`. All run in a thread."""
+
+    def describe(self, connection: Connection, views: Mapping[str, PublicPlayer]) -> None:
+        """Adds fields to the public views, which are given by id."""
+
+    def describe_games(
+        self, connection: Connection, player: Player, rows: Sequence[tuple[Game, MyGame]]
+    ) -> None:
+        """Adds fields to a page of the player's games, before those that are `waiting` are put first."""
+
+    def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
+        """Moves rows over, in the transaction that then deletes `merged`. May raise `cannot_merge`."""

@@ -1,0 +1,64 @@
+"""A player, and who a request comes from."""
+
+import secrets
+import string
+from typing import NamedTuple
+
+from app.games.model.game import Credential, Seat, hash_token
+from app.games.model.refusal import Refusal
+from app.games.transitions.seating import ID_LENGTH, new_token
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+    bot: bool
+    created_at: int
+
+    def seat(self, name: str | None = None, entropy: str | None = None, token: str | None = None) -> Seat:
+        """No token opens it, or a removed device would keep a way in. `token` decides a game's id."""
+        token_hash = "player:" + hash_token(f"{self.id}:{token or new_token()}")
+        return Seat(name or self.name, token_hash, entropy or "", player=self.id, bot=self.bot)
+
+
+class Device(NamedTuple):
+    id: str
+    player: Player
+
+
+class Proof(NamedTuple):
+    """What a request or a socket shows. A token outranks a key."""
+
+    token: str | None = None
+    key: str | None = None
+
+    def __repr__(self) -> str:
+        return "<Proof>"
+
+
+class Caller(NamedTuple):
+    """What a proof amounts to. With a seat's link, `device` is the one that asked for the link."""
+
+    credential: Credential | None = None
+    device: Device | None = None
+
+    @property
+    def player(self) -> Player | None:
+        """Only a key makes the caller a player."""
+        return self.device.player if self.device and not isinstance(self.credential, str) else None
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
+
+
+def no_key() -> Refusal:
+    return Refusal("no_key", "this needs a player's key, as Authorization: Player KEY")
+
+
+def bad_key() -> Refusal:
+    return Refusal("bad_key", "the key belongs to no player")
+
+
+def no_such_player() -> Refusal:
+    return Refusal("not_found", "there is no player with this id")

@@ -1,0 +1,148 @@
+"""Everything that can be asked of a player."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import cast
+
+from sqlalchemy import Connection
+
+from app.games.live.background import repeat
+from app.games.live.hub import Apply
+from app.games.live.outbox import Consumer
+from app.games.model.game import Game, PlayerCredential, hash_token
+from app.games.service import Games
+from app.games.storage.loading import GAME_ID
+from app.games.transitions import holders
+from app.store.queries.commits import Conflict, Write
+from app.store.queries.outbox import Job
+from app.store.store import Store
+
+from . import my_games
+from .extension import Extension
+from .model import Caller, Player, Proof, bad_key, new_id, no_such_player
+from .queries import games as index
+from .queries import players as stored
+from .sockets import Sockets
+from .topics import Topics
+from .wire import MyGames, PublicPlayer
+
+# Only tokens that begin so are looked up, which spares all others a query.
+LINK_PREFIX = "link_"
+# A new name also reaches so many finished games, at whose tables the player may still sit.
+_RENAMED_FINISHED = 3
+
+
+def topic_of(player_id: str) -> str:
+    """What that player follows as `me`."""
+    return f"me:{player_id}"
+
+
+class Players:
+    def __init__(self, store: Store, games: Games) -> None:
+        self.extensions: list[Extension] = []
+        self.topics = Topics(games.news)
+        self.sockets = Sockets(store, games)
+        self._store, self._games = store, games
+        games.listeners.append(self._follow_game)
+        games.add_consumer(Consumer("players", _players_of_deleted, self._follow_deletion))
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        jobs = ((self.sockets.report, 0.2), (self.sockets.compare, 5))
+        tasks = [asyncio.create_task(repeat(job, seconds)) for job, seconds in jobs]
+        try:
+            yield
+        finally:
+            self.topics.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def identify(self, proof: Proof) -> Caller:
+        """The one place where a token or a key becomes a credential. Raises `bad_key`."""
+        if proof.token is not None:
+            token_hash = hash_token(proof.token)
+            is_link = proof.token.startswith(LINK_PREFIX)
+            link = await self._store.read(stored.link_of, token_hash) if is_link else None
+            return Caller(*link) if link else Caller(token_hash)
+        if proof.key is None:
+            return Caller()
+        device = await self._store.read(stored.device_of, hash_token(proof.key))
+        if device is None:
+            raise bad_key()
+        return Caller(PlayerCredential(device.player.id), device)
+
+    async def create(self, key: str, name: str, *, bot: bool = False, label: str = "") -> Player:
+        player = Player(new_id(), name, bot, self._games.now().time)
+        write = partial(stored.create, player=player, key_hash=hash_token(key), label=label)
+        with suppress(Conflict):
+            return await self._store.write(write)
+        # Its repeat on another process came first.
+        return await self._store.write(write)
+
+    async def get(self, player_id: str) -> Player:
+        found = await self._store.read(stored.find, [player_id]) if GAME_ID.fullmatch(player_id) else {}
+        if not found:
+            raise no_such_player()
+        return found[player_id]
+
+    async def view(self, player: Player) -> PublicPlayer:
+        return (await self._store.read(self._describe, [player]))[player.id]
+
+    def read_views(self, connection: Connection, ids: Collection[str]) -> dict[str, PublicPlayer]:
+        """For a feature's own query. Unknown ids are left out."""
+        return self._describe(connection, stored.find(connection, ids).values())
+
+    async def rename(self, player: Player, name: str, extra: Write | None = None) -> Player:
+        """At their tables too. `extra` is written in the same transaction."""
+
+        def write(connection: Connection, apply: Apply) -> None:
+            stored.set_name(connection, player.id, name)
+            latest = index.finished(connection, player.id, _RENAMED_FINISHED)
+            for listed in index.unfinished(connection, player.id, my_games.MAX_UNFINISHED) + latest:
+                apply(listed.game_id, partial(holders.rename, player=player.id, name=name))
+            if extra:
+                extra(connection)
+
+        await self._games.change_together(write)
+        self.announce(player.id)
+        return player._replace(name=name)
+
+    async def games_of(self, player: Player, selection: my_games.Selection) -> MyGames:
+        now = self._games.now().time
+        rows, cursor = await self._store.read(my_games.read_page, player, selection, now, self.extensions)
+        page = cast(MyGames, {**self._games.server_time(), "games": rows})
+        return {**page, "next": cursor} if cursor else page
+
+    def announce(self, *player_ids: str) -> None:
+        """Tells these players' pages that they, or their games, have changed."""
+        for player_id in filter(None, player_ids):
+            self.topics.publish(topic_of(player_id))
+
+    def _describe(self, connection: Connection, players: Collection[Player]) -> dict[str, PublicPlayer]:
+        views: dict[str, PublicPlayer] = {}
+        for player in players:
+            view: PublicPlayer = {"id": player.id, "name": player.name}
+            views[player.id] = {**view, "bot": True} if player.bot else view
+        for extension in self.extensions:
+            extension.describe(connection, views)
+        return views
+
+    def _follow_game(self, before: Game | None, after: Game) -> None:
+        players = {*after.player_ids, *(before.player_ids if before else ())} - {""}
+        if players and (before is None or _shown(before) != _shown(after)):
+            self.announce(*players)
+
+    async def _follow_deletion(self, job: Job) -> None:
+        self.announce(*job.payload.split())
+
+
+def _shown(game: Game) -> tuple[object, ...]:
+    """What a list of games shows changes only with these."""
+    return game.status, game.seats, game.player_ids, game.actor, game.turn_number, game.rematch
+
+
+def _players_of_deleted(before: Game | None, after: Game | None) -> str | None:
+    return " ".join(before.player_ids) if before and after is None and any(before.player_ids) else None

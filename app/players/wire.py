@@ -1,0 +1,35 @@
+"""The shapes in which players and their games are sent, as docs/api.md explains them."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from app.games.views.wire import ClockView, ServerTime, Summary
+from app.rules.unstable import ColorName
+
+
+class PublicPlayer(TypedDict):
+    """What anyone may see."""
+
+    id: str
+    name: str
+    bot: NotRequired[bool]
+
+
+class MyGame(Summary):
+    you: NotRequired[ColorName]
+    # The game waits for the caller: for a decision, or for the answer to a challenge or a rematch offer.
+    waiting: NotRequired[bool]
+    clock: NotRequired[ClockView]
+    rematch_offer: NotRequired[ColorName]
+    ended_at: NotRequired[int]
+    hidden: NotRequired[bool]
+
+
+class MyGames(ServerTime):
+    games: list[MyGame]
+    next: NotRequired[str]
+
+
+class TopicFrame(TypedDict):
+    type: Literal["changed"]
+    topic: str
+    data: NotRequired[Any]
