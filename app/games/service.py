@@ -19,11 +19,11 @@ from app.store.store import Store
 from .history.records import record_of
 from .live.background import BackgroundWork
 from .live.hub import Apply, ExtraWrite, Hub
-from .live.news import News
 from .live.outbox import Consumer
 from .live.presence import Presence
 from .live.rooms import Viewer, encode_frame
 from .live.timekeeper import Timekeeper
+from .live.updates import Updates
 from .model.change import Change, Request, Transition
 from .model.events import Event
 from .model.game import Credential, Game, Now, Seat
@@ -51,12 +51,14 @@ class Games:
         self._notifications = Notifications(store.engine, process_id) if store.shared else None
         self._timekeeper = timekeeper or Timekeeper(store)
         self._hub = Hub(store, self._timekeeper, lambda game_id, seq: self._tell(f"{game_id}:{seq}"))
-        self.news = News(self._tell)
-        self._presence = Presence(store, self._timekeeper, self._hub.rooms, process_id, self._tell, self.news)
+        self.updates = Updates(self._tell)
+        self._presence = Presence(
+            store, self._timekeeper, self._hub.rooms, process_id, self._tell, self.updates
+        )
         self.listeners = self._hub.listeners
 
     def running(self) -> AbstractAsyncContextManager[None]:
-        work = BackgroundWork(self._store, self._timekeeper, self._hub, self._presence, self.news)
+        work = BackgroundWork(self._store, self._timekeeper, self._hub, self._presence, self.updates)
         return work.running(self._notifications)
 
     def add_consumer(self, consumer: Consumer) -> None:

@@ -42,7 +42,7 @@ def topic_of(player_id: str) -> str:
 class Players:
     def __init__(self, store: Store, games: Games) -> None:
         self.extensions: list[Extension] = []
-        self.topics = Topics(games.news)
+        self.topics = Topics(games.updates)
         self.sockets = Sockets(store, games)
         self._store, self._games = store, games
         games.listeners.append(self._follow_game)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
-from app.games.live.news import ANYTHING, PROCESS_GONE
+from app.games.live.updates import ANYTHING, PROCESS_GONE
 from app.games.service import Games
 from app.store.store import Store
 
@@ -28,7 +28,7 @@ class Sockets:
         self._unreported: set[str] = set()
         # The devices whose `seen_at` has been written in this hour.
         self._hour, self._seen = 0, set[str]()
-        games.news.listeners.append(self._hear)
+        games.updates.listeners.append(self._hear)
 
     async def online(self, among: Collection[str]) -> set[str]:
         """Exact for this process's sockets, and a fraction of a second late for the others'."""
@@ -66,7 +66,7 @@ class Sockets:
     def recheck(self, device_ids: Collection[str]) -> None:
         """After these were removed or moved: their sockets prove themselves again, on all processes."""
         for device_id in device_ids:
-            self._games.news.publish(_DEVICE + device_id)
+            self._games.updates.publish(_DEVICE + device_id)
 
     async def report(self) -> None:
         """Tells the other processes who has come and gone."""
@@ -79,10 +79,10 @@ class Sockets:
         except Exception:
             self._unreported |= changed
             raise
-        self._games.news.publish(_ONLINE)
+        self._games.updates.publish(_ONLINE)
 
     async def compare(self) -> None:
-        """Makes up for news that was lost, and for rows that went when this process was taken for dead."""
+        """Makes up for lost updates, and for rows that went when this process was taken for dead."""
         if devices := set(self._held):
             owners = await self._store.read(players.owners_of, devices)
             for device_id in devices:

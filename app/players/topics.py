@@ -9,7 +9,7 @@ from typing import Protocol
 import msgspec
 
 from app.errors import Unavailable
-from app.games.live.news import ANYTHING, News
+from app.games.live.updates import ANYTHING, Updates
 from app.games.model.refusal import Refusal
 
 from .wire import TopicFrame
@@ -30,15 +30,15 @@ class Follower(Protocol):
 class Topics:
     """A topic's name is its kind, or its kind, a colon and an id."""
 
-    def __init__(self, news: News) -> None:
-        self._news = news
+    def __init__(self, updates: Updates) -> None:
+        self._updates = updates
         self._kinds: dict[str, Read | None] = {}
         # Each with the name by which it asked.
         self._followers: dict[str, dict[Follower, str]] = {}
         # Who has yet to be told.
         self._due: dict[str, set[Follower]] = {}
         self._telling: dict[str, asyncio.Task[None]] = {}
-        news.listeners.append(self._hear)
+        updates.listeners.append(self._hear)
 
     def add_kind(self, kind: str, read: Read | None = None) -> None:
         """With `read`, frames carry its result as `data`: it is read once for all followers of a process."""
@@ -46,7 +46,7 @@ class Topics:
 
     def publish(self, topic: str) -> None:
         """After the commit."""
-        self._news.publish(topic)
+        self._updates.publish(topic)
 
     def knows(self, topic: str) -> bool:
         return topic.partition(":")[0] in self._kinds

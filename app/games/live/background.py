@@ -14,19 +14,19 @@ from app.store.queries.commits import Conflict
 from app.store.store import Store
 
 from .hub import Hub
-from .news import ANYTHING, MARK, News
 from .presence import Presence
 from .timekeeper import BEAT_SECONDS, Timekeeper
+from .updates import ANYTHING, MARK, Updates
 
 logger = logging.getLogger(__name__)
 
 
 class BackgroundWork:
     def __init__(
-        self, store: Store, timekeeper: Timekeeper, hub: Hub, presence: Presence, news: News
+        self, store: Store, timekeeper: Timekeeper, hub: Hub, presence: Presence, updates: Updates
     ) -> None:
         self._store, self._timekeeper, self._hub, self._presence = store, timekeeper, hub, presence
-        self._news = news
+        self._updates = updates
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @asynccontextmanager
@@ -66,12 +66,12 @@ class BackgroundWork:
 
     def _catch_up(self) -> None:
         self._hub.possibly_stale.update(self._hub.rooms)
-        self._news.hear(ANYTHING)
+        self._updates.hear(ANYTHING)
 
     def _hear(self, item: str) -> None:
         """A game with a `seq` has changed; without one, who is connected to it has."""
         if item.startswith(MARK):
-            self._news.hear(item.removeprefix(MARK))
+            self._updates.hear(item.removeprefix(MARK))
             return
         game_id, _, seq = item.partition(":")
         if game_id not in self._hub.rooms:

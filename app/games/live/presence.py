@@ -13,9 +13,9 @@ from app.store.cluster.socket_counts import NOBODY, Elsewhere, Headcount
 from app.store.queries.commits import Conflict
 from app.store.store import Store
 
-from .news import PROCESS_GONE, News
 from .rooms import Room
 from .timekeeper import Timekeeper
+from .updates import PROCESS_GONE, Updates
 
 # A process that has been silent for this much play time has lost its sockets.
 _PRESUMED_DEAD_MS = 10_000
@@ -31,7 +31,7 @@ class Presence:
         rooms: dict[str, Room],
         process_id: str,
         tell_others: Callable[[str], None],
-        news: News,
+        updates: Updates,
     ) -> None:
         # Games whose sockets have changed on this process, and on others.
         self.changed_here: set[str] = set()
@@ -43,7 +43,7 @@ class Presence:
         self._rooms = rooms
         self._process_id = process_id
         self._tell_others = tell_others
-        self._news = news
+        self._updates = updates
 
     async def read_elsewhere(self, game_id: str) -> Elsewhere:
         return (await self._store.read(socket_counts.elsewhere, self._process_id, [game_id]))[game_id]
@@ -107,7 +107,7 @@ class Presence:
         for game_id in await self._store.write(socket_counts.retire, process_id, *self._timekeeper.reading()):
             self.changed_elsewhere.add(game_id)
             self._tell_others(game_id)
-        self._news.publish(PROCESS_GONE)
+        self._updates.publish(PROCESS_GONE)
 
     def _headcount(self, game_id: str) -> Headcount:
         return room.headcount if (room := self._rooms.get(game_id)) else NOBODY

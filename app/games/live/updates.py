@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-# Sets news apart from the ids of games among the notifications.
+# Sets updates apart from the ids of games among the notifications.
 MARK = "#"
-# Stands for any news that was missed.
+# Stands for any update that was missed.
 ANYTHING = "*"
 # A process has gone, and its sockets with it.
 PROCESS_GONE = "process"
 
 
-class News:
+class Updates:
     def __init__(self, tell_others: Callable[[str], None]) -> None:
         self.listeners: list[Callable[[str], None]] = []
         self._tell_others = tell_others
