@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from app.games.history.clock_times import ClockTimes
 from app.games.history.records import record_of
 from app.games.history.replay import History, history_of
 from app.games.model.game import Game
@@ -54,4 +55,6 @@ def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
 def read_history(connection: Connection, game_id: str) -> History:
     game = load_game(connection, game_id)
     log = reading.log_of(connection, game_id, game.seq)
-    return history_of(record_of(game, log), None, open_hands=not is_masked(game, log))
+    return history_of(
+        record_of(game, log), None, open_hands=not is_masked(game, log), times=ClockTimes.of(game, log)
+    )

@@ -101,14 +101,19 @@ class Games:
 
     async def record(self, game: Game) -> Record:
         """With every card, even while the game runs."""
+        return record_of(game, await self.log(game))
+
+    async def log(self, game: Game) -> list[reading.Entry]:
         log = await self._store.read(reading.log_of, game.id, game.seq)
         if not log:
             raise no_such_game()
-        return record_of(game, log)
+        return log
 
-    async def events(self, game: Game, seat: int | None, before: int | None, limit: int) -> list[Event]:
+    async def events(
+        self, game: Game, seat: int | None, before: int | None, limit: int, kind: str | None = None
+    ) -> list[Event]:
         before = min(before or game.event_count + 1, game.event_count + 1)
-        events = decode_events(await self._store.read(reading.events_before, game.id, before, limit))
+        events = decode_events(await self._store.read(reading.events_before, game.id, before, limit, kind))
         return events_for(game, [event for event in events if event["n"] < before][-limit:], seat)
 
     async def promise_seed(self) -> str:

@@ -4,10 +4,12 @@ from typing import TypedDict
 
 from .engine.decisions import next_in_turn
 from .engine.effects import start_card_effect
+from .engine.play import apply
 from .engine.refusals import Param, explain
 from .model.draft import Draft
 from .model.material import KINDS, MAX_MONEY
 from .model.state import State
+from .threats import last_king_is_open
 
 _ALWAYS_SHOWN = {"trade": (*(f"buy:{kind}" for kind in KINDS), "flip", "save"), "gamble": ("draw",)}
 
@@ -34,6 +36,10 @@ class RulesHints(TypedDict, total=False):
     # How much of the saving would go past the limit on money.
     save_loses: int
     cards: dict[str, CardPreview]
+    # After a purchase: the third step's actions, which a browser may offer together with `pass`.
+    after_pass: list[str]
+    # The turn is about to end with the player's only king open to capture.
+    last_king_open: bool
 
 
 def hints_for(state: State) -> RulesHints:
@@ -48,8 +54,14 @@ def hints_for(state: State) -> RulesHints:
         hints["blocked"] = blocked
     if "save" in state.legal and (lost := state.money[task.player] + state.options.saving - MAX_MONEY) > 0:
         hints["save_loses"] = lost
-    if task.decision == "gamble" and state.hands[task.player]:
-        hints["cards"] = {str(card): _preview(state, card) for card in state.hands[task.player]}
+    if task.decision == "trade" and "save" not in state.legal:
+        state = apply(state, "pass")
+        hints["after_pass"] = list(state.legal)
+    if state.decision == "gamble":
+        if hand := state.hands[task.player]:
+            hints["cards"] = {str(card): _preview(state, card) for card in hand}
+        if last_king_is_open(state, task.player):
+            hints["last_king_open"] = True
     return hints
 
 

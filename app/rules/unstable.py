@@ -29,6 +29,7 @@ from .positions.first_turn import FirstTurnWin, first_turn_win
 from .positions.json_form import Traitor, board_by_square, check_position, first_state, traitor_of
 from .positions.problems import PositionProblem
 from .positions.text_form import MAX_POSITION_TEXT
+from .threats import Threats, threats_of
 
 __all__ = [
     "ACTIONS",
@@ -61,6 +62,7 @@ __all__ = [
     "RulesEvent",
     "RulesHints",
     "Task",
+    "Threats",
     "Traitor",
     "board_by_square",
     "by_kind",
@@ -79,6 +81,7 @@ __all__ = [
     "seen_by",
     "supply",
     "threatened_kings",
+    "threats_of",
     "traitor_of",
     "turn_event",
     "with_entry",

@@ -1,6 +1,6 @@
 """The JSON API of games."""
 
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -135,10 +135,11 @@ async def get_events(
     credential: CredentialDep,
     before: Annotated[int | None, Query(ge=1)] = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+    only: Literal["chat"] | None = None,
 ) -> Response:
     """The last `limit` events whose `n` is below `before`, oldest first."""
     game = await games.get(game_id)
-    return JsonResponse({"events": await games.events(game, game.viewer(credential), before, limit)})
+    return JsonResponse({"events": await games.events(game, game.viewer(credential), before, limit, only)})
 
 
 @router.get("/api/games/{game_id}/presence", response_model=model_of(PresenceView))

@@ -15,7 +15,8 @@ from app.api.openapi import REFUSALS, model_of
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
 from app.games.history.cache import Encoded, ReplayCache
-from app.games.history.records import differing_parts
+from app.games.history.clock_times import ClockTimes
+from app.games.history.records import differing_parts, record_of
 from app.games.history.replay import History, history_of
 from app.games.history.replay_queue import in_replay_queue
 from app.games.model.events import ResultView
@@ -84,21 +85,27 @@ Turn = Annotated[int, Query(ge=1, le=MAX_ACTIONS)]
 
 
 @router.get("/api/games/{game_id}/history", response_model=model_of(History))
-async def get_history(request: Request, games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
+async def get_history(
+    request: Request, games: GamesDep, game_id: str, credential: CredentialDep, clocks: bool = False
+) -> Response:
     """The game step by step. While it runs, only what the caller could see."""
     game = await games.get(game_id)
     seat, is_over = game.viewer(credential), game.status == "over"
 
-    def write(record: Record) -> bytes:
-        return msgspec.json.encode(history_of(record, seat, open_hands=is_over))
+    def write(record: Record, times: ClockTimes | None) -> bytes:
+        return msgspec.json.encode(
+            history_of(record, seat, open_hands=is_over, times=times if clocks else None)
+        )
 
-    return _response(request, await _from_log(request, games, game, ("history", seat), write))
+    return _response(request, await _from_log(request, games, game, ("history", seat, clocks), write))
 
 
 @router.get("/api/games/{game_id}/record", response_model=model_of(RecordDocument))
 async def get_record(request: Request, games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     game = await _finished_game(request, games, game_id, credential)
-    body = await _from_log(request, games, game, "json", lambda it: msgspec.json.encode(record_to_json(it)))
+    body = await _from_log(
+        request, games, game, "json", lambda it, _: msgspec.json.encode(record_to_json(it))
+    )
     return _response(request, body)
 
 
@@ -112,7 +119,7 @@ async def get_text_record(
 ) -> Response:
     """The record of a finished game, one turn to a line."""
     game = await _finished_game(request, games, game_id, credential)
-    body = await _from_log(request, games, game, "text", lambda record: write_text(record).encode())
+    body = await _from_log(request, games, game, "text", lambda record, _: write_text(record).encode())
     response = _response(request, body, "text/plain")
     response.headers["Content-Disposition"] = f'attachment; filename="gamble-chess-{game.id}.txt"'
     return response
@@ -139,7 +146,9 @@ async def get_position(
 ) -> Response:
     """The position at the beginning of a turn of a finished game, to play on from."""
     game = await _finished_game(request, games, game_id, credential)
-    return _response(request, await _from_log(request, games, game, turn, lambda it: _position_of(it, turn)))
+    return _response(
+        request, await _from_log(request, games, game, turn, lambda it, _: _position_of(it, turn))
+    )
 
 
 @router.post(
@@ -180,13 +189,19 @@ async def _finished_game(request: Request, games: Games, game_id: str, credentia
 
 
 async def _from_log(
-    request: Request, games: Games, game: Game, form: Hashable, write: Callable[[Record], bytes]
+    request: Request,
+    games: Games,
+    game: Game,
+    form: Hashable,
+    write: Callable[[Record, ClockTimes | None], bytes],
 ) -> Encoded:
     """Only the request that starts a build is charged for it."""
 
     async def build() -> Encoded:
-        record = await games.record(game)
-        return await in_replay_queue(lambda: Encoded.of(write(record)))
+        log = await games.log(game)
+        return await in_replay_queue(
+            lambda: Encoded.of(write(record_of(game, log), ClockTimes.of(game, log)))
+        )
 
     cache: ReplayCache = request.app.state.replay_cache
     # Not `seq`, which chat moves on. The seed tells a game from a deleted one that had the same id.

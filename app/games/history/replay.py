@@ -3,16 +3,18 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple, TypedDict, cast
+from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from app.games.model.events import Event, ResultView
 from app.games.model.game import TimeControlView
 from app.games.views.patches import merge_patch
 from app.games.views.view import state_view
-from app.games.views.wire import Patch, Players, StartPosition, TableView
+from app.games.views.wire import ClockView, Patch, Players, StartPosition, TableView
 from app.rules import BLACK, CHANCE, WHITE, State, describe
 from app.rules.records import Record, RecordError, Result, play_through, record_to_json
 from app.rules.unstable import COLOR_NAMES, RulesEvent, seen_by, turn_event
+
+from .clock_times import ClockTimes
 
 # These take about a millisecond, after which this thread lets the event loop run.
 _STEPS_BETWEEN_PAUSES = 10
@@ -33,16 +35,20 @@ class HistoryStep(TypedDict):
     patch: Patch
     events: list[Event]
     actions: int
+    clock: NotRequired[ClockView]
 
 
 class History(TypedDict):
     view: TableView
     events: list[Event]
     actions: int
+    clock: NotRequired[ClockView]
     steps: list[HistoryStep]
 
 
-def history_of(record: Record, seat: int | None, *, open_hands: bool) -> History:
+def history_of(
+    record: Record, seat: int | None, *, open_hands: bool, times: ClockTimes | None = None
+) -> History:
     """As far as the record is legal. Without `open_hands` it holds only what `seat` could see."""
     players = record_to_json(record)["players"]
 
@@ -63,15 +69,26 @@ def history_of(record: Record, seat: int | None, *, open_hands: bool) -> History
     first = next(moments)
     previous = view_at(first, 0)
     history: History = {"view": previous, "events": first.events, "actions": first.actions, "steps": []}
+    if times:
+        history["clock"] = _clock_view(times)
+    before = first.state
     for version, moment in enumerate(moments, 1):
         view = view_at(moment, version)
         history["steps"].append(
             {"patch": merge_patch(previous, view), "events": moment.events, "actions": moment.actions}
         )
-        previous = view
+        if times:
+            times.advance(before, moment.state, moment.actions)
+            history["steps"][-1]["clock"] = _clock_view(times)
+        previous, before = view, moment.state
         if version % _STEPS_BETWEEN_PAUSES == 0:
             time.sleep(0)
     return history
+
+
+def _clock_view(times: ClockTimes) -> ClockView:
+    white, black = times.clock.remaining
+    return {"white": white, "black": black}
 
 
 def table_view(moment: Moment, seat: int | None, game_id: str, players: Players, version: int) -> TableView:

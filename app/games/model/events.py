@@ -39,7 +39,7 @@ class ChatRemovedEvent(Numbered):
     message: int
 
 
-OfferKind = Literal["draw_offer", "draw_declined", "rematch_offer", "rematch_declined"]
+OfferKind = Literal["draw_offer", "draw_declined", "draw_lapsed", "rematch_offer", "rematch_declined"]
 
 
 class OfferEvent(Numbered):

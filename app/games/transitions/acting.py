@@ -55,6 +55,9 @@ def act(
     if after.turn_number > MAX_TURNS:
         # The turn that was announced last never begins.
         return finish(change._replace(events=played.events[:-1]), now, Ending("turn_limit"))
+    if game.draw_offer is not None and acted.draw_offer is None:
+        lapsed: Event = {"type": "draw_lapsed", "by": COLOR_NAMES[game.draw_offer]}
+        return change._replace(events=[*played.events, lapsed])
     return change
 
 

@@ -22,7 +22,6 @@ from app.rules.unstable import (
     MAX_HAND,
     MAX_MONEY,
     SQUARE_NAMES,
-    TRAITOR_SQUARES,
     ColorName,
     Counts,
     board_by_square,
@@ -33,7 +32,7 @@ from app.rules.unstable import (
     options_text,
     promotion_square,
     seen_by,
-    threatened_kings,
+    threats_of,
     traitor_of,
 )
 
@@ -251,10 +250,7 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView
         "rules": _rules(state.options),
         "position": position,
         "turn_number": state.turn_number,
-        "threats": {
-            "kings": [SQUARE_NAMES[square] for square in threatened_kings(state)] if running else [],
-            "traitor": [SQUARE_NAMES[square] for square in TRAITOR_SQUARES[state.traitor]],
-        },
+        "threats": threats_of(state, running=running),
     }
     if not state.options.unlimited_supply:
         view["supply"] = _supply(state.options, state.board, state.reserves, state.captured)

@@ -8,7 +8,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from app.games.model.events import Event, ResultView
 from app.games.model.game import Status, TimeControlView
 from app.games.model.refusal import RefusalView
-from app.rules.unstable import ColorName, RulesHints, Traitor
+from app.rules.unstable import ColorName, RulesHints, Threats, Traitor
 
 # A JSON Merge Patch of a view.
 Patch = dict[str, Any]
@@ -76,11 +76,6 @@ class RulesView(TypedDict):
     max_money: int
     max_hand: int
     deck: dict[str, int]
-
-
-class Threats(TypedDict):
-    kings: list[str]
-    traitor: list[str]
 
 
 class Effect(TypedDict, total=False):

@@ -74,9 +74,13 @@ def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:
     return [Entry(*row) for row in connection.execute(query)]
 
 
-def events_before(connection: Connection, game_id: str, before: int, limit: int) -> list[str]:
+def events_before(
+    connection: Connection, game_id: str, before: int, limit: int, kind: str | None = None
+) -> list[str]:
     """Enough entries' events to hold the last `limit` below the number `before`, oldest first."""
     query = select(entries.c.events).where(entries.c.game_id == game_id, entries.c.first_event < before)
+    if kind:
+        query = query.where(entries.c.kind == kind)
     query = query.where(entries.c.events != "[]").order_by(entries.c.seq.desc()).limit(limit)
     return list(connection.scalars(query))[::-1]
 

@@ -125,3 +125,28 @@ def test_every_documented_refusal_has_words():
         keys |= {f"reason.{reason}" for reason in re.findall(r"`([a-z_]+)`", row.split("|")[1])}
     assert {"error.game_full", "reason.too_expensive"} <= keys
     assert sorted(keys - stems(ENGLISH)) == []
+
+
+# What the German rule sheet calls otherwise. A "Runde" is a tournament's round.
+NOT_THE_AUTHORS_WORD = {
+    "Spielzug": r"\bRunden?\b",
+    "Aktion": r"Schritt [123]|(ersten|zweiten|dritten|diesem) Schritt\b|(hat|aus|[Dd]ie) drei Schritte",
+    "Wertigkeit": r"\bWert\b",
+    "gekaufte Figuren": r"Reserve",
+    "Vorrat": r"\b(Lager|Bestand|Nachschubs?stapel)\b",
+    "umdrehen": r"Verräter (drehen|wenden|kaufen)|zurück(zu)?drehen",
+    "Verräter d5": r"\bTx?[a-h][1-8]\b",
+}
+
+
+def test_german_uses_the_terms_of_the_rule_sheet():
+    german = {key: text.replace("\u00ad", "") for key, text in FILES["de"].items()}
+    wrong = [
+        f"{key}: say {term}"
+        for key, text in german.items()
+        for term, pattern in NOT_THE_AUTHORS_WORD.items()
+        if re.search(pattern, text) and not (term == "Spielzug" and "round" in ENGLISH.get(key, "").lower())
+    ]
+    assert wrong == []
+    for key in ("table.your_cards", "rules.section.cards", "table.step.gamble.help"):
+        assert "Aktionskarte" in german[key]

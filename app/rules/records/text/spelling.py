@@ -62,7 +62,7 @@ _WORD: Final = re.compile(
              (?P<origin>{_SQUARE}) [ ]?(?:->|[-x:])?[ ]? (?P<target>{_SQUARE})
              (?:(?:[ ]?=[ ]?)?(?P<promoted>{_PIECE}))?
            | (?P<dropped>{_PIECE}) [ ]?@[ ]? (?P<onto>{_SQUARE})
-           | t [ ]?(?P<capture>x)?[ ]? (?P<traitor>{_SQUARE})
+           | (?:t|traitor|verraeter) [ ]?(?P<capture>x|captures|schlaegt)?[ ]? (?P<traitor>{_SQUARE})
            | ({_words_for("buy", "take", "promote")}) [ ]?:?[ ]? ({_PIECE})
            | ({_words_for("withdraw")}) [ ]?:?[ ]? ({_SQUARE})
            | ({_words_for("play", "discard", "draw")}) [ ]?:?[ ]? (?:(?:card|karte)[ ]?:?[ ]?)? ([0-9]++|\?)
@@ -112,7 +112,7 @@ def _spell(found: re.Match[str], pieces: dict[str, str]) -> list[str]:
     if found["dropped"]:
         return [f"{pieces.get(found['dropped'])}@{found['onto']}"]
     if found["traitor"]:
-        return [f"T{found['capture'] or ''}{found['traitor']}"]
+        return [f"T{'x' if found['capture'] else ''}{found['traitor']}"]
     if found["other"]:
         return [found[0]]
     word, *arguments = filter(None, found.groups())

@@ -167,18 +167,22 @@ export type Hints = {
   blocked?: Record<string, Blocked>;
   save_loses?: number;
   cards?: Record<string, CardPreview>;
+  after_pass?: Array<string>;
+  last_king_open?: boolean;
   undo?: boolean;
 };
 export type History = {
   view: TableView;
   events: Array<Event>;
   actions: number;
+  clock?: ClockView;
   steps: Array<HistoryStep>;
 };
 export type HistoryStep = {
   patch: Record<string, any>;
   events: Array<Event>;
   actions: number;
+  clock?: ClockView;
 };
 export type Holdings = {
   money: number;
@@ -308,7 +312,7 @@ export type NoticeEvent = {
 };
 export type OfferEvent = {
   n?: number;
-  type: "draw_offer" | "draw_declined" | "rematch_offer" | "rematch_declined";
+  type: "draw_offer" | "draw_declined" | "draw_lapsed" | "rematch_offer" | "rematch_declined";
   by: "white" | "black";
 };
 export type PassEvent = {
@@ -576,6 +580,8 @@ export type TakeoverEvent = {
 export type Threats = {
   kings: Array<string>;
   traitor: Array<string>;
+  captures?: Array<string>;
+  after_flip?: Array<string>;
 };
 export type TimeControlView = {
   initial?: number;

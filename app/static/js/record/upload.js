@@ -41,7 +41,8 @@ export function faultText(fault) {
   const where = [
     line && t("record.line", { line }),
     turn && t("record.turn", { turn }),
-    action && t("record.action", { action }),
+    // To a German reader, a bare "Td5" is a rook's move.
+    action && t(/^Tx?[a-h]\d$/i.test(action) ? "record.traitor_action" : "record.action", { action }),
   ];
   const color = params.winner ?? params.player;
   const key = `record.fault.${reason}`;
