@@ -14,7 +14,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_the_worked_example_of_glickmans_paper():
-    """Example of the Glicko-2 system, with τ = 0.5. The paper rounds its steps, and cuts off its last digit."""
+    """Example of the Glicko-2 system, with τ = 0.5. The paper rounds steps, and cuts off the last digit."""
     results = [(Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)]
     value, deviation, volatility = Rating(1500, 200, 0.06).after(results)
     assert value == pytest.approx(1464.06, abs=0.01)

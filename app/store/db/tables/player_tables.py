@@ -1,0 +1,129 @@
+"""Players, their devices, and their subscriptions."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    SmallInteger,
+    Table,
+    Text,
+    false,
+)
+
+from .columns import Key, device_key, game_key, metadata, partial_index, player_key
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("bot", Boolean, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+)
+
+# One for each key that proves a player.
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Key, primary_key=True),
+    player_key(),
+    Column("key_hash", Key, nullable=False),
+    # Like "Firefox, Android"; empty for a program.
+    Column("label", Text, nullable=False),
+    # The kind of code that added it; `first` if it came with the player.
+    Column("added_by", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # When it last had a socket open, to the hour.
+    Column("seen_at", BigInteger, nullable=False),
+    Index("devices_by_key", "key_hash", unique=True),
+    Index("devices_by_player", "player_id"),
+)
+
+# What adds a device to a player: a `code` of ten minutes, a `recovery` link, or one from the `admin`.
+device_codes = Table(
+    "device_codes",
+    metadata,
+    Column("code_hash", Key, primary_key=True),
+    player_key(),
+    Column("kind", Text, nullable=False),
+    # The device that asked for a `code`.
+    device_key(nullable=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+    # The id of the device that used it up.
+    Column("used_by", Key),
+    Index("device_codes_by_player", "player_id"),
+    Index("device_codes_by_device", "device_id"),
+)
+
+# Tokens that stand for a seat's own, for as long as the device that asked for them exists.
+seat_links = Table(
+    "seat_links",
+    metadata,
+    Column("token_hash", Key, primary_key=True),
+    device_key(),
+    Column("seat_hash", Text, nullable=False),
+    Index("seat_links_by_device", "device_id"),
+)
+
+# Each player's games, written with the game's own row.
+player_games = Table(
+    "player_games",
+    metadata,
+    game_key(),
+    Column("color", SmallInteger, primary_key=True, autoincrement=False),
+    player_key(),
+    Column("opponent_id", Key),
+    Column("opponent_key", Key, nullable=False),
+    Column("ended_at", BigInteger),
+    # `win`, `draw` or `loss`, if the game is over and counts.
+    Column("outcome", Text),
+    # Set while the opponent offers a rematch.
+    Column("offered_at", BigInteger),
+    Column("hidden", Boolean, nullable=False, server_default=false()),
+    Index("player_games_by_end", "player_id", "ended_at", "game_id"),
+    Index("player_games_by_opponent", "player_id", "opponent_id", "outcome"),
+    partial_index("player_games_by_offer", "player_id", "offered_at"),
+)
+
+# The players who have a socket open on each process. A SQLite file's one server needs no rows.
+online_players = Table(
+    "online_players",
+    metadata,
+    Column("player_id", Key, primary_key=True),
+    Column("process_id", Key, ForeignKey("processes.id", ondelete="CASCADE"), primary_key=True),
+    Column("bot", Boolean, nullable=False),
+    Index("online_players_by_process", "process_id"),
+)
+
+# Devices that get messages about all their player's games.
+device_subscriptions = Table(
+    "device_subscriptions",
+    metadata,
+    device_key(primary_key=True),
+    Column("endpoint", Key, nullable=False),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Index("device_subscriptions_by_endpoint", "endpoint", unique=True),
+)
+
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    game_key(),
+    Column("seat", SmallInteger, primary_key=True, autoincrement=False),
+    Column("endpoint", Key, primary_key=True),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("token_hash", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # Set if a player's device asked, by its key or by a link of its own.
+    device_key(nullable=True),
+    Index("push_subscriptions_by_device", "device_id"),
+)
