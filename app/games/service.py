@@ -18,7 +18,7 @@ from app.store.store import Store
 
 from .history.records import record_of
 from .live.background import BackgroundWork
-from .live.hub import Apply, ExtraWrite, Hub
+from .live.hub import Apply, ExtraWrite, Guard, Hub
 from .live.outbox import Consumer
 from .live.presence import Presence
 from .live.rooms import Viewer, encode_frame
@@ -64,6 +64,10 @@ class Games:
     def add_consumer(self, consumer: Consumer) -> None:
         """The one way to follow changes durably. Add it before `running`, so that it misses none."""
         self._hub.outbox.consumers[consumer.name] = consumer
+
+    def add_guard(self, guard: Guard) -> None:
+        """Lets a feature refuse changes by what it has stored, whichever way they come."""
+        self._hub.guards.append(guard)
 
     def stop_clocks(self) -> None:
         """For a server that is about to shut down."""

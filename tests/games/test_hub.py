@@ -14,7 +14,7 @@ from app.rules import WHITE, Options
 from app.store.db.schema import open_database
 from app.store.queries.commits import Conflict
 from app.store.store import Store
-from tests.support.in_process import Viewer
+from tests.support.in_process import Installation, Viewer, timed_game
 
 
 @pytest.fixture
@@ -99,3 +99,26 @@ def test_a_change_whose_extra_write_fails_is_neither_saved_nor_announced(run):
     heard = []
     run(scenario)
     assert heard == []
+
+
+def test_a_guard_refuses_one_change_of_a_shared_commit_and_no_repeat(database_url):
+    async def scenario():
+        async with Installation(database_url).process() as process:
+            games = process.games
+            barred, free = [await timed_game(games, name) for name in "ab"]
+            await games.say(barred.id, "aw", "early", "hello")
+
+            def refuse(connection):
+                raise Refusal("silenced", "not now")
+
+            games.add_guard(lambda before, change: refuse if change.game.id == barred.id else None)
+            refused, accepted = await asyncio.gather(
+                games.say(barred.id, "aw", "late", "hello"),
+                games.say(free.id, "bw", "late", "hello"),
+                return_exceptions=True,
+            )
+            assert (refused.code, accepted) == ("silenced", free.version)
+            assert await games.say(barred.id, "aw", "early", "hello") == barred.version
+            assert [game.chat_count for game in await games.get_many([barred.id, free.id])] == [1, 1]
+
+    asyncio.run(scenario())

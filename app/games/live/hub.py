@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -29,12 +30,14 @@ logger = logging.getLogger(__name__)
 # Called with the game before (None if it is new) and after each commit, in the committing process only.
 # A crash loses the call; work that must happen goes through the outbox.
 Listener = Callable[[Game | None, Game], None]
-# Runs in the transaction of a change, and is given the game. It may raise Conflict.
+# Runs in the transaction of a change, and is given the game. It may raise Conflict or Refusal.
 ExtraWrite = Callable[[Connection, Game], object]
 # Changes one game, by its id, inside the transaction of `change_together`. Returns it as it is afterwards.
 Apply = Callable[[str, Transition], Game]
 
 T = TypeVar("T")
+# Sees every change, with the game before it. What it returns runs in the transaction, and may raise Refusal.
+Guard = Callable[[Game | None, Change], Write | None]
 
 _MAX_ATTEMPTS = 100
 
@@ -45,6 +48,7 @@ class Hub:
     def __init__(self, store: Store, timekeeper: Timekeeper, tell_others: Callable[[str, int], None]) -> None:
         self.rooms: dict[str, Room] = {}
         self.listeners: list[Listener] = []
+        self.guards: list[Guard] = []
         # Games that may have changed without their room knowing.
         self.possibly_stale: set[str] = set()
         self.outbox = Outbox(store, timekeeper)
@@ -89,8 +93,12 @@ class Hub:
                 if change and change.kind == "timeout":
                     # A late request only makes the flag fall. The next attempt answers it.
                     await self._commit(room, game, change, now)
-                elif change and (after := await self._commit(room, game, change, now, request, extra)):
-                    return after, after.version
+                elif change:
+                    try:
+                        if after := await self._commit(room, game, change, now, request, extra):
+                            return after, after.version
+                    except Refusal as error:
+                        change, refusal = None, error
 
                 # A commit would have noticed a newer game or a used id. Any other answer must look for them.
                 stored = await self.refresh(room)
@@ -211,20 +219,27 @@ class Hub:
         """Saves and announces. None if another change, or another request with this id, came first."""
         game, commit = prepare_commit(before, change, now, request)
         changed = [(before, game)]
-        writes: list[Write] = [lambda connection: extra(connection, game)] if extra else []
+        writes = [check for guard in self.guards if (check := guard(before, change))]
+        if extra:
+            writes.append(lambda connection: extra(connection, game))
         if change.spawn:
             spawned, creation = prepare_commit(None, change.spawn, now)
             changed.append((None, spawned))
             writes.append(lambda connection: write_commits(connection, [creation]))
         jobs = self.outbox.jobs_for(changed)
         writes += self.outbox.writing(jobs)
+        refusals: list[Refusal] = []
+        if writes:
+            commit = commit._replace(extra_writes=[partial(_write_or_refuse, writes, refusals)])
         # Two changes to one game would fail the transaction that they share with all other games.
         async with room.lock:
             if room.game is not before:
                 return None
             try:
-                await self._store.commit(commit._replace(extra_writes=writes) if writes else commit)
+                await self._store.commit(commit)
             except Conflict:
+                if refusals:
+                    raise refusals[0] from None
                 return None
             except (Unavailable, asyncio.CancelledError) as error:
                 self.possibly_stale.add(game.id)
@@ -245,3 +260,14 @@ class Hub:
             except Exception:
                 # The change is committed, and its author must hear so.
                 logger.exception("A listener failed on game %s", after.id)
+
+
+def _write_or_refuse(writes: list[Write], refusals: list[Refusal], connection: Connection) -> None:
+    """As a Conflict, a refusal fails none of the other changes that share the transaction."""
+    refusals.clear()
+    try:
+        for write in writes:
+            write(connection)
+    except Refusal as refusal:
+        refusals.append(refusal)
+        raise Conflict from None
