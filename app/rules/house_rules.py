@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final
 
-from .model.options import EDITION, EDITIONS, NO_HOUSE_RULES, OPTIONS, Options
+from .model.options import EDITION, EDITIONS, NO_HOUSE_RULES, OPTIONS, SETUP_OPTIONS, Options
 
 _NAME: Final = re.compile(rf"\b({'|'.join(name.replace('_', ' ') for name in OPTIONS)})(?![a-z])")
 
@@ -76,6 +76,11 @@ def options_from_text(text: str) -> dict[str, Any]:
 def option_schemas() -> dict[str, dict[str, Any]]:
     """Each house rule's JSON Schema, with its `default`, and its `kind` for a form to choose a control."""
     return {
-        name: kind.schema | {"kind": kind.name, "default": kind.to_json(getattr(NO_HOUSE_RULES, name))}
+        name: kind.schema
+        | {
+            "kind": kind.name,
+            "setup": name in SETUP_OPTIONS,
+            "default": kind.to_json(getattr(NO_HOUSE_RULES, name)),
+        }
         for name, kind in OPTIONS.items()
     }

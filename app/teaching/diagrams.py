@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
-from app.rules import KINDS, from_position, new_game, to_position
+from app.rules import KINDS, Options, from_position, new_game, to_position
 from app.rules.unstable import POINTS, SQUARE_NAMES, TRAITOR_SQUARES
 
 Diagram = dict[str, object]
@@ -35,14 +35,22 @@ def _piece_moves(kind: str) -> Diagram:
     return {**_choices(board, "d4"), "crop": ["b2", "f6"]}
 
 
+def _around(point: str) -> list[str]:
+    return [SQUARE_NAMES[square] for square in TRAITOR_SQUARES[POINTS[point]]]
+
+
+def start_diagram(options: Options) -> Diagram:
+    start = to_position(new_game(options))
+    marks = {"threat": _around(start["traitor"]["at"])}
+    return {"board": start["board"], "traitor": start["traitor"], "marks": marks}
+
+
 def _diagrams() -> dict[str, Diagram]:
-    start = to_position(new_game())
-    threatened = [SQUARE_NAMES[square] for square in TRAITOR_SQUARES[POINTS["d4"]]]
     ambush = {"h1": "K", "e5": "k", "d4": "n"}
     traitor = {"traitor": _TRAITOR, "crop": ["c3", "f6"]}
     promotion = {"h1": "K", "e8": "k", "b8": "r", "c7": "P"}
     return {
-        "start": {"board": start["board"], "traitor": start["traitor"], "marks": {"threat": threatened}},
+        "start": start_diagram(Options()),
         "drop": {**_choices({"e1": "K", "e8": "k", "d2": "P", "f3": "P"}, "N@"), "crop": ["a1", "h4"]},
         "promotion": {**_choices(promotion, "c7", selected=["c7"]), "crop": ["a6", "f8"]},
         "traitor_step": {
@@ -50,7 +58,7 @@ def _diagrams() -> dict[str, Diagram]:
             "arrows": [["Td4", f"T{point}"] for point in _targets(_KINGS, "T")],
             **traitor,
         },
-        "traitor_capture": {**_choices(ambush, "Tx", threat=threatened), **traitor},
+        "traitor_capture": {**_choices(ambush, "Tx", threat=_around("d4")), **traitor},
         **{kind: _piece_moves(kind) for kind in KINDS},
     }
 

@@ -14,9 +14,9 @@ from app.api.statuses import status_of
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.rules import BLACK, WHITE
-from app.rules.unstable import FIRST_OPTIONS
 
 from .assets import FILES, static_path
+from .house_rules import settings_context
 from .naming import clock_text, player_name
 from .rendering import error_page, render, root_of
 from .words import language_of, translate
@@ -55,8 +55,8 @@ def _headline(game: Game, language: str) -> str:
 async def home(request: Request) -> Response:
     language = language_of(request)
     preview = _preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
-    context = {"preview": preview, "name_limit": MAX_NAME_LENGTH, "house_rules": FIRST_OPTIONS}
-    return render(request, "home.html", context)
+    settings = settings_context(request, linked="rules" in request.query_params)
+    return render(request, "home.html", {"preview": preview} | settings)
 
 
 @router.api_route("/g/{game_id:path}", methods=["GET", "HEAD"])

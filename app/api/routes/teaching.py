@@ -1,29 +1,31 @@
 """The rules page and the guided first game."""
 
+from functools import partial
 from typing import Annotated, Final
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.openapi import model_of
+from app.api.pages.house_rules import house_rules_in_words, linked_rules, translate_under
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
+from app.api.pages.words import WORDS, language_of
 from app.api.responses import JsonResponse
-from app.rules.unstable import EDITIONS, FIRST_OPTIONS, NO_HOUSE_RULES, material
-from app.teaching.diagrams import DIAGRAMS
+from app.rules import options_to_json
+from app.rules.unstable import EDITIONS, NO_HOUSE_RULES, OPTIONS, material, options_text
+from app.teaching.diagrams import DIAGRAMS, start_diagram
 from app.teaching.tutorial import LESSONS, GuidedProgress, progress_after
 
 router = APIRouter()
 
-_RULES_PAGE: Final = {
-    "diagrams": DIAGRAMS,
-    "prices": NO_HOUSE_RULES.prices._asdict(),
-    "drop_ranks": material.DROP_RANKS,
-    "pieces_per_color": EDITIONS[NO_HOUSE_RULES.edition].pieces_per_color,
-    "die_faces": material.DIE_FACES,
-    "cards": material.CARDS,
-    "house_rules": FIRST_OPTIONS,
-}
+# The house rule that overturns a ruling is the one under which the ruling has other words.
+_SWITCHES: Final = dict(
+    key.removeprefix("rules.ruling.").split("@")
+    for key in WORDS["en"]
+    if key.startswith("rules.ruling.") and "@" in key
+)
 
 
 class TutorialRequest(BaseModel):
@@ -34,7 +36,29 @@ class TutorialRequest(BaseModel):
 
 @router.api_route("/rules", methods=["GET", "HEAD"], include_in_schema=False)
 async def rules_page(request: Request) -> Response:
-    return render(request, "rules.html", _RULES_PAGE)
+    """Follows the house rules and the edition that its link names."""
+    linked, language = linked_rules(request), language_of(request)
+    options = linked or NO_HOUSE_RULES
+    edition, chosen = EDITIONS[options.edition], options_to_json(options)
+    standard = {name: kind.to_json(getattr(edition.standard, name)) for name, kind in OPTIONS.items()}
+    context = {
+        "t": partial(translate_under, chosen, language, **options._asdict(), copies=edition.copies_per_card),
+        "options": options,
+        "bad_link": linked is None,
+        "rules_query": f"?{urlencode({'rules': options_text(options)})}" if chosen else "",
+        "chosen": house_rules_in_words(language, chosen),
+        "house_rules": house_rules_in_words(
+            language, {name: True if it is False else it for name, it in standard.items()}
+        ),
+        "switches": _SWITCHES,
+        "diagrams": DIAGRAMS | {"start": start_diagram(options)},
+        "prices": options.prices._asdict(),
+        "drop_ranks": material.DROP_RANKS,
+        "pieces_per_color": edition.pieces_per_color,
+        "die_faces": material.DIE_FACES,
+        "cards": material.CARDS,
+    }
+    return render(request, "rules.html", context)
 
 
 @router.api_route("/learn", methods=["GET", "HEAD"], include_in_schema=False)

@@ -5,6 +5,9 @@ from typing import Annotated, Final, NamedTuple, get_type_hints
 from .material import MAX_MONEY
 from .option_kinds import Kind, Number, PerPiece, Point, Switch
 
+# Marks a house rule that only changes the set-up, and so has no effect in a game from a position.
+SETUP: Final = "setup"
+
 
 class Prices(NamedTuple):
     P: int = 1
@@ -30,9 +33,9 @@ class Options(NamedTuple):
     card_five_keeps_value: Annotated[bool, Switch()] = False
     card_seven_overflows: Annotated[bool, Switch()] = False
     shifter_promotes: Annotated[bool, Switch()] = False
-    traitor_start: Annotated[str, Point()] = "d4"
-    white_money: Annotated[int, Number(0, MAX_MONEY)] = 1
-    black_money: Annotated[int, Number(0, MAX_MONEY)] = 2
+    traitor_start: Annotated[str, Point(), SETUP] = "d4"
+    white_money: Annotated[int, Number(0, MAX_MONEY), SETUP] = 1
+    black_money: Annotated[int, Number(0, MAX_MONEY), SETUP] = 2
     saving: Annotated[int, Number(1, 9)] = 3
     prices: Annotated[Prices, PerPiece(1, MAX_MONEY)] = Prices()
 
@@ -43,6 +46,9 @@ OPTIONS: Final[dict[str, Kind]] = {
     for name, hint in get_type_hints(Options, include_extras=True).items()
     if name != "edition"
 }
+SETUP_OPTIONS: Final = [
+    name for name in OPTIONS if SETUP in get_type_hints(Options, include_extras=True)[name].__metadata__
+]
 # Those that every view lists, and that a record of format 1 can hold.
 FIRST_OPTIONS: Final = Options._fields[:3]
 

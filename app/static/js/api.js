@@ -51,10 +51,11 @@ async function ask(url, init) {
 export async function request(method, path, { token, body, retries = 3 } = {}) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const isFile = body instanceof Blob;
+  if (body !== undefined && !isFile) headers.set("Content-Type", "application/json");
   for (let attempt = 0; ; attempt++) {
     try {
-      return await ask(pageUrl(path), { method, headers, body: JSON.stringify(body) });
+      return await ask(pageUrl(path), { method, headers, body: isFile ? body : JSON.stringify(body) });
     } catch (error) {
       if (attempt >= retries || !(error instanceof ApiError && error.outcomeUnknown)) throw error;
       await new Promise((resume) => setTimeout(resume, FIRST_PAUSE_MS * 2 ** attempt));

@@ -7,10 +7,23 @@ export const language = document.documentElement.lang;
 /** @type {Record<string, string>} */
 const words = await (await fetch(required("#words", HTMLLinkElement).href)).json();
 const plurals = new Intl.PluralRules(language);
+/** @type {string[]} */
+let variants = [];
+
+/**
+ * Words under the key `KEY@NAME` then replace those of `KEY`.
+ * @param {string[]} names
+ */
+export function chooseVariants(names) {
+  variants = names;
+}
+
+/** @param {string} key */
+const variantOf = (key) => variants.map((name) => `${key}@${name}`).find((it) => it in words) ?? key;
 
 /** @param {string} key */
 export function has(key) {
-  return Object.hasOwn(words, key) || Object.hasOwn(words, `${key}.other`);
+  return Object.hasOwn(words, variantOf(key)) || Object.hasOwn(words, `${key}.other`);
 }
 
 /**
@@ -20,7 +33,7 @@ export function has(key) {
  */
 export function t(key, params = {}) {
   const form = typeof params.count === "number" ? plurals.select(params.count) : "other";
-  const text = words[`${key}.${form}`] ?? words[key] ?? words[`${key}.other`];
+  const text = words[`${key}.${form}`] ?? words[variantOf(key)] ?? words[`${key}.other`];
   if (text === undefined) {
     console.error(`No words for ${key}`);
     return key;

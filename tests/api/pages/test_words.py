@@ -9,12 +9,14 @@ import pytest
 from app.api.pages.assets import NOT_AT_THE_TABLE, STATIC
 from app.api.pages.words import LOCALES, PLACEHOLDER
 from app.api.pages.words import TRANSLATED as FILES
+from app.rules.unstable import OPTIONS
 
 ROOT = Path(__file__).parents[3]
 ENGLISH = FILES["en"]
 TRANSLATIONS = sorted(FILES.keys() - {"en"})
 
 PLURAL_FORM = re.compile(r"\.(zero|one|two|few|many|other)$")
+UNDER_A_HOUSE_RULE = re.compile(f"@({'|'.join(OPTIONS)})$")
 NAMED_IN_A_CALL = re.compile(r"""\b(?:t\(\s*|translate\([\w.]+,\s*)["']([a-z_]+\.[\w.-]+)["']\s*[,)]""")
 QUOTED = re.compile(r"""["'`]([a-z_]+\.[\w.-]+)["'`]""")
 # `card.${n}.name` in JavaScript, f"card.{n}.name" in Python, "card." ~ n ~ ".name" in a template.
@@ -44,7 +46,7 @@ def unused(words, code):
     quoted, patterns = set(QUOTED.findall(code)), list(composed_keys(code))
     return sorted(
         stem
-        for key in words
+        for key in (UNDER_A_HOUSE_RULE.sub("", key) for key in words)
         if not {key, stem := PLURAL_FORM.sub("", key)} & quoted
         and not any(pattern.fullmatch(stem) or pattern.fullmatch(key) for pattern in patterns)
     )
@@ -88,6 +90,10 @@ def test_the_game_page_uses_no_words_that_it_is_not_sent():
 def test_no_key_stands_in_two_files(language):
     keys = [key for path in LOCALES.glob(f"{language}/*.json") for key in json.loads(path.read_bytes())]
     assert len(keys) == len(set(keys))
+
+
+def test_every_house_rule_has_words():
+    assert {f"option.{name}.{part}" for name in OPTIONS for part in ("name", "effect")} <= ENGLISH.keys()
 
 
 def test_all_words_are_used():

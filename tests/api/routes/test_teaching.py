@@ -4,6 +4,7 @@ import re
 import pytest
 
 from app.api.pages.words import WORDS
+from app.rules.unstable import OPTIONS
 from tests.support.matches import ok, refusal
 
 
@@ -11,11 +12,34 @@ from tests.support.matches import ok, refusal
 def test_the_rules_page_marks_every_ruling_and_credits_the_author(server, language):
     words = WORDS[language]
     page = html.unescape(server.http.get("/rules", headers={"Accept-Language": language}).text)
-    marked = re.findall(rf">{words['rules.ruling']}</a> <span>(.*?)</span>", page)
-    assert sorted(marked) == sorted(text for key, text in words.items() if key.startswith("rules.ruling."))
-    assert len(marked) == 19
+    marked = re.findall(rf">{words['rules.ruling']}</a>\s*<p><span>(.*?)</span>", page)
+    rulings = [text for key, text in words.items() if key.startswith("rules.ruling.") and "@" not in key]
+    assert sorted(marked) == sorted(rulings)
+    assert len(marked) == 21
+    switches = {name for name, kind in OPTIONS.items() if kind.name == "switch"}
+    assert set(re.findall(r'"rules-switch" href="#(\w+)"', page)) == {*switches, "traitor_start"}
     assert "Klaus Thalhammer" in words["rules.credit"]
     assert words["rules.credit"] in page
+
+
+def test_the_rules_page_follows_the_rules_in_its_link(server):
+    def page(**query):
+        return html.unescape(server.http.get("/rules", params=query).text)
+
+    changed = page(rules="saving=5,white_money=0,traitor_start=b2,card_seven_overflows,unlimited_supply")
+    for text in (
+        "save 5 money",
+        "White has 0 money",
+        '"at": "b2"',
+        "is taken off your opponent",
+        "<td>∞</td>",
+    ):
+        assert text in changed
+        assert text not in page()
+    assert "costs your opponent nothing" not in changed
+    assert not re.search(r"\{\w+\}", changed + page())
+    for query in ({"rules": "no queens"}, {"rules": "saving=0"}, {"edition": "9"}, {"edition": "x"}):
+        assert "house rules that do not exist" in page(**query)
 
 
 def test_the_guided_game_needs_no_seat_and_keeps_nothing(server):

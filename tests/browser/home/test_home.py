@@ -22,6 +22,7 @@ def test_the_friend_sees_the_settings_and_then_plays_with_them(server, open_page
     host.get_by_label("Black").check()
     host.get_by_label("Real time").check()
     host.get_by_label("Minutes each").select_option("5")
+    host.locator(".house-rules summary").click()
     host.get_by_label("Unlimited supply").check()
     expect(host.locator("summary .summary")).to_have_text("Black · 5 min + 10 s · 1 house rule")
 

@@ -87,6 +87,8 @@ def test_the_deck_is_counted_through_reshuffles_and_every_lie_is_found(evaluate)
     # A server that skipped a chance action which did not suit it.
     assert check(shown={"marks": marks[:5] + marks[6:20]}) == ("failed", ["shown_differs"])
     assert check(shown={"marks": marks[1:20]}) == ("failed", ["shown_differs"])
+    # A server that changed the cards of the starting position afterwards.
+    assert check(shown=seen | {"out": "[[7],[],[]]"}) == ("failed", ["shown_differs"])
     assert check(replayed=marks[:-1]) == ("failed", ["replay_differs"])
 
 

@@ -23,4 +23,9 @@ def test_every_link_within_the_page_has_its_section(server, open_page):
     page = open_page(f"{server.url}/rules")
     anchors = set(page.locator('main a[href^="#"]').evaluate_all("links => links.map(link => link.hash)"))
     sections = page.locator("main section").evaluate_all("all => all.map(section => `#${section.id}`)")
-    assert anchors == set(sections) >= {"#cards", "#die", "#traitor", "#rulings", "#house-rules"}
+    house_rules = page.locator("main dt").evaluate_all("all => all.map(term => `#${term.id}`)")
+    assert (
+        anchors - set(house_rules)
+        == set(sections)
+        >= {"#cards", "#die", "#traitor", "#rulings", "#house-rules"}
+    )

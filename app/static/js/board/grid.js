@@ -7,7 +7,7 @@ import { el } from "../dom.js";
 import { BOARD, centreOf, SQUARE, spotAt, squareRows } from "./geometry.js";
 
 /** @type {Record<string, number[] | undefined>} */
-const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @typedef {object} GridState

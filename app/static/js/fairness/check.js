@@ -1,5 +1,6 @@
 /**
  * Holds a finished game's record against its seed, and against what this browser noted while it ran.
+ * @import { StartPosition } from "../net/wire.js"
  * @import { Fairness } from "./notes.js"
  * @import { Chance } from "./recompute.js"
  * @import { Shown } from "./shown.js"
@@ -7,11 +8,11 @@
 
 import { recompute } from "./recompute.js";
 import { fromHex, sha256, toHex } from "./sha256.js";
-import { GAP, HIDDEN_CARD } from "./shown.js";
+import { GAP, HIDDEN_CARD, outMark } from "./shown.js";
 
 /**
  * @typedef {{commitment?: string, seed?: string, entropy?: {white?: string, black?: string}}} Secrets
- * @typedef {{actions: string[], fairness: Secrets}} DiceRecord
+ * @typedef {{actions: string[], fairness: Secrets, position?: StartPosition}} DiceRecord
  * @typedef {{noted?: Fairness, shown?: Shown}} Memory
  * @typedef {{state: "holds" | "fails" | "unknown", what: string, params?: Record<string, unknown>}} Finding
  * @typedef {{verdict: "proven" | "late" | "consistent" | "failed", findings: Finding[], chances: Chance[]}} Report
@@ -86,15 +87,16 @@ function occurIn(marks, recorded) {
 }
 
 /**
- * @param {string[]} actions
+ * @param {Omit<DiceRecord, "fairness">} record
  * @param {string[]} replayed
  * @param {Memory} memory
  * @returns {Finding}
  */
-function checkShown(actions, replayed, { shown }) {
+function checkShown({ actions, position }, replayed, { shown }) {
   const recorded = actions.filter((action) => /^(die|card|play|discard):/.test(action));
   const marks = shown?.marks ?? [];
-  if (!occurIn(marks, recorded)) return { state: "fails", what: "shown_differs" };
+  const otherDeck = shown && shown.out !== outMark(position);
+  if (otherDeck || !occurIn(marks, recorded)) return { state: "fails", what: "shown_differs" };
   if (replayed.join() !== recorded.join()) return { state: "fails", what: "replay_differs" };
   const count = marks.filter((mark) => mark !== GAP && mark !== HIDDEN_CARD).length;
   return count > 0
@@ -108,14 +110,14 @@ function checkShown(actions, replayed, { shown }) {
  * @param {Memory} memory
  * @returns {Report}
  */
-export function checkDice({ actions, fairness }, replayed, memory) {
-  const recomputed = recompute(actions, fairness.seed ?? "", fairness.entropy ?? {});
+export function checkDice({ actions, fairness, position }, replayed, memory) {
+  const recomputed = recompute(actions, fairness.seed ?? "", fairness.entropy ?? {}, position);
   const commitment = checkCommitment(fairness, memory);
   const findings = [
     commitment,
     checkEntropy(fairness, memory),
     checkChances(recomputed),
-    checkShown(actions, replayed, memory),
+    checkShown({ actions, position }, replayed, memory),
   ];
   /** @type {Report["verdict"]} */
   let verdict = commitment.what === "commitment_late" ? "late" : "proven";

@@ -1,4 +1,7 @@
-/** Every roll and draw of a game, worked out from its seed. The deck is counted here, not taken on trust. */
+/**
+ * Every roll and draw of a game, worked out from its seed. The deck is counted here, not taken on trust.
+ * @import { StartPosition } from "../net/wire.js"
+ */
 
 import { fromHex, hmacSha256, toHex } from "./sha256.js";
 
@@ -16,17 +19,17 @@ const FULL_DECK = Array.from({ length: 40 }, (_, index) => Math.floor(index / 4)
  * @param {string[]} actions
  * @param {string} seed
  * @param {{white?: string, black?: string}} entropy
+ * @param {StartPosition} [position] where the game began, if not at the set-up
  * @returns {{chances: Chance[], stray?: number}}
  */
-export function recompute(actions, seed, { white = "", black = "" }) {
+export function recompute(actions, seed, { white = "", black = "" }, position) {
   const key = fromHex(seed);
   /** @type {Chance[]} */
   const chances = [];
   let deck = [...FULL_DECK];
-  /** @type {number[]} */
-  const held = [];
-  /** @type {number[]} */
-  const discards = [];
+  const held = position ? [...position.white.hand, ...position.black.hand] : [];
+  const discards = position ? [...position.discards] : [];
+  for (const card of [...held, ...discards]) deck.splice(deck.indexOf(card), 1);
 
   for (const stated of actions) {
     const [verb, value] = stated.split(":");

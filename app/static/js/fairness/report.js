@@ -65,9 +65,9 @@ function workings(chances) {
  * @param {Moment[]} moments
  */
 export function checkRecord(record, moments) {
-  const { id } = moments[0].view;
+  const { id, start: position } = moments[0].view;
   const replayed = moments.flatMap(({ events }) => events.flatMap((event) => markOf(event) ?? []));
-  return checkDice(record, replayed, { noted: rememberedFairness(id), shown: shownOf(id) });
+  return checkDice({ ...record, position }, replayed, { noted: rememberedFairness(id), shown: shownOf(id) });
 }
 
 /**

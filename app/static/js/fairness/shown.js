@@ -1,18 +1,26 @@
-/** Notes of the rolls and cards that this browser showed during a game, to hold its record against. */
+/**
+ * Notes of the rolls and cards that this browser showed during a game, to hold its record against.
+ * @import { StartPosition } from "../net/wire.js"
+ */
 
 import { load, store } from "../storage.js";
 import { rememberedFairness } from "./notes.js";
 
 /**
  * `marks` has one entry for each roll, draw and spent card. `last` is the newest event that was noted,
- * and `since` the turn in which this browser first saw the commitment.
- * @typedef {{marks: string[], last: number, since: number}} Shown
+ * and `since` the turn in which this browser first saw the commitment. `out` stands for the cards of the
+ * position that the game began from: with another deck, the same seed would give other draws.
+ * @typedef {{marks: string[], last: number, since: number, out?: string}} Shown
  */
 /** @typedef {{n: number, type: string, face?: number, card?: number}} ChanceEvent */
 
 /** Stands for events that passed while this browser was away. */
 export const GAP = "…";
 export const HIDDEN_CARD = "card:?";
+
+/** @param {StartPosition} [position] */
+export const outMark = (position) =>
+  position && JSON.stringify([position.white.hand, position.black.hand, position.discards]);
 
 /** @param {ChanceEvent} event */
 export function markOf({ type, face, card }) {
@@ -32,13 +40,13 @@ export function shownOf(gameId) {
 /**
  * Takes the events of every snapshot and diff, before `rememberFairness` does. What was noted first stays.
  * @param {string} gameId
- * @param {{status: string, turn_number?: number}} view
+ * @param {{status: string, turn_number?: number, start?: StartPosition}} view
  * @param {ChanceEvent[]} events
  */
 export function noteShown(gameId, view, events) {
   if (view.status !== "playing") return;
   const since = rememberedFairness(gameId)?.commitment ? 1 : (view.turn_number ?? 1);
-  const shown = shownOf(gameId) ?? { marks: [], last: 0, since };
+  const shown = shownOf(gameId) ?? { marks: [], last: 0, since, out: outMark(view.start) };
   for (const event of events) {
     if (event.n <= shown.last) continue;
     if (event.n > shown.last + 1) shown.marks.push(GAP);

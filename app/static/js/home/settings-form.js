@@ -1,5 +1,6 @@
-/** The home page's form: what the next game is played with, and its summary in one line. */
+/** The form of game-settings.html: what the next game is played with, and its summary in one line. */
 
+import { optionsOf } from "../house-rules/form.js";
 import { t } from "../i18n.js";
 import { clockText } from "../naming.js";
 
@@ -17,7 +18,7 @@ export function settingsOf(form) {
   return {
     name: String(data.get("name")).trim(),
     color: String(data.get("color")),
-    options: Object.fromEntries(data.getAll("option").map((rule) => [rule, true])),
+    options: optionsOf(form),
     clock: clockOf(data),
   };
 }

@@ -1,6 +1,7 @@
 /** What a game is played with, as both sides see it before it starts. */
 
 import { el, icon, staticUrl, svg } from "../dom.js";
+import { houseRules } from "../house-rules/words.js";
 import { t } from "../i18n.js";
 import { clockText } from "../naming.js";
 
@@ -15,9 +16,9 @@ export function king(color) {
  * @param {import("../seats.js").Color} color the reader's
  */
 export function terms(view, color) {
-  const rules = Object.entries(view.options ?? {})
-    .filter(([, chosen]) => chosen)
-    .map(([rule]) => el("dd", {}, t(`option.${rule}.name`), el("small", {}, t(`option.${rule}.effect`))));
+  const rules = houseRules(view.options).map(({ name, effect }) =>
+    el("dd", {}, name, el("small", {}, effect)),
+  );
   const none = [el("dd", {}, t("invitation.no_house_rules"))];
   return el(
     "dl",

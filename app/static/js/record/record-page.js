@@ -8,10 +8,11 @@ import { openDiceReport } from "../fairness/dialog.js";
 import { t } from "../i18n.js";
 import { momentsOf } from "../replay/moments.js";
 import { toolButton } from "../replay/panel.js";
+import { playOnButton } from "../replay/play-on.js";
 import { mountReplay } from "../replay/replay.js";
 import { load, store } from "../storage.js";
 import { findingsBar } from "./findings.js";
-import { faultText, upload } from "./upload.js";
+import { faultText, positionIn, upload } from "./upload.js";
 
 const DRAFT = "record-draft";
 /** Far more than anyone types. The seats need the same storage. */
@@ -39,8 +40,11 @@ function switchTo(replaying) {
   document.body.classList.toggle("game-page", replaying);
 }
 
-/** @param {Replay} uploaded */
-async function show(uploaded) {
+/**
+ * @param {Replay} uploaded
+ * @param {Blob} file
+ */
+async function show(uploaded, file) {
   const { fault } = uploaded;
   const moments = momentsOf(uploaded.history);
   // The dice check covers what is replayed, and not what follows an illegal action.
@@ -48,6 +52,11 @@ async function show(uploaded) {
   const dice = { name: "dice", label: t("fairness.title"), symbol: "shield" };
   const tools = [
     ...(replay.fairness.seed ? [toolButton({ ...dice, run: () => openDiceReport(replay, moments) })] : []),
+    playOnButton(
+      moments,
+      () => shown?.cursor.index() ?? 0,
+      (turn) => positionIn(file, turn),
+    ),
     toolButton({ name: "close", label: t("record.another"), symbol: "close", run: () => history.back() }),
   ];
   const forgedAction = fault?.reason === "wrong_chance" ? (fault.action_index ?? 0) : Infinity;
@@ -75,17 +84,28 @@ function selectLine(line) {
 /**
  * @param {Fault} fault
  * @param {Replay | undefined} replay
+ * @param {Blob} file
  */
-function complain(fault, replay) {
+function complain(fault, replay, file) {
   const { where, why } = faultText(fault);
   const anyway =
     replay?.history.steps.length &&
-    el("button", { type: "button", class: "button", onclick: () => show(replay) }, t("record.anyway"));
+    el("button", { type: "button", class: "button", onclick: () => show(replay, file) }, t("record.anyway"));
+  // A game that was typed beside a board and is to go on has no result yet.
+  const moments = replay && fault.reason === "no_result" ? momentsOf(replay.history) : undefined;
+  const playOn =
+    moments &&
+    playOnButton(
+      moments,
+      () => moments.length - 1,
+      (turn) => positionIn(file, turn),
+      "primary",
+    );
   const notice = el(
     "div",
     { class: "notice danger" },
     el("p", {}, where && el("b", {}, where), why),
-    anyway || null,
+    el("div", { class: "actions" }, playOn, anyway || null),
   );
   problem.replaceChildren(notice);
   problem.scrollIntoView({ block: "nearest" });
@@ -98,14 +118,14 @@ function complain(fault, replay) {
 async function open(file, { typed }) {
   const request = ++requests;
   problem.replaceChildren();
-  if (file.size > maxBytes) return complain({ code: "too_large", reason: "too_large" }, undefined);
+  if (file.size > maxBytes) return complain({ code: "too_large", reason: "too_large" }, undefined, file);
   form.setAttribute("aria-busy", "true");
   const { replay, fault } = await upload(file);
   if (request !== requests) return;
   form.removeAttribute("aria-busy");
   if (fault && typed && fault.line) selectLine(fault.line);
-  if (fault) complain(fault, replay);
-  else if (replay) await show(replay);
+  if (fault) complain(fault, replay, file);
+  else if (replay) await show(replay, file);
 }
 
 form.addEventListener("submit", (event) => {

@@ -5,6 +5,7 @@
  * @import { GameHistory } from "../replay/moments.js"
  */
 
+import { request } from "../api.js";
 import { pageUrl } from "../dom.js";
 import { chanceText } from "../fairness/report.js";
 import { errorText, has, t } from "../i18n.js";
@@ -33,6 +34,14 @@ export async function upload(file) {
     return { fault: { code: "network" } };
   }
 }
+
+/**
+ * @param {Blob} file
+ * @param {number} turn
+ * @returns {Promise<Wire.TurnPosition>}
+ */
+export const positionIn = (file, turn) =>
+  request("POST", `api/replays/position?turn=${turn}`, { body: file });
 
 /** @param {Fault} fault */
 export function faultText(fault) {

@@ -45,7 +45,7 @@ export function createCursor(moments) {
     previousTurn: () => goTo(turnStarts.findLast((start) => start < index) ?? 0),
     nextTurn: () => goTo(turnStarts.find((start) => start > index) ?? last),
     /** @param {number} turn */
-    goToTurn: (turn) => goTo(turnStarts[Math.max(0, turn - 1)] ?? last),
+    goToTurn: (turn) => goTo(turnStarts.find((start) => moments[start].view.turn_number >= turn) ?? last),
     /** @param {number} n */
     goToEvent: (n) => goTo(eventCounts.findIndex((count) => count >= n)),
 

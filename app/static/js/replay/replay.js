@@ -5,6 +5,7 @@
  * @import { Graph, Table } from "./panel.js"
  */
 
+import { request } from "../api.js";
 import { loadStyles } from "../dom.js";
 import { t } from "../i18n.js";
 import { mountTable } from "../table/table.js";
@@ -12,6 +13,7 @@ import { followAddress } from "./address.js";
 import { createCursor } from "./cursor.js";
 import { fetchMoments } from "./moments.js";
 import { attachPanel, toolButton } from "./panel.js";
+import { playOnButton } from "./play-on.js";
 import { openSharing } from "./sharing.js";
 
 /**
@@ -41,7 +43,12 @@ export async function openReplay({ table, gameId, token, view, onClose }) {
     : { label: t("replay.back"), symbol: "arrow-right", tone: "primary" };
   const tools = [
     ...(over
-      ? [toolButton({ name: "dice", label: t("fairness.title"), symbol: "shield", run: checkDice })]
+      ? [
+          toolButton({ name: "dice", label: t("fairness.title"), symbol: "shield", run: checkDice }),
+          playOnButton(moments, cursor.index, (turn) =>
+            request("GET", `api/games/${gameId}/position?turn=${turn}`),
+          ),
+        ]
       : []),
     toolButton({ name: "share", label: t("replay.share"), symbol: "share", run: share }),
     toolButton({ name: "close", ...leaving, run: close }),

@@ -30,7 +30,7 @@ async function send(key, path, body) {
   }
 }
 
-/** @param {{name?: string, color?: string, options?: object, clock?: object, computer?: number}} settings */
+/** @param {{name?: string, color?: string, options?: object, clock?: object, position?: object, computer?: number}} settings */
 export async function createGame(settings) {
   const wish = JSON.stringify(settings);
   let attempt = load("creating");
@@ -82,8 +82,8 @@ export async function finishJoin(/** @type {string} */ id) {
   if (attempt && (await viewAs(id, attempt.token))) joined(id, attempt);
 }
 
-/** @param {{options?: object, clock?: object}} settings */
-export async function createGameForTwo({ options, clock }) {
-  const { id, color } = await createGame({ color: "white", options, clock });
+/** @param {{options?: object, clock?: object, position?: object}} settings */
+export async function createGameForTwo({ options, clock, position }) {
+  const { id, color } = await createGame({ color: "white", options, clock, position });
   return joinGame(id, otherColor(color), "");
 }

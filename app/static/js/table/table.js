@@ -6,6 +6,7 @@
  */
 
 import { toast } from "../dialog.js";
+import { followRules } from "../house-rules/words.js";
 import { t } from "../i18n.js";
 import { onPreference } from "../preferences.js";
 import { play } from "./feedback/sounds.js";
@@ -167,6 +168,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
   function receive(update) {
     const before = present?.view;
     const { view } = update;
+    if (!before) followRules(view);
     present = advance(present, update);
     if (view.version !== before?.version) Object.assign(local, { choice: {}, notice: undefined });
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;

@@ -26,9 +26,20 @@ export function refusalText(error) {
   });
 }
 
+/**
+ * What the decision asks for. A house rule may give it other words for one card.
+ * @param {View} view
+ */
+export function decisionHelp(view, decision = view.decision) {
+  const forCard = `decision.${decision}.card_${view.effect?.card}`;
+  return t(has(forCard) ? forCard : `decision.${decision}.help`, view.rules);
+}
+
 /** @param {CardPreview | undefined} preview */
 export function previewText(preview) {
   if (preview?.idle) return t("table.preview.idle");
+  if (preview?.opponent_money)
+    return t("table.preview.overflow", { money: preview.money ?? 0, loss: -preview.opponent_money });
   if (preview?.money) return t("table.preview.money", { money: preview.money });
   if (preview?.traitor) return t("table.preview.traitor", { value: preview.traitor });
   const key = `table.preview.${preview?.decision}`;
@@ -39,8 +50,9 @@ export function previewText(preview) {
  * Which of an event type's sentences fits.
  * @param {GameEvent} event
  */
-function variantOf({ type, captured, card, change, count, decision }) {
+function variantOf({ type, captured, card, change, count, decision, owner }) {
   if (type === "move" && captured) return "capture";
+  if (type === "promote" && owner) return "promote_theirs";
   if (type === "draw" && card) return "draw_seen";
   if (type === "money" && change < 0) return "money_lost";
   if (type === "take" && count > 1) return "take_pawns";

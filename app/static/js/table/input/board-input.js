@@ -84,7 +84,7 @@ function createPromotionChooser(controls) {
   /** @param {Scene} scene */
   function render({ view, legal, pending, bottom }) {
     const pieces = pending ? [] : PROMOTIONS.filter((piece) => legal.includes(`promote:${piece}`));
-    const color = view.actor ?? bottom;
+    const color = view.promotion ? colorOf(view.position.board[view.promotion]) : bottom;
     const { x, y } = centreOf(view.promotion ?? "a1", bottom);
     element.hidden = pieces.length === 0;
     element.style.setProperty("--column", String(Math.floor(x / SQUARE)));

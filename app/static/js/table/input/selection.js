@@ -8,6 +8,7 @@ import { coinIcon, colorOf, pieceIcon } from "../../board/artwork.js";
 import { isPoint } from "../../board/geometry.js";
 import { t } from "../../i18n.js";
 import { shortName } from "../../naming.js";
+import { decisionHelp } from "../feedback/wording.js";
 import {
   actionBetween,
   isReserve,
@@ -37,7 +38,7 @@ function whyIdle({ view, legal, covered, past, pending }) {
   if (past || pending || !view.you || !view.actor) return undefined;
   if (covered) return t("table.hand_over.help");
   if (legal.length === 0) return t("table.not_yours", { name: shortName(view, view.actor) });
-  return t("table.not_on_board", { task: t(`decision.${view.decision}.help`, view.rules) });
+  return t("table.not_on_board", { task: decisionHelp(view) });
 }
 
 /**
@@ -89,7 +90,7 @@ export function press(spot, scene, controls, drop) {
   const again = scene.choice.origin === origin;
   const withdrawal = `withdraw:${origin}`;
   controls.choose({ origin });
-  if (!movable) controls.say(`${t("table.stuck")} ${t(`decision.${view.decision}.help`, view.rules)}`);
+  if (!movable) controls.say(`${t("table.stuck")} ${decisionHelp(view)}`);
   return {
     picture: pictureOf(origin, scene),
     tap() {

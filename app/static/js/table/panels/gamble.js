@@ -40,11 +40,15 @@ export function createDiePanel() {
     },
     icon("help"),
   );
-  const element = el("section", { class: "dice" }, el("h2", {}, t("table.die_faces")), faceList(), explain);
-  return {
-    element,
-    render: (/** @type {Scene} */ { legal }) => element.classList.toggle("open", legal.includes("roll")),
-  };
+  const element = el("section", { class: "dice" });
+
+  /** @param {Scene} scene */
+  function render({ view, legal }) {
+    refill(element, view.options, () => [el("h2", {}, t("table.die_faces")), faceList(), explain]);
+    element.classList.toggle("open", legal.includes("roll"));
+  }
+
+  return { element, render };
 }
 
 /** @param {Controls} controls */

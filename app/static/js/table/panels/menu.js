@@ -5,6 +5,7 @@
  */
 
 import { el, icon } from "../../dom.js";
+import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
 import { clockText, playerName } from "../../naming.js";
 import { preference, setPreference } from "../../preferences.js";
@@ -18,16 +19,21 @@ const DISCARDS_SHOWN = 6;
 
 /** @param {Scene} scene */
 function factsOf({ view, present, live }) {
-  const rules = Object.keys(present.options ?? {}).filter((rule) => present.options?.[rule]);
+  const rules = houseRules(present.options);
   const spectators = live?.presence?.spectators ?? 0;
   return [
     view.turn_number && { icon: "list", text: t("table.turn", { turn: view.turn_number }) },
     live && { icon: "clock", text: clockText(present.time_control) },
     spectators > 0 && { icon: "eye", text: t("table.spectators", { count: spectators }) },
-    ...rules.map((rule) => ({
+    rules.length > 0 && {
       icon: "book",
-      text: t("table.house_rule", { rule: t(`option.${rule}.effect`) }),
-    })),
+      text:
+        rules.length > 1
+          ? t("table.house_rules", { count: rules.length })
+          : t("table.house_rule", { rule: rules[0].effect }),
+      href: rulesLink(present),
+    },
+    present.start && { icon: "flag", text: t("house.from_position") },
     present.revealed && { icon: "warning", text: t("event.revealed") },
   ].filter((fact) => typeof fact === "object");
 }
@@ -114,7 +120,16 @@ export function createMenu(controls) {
     const { position, players } = scene.view;
     const { discards, deck_size } = position;
     const list = factsOf(scene);
-    refill(facts, list, () => list.map((fact) => el("li", {}, icon(fact.icon), fact.text)));
+    refill(facts, list, () =>
+      list.map((fact) =>
+        el(
+          "li",
+          {},
+          icon(fact.icon),
+          "href" in fact ? el("a", { href: fact.href, target: "_blank" }, fact.text) : fact.text,
+        ),
+      ),
+    );
     refill(losses, [position.white.captured, position.black.captured], () =>
       COLORS.map((color) => {
         const taken = captures(position[other(color)].captured, other(color));

@@ -9,7 +9,7 @@ import { colorOf, gameArt, pieceIcon } from "../../board/artwork.js";
 import { has, t } from "../../i18n.js";
 import { resultWords, shortName } from "../../naming.js";
 import { preference } from "../../preferences.js";
-import { cardName, previewText } from "../feedback/wording.js";
+import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
 import { absencePrompt, endButtons } from "./endings.js";
 
@@ -172,7 +172,7 @@ function ownPrompt(scene, controls) {
   const headline = t(`decision.${decision}`) + (left ? ` ${t("table.parts_left", { left })}` : "");
   const prompt = {
     headline,
-    help: cause(scene) + t(`decision.${decision}.help`, view.rules),
+    help: cause(scene) + decisionHelp(view, decision),
     warning: false,
     buttons,
   };
@@ -183,7 +183,7 @@ function ownPrompt(scene, controls) {
   else if (decision === "discard" && view.effect?.die === DISCARD_FACE)
     prompt.help = t("table.discard.forced");
   else if (decision === "move" && selectedOrigin(scene) === TRAITOR) prompt.help = t("table.traitor.move");
-  else if (decision === "move" && (view.turn_number ?? 3) < 3) prompt.help = t("table.first_move");
+  else if (decision === "move" && view.turn_number < 3 && !view.start) prompt.help = t("table.first_move");
   return { ...prompt, ...confirmation(scene, controls) };
 }
 

@@ -1,5 +1,7 @@
 /** @import { GameEvent } from "../../types.js" */
 
+import { t } from "../../i18n.js";
+
 /** Chat and notices stay in the log when the actions around them are undone. */
 const NEVER_UNDONE = /^(chat|draw_|rematch|revealed|seat_|undo)/;
 
@@ -9,9 +11,10 @@ const NEVER_UNDONE = /^(chat|draw_|rematch|revealed|seat_|undo)/;
  */
 export const withoutRepeatedGains = (events) =>
   events.filter(({ type, change }, index) => {
-    const cause = events[index - 1];
-    const named = cause?.face === 3 ? 3 : cause?.type === "play" && cause.card === 7 && 7;
-    return type !== "money" || change !== named;
+    if (type !== "money") return true;
+    const { type: cause, face, card } = events[index - 1] ?? {};
+    const said = cause === "roll" ? t(`die.${face}.name`) : cause === "play" ? t(`card.${card}.effect`) : "";
+    return change !== Number(said.match(/\+\d+/));
   });
 
 /**

@@ -17,7 +17,8 @@ import { endsOf, isReserve, TRAITOR } from "./notation.js";
 export function predict(view, action, color) {
   const position = structuredClone(view.position);
   const { board, traitor, [color]: own } = position;
-  const spelled = (/** @type {string} */ piece) => (color === "white" ? piece : piece.toLowerCase());
+  const spelled = (/** @type {string} */ piece, owner = color) =>
+    owner === "white" ? piece : piece.toLowerCase();
   const stock = (/** @type {string} */ piece, /** @type {number} */ change) => {
     own.reserve[piece] = (own.reserve[piece] ?? 0) + change;
   };
@@ -35,7 +36,7 @@ export function predict(view, action, color) {
     else stock(board[origin].toUpperCase(), 1);
     delete board[origin];
   } else if (verb === "promote" && view.promotion) {
-    board[view.promotion] = spelled(piece);
+    board[view.promotion] = spelled(piece, colorOf(board[view.promotion]));
   } else if (verb === "buy") {
     own.money -= view.rules.prices[piece];
     stock(piece, 1);

@@ -1,0 +1,31 @@
+"""The page on which a position is set up."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.rules import EDITION, KINDS, new_game, to_position
+from app.rules.unstable import CARDS, EDITIONS, MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE, POINTS
+
+from .house_rules import settings_context
+from .rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/editor", methods=["GET", "HEAD"])
+async def editor_page(request: Request) -> Response:
+    edition = EDITIONS[EDITION]
+    context = {
+        "setup": to_position(new_game()),
+        "kinds": KINDS,
+        "cards": CARDS,
+        "points": sorted(POINTS),
+        "max_money": MAX_MONEY,
+        "max_hand": MAX_HAND,
+        "max_value": MAX_TRAITOR_VALUE,
+        "max_pieces": max(edition.pieces_per_color.values()),
+        "copies": edition.copies_per_card,
+    }
+    # A position's link names its rules, and the standard by naming none.
+    linked = not {"position", "rules"}.isdisjoint(request.query_params)
+    settings = settings_context(request, linked=linked, from_position=True)
+    return render(request, "editor.html", context | settings)

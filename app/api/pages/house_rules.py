@@ -1,0 +1,64 @@
+"""House rules on pages: as a link names them, and in words, as `js/house-rules/words.js` has them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from starlette.requests import Request
+
+from app.api.addresses import base_url
+from app.api.limits import MAX_NAME_LENGTH
+from app.rules import EDITION, Options, options_to_json, read_options
+from app.rules.unstable import MAX_POSITION_TEXT, option_schemas, options_from_text
+
+from .words import WORDS, translate
+
+_SCHEMAS = option_schemas()
+
+
+def linked_rules(request: Request) -> Options | None:
+    """What `?rules=saving=4&edition=1` names, and the standard if both are absent. None for a bad link."""
+    text, edition = request.query_params.get("rules", ""), request.query_params.get("edition", str(EDITION))
+    if len(text) > MAX_POSITION_TEXT:
+        return None
+    try:
+        return read_options(options_from_text(text), int(edition))
+    except ValueError:
+        return None
+
+
+def settings_context(request: Request, *, linked: bool, from_position: bool = False) -> dict[str, object]:
+    """What game-settings.html needs. Unless rules are `linked`, the browser takes those it remembers."""
+    options = linked_rules(request)
+    return {
+        "site": base_url(request),
+        "name_limit": MAX_NAME_LENGTH,
+        "bad_link": options is None,
+        "linked_options": options_to_json(options) if linked and options else None,
+        "offered_options": {
+            name: schema for name, schema in _SCHEMAS.items() if not (from_position and schema["setup"])
+        },
+    }
+
+
+def translate_under(chosen: Iterable[str], language: str, key: str, /, **params: object) -> str:
+    """Words under the key `KEY@OPTION` replace those of `KEY` where that house rule is chosen."""
+    variants = (f"{key}@{name}" for name in chosen)
+    return translate(language, next((it for it in variants if it in WORDS[language]), key), **params)
+
+
+def house_rules_in_words(language: str, options: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
+    """The name and the effect of each house rule in a view's or a record's `options`."""
+
+    def spelled(value: object) -> object:
+        if not isinstance(value, dict):
+            return value
+        return ", ".join(f"{translate(language, f'piece.{kind}')} {each}" for kind, each in value.items())
+
+    return {
+        name: (
+            translate(language, f"option.{name}.name"),
+            translate(language, f"option.{name}.effect", value=spelled(value)),
+        )
+        for name, value in options.items()
+        if value is not False
+    }

@@ -1,0 +1,162 @@
+/**
+ * The editor: one position, changed on the board, in the fields or as text, and judged by the server.
+ * @import { CheckedSetup, StartPosition as Position } from "../net/wire.js"
+ */
+
+import { request } from "../api.js";
+import { el, required } from "../dom.js";
+import { startGamesFrom } from "../home/starting.js";
+import { forOthers, mountHouseRules, optionsOf } from "../house-rules/form.js";
+import { linkTo } from "../house-rules/words.js";
+import { errorText, t } from "../i18n.js";
+import { copyButton } from "../sharing/copy.js";
+import { createBoardEditor } from "./board-editor.js";
+import { markCounts, readFields, writeFields } from "./fields.js";
+import { verdictOf } from "./verdict.js";
+
+const root = required(".editor", HTMLElement);
+const fields = required(".editor-fields", HTMLFormElement);
+const verdict = required(".editor-verdict", HTMLElement);
+const play = required("#new-game", HTMLFormElement);
+const text = required("#position-text", HTMLTextAreaElement);
+const undoButton = required("#undo", HTMLElement);
+const query = new URLSearchParams(location.search);
+
+/** @type {Position} */
+const setup = JSON.parse(root.dataset.setup ?? "");
+let position = setup;
+/** @type {Position[]} */
+const earlier = [];
+/** @type {string | undefined} A text that has not become the position yet. */
+let typed = query.get("position")?.replaceAll("_", " ");
+let playable = false;
+let edits = 0;
+/** @type {Promise<void> | undefined} */
+let checking;
+
+const board = createBoardEditor(required(".editor-board", HTMLElement), () => position, change);
+
+function show() {
+  // Writing what the fields hold already would move a hand's cards to its first places.
+  if (!isSame({ ...position, ...readFields(fields) }, position)) writeFields(fields, position);
+  markCounts(fields);
+  board.redraw();
+  undoButton.setAttribute("aria-disabled", String(earlier.length === 0));
+}
+
+/**
+ * @param {Position} one
+ * @param {Position} other
+ */
+function isSame(one, other) {
+  /** @type {(key: string, value: unknown) => unknown} */
+  const sorted = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  return JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
+}
+
+/** @param {Position} next */
+function adopt(next) {
+  if (!isSame(next, position)) earlier.push(position);
+  position = next;
+  typed = undefined;
+  show();
+}
+
+/** @param {Position} next */
+function change(next) {
+  adopt(next);
+  check();
+}
+
+function undo() {
+  position = earlier.pop() ?? position;
+  change(position);
+}
+
+/** @param {CheckedSetup} checked */
+function accept(checked) {
+  const isTyping = typed !== undefined && document.activeElement === text;
+  if (typed !== undefined && checked.position) adopt(checked.position);
+  if (checked.text) {
+    if (!isTyping) text.value = checked.text;
+    const link = linkTo("editor", { position: checked.text, rules: checked.options_text });
+    history.replaceState(history.state, "", link);
+  }
+  playable = checked.problems.length === 0;
+  board.markFaults(checked.problems.flatMap(({ params }) => (params.square ? [String(params.square)] : [])));
+  tell(verdictOf(checked));
+}
+
+/** @param {HTMLElement} notice */
+function tell(notice) {
+  // A screen reader would say it again.
+  if (notice.textContent !== verdict.textContent) verdict.replaceChildren(notice);
+  verdict.classList.toggle("urgent", !notice.classList.contains("primary"));
+  for (const button of play.querySelectorAll("[name=opponent]"))
+    button.setAttribute("aria-disabled", String(!playable));
+}
+
+/** One request at a time, and another if the position has changed meanwhile. */
+async function checkLatest() {
+  for (let asked = -1; asked !== edits; ) {
+    asked = edits;
+    try {
+      const body = { options: optionsOf(play), position: typed ?? position };
+      const checked = await request("POST", "api/positions/check", { body });
+      if (asked === edits) accept(checked);
+    } catch (error) {
+      playable = false;
+      const retry = el("button", { type: "button", class: "button", onclick: check }, t("app.retry"));
+      tell(el("p", { class: "notice danger" }, errorText(error), " ", retry));
+    }
+  }
+  checking = undefined;
+}
+
+function check() {
+  edits++;
+  checking ??= checkLatest();
+}
+
+async function positionToPlay() {
+  await checking;
+  if (playable) return { position };
+  verdict.focus();
+  return undefined;
+}
+
+fields.addEventListener("change", () => change({ ...position, ...readFields(fields) }));
+text.addEventListener("input", () => {
+  typed = text.value;
+  check();
+});
+required(".house-rules", HTMLElement).addEventListener("change", check);
+undoButton.addEventListener("click", undo);
+required("#flip", HTMLElement).addEventListener("click", board.flip);
+required("#setup", HTMLElement).addEventListener("click", () => change(setup));
+required("#clear", HTMLElement).addEventListener("click", () => change({ ...position, board: {} }));
+addEventListener("keydown", (event) => {
+  const inText = event.target instanceof Element && event.target.matches("textarea, [name=name]");
+  if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || inText) return;
+  event.preventDefault();
+  undo();
+});
+addEventListener("online", check);
+
+required("#copying", HTMLElement).append(
+  copyButton(() => forOthers(location.href), { label: t("editor.copy_link") }),
+  copyButton(() => text.value, { label: t("editor.copy_text") }),
+);
+const dealt = Number(query.get("dealt"));
+if (dealt > 0) fields.prepend(el("p", { class: "notice warning" }, t("editor.dealt", { count: dealt })));
+text.value = typed ?? "";
+mountHouseRules(play);
+startGamesFrom(play, { more: positionToPlay });
+writeFields(fields, position);
+show();
+check();
+await checking;
+// The set-up that was shown until the link was read is nothing to go back to.
+if (edits === 1) earlier.length = 0;
+show();

@@ -1,0 +1,52 @@
+/** Starting a game: every way to do so is one submit button of one form. */
+
+import { toast } from "../dialog.js";
+import { pageUrl, required } from "../dom.js";
+import { errorText } from "../i18n.js";
+import { preference, setPreference } from "../preferences.js";
+import { createGame, createGameForTwo } from "../seating/joining.js";
+import { seatPath } from "../seats.js";
+import { settingsOf, summarize } from "./settings-form.js";
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {{more?: () => Promise<object | undefined>, onFailure?: () => void}} page
+ *   `more` gives further settings, or nothing if no game can start.
+ */
+export function startGamesFrom(form, { more = async () => ({}), onFailure }) {
+  const main = required("main", HTMLElement);
+
+  /** @param {string} opponent `friend`, `here`, or the computer's level */
+  async function start(opponent) {
+    main.setAttribute("aria-busy", "true");
+    try {
+      const further = await more();
+      if (!further) return main.removeAttribute("aria-busy");
+      const settings = { ...settingsOf(form), ...further };
+      setPreference("name", settings.name);
+      const seat = await (opponent === "here"
+        ? createGameForTwo(settings)
+        : createGame({ ...settings, computer: Number(opponent) || undefined }));
+      location.assign(pageUrl(seatPath(seat)));
+    } catch (error) {
+      toast(errorText(error));
+      onFailure?.();
+      main.removeAttribute("aria-busy");
+    }
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!main.hasAttribute("aria-busy")) start(event.submitter?.getAttribute("value") ?? "friend");
+  });
+  form.addEventListener("change", () => summarize(form));
+  // The Back button brings the page back as it was left.
+  addEventListener("pageshow", () => {
+    main.removeAttribute("aria-busy");
+    summarize(form);
+  });
+
+  required("[name=name]", HTMLInputElement, form).value ||= preference("name", "");
+  summarize(form);
+  for (const button of document.querySelectorAll("[name=opponent]")) button.removeAttribute("disabled");
+}

@@ -1,0 +1,105 @@
+/**
+ * The controls of house-rules-form.html. It knows no house rule: each control names its own and its standard.
+ * @import { CheckedSetup } from "../net/wire.js"
+ */
+
+import { el, pageUrl, required } from "../dom.js";
+import { t } from "../i18n.js";
+import { preference, setPreference } from "../preferences.js";
+import { otherColor } from "../seats.js";
+import { copyButton } from "../sharing/copy.js";
+import { houseRules, linkTo } from "./words.js";
+
+/** @typedef {Record<string, any>} Options Those that differ from the standard. */
+
+const REMEMBERED = "houseRules";
+
+/** @param {HTMLFormElement} form */
+const controlsOf = (form) =>
+  /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.querySelectorAll("[data-option]")]);
+
+/** @param {HTMLFormElement} form */
+export function optionsOf(form) {
+  /** @type {Options} */
+  const options = {};
+  for (const control of controlsOf(form)) {
+    const { option = "", piece, standard } = control.dataset;
+    const json = control instanceof HTMLInputElement ? String(control.checked) : control.value;
+    if (json === standard) continue;
+    options[option] = piece ? { ...options[option], [piece]: JSON.parse(json) } : JSON.parse(json);
+  }
+  return options;
+}
+
+/**
+ * What no control offers is left at the standard.
+ * @param {HTMLFormElement} form
+ * @param {Options} options
+ */
+function choose(form, options) {
+  for (const control of controlsOf(form)) {
+    const { option = "", piece, standard = "" } = control.dataset;
+    const json = JSON.stringify(piece ? options[option]?.[piece] : options[option]) ?? standard;
+    if (control instanceof HTMLInputElement) control.checked = json === "true";
+    else control.value = [...control.options].some(({ value }) => value === json) ? json : standard;
+  }
+}
+
+/**
+ * As a record spells them: `unlimited_supply,saving=4,prices=R4Q9`.
+ * @param {Options} options
+ */
+export const optionsText = (options) =>
+  Object.entries(options)
+    .map(([name, value]) => {
+      if (value === true) return name;
+      return `${name}=${value instanceof Object ? Object.entries(value).flat().join("") : value}`;
+    })
+    .join();
+
+/** @param {CheckedSetup["first_turn_win"]} win */
+export function firstTurnWarning(win) {
+  if (!win) return "";
+  const sides = { winner: t(`color.${win.winner}`), loser: t(`color.${otherColor(win.winner)}`) };
+  return win.at_once ? t("house.wins_at_once", sides) : t("house.wins_next", sides);
+}
+
+/** @param {HTMLFormElement} form */
+export const rememberRules = (form) => setPreference(REMEMBERED, optionsOf(form));
+
+/**
+ * A link under the address by which others reach the server, which its own computer may not be using.
+ * @param {string} link
+ */
+export const forOthers = (link) =>
+  `${required(".house-rules", HTMLElement).dataset.site}/${link.slice(pageUrl("").length)}`;
+
+/**
+ * Starts with the rules of the page's link, or else with those last chosen in this browser.
+ * @param {HTMLFormElement} form
+ */
+export function mountHouseRules(form) {
+  const root = required(".house-rules", HTMLElement, form);
+  const chosen = required(".chosen-rules", HTMLElement, form);
+  const actions = required(".actions", HTMLElement, root);
+  const read = required("a", HTMLAnchorElement, actions);
+  const link = (/** @type {string} */ path) => linkTo(path, { rules: optionsText(optionsOf(form)) });
+
+  function render() {
+    const rules = houseRules(optionsOf(form));
+    chosen.hidden = actions.hidden = rules.length === 0;
+    required("ul", HTMLElement, chosen).replaceChildren(...rules.map(({ effect }) => el("li", {}, effect)));
+    read.href = link("rules");
+  }
+
+  required("button", HTMLElement, chosen).addEventListener("click", () => {
+    // The button is about to be hidden.
+    required("summary", HTMLElement, form).focus({ preventScroll: true });
+    choose(form, {});
+    root.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  root.addEventListener("change", render);
+  actions.prepend(copyButton(() => forOthers(link("")), { label: t("house.copy") }));
+  choose(form, JSON.parse(root.dataset.linked ?? "null") ?? preference(REMEMBERED, {}));
+  render();
+}

@@ -1,0 +1,43 @@
+/**
+ * "Play from here": opens the editor at the beginning of the turn that is looked at.
+ * @import { TurnPosition } from "../net/wire.js"
+ * @import { Moment } from "./moments.js"
+ * @typedef {(turn: number) => Promise<TurnPosition>} PositionAt
+ */
+
+import { toast } from "../dialog.js";
+import { linkTo } from "../house-rules/words.js";
+import { errorText, t } from "../i18n.js";
+import { toolButton } from "./panel.js";
+
+/**
+ * An unfinished record that ends within a turn goes on with the next, if it is legal that far.
+ * @param {Moment[]} moments
+ * @param {number} index
+ * @param {PositionAt} positionAt
+ */
+function positionToPlay(moments, index, positionAt) {
+  const { view, actions } = moments[index];
+  const turn = view.turn_number;
+  const isUnfinished = index === moments.length - 1 && (view.result?.reason ?? "unfinished") === "unfinished";
+  const hasBegun = moments.some((moment) => moment.view.turn_number === turn && moment.actions < actions);
+  return isUnfinished && hasBegun ? positionAt(turn + 1).catch(() => positionAt(turn)) : positionAt(turn);
+}
+
+/**
+ * @param {Moment[]} moments
+ * @param {() => number} index of the moment that is looked at
+ * @param {PositionAt} positionAt
+ * @param {string} [tone]
+ */
+export function playOnButton(moments, index, positionAt, tone) {
+  async function run() {
+    try {
+      const { text, options_text, dealt } = await positionToPlay(moments, index(), positionAt);
+      location.assign(linkTo("editor", { position: text, rules: options_text, dealt }));
+    } catch (error) {
+      toast(errorText(error));
+    }
+  }
+  return toolButton({ name: "play-on", label: t("replay.play_on"), symbol: "move", run, tone });
+}
