@@ -18,6 +18,7 @@ from app.errors import DISK_FULL, UserError
 COMMANDS = {
     "arena": "Play a seeded match between computer players.",
     "backup": "Back up a SQLite database, also while the server runs.",
+    "balance": "Compare house rules with the standard, on one page with plots.",
     "export": "Export finished games as JSON lines, or the list as CSV.",
     "list": "List saved games.",
     "move": "Move a SQLite installation to PostgreSQL.",

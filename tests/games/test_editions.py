@@ -10,11 +10,12 @@ from tests.support import staged
 from tests.support.admins import operate
 from tests.support.matches import Match, ok, refusal
 
-# One ruling corrected, other numbers, one rook fewer, and a deck of twenty.
+# One ruling corrected, other numbers, one rook fewer, and a deck of eighteen.
 SECOND_EDITION = Edition(
     Options(edition=2, card_seven_overflows=True, saving=4, prices=Prices(Q=10)),
     {"P": 16, "N": 4, "B": 4, "R": 3, "Q": 2, "K": 2},
     copies_per_card=2,
+    cards=range(1, 10),
 )
 
 
@@ -27,7 +28,7 @@ def test_each_game_is_played_stored_and_replayed_under_its_own_edition(start_ser
         match.play("pass save")
     views = [match.view() for match in matches]
     assert [view["position"]["white"]["money"] for view in views] == [4, 5]
-    assert [view["position"]["deck_size"] for view in views] == [38, 18]
+    assert [view["position"]["deck_size"] for view in views] == [38, 16]
     assert [view["supply"]["white"]["R"] for view in views] == [4, 3]
     assert [view["rules"]["prices"]["Q"] for view in views] == [8, 10]
     rng = random.Random(0)

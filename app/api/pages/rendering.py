@@ -34,14 +34,14 @@ PAGE_HEADERS = {
 
 _EXPLAINED_STATUSES = (404, 429, 503)
 
-_templates = Environment(
+templates = Environment(
     loader=FileSystemLoader(Path(__file__).parents[2] / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals["option_schemas"] = option_schemas()
+templates.globals["option_schemas"] = option_schemas()
 
 
 def root_of(request: Request) -> str:
@@ -76,7 +76,7 @@ def render(
         markup = Markup('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>')
         return markup.format(static(f"art/icons.svg#{name}"))
 
-    html = _templates.get_template(template).render(
+    html = templates.get_template(template).render(
         {
             "request": request,
             "root": root,

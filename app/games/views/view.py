@@ -15,7 +15,6 @@ from app.games.transitions.idleness import END_AFTER_MS
 from app.games.transitions.offers import half_points
 from app.rules import BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of, options_to_json
 from app.rules.unstable import (
-    CARDS,
     COLOR_NAMES,
     EDITIONS,
     FIRST_OPTIONS,
@@ -76,7 +75,7 @@ def _rules(options: Options) -> RulesView:
         "saving": options.saving,
         "max_money": MAX_MONEY,
         "max_hand": MAX_HAND,
-        "deck": {str(card): edition.copies_per_card for card in CARDS},
+        "deck": {str(card): edition.copies_per_card for card in edition.cards},
     }
 
 

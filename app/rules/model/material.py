@@ -26,6 +26,7 @@ DROP_RANKS: Final = {"P": (2,), "N": (1, 2, 3), "B": (1, 2), "R": (1,), "Q": (1,
 MAX_MONEY: Final = 19
 MAX_TRAITOR_VALUE: Final = 10
 
+# Every card that has an effect. An edition says which are in its deck.
 CARDS: Final = range(1, 11)
 MAX_HAND: Final = 3
 DIE_FACES: Final = range(1, 7)

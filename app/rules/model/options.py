@@ -59,9 +59,10 @@ class Edition(NamedTuple):
     standard: Options
     pieces_per_color: dict[str, int]
     copies_per_card: int
+    cards: range
 
 
-EDITIONS: Final = {1: Edition(Options(), {"P": 16, "N": 4, "B": 4, "R": 4, "Q": 2, "K": 2}, 4)}
+EDITIONS: Final = {1: Edition(Options(), {"P": 16, "N": 4, "B": 4, "R": 4, "Q": 2, "K": 2}, 4, range(1, 11))}
 # What a new game gets.
 EDITION: Final = 1
 NO_HOUSE_RULES: Final = EDITIONS[EDITION].standard

@@ -3,7 +3,7 @@
 from functools import cache
 
 from .draft import AnyState
-from .material import CARDS, KIND_INDEX, KINDS, LETTERS, PROMOTIONS
+from .material import KIND_INDEX, KINDS, LETTERS, PROMOTIONS
 from .options import EDITIONS, Options
 from .state import Cards, Counts
 
@@ -32,13 +32,14 @@ def by_kind(counts: Counts) -> dict[str, int]:
 
 
 @cache
-def _full_deck(copies: int) -> Cards:
-    return tuple(card for card in CARDS for _ in range(copies))
+def _full_deck(number: int) -> Cards:
+    edition = EDITIONS[number]
+    return tuple(card for card in edition.cards for _ in range(edition.copies_per_card))
 
 
 def cards_except(options: Options, *groups: Cards) -> list[int]:
     """The cards that are in none of the groups, in ascending order."""
-    cards = list(_full_deck(EDITIONS[options.edition].copies_per_card))
+    cards = list(_full_deck(options.edition))
     for group in groups:
         for card in group:
             cards.remove(card)
@@ -51,5 +52,5 @@ def deck(state: AnyState) -> list[int]:
 
 
 def deck_size(state: AnyState) -> int:
-    cards = len(CARDS) * EDITIONS[state.options.edition].copies_per_card
+    cards = len(_full_deck(state.options.edition))
     return cards - len(state.hands[0]) - len(state.hands[1]) - len(state.discards)

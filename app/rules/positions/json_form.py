@@ -8,7 +8,6 @@ from app.rules.model.draft import AnyState, Draft
 from app.rules.model.geometry import POINTS, SQUARE_NAMES, SQUARES
 from app.rules.model.material import (
     ACTOR_NAMES,
-    CARDS,
     COLOR_NAMES,
     COLORS,
     EMPTY,
@@ -17,7 +16,7 @@ from app.rules.model.material import (
     MAX_TRAITOR_VALUE,
     ColorName,
 )
-from app.rules.model.options import NO_HOUSE_RULES, Options
+from app.rules.model.options import EDITIONS, NO_HOUSE_RULES, Options
 from app.rules.model.state import Cards, Counts, State
 from app.rules.model.supply import by_kind
 
@@ -147,7 +146,8 @@ class _Reader:
         return tuple(self._number(value.get(kind, 0), f"{field}.{kind}", 0, MAX_COUNT) for kind in KINDS)
 
     def _cards(self, value: object, field: str) -> Cards:
-        if isinstance(value, list) and all(type(card) is int and card in CARDS for card in value):
+        cards = EDITIONS[self.draft.options.edition].cards
+        if isinstance(value, list) and all(type(card) is int and card in cards for card in value):
             return tuple(sorted(value))
-        self._malformed(value, field, f"a list of cards from {CARDS[0]} to {CARDS[-1]}")
+        self._malformed(value, field, f"a list of cards from {cards[0]} to {cards[-1]}")
         return ()

@@ -20,7 +20,7 @@ class _Abstainer(Level):
         if action != self.shunned or observation.decision == "bonus_card":
             return action
         state = imagine(observation, self.random.sample(observation.unseen, observation.opponent_hand_size))
-        turn = Turn(Search(tuned()), state, state.turn, depth=None, width=1)
+        turn = Turn(Search(tuned(state.options)), state, state.turn, depth=None, width=1)
         others = [plan for plan in turn.plans(state) if plan != (action,)] + [("pass",)]
         return max(others, key=lambda plan: turn.chance(carried_out(state, plan)))[0]
 

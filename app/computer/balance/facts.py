@@ -32,7 +32,7 @@ class Facts(NamedTuple):
 
 def facts_of(options: Options, outcome: Outcome) -> Facts:
     steps = list(replay(new_game(options), outcome.actions))
-    search = Search(tuned())
+    search = Search(tuned(options))
     # White's chance as each turn begins.
     chances = {
         before.turn_number: _chance(search, before._replace(turn=1 - before.turn), WHITE)
@@ -45,7 +45,7 @@ def facts_of(options: Options, outcome: Outcome) -> Facts:
     for before, action, _ in steps:
         number, player = before.turn_number, before.pending[-1].player
         counts["trade"] += "save" in before.legal and action not in ("save", "pass")
-        if not _OPEN[0] < chances[number] < _OPEN[1]:
+        if not _OPEN[0] < chances.get(number, 0) < _OPEN[1]:
             continue
         if before.decision == "card":
             change = chances.get(number + HORIZON, last) - chances[number]

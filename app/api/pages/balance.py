@@ -1,0 +1,110 @@
+"""The page of a balance report: on the site for the standard rules, and as a file for any others."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from importlib.resources import files
+from typing import Any, Final, NamedTuple
+
+from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
+
+from app.computer.balance.report import CHOICES, GOODS, Report, RuleSet, lengths_up_to
+from app.rules.unstable import CARDS
+
+from .assets import BUNDLER
+from .rendering import render, templates
+from .words import WORDS, language_of, translate
+
+router = APIRouter(include_in_schema=False)
+
+# docs/players/balance.md has the command that measures it.
+STANDARD_REPORT: Final[Report] = json.loads(
+    files("app.computer.balance").joinpath("standard.json").read_bytes()
+)
+_STYLES: Final = ("css/base/theme.css", "css/base/frame.css", "css/pages/balance.css")
+
+
+class Bar(NamedTuple):
+    """Places are percentages of the chart's width, so that text keeps its size on a phone."""
+
+    label: str
+    set_index: int
+    figure: Sequence[float]
+    value: float
+    low: float
+    high: float
+
+
+class Chart(NamedTuple):
+    bars: list[Bar]
+    zero: float
+    mark: float | None
+
+
+@router.api_route("/balance", methods=["GET", "HEAD"])
+async def balance_page(request: Request) -> Response:
+    return render(request, "balance/site.html", _context(STANDARD_REPORT, language_of(request)))
+
+
+def page_for_a_file(report: Report, language: str) -> str:
+    """It needs no other file, and no script."""
+    page = {
+        "language": language,
+        "t": partial(translate, language),
+        "css": Markup(BUNDLER.style_sheet(_STYLES)),
+    }
+    return templates.get_template("balance/file.html").render(page | _context(report, language))
+
+
+def _context(report: Report, language: str) -> dict[str, Any]:
+    t = partial(translate, language)
+
+    def number(value: float, digits: int = 1) -> str:
+        return f"{value:z.{digits}f}".replace("-", "−").replace(".", t("balance.decimal_mark"))
+
+    goods = {letter: t("balance.traitor") if letter == "T" else t(f"piece.{letter}") for letter in GOODS}
+    cards = {card: f"{card}\N{NO-BREAK SPACE}{t(f'card.{card}.name')}" for card in CARDS}
+    lengths = {f"length.{first}": f"{first}–{last}" for first, last in lengths_up_to(report["max_turns"])}
+    return {
+        "report": report,
+        "names": [_name_of(each["rules"], language) for each in report["sets"]],
+        "number": number,
+        "chart_of": partial(_chart, report["sets"]),
+        "card_names": cards,
+        # For each chart, the labels of its figures.
+        "rows": {
+            "length": lengths | {"undecided": t("balance.undecided")},
+            "kings": {f"captor.{letter}": name for letter, name in goods.items()},
+            "purchases": {f"bought.{letter}": name for letter, name in goods.items()},
+            "choices": {f"gain.{choice}": t(f"balance.choice.{choice}") for choice in CHOICES},
+            "cards": {f"gain.{card}": name for card, name in cards.items()},
+        },
+    }
+
+
+def _name_of(rules: str, language: str) -> str:
+    """A single switch goes by its name, and any other set by its text, as the command takes it."""
+    return WORDS[language].get(f"option.{rules}.name" if rules else "balance.standard", rules)
+
+
+def _chart(sets: Sequence[RuleSet], labels: dict[str, str], mark: float | None = None) -> Chart:
+    """Has a bar for each set that has all of the chart's measured figures with their intervals."""
+    shown = [
+        (index, each["figures"])
+        for index, each in enumerate(sets)
+        if all(len(each["figures"][name]) == 3 for name in labels if name in each["figures"])
+    ]
+    found = [
+        (label, index, figures[name])
+        for name, label in labels.items()
+        for index, figures in shown
+        if name in figures
+    ]
+    ends = [0, mark or 0, *(number for _, _, figure in found for number in figure)]
+
+    def place(value: float) -> float:
+        return round(1 + 98 * (value - min(ends)) / (max(ends) - min(ends) or 1), 2)
+
+    bars = [Bar(label, index, figure, *map(place, figure)) for label, index, figure in found]
+    return Chart(bars, place(0), mark and place(mark))

@@ -1,0 +1,1 @@
+"""What the computer's games say about a set of rules."""
