@@ -17,6 +17,7 @@ REASONS = {
     "agreement": "By agreement",
     "turn_limit": "Turn limit",
     "aborted": "Aborted",
+    "forfeit": "Forfeit",
     "admin": "Ended by the admin",
 }
 _HAPPENINGS = {
@@ -25,6 +26,9 @@ _HAPPENINGS = {
     "connect": "Connected",
     "disconnect": "Disconnected",
     "timeout": "The flag fell",
+    "seated": "Took their reserved seat",
+    "forfeit": "Forfeited",
+    "time_added": "Time was added",
     "resign": "Resigned",
     "abort": "Aborted the game",
     "claim": "Claimed the win against an absent opponent",

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -29,7 +29,7 @@ from .model.events import Event
 from .model.game import Credential, Game, Now, Seat
 from .model.refusal import Refusal, no_such_game
 from .storage.loading import decode_events, load_game, load_games
-from .transitions import acting, chat, endings, offers, seating
+from .transitions import acting, chat, endings, fixtures, offers, seating
 from .transitions.chance import Chance, from_seed, new_seed
 from .views.view import events_for
 from .views.wire import PresenceView, ServerTime, SnapshotFrame
@@ -47,7 +47,7 @@ class Games:
     ) -> None:
         self.process_id = process_id = secrets.token_hex(8)
         self._store = store
-        self._chance = chance
+        self.chance = chance
         self._notifications = Notifications(store.engine, process_id) if store.shared else None
         self._timekeeper = timekeeper or Timekeeper(store)
         self._hub = Hub(store, self._timekeeper, lambda game_id, seq: self._tell(f"{game_id}:{seq}"))
@@ -136,7 +136,7 @@ class Games:
             waiting = seating.invitation(game_id, color, seat, options, control, seed, now, start)
             change = Change(waiting, "create", color)
             if computer:
-                change = seating.start(waiting, now, seating.computer_seat(computer), self._chance)
+                change = seating.start(waiting, now, seating.computer_seat(computer), self.chance)
             if created := await self._hub.create(change, now, _use_up_seed if commitment else None):
                 return created
         try:
@@ -152,9 +152,9 @@ class Games:
         """`extra` is written only if the transition makes a change."""
         return (await self._hub.change(game_id, transition, extra=extra))[0]
 
-    async def change_together(self, work: Callable[[Connection, Apply], T]) -> T:
+    async def change_together(self, work: Callable[[Connection, Apply], T], new: Sequence[Change] = ()) -> T:
         """For several games and other rows in one transaction. All games wait meanwhile: keep it short."""
-        return await self._hub.change_together(work)
+        return await self._hub.change_together(work, new)
 
     async def delete(self, game_id: str, extra: ExtraWrite) -> None:
         game = await self.get(game_id, even_damaged=True)
@@ -165,7 +165,10 @@ class Games:
         await self._hub.delete(game_id, extra)
 
     async def join(self, game_id: str, seat: Seat) -> Game:
-        return await self.change(game_id, lambda game, now: seating.join(game, now, seat, self._chance))
+        def transition(game: Game, now: Now) -> Change | None:
+            return (fixtures.take_seat if game.fixture else seating.join)(game, now, seat, self.chance)
+
+        return await self.change(game_id, transition)
 
     async def act(
         self,
@@ -177,7 +180,7 @@ class Games:
         think_ms: int | None = None,
     ) -> int:
         def transition(game: Game, now: Now) -> Change:
-            return acting.act(game, now, game.player(credential), version, action, think_ms, self._chance)
+            return acting.act(game, now, game.player(credential), version, action, think_ms, self.chance)
 
         return (
             await self._hub.change(
@@ -220,7 +223,7 @@ class Games:
     async def answer_rematch(
         self, game_id: str, credential: Credential | None, answer: offers.Answer, entropy: str = ""
     ) -> int:
-        transition = partial(offers.answer_rematch, answer=answer, entropy=entropy, chance=self._chance)
+        transition = partial(offers.answer_rematch, answer=answer, entropy=entropy, chance=self.chance)
         return await self._as_player(game_id, credential, transition)
 
     @contextmanager

@@ -82,7 +82,7 @@ def _row(game: Game, listed: index.Listed, *, offered: bool) -> MyGame:
     seated = game.seats[listed.color] is not None
     if seated:
         row["you"] = COLOR_NAMES[listed.color]
-    if offered or game.actor == listed.color or (game.status == "waiting" and not seated):
+    if offered or listed.color in game.awaited or (game.status == "waiting" and not seated):
         row["waiting"] = True
     if game.clock and game.status == "playing":
         row["clock"] = clock_of(game.clock)

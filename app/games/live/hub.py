@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
@@ -114,11 +114,14 @@ class Hub:
         """None if the id is taken."""
         return await self._commit(Room(change.game.id), None, change, now, extra=extra)
 
-    async def change_together(self, work: Callable[[Connection, Apply], T]) -> T:
-        """Runs `work` in one transaction, again if it loses a race. A damaged game is left as it is."""
+    async def change_together(self, work: Callable[[Connection, Apply], T], new: Sequence[Change] = ()) -> T:
+        """Runs `work` in one transaction, again if it loses a race, and creates the `new` games in it.
 
-        def attempt(connection: Connection, now: Now) -> tuple[T, list[tuple[Game, Game]], list[Job]]:
-            changed: list[tuple[Game, Game]] = []
+        A damaged game is left as it is.
+        """
+
+        def attempt(connection: Connection, now: Now) -> tuple[T, list[tuple[Game | None, Game]], list[Job]]:
+            changed: list[tuple[Game | None, Game]] = []
 
             def apply(game_id: str, transition: Transition) -> Game:
                 before = load_game(connection, game_id, even_damaged=True)
@@ -130,6 +133,9 @@ class Hub:
                 return game
 
             result = work(connection, apply)
+            if created := [prepare_commit(None, change, now) for change in new]:
+                write_commits(connection, [commit for _, commit in created])
+                changed += [(None, game) for game, _ in created]
             jobs = self.outbox.jobs_for(changed)
             for write in self.outbox.writing(jobs):
                 write(connection)

@@ -53,7 +53,8 @@ class Presence:
         here = self._headcount(game.id)
 
         def seat(color: int) -> SeatPresence:
-            if here[color] or elsewhere.headcount[color] or game.computer_color == color:
+            held = game.seats[color]
+            if here[color] or elsewhere.headcount[color] or (held and held.computer):
                 return {"online": True}
             left_at = max(elsewhere.left_at[color] or 0, self._departures.get((game.id, color), 0))
             return {"online": False, "away_since": left_at} if left_at else {"online": False}

@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from app.rules import State
 from app.rules.unstable import with_entry
 
-from .game import Clock, TimeControl
+from .game import Clock, Game, TimeControl
 
 DAY_MS = 24 * 3600 * 1000
 LAG_QUOTA_PER_TURN_MS = 1000
 MAX_LAG_QUOTA_MS = 3000
 # An action that is on its way when the clock reaches zero may still arrive in this time.
 MAX_GRACE_MS = 1000
+# In a fixture: to take one's seat, and for each turn before the clocks run. A clock of days gives its days.
+FIXTURE_WAIT_MS = 120_000
 
 
 def new_clock(control: TimeControl) -> Clock:
@@ -24,6 +26,22 @@ def flag_time(clock: Clock | None) -> int | None:
     if clock is None or clock.running is None:
         return None
     return clock.since + clock.remaining[clock.running] + min(MAX_GRACE_MS, clock.lag_quota[clock.running])
+
+
+def deadline(game: Game) -> int | None:
+    """The play time at which the game ends unless somebody acts."""
+    return (
+        game.fixture.due if game.fixture and game.fixture.due and not game.result else flag_time(game.clock)
+    )
+
+
+def with_new_deadline(game: Game, now: int) -> Game:
+    """For a fixture in which somebody else is awaited from now on."""
+    assert game.fixture and game.clock
+    wait = game.clock.control.days * DAY_MS or FIXTURE_WAIT_MS
+    return replace(
+        game, fixture=replace(game.fixture, due=now + wait if game.clock.running is None else None)
+    )
 
 
 def charge(clock: Clock, now: int, think_ms: int | None = None) -> tuple[Clock, dict[str, int]]:

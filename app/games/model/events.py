@@ -62,6 +62,13 @@ class SeatReissuedEvent(Numbered):
     seat: ColorName
 
 
+class TimeAddedEvent(Numbered):
+    type: Literal["time_added"]
+    seconds: int
+    # Absent if both clocks got it.
+    seat: NotRequired[ColorName]
+
+
 Event = (
     RulesEvent
     | EndEvent
@@ -73,4 +80,5 @@ Event = (
     | IdleWarningEvent
     | RematchEvent
     | SeatReissuedEvent
+    | TimeAddedEvent
 )

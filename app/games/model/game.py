@@ -36,6 +36,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     # The id of the player who holds the seat, if any.
     player: str = ""
     bot: bool = False
+    # In a fixture, until its player has joined.
+    reserved: bool = False
 
 
 class PlayerCredential(NamedTuple):
@@ -96,6 +98,17 @@ class Rematch(Struct, frozen=True, omit_defaults=True):
     game_id: str = ""
 
 
+class Fixture(Struct, frozen=True, omit_defaults=True):
+    """Marks a game that was arranged for its two players. They can neither abort it nor have a rematch."""
+
+    # The page that it belongs to, below the site's root.
+    link: str
+    # Until the clocks run: the play time at which whoever is awaited forfeits.
+    due: int | None = None
+    # The ids of the requests that have added time.
+    additions: tuple[str, ...] = ()
+
+
 class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: str
     edition: int
@@ -124,6 +137,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     result: Ending | None = None
     rematch: Rematch | None = None
     previous: str = ""
+    fixture: Fixture | None = None
     # Half points from the earlier games of these two players, by their colours in this one.
     earlier_score: tuple[int, int] = (0, 0)
     # How often each face has come up.
@@ -149,6 +163,15 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return self.state.actor if self.status == "playing" and not self.damaged else None
 
     @property
+    def awaited(self) -> tuple[int, ...]:
+        """The colour that must decide, or those whose seats are still reserved."""
+        if self.actor is not None:
+            return (self.actor,)
+        return tuple(
+            color for color, seat in enumerate(self.seats) if seat and seat.reserved and not self.result
+        )
+
+    @property
     def turn_number(self) -> int:
         """The turn after the last one never begins."""
         return min(self.state.turn_number, MAX_TURNS)
@@ -172,7 +195,9 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def is_void(self) -> bool:
         """Over, but neither won nor drawn."""
         result = self.result
-        return result is not None and result.winner is None and result.reason in ("aborted", "admin")
+        return (
+            result is not None and result.winner is None and result.reason in ("aborted", "admin", "forfeit")
+        )
 
     @property
     def computer_is_due(self) -> bool:
@@ -183,8 +208,11 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def computer_color(self) -> int | None:
+        """Where it plays against itself, the side that must decide."""
         white, black = self.seats
-        return WHITE if white and white.computer else BLACK if black and black.computer else None
+        if white and white.computer:
+            return BLACK if black and black.computer and self.actor == BLACK else WHITE
+        return BLACK if black and black.computer else None
 
     @property
     def player_ids(self) -> tuple[str, str]:

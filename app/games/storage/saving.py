@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from app.games.model.change import Change, Request
-from app.games.model.clocks import flag_time
+from app.games.model.clocks import deadline
 from app.games.model.game import Game, Now, encode_game
 from app.rules import ACTOR_NAMES
 from app.store.queries.commits import Commit, Row
@@ -25,7 +25,7 @@ def prepare_commit(
     game = replace(change.game, seq=seq, event_count=count + len(change.events), updated_at=now.time)
     progress = {
         "updated_at": now.time,
-        "flag_at": flag_time(game.clock),
+        "flag_at": deadline(game),
         "computer_since": now.time if game.computer_is_due else None,
         "turns": turns_of(game),
         "snapshot": encode_game(game),

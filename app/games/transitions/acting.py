@@ -49,6 +49,8 @@ def act(
         undos_in_turn=0 if turn_ended else game.undos_in_turn,
         draw_offer=None if turn_ended and game.draw_offer != before.turn else game.draw_offer,
     )
+    if game.fixture and game.fixture.due and (turn_ended or after.actor != color):
+        acted = clocks.with_new_deadline(acted, now.play_time)
     change = Change(acted, "action", color, played.events, played.actions, account)
     if after.winner is not None:
         return finish(change, now, Ending("king_captured", after.winner))

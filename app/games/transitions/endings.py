@@ -39,7 +39,7 @@ def finish(change: Change, now: Now, result: Ending) -> Change:
         undoable=None,
         draw_offer=None,
         idle_warned_at=None,
-        rematch=None if game.started_at is None else Rematch(new_seed()),
+        rematch=None if game.started_at is None or game.fixture else Rematch(new_seed()),
     )
     event = cast(Event, {"type": "end", **result_json(result)})
     return change._replace(game=over, events=[*change.events, event])
@@ -52,10 +52,18 @@ def end(game: Game, now: Now, kind: str, seat: int | None, result: Ending) -> Ch
 
 
 def flag_fall(game: Game, now: Now) -> Change | None:
-    due = clocks.flag_time(game.clock)
-    if due is None or now.play_time < due or game.actor is None:
+    due = clocks.deadline(game)
+    if due is None or now.play_time < due or not (late := game.awaited):
         return None
-    return end(game, now, "timeout", game.actor, Ending("timeout", 1 - game.actor))
+    if game.fixture and game.fixture.due:
+        return forfeit(game, now, late)._replace(kind="timeout")
+    return end(game, now, "timeout", late[0], Ending("timeout", 1 - late[0]))
+
+
+def forfeit(game: Game, now: Now, colors: tuple[int, ...]) -> Change:
+    """If both colours forfeit, nobody wins."""
+    loser = colors[0] if len(colors) == 1 else None
+    return end(game, now, "forfeit", loser, Ending("forfeit", None if loser is None else 1 - loser))
 
 
 def resign(game: Game, now: Now, color: int) -> Change | None:
@@ -67,10 +75,12 @@ def resign(game: Game, now: Now, color: int) -> Change | None:
 
 
 def can_abort(game: Game) -> bool:
-    return game.status != "over" and game.state.turn_number < game.first_timed_turn
+    return game.status != "over" and not game.fixture and game.state.turn_number < game.first_timed_turn
 
 
 def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | None:
+    if game.fixture:
+        raise Refusal("cannot_abort", "this game was arranged for its players, and must be played")
     if only_waiting and game.started_at is not None:
         raise Refusal("game_running", "the invitation has been accepted")
     result = Ending("aborted")

@@ -51,6 +51,8 @@ def answer_rematch(
     game: Game, now: Now, color: int, answer: Answer, entropy: str, chance: Chance
 ) -> Change | None:
     rematch = game.rematch
+    if game.fixture:
+        raise Refusal("cannot_offer", "a game that was arranged for its players has no rematch")
     if rematch is None:
         if game.started_at is None:
             raise Refusal("not_started", "the game has not started")

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from app.games.model.events import Event
-from app.games.model.game import MAX_TURNS, Clock, Game, Seat
+from app.games.model.game import MAX_TURNS, Clock, Fixture, Game, Seat
 from app.games.transitions.acting import can_undo
 from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, result_json
 from app.games.transitions.idleness import END_AFTER_MS
@@ -40,6 +40,7 @@ from .wire import (
     ClockView,
     Effect,
     FairnessView,
+    FixtureView,
     Holdings,
     Patch,
     Players,
@@ -129,6 +130,8 @@ def _player(seat: Seat) -> PlayerView:
         view["id"] = seat.player
     if seat.bot:
         view["bot"] = True
+    if seat.reserved:
+        view["reserved"] = True
     return view
 
 
@@ -157,9 +160,16 @@ def summary_of(game: Game) -> Summary:
         summary["result"] = result_json(game.result)
     if game.rematch and game.rematch.game_id:
         summary["rematch_id"] = game.rematch.game_id
+    if game.fixture:
+        summary["fixture"] = _fixture(game, game.fixture)
     if game.damaged:
         summary["damaged"] = True
     return summary
+
+
+def _fixture(game: Game, fixture: Fixture) -> FixtureView:
+    view: FixtureView = {"link": fixture.link}
+    return {**view, "forfeit_at": fixture.due} if fixture.due and not game.result else view
 
 
 def clock_of(clock: Clock) -> ClockView:
@@ -207,6 +217,8 @@ def public_view(game: Game) -> View:
             view["rematch"]["id"] = rematch.game_id
     if game.previous:
         view["previous"] = game.previous
+    if game.fixture:
+        view["fixture"] = _fixture(game, game.fixture)
     if game.revealed:
         view["revealed"] = True
     return view

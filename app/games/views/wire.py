@@ -19,6 +19,7 @@ class PlayerView(TypedDict):
     id: NotRequired[str]
     bot: NotRequired[bool]
     computer: NotRequired[int]
+    reserved: NotRequired[bool]
 
 
 Players = dict[ColorName, PlayerView]
@@ -101,6 +102,11 @@ class IdleView(TypedDict):
     claim_at: NotRequired[int]
 
 
+class FixtureView(TypedDict):
+    link: str
+    forfeit_at: NotRequired[int]
+
+
 class RematchView(TypedDict):
     commitment: str
     offered_by: NotRequired[ColorName]
@@ -153,6 +159,7 @@ class View(TableView):
     draw_offer: NotRequired[ColorName]
     rematch: NotRequired[RematchView]
     previous: NotRequired[str]
+    fixture: NotRequired[FixtureView]
     revealed: NotRequired[bool]
 
 
@@ -168,6 +175,7 @@ class Summary(TypedDict):
     actor: NotRequired[ColorName]
     result: NotRequired[ResultView]
     rematch_id: NotRequired[str]
+    fixture: NotRequired[FixtureView]
     damaged: NotRequired[bool]
 
 

@@ -17,6 +17,7 @@ _REASONS: Final = {
     TURN_LIMIT: "turn limit|zuglimit",
     "aborted": "aborted|abgebrochen",
     "admin": "admin",
+    "forfeit": "forfeit|kampflos",
     UNFINISHED: r"unfinished|unbeendet|offen|\*",
 }
 _WITH_A_LOSER: Final = (KING_CAPTURED, "resignation", "timeout", "abandoned")

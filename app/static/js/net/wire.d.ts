@@ -132,7 +132,7 @@ export type ErrorFrame = {
   id?: string;
   error: RefusalView;
 };
-export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | OfferEvent | IdleWarningEvent | RematchEvent | SeatReissuedEvent;
+export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | OfferEvent | IdleWarningEvent | RematchEvent | SeatReissuedEvent | TimeAddedEvent;
 export type Events = {
   events: Array<Event>;
 };
@@ -144,6 +144,10 @@ export type FairnessView = {
 export type FirstTurnWin = {
   winner: "white" | "black";
   at_once: boolean;
+};
+export type FixtureView = {
+  link: string;
+  forfeit_at?: number;
 };
 export type FlipEvent = {
   n?: number;
@@ -268,6 +272,7 @@ export type MyGame = {
   actor?: "white" | "black";
   result?: ResultView;
   rematch_id?: string;
+  fixture?: FixtureView;
   damaged?: boolean;
   you?: "white" | "black";
   waiting?: boolean;
@@ -326,6 +331,7 @@ export type PlayerView = {
   id?: string;
   bot?: boolean;
   computer?: number;
+  reserved?: boolean;
 };
 export type PongFrame = {
   time: number;
@@ -539,6 +545,7 @@ export type Summary = {
   actor?: "white" | "black";
   result?: ResultView;
   rematch_id?: string;
+  fixture?: FixtureView;
   damaged?: boolean;
 };
 export type TableView = {
@@ -582,6 +589,12 @@ export type Threats = {
   traitor: Array<string>;
   captures?: Array<string>;
   after_flip?: Array<string>;
+};
+export type TimeAddedEvent = {
+  n?: number;
+  type: "time_added";
+  seconds: number;
+  seat?: "white" | "black";
 };
 export type TimeControlView = {
   initial?: number;
@@ -681,6 +694,7 @@ export type View = {
   draw_offer?: "white" | "black";
   rematch?: RematchView;
   previous?: string;
+  fixture?: FixtureView;
   revealed?: boolean;
 };
 export type WithdrawEvent = {

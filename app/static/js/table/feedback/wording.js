@@ -50,9 +50,10 @@ export function previewText(preview) {
  * Which of an event type's sentences fits.
  * @param {GameEvent} event
  */
-function variantOf({ type, captured, card, change, count, decision, owner }) {
+function variantOf({ type, captured, card, change, count, decision, owner, seat }) {
   if (type === "move" && captured) return "capture";
   if (type === "promote" && owner) return "promote_theirs";
+  if (type === "time_added" && seat) return "time_added_to";
   if (type === "draw" && card) return "draw_seen";
   if (type === "money" && change < 0) return "money_lost";
   if (type === "take" && count > 1) return "take_pawns";
