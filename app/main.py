@@ -17,7 +17,7 @@ from app.api import admin, errors, openapi, pages
 from app.api.guard import Guard
 from app.api.limits import Limiter
 from app.api.observability import health, monitoring
-from app.api.routes import analysis, positions, push, replays, teaching
+from app.api.routes import analysis, devices, positions, push, replays, teaching
 from app.api.routes import games as game_routes
 from app.api.routes import players as player_routes
 from app.api.socket import game as game_socket
@@ -27,6 +27,7 @@ from app.api.socket.send_queue import SlowLane
 from app.games.history.cache import ReplayCache
 from app.games.service import Games
 from app.opponent import service as opponent
+from app.players.devices import Devices
 from app.players.service import Players
 from app.push.notifier import Notifier
 from app.retention.sweeper import Sweeper
@@ -68,6 +69,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             state, start = app.state, stack.enter_async_context
             games = state.games = make_games(store)
             players = state.players = Players(store, games)
+            state.devices = Devices(store, games, players)
             state.admin = AdminService(store, games)
             state.notifier = Notifier(store, games, push.compose_message, settings.push_origins)
             stack.push_async_callback(state.notifier.close)
@@ -104,6 +106,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(game_routes.router)
     app.include_router(game_socket.router)
     app.include_router(player_routes.router)
+    app.include_router(devices.router)
     app.include_router(topics_socket.router)
     app.include_router(replays.router)
     app.include_router(positions.router)

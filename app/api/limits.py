@@ -41,8 +41,11 @@ POSITION_CHECKS = Rate("position checks", 600, 40)
 QR_CODES = Rate("QR codes", 200, 2)
 ANALYSES = Rate("analyses", 120, 1 / 20)
 NEW_PLAYERS = Rate("new players", 300, 1 / 6)
+CODE_TRIES = Rate("tries of a code", 300, 1 / 6)
 # Per player.
-RENAMES = Rate("new names", 10, 1 / 60)
+RENAMES = Rate("new names", 30, 1 / 60)
+LINKS = Rate("codes and links", 60, 1 / 10)
+LIST_CHANGES = Rate("changes to your games and devices", 1000, 2)
 # Per seat.
 ACTIONS = Rate("actions", 300, 30)
 CHAT = Rate("messages", 15, 1)

@@ -8,6 +8,9 @@ from app.games.model.game import Credential, Seat, hash_token
 from app.games.model.refusal import Refusal
 from app.games.transitions.seating import ID_LENGTH, new_token
 
+# Only tokens that begin so can be a device's links, which spares all others a query.
+LINK_PREFIX = "link_"
+
 
 class Player(NamedTuple):
     id: str

@@ -12,6 +12,7 @@ from app.games.live.background import repeat
 from app.games.live.hub import Apply
 from app.games.live.outbox import Consumer
 from app.games.model.game import Game, PlayerCredential, hash_token
+from app.games.model.refusal import Refusal, no_such_game
 from app.games.service import Games
 from app.games.storage.loading import GAME_ID
 from app.games.transitions import holders
@@ -21,17 +22,16 @@ from app.store.store import Store
 
 from . import my_games
 from .extension import Extension
-from .model import Caller, Player, Proof, bad_key, new_id, no_such_player
+from .model import LINK_PREFIX, Caller, Player, Proof, bad_key, new_id, no_such_player
 from .queries import games as index
 from .queries import players as stored
 from .sockets import Sockets
 from .topics import Topics
-from .wire import MyGames, PublicPlayer
+from .wire import MyGames, PublicPlayer, Results, Tally
 
-# Only tokens that begin so are looked up, which spares all others a query.
-LINK_PREFIX = "link_"
 # A new name also reaches so many finished games, at whose tables the player may still sit.
 _RENAMED_FINISHED = 3
+_REMATCHES_FOLLOWED = 50
 
 
 def topic_of(player_id: str) -> str:
@@ -115,6 +115,44 @@ class Players:
         rows, cursor = await self._store.read(my_games.read_page, player, selection, now, self.extensions)
         page = cast(MyGames, {**self._games.server_time(), "games": rows})
         return {**page, "next": cursor} if cursor else page
+
+    async def take_seat(self, player: Player, game_id: str, token: str) -> None:
+        """With the same seat in the rematches that have followed."""
+        token_hash = (await self.identify(Proof(token))).credential
+        assert isinstance(token_hash, str)
+        attach = partial(holders.attach, token_hash=token_hash, player=player.id, bot=player.bot)
+        game = await self._games.change(game_id, attach)
+        with suppress(Refusal):
+            for _ in range(_REMATCHES_FOLLOWED):
+                if not (game.rematch and game.rematch.game_id):
+                    break
+                game = await self._games.change(game.rematch.game_id, attach)
+
+    async def hide(self, player: Player, game_id: str, *, hidden: bool) -> None:
+        found = (
+            await self._store.write(index.hide, player.id, game_id, hidden)
+            if GAME_ID.fullmatch(game_id)
+            else None
+        )
+        if found is None:
+            raise no_such_game()
+        if found.ended_at is None:
+            raise Refusal("game_running", "only a finished game can be hidden")
+        self.announce(player.id)
+
+    async def results(self, player: Player, viewer: Player | None) -> Results:
+        def tally(connection: Connection, *ids: str) -> Tally:
+            counts = index.outcomes(connection, *ids)
+            return {
+                "wins": counts.get("win", 0),
+                "draws": counts.get("draw", 0),
+                "losses": counts.get("loss", 0),
+            }
+
+        results: Results = {"all": await self._store.read(tally, player.id)}
+        if viewer and viewer.id != player.id:
+            results["against_you"] = await self._store.read(tally, player.id, viewer.id)
+        return results
 
     def announce(self, *player_ids: str) -> None:
         """Tells these players' pages that they, or their games, have changed."""

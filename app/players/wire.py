@@ -29,6 +29,37 @@ class MyGames(ServerTime):
     next: NotRequired[str]
 
 
+class Tally(TypedDict):
+    wins: int
+    draws: int
+    losses: int
+
+
+class Results(TypedDict):
+    all: Tally
+    against_you: NotRequired[Tally]
+
+
+class DeviceView(TypedDict):
+    id: str
+    label: str
+    added_by: Literal["first", "code", "recovery", "admin"]
+    created_at: int
+    seen_at: int
+    current: NotRequired[bool]
+
+
+class AdminLink(TypedDict):
+    created_at: int
+    status: Literal["open", "used", "ended"]
+
+
+class DeviceList(TypedDict):
+    devices: list[DeviceView]
+    recovery_at: NotRequired[int]
+    admin_links: NotRequired[list[AdminLink]]
+
+
 class TopicFrame(TypedDict):
     type: Literal["changed"]
     topic: str

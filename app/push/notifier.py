@@ -1,12 +1,13 @@
-"""Tells a player who does not have the game open that the game waits for them, or is over."""
+"""Tells a player who is away that the game, a challenge or an offer waits, or that it is over."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from app.games.live.outbox import Consumer
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.service import Games
+from app.players.model import Device
 from app.rules import BLACK, WHITE
 from app.store.queries.outbox import Job
 from app.store.store import Store
@@ -16,6 +17,21 @@ from .sender import PushSender, new_private_key, service_of
 
 # The message for a colour of a game, in a language.
 Compose = Callable[[Game, int, str], Mapping[str, str]]
+AnySubscription = stored.Subscription | stored.DeviceSubscription
+
+
+# Begins the payload of a rematch offer, which only a player's own devices hear of.
+_OFFER = "offer "
+
+
+def _invited(game: Game) -> list[int]:
+    """The colours whose empty seat is kept for a player."""
+    waiting = game.status == "waiting"
+    return [color for color in (WHITE, BLACK) if waiting and game.player_ids[color] and not game.seats[color]]
+
+
+def _offered_by(game: Game) -> int | None:
+    return game.rematch.offered_by if game.rematch else None
 
 
 class Notifier:
@@ -27,9 +43,19 @@ class Notifier:
         games.add_consumer(Consumer("push", self._select, self._handle))
 
     async def subscribe(self, subscription: stored.Subscription) -> None:
-        if service_of(subscription.endpoint, self._also_trusted) is None:
-            raise Refusal("invalid_request", "endpoint: not the address of a known push service")
+        self._require_known_service(subscription.endpoint)
         await self._store.write(stored.subscribe, subscription)
+
+    async def subscribe_device(self, subscription: stored.DeviceSubscription) -> None:
+        self._require_known_service(subscription.endpoint)
+        await self._store.write(stored.subscribe_device, subscription)
+
+    async def unsubscribe_device(self, device: Device) -> None:
+        await self._store.write(stored.unsubscribe_device, device.id)
+
+    async def is_device_subscribed(self, device: Device, endpoint: str) -> bool:
+        found = await self._store.read(stored.subscriptions_of_player, device.player.id)
+        return any((each.device_id, each.endpoint) == (device.id, endpoint) for each in found)
 
     async def is_subscribed(self, game: Game, color: int, endpoint: str) -> bool:
         found = await self._store.read(stored.subscriptions_of, game.id, color)
@@ -49,13 +75,24 @@ class Notifier:
         if self._sender:
             await self._sender.close()
 
+    def _require_known_service(self, endpoint: str) -> None:
+        if service_of(endpoint, self._also_trusted) is None:
+            raise Refusal("invalid_request", "endpoint: not the address of a known push service")
+
     def _select(self, before: Game | None, after: Game | None) -> str | None:
         """The colours to notify, as digits. From memory, so that a live game costs no row."""
         if after is None:
             return None
         if before is None:
             # A rematch needs its job even if nobody is notified.
-            return self._actor_to_notify(after) if after.previous else None
+            return (
+                self._actor_to_notify(after) if after.previous else "".join(map(str, _invited(after))) or None
+            )
+        if (offered_by := _offered_by(after)) not in (None, _offered_by(before)):
+            asked = WHITE if offered_by == BLACK else BLACK
+            return f"{_OFFER}{asked}" if after.player_ids[asked] and self._is_away(after, asked) else None
+        if after.idle_warned_at is not None and before.idle_warned_at is None:
+            return str(after.actor)
         if after.result is None:
             return (self._actor_to_notify(after) or None) if after.actor != before.actor else None
         # Whoever withdraws an invitation needs no message about it.
@@ -76,12 +113,29 @@ class Notifier:
         # The job of a game's first change is that of a rematch.
         if job.seq == 0:
             await self._carry_over(job.game_id)
-        for color in map(int, job.payload):
-            found = await self._store.read(stored.subscriptions_of, job.game_id, color)
-            for game in await self._games.get_many([job.game_id]) if found else ():
-                # After a crash the decision may long have been made.
-                if not game.damaged and (game.result or game.actor == color):
-                    await asyncio.gather(*(self._deliver(game, subscription) for subscription in found))
+        is_offer, colors = job.payload.startswith(_OFFER), job.payload.removeprefix(_OFFER)
+        for game in await self._games.get_many([job.game_id]) if colors else ():
+            for color in map(int, colors):
+                # After a crash the matter may long have been settled.
+                waits = game.result or game.actor == color or color in _invited(game)
+                if not game.damaged and (_offered_by(game) == 1 - color if is_offer else waits):
+                    found = await self._subscriptions(game, color, of_seat=not is_offer)
+                    await asyncio.gather(*(self._deliver(game, color, each) for each in found))
+
+    async def _subscriptions(self, game: Game, color: int, *, of_seat: bool) -> Iterable[AnySubscription]:
+        """One for each browser."""
+        found: dict[str, AnySubscription] = {}
+        for each in await self._store.read(stored.subscriptions_of, game.id, color) if of_seat else ():
+            if game.color_of(each.token_hash) == color:
+                found[each.endpoint] = each
+            else:
+                await self.unsubscribe(game.id, color, each.endpoint)
+        if player_id := game.player_ids[color]:
+            found |= {
+                each.endpoint: each
+                for each in await self._store.read(stored.subscriptions_of_player, player_id)
+            }
+        return found.values()
 
     async def _carry_over(self, game_id: str) -> None:
         for rematch in await self._games.get_many([game_id]):
@@ -89,11 +143,7 @@ class Notifier:
                 for earlier in await self._store.read(stored.subscriptions_of, rematch.previous, 1 - color):
                     await self._store.write(stored.subscribe, earlier._replace(game_id=game_id, seat=color))
 
-    async def _deliver(self, game: Game, subscription: stored.Subscription) -> None:
-        color = subscription.seat
-        if game.color_of(subscription.token_hash) != color:
-            await self.unsubscribe(game.id, color, subscription.endpoint)
-            return
+    async def _deliver(self, game: Game, color: int, subscription: AnySubscription) -> None:
         message = self._compose(game, color, subscription.language)
         if not await (await self.sender()).send(subscription, message, topic=game.id):
             await self._store.write(stored.drop_endpoint, subscription.endpoint)

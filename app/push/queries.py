@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, select
 
 from app.store.db.engine import upsert
-from app.store.db.tables import push_subscriptions, server_secrets
+from app.store.db.tables import device_subscriptions, devices, push_subscriptions, server_secrets
 
 MAX_DEVICES_PER_SEAT = 5
 _KEY_NAME = "vapid_private_key"
@@ -24,6 +24,19 @@ class Subscription(NamedTuple):
     # Where a push service can reach this server's operator.
     origin: str
     created_at: int
+    # It ends with the player's device that asked, if one did.
+    device_id: str | None = None
+
+
+class DeviceSubscription(NamedTuple):
+    """For all games of the device's player."""
+
+    device_id: str
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str
+    origin: str
 
 
 def subscribe(connection: Connection, subscription: Subscription) -> None:
@@ -43,7 +56,26 @@ def unsubscribe(connection: Connection, game_id: str, seat: int, endpoint: str) 
 
 def drop_endpoint(connection: Connection, endpoint: str) -> None:
     """A browser uses one endpoint for all its games."""
-    connection.execute(delete(push_subscriptions).filter_by(endpoint=endpoint))
+    for table in (push_subscriptions, device_subscriptions):
+        connection.execute(delete(table).filter_by(endpoint=endpoint))
+
+
+def subscribe_device(connection: Connection, subscription: DeviceSubscription) -> None:
+    """It replaces the device's earlier one, and that of a key which this browser had before."""
+    unsubscribe_device(connection, subscription.device_id)
+    connection.execute(delete(device_subscriptions).filter_by(endpoint=subscription.endpoint))
+    connection.execute(
+        upsert(connection, device_subscriptions).on_conflict_do_nothing(), subscription._asdict()
+    )
+
+
+def unsubscribe_device(connection: Connection, device_id: str) -> None:
+    connection.execute(delete(device_subscriptions).filter_by(device_id=device_id))
+
+
+def subscriptions_of_player(connection: Connection, player_id: str) -> list[DeviceSubscription]:
+    query = select(device_subscriptions).join(devices).where(devices.c.player_id == player_id)
+    return [DeviceSubscription(*row) for row in connection.execute(query)]
 
 
 def subscriptions_of(connection: Connection, game_id: str, seat: int) -> list[Subscription]:

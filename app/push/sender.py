@@ -16,7 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid02
 
-from .queries import Subscription
+from .queries import DeviceSubscription, Subscription
 
 logger = logging.getLogger(__name__)
 # It would log each endpoint, which identifies a player's device.
@@ -90,7 +90,9 @@ class PushSender:
         # Apple is reported to refuse messages that have a topic.
         return headers if service.endswith(".push.apple.com") else headers | {"Topic": topic}
 
-    async def send(self, subscription: Subscription, message: Mapping[str, str], topic: str) -> bool:
+    async def send(
+        self, subscription: Subscription | DeviceSubscription, message: Mapping[str, str], topic: str
+    ) -> bool:
         """False if the subscription is gone. A message replaces an undelivered one of its `topic`."""
         service = service_of(subscription.endpoint, self._also_trusted)
         if service is None:

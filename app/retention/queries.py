@@ -5,7 +5,16 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, Table, delete, or_, select, tuple_, update
 
-from app.store.db.tables import audit, connections, entries, games, installation, outages, push_subscriptions
+from app.store.db.tables import (
+    audit,
+    connections,
+    device_codes,
+    entries,
+    games,
+    installation,
+    outages,
+    push_subscriptions,
+)
 
 BATCH = 100
 
@@ -41,6 +50,15 @@ SUBSCRIPTIONS = Rows(
         .where(games.c.id == push_subscriptions.c.game_id, period.holds(games.c.ended_at))
         .exists()
     ),
+)
+
+
+# A used or expired code is kept a while, so that its request can be repeated and the admin's can be seen.
+DEVICE_CODES = Rows(
+    device_codes, lambda period: (device_codes.c.kind == "code") & period.holds(device_codes.c.created_at)
+)
+ADMIN_LINKS = Rows(
+    device_codes, lambda period: (device_codes.c.kind == "admin") & period.holds(device_codes.c.created_at)
 )
 
 

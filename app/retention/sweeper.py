@@ -25,6 +25,8 @@ ROW_DAYS = (
     (queries.CONNECTIONS, 30),
     (queries.SUBSCRIPTIONS, 30),
     (queries.AUDIT_ADDRESSES, 90),
+    (queries.DEVICE_CODES, 1),
+    (queries.ADMIN_LINKS, 365),
     (queries.OUTAGES, 365),
 )
 # What a release without lifetimes stored is kept at least so long after the upgrade.

@@ -17,6 +17,7 @@ from app.push.sender import PushSender, new_private_key, service_of
 from app.settings import Settings
 from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok, refusal
+from tests.support.players import Player
 from tests.support.push_service import PushService
 from tests.support.servers import Server, wait_until
 
@@ -154,6 +155,33 @@ def test_the_host_is_told_why_the_admin_ended_the_invitation(sender, service):
     ok(withdrawn.post("white", "abort"))
     ok(AdminClient(sender).take(ended, "end", note="Maintenance"))
     assert bodies(service.messages("fox", 1)) == ["The admin ended your invitation: Maintenance"]
+
+
+def test_one_subscription_covers_all_of_a_players_games_and_ends_with_its_device(sender, service):
+    fox, owl = Player.create(sender), Player.create(sender, "Owl")
+    phone, device = fox.add_device(), service.subscription("phone")
+    assert phone.post("/api/me/push", **device).status_code == 204
+    assert [
+        ok(each.post("/api/me/push/status", endpoint=device["endpoint"]))["active"] for each in (phone, fox)
+    ] == [True, False]
+    match = fox.invite()
+    assert phone.post(f"/api/games/{match.id}/push", **device).status_code == 204
+    owl.join(match)
+    service.messages("phone", 1)
+    ok(match.post("black", "resign"))
+    service.messages("phone", 2)
+    ok(match.post("black", "rematch", answer="offer"))
+    service.messages("phone", 3)
+    ok(fox.request("DELETE", f"/api/me/devices/{phone.device_id}"))
+    assert stored_endpoints(sender, match) == set()
+    assert fox.post("/api/me/push", **service.subscription("laptop")).status_code == 204
+    fox.play(owl)
+    service.messages("laptop", 1)
+    assert bodies(service.messages("phone")) == [
+        "Your decision in the game against Owl.",
+        "Your game against Owl is over.",
+        "Owl offers you a rematch.",
+    ]
 
 
 def test_a_redirect_is_not_followed(sender, service):

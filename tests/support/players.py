@@ -31,6 +31,16 @@ class Player:
     def post(self, path, /, **body):
         return self.request("POST", path, json=body or None)
 
+    def add_device(self):
+        code = ok(self.post("/api/me/codes"))["code"]
+        return Player(
+            self.server, self.id, ok(self.server.http.post("/api/me/devices", json={"code": code}))["key"]
+        )
+
+    @property
+    def device_id(self):
+        return next(each["id"] for each in ok(self.get("/api/me/devices"))["devices"] if each.get("current"))
+
     def games(self, **params):
         return ok(self.get("/api/me/games", **params))["games"]
 

@@ -1,12 +1,12 @@
 """The JSON API of players and their games."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, NotRequired, TypedDict
 
 from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import LimiterDep, Me, PlayersDep
+from app.api.dependencies import CallerDep, LimiterDep, Me, PlayersDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.proofs import cookie_key, identify, require_own_origin, set_cookie
 from app.api.responses import JsonResponse
@@ -15,7 +15,7 @@ from app.games.transitions.seating import new_token
 from app.players.labels import label_of
 from app.players.model import Proof
 from app.players.my_games import Selection
-from app.players.wire import MyGames, PublicPlayer
+from app.players.wire import MyGames, PublicPlayer, Results
 
 router = APIRouter(tags=["players"], responses=REFUSALS)
 
@@ -32,6 +32,19 @@ class NewPlayer(NewKey):
 
 class Renaming(Body):
     name: Name
+
+
+class Hiding(Body):
+    hidden: bool
+
+
+class HeldSeat(Body):
+    game: str
+    token: str
+
+
+class TakenSeat(TypedDict):
+    game: str
 
 
 class KeyedPlayer(PublicPlayer):
@@ -98,3 +111,25 @@ async def list_my_games(
 ) -> Response:
     """Those that wait for the caller, the others that run, then finished ones. Filters select those only."""
     return JsonResponse(await players.games_of(me, Selection(limit, after, q.strip(), opponent, hidden)))
+
+
+@router.patch("/api/me/games/{game_id}")
+async def hide_game(players: PlayersDep, limiter: LimiterDep, me: Me, game_id: str, body: Hiding) -> Hiding:
+    """Takes a finished game off the caller's list, or puts it back."""
+    limiter.spend(limits.LIST_CHANGES, me.id)
+    await players.hide(me, game_id, hidden=body.hidden)
+    return body
+
+
+@router.post("/api/me/seats", response_model=model_of(TakenSeat))
+async def take_seat(players: PlayersDep, limiter: LimiterDep, me: Me, body: HeldSeat) -> Response:
+    """A seat that is held by token becomes the caller's too. The token keeps working."""
+    limiter.spend(limits.LIST_CHANGES, me.id)
+    await players.take_seat(me, body.game, body.token)
+    return JsonResponse({"game": body.game})
+
+
+@router.get("/api/players/{player_id}/results", response_model=model_of(Results))
+async def get_results(players: PlayersDep, caller: CallerDep, player_id: str) -> Response:
+    """Counted from that player's side. It names no game."""
+    return JsonResponse(await players.results(await players.get(player_id), caller.player))

@@ -1,4 +1,4 @@
-"""Opting in to Web Push, per seat and device."""
+"""Opting in to Web Push, for one seat or for all of a player's games."""
 
 from typing import Annotated
 
@@ -8,14 +8,14 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from app.api import limits
 from app.api.addresses import base_url
-from app.api.dependencies import CredentialDep, GamesDep, LimiterDep
+from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, MyDevice
 from app.api.openapi import REFUSALS
 from app.api.pages.naming import player_name
 from app.api.pages.words import DEFAULT_LANGUAGE, WORDS, translate
 from app.api.schemas import Body
 from app.games.model.game import Game
 from app.push.notifier import Notifier
-from app.push.queries import Subscription
+from app.push.queries import DeviceSubscription, Subscription
 from app.push.sender import decode_key
 
 router = APIRouter(tags=["push"], responses=REFUSALS)
@@ -61,13 +61,28 @@ async def _notifier(request: Request) -> Notifier:
 NotifierDep = Annotated[Notifier, Depends(_notifier)]
 
 
+def _occasion(game: Game, color: int) -> str:
+    if game.status == "waiting":
+        return "page.push.challenge" if game.seats[1 - color] else "page.push.paired"
+    if game.result is None:
+        return "page.push.decision" if game.idle_warned_at is None else "page.push.idle"
+    if game.started_at is None:
+        return "page.push.invitation_ended"
+    return "page.push.rematch" if game.rematch and game.rematch.offered_by == 1 - color else "page.push.over"
+
+
 def compose_message(game: Game, color: int, language: str) -> dict[str, str]:
-    if game.result and game.started_at is None:
-        body = translate(language, "page.push.invitation_ended", note=game.result.note).rstrip(": ")
-    else:
-        key = "page.push.over" if game.result else "page.push.decision"
-        body = translate(language, key, name=player_name(game, 1 - color, language))
+    name, note = player_name(game, 1 - color, language), game.result.note if game.result else ""
+    body = translate(language, _occasion(game, color), name=name, note=note).rstrip(": ")
     return {"game": game.id, "title": translate(language, "app.name"), "body": body, "language": language}
+
+
+def _destination(request: Request, body: Subscribing) -> tuple[str, str]:
+    """The language of its messages, and the contact for its push service."""
+    site = base_url(request)
+    return body.language if body.language in WORDS else DEFAULT_LANGUAGE, site if site.startswith(
+        "https:"
+    ) else _NO_CONTACT
 
 
 @router.get("/api/push/key")
@@ -84,13 +99,14 @@ async def start_push(
     notifier: NotifierDep,
     games: GamesDep,
     limiter: LimiterDep,
-    credential: CredentialDep,
+    caller: CallerDep,
 ) -> None:
     """Sends this device a message whenever the game waits for this seat, and when it ends."""
+    credential = caller.credential
     limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, credential)
     game = await games.get(game_id)
     color = game.player(credential)
-    site = base_url(request)
+    language, origin = _destination(request, body)
     subscription = Subscription(
         game_id=game_id,
         seat=color,
@@ -98,9 +114,10 @@ async def start_push(
         p256dh=body.keys.p256dh,
         auth=body.keys.auth,
         token_hash=seat.token_hash if (seat := game.seats[color]) else "",
-        language=body.language if body.language in WORDS else DEFAULT_LANGUAGE,
-        origin=site if site.startswith("https:") else _NO_CONTACT,
+        language=language,
+        origin=origin,
         created_at=games.now().time,
+        device_id=caller.device.id if caller.device else None,
     )
     await notifier.subscribe(subscription)
 
@@ -126,3 +143,26 @@ async def get_push_status(
     """Whether this seat's messages go to the device. A POST, to keep its endpoint out of URLs."""
     game = await games.get(game_id)
     return PushStatus(active=await notifier.is_subscribed(game, game.player(credential), body.endpoint))
+
+
+@router.post("/api/me/push", status_code=204)
+async def start_my_push(
+    body: Subscribing, request: Request, notifier: NotifierDep, limiter: LimiterDep, device: MyDevice
+) -> None:
+    """For all the player's games, challenges and rematch offers."""
+    limiter.spend(limits.SUBSCRIPTIONS, device.id)
+    keys = body.keys.p256dh, body.keys.auth
+    await notifier.subscribe_device(
+        DeviceSubscription(device.id, body.endpoint, *keys, *_destination(request, body))
+    )
+
+
+@router.post("/api/me/push/stop", status_code=204)
+async def stop_my_push(_: Device, notifier: NotifierDep, limiter: LimiterDep, device: MyDevice) -> None:
+    limiter.spend(limits.SUBSCRIPTIONS, device.id)
+    await notifier.unsubscribe_device(device)
+
+
+@router.post("/api/me/push/status")
+async def get_my_push_status(body: Device, notifier: NotifierDep, device: MyDevice) -> PushStatus:
+    return PushStatus(active=await notifier.is_device_subscribed(device, body.endpoint))

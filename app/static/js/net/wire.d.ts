@@ -13,6 +13,10 @@ export type Action = {
   action: string;
   think_ms?: number | null;
 };
+export type AdminLink = {
+  created_at: number;
+  status: "open" | "used" | "ended";
+};
 export type AnalysedTurn = {
   turn: number;
   actions: number;
@@ -88,11 +92,28 @@ export type ClockView = {
   since?: number;
   claim_after?: number;
 };
+export type CodeLink = {
+  code: string;
+  url: string;
+};
 export type Commitment = {
   commitment: string;
 };
 export type Device = {
   endpoint: string;
+};
+export type DeviceList = {
+  devices: Array<DeviceView>;
+  recovery_at?: number;
+  admin_links?: Array<AdminLink>;
+};
+export type DeviceView = {
+  id: string;
+  label: string;
+  added_by: "first" | "code" | "recovery" | "admin";
+  created_at: number;
+  seen_at: number;
+  current?: boolean;
 };
 export type DiffFrame = {
   type: "diff";
@@ -166,6 +187,13 @@ export type GuidedProgress = {
 };
 export type HTTPValidationError = {
   detail?: Array<ValidationError>;
+};
+export type HeldSeat = {
+  game: string;
+  token: string;
+};
+export type Hiding = {
+  hidden: boolean;
 };
 export type Hints = {
   blocked?: Record<string, Blocked>;
@@ -288,6 +316,12 @@ export type MyGames = {
   games: Array<MyGame>;
   next?: string;
 };
+export type NewDevice = {
+  code: string;
+  key?: string | null;
+  cookie?: boolean;
+  merge?: boolean;
+};
 export type NewGame = {
   name?: string | null;
   token?: string | null;
@@ -305,6 +339,9 @@ export type NewPlayer = {
   cookie?: boolean;
   name?: string | null;
   bot?: boolean;
+};
+export type NewRecovery = {
+  code?: string | null;
 };
 export type NoEffectEvent = {
   n?: number;
@@ -426,6 +463,9 @@ export type RematchView = {
   offered_by?: "white" | "black";
   id?: string;
 };
+export type RemovedDevice = {
+  removed: string;
+};
 export type Renaming = {
   name: string;
 };
@@ -446,6 +486,10 @@ export type ResultView = {
   reason: string;
   winner?: "white" | "black";
   note?: string;
+};
+export type Results = {
+  all: Tally;
+  against_you?: Tally;
 };
 export type RollEvent = {
   n?: number;
@@ -472,6 +516,10 @@ export type SaveEvent = {
 export type Score = {
   white: number;
   black: number;
+};
+export type SeatLinkView = {
+  token: string;
+  url: string;
 };
 export type SeatPresence = {
   online: boolean;
@@ -503,6 +551,9 @@ export type ShiftEvent = {
   piece: string;
   to: string;
   owner: "white" | "black";
+};
+export type ShownCode = {
+  code: string;
 };
 export type SnapshotFrame = {
   time: number;
@@ -578,11 +629,19 @@ export type TakeEvent = {
   piece: string;
   count: number;
 };
+export type TakenSeat = {
+  game: string;
+};
 export type TakeoverEvent = {
   n?: number;
   by: "white" | "black";
   type: "takeover";
   value: number;
+};
+export type Tally = {
+  wins: number;
+  draws: number;
+  losses: number;
 };
 export type Threats = {
   kings: Array<string>;

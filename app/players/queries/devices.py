@@ -1,0 +1,71 @@
+"""A player's devices, the codes that add one, and the links that end with one."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
+
+from app.store.db.engine import upsert
+from app.store.db.tables import device_codes, devices, player_games, players, seat_links
+
+Kind = Literal["code", "recovery", "admin"]
+
+
+class Code(NamedTuple):
+    code_hash: str
+    player_id: str
+    kind: Kind
+    device_id: str | None
+    created_at: int
+    expires_at: int | None
+    used_by: str | None = None
+
+    def is_open(self, now: int) -> bool:
+        return self.used_by is None and (self.expires_at is None or now < self.expires_at)
+
+
+def devices_of(connection: Connection, player_id: str) -> Sequence[Row[Any]]:
+    """The one that was seen last comes first."""
+    query = select(devices).filter_by(player_id=player_id).order_by(devices.c.seen_at.desc(), devices.c.id)
+    return connection.execute(query).all()
+
+
+def remove(connection: Connection, ids: Sequence[str]) -> None:
+    connection.execute(delete(devices).where(devices.c.id.in_(ids)))
+
+
+def find_code(connection: Connection, code_hash: str) -> Code | None:
+    row = connection.execute(select(device_codes).filter_by(code_hash=code_hash)).first()
+    return Code(*row) if row else None
+
+
+def codes_of(connection: Connection, player_id: str, kind: Kind) -> list[Code]:
+    """The newest first."""
+    query = select(device_codes).filter_by(player_id=player_id, kind=kind)
+    return [Code(*row) for row in connection.execute(query.order_by(device_codes.c.created_at.desc()))]
+
+
+def add_code(connection: Connection, code: Code) -> None:
+    connection.execute(insert(device_codes), code._asdict())
+
+
+def change_code(connection: Connection, code: Code, **values: object) -> None:
+    connection.execute(update(device_codes).filter_by(code_hash=code.code_hash), values)
+
+
+def remove_codes(connection: Connection, codes: Sequence[Code]) -> None:
+    connection.execute(
+        delete(device_codes).where(device_codes.c.code_hash.in_([each.code_hash for each in codes]))
+    )
+
+
+def add_link(connection: Connection, token_hash: str, device_id: str, seat_hash: str) -> None:
+    row = {"token_hash": token_hash, "device_id": device_id, "seat_hash": seat_hash}
+    connection.execute(upsert(connection, seat_links).on_conflict_do_nothing(), row)
+
+
+def hand_over(connection: Connection, merged: str, kept: str) -> None:
+    """Gives `kept` all that is left of `merged`, and deletes that player."""
+    for table in (devices, device_codes, player_games):
+        connection.execute(update(table).filter_by(player_id=merged), {"player_id": kept})
+    connection.execute(delete(players).filter_by(id=merged))
