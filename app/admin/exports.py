@@ -19,7 +19,7 @@ from app.store.queries.reading import log_of
 
 from .listing import read_page
 from .search import Search, place_of
-from .wording import control_text, player_text, printable
+from .wording import ENGLISH, printable
 
 COLUMNS = (
     *("id", "status", "white", "black", "result", "reason", "note", "turns", "clock"),
@@ -58,11 +58,11 @@ def _cells(game: Game) -> list[str]:
     return [
         game.id,
         game.status,
-        *(player_text(players, color) for color in ("white", "black")),
+        *(ENGLISH.player(players, color) for color in ("white", "black")),
         outcome_of(game) or "",
         *((result.reason, result.note) if result else ("", "")),
         str(turns_of(game)),
-        control_text(game.clock.control.as_json() if game.clock else None),
+        ENGLISH.control(game.clock.control.as_json() if game.clock else None),
         *(
             "" if time is None else iso_time(time)
             for time in (game.created_at, game.started_at, game.ended_at)

@@ -33,6 +33,11 @@ def is_masked(game: Game, log: Sequence[Entry]) -> bool:
     return True
 
 
+def _waiting_since(game: Game, log: Sequence[Entry]) -> int:
+    """When the pending decision came up. Chat and offers leave the version alone."""
+    return next((entry.at for entry in log if entry.version == game.version), game.updated_at)
+
+
 def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
     game = load_game(connection, game_id, even_damaged=True)
     log = reading.log_of(connection, game_id, game.seq)
@@ -41,8 +46,11 @@ def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
     visits = connection_log.connections_of(connection, game_id)
     outages = connection_log.outages_between(connection, game.created_at, game.ended_at)
     found = ["The stored state cannot be decoded."] if game.damaged else differences(game, log)
+    links = reading.seqs_of(connection, [game.previous])
     return {
         "game": row_of(game),
+        **({} if game.status == "over" else {"waiting_since": _waiting_since(game, log)}),
+        **({"previous_deleted": True} if game.previous and not links else {}),
         "masked": masked,
         "house_rules": options_text(game.state.options),
         **({"start": game.start} if game.start else {}),

@@ -1,17 +1,18 @@
 """A page of the games that a search finds."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from app.games.model.game import Game
 from app.games.storage.loading import GAME_ID, load_games
-from app.games.storage.saving import search_key, turns_of
+from app.games.storage.saving import turns_of
 from app.games.views.view import summary_of
 from app.store.queries.reading import seqs_of
 
-from .queries.finding import Filter, Place, find_games
-from .search import Search, cursor_of
+from .queries.finding import Filter, Place, find_games, find_in_chat
+from .search import Search, cursor_of, terms_of
 
 Row = dict[str, Any]
 
@@ -21,6 +22,16 @@ class Page(NamedTuple):
     # Cursors for `before` and `after`, if there are games on that side.
     previous: str | None
     next: str | None
+    # Of a search of the chat: a message of each game, and whether older ones went unsearched.
+    messages: Mapping[str, str] = {}
+    partial: bool = False
+
+    @property
+    def rows(self) -> list[Row]:
+        return [
+            row_of(game) | ({"message": self.messages[game.id]} if self.messages else {})
+            for game in self.games
+        ]
 
 
 def row_of(game: Game) -> Row:
@@ -34,17 +45,21 @@ def read_page(connection: Connection, search: Search) -> Page:
     backwards = search.before is not None
     order = search.order._replace(descending=search.order.descending != backwards)
     start = search.before or search.after
-    found = find_games(connection, _filter_of(connection, search), order, start, search.limit + 1)
+    wanted = _filter_of(connection, search)
+    if wanted.said:
+        found, messages, partial = find_in_chat(connection, wanted, order, start)
+    else:
+        found, messages, partial = find_games(connection, wanted, order, start, search.limit + 1), {}, False
     shown = found[: search.limit]
     behind: Place | None = shown[0] if start and shown else None
     ahead: Place | None = shown[-1] if len(found) > search.limit else None
     games = load_games(connection, [place.game_id for place in shown])
     if backwards:
-        return Page(games[::-1], cursor_of(ahead), cursor_of(behind))
-    return Page(games, cursor_of(behind), cursor_of(ahead))
+        return Page(games[::-1], cursor_of(ahead), cursor_of(behind), messages, partial)
+    return Page(games, cursor_of(behind), cursor_of(ahead), messages, partial)
 
 
 def _filter_of(connection: Connection, search: Search) -> Filter:
     if GAME_ID.fullmatch(search.text) and seqs_of(connection, [search.text]):
         return search.filter._replace(game_id=search.text)
-    return search.filter._replace(name=search_key(search.text).strip() or None)
+    return search.filter._replace(names=terms_of(search.text))

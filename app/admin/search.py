@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Collection, Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
+from app.games.live.timekeeper import system_time
 from app.games.model.clocks import DAY_MS
 from app.games.model.refusal import Refusal
+from app.games.storage.saving import search_key
 
 from .queries.finding import Filter, Order, Place
 from .wording import OUTCOMES, REASONS, STATUSES
@@ -20,14 +23,25 @@ ORDERS = {
     "ended": Order("ended_at", descending=True),
     "longest": Order("final_turns", descending=True),
 }
-CRITERIA = ("q", "status", "result", "reason", "from", "to", "sort")
+IDLE_MS = {"hour": DAY_MS // 24, "day": DAY_MS, "week": 7 * DAY_MS}
+CHOICES: dict[str, Collection[str]] = {
+    "status": STATUSES,
+    "result": OUTCOMES,
+    "reason": REASONS,
+    "idle": IDLE_MS,
+    "sort": ORDERS,
+}
+CRITERIA = ("q", "status", "result", "reason", "from", "to", "sort", "idle", "chat", "zone")
+_MAX_TERMS = 8
 
 _LINK = re.compile(r"/(?:g|games)/([A-Za-z0-9]+)")
+_COMPUTER = re.compile(r"computer,? (?:(?:level|stufe) )?([0-9])\b")
+_BETWEEN_NAMES = ("vs", "vs.", "gegen", "-", "–")
 _CURSOR = re.compile(r"([0-9]{1,15})\.([A-Za-z0-9]{1,16})")
 
 
 class Search(NamedTuple):
-    # An id, or a part of a name.
+    # An id, or parts of names.
     text: str
     filter: Filter
     order: Order
@@ -42,28 +56,47 @@ def without_link(text: str) -> str:
     return link[1] if link else text.strip()
 
 
-def parse_search(given: Mapping[str, str]) -> Search:
+def terms_of(text: str) -> tuple[str, ...]:
+    """The parts of a text, each of which one of the players' search keys must hold."""
+    key = search_key(text)
+    computers = [f"computer, level {level}" for level in _COMPUTER.findall(key)]
+    words = [word.strip(",") or word for word in _COMPUTER.sub(" ", key).split()]
+    terms = [*computers, *(word for word in words if word not in _BETWEEN_NAMES)] or words
+    return tuple(dict.fromkeys(terms))[:_MAX_TERMS]
+
+
+def zone_of(name: str) -> tzinfo | None:
+    try:
+        return UTC if name == "UTC" else ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+def parse_search(given: Mapping[str, str], now: int | None = None) -> Search:
     """An empty value is like none."""
     for name in given:
         if name not in (*CRITERIA, "limit", "after", "before"):
             raise _invalid(repr(name[:40]), f"unknown; a search takes {', '.join(CRITERIA)}")
-    text = given.get("q", "")
-    if len(text) > MAX_TEXT_LENGTH or re.search("[\x00\ud800-\udfff]", text):
-        raise _invalid("q", f"give text of at most {MAX_TEXT_LENGTH} characters")
-    since, last_day = _day(given, "from"), _day(given, "to")
-    if since is not None and last_day is not None and since > last_day:
+    text, zone = _text(given, "q"), zone_of(given.get("zone") or "UTC")
+    if zone is None:
+        raise _invalid("zone", "give a time zone like Europe/Vienna")
+    since, until = _midnight(given, "from", zone, 0), _midnight(given, "to", zone, 1)
+    if since is not None and until is not None and since >= until:
         raise _invalid("from", "it lies after the last day")
+    idle = _choice(given, "idle")
     wanted = Filter(
-        status=_choice(given, "status", STATUSES),
-        winner=_choice(given, "result", OUTCOMES),
-        reason=_choice(given, "reason", REASONS),
+        status=_choice(given, "status") or ("playing" if idle else None),
+        winner=_choice(given, "result"),
+        reason=_choice(given, "reason"),
         since=since,
-        until=None if last_day is None else last_day + DAY_MS,
+        until=until,
+        unchanged_since=(now or system_time()) - IDLE_MS[idle] if idle else None,
+        said=search_key(_text(given, "chat")).strip() or None,
     )
     limit = given.get("limit") or str(PAGE_SIZE)
     if not re.fullmatch("[0-9]{1,4}", limit) or not 1 <= int(limit) <= MAX_PAGE_SIZE:
         raise _invalid("limit", f"give a number from 1 to {MAX_PAGE_SIZE}")
-    order = ORDERS[_choice(given, "sort", ORDERS) or "newest"]
+    order = ORDERS[_choice(given, "sort") or "newest"]
     after, before = (place_of(given.get(name), name) for name in ("after", "before"))
     return Search(without_link(text), wanted, order, int(limit), after, before)
 
@@ -84,19 +117,26 @@ def _invalid(name: str, problem: str) -> Refusal:
     return Refusal("invalid_request", f"{name}: {problem}")
 
 
-def _choice(given: Mapping[str, str], name: str, choices: Collection[str]) -> str | None:
-    value = given.get(name) or None
+def _text(given: Mapping[str, str], name: str) -> str:
+    text = given.get(name, "")
+    if len(text) > MAX_TEXT_LENGTH or re.search("[\x00\ud800-\udfff]", text):
+        raise _invalid(name, f"give text of at most {MAX_TEXT_LENGTH} characters")
+    return text
+
+
+def _choice(given: Mapping[str, str], name: str) -> str | None:
+    value, choices = given.get(name) or None, CHOICES[name]
     if value is not None and value not in choices:
         raise _invalid(name, f"give one of {', '.join(choices)}")
     return value
 
 
-def _day(given: Mapping[str, str], name: str) -> int | None:
-    """When that day begins, in UTC."""
+def _midnight(given: Mapping[str, str], name: str, zone: tzinfo, days_later: int) -> int | None:
     if not given.get(name):
         return None
     try:
         day = date.fromisoformat(given[name])
     except ValueError:
         raise _invalid(name, "give a day like 2025-01-31") from None
-    return int(datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp()) * 1000
+    day = min(day, date.max - timedelta(1)) + timedelta(days_later)
+    return int(datetime.combine(day, time(), zone).timestamp()) * 1000

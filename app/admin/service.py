@@ -25,7 +25,7 @@ from .overview import read_overview
 from .queries import messages, sessions
 from .queries.audit import AuditEntry, latest_entries
 from .queries.sessions import Allowance
-from .search import Search
+from .search import Search, parse_search
 
 
 class AdminService:
@@ -56,6 +56,9 @@ class AdminService:
 
     async def overview(self) -> dict[str, Any]:
         return await self._store.read(read_overview, self._games.now().time)
+
+    def search(self, given: Mapping[str, str]) -> Search:
+        return parse_search(given, self._games.now().time)
 
     async def find(self, search: Search) -> Page:
         return await self._store.read(read_page, search)

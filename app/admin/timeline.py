@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import msgspec
 
@@ -30,8 +30,22 @@ def timeline_of(
     return list(heapq.merge(_logged(log, masked), connections, gaps, key=lambda item: item["at"]))
 
 
+class Turn(NamedTuple):
+    # The event that began it: `turn`, or `end` for what came after the game; None before the first turn.
+    opening: Item | None
+    items: list[Item]
+
+
+def by_turn(timeline: Iterable[Item]) -> list[Turn]:
+    turns = [Turn(None, [])]
+    for item in timeline:
+        turns[-1].items.append(item)
+        turns += [Turn(event, []) for event in item.get("events", ()) if event["type"] in ("turn", "end")]
+    return [turn for turn in turns if turn.items]
+
+
 def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:
-    undone, turn = _undone(log), 0
+    undone, turn, moment = _undone(log), 0, -1
     for entry in log:
         events = _events(entry)
         item: Item = {"at": entry.at, "kind": entry.kind, "seq": entry.seq}
@@ -46,6 +60,10 @@ def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:
             ]
         if entry.seq in undone:
             item["undone"] = True
+        else:
+            moment += entry.kind in ("start", "action")
+            if moment >= 0:
+                item["moment"] = moment
         if entry.detail:
             item["clock"] = msgspec.json.decode(entry.detail)
         item["events"] = [seen_by(event, None) for event in events] if masked else events

@@ -1,52 +1,25 @@
-"""Games, timelines and audit rows in English, for the admin pages and the commands."""
+"""Games, timelines and audit rows in words, for the admin pages and, in English, for the commands."""
 
 import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, tzinfo
 from typing import Any
+
+from app.words import DEFAULT_LANGUAGE, WORDS, translate
 
 Json = Mapping[str, Any]
 
-STATUSES = {"waiting": "Waiting", "playing": "Running", "over": "Finished"}
-OUTCOMES = {"white": "White won", "black": "Black won", "draw": "Draw"}
-REASONS = {
-    "king_captured": "King captured",
-    "resignation": "Resignation",
-    "timeout": "Out of time",
-    "abandoned": "Left the game",
-    "agreement": "By agreement",
-    "turn_limit": "Turn limit",
-    "aborted": "Aborted",
-    "forfeit": "Forfeit",
-    "admin": "Ended by the admin",
-}
-_HAPPENINGS = {
-    "create": "Created the game",
-    "start": "Took the second seat",
-    "connect": "Connected",
-    "disconnect": "Disconnected",
-    "timeout": "The flag fell",
-    "seated": "Took their reserved seat",
-    "forfeit": "Forfeited",
-    "time_added": "Time was added",
-    "resign": "Resigned",
-    "abort": "Aborted the game",
-    "claim": "Claimed the win against an absent opponent",
-    "draw_offer": "Offered a draw",
-    "draw_declined": "Declined or withdrew the draw offer",
-    "draw_accepted": "Accepted the draw",
-    "rematch_offer": "Offered a rematch",
-    "rematch_declined": "Declined or withdrew the rematch offer",
-    "rematch": "Accepted the rematch",
-    "rematch_deleted": "The rematch was deleted",
-    "attach": "Took the seat over to their player",
-    "rename": "Changed their name",
-    "transfer": "Was merged into another player",
-    "admin_end": "Ended the game",
-    "admin_reveal": "Revealed the hands",
-}
+STATUSES = ("waiting", "playing", "over")
+OUTCOMES = ("white", "black", "draw")
+REASONS = (
+    *("king_captured", "resignation", "timeout", "abandoned"),
+    *("agreement", "turn_limit", "aborted", "forfeit", "admin"),
+)
 # What would move the cursor, start an escape sequence, or turn the text after it around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# The timeline tells these in its headings and its own lines.
+_UNTOLD_EVENTS = ("start", "turn", "end")
 
 
 def printable(text: str) -> str:
@@ -54,89 +27,155 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
-def time_text(milliseconds: int, precision: str = "minutes") -> str:
-    """In UTC. `precision` is "minutes", "seconds" or "milliseconds"."""
-    seconds, rest = divmod(milliseconds, 1000)
-    moment = datetime.fromtimestamp(seconds, UTC).replace(microsecond=rest * 1000, tzinfo=None)
-    return moment.isoformat(" ", precision)
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
-def duration_text(milliseconds: int) -> str:
-    if abs(milliseconds) < 60_000:
-        return f"{milliseconds / 1000:.2f} s"
-    sign, seconds = "-" if milliseconds < 0 else "", abs(milliseconds) // 1000
-    if seconds < 3600:
-        return f"{sign}{seconds // 60} min {seconds % 60} s"
-    return f"{sign}{seconds // 3600} h {seconds // 60 % 60} min"
+@dataclass(frozen=True)
+class Wording:
+    language: str = DEFAULT_LANGUAGE
+    zone: tzinfo = UTC
+
+    def t(self, key: str, /, **params: object) -> str:
+        return translate(self.language, key, **params)
+
+    def has(self, key: str) -> bool:
+        return key in WORDS[self.language]
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        marks = {",": self.t("admin.digit_separator"), ".": self.t("admin.decimal_mark")}
+        return f"{value:,.{decimals}f}".translate(str.maketrans(marks))
+
+    def counted(self, count: int, noun: str) -> str:
+        return self.t(f"admin.count.{noun}", count=1 if count == 1 else self.number(count))
+
+    def time(self, milliseconds: int, precision: str = "minutes") -> str:
+        """`precision` is "minutes", "seconds" or "milliseconds"."""
+        seconds, rest = divmod(milliseconds, 1000)
+        moment = datetime.fromtimestamp(seconds, self.zone).replace(microsecond=rest * 1000, tzinfo=None)
+        return moment.isoformat(" ", precision)
+
+    def day_of_month(self, day: date) -> str:
+        return self.t("admin.day_of_month", day=day.day, month=self.t("admin.months").split()[day.month - 1])
+
+    def duration(self, milliseconds: int) -> str:
+        """As exactly as a dispute about a clock needs it."""
+        if abs(milliseconds) < 60_000:
+            return f"{self.number(milliseconds / 1000, 2)} s"
+        sign, seconds = "-" if milliseconds < 0 else "", abs(milliseconds) // 1000
+        if seconds < 3600:
+            return f"{sign}{seconds // 60} min {seconds % 60} s"
+        return f"{sign}{seconds // 3600} h {seconds // 60 % 60} min"
+
+    def span(self, milliseconds: int) -> str:
+        """For a wait that goes on while the page is read."""
+        hours, minutes = divmod(max(0, milliseconds) // 60_000, 60)
+        days, hours = divmod(hours, 24)
+        unit = "days" if days else "hours" if hours else "minutes" if minutes else "moment"
+        return self.t(f"admin.span.{unit}", days=days, hours=hours, minutes=minutes)
+
+    def color(self, color: str) -> str:
+        return self.t(f"color.{color}")
+
+    def player(self, players: Mapping[Any, Json], color: str) -> str:
+        player = players.get(color)
+        if player is None:
+            return self.t("admin.free_seat")
+        if "computer" in player:
+            return self.t("app.computer", level=player["computer"])
+        return player["name"] or self.t("admin.no_name")
+
+    def control(self, control: Json | None) -> str:
+        if not control:
+            return self.t("admin.clock.none")
+        if "days" in control:
+            return self.t("admin.clock.days", count=control["days"])
+        minutes, seconds = divmod(control["initial"], 60)
+        initial = f"{control['initial']} s" if seconds else f"{minutes} min"
+        return f"{initial} + {control['increment']} s"
+
+    def label(self, kind: str, value: str) -> str:
+        """Of a status, an outcome, a reason or another choice of a search."""
+        return capitalised(self.t(f"admin.{kind}.{value}"))
+
+    def result(self, result: Json) -> str:
+        reason = self.t(f"admin.reason.{result['reason']}")
+        if result["reason"] == "aborted":
+            return capitalised(reason)
+        return f"{self._outcome(result)}, {reason}"
+
+    def happening(self, item: Json) -> str:
+        """A timeline's item, without its actions, its clock and any text that a user wrote."""
+        event: Json = next(iter(item.get("events", ())), {})
+        kind = "chat_removed" if item["kind"] == "chat" and "text" not in event else item["kind"]
+        if not self.has(key := f"admin.happening.{kind}"):
+            return "" if kind == "action" else str(kind)
+        return self.t(
+            key,
+            action=event.get("action", "?"),
+            message=event.get("message"),
+            name=self.color(item["by"]) if "by" in item else "",
+            length=self.duration(item.get("until", item["at"]) - item["at"]),
+        )
+
+    def actor(self, item: Json) -> str:
+        if item["kind"].startswith("admin_"):
+            return self.t("admin.name")
+        return self.color(item["by"]) if "by" in item else self.t("admin.server")
+
+    def play(self, item: Json) -> list[str]:
+        """What an item's actions did, in the sentences of the players' own log."""
+        events = item.get("events", ()) if "actions" in item else ()
+        told = [event for event in events if event["type"] not in _UNTOLD_EVENTS]
+        return [sentence for event in told if (sentence := self._event(event))]
+
+    def audit(self, entry: Json) -> str:
+        """Its key is `admin.audited.ACTION`, and the fields of its detail are the parameters."""
+        action, params = entry["action"], dict(entry["detail"])
+        params |= {name: self.color(params[name]) for name in ("seat", "by") if name in params}
+        match action:
+            case "end":
+                params["outcome"] = self._outcome(params)
+            case "delete":
+                action = f"delete.{params['status']}"
+                params |= {color: self.player(params["players"], color) for color in ("white", "black")}
+            case "prune":
+                params["invitations"] = self.counted(len(params["games"]), "invitation")
+        return self.t(key, **params) if self.has(key := f"admin.audited.{action}") else str(action)
+
+    def _outcome(self, result: Json) -> str:
+        if "winner" not in result and "note" in result:
+            return self.t("result.no_winner")
+        return self.t(f"admin.outcome.{result.get('winner', 'draw')}")
+
+    def _event(self, event: Json) -> str:
+        """As `eventText` in js/table/feedback/wording.js."""
+        params = dict(event) | {"change": abs(event.get("change", 0))}
+        params |= {
+            part: self.t(f"event.piece.{event[part]}") for part in ("piece", "captured") if part in event
+        }
+        if "by" in event:
+            params["name"] = self.color(event["by"])
+        if card := event.get("card"):
+            params |= {"title": self.t(f"card.{card}.name"), "effect": self.t(f"card.{card}.effect")}
+        elif face := event.get("face"):
+            params["title"] = self.t(f"die.{face}.name")
+        return self.t(key, **params) if self.has(key := f"event.{_variant_of(event)}") else ""
 
 
-def player_text(players: Mapping[Any, Json], color: str) -> str:
-    player = players.get(color)
-    if player is None:
-        return "(free seat)"
-    return f"Computer, level {player['computer']}" if "computer" in player else player["name"] or "(no name)"
+def _variant_of(event: Json) -> str:
+    match event:
+        case {"type": "move", "captured": _}:
+            return "capture"
+        case {"type": "draw", "card": _}:
+            return "draw_seen"
+        case {"type": "money", "change": change} if change < 0:
+            return "money_lost"
+        case {"type": "take", "count": count} if count > 1:
+            return "take_pawns"
+        case {"type": "pass", "decision": "move" | "trade" | "gamble" as decision}:
+            return f"pass_{decision}"
+    return str(event["type"])
 
 
-def control_text(control: Json | None) -> str:
-    if not control:
-        return "No clock"
-    if "days" in control:
-        return f"{counted(control['days'], 'day')} per turn"
-    minutes, seconds = divmod(control["initial"], 60)
-    initial = f"{control['initial']} s" if seconds else f"{minutes} min"
-    return f"{initial} + {control['increment']} s"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def result_text(result: Json) -> str:
-    reason = REASONS.get(result["reason"], str(result["reason"]))
-    if result["reason"] == "aborted":
-        return reason
-    winner = OUTCOMES[result["winner"]] if "winner" in result else "No winner" if "note" in result else "Draw"
-    return f"{winner}, {reason.lower()}"
-
-
-def happening_text(item: Json) -> str:
-    """A timeline's item, without its actions, its clock and any text that a user wrote."""
-    event: Json = next(iter(item.get("events", ())), {})
-    match item["kind"]:
-        case "action":
-            return ""
-        case "undo":
-            return f"Took back {event.get('action', 'an action')}"
-        case "chat":
-            return "Said:" if "text" in event else "Said something that the admin removed"
-        case "outage":
-            return f"The server was away for {duration_text(item['until'] - item['at'])}; no clock ran"
-        case "admin_seat_link":
-            return f"Issued a new seat link for {item['by'].title()}"
-        case "admin_remove_message":
-            return f"Removed message {event.get('message')}"
-    return str(_HAPPENINGS.get(item["kind"], item["kind"]))
-
-
-def actor_text(item: Json) -> str:
-    return "Admin" if item["kind"].startswith("admin_") else str(item.get("by", "server")).title()
-
-
-def audit_text(entry: Json) -> str:
-    detail = entry["detail"]
-    match entry["action"]:
-        case "end":
-            winner = OUTCOMES.get(detail.get("winner"), "No winner")
-            return f"Ended the game. {winner}: {detail['note']}"
-        case "reveal":
-            return f"Revealed the hands in turn {detail['turn']}"
-        case "seat_link":
-            return f"Issued a new seat link for {detail['seat'].title()}"
-        case "remove_message":
-            return f"Removed {detail['by'].title()}'s message {detail['message']}"
-        case "delete":
-            white, black = (player_text(detail["players"], color) for color in ("white", "black"))
-            return f"Deleted the {STATUSES[detail['status']].lower()} game of {white} and {black}"
-        case "prune":
-            return f"Pruned {counted(len(detail['games']), 'invitation')}"
-    return "Logged in" if entry["action"] == "login" else str(entry["action"])
+ENGLISH = Wording()

@@ -20,7 +20,7 @@ from app.store.db.schema import open_database
 
 def search_of(*values: str | None) -> Search:
     """The values come in the order of CRITERIA."""
-    return parse_search({name: value or "" for name, value in zip(CRITERIA, values, strict=True)})
+    return parse_search({name: value or "" for name, value in zip(CRITERIA, values, strict=False)})
 
 
 def existing_database(database_url: str | None) -> tuple[str, Path | None]:

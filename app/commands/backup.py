@@ -7,7 +7,7 @@ from typing import Annotated
 from tqdm import tqdm
 from typer import Argument
 
-from app.admin.wording import counted
+from app.admin.wording import ENGLISH
 from app.errors import UserError
 from app.store.db.backup import copy_database
 from app.store.db.disk import explain
@@ -36,4 +36,4 @@ def run(
             game_count = copy_database(source, draft, report)
         except sqlite3.Error as error:
             raise UserError(f"cannot back up {source}: {explain(error, source, target.parent)}") from None
-    say(f"Backed up {counted(game_count, 'game')} to {target}.")
+    say(f"Backed up {ENGLISH.counted(game_count, 'game')} to {target}.")

@@ -11,7 +11,7 @@ from typer import Option
 from app.admin.exports import EXPORTS
 from app.admin.queries.figures import count_by_status
 from app.admin.search import Search
-from app.admin.wording import counted
+from app.admin.wording import ENGLISH
 
 from ._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To, one_of
 from ._saved import new_file, saved_games, search_of
@@ -40,7 +40,7 @@ def run(
         if target:
             output = stack.enter_context(stack.enter_context(new_file(target)).open("wb"))
         counts = count_by_status(connection)
-        unfiltered = not search.text and all(criterion is None for criterion in search.filter)
+        unfiltered = not search.text and not any(search.filter)
         total = (counts.total() if kind == "csv" else counts["over"]) if unfiltered else None
         progress = stack.enter_context(tqdm(total=total, unit=" games", disable=output.isatty() or None))
         output.write(export.head.encode())
@@ -51,4 +51,4 @@ def run(
             progress.update(count)
             done += count
         output.flush()
-    print(f"Exported {counted(done, 'game')}.", file=sys.stderr)
+    print(f"Exported {ENGLISH.counted(done, 'game')}.", file=sys.stderr)

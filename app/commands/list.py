@@ -8,7 +8,7 @@ from typer import Option
 
 from app.admin.listing import read_page, row_of
 from app.admin.search import place_of
-from app.admin.wording import player_text, printable, result_text, time_text
+from app.admin.wording import ENGLISH, printable
 from app.errors import UserError
 
 from ._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To
@@ -49,8 +49,8 @@ def run(
 
 def _line(row: dict[str, Any]) -> str:
     # The names come last, since no column could be aligned after letters of every width.
-    names = " vs ".join(printable(player_text(row["players"], color)) for color in ("white", "black"))
-    result = result_text(row["result"]) if "result" in row else "-"
+    names = " vs ".join(printable(ENGLISH.player(row["players"], color)) for color in ("white", "black"))
+    result = ENGLISH.result(row["result"]) if "result" in row else "-"
     return _LINE.format(
-        row["id"], time_text(row["created_at"]), row["status"], row["turn_number"], result, names
+        row["id"], ENGLISH.time(row["created_at"]), row["status"], row["turn_number"], result, names
     )

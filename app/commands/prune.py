@@ -8,7 +8,7 @@ from typer import Option
 
 from app.admin.pruning import prune
 from app.admin.queries.invitations import untaken_before
-from app.admin.wording import counted
+from app.admin.wording import ENGLISH
 from app.errors import UserError
 from app.games.live.timekeeper import system_time
 from app.games.model.clocks import DAY_MS
@@ -36,7 +36,7 @@ def run(
         with engine.connect() as connection:
             ids = untaken_before(connection, system_time() - round(older_than * DAY_MS))
         if dry_run:
-            say(f"Would delete {counted(len(ids), 'invitation')}.")
+            say(f"Would delete {ENGLISH.counted(len(ids), 'invitation')}.")
             return
         deleted = 0
         with tqdm(total=len(ids), unit=" invitations", disable=None) as progress:
@@ -45,4 +45,4 @@ def run(
                     deleted += prune(connection, batch, system_time())
                 progress.update(len(batch))
                 time.sleep(_PAUSE_SECONDS)
-    say(f"Deleted {counted(deleted, 'invitation')}.")
+    say(f"Deleted {ENGLISH.counted(deleted, 'invitation')}.")

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from sqlalchemy import Engine
 from typer import Argument, Option
 
-from app.admin import wording
 from app.admin.inspection import read_details
 from app.admin.moderation import reveal_without_server
 from app.admin.search import without_link
+from app.admin.wording import ENGLISH, printable
 from app.errors import UserError
 from app.games.live.timekeeper import system_time
 from app.store.db.engine import writing
@@ -37,7 +37,7 @@ def run(
             _reveal(engine, game_id)
         with engine.connect() as connection:
             details = read_details(connection, game_id)
-    say(json.dumps(details) if as_json else "\n".join(map(wording.printable, _lines(details))))
+    say(json.dumps(details) if as_json else "\n".join(map(printable, _lines(details))))
     return 0 if details["check"]["ok"] else INCONSISTENT
 
 
@@ -57,23 +57,23 @@ def _lines(details: dict[str, Any]) -> Iterator[str]:
         yield f"Check       {' '.join(details['check']['differences'])}"
     yield from ("", f"{'TIME (UTC)':23}  TURN  WHO     WHAT")
     for item in details["timeline"]:
-        time = wording.time_text(item["at"], "milliseconds")
-        yield f"{time}  {item.get('turn', ''):4}  {wording.actor_text(item):6}  {_what(item)}"
+        time = ENGLISH.time(item["at"], "milliseconds")
+        yield f"{time}  {item.get('turn', ''):4}  {ENGLISH.actor(item):6}  {_what(item)}"
 
 
 def _state_lines(details: dict[str, Any]) -> Iterator[str]:
     game, view, check = details["game"], details["view"], details["check"]
     position, traitor = view["position"], view["position"]["traitor"]
-    status = wording.result_text(game["result"]) if "result" in game else wording.STATUSES[game["status"]]
+    status = ENGLISH.result(game["result"]) if "result" in game else ENGLISH.label("status", game["status"])
     yield f"Game        {game['id']}"
     yield f"Status      {status}, turn {game['turn_number']}"
     for color in ("white", "black"):
         side = position[color]
         hand = " ".join(map(str, side.get("hand", "?" * side["hand_size"]))) or "none"
-        yield f"{color.title():12}{wording.player_text(game['players'], color)}"
+        yield f"{color.title():12}{ENGLISH.player(game['players'], color)}"
         yield f"            money: {side['money']}, cards: {hand}"
     yield f"Traitor     {traitor['owner'].title()}'s, at {traitor['at']}, worth {traitor['value']}"
-    yield f"Clock       {wording.control_text(game.get('time_control'))}"
+    yield f"Clock       {ENGLISH.control(game.get('time_control'))}"
     yield f"Rules       edition {view['rules']['edition']}, {details['house_rules'] or 'standard'}"
     if "start" in details:
         yield f"Began at    {details['start']}"
@@ -89,14 +89,12 @@ def _state_lines(details: dict[str, Any]) -> Iterator[str]:
 
 
 def _what(item: dict[str, Any]) -> str:
-    parts = [wording.happening_text(item), *item.get("actions", ()), "(undone)" if "undone" in item else ""]
+    parts = [ENGLISH.happening(item), *item.get("actions", ()), "(undone)" if "undone" in item else ""]
     for event in item.get("events", ()):
         if event["type"] == "end":
-            parts.append(f"- {wording.result_text(event)}")
+            parts.append(f"- {ENGLISH.result(event)}")
         parts += [f'"{event[field]}"' for field in ("text", "note") if field in event]
     if "clock" in item:
-        used, refund, left = (
-            wording.duration_text(item["clock"][name]) for name in ("elapsed", "refund", "left")
-        )
+        used, refund, left = (ENGLISH.duration(item["clock"][name]) for name in ("elapsed", "refund", "left"))
         parts.append(f"[used {used}, refund {refund}, left {left}]")
     return " ".join(filter(None, parts))

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.admin.overview import die_figures, length_figures
+from app.admin.wording import ENGLISH
 from app.api.admin.charts import PLOT_HEIGHT, charts_of
 
 
@@ -30,7 +31,7 @@ def test_lengths_fall_into_their_bins():
 @given(st.lists(st.integers(0, 10**7), min_size=6, max_size=6))
 def test_bars_are_to_scale_and_stay_in_the_chart(faces):
     overview = {"per_day": {"2025-01-31": 0}, "length": length_figures(Counter()), "die": die_figures(faces)}
-    chart = charts_of(overview)["die"]
+    chart = charts_of(overview, ENGLISH)["die"]
     top, height = chart.grid[-1]
     assert height == PLOT_HEIGHT and top >= max(faces) and 2 <= len(chart.grid) <= 5
     for bar, count in zip(chart.bars, faces, strict=True):

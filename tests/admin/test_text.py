@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.admin.exports import spreadsheet_cell
-from app.admin.wording import duration_text, printable
+from app.admin.wording import ENGLISH, printable
 
 
 @given(st.text(st.characters(max_codepoint=0x2100)))
@@ -35,4 +35,4 @@ def test_no_cell_starts_a_formula_at_a_comma_or_a_semicolon(text):
     ],
 )
 def test_durations(milliseconds, text):
-    assert duration_text(milliseconds) == text
+    assert ENGLISH.duration(milliseconds) == text

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, insert, select
 
 from app.store.db.tables import audit
+from app.store.queries.reading import seqs_of
 
 
 class AuditEntry(NamedTuple):
@@ -29,7 +30,11 @@ def latest_entries(
         query = query.where(audit.c.id < before)
     if game_id is not None:
         query = query.where(audit.c.game_id == game_id)
+    rows = connection.execute(query).mappings().all()
+    kept = seqs_of(connection, {row.game_id for row in rows if row.game_id})
     return [
-        {name: value for name, value in row.items() if value is not None} | {"detail": json.loads(row.detail)}
-        for row in connection.execute(query).mappings()
+        {name: value for name, value in row.items() if value is not None}
+        | {"detail": json.loads(row.detail)}
+        | ({"game_deleted": True} if row.game_id and row.game_id not in kept else {})
+        for row in rows
     ]

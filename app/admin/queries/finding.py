@@ -1,28 +1,35 @@
 """Finding games. A page is read from where the last one ended, so its cost does not grow with the table."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+import msgspec
 from sqlalchemy import ColumnElement, Connection, FromClause, func, literal, or_, select, tuple_
 
+from app.games.storage.saving import search_key
 from app.store.db.engine import is_sqlite
-from app.store.db.tables import games, name_tails
+from app.store.db.tables import IS_CHAT, entries, games, name_tails
 from app.store.queries.name_tails import TAIL_LENGTH
 
 # A name with fewer hits is looked up in its index. One with more fills a page soon in the list's own order.
 _RARE_NAME_HITS = 600
+MAX_MESSAGES_SEARCHED = 20_000
 _LAST_CHARACTER = "\U0010ffff"
 
 
 class Filter(NamedTuple):
-    """None lets every game pass. `name` is a part of a search key; `until` is exclusive."""
+    """None lets every game pass. `names` are parts of search keys; `until` is exclusive."""
 
     game_id: str | None = None
-    name: str | None = None
+    names: tuple[str, ...] = ()
     status: str | None = None
     winner: str | None = None
     reason: str | None = None
     since: int | None = None
     until: int | None = None
+    unchanged_since: int | None = None
+    # A part of a chat message's search key.
+    said: str | None = None
 
 
 class Order(NamedTuple):
@@ -43,7 +50,7 @@ def find_games(
     connection: Connection, wanted: Filter, order: Order, after: Place | None, limit: int
 ) -> list[Place]:
     """The next games after a place."""
-    source = _candidates(connection, wanted.name)
+    source = _candidates(connection, wanted.names)
     keys = (source.c[order.column], source.c.id)
     query = select(*keys).where(keys[0].is_not(None), *_conditions(connection, source, wanted))
     if after:
@@ -53,17 +60,46 @@ def find_games(
     return [Place(*row) for row in connection.execute(query)]
 
 
-def _candidates(connection: Connection, name: str | None) -> FromClause:
-    if not name:
-        return games
-    tail, start = name_tails.c.tail, name[:TAIL_LENGTH]
-    hits = select(name_tails.c.game_id).where(tail >= start, tail <= start + _LAST_CHARACTER)
-    hits = hits.order_by(tail).limit(_RARE_NAME_HITS)
-    if connection.scalar(select(func.count()).select_from(hits.subquery())) == _RARE_NAME_HITS:
-        return games
-    listed = (column for column in games.c if column is not games.c.snapshot)
-    # The second limit cuts nothing off. It keeps the planner from trading this look-up for another index.
-    return select(*listed).where(games.c.id.in_(hits)).limit(_RARE_NAME_HITS).subquery()
+class _Said(msgspec.Struct):
+    text: str = ""
+
+
+def find_in_chat(
+    connection: Connection, wanted: Filter, order: Order, after: Place | None
+) -> tuple[list[Place], dict[str, str], bool]:
+    """All games after a place, the latest message that fits in each, and whether older ones went unread.
+
+    The text has no index, which would be a second copy to erase. So only the latest messages are read.
+    """
+    source = _candidates(connection, wanted.names)
+    value = source.c[order.column]
+    query = select(value, source.c.id, entries.c.events).join(entries, entries.c.game_id == source.c.id)
+    query = query.where(IS_CHAT, value.is_not(None), *_conditions(connection, source, wanted))
+    rows = connection.execute(query.order_by(entries.c.at.desc()).limit(MAX_MESSAGES_SEARCHED)).all()
+    decode, hits = msgspec.json.Decoder(tuple[_Said]).decode, dict[Place, str]()
+    for sorted_by, game_id, events in rows:
+        with suppress(msgspec.DecodeError):
+            if (wanted.said or "") in search_key(text := decode(events)[0].text):
+                hits.setdefault(Place(sorted_by, game_id), text)
+    places = sorted(hits, reverse=order.descending)
+    if after:
+        places = [place for place in places if (place < after if order.descending else place > after)]
+    return places, {place.game_id: hits[place] for place in places}, len(rows) == MAX_MESSAGES_SEARCHED
+
+
+def _candidates(connection: Connection, names: tuple[str, ...]) -> FromClause:
+    for name in names:
+        tail, start = name_tails.c.tail, name[:TAIL_LENGTH]
+        hits = select(name_tails.c.game_id).where(tail >= start, tail <= start + _LAST_CHARACTER)
+        hits = hits.order_by(tail).limit(_RARE_NAME_HITS)
+        if (
+            connection.execute(select(func.count()).select_from(hits.subquery())).scalar_one()
+            < _RARE_NAME_HITS
+        ):
+            listed = (column for column in games.c if column is not games.c.snapshot)
+            # This limit cuts nothing off. It keeps the planner from trading the look-up for another index.
+            return select(*listed).where(games.c.id.in_(hits)).limit(_RARE_NAME_HITS).subquery()
+    return games
 
 
 def _conditions(connection: Connection, source: FromClause, wanted: Filter) -> list[ColumnElement[Any]]:
@@ -73,9 +109,10 @@ def _conditions(connection: Connection, source: FromClause, wanted: Filter) -> l
         conditions.append(source.c.created_at >= wanted.since)
     if wanted.until is not None:
         conditions.append(source.c.created_at < wanted.until)
-    if wanted.name:
-        position = func.instr if is_sqlite(connection) else func.strpos
-        conditions.append(
-            or_(*(position(source.c[key], wanted.name) > 0 for key in ("white_key", "black_key")))
-        )
-    return conditions
+    if wanted.unchanged_since is not None:
+        conditions.append(source.c.updated_at <= wanted.unchanged_since)
+    position = func.instr if is_sqlite(connection) else func.strpos
+    return conditions + [
+        or_(*(position(source.c[key], name) > 0 for key in ("white_key", "black_key")))
+        for name in wanted.names
+    ]

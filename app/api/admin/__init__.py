@@ -6,5 +6,6 @@ from . import api, login, moderation_pages, pages
 
 
 def install(app: FastAPI) -> None:
-    for module in (api, login, pages, moderation_pages):
+    app.include_router(api.router, prefix="/admin")
+    for module in (login, pages, moderation_pages):
         app.include_router(module.router, prefix="/admin", include_in_schema=False)

@@ -1,32 +1,49 @@
 """The admin's JSON API. The pages call its functions too."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
+from fastapi.security import HTTPBearer
 
 from app.admin.exports import EXPORTS
-from app.admin.listing import row_of
-from app.admin.search import parse_search
+from app.admin.search import CHOICES, CRITERIA
 from app.api.addresses import base_url
+from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
+from app.games.history.replay import History
 from app.games.storage.loading import GAME_ID
 from app.games.transitions.seating import new_token
 from app.rules import ACTOR_NAMES
 
-from . import bodies
+from . import answers, bodies
 from .access import SESSION_SECONDS, AdminDep, SessionDep, current_session, log_in
 
 AUDIT_PAGE_SIZE = 100
 AuditId = Annotated[int | None, Query(ge=1, lt=2**63)]
 
-router = APIRouter(prefix="/api")
-guarded = APIRouter(dependencies=[Depends(current_session)], default_response_class=JsonResponse)
+_BEARER = HTTPBearer(auto_error=False, scheme_name="admin", description="The token of the admin's login.")
+# `parse_search` reads them, for the pages and the commands too.
+_SEARCH = {
+    "parameters": [
+        {
+            "name": name,
+            "in": "query",
+            "schema": {"enum": list(CHOICES[name])} if name in CHOICES else {"type": "string"},
+        }
+        for name in (*CRITERIA, "limit", "after", "before")
+    ]
+}
+
+router = APIRouter(prefix="/api", tags=["admin"], responses=REFUSALS)
+guarded = APIRouter(
+    dependencies=[Depends(_BEARER), Depends(current_session)], default_response_class=JsonResponse
+)
 
 
-@router.post("/login")
-async def login(request: Request, admin: AdminDep, body: bodies.Login) -> Response:
+@router.post("/login", response_model=model_of(answers.AdminSession))
+async def login(request: Request, admin: AdminDep, body: bodies.AdminLogin) -> Response:
     return JsonResponse({"token": await log_in(request, admin, body.password), "expires_in": SESSION_SECONDS})
 
 
@@ -36,23 +53,25 @@ async def logout(admin: AdminDep, session: SessionDep) -> dict[str, bool]:
     return {"logged_out": True}
 
 
-@guarded.get("/overview")
+@guarded.get("/overview", response_model=model_of(answers.Overview))
 async def overview(admin: AdminDep) -> Response:
     return JsonResponse(await admin.overview())
 
 
-@guarded.get("/games")
+@guarded.get("/games", response_model=model_of(answers.FoundGames), openapi_extra=_SEARCH)
 async def list_games(request: Request, admin: AdminDep) -> Response:
-    page = await admin.find(parse_search(request.query_params))
-    cursors = {name: cursor for name, cursor in (("previous", page.previous), ("next", page.next)) if cursor}
-    return JsonResponse({"games": [row_of(game) for game in page.games], **cursors})
+    page = await admin.find(admin.search(request.query_params))
+    optional = {"previous": page.previous, "next": page.next, "partial": page.partial}
+    return JsonResponse({"games": page.rows} | {name: value for name, value in optional.items() if value})
 
 
-@guarded.get("/games.{extension}")
-async def export(request: Request, admin: AdminDep, extension: Literal["csv", "jsonl"]) -> Response:
+@guarded.get("/games.csv", response_class=StreamingResponse, openapi_extra=_SEARCH)
+@guarded.get("/games.jsonl", response_class=StreamingResponse, openapi_extra=_SEARCH)
+async def export(request: Request, admin: AdminDep) -> Response:
+    extension = request.url.path.rpartition(".")[2]
     kind = EXPORTS[extension]
     # Read before the answer begins, so that a refusal still gets its status.
-    first = await admin.export(kind, parse_search(request.query_params))
+    first = await admin.export(kind, admin.search(request.query_params))
 
     async def batches() -> AsyncIterator[str]:
         batch = first
@@ -69,17 +88,17 @@ async def export(request: Request, admin: AdminDep, extension: Literal["csv", "j
     return StreamingResponse(batches(), media_type=kind.media_type, headers=headers)
 
 
-@guarded.get("/games/{game_id}")
+@guarded.get("/games/{game_id}", response_model=model_of(answers.InspectedGame))
 async def show_game(admin: AdminDep, game_id: str) -> Response:
     return JsonResponse(await admin.details(game_id))
 
 
-@guarded.get("/games/{game_id}/history")
+@guarded.get("/games/{game_id}/history", response_model=model_of(History))
 async def show_history(admin: AdminDep, game_id: str) -> Response:
     return JsonResponse(await admin.history(game_id))
 
 
-@guarded.get("/audit")
+@guarded.get("/audit", response_model=model_of(answers.AuditRows))
 async def show_audit(
     admin: AdminDep,
     before: AuditId = None,
@@ -96,13 +115,13 @@ async def reveal(admin: AdminDep, session: SessionDep, game_id: str, _: bodies.C
 
 
 @guarded.post("/games/{game_id}/end")
-async def end(admin: AdminDep, session: SessionDep, game_id: str, body: bodies.Ending) -> dict[str, int]:
+async def end(admin: AdminDep, session: SessionDep, game_id: str, body: bodies.AdminEnding) -> dict[str, int]:
     return {"version": (await admin.end(game_id, session.source, body.winning_color, body.note)).version}
 
 
 @guarded.post("/games/{game_id}/seat-link")
 async def issue_seat_link(
-    request: Request, admin: AdminDep, session: SessionDep, game_id: str, body: bodies.SeatLink
+    request: Request, admin: AdminDep, session: SessionDep, game_id: str, body: bodies.NewSeatLink
 ) -> dict[str, str]:
     color, token = ACTOR_NAMES.index(body.seat), body.token or new_token()
     await admin.reissue_seat(game_id, session.source, color, token)
@@ -111,7 +130,7 @@ async def issue_seat_link(
 
 @guarded.post("/games/{game_id}/remove-message")
 async def remove_message(
-    admin: AdminDep, session: SessionDep, game_id: str, body: bodies.Removal
+    admin: AdminDep, session: SessionDep, game_id: str, body: bodies.MessageRemoval
 ) -> dict[str, int]:
     await admin.remove_message(game_id, session.source, body.message)
     return {"removed": body.message}

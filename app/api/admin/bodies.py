@@ -19,7 +19,7 @@ def _note(text: str) -> str:
     return line
 
 
-class Login(Body):
+class AdminLogin(Body):
     password: str
 
 
@@ -27,7 +27,7 @@ class Confirmed(Body):
     confirm: Literal[True]
 
 
-class Ending(Confirmed):
+class AdminEnding(Confirmed):
     winner: Color | None = None
     note: Annotated[str, Field(max_length=MAX_NOTE_LENGTH), AfterValidator(_note)]
 
@@ -36,11 +36,11 @@ class Ending(Confirmed):
         return ACTOR_NAMES.index(self.winner) if self.winner else None
 
 
-class SeatLink(Confirmed):
+class NewSeatLink(Confirmed):
     seat: Color
     # With a token of the caller's own, repeating the request keeps the link that it made.
     token: Token | None = None
 
 
-class Removal(Confirmed):
+class MessageRemoval(Confirmed):
     message: int

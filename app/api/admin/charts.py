@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
+from app.admin.wording import Wording
+
 PLOT_HEIGHT = 140
 _BAR_SHARE = 0.74
 
@@ -56,9 +58,9 @@ def _columns(named: Sequence[tuple[str, str, int]], expected: float | None = Non
     return Chart(bars, round(slot * _BAR_SHARE, 2), grid, round(expected * scale, 1) if expected else None)
 
 
-def charts_of(overview: Mapping[str, Any]) -> dict[str, Chart]:
+def charts_of(overview: Mapping[str, Any], words: Wording) -> dict[str, Chart]:
     days = [
-        (day, f"{date.fromisoformat(day):%d %b}".lstrip("0") if index % 7 == 6 else "", count)
+        (day, words.day_of_month(date.fromisoformat(day)) if index % 7 == 6 else "", count)
         for index, (day, count) in enumerate(overview["per_day"].items(), 4)
     ]
     width, bins = overview["length"]["turns_per_bin"], overview["length"]["bins"]

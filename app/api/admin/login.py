@@ -31,7 +31,9 @@ async def login(request: Request, admin: AdminDep, form: Form) -> Response:
     except Refusal as refusal:
         if refusal.code not in ("wrong_password", "rate_limited"):
             raise
-        response = admin_page(request, "login", status_of(refusal), next=wanted, problem=sentence(refusal))
+        response = admin_page(
+            request, "login", status_of(refusal), next=wanted, problem=sentence(request, refusal)
+        )
         if "retry_after" in refusal.details:
             response.headers["Retry-After"] = str(refusal.details["retry_after"])
         return response

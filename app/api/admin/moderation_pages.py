@@ -71,7 +71,7 @@ async def reveal(request: Request, admin: AdminDep, session: SessionDep, game_id
 
 @router.post("/end")
 async def end(request: Request, admin: AdminDep, session: SessionDep, game_id: str, form: Form) -> Response:
-    await api.end(admin, session, game_id, _body(bodies.Ending, form))
+    await api.end(admin, session, game_id, _body(bodies.AdminEnding, form))
     return go_to(request, f"/games/{game_id}?done=end")
 
 
@@ -79,7 +79,7 @@ async def end(request: Request, admin: AdminDep, session: SessionDep, game_id: s
 async def remove_message(
     request: Request, admin: AdminDep, session: SessionDep, game_id: str, form: Form
 ) -> Response:
-    await api.remove_message(admin, session, game_id, _body(bodies.Removal, form))
+    await api.remove_message(admin, session, game_id, _body(bodies.MessageRemoval, form))
     return go_to(request, f"/games/{game_id}?done=remove-message")
 
 
@@ -87,7 +87,7 @@ async def remove_message(
 async def issue_seat_link(
     request: Request, games: GamesDep, admin: AdminDep, session: SessionDep, game_id: str, form: Form
 ) -> Response:
-    body = _body(bodies.SeatLink, form)
+    body = _body(bodies.NewSeatLink, form)
     url = (await api.issue_seat_link(request, admin, session, game_id, body))["url"]
     qr_code = segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
     game = row_of(await games.get(game_id))

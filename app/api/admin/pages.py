@@ -4,7 +4,9 @@ from fastapi import APIRouter, Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.admin.listing import Page, row_of
-from app.admin.search import CRITERIA, MAX_TEXT_LENGTH, parse_search, without_link
+from app.admin.queries.finding import MAX_MESSAGES_SEARCHED
+from app.admin.search import CHOICES, CRITERIA, MAX_TEXT_LENGTH, without_link
+from app.admin.timeline import by_turn
 from app.api.dependencies import GamesDep
 from app.api.pages.site import TABLE_STYLES
 from app.games.model.refusal import Refusal
@@ -12,7 +14,7 @@ from app.games.model.refusal import Refusal
 from .access import AdminDep, current_session
 from .api import AUDIT_PAGE_SIZE, AuditId
 from .charts import charts_of
-from .rendering import PageRoute, admin_page, sentence
+from .rendering import PageRoute, admin_page, sentence, wording_for
 
 router = APIRouter(route_class=PageRoute, dependencies=[Depends(current_session)])
 
@@ -20,41 +22,43 @@ router = APIRouter(route_class=PageRoute, dependencies=[Depends(current_session)
 @router.get("")
 async def overview(request: Request, admin: AdminDep) -> Response:
     figures = await admin.overview()
-    return admin_page(request, "overview", figures=figures, charts=charts_of(figures))
+    return admin_page(request, "overview", figures=figures, charts=charts_of(figures, wording_for(request)))
 
 
 @router.get("/games")
 async def list_games(request: Request, admin: AdminDep) -> Response:
     given = dict(request.query_params)
-    notice, problem = given.pop("done", None), None
+    given.pop("done", None)
+    given.pop("language", None)
+    if given.get("from") or given.get("to"):
+        given.setdefault("zone", str(wording_for(request).zone))
+    problem = None
     try:
-        page = await admin.find(parse_search(given))
+        page = await admin.find(admin.search(given))
     except Refusal as refusal:
-        page, problem = Page([], None, None), sentence(refusal)
+        page, problem = Page([], None, None), sentence(request, refusal)
     given["q"] = without_link(given.get("q", "")[:MAX_TEXT_LENGTH])
     return admin_page(
         request,
         "games",
         422 if problem else 200,
         criteria={name: given[name] for name in CRITERIA if given.get(name)},
-        rows=[row_of(game) for game in page.games],
+        rows=page.rows,
         page=page,
         problem=problem,
-        done=notice,
+        choices=CHOICES,
+        messages_searched=MAX_MESSAGES_SEARCHED,
     )
 
 
 @router.get("/games/{game_id}")
-async def show_game(
-    request: Request, admin: AdminDep, games: GamesDep, game_id: str, done: str = ""
-) -> Response:
+async def show_game(request: Request, admin: AdminDep, games: GamesDep, game_id: str) -> Response:
     details = await admin.details(game_id)
     audit = await admin.audit(AUDIT_PAGE_SIZE, game_id=game_id)
     presence = await games.presence_of(await games.get(game_id, even_damaged=True))
+    context = details | {"audit": audit, "presence": presence, "turns": by_turn(details["timeline"])}
     # A long game has thousands of rows, and the players must not wait for them.
-    return await run_in_threadpool(
-        admin_page, request, "game", audit=audit, presence=presence, done=done, **details
-    )
+    return await run_in_threadpool(admin_page, request, "game", now=games.now(), **context)
 
 
 @router.get("/games/{game_id}/replay")

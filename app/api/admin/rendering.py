@@ -1,16 +1,19 @@
 """What all admin pages share: their templates' context, and how a refusal looks."""
 
 from collections.abc import Callable, Coroutine
+from datetime import UTC
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 from fastapi.routing import APIRoute
 
-from app.admin import wording
+from app.admin.search import zone_of
+from app.admin.wording import Wording, capitalised, printable
 from app.api.errors import route_path
 from app.api.pages.rendering import render, root_of
+from app.api.pages.words import DEFAULT_LANGUAGE, language_of
 from app.api.statuses import status_of
 from app.games.model.refusal import Refusal
 
@@ -20,10 +23,22 @@ def admin_path(request: Request) -> str:
     return f"{root_of(request)}/admin"
 
 
+def wording_for(request: Request) -> Wording:
+    """js/admin/zone.js keeps the browser's time zone in a cookie."""
+    return Wording(language_of(request), zone_of(unquote(request.cookies.get("zone", ""))) or UTC)
+
+
 def admin_page(request: Request, name: str, status: int = 200, /, **context: object) -> Response:
-    session = getattr(request.state, "admin", None)
-    shared = {"admin_path": admin_path(request), "csrf": session and session.csrf_token, "words": wording}
-    response = render(request, f"admin/{name}.html", shared | context, status, language="en")
+    session, words = getattr(request.state, "admin", None), wording_for(request)
+    done = f"admin.done.{request.query_params.get('done')}"
+    shared = {
+        "admin_path": admin_path(request),
+        "csrf": session and session.csrf_token,
+        "words": words,
+        "printable": printable,
+        "done": words.t(done) if words.has(done) else None,
+    }
+    response = render(request, f"admin/{name}.html", shared | context, status)
     # So that the back button shows nothing after a logout.
     response.headers["Cache-Control"] = "no-store"
     return response
@@ -33,16 +48,21 @@ def go_to(request: Request, path: str) -> Response:
     return RedirectResponse(admin_path(request) + path, 303, {"Cache-Control": "no-store"})
 
 
-def sentence(refusal: Refusal) -> str:
-    text = str(refusal)
-    return f"{text[:1].upper()}{text[1:]}."
+def sentence(request: Request, refusal: Refusal) -> str:
+    """A refusal's own message says the most, but only in English."""
+    words = wording_for(request)
+    keys = (f"admin.error.{refusal.code}", f"error.{refusal.code}")
+    key = next(filter(words.has, keys), None)
+    if key is None or words.language == DEFAULT_LANGUAGE:
+        return f"{capitalised(str(refusal))}."
+    return words.t(key, message=str(refusal))
 
 
 def _refused(request: Request, refusal: Refusal) -> Response:
     if refusal.code == "admin_off":
         return admin_page(request, "off", 200 if request.method == "GET" else status_of(refusal))
     if refusal.code != "not_logged_in":
-        return admin_page(request, "refused", status_of(refusal), problem=sentence(refusal))
+        return admin_page(request, "refused", status_of(refusal), problem=sentence(request, refusal))
     wanted = route_path(request).removeprefix("/admin")
     if not wanted:
         return admin_page(request, "login", next=request.query_params.get("next", ""), problem=None)

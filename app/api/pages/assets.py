@@ -35,7 +35,9 @@ def _read_files() -> dict[str, bytes]:
         for path in paths
         if LOCALES not in path.parents
     }
-    for language, words in WORDS.items():
+    for language, all_words in WORDS.items():
+        # The admin pages are worded on the server.
+        words = {key: text for key, text in all_words.items() if not key.startswith("admin.")}
         at_table = {key: text for key, text in words.items() if not key.startswith(NOT_AT_THE_TABLE)}
         for name, selection in ((language, words), (f"{language}.table", at_table)):
             compact = json.dumps(selection, ensure_ascii=False, separators=(",", ":"))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from app.games.model.change import Change, Request
 from app.games.model.clocks import deadline
-from app.games.model.game import Game, Now, encode_game
+from app.games.model.game import Game, Now, Seat, encode_game
 from app.rules import ACTOR_NAMES
 from app.store.queries.commits import Commit, Row
 
@@ -60,6 +60,8 @@ def turns_of(game: Game) -> int:
 
 def search_key(name: str) -> str:
     """A name without its case and accents."""
+    if name.isascii():
+        return name.lower()
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -111,6 +113,10 @@ def _seat_rows(before: Game | None, game: Game) -> list[Row] | None:
     ]
 
 
+def _listed_key(seat: Seat) -> str:
+    return f"computer, level {seat.computer}" if seat.computer else search_key(seat.name)
+
+
 def _listing(game: Game) -> Row:
     result = game.result
     row: Row = {
@@ -123,5 +129,5 @@ def _listing(game: Game) -> Row:
     }
     for color, seat in zip(ACTOR_NAMES, game.seats, strict=False):
         row[f"{color}_name"] = seat.name if seat else None
-        row[f"{color}_key"] = search_key(seat.name) if seat else None
+        row[f"{color}_key"] = _listed_key(seat) if seat else None
     return row

@@ -12,7 +12,7 @@ from tests.support.matches import ok, refusal
 
 
 def requests_of(router, game_id, prefix=""):
-    values = {"game_id": game_id, "extension": "csv", "intervention": "delete"}
+    values = {"game_id": game_id, "intervention": "delete"}
     found = [
         (method, prefix + route.path.format(**values)) for route in router.routes for method in route.methods
     ]

@@ -4,11 +4,14 @@ import csv
 import io
 import json
 import secrets
+import time
 from collections import Counter
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from app.admin.wording import ENGLISH
 from app.games.storage.saving import search_key
 from app.rules.records import record_from_json, verify
 from tests.support.matches import Match, ok, refusal
@@ -37,14 +40,17 @@ def day_of(game):
 
 
 def outcome_of(game):
-    counts = "result" in game and game["result"]["reason"] != "aborted" and "started_at" in game
-    return game["result"].get("winner", "draw") if counts else None
+    result = game.get("result", {"reason": "aborted"})
+    return result.get("winner", None if result["reason"] in ("aborted", "admin") else "draw")
 
 
 def fits(game, criteria):
-    names = [search_key(player["name"]) for player in game["players"].values()]
+    names = [
+        search_key(player["name"] or ("computer" in player and ENGLISH.player(game["players"], color)) or "")
+        for color, player in game["players"].items()
+    ]
     tests = {
-        "q": lambda text: any(search_key(text) in name for name in names),
+        "q": lambda text: all(any(search_key(word) in name for name in names) for word in text.split()),
         "status": lambda status: game["status"] == status,
         "result": lambda outcome: outcome_of(game) == outcome,
         "reason": lambda reason: game.get("result", {}).get("reason") == reason,
@@ -58,7 +64,7 @@ def test_every_filter_finds_exactly_its_games(admin):
     everything = all_found(admin)
     early, late = day_of(everything[900]), day_of(everything[400])
     # "o" has more hits than are looked up in the index of names; the other texts have fewer.
-    searches = [{"q": text} for text in ("Fox", "MULLER", "ë mül", "мАр", "o", "ka")]
+    searches = [{"q": text} for text in ("Fox", "MULLER", "ë mül", "мАр", "o", "ka", "fox o")]
     searches += [{"status": status} for status in ("waiting", "playing", "over")]
     searches += [{"result": outcome} for outcome in ("white", "black", "draw")]
     searches += [{"reason": "aborted"}, {"from": late}, {"to": early}, {"from": late, "to": late}]
@@ -106,6 +112,54 @@ def test_a_new_game_is_found_by_id_link_and_both_names(admin):
     assert match.tokens["white"] not in admin.browser.get("/admin/games", params={"q": seat_link}).text
 
 
+def test_a_game_is_found_by_what_the_list_shows_of_its_players(admin):
+    tag = secrets.token_hex(4)
+    match = Match.invite(admin.server, name=f"Ada {tag}")
+    match.join(name="Otto")
+    for text in (f"Ada {tag} Otto", f"otto vs {tag}", f"{tag} gegen Otto"):
+        assert admin.find(q=text) == [match.id], text
+    assert admin.find(q=f"{tag} Bea") == []
+    alone = Match.invite(admin.server, name=f"{tag} 1", computer=2)
+    assert alone.id in admin.find(q="Computer")
+    for text in ("Computer", "Computer, level 2", "Computer, Stufe 2"):
+        assert admin.find(q=f"{tag} {text}") == [alone.id], text
+    assert admin.find(q=f"{tag} Computer, level 1") == []
+
+
+def test_idle_games_are_those_that_run_and_have_not_changed(admin):
+    fresh, week_ago = admin.server.match(), (time.time() - 7 * 86400) * 1000
+    running = all_found(admin, status="playing")
+    idle = [game for game in running if game["updated_at"] < week_ago]
+    assert idle and all_found(admin, idle="week") == idle
+    assert fresh.id in ids(running) and fresh.id not in ids(all_found(admin, idle="hour"))
+
+
+def test_the_chat_is_searched_whatever_its_case_and_accents(admin):
+    tag, matches = secrets.token_hex(4), [admin.server.match() for _ in range(3)]
+    for match in matches:
+        ok(match.post("white", "chat", id="1", text=f'Du "Ärger" {tag}!'))
+    ok(admin.take(matches[0], "remove-message", message=matches[0].events()[-1]["n"]))
+    pages = list(pages_of(admin, chat=f'arger" {tag.upper()}', limit=1))
+    assert [ids(page["games"]) for page in pages] == [[matches[2].id], [matches[1].id]]
+    assert pages[0]["games"][0]["message"] == f'Du "Ärger" {tag}!'
+    assert admin.find(chat=tag, q=matches[1].id) == [matches[1].id]
+    assert admin.find(chat=tag, status="over") == admin.find(chat='"type"') == []
+
+
+def test_days_and_times_are_those_of_the_admins_zone(admin):
+    game, zone = all_found(admin, status="over")[50], "Pacific/Kiritimati"
+    there = datetime.fromtimestamp(game["created_at"] // 1000, ZoneInfo(zone))
+    day = there.date().isoformat()
+    found = all_found(admin, zone=zone, to=day, **{"from": day})
+    assert game in found
+    assert {datetime.fromtimestamp(each["created_at"] / 1000, ZoneInfo(zone)).date() for each in found} == {
+        there.date()
+    }
+    cookies = f"zone={zone}; language=de; gamble_chess_admin={admin.browser.cookies['gamble_chess_admin']}"
+    page = admin.browser.get("/admin/games", params={"q": game["id"]}, headers={"Cookie": cookies}).text
+    assert f"{there:%Y-%m-%d %H:%M}" in page and "Partien" in page
+
+
 @pytest.mark.parametrize(
     "bad",
     [
@@ -118,6 +172,9 @@ def test_a_new_game_is_found_by_id_link_and_both_names(admin):
         {"q": "a\0"},
         {"q": "x" * 501},
         {"sort": "name"},
+        {"idle": "1"},
+        {"zone": "../etc"},
+        {"chat": "a\0"},
         {"player": "Fox"},
     ],
 )

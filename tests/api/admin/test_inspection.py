@@ -3,9 +3,11 @@
 import hmac
 import random
 
+import jsonschema_rs
 import pytest
 from sqlalchemy import delete, update
 
+from app.admin.wording import Wording
 from app.store.db.engine import connect, writing
 from app.store.db.tables import entries
 from tests.support.admins import ADMIN_ON, AdminClient
@@ -98,3 +100,59 @@ def test_random_games_pass_the_check(admin):
         for color in ("white", "black"):
             match.undo(color)
         assert admin.details(match)["check"]["ok"]
+
+
+def test_the_page_says_who_decides_and_tells_each_turn_in_words(admin):
+    match = admin.server.match(chance="die:3")
+    match.play("P@e2")
+    ok(match.undo("white"))
+    match.play("P@d2 save roll P@d7")
+    asked_at = admin.details(match)["timeline"][-1]["at"]
+    ok(match.post("white", "chat", id="1", text="Your go"))
+    details, history = admin.details(match), ok(admin.get(f"games/{match.id}/history"))
+    assert details["waiting_since"] == asked_at
+    assert [item.get("moment") for item in details["timeline"]] == [None, 0, None, 0, 1, 2, 3, 4, 4]
+    assert len(history["steps"]) == 4
+    english, german = (admin.page(f"/games/{match.id}?language={code}").text for code in ("en", "de"))
+    for words in ("Owl (Black) is buying or saving", "White rolled 3: +3 money", "Turn 2: Black"):
+        assert words in english
+    assert "Weiß würfelt 3: +3 Geld" in german
+
+
+def test_every_event_of_random_games_has_a_whole_sentence(admin):
+    match = admin.server.match()
+    match.play_randomly(random.Random(3), 120)
+    match.post("white", "resign")
+    for item in admin.details(match)["timeline"]:
+        for language in ("en", "de"):
+            sentences = Wording(language).play(item)
+            assert "{" not in "".join(sentences)
+            assert sentences or item.get("actions", ["pass"]) == ["pass"], item
+
+
+def test_nothing_links_to_a_deleted_game(admin):
+    match = admin.server.match()
+    ok(admin.take(match, "reveal"))
+    ok(match.post("white", "resign"))
+    for color in ("white", "black"):
+        ok(match.post(color, "rematch", answer="offer"))
+    pages = ("/audit", f"/games/{match.view()['rematch']['id']}")
+    assert all(f'/games/{match.id}"' in admin.page(path).text for path in pages)
+    ok(admin.take(match, "delete"))
+    for path in pages:
+        text = admin.page(path).text
+        assert match.id in text and f"/games/{match.id}" not in text
+
+
+def test_answers_hold_exactly_the_fields_of_their_schema(admin):
+    document = admin.server.http.get("/openapi.json").json()
+    for schema in document["components"]["schemas"].values():
+        if "properties" in schema:
+            schema["additionalProperties"] = False
+    match = admin.server.match(clock={"initial": 600})
+    match.play_randomly(random.Random(0), 12)
+    ok(admin.take(match, "reveal"))
+    for path in ("overview", "games", "games/{game_id}", "audit"):
+        content = document["paths"][f"/admin/api/{path}"]["get"]["responses"]["200"]["content"]
+        schema = content["application/json"]["schema"] | {"components": document["components"]}
+        jsonschema_rs.validate(schema, ok(admin.get(path.format(game_id=match.id))))

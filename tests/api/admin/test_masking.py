@@ -21,17 +21,16 @@ from tests.support.matches import COLORS, Match, ok
 COMMANDS = ("list", "list --json", "show", "show --json", "export", "export --format csv")
 # A form's fresh token, and the check of the log, which rightly notices cards that the seed does not give.
 MAY_DIFFER = re.compile(
-    r'name="token" value="[^"]+"|"check": ?\{.*?\}|.*(replayed log\.|the seed gives\.)(</p>)?$', re.M
+    r'name="token" value="[^"]+"|"check": ?\{.*?\}|.*(replayed log\.|the seed gives\.)(</\w+>)*$', re.M
 )
 
 
 def all_paths(game_id):
     """Of every route that shows something, so that a new one is covered unasked."""
     return {
-        prefix + route.path.format(game_id=game_id, extension=extension, intervention=intervention)
+        prefix + route.path.format(game_id=game_id, intervention=intervention)
         for prefix, router in (("/api", api.guarded), ("", pages.router), ("", moderation_pages.router))
         for route in router.routes
-        for extension in ("csv", "jsonl")
         for intervention in ("reveal", "end", "delete")
         if "GET" in route.methods
     }

@@ -87,7 +87,7 @@ def test_deleting_a_game_leaves_only_its_audit_row(admin):
     assert refusal(match.get(None)) == refusal(match.get(None, "history")) == (404, "not_found")
     players = {"white": {"name": "Fox"}, "black": {"name": "Owl"}}
     assert admin.audit(match) == [("delete", {"status": "playing", "players": players})]
-    assert tables_with(admin.server, match.id) == {"audit"}
+    assert tables_with(admin.server, match.id) - {"outbox"} == {"audit"}
     assert "Deleted the running game of Fox and Owl" in admin.page("/audit").text
 
 

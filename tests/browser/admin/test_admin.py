@@ -79,11 +79,19 @@ def test_every_measure_is_asked_about_and_shown_to_the_player(host, site, open_p
 
     follow(admin, "Reveal…", "Reveal and tell the players")
     (card,) = match.view("black")["position"]["black"]["hand"]
-    expect(admin.locator(".seat").nth(1)).to_contain_text(f"card {card},")
+    expect(admin.locator("[data-color=black]")).to_contain_text(f"card {card},")
     expect(player.locator(".menu")).to_contain_text("The admin has looked at both hands")
 
+    white = admin.locator("[data-color=white]")
+    now = white.inner_text()
+    admin.get_by_text("White dropped a pawn on e2").click()
+    expect(admin.locator(".position figcaption")).to_contain_text("Turn 1: White")
+    assert white.inner_text() != now
+    admin.get_by_role("button", name="Back to the latest position").click()
+    assert white.inner_text() == now
+
     admin.get_by_label("Chat and offers").check()
-    expect(admin.get_by_text("P@e2")).to_be_hidden()
+    expect(admin.get_by_text("White dropped a pawn on e2")).to_be_hidden()
     follow(admin, "Remove", "Remove the message")
     expect(player.locator(".chat")).to_contain_text("removed by the admin")
     for page in (admin, player):
@@ -103,7 +111,7 @@ def test_every_measure_is_asked_about_and_shown_to_the_player(host, site, open_p
     admin.get_by_label("Black wins").check()
     admin.get_by_label("Reason").fill("White has left for good")
     admin.get_by_role("button", name="End the game").click()
-    expect(admin.locator(".facts")).to_contain_text("Black won, ended by the admin")
+    expect(admin.locator(".standing")).to_contain_text("Black won, ended by the admin")
     expect(player.get_by_text("White has left for good").first).to_be_visible()
 
     follow(admin, "Delete…", "Delete for good")
@@ -163,5 +171,5 @@ def test_every_page_is_accessible_and_fits(server, host, site, open_page, expect
     )
     for path in ("games?sort=oldest", "games/nothing", *(f"{game}/{each}" for each in asking), "audit"):
         check(f"{site}/admin/{path}")
-    check(f"{site}/admin/{game}", ".position > svg")
+    check(f"{site}/admin/{game}", ".diagram > svg")
     check(f"{site}/admin/{game}/replay", ".replay")

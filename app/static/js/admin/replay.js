@@ -7,10 +7,10 @@ import { toolButton } from "../replay/panel.js";
 import { mountReplay } from "../replay/replay.js";
 
 const root = required("main", HTMLElement);
-const { gameId } = root.dataset;
+const { gameId, back: label = "" } = root.dataset;
 const leave = () => location.assign(pageUrl(`admin/games/${gameId}`));
 
 // That page says why, if the game or the login has gone meanwhile.
 const history = await request("GET", `admin/api/games/${gameId}/history`).catch(leave);
-const back = toolButton({ name: "close", label: "Back to the admin’s page", symbol: "close", run: leave });
+const back = toolButton({ name: "close", label, symbol: "close", run: leave });
 if (history) await mountReplay(root, momentsOf(history), { tools: [back], linked: true });

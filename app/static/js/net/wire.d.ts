@@ -13,9 +13,21 @@ export type Action = {
   action: string;
   think_ms?: number | null;
 };
+export type AdminEnding = {
+  confirm: true;
+  winner?: "white" | "black" | null;
+  note: string;
+};
 export type AdminLink = {
   created_at: number;
   status: "open" | "used" | "ended";
+};
+export type AdminLogin = {
+  password: string;
+};
+export type AdminSession = {
+  token: string;
+  expires_in: number;
 };
 export type AnalysedTurn = {
   turn: number;
@@ -30,6 +42,18 @@ export type Analysis = {
   ahead?: number;
   turns?: Array<AnalysedTurn>;
   turning_points?: Array<TurningPoint>;
+};
+export type AuditRow = {
+  id: number;
+  at: number;
+  source: string;
+  action: string;
+  detail: Record<string, any>;
+  game_id?: string;
+  game_deleted?: boolean;
+};
+export type AuditRows = {
+  audit: Array<AuditRow>;
 };
 export type Blocked = {
   reason: string;
@@ -99,6 +123,9 @@ export type CodeLink = {
 export type Commitment = {
   commitment: string;
 };
+export type Confirmed = {
+  confirm: true;
+};
 export type Device = {
   endpoint: string;
 };
@@ -114,6 +141,12 @@ export type DeviceView = {
   created_at: number;
   seen_at: number;
   current?: boolean;
+};
+export type DieFigures = {
+  faces: Array<number>;
+  expected: number;
+  chi_square?: number;
+  p_value?: number;
 };
 export type DiffFrame = {
   type: "diff";
@@ -175,6 +208,29 @@ export type FlipEvent = {
   by: "white" | "black";
   type: "flip";
   price: number;
+};
+export type FoundGame = {
+  id: string;
+  status: "waiting" | "playing" | "over";
+  players: Partial<Record<"white" | "black", PlayerView>>;
+  turn_number: number;
+  updated_at: number;
+  time_control?: TimeControlView;
+  actor?: "white" | "black";
+  result?: ResultView;
+  rematch_id?: string;
+  fixture?: FixtureView;
+  damaged?: boolean;
+  created_at: number;
+  started_at?: number;
+  ended_at?: number;
+  message?: string;
+};
+export type FoundGames = {
+  games: Array<FoundGame>;
+  previous?: string;
+  next?: string;
+  partial?: boolean;
 };
 export type GuidedFrame = {
   view: TableView;
@@ -254,6 +310,17 @@ export type IdleWarningEvent = {
   type: "idle_warning";
   by: "white" | "black";
 };
+export type InspectedGame = {
+  game: FoundGame;
+  masked: boolean;
+  house_rules: string;
+  start?: string;
+  view?: View;
+  waiting_since?: number;
+  previous_deleted?: boolean;
+  check: LogCheck;
+  timeline: Array<TimelineItem>;
+};
 export type Joining = {
   name?: string | null;
   token?: string | null;
@@ -269,11 +336,24 @@ export type Keys = {
   p256dh: string;
   auth: string;
 };
+export type LengthFigures = {
+  turns_per_bin: number;
+  bins: Array<number>;
+  median?: number;
+};
 export type LessonView = {
   name: string;
   number: number;
   total: number;
   actions: Array<string>;
+};
+export type LogCheck = {
+  ok: boolean;
+  differences: Array<string>;
+};
+export type MessageRemoval = {
+  confirm: true;
+  message: number;
 };
 export type MoneyEvent = {
   n?: number;
@@ -343,6 +423,11 @@ export type NewPlayer = {
 export type NewRecovery = {
   code?: string | null;
 };
+export type NewSeatLink = {
+  confirm: true;
+  seat: "white" | "black";
+  token?: string | null;
+};
 export type NoEffectEvent = {
   n?: number;
   by: "white" | "black";
@@ -356,6 +441,15 @@ export type OfferEvent = {
   n?: number;
   type: "draw_offer" | "draw_declined" | "draw_lapsed" | "rematch_offer" | "rematch_declined";
   by: "white" | "black";
+};
+export type Overview = {
+  games: Record<string, number>;
+  connected: Record<string, number>;
+  per_day: Record<string, number>;
+  results: Record<string, number>;
+  reasons: Record<string, number>;
+  length: LengthFigures;
+  die: DieFigures;
 };
 export type PassEvent = {
   n?: number;
@@ -659,6 +753,19 @@ export type TimeControlView = {
   initial?: number;
   increment?: number;
   days?: number;
+};
+export type TimelineItem = {
+  at: number;
+  kind: string;
+  seq?: number;
+  turn?: number;
+  moment?: number;
+  by?: string;
+  actions?: Array<string>;
+  events?: Array<Event>;
+  undone?: boolean;
+  clock?: Record<string, number>;
+  until?: number;
 };
 export type Traitor = {
   at: string;

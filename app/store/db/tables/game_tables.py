@@ -8,6 +8,7 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    text,
 )
 
 from .columns import Key, game_key, metadata, partial_index
@@ -58,6 +59,9 @@ name_tails = Table(
     sqlite_with_rowid=False,
 )
 
+# Without a parameter, so that a query that says it can use the index of the chat.
+IS_CHAT = text("kind = 'chat'")
+
 # The log: one row for each change to a game, undone actions included.
 entries = Table(
     "entries",
@@ -78,6 +82,7 @@ entries = Table(
     Column("events", Text, nullable=False),
     Column("detail", Text),
     partial_index("entries_by_request", "game_id", "seat", "request_id", unique=True),
+    Index("entries_by_chat", "at", sqlite_where=IS_CHAT, postgresql_where=IS_CHAT),
     sqlite_with_rowid=False,
 )
 
