@@ -22,7 +22,8 @@ from ._rules import Rules, options_of
 
 def run(
     rule_sets: Annotated[
-        list[str] | None, Argument(metavar="[RULES]...", help="a whole set, such as 'saving=4, prices=Q9'")
+        list[str] | None,
+        Argument(parser=str, metavar="RULES", help="a whole set, such as 'saving=4, prices=Q9'"),
     ] = None,
     rule: Rules = None,
     games: Annotated[int, Option(min=2, max=100_000, metavar="N", help="under each set")] = 200,

@@ -1,9 +1,8 @@
 """Checking house rules and a position before a game is made of them."""
 
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
 
 from app.api import limits
 from app.api.addresses import client_address
@@ -23,7 +22,6 @@ from app.rules import (
     to_position,
 )
 from app.rules.unstable import (
-    MAX_POSITION_TEXT,
     FirstTurnWin,
     PositionProblem,
     check_position,
@@ -35,7 +33,7 @@ router = APIRouter(tags=["positions"], responses=REFUSALS)
 
 
 class Setup(Body):
-    options: HouseRules | Annotated[str, Field(max_length=MAX_POSITION_TEXT)] | None = None
+    options: HouseRules | str | None = None
     edition: int | None = None
     position: dict[str, Any] | str | None = None
 
