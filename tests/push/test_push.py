@@ -280,3 +280,14 @@ def test_the_browsers_push_services_are_known(endpoint):
 )
 def test_look_alikes_are_not(endpoint):
     assert service_of(endpoint, []) is None
+
+
+def test_the_warning_in_an_idle_game_is_sent_even_past_an_open_tab(start_server, service):
+    server = start_server(env=service.environment)
+    match = server.match()
+    with match.socket("white"):
+        subscribe(match, "white", service.subscription("fox"))
+        server.advance(15 * 24 * 3600)
+        server.sweep()
+        warning = "Your game against Owl has stood still for two weeks. Decide soon, or it will end."
+        wait_until(lambda: warning in bodies(service.messages("fox")))

@@ -1,7 +1,8 @@
-/** The header's switches, on every page. Both choices are cookies, so that the server renders them. */
+/** What every page runs. The header's two choices are cookies, so that the server renders them. */
 
 import "./input-guard.js";
 import { required } from "./dom.js";
+import { expireGameKeys } from "./storage.js";
 
 const page = document.documentElement;
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -46,6 +47,8 @@ themeSwitch.addEventListener("click", () => {
 });
 systemIsDark.addEventListener("change", showTheme);
 showTheme();
+
+expireGameKeys(document.querySelector("main")?.dataset.gameId);
 
 // Absent on plain HTTP, and refused where site data is blocked. Pages work without it.
 navigator.serviceWorker?.register(`${page.dataset.root}/service-worker.js`).then(updateOfflinePage, () => {});

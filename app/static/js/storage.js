@@ -5,6 +5,8 @@
  */
 
 const PREFIX = `gamble-chess${document.documentElement.dataset.root}:`;
+const GAME_KEY = /^(?!preference:)\w+:([A-Za-z0-9]{12})(?::|$)/;
+const GAME_LIFETIME_MS = 365 * 24 * 3600 * 1000;
 
 /** @type {Map<string, string>} */
 const memory = new Map(history.state?.stored);
@@ -79,4 +81,22 @@ export function keysStarting(start) {
  */
 export function watch(key, listener) {
   addEventListener("storage", (event) => event.key === PREFIX + key && listener());
+}
+
+/**
+ * Removes the keys `KIND:GAME_ID…` of games that were last opened here over a year ago.
+ * @param {string | undefined} openGame
+ */
+export function expireGameKeys(openGame) {
+  const now = Date.now();
+  if (openGame) store(`opened:${openGame}`, now);
+  /** @type {[key: string, gameId: string][]} */
+  const keys = keysStarting("").map((key) => [key, GAME_KEY.exec(key)?.[1] ?? ""]);
+  const expired = new Set();
+  for (const gameId of new Set(keys.map(([, id]) => id).filter(Boolean))) {
+    const opened = load(`opened:${gameId}`);
+    if (opened === undefined) store(`opened:${gameId}`, now);
+    else if (now - opened > GAME_LIFETIME_MS) expired.add(gameId);
+  }
+  for (const [key, gameId] of keys) if (expired.has(gameId)) remove(key);
 }
