@@ -19,6 +19,7 @@ COMMANDS = {
     "arena": "Play a seeded match between computer players.",
     "backup": "Back up a SQLite database, also while the server runs.",
     "balance": "Compare house rules with the standard, on one page with plots.",
+    "bot": "Let an arena player accept challenges on a server.",
     "export": "Export finished games as JSON lines, or the list as CSV.",
     "list": "List saved games.",
     "move": "Move a SQLite installation to PostgreSQL.",

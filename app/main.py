@@ -17,7 +17,7 @@ from app.api import admin, errors, openapi, pages
 from app.api.guard import Guard
 from app.api.limits import Limiter
 from app.api.observability import health, monitoring
-from app.api.routes import analysis, devices, positions, push, replays, teaching
+from app.api.routes import analysis, devices, lobby, positions, push, ratings, replays, teaching
 from app.api.routes import games as game_routes
 from app.api.routes import players as player_routes
 from app.api.socket import game as game_socket
@@ -26,10 +26,12 @@ from app.api.socket.capacity import SocketsLimit
 from app.api.socket.send_queue import SlowLane
 from app.games.history.cache import ReplayCache
 from app.games.service import Games
+from app.lobby.service import Lobby
 from app.opponent import service as opponent
 from app.players.devices import Devices
 from app.players.service import Players
 from app.push.notifier import Notifier
+from app.ratings.service import Ratings
 from app.retention.sweeper import Sweeper
 from app.settings import Settings, load_settings
 from app.store.db.schema import open_database
@@ -70,11 +72,14 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             games = state.games = make_games(store)
             players = state.players = Players(store, games)
             state.devices = Devices(store, games, players)
+            state.ratings = Ratings(store, games, players)
+            state.lobby = Lobby(store, games, players)
             state.admin = AdminService(store, games)
             state.notifier = Notifier(store, games, push.compose_message, settings.push_origins)
             stack.push_async_callback(state.notifier.close)
             await start(games.running())
             await start(players.running())
+            await start(state.ratings.running())
             await start(monitoring.running(app))
             state.analyst = await start(opponent.running(settings, store, games))
             state.sweeper = Sweeper(store, games, settings.keep_games_days)
@@ -108,6 +113,8 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(player_routes.router)
     app.include_router(devices.router)
     app.include_router(topics_socket.router)
+    app.include_router(lobby.router)
+    app.include_router(ratings.router)
     app.include_router(replays.router)
     app.include_router(positions.router)
     app.include_router(teaching.router)

@@ -46,6 +46,7 @@ CODE_TRIES = Rate("tries of a code", 300, 1 / 6)
 RENAMES = Rate("new names", 30, 1 / 60)
 LINKS = Rate("codes and links", 60, 1 / 10)
 LIST_CHANGES = Rate("changes to your games and devices", 1000, 2)
+INVITATIONS = Rate("public invitations and challenges", 60, 1 / 15)
 # Per seat.
 ACTIONS = Rate("actions", 300, 30)
 CHAT = Rate("messages", 15, 1)

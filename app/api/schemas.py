@@ -17,6 +17,7 @@ from pydantic import (
 from app.games.model.game import TimeControl
 from app.games.model.refusal import Refusal
 from app.games.transitions.offers import Answer
+from app.games.transitions.seating import Terms
 from app.rules import (
     EDITION,
     InvalidOptions,
@@ -28,7 +29,7 @@ from app.rules import (
     to_position,
 )
 from app.rules.records import clean_name
-from app.rules.unstable import option_schemas, options_from_text
+from app.rules.unstable import COLORS, option_schemas, options_from_text
 
 from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TOPICS
 
@@ -97,11 +98,11 @@ class Joining(Body):
     entropy: Entropy | None = None
 
 
-class NewGame(Joining):
+class GameSettings(Joining):
     color: Literal["white", "black", "random"] | None = None
     options: HouseRules | None = None
     clock: ClockSetting | None = None
-    computer: Annotated[int, Field(ge=1, le=3)] | None = None
+    rated: bool | None = None
     commitment: Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")] | None = None
     edition: int | None = None
     position: Annotated[dict[str, Any], Field(description="In the referee's form")] | None = None
@@ -117,6 +118,22 @@ class NewGame(Joining):
             return position_text(to_position(from_position(self.position, self.rules())))
         except InvalidPosition as error:
             raise Refusal("invalid_position", str(error), problems=error.problems) from None
+
+    def terms(self) -> Terms:
+        return Terms(
+            COLORS.get(self.color or "random"),
+            self.rules(),
+            self.clock.time_control() if self.clock else None,
+            commitment=self.commitment and self.commitment.lower(),
+            start=self.start(),
+            rated=bool(self.rated),
+        )
+
+
+class NewGame(GameSettings):
+    computer: Annotated[int, Field(ge=1, le=3)] | None = None
+    public: bool | None = None
+    opponent: Annotated[str, Field(min_length=1, max_length=64, description="A player's id")] | None = None
 
 
 class Undo(Body):

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import random
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from typing import Any
 
 import httpx
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 Json = dict[str, Any]
 
 _ANSWER_SECONDS = 10
-# Clocks stand still for a few seconds after a restart, so the bot is back before they run.
+# Short, since clocks run again soon after a restart.
 _MAX_PAUSE_SECONDS = 2
 # Trying again would not help.
 _FINAL_CLOSE_CODES = (4401, 4403, 4404)
@@ -59,7 +59,7 @@ class Client:
             wait = response.headers.get("Retry-After", "")
             await asyncio.sleep(int(wait) if wait.isdecimal() else next(pauses))
 
-    async def frames(self, path: str, **hello: object) -> AsyncIterator[Json]:
+    async def frames(self, path: str, **hello: object) -> AsyncGenerator[Json]:
         """Of one socket after another, each of which begins with the answer to `hello`. Raises Refused."""
         url, pauses = "ws" + str(self._http.base_url.join(path)).removeprefix("http"), _pauses()
         while True:

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.rules import commitment_of
@@ -125,19 +126,28 @@ class Games:
         await self._store.write(seeds.keep_seed, commitment_of(seed), seed, self._timekeeper.reading().time)
         return commitment_of(seed)
 
-    async def create(self, seat: Seat, terms: seating.Terms) -> Game:
+    async def create(self, seat: Seat, terms: seating.Terms, extra: ExtraWrite | None = None) -> Game:
         """The creator's token decides the id, so a repeated request finds the game that it made."""
-        color, options, control, computer, commitment, start = terms
+        terms.check(seat)
+        color, options, control, computer, commitment, start, public, rated, invited = terms
+
+        def write(connection: Connection, game: Game) -> None:
+            if commitment:
+                seeds.use_up_seed(connection, commitment_of(game.seed))
+            if extra:
+                extra(connection, game)
+
         game_id = seating.derive_id(seat.token_hash)
         now = await self._timekeeper.now()
         seed = await self._store.read(seeds.find_seed, commitment, now.time) if commitment else new_seed()
         if seed is not None:
             color = secrets.randbelow(2) if color is None else color
             waiting = seating.invitation(game_id, color, seat, options, control, seed, now, start)
+            waiting = replace(waiting, public=public, rated=rated, invited=invited)
             change = Change(waiting, "create", color)
             if computer:
                 change = seating.start(waiting, now, seating.computer_seat(computer), self.chance)
-            if created := await self._hub.create(change, now, _use_up_seed if commitment else None):
+            if created := await self._hub.create(change, now, write):
                 return created
         try:
             return await self.get(game_id)
@@ -169,6 +179,9 @@ class Games:
             return (fixtures.take_seat if game.fixture else seating.join)(game, now, seat, self.chance)
 
         return await self.change(game_id, transition)
+
+    async def decline(self, game_id: str, player: str) -> int:
+        return (await self.change(game_id, partial(seating.decline, player=player))).version
 
     async def act(
         self,
@@ -277,7 +290,3 @@ class Games:
     def _tell(self, item: str) -> None:
         if self._notifications:
             self._notifications.tell(item)
-
-
-def _use_up_seed(connection: Connection, game: Game) -> None:
-    seeds.use_up_seed(connection, commitment_of(game.seed))

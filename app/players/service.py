@@ -179,7 +179,7 @@ class Players:
 
 def _shown(game: Game) -> tuple[object, ...]:
     """What a list of games shows changes only with these."""
-    return game.status, game.seats, game.player_ids, game.actor, game.turn_number, game.rematch
+    return game.status, game.holders, game.actor, game.turn_number, game.rematch
 
 
 def _players_of_deleted(before: Game | None, after: Game | None) -> str | None:

@@ -37,6 +37,11 @@ class Sockets:
             return here
         return here | await self._store.read(online.elsewhere, self._games.process_id, among)
 
+    async def everyone(self) -> set[str]:
+        if not self._store.shared:
+            return set(self._counts)
+        return self._counts.keys() | await self._store.read(online.all_elsewhere, self._games.process_id)
+
     async def online_bots(self) -> set[str]:
         if not self._store.shared:
             return set(self._bots)

@@ -37,6 +37,8 @@ class Topics:
         self._followers: dict[str, dict[Follower, str]] = {}
         # Who has yet to be told.
         self._due: dict[str, set[Follower]] = {}
+        # The data that each topic's followers have, so that the same is not sent again.
+        self._told: dict[str, dict[Follower, bytes]] = {}
         self._telling: dict[str, asyncio.Task[None]] = {}
         updates.listeners.append(self._hear)
 
@@ -58,8 +60,10 @@ class Topics:
 
     def leave(self, topic: str, follower: Follower) -> None:
         del self._followers[topic][follower]
+        self._told.get(topic, {}).pop(follower, None)
         if not self._followers[topic]:
             del self._followers[topic]
+            self._told.pop(topic, None)
 
     def close(self) -> None:
         for task in self._telling.values():
@@ -96,6 +100,10 @@ class Topics:
                 frame["data"] = await read(key)
         followers = self._followers.get(topic, {})
         due &= followers.keys()
+        if read and due:
+            data, told = msgspec.json.encode(frame.get("data")), self._told.setdefault(topic, {})
+            due = {follower for follower in due if told.get(follower) != data}
+            told.update(dict.fromkeys(due, data))
         frames = {
             name: msgspec.json.encode({**frame, "topic": name}).decode()
             for name in {followers[each] for each in due}

@@ -6,12 +6,18 @@ from app.games.views.wire import ClockView, ServerTime, Summary
 from app.rules.unstable import ColorName
 
 
+class RatingView(TypedDict):
+    value: int
+    provisional: NotRequired[bool]
+
+
 class PublicPlayer(TypedDict):
     """What anyone may see."""
 
     id: str
     name: str
     bot: NotRequired[bool]
+    rating: NotRequired[RatingView]
 
 
 class MyGame(Summary):
@@ -22,6 +28,7 @@ class MyGame(Summary):
     rematch_offer: NotRequired[ColorName]
     ended_at: NotRequired[int]
     hidden: NotRequired[bool]
+    rating_change: NotRequired[int]
 
 
 class MyGames(ServerTime):

@@ -14,6 +14,7 @@ from app.store.db.tables import (
     installation,
     outages,
     push_subscriptions,
+    rated_aborts,
 )
 
 BATCH = 100
@@ -37,6 +38,7 @@ class Rows(NamedTuple):
 
 CONNECTIONS = Rows(connections, lambda period: period.holds(connections.c.at))
 OUTAGES = Rows(outages, lambda period: period.holds(outages.c.started_at))
+RATED_ABORTS = Rows(rated_aborts, lambda period: period.holds(rated_aborts.c.at))
 # An address has a dot or a colon; "command line" has neither.
 AUDIT_ADDRESSES = Rows(
     audit,

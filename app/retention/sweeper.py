@@ -22,6 +22,7 @@ from .queries import Period
 SWEEP_SECONDS = 600
 INVITATION_DAYS = 90
 ROW_DAYS = (
+    (queries.RATED_ABORTS, 1),
     (queries.CONNECTIONS, 30),
     (queries.SUBSCRIPTIONS, 30),
     (queries.AUDIT_ADDRESSES, 90),

@@ -64,6 +64,9 @@ class Match:
     def url(self):
         return f"{self.server.url}/g/{self.id}"
 
+    def color_of(self, player):
+        return next(color for color, key in self.tokens.items() if key == player.key)
+
     def headers(self, color):
         if not color:
             return {}

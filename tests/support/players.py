@@ -45,7 +45,9 @@ class Player:
         return ok(self.get("/api/me/games", **params))["games"]
 
     def invite(self, **settings):
-        created = ok(self.post("/api/games", **{"color": "white", **settings}))
+        created = ok(
+            self.post("/api/games", **{"color": "random" if settings.get("rated") else "white", **settings})
+        )
         return Match(self.server, created["id"], {created["color"]: self.key})
 
     def join(self, match, **body):
@@ -53,7 +55,7 @@ class Player:
         return match
 
     def play(self, opponent, **settings):
-        """A started game, in which this player has White."""
+        """A started game, in which this player has White unless it is rated."""
         return opponent.join(self.invite(**settings))
 
     def follow(self, *topics):

@@ -8,10 +8,13 @@ from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
 
 from app.admin.exports import EXPORTS
+from app.admin.queries.audit import AuditEntry
 from app.admin.search import CHOICES, CRITERIA
 from app.api.addresses import base_url
+from app.api.dependencies import GamesDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
+from app.api.routes.ratings import RatingsDep
 from app.games.history.replay import History
 from app.games.storage.loading import GAME_ID
 from app.games.transitions.seating import new_token
@@ -134,6 +137,15 @@ async def remove_message(
 ) -> dict[str, int]:
     await admin.remove_message(game_id, session.source, body.message)
     return {"removed": body.message}
+
+
+@guarded.post("/games/{game_id}/void")
+async def void(
+    games: GamesDep, ratings: RatingsDep, session: SessionDep, game_id: str, _: bodies.Confirmed
+) -> dict[str, str]:
+    """Takes a counted result out of both ratings. The game keeps its result."""
+    await ratings.void(game_id, AuditEntry(games.now().time, session.source, "void", game_id, {}).write)
+    return {"voided": game_id}
 
 
 @guarded.post("/games/{game_id}/delete")

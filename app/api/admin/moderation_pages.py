@@ -10,6 +10,7 @@ from app.admin.listing import row_of
 from app.api.dependencies import GamesDep
 from app.api.errors import invalid
 from app.api.reach import reach_of
+from app.api.routes.ratings import RatingsDep
 from app.games.model.refusal import Refusal
 from app.games.transitions.seating import new_token
 
@@ -53,10 +54,10 @@ async def ask_for_seat_link(request: Request, games: GamesDep, game_id: str, sea
 
 @router.get("/{intervention}")
 async def ask(request: Request, games: GamesDep, game_id: str, intervention: str) -> Response:
-    if intervention not in ("reveal", "end", "delete"):
+    if intervention not in ("reveal", "end", "delete", "void"):
         raise Refusal("not_found", "there is nothing at this address")
     game = await games.get(game_id, even_damaged=intervention == "delete")
-    if intervention != "delete" and game.status == "over":
+    if intervention in ("reveal", "end") and game.status == "over":
         game.require_playing()
     return admin_page(
         request, f"confirm/{intervention}", game=row_of(game), note_length=bodies.MAX_NOTE_LENGTH
@@ -94,6 +95,14 @@ async def issue_seat_link(
     return admin_page(
         request, "seat-link", game=game, seat=body.seat, url=url, reach=reach_of(url), qr_code=qr_code
     )
+
+
+@router.post("/void")
+async def void(
+    request: Request, games: GamesDep, ratings: RatingsDep, session: SessionDep, game_id: str
+) -> Response:
+    await api.void(games, ratings, session, game_id, _CONFIRMED)
+    return go_to(request, f"/games/{game_id}?done=void")
 
 
 @router.post("/delete")

@@ -9,6 +9,7 @@ from app.admin.search import CHOICES, CRITERIA, MAX_TEXT_LENGTH, without_link
 from app.admin.timeline import by_turn
 from app.api.dependencies import GamesDep
 from app.api.pages.site import TABLE_STYLES
+from app.api.routes.ratings import RatingsDep
 from app.games.model.refusal import Refusal
 
 from .access import AdminDep, current_session
@@ -52,8 +53,12 @@ async def list_games(request: Request, admin: AdminDep) -> Response:
 
 
 @router.get("/games/{game_id}")
-async def show_game(request: Request, admin: AdminDep, games: GamesDep, game_id: str) -> Response:
+async def show_game(
+    request: Request, admin: AdminDep, games: GamesDep, ratings: RatingsDep, game_id: str
+) -> Response:
     details = await admin.details(game_id)
+    if details.get("view", {}).get("rated"):
+        details["rated"] = await ratings.in_game(game_id)
     audit = await admin.audit(AUDIT_PAGE_SIZE, game_id=game_id)
     presence = await games.presence_of(await games.get(game_id, even_damaged=True))
     context = details | {"audit": audit, "presence": presence, "turns": by_turn(details["timeline"])}

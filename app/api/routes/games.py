@@ -6,17 +6,18 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits, schemas
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep
+from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, Me, PlayersDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.games.model.events import Event
 from app.games.model.game import Game, Seat, hash_token
 from app.games.model.refusal import Refusal
-from app.games.transitions.seating import Terms, credential_of, is_seated, new_token
+from app.games.transitions.seating import credential_of, is_seated, new_token
+from app.games.views.observation import ObservationView, observation_of
 from app.games.views.view import summary_of, view_of
 from app.games.views.wire import PresenceView, Summary, View
-from app.players.model import Caller
-from app.rules.unstable import COLOR_NAMES, COLORS, ColorName
+from app.players.model import Caller, no_key
+from app.rules.unstable import COLOR_NAMES, ColorName
 
 router = APIRouter(tags=["games"], responses=REFUSALS)
 
@@ -81,20 +82,20 @@ async def create_game(
     request: Request,
     games: GamesDep,
     limiter: LimiterDep,
+    players: PlayersDep,
     caller: CallerDep,
     body: schemas.NewGame | None = None,
 ) -> Response:
     limiter.spend(limits.NEW_GAMES, client_address(request))
     body = body or schemas.NewGame()
     seat, token = _seat(body, caller)
-    terms = Terms(
-        COLORS.get(body.color or "random"),
-        body.rules(),
-        body.clock.time_control() if body.clock else None,
-        body.computer,
-        body.commitment and body.commitment.lower(),
-        body.start(),
-    )
+    terms = body.terms()._replace(computer=body.computer, public=bool(body.public))
+    if body.opponent:
+        if caller.player is None:
+            raise no_key()
+        terms = terms._replace(invited=(await players.get(body.opponent)).seat())
+    if caller.player and (body.opponent or (body.public and not body.computer)):
+        limiter.spend(limits.INVITATIONS, caller.player.id)
     game = await games.create(seat, terms)
     return _seated(
         request, game, seat, token, 201, differs=not (is_seated(game, seat) and terms.hold_in(game))
@@ -122,10 +123,25 @@ async def join_game(
     return _seated(request, game, seat, token, 200, differs=not is_seated(game, seat))
 
 
+@router.post("/api/games/{game_id}/decline", response_model=model_of(Version))
+async def decline(games: GamesDep, me: Me, game_id: str) -> Response:
+    """The challenged player says no, which aborts the game."""
+    return _version(await games.decline(game_id, me.id))
+
+
 @router.get("/api/games/{game_id}", response_model=model_of(View))
 async def get_view(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     game = await games.get(game_id)
     return JsonResponse(view_of(game, game.viewer(credential)))
+
+
+@router.get("/api/games/{game_id}/observation", response_model=model_of(ObservationView))
+async def get_observation(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
+    """What the seat knows, in the form that an arena player is given."""
+    game = await games.get(game_id)
+    seat = game.player(credential)
+    game.require_playing()
+    return JsonResponse(observation_of(game, seat))
 
 
 @router.get("/api/games/{game_id}/events", response_model=model_of(Events))

@@ -123,6 +123,13 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     ended_at: int | None = None
     seats: tuple[Seat | None, Seat | None]
     creator: int
+    # For whom the free seat is kept, until they take it.
+    invited: Seat | None = None
+    declined: bool = False
+    public: bool = False
+    rated: bool = False
+    # The play time of a rated game's start.
+    dealt_at: int = 0
     seed: str
     chance_count: int = 0
     state: State
@@ -215,9 +222,15 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return BLACK if black and black.computer else None
 
     @property
+    def holders(self) -> tuple[Seat | None, Seat | None]:
+        """The seats, with the invited player in the free one."""
+        white, black = self.seats
+        return white or self.invited, black or self.invited
+
+    @property
     def player_ids(self) -> tuple[str, str]:
         """By colour, whose game this is; empty for a seat without a player."""
-        white, black = self.seats
+        white, black = self.holders
         return white.player if white else "", black.player if black else ""
 
     def color_of(self, credential: Credential) -> int | None:

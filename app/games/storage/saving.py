@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from datetime import UTC, datetime
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -10,8 +11,11 @@ from msgspec.structs import replace
 from app.games.model.change import Change, Request
 from app.games.model.clocks import deadline
 from app.games.model.game import Game, Now, Seat, encode_game
+from app.games.transitions.endings import opening_due
 from app.rules import ACTOR_NAMES
 from app.store.queries.commits import Commit, Row
+
+LobbyPart = Literal["live", "days", "playing"]
 
 
 def prepare_commit(
@@ -26,6 +30,7 @@ def prepare_commit(
     progress = {
         "updated_at": now.time,
         "flag_at": deadline(game),
+        "opening_due": opening_due(game),
         "computer_since": now.time if game.computer_is_due else None,
         "turns": turns_of(game),
         "snapshot": encode_game(game),
@@ -73,6 +78,17 @@ def outcome_of(game: Game) -> str | None:
     return "draw" if game.result.winner is None else ACTOR_NAMES[game.result.winner]
 
 
+def lobby_part(game: Game) -> LobbyPart | None:
+    """Where the lobby lists the game. A challenge is for one player, so it is listed only once it runs."""
+    if not game.public or game.status == "over":
+        return None
+    if game.status == "playing":
+        return "playing"
+    if game.invited or not any(game.player_ids):
+        return None
+    return "days" if game.clock and game.clock.control.days else "live"
+
+
 def tallies_of(game: Game) -> Counter[tuple[str, str]]:
     """What the game adds to the counters over all games."""
     day = datetime.fromtimestamp(game.created_at / 1000, UTC).date().isoformat()
@@ -88,7 +104,7 @@ def tallies_of(game: Game) -> Counter[tuple[str, str]]:
 
 def _listed(game: Game) -> tuple[object, ...]:
     """While these stay the same, so do all rows that lists are made from."""
-    return game.status, game.seats, game.player_ids, game.rematch and game.rematch.offered_by
+    return game.status, game.holders, game.rematch and game.rematch.offered_by
 
 
 def _seat_rows(before: Game | None, game: Game) -> list[Row] | None:
@@ -103,7 +119,7 @@ def _seat_rows(before: Game | None, game: Game) -> list[Row] | None:
             "color": color,
             "player_id": player,
             "opponent_id": players[1 - color] or None,
-            "opponent_key": search_key(opponent.name) if (opponent := game.seats[1 - color]) else "",
+            "opponent_key": search_key(opponent.name) if (opponent := game.holders[1 - color]) else "",
             "ended_at": game.ended_at,
             "outcome": outcome and {"draw": "draw", ACTOR_NAMES[color]: "win"}.get(outcome, "loss"),
             "offered_at": game.updated_at if offered_by == 1 - color else None,
@@ -118,7 +134,7 @@ def _listed_key(seat: Seat) -> str:
 
 
 def _listing(game: Game) -> Row:
-    result = game.result
+    result, part = game.result, lobby_part(game)
     row: Row = {
         "status": game.status,
         "created_at": game.created_at,
@@ -126,6 +142,10 @@ def _listing(game: Game) -> Row:
         "winner": outcome_of(game),
         "final_turns": turns_of(game) if result else None,
         "reason": result.reason if result else None,
+        "rated": game.rated or None,
+        "lobby": part,
+        "listed_at": part and (game.started_at or game.created_at),
+        "host_id": game.player_ids[game.creator] if part == "live" else None,
     }
     for color, seat in zip(ACTOR_NAMES, game.seats, strict=False):
         row[f"{color}_name"] = seat.name if seat else None

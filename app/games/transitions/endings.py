@@ -14,6 +14,7 @@ from app.rules.unstable import COLOR_NAMES
 from .chance import new_seed
 
 AWAY_LIMIT_MS = 120_000
+FIRST_TURN_MS = 120_000
 # After the warning in a game without a clock.
 IDLE_CLAIM_MS = 7 * clocks.DAY_MS
 
@@ -76,6 +77,13 @@ def resign(game: Game, now: Now, color: int) -> Change | None:
 
 def can_abort(game: Game) -> bool:
     return game.status != "over" and not game.fixture and game.state.turn_number < game.first_timed_turn
+
+
+def opening_due(game: Game) -> int | None:
+    """The play time by which a rated game's present turn must be played, as long as no clock runs."""
+    if not (game.rated and game.status == "playing" and game.clock and can_abort(game)):
+        return None
+    return game.dealt_at + game.turn_number * (game.clock.control.days * clocks.DAY_MS or FIRST_TURN_MS)
 
 
 def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | None:

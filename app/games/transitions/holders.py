@@ -3,20 +3,23 @@
 from msgspec.structs import replace
 
 from app.games.model.change import Change
-from app.games.model.game import Game, Now, PlayerCredential, Seat
+from app.games.model.game import Game, Now, Seat
 from app.games.model.refusal import Refusal, own_game
 from app.rules.unstable import with_entry
 
 
 def _with_seat(game: Game, kind: str, color: int, seat: Seat) -> Change | None:
-    if seat == game.seats[color]:
+    if seat == game.holders[color]:
         return None
+    if game.seats[color] is None:
+        return Change(replace(game, invited=seat), kind, color)
     return Change(replace(game, seats=with_entry(game.seats, color, seat)), kind, color)
 
 
 def _held_by(game: Game, player: str) -> tuple[int, Seat] | None:
-    color = game.color_of(PlayerCredential(player))
-    return (color, seat) if color is not None and (seat := game.seats[color]) else None
+    return next(
+        ((color, seat) for color, seat in enumerate(game.holders) if seat and seat.player == player), None
+    )
 
 
 def attach(game: Game, now: Now, token_hash: str, player: str, *, bot: bool) -> Change | None:

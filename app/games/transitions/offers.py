@@ -106,7 +106,14 @@ def _begin_rematch(
         derive_id(rematch.seed), WHITE, new_white, game.state.options, control, rematch.seed, now, game.start
     )
     white_points, black_points = half_points(game)
-    waiting = replace(waiting, previous=game.id, earlier_score=(black_points, white_points))
+    waiting = replace(
+        waiting,
+        previous=game.id,
+        earlier_score=(black_points, white_points),
+        public=game.public,
+        # A seat may have lost its player since.
+        rated=game.rated and all(seat.player or seat.computer for seat in (new_white, new_black)),
+    )
     linked = replace(game, rematch=replace(rematch, offered_by=None, entropy="", game_id=waiting.id))
     events: list[Event] = [{"type": "rematch", "id": waiting.id}]
     return Change(linked, "rematch", accepted_by, events, spawn=start(waiting, now, new_black, chance))

@@ -10,12 +10,22 @@ from msgspec.structs import replace
 from app.games.model.change import Change
 from app.games.model.clocks import new_clock
 from app.games.model.events import Event
-from app.games.model.game import Credential, Game, Now, PlayerCredential, Seat, TimeControl, hash_token
+from app.games.model.game import (
+    Credential,
+    Ending,
+    Game,
+    Now,
+    PlayerCredential,
+    Seat,
+    TimeControl,
+    hash_token,
+)
 from app.games.model.refusal import Refusal, own_game
 from app.rules import Options, commitment_of, position_from_text
 from app.rules.unstable import NO_HOUSE_RULES, first_state, turn_event, with_entry
 
 from .chance import Chance, play_with_chance
+from .endings import end
 
 ID_LENGTH = 12
 
@@ -30,17 +40,47 @@ class Terms(NamedTuple):
     commitment: str | None = None
     # As in `Game`.
     start: str = ""
+    public: bool = False
+    rated: bool = False
+    invited: Seat | None = None
+
+    def check(self, creator: Seat) -> None:
+        if (self.public or self.rated or self.invited) and not creator.player:
+            raise _needs_key()
+        if self.invited and self.computer:
+            raise Refusal("invalid_request", "opponent: the computer takes the other seat")
+        if self.invited and self.invited.player == creator.player:
+            raise own_game()
+        needs = {
+            "the standard rules": self.options == NO_HOUSE_RULES,
+            "the standard start": not self.start,
+            "a clock": self.control is not None,
+            "a random colour": self.color is None,
+        }
+        if self.rated and (missing := [need for need, met in needs.items() if not met]):
+            raise Refusal("invalid_request", f"rated: a rated game needs {' and '.join(missing)}")
 
     def hold_in(self, game: Game) -> bool:
         opponent = game.seats[1 - game.creator]
         return (
             self.color in (None, game.creator)
             and self.options == game.state.options
-            and self.start == game.start
+            and (self.start, self.public, self.rated) == (game.start, game.public, game.rated)
+            and (
+                self.invited.player == game.player_ids[1 - game.creator] if self.invited else not game.invited
+            )
             and self.control == (game.clock.control if game.clock else None)
             and (self.computer or 0) == (opponent.computer if opponent else 0)
             and self.commitment in (None, commitment_of(game.seed))
         )
+
+
+def _needs_key() -> Refusal:
+    return Refusal("no_key", "a public game, a rated one and a challenge need Authorization: Player KEY")
+
+
+def _not_invited() -> Refusal:
+    return Refusal("not_invited", "only the challenged player can answer a challenge")
 
 
 def is_seated(game: Game, seat: Seat) -> bool:
@@ -98,13 +138,14 @@ def invitation(
 def start(game: Game, now: Now, seat: Seat, chance: Chance) -> Change:
     """Fills the free seat and deals the opening cards. A position has its cards already."""
     color = 1 - game.creator
-    seated = replace(game, seats=with_entry(game.seats, color, seat))
+    seated = replace(game, seats=with_entry(game.seats, color, seat), invited=None)
     played = play_with_chance(seated, None, chance)
     started = replace(
         seated,
         status="playing",
         version=game.version + 1,
         started_at=now.time,
+        dealt_at=now.play_time if game.rated else 0,
         state=played.state,
         chance_count=played.chance_count,
     )
@@ -117,8 +158,23 @@ def join(game: Game, now: Now, seat: Seat, chance: Chance) -> Change | None:
         if seat.player and game.status == "waiting":
             raise own_game()
         return None
+    if (game.public or game.rated or game.invited) and not seat.player:
+        raise _needs_key()
+    if game.invited and game.invited.player != seat.player:
+        raise _not_invited()
     if game.started_at is not None:
         raise Refusal("game_full", "both seats are taken")
     if game.status == "over":
         raise Refusal("game_over", "the invitation was withdrawn")
     return start(game, now, seat, chance)
+
+
+def decline(game: Game, now: Now, player: str) -> Change | None:
+    color = 1 - game.creator
+    if game.player_ids[color] != player:
+        raise _not_invited()
+    if game.started_at is not None:
+        raise Refusal("game_running", "the challenge has been accepted")
+    if game.status == "over":
+        return None
+    return end(replace(game, declined=True), now, "decline", color, Ending("aborted"))

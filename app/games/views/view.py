@@ -10,7 +10,7 @@ from typing import Any, cast
 from app.games.model.events import Event
 from app.games.model.game import MAX_TURNS, Clock, Fixture, Game, Seat
 from app.games.transitions.acting import can_undo
-from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, result_json
+from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, opening_due, result_json
 from app.games.transitions.idleness import END_AFTER_MS
 from app.games.transitions.offers import half_points
 from app.rules import BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of, options_to_json
@@ -42,6 +42,7 @@ from .wire import (
     FairnessView,
     FixtureView,
     Holdings,
+    Pairing,
     Patch,
     Players,
     PlayerView,
@@ -135,6 +136,12 @@ def _player(seat: Seat) -> PlayerView:
     return view
 
 
+def _pairing(game: Game) -> Pairing:
+    flags = {"public": game.public, "rated": game.rated, "declined": game.declined}
+    pairing = cast(Pairing, {name: True for name, holds in flags.items() if holds})
+    return {**pairing, "opponent": _player(game.invited)} if game.invited else pairing
+
+
 def fairness_of(game: Game) -> FairnessView:
     fairness: FairnessView = {"commitment": _commitment(game.seed)}
     if game.started_at is not None:
@@ -152,6 +159,7 @@ def summary_of(game: Game) -> Summary:
         "turn_number": game.turn_number,
         "updated_at": game.updated_at,
     }
+    cast(Pairing, summary).update(_pairing(game))
     if game.clock:
         summary["time_control"] = game.clock.control.as_json()
     if game.actor is not None:
@@ -199,6 +207,10 @@ def public_view(game: Game) -> View:
     if clock := game.clock:
         view["time_control"] = clock.control.as_json()
         view["clock"] = clock_of(clock)
+    if game.public or game.rated or game.invited:
+        cast(Pairing, view).update(_pairing(game))
+    if (due := opening_due(game)) is not None:
+        view["opening_due"] = due
     if can_abort(game):
         view["can_abort"] = True
     if game.idle_warned_at is not None:

@@ -149,7 +149,17 @@ class TableView(StateView):
     result: NotRequired[ResultView]
 
 
-class View(TableView):
+class Pairing(TypedDict, total=False):
+    """How the players were to meet, and what is at stake."""
+
+    public: bool
+    rated: bool
+    opponent: PlayerView
+    declined: bool
+
+
+class View(TableView, Pairing):
+    opening_due: NotRequired[int]
     created_at: int
     score: Score
     fairness: FairnessView
@@ -163,7 +173,7 @@ class View(TableView):
     revealed: NotRequired[bool]
 
 
-class Summary(TypedDict):
+class Summary(Pairing):
     """Enough for a list of games."""
 
     id: str

@@ -35,6 +35,10 @@ def elsewhere(connection: Connection, process_id: str, among: Collection[str]) -
     }
 
 
+def all_elsewhere(connection: Connection, process_id: str) -> set[str]:
+    return set(connection.scalars(select(_columns.player_id).where(_columns.process_id != process_id)))
+
+
 def bots_elsewhere(connection: Connection, process_id: str) -> set[str]:
     return set(
         connection.scalars(select(_columns.player_id).where(_columns.process_id != process_id, _columns.bot))

@@ -43,8 +43,8 @@ export function t(key, params = {}) {
 
 /** @param {unknown} error a refusal from the server, or anything else that was thrown */
 export function errorText(error) {
-  const key = `error.${Object(error).code}`;
-  return t(has(key) ? key : "error.unknown");
+  const { code, reason } = Object(error);
+  return t([`error.${code}.${reason}`, `error.${code}`].find(has) ?? "error.unknown");
 }
 
 /** @param {string[]} items */

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -18,6 +18,7 @@ from app.errors import UserError
 from .disk import explain
 
 LOCK_WAIT_MS = 2000
+_WRITE_LOCK = 0x67616D62
 
 # So that a database which has vanished without a word is noticed within seconds.
 POSTGRES_TIMEOUTS: dict[str, Any] = {
@@ -105,6 +106,12 @@ def writing(engine: Engine) -> Iterator[Connection]:
         if is_sqlite(connection):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         yield connection
+
+
+def take_lock(connection: Connection) -> None:
+    """Until this transaction ends, others that call this wait, as all writers do on SQLite."""
+    if not is_sqlite(connection):
+        connection.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

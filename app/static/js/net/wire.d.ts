@@ -123,6 +123,10 @@ export type CodeLink = {
 export type Commitment = {
   commitment: string;
 };
+export type ComputerRating = {
+  level: number;
+  value: number;
+};
 export type Confirmed = {
   confirm: true;
 };
@@ -210,6 +214,10 @@ export type FlipEvent = {
   price: number;
 };
 export type FoundGame = {
+  public?: boolean;
+  rated?: boolean;
+  opponent?: PlayerView;
+  declined?: boolean;
   id: string;
   status: "waiting" | "playing" | "over";
   players: Partial<Record<"white" | "black", PlayerView>>;
@@ -231,6 +239,22 @@ export type FoundGames = {
   previous?: string;
   next?: string;
   partial?: boolean;
+};
+export type GameRatings = {
+  ratings: Partial<Record<"white" | "black", SeatRating>>;
+  voided?: boolean;
+};
+export type GameSettings = {
+  name?: string | null;
+  token?: string | null;
+  entropy?: string | null;
+  color?: "white" | "black" | "random" | null;
+  options?: HouseRules | null;
+  clock?: ClockSetting | null;
+  rated?: boolean | null;
+  commitment?: string | null;
+  edition?: number | null;
+  position?: Record<string, any> | null;
 };
 export type GuidedFrame = {
   view: TableView;
@@ -330,11 +354,17 @@ export type KeyedPlayer = {
   id: string;
   name: string;
   bot?: boolean;
+  rating?: RatingView;
   key?: string;
 };
 export type Keys = {
   p256dh: string;
   auth: string;
+};
+export type Leaderboard = {
+  players: Array<RankedPlayer>;
+  provisional: Array<RankedPlayer>;
+  computer: Array<ComputerRating>;
 };
 export type LengthFigures = {
   turns_per_bin: number;
@@ -347,9 +377,38 @@ export type LessonView = {
   total: number;
   actions: Array<string>;
 };
+export type ListedGame = {
+  id: string;
+  players: Partial<Record<"white" | "black", ListedPlayer>>;
+  created_at: number;
+  time_control?: TimeControlView;
+  rated?: boolean;
+  house_rules?: boolean;
+  from_position?: boolean;
+};
+export type ListedPlayer = {
+  name: string;
+  id?: string;
+  bot?: boolean;
+  computer?: number;
+  reserved?: boolean;
+  rating?: RatingView;
+};
+export type LobbyView = {
+  open: Array<ListedGame>;
+  playing: Array<ListedGame>;
+  bots: Array<PublicPlayer>;
+};
 export type LogCheck = {
   ok: boolean;
   differences: Array<string>;
+};
+export type Matched = {
+  id: string;
+  url: string;
+  commitment: string;
+  color: "white" | "black";
+  join?: boolean;
 };
 export type MessageRemoval = {
   confirm: true;
@@ -371,6 +430,10 @@ export type MoveEvent = {
   captured?: string;
 };
 export type MyGame = {
+  public?: boolean;
+  rated?: boolean;
+  opponent?: PlayerView;
+  declined?: boolean;
   id: string;
   status: "waiting" | "playing" | "over";
   players: Partial<Record<"white" | "black", PlayerView>>;
@@ -388,6 +451,7 @@ export type MyGame = {
   rematch_offer?: "white" | "black";
   ended_at?: number;
   hidden?: boolean;
+  rating_change?: number;
 };
 export type MyGames = {
   time: number;
@@ -409,10 +473,13 @@ export type NewGame = {
   color?: "white" | "black" | "random" | null;
   options?: HouseRules | null;
   clock?: ClockSetting | null;
-  computer?: number | null;
+  rated?: boolean | null;
   commitment?: string | null;
   edition?: number | null;
   position?: Record<string, any> | null;
+  computer?: number | null;
+  public?: boolean | null;
+  opponent?: string | null;
 };
 export type NewPlayer = {
   key?: string | null;
@@ -436,6 +503,11 @@ export type NoEffectEvent = {
 export type NoticeEvent = {
   n?: number;
   type: "start" | "revealed" | "rematch_deleted";
+};
+export type ObservationView = {
+  version: number;
+  edition: number;
+  observation: Record<string, any>;
 };
 export type OfferEvent = {
   n?: number;
@@ -508,6 +580,7 @@ export type PublicPlayer = {
   id: string;
   name: string;
   bot?: boolean;
+  rating?: RatingView;
 };
 export type PushStatus = {
   active: boolean;
@@ -517,6 +590,26 @@ export type QrCode = {
 };
 export type QrRequest = {
   text: string;
+};
+export type RankedPlayer = {
+  id: string;
+  name: string;
+  bot?: boolean;
+  rating?: RatingView;
+  games: number;
+};
+export type RatingHistory = {
+  games: number;
+  history: Array<RatingPoint>;
+};
+export type RatingPoint = {
+  value: number;
+  provisional?: boolean;
+  at: number;
+};
+export type RatingView = {
+  value: number;
+  provisional?: boolean;
 };
 export type RecordDocument = {
   format: number;
@@ -619,6 +712,11 @@ export type SeatPresence = {
   online: boolean;
   away_since?: number;
 };
+export type SeatRating = {
+  value: number;
+  provisional?: boolean;
+  change?: number;
+};
 export type SeatReissuedEvent = {
   n?: number;
   type: "seat_reissued";
@@ -681,6 +779,10 @@ export type Summaries = {
   games: Array<Summary>;
 };
 export type Summary = {
+  public?: boolean;
+  rated?: boolean;
+  opponent?: PlayerView;
+  declined?: boolean;
   id: string;
   status: "waiting" | "playing" | "over";
   players: Partial<Record<"white" | "black", PlayerView>>;
@@ -851,6 +953,11 @@ export type View = {
   start?: StartPosition;
   time_control?: TimeControlView;
   result?: ResultView;
+  public?: boolean;
+  rated?: boolean;
+  opponent?: PlayerView;
+  declined?: boolean;
+  opening_due?: number;
   created_at: number;
   score: Score;
   fairness: FairnessView;

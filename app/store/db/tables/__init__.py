@@ -5,4 +5,5 @@ from .admin_tables import *
 from .columns import *
 from .game_tables import *
 from .player_tables import *
+from .rating_tables import *
 from .server_tables import *

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Index,
     Integer,
@@ -22,6 +23,8 @@ games = Table(
     Column("updated_at", BigInteger, nullable=False),
     # The play time at which a flag falls.
     Column("flag_at", BigInteger),
+    # The play time by which the actor of a rated game must have played their first turn.
+    Column("opening_due", BigInteger),
     # Set while the computer owes a decision or an answer.
     Column("computer_since", BigInteger),
     Column("turns", Integer, nullable=False),
@@ -36,10 +39,20 @@ games = Table(
     Column("winner", Text),
     Column("reason", Text),
     Column("final_turns", Integer),
+    # True, or not set.
+    Column("rated", Boolean),
+    # The part of the lobby that lists the game, and since when; for a `live` invitation, whose it is.
+    Column("lobby", Text),
+    Column("listed_at", BigInteger),
+    Column("host_id", Key),
     # The whole game as JSON, hands and seed included: what replaying the entries would give.
     Column("snapshot", Text, nullable=False),
     partial_index("games_by_flag", "flag_at"),
     partial_index("games_by_computer", "computer_since"),
+    partial_index("games_by_opening", "opening_due"),
+    partial_index("games_by_lobby", "lobby", "listed_at"),
+    partial_index("games_by_host", "host_id"),
+    partial_index("games_by_rated", "created_at", "id", "rated"),
     # With the names, so that a search for a common one reads nothing but this index.
     Index("games_by_date", "created_at", "id", "white_key", "black_key"),
     Index("games_by_status", "status", "created_at", "id"),

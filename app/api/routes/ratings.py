@@ -1,0 +1,38 @@
+"""The JSON API of ratings."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from app.api.dependencies import PlayersDep
+from app.api.openapi import REFUSALS, model_of
+from app.api.responses import JsonResponse
+from app.ratings.service import Ratings
+from app.ratings.wire import GameRatings, Leaderboard, RatingHistory
+
+router = APIRouter(tags=["ratings"], responses=REFUSALS)
+
+
+async def _ratings(request: Request) -> Ratings:
+    ratings: Ratings = request.app.state.ratings
+    return ratings
+
+
+RatingsDep = Annotated[Ratings, Depends(_ratings)]
+
+
+@router.get("/api/leaderboard", response_model=model_of(Leaderboard))
+async def get_leaderboard(ratings: RatingsDep) -> Response:
+    return JsonResponse(await ratings.leaderboard())
+
+
+@router.get("/api/players/{player_id}/ratings", response_model=model_of(RatingHistory))
+async def get_rating_history(ratings: RatingsDep, players: PlayersDep, player_id: str) -> Response:
+    """The rating after each of the player's last rated games, oldest first."""
+    return JsonResponse(await ratings.history_of(await players.get(player_id)))
+
+
+@router.get("/api/games/{game_id}/ratings", response_model=model_of(GameRatings))
+async def get_game_ratings(ratings: RatingsDep, game_id: str) -> Response:
+    """Of a rated game's players, each with its `change` once the result is counted."""
+    return JsonResponse(await ratings.in_game(game_id))

@@ -1,0 +1,136 @@
+"""Counts each rated game once, and answers what is asked about ratings."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import msgspec
+from sqlalchemy import Connection, update
+
+from app.games.live.background import repeat
+from app.games.live.outbox import Consumer
+from app.games.model.change import Change
+from app.games.model.game import Game
+from app.games.model.refusal import Refusal
+from app.games.service import Games
+from app.games.storage.loading import GAME_ID
+from app.players.extension import Extension
+from app.players.model import Player
+from app.players.service import Players
+from app.players.wire import MyGame, PublicPlayer
+from app.store.db.tables import rated_aborts
+from app.store.queries.commits import Write
+from app.store.queries.outbox import Job
+from app.store.store import Store
+
+from . import aborts, reading, results
+from .glicko import COMPUTER_RATINGS
+from .results import Result
+from .wire import GameRatings, Leaderboard, RankedPlayer, RatingHistory
+
+LEADERBOARD_SIZE = 50
+
+
+class Ratings(Extension):
+    def __init__(self, store: Store, games: Games, players: Players) -> None:
+        self._store, self._games, self._players = store, games, players
+        games.add_consumer(Consumer("ratings", _result_to_count, self._count))
+        games.add_guard(self._limit_aborts)
+        players.extensions.append(self)
+        players.topics.add_kind("ratings", self.in_game)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(repeat(self._end_stalled_games, 1))
+        try:
+            yield
+        finally:
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+
+    async def in_game(self, game_id: str) -> GameRatings:
+        game = await self._games.get(game_id)
+        if not game.rated:
+            raise Refusal("not_rated", "this game is not rated")
+        return await self._store.read(reading.in_game, game, self._games.now().time)
+
+    async def history_of(self, player: Player) -> RatingHistory:
+        return await self._store.read(reading.history_of, player.id)
+
+    async def leaderboard(self) -> Leaderboard:
+        now = self._games.now().time
+
+        def read(connection: Connection, *, established: bool) -> list[RankedPlayer]:
+            best = reading.best(connection, now, LEADERBOARD_SIZE, established=established)
+            views = self._players.read_views(connection, best)
+            return [{**views[each], "games": games} for each, games in best.items() if each in views]
+
+        return {
+            "players": await self._store.read(read, established=True),
+            "provisional": await self._store.read(read, established=False),
+            "computer": [{"level": n, "value": round(each.value)} for n, each in COMPUTER_RATINGS.items()],
+        }
+
+    async def void(self, game_id: str, extra: Write) -> None:
+        """`extra` is written only if the result still counted."""
+
+        def write(connection: Connection) -> list[str]:
+            rows = results.void(connection, game_id) if GAME_ID.fullmatch(game_id) else ()
+            if not rows:
+                raise Refusal("not_rated", "no result of this game has been counted")
+            if not all(row.voided for row in rows):
+                extra(connection)
+            return [row.player_id for row in rows]
+
+        self._announce(game_id, await self._store.write(write))
+
+    def describe(self, connection: Connection, views: Mapping[str, PublicPlayer]) -> None:
+        now = self._games.now().time
+        for player_id, standing in results.standings_of(connection, list(views)).items():
+            views[player_id]["rating"] = reading.rating_view(standing.rating_at(now))
+
+    def describe_games(
+        self, connection: Connection, player: Player, rows: Sequence[tuple[Game, MyGame]]
+    ) -> None:
+        if rated := {game.id: row for game, row in rows if game.rated and game.result}:
+            for game_id, change in reading.changes_of(connection, player.id, list(rated)).items():
+                rated[game_id]["rating_change"] = change
+
+    def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
+        """The merged player's rating goes with them, but their aborts stay."""
+        connection.execute(
+            update(rated_aborts).where(rated_aborts.c.player_id == merged.id).values(player_id=kept.id)
+        )
+
+    async def _count(self, job: Job) -> None:
+        result = msgspec.json.decode(job.payload, type=Result)
+
+        def write(connection: Connection) -> None:
+            job.finish(connection)
+            results.count(connection, job.game_id, result)
+
+        await self._store.write(write)
+        self._announce(job.game_id, result.player_ids)
+
+    def _announce(self, game_id: str, player_ids: Sequence[str]) -> None:
+        self._players.topics.publish(f"ratings:{game_id}")
+        self._players.announce(*player_ids)
+
+    def _limit_aborts(self, before: Game | None, change: Change) -> Write | None:
+        if not (before and before.rated and before.status == "playing" and change.game.is_void):
+            return None
+        player = "" if change.seat is None else before.player_ids[change.seat]
+        return partial(aborts.charge, player_id=player, now=self._games.now().time) if player else None
+
+    async def _end_stalled_games(self) -> None:
+        for game_id in await self._store.read(aborts.stalled_games, self._games.now().play_time):
+            for as_loss in (False, True):
+                # The abort is refused past the limit; once it is made, the loss changes nothing.
+                with suppress(Refusal):
+                    await self._games.change(game_id, partial(aborts.end_stalled, as_loss=as_loss))
+
+
+def _result_to_count(before: Game | None, after: Game | None) -> str | None:
+    result = Result.of(after) if after and after.rated and not (before and before.result) else None
+    return result and msgspec.json.encode(result).decode()

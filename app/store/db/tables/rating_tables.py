@@ -1,0 +1,57 @@
+"""Ratings, and the results that they follow from."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, SmallInteger, Table
+
+from .columns import Key, Serial, metadata, player_key
+
+
+def _standing() -> list[Column[Any]]:
+    """A rating as a game left it: when that ended, and how many rated games it makes."""
+    return [
+        Column("value", Double, nullable=False),
+        Column("deviation", Double, nullable=False),
+        Column("volatility", Double, nullable=False),
+        Column("at", BigInteger, nullable=False),
+        Column("games", Integer, nullable=False),
+    ]
+
+
+ratings = Table(
+    "ratings",
+    metadata,
+    player_key(primary_key=True),
+    *_standing(),
+    # From then on it is provisional again.
+    Column("established_until", BigInteger),
+    Index("ratings_by_value", "value", "established_until"),
+)
+
+# One row for each player of a counted game, in the order of counting. It outlives a deleted game.
+rated_results = Table(
+    "rated_results",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    player_key(),
+    Column("game_id", Key, nullable=False),
+    Column("color", SmallInteger, nullable=False),
+    Column("score", Double, nullable=False),
+    Column("opponent_value", Double, nullable=False),
+    Column("opponent_deviation", Double, nullable=False),
+    *_standing(),
+    Column("change", Integer, nullable=False),
+    Column("voided", Boolean, nullable=False),
+    Index("rated_results_by_player", "player_id", "id"),
+    Index("rated_results_by_game", "game_id"),
+)
+
+# Each time that a player aborted a rated game after the deal.
+rated_aborts = Table(
+    "rated_aborts",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    player_key(),
+    Column("at", BigInteger, nullable=False),
+    Index("rated_aborts_by_player", "player_id"),
+)

@@ -1,0 +1,120 @@
+"""What the lobby lists, and how "Play anyone" pairs."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.matches import ok, refusal
+from tests.support.players import Follower, Player
+from tests.support.servers import wait_until
+
+
+def parts_with(lobby, match):
+    return [part for part in ("open", "playing") if match.id in (game["id"] for game in lobby[part])]
+
+
+def listed_in(server, match):
+    return parts_with(ok(server.http.get("/api/lobby")), match)
+
+
+def test_a_live_invitation_is_listed_while_its_creator_has_any_socket(each_server):
+    server = each_server
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    match, other = fox.invite(public=True, clock={"initial": 300}), fox.invite()
+    with Follower(server, "lobby") as page:
+
+        def expect(*parts):
+            assert page.until(lambda frame: parts_with(frame["data"], match) == list(parts))
+            assert listed_in(server, match) == list(parts)
+
+        with match.socket():
+            assert listed_in(server, match) == []
+        with other.socket("white"):
+            expect("open")
+            (entry,) = (game for game in ok(fox.get("/api/lobby"))["open"] if game["id"] == match.id)
+            assert entry["players"] == {"white": {"id": fox.id, "name": "Fox"}}
+            assert entry["time_control"] == {"initial": 300, "increment": 0}
+            assert listed_in(server, other) == []
+        expect()
+        owl.join(match)
+        expect("playing")
+        ok(match.post("white", "resign"))
+        expect()
+
+
+def test_only_public_games_are_listed_and_a_challenge_only_once_it_runs(server):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    days = {"clock": {"days": 3}}
+    public, challenge = fox.invite(public=True, **days), fox.invite(public=True, opponent=owl.id, **days)
+    unlisted = [fox.invite(**days), fox.invite(rated=True, **days), fox.invite(opponent=owl.id, **days)]
+    assert [listed_in(server, each) for each in (public, challenge, *unlisted)] == [["open"], [], [], [], []]
+    ok(public.post("white", "abort"))
+    for match in (challenge, *unlisted):
+        owl.join(match)
+    assert [listed_in(server, each) for each in (public, challenge, *unlisted)] == [
+        [],
+        ["playing"],
+        [],
+        [],
+        [],
+    ]
+
+
+def play_anyone(player, **terms):
+    """As the page does it."""
+    while "join" in (found := ok(player.post("/api/lobby/match", **terms))):
+        joined = player.post(f"/api/games/{found['id']}/join")
+        if joined.is_success:
+            break
+        assert refusal(joined) == (409, "game_full")
+    return found["id"]
+
+
+def test_play_anyone_takes_only_what_fits(start_server):
+    server = start_server()
+    fox, owl, elk, gone = (Player.create(server, name) for name in ("Fox", "Owl", "Elk", "Gone"))
+    robot = Player.create(server, "Robot", bot=True)
+    assert refusal(server.http.post("/api/lobby/match")) == (401, "no_key")
+    gone.invite(public=True)
+    server.advance(11)
+    with fox.follow("me"):
+        robot.invite(public=True)
+        fox.invite(public=True, options={"saving": 4})
+        rated = fox.invite(public=True, rated=True, clock={"initial": 180})
+        days = fox.invite(public=True, clock={"days": 1})
+        opened = play_anyone(owl, token="t" * 22)
+        view = ok(owl.get(f"/api/games/{opened}"))
+        assert (view["status"], view["public"]) == ("waiting", True)
+        assert view["time_control"] == {"initial": 600, "increment": 10}
+        assert play_anyone(owl) == opened
+        assert play_anyone(elk) == opened
+        assert play_anyone(owl, token="t" * 22) == opened
+        assert play_anyone(elk, rated=True) == rated.id
+        assert play_anyone(owl, clock={"days": 1}, color="white") != days.id
+        assert play_anyone(elk, clock={"days": 1}, color="black") == days.id
+
+
+def assert_all_meet(servers):
+    players = [Player.create(servers[number % len(servers)]) for number in range(8)]
+    with ThreadPoolExecutor(len(players)) as pool:
+        for minutes in range(41, 46):
+            pairs = players[:2] if minutes % 2 else players
+            ids = pool.map(lambda player, m=minutes: play_anyone(player, clock={"initial": m * 60}), pairs)
+            assert set(Counter(ids).values()) == {2}
+
+
+def test_all_who_press_at_once_meet(server):
+    assert_all_meet([server])
+
+
+@pytest.mark.postgres
+def test_two_processes_have_one_lobby(postgres_server, start_server):
+    first, second = postgres_server, start_server(database_url=postgres_server.database_url)
+    assert_all_meet([first, second])
+    robot = Player.create(second, "Robot", bot=True)
+    match = robot.invite(public=True)
+    with Follower(first, "lobby") as page, robot.follow("me"):
+        lobby = page.until(lambda frame: parts_with(frame["data"], match))["data"]
+        assert {"id": robot.id, "name": "Robot", "bot": True} in lobby["bots"]
+    wait_until(lambda: not listed_in(first, match))

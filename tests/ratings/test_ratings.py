@@ -1,0 +1,173 @@
+"""Rated games on a running server."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from app.ratings.glicko import COMPUTER_RATINGS, Rating
+from tests.support.admins import ADMIN_ON, AdminClient
+from tests.support.matches import Match, ok, refusal
+from tests.support.players import Follower, Player
+from tests.support.servers import wait_until
+
+RATED = {"rated": True, "clock": {"initial": 600}}
+
+
+def rating_of(player):
+    return ok(player.get(f"/api/players/{player.id}")).get("rating")
+
+
+def counted(match):
+    def changes():
+        return {
+            color: each["change"]
+            for color, each in ok(match.get(None, "ratings"))["ratings"].items()
+            if "change" in each
+        }
+
+    return wait_until(changes)
+
+
+def beat(winner, loser):
+    match = winner.play(loser, **RATED)
+    ok(match.post(match.color_of(loser), "resign"))
+    counted(match)
+    return match
+
+
+def test_a_rated_result_moves_both_ratings_and_nothing_else_does(each_server):
+    fox, owl = Player.create(each_server), Player.create(each_server, "Owl")
+    casual, aborted = fox.play(owl, clock=RATED["clock"]), fox.play(owl, **RATED)
+    ok(casual.post("white", "resign"))
+    ok(aborted.post("white", "abort"))
+    assert refusal(casual.get(None, "ratings")) == (409, "not_rated")
+    assert rating_of(fox) is None
+    match = fox.play(owl, **RATED)
+    with Follower(each_server, f"ratings:{match.id}") as table:
+        for _ in range(2):
+            ok(match.post(match.color_of(owl), "resign"))
+        shown = table.receive()["data"]["ratings"][match.color_of(fox)]
+    assert shown == {"value": 1662, "provisional": True, "change": 162}
+    assert (rating_of(fox), rating_of(owl)["value"]) == ({"value": 1662, "provisional": True}, 1338)
+    assert [row.get("rating_change") for row in owl.games()] == [-162, None, None]
+    history = ok(fox.get(f"/api/players/{fox.id}/ratings"))
+    assert (history["games"], [point["value"] for point in history["history"]]) == (1, [1662])
+    assert match.id not in str(history)
+
+
+def test_a_lone_player_earns_a_rating_against_the_computer(server):
+    fox = Player.create(server)
+    match = fox.invite(computer=1, **RATED)
+    ok(match.post(match.color_of(fox), "resign"))
+    expected = round(Rating().after([(COMPUTER_RATINGS[1], 0)]).value)
+    assert counted(match) == {match.color_of(fox): expected - 1500}
+    assert {"level": 1, "value": 1087} in ok(fox.get("/api/leaderboard"))["computer"]
+
+
+def test_the_leaderboard_ranks_established_ratings_until_they_are_unsure_again(start_server):
+    server = start_server()
+    fox, owl, elk = (Player.create(server, name) for name in ("Fox", "Owl", "Elk"))
+
+    def names():
+        board = ok(fox.get("/api/leaderboard"))
+        return [[each["name"] for each in board[part]] for part in ("players", "provisional")]
+
+    for _ in range(8):
+        beat(owl, fox)
+        beat(fox, owl)
+    beat(elk, owl)
+    assert names() == [["Fox", "Owl"], ["Elk"]]
+    assert "provisional" not in rating_of(fox)
+    server.advance(2 * 365 * 24 * 3600)
+    assert names() == [[], ["Elk", "Fox", "Owl"]]
+    assert rating_of(fox)["provisional"]
+
+
+def test_a_kill_between_the_result_and_its_counting_loses_and_doubles_nothing(start_server):
+    server = start_server()
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+
+    def run_sql(statement):
+        with closing(sqlite3.connect(server.folder / "games.db", isolation_level=None)) as database:
+            database.execute(statement)
+
+    match = fox.play(owl, **RATED)
+    run_sql("CREATE TRIGGER hold BEFORE INSERT ON rated_results BEGIN SELECT RAISE(ABORT, ''); END")
+    ok(match.post(match.color_of(owl), "resign"))
+    server.kill()
+    run_sql("DROP TRIGGER hold")
+    server.start()
+    counted(match)
+    server.restart()
+    beat(Player.create(server), Player.create(server))
+    assert (rating_of(fox)["value"], ok(fox.get(f"/api/players/{fox.id}/ratings"))["games"]) == (1662, 1)
+
+
+def test_three_aborts_a_day_even_at_once_and_withdrawing_is_free(each_server):
+    fox, owl = Player.create(each_server), Player.create(each_server, "Owl")
+    for _ in range(4):
+        invitation = fox.invite(**RATED)
+        ok(invitation.post(invitation.color_of(fox), "abort"))
+    matches = [fox.play(owl, **RATED) for _ in range(5)]
+    with ThreadPoolExecutor(5) as pool:
+        answers = list(pool.map(lambda match: match.post(match.color_of(fox), "abort"), matches))
+    assert sorted(answer.status_code for answer in answers) == [200, 200, 200, 409, 409]
+    for match, answer in zip(matches, answers, strict=True):
+        if answer.is_success:
+            ok(match.post(match.color_of(fox), "abort"))
+        else:
+            assert refusal(answer) == (409, "cannot_abort")
+            ok(match.post(match.color_of(owl), "abort"))
+    ok(fox.play(owl).post("white", "abort"))
+    assert rating_of(fox) is None
+
+
+def test_not_playing_the_first_turn_is_an_abort_and_past_the_limit_a_loss(start_server):
+    server = start_server()
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+
+    def stalled_by_fox():
+        match = fox.play(owl, **RATED)
+        if match.color_of(fox) == "black":
+            match.play("pass pass pass")
+        return match
+
+    def result_after_four_minutes(match):
+        server.advance(241)
+        return wait_until(lambda: match.view().get("result"))
+
+    played, first = fox.play(owl, **RATED), stalled_by_fox()
+    played.play("pass " * 6)
+    server.sleep(3600)
+    assert first.view()["status"] == "playing"
+    assert result_after_four_minutes(first) == {"reason": "aborted"}
+    assert played.view()["status"] == "playing"
+    for color in ("white", "black"):
+        ok(played.post(color, "draw", answer="offer"))
+    for _ in range(2):
+        assert result_after_four_minutes(stalled_by_fox()) == {"reason": "aborted"}
+    fourth = stalled_by_fox()
+    assert result_after_four_minutes(fourth) == {"reason": "timeout", "winner": fourth.color_of(owl)}
+    assert counted(fourth)[fourth.color_of(fox)] < 0
+    server.advance(24 * 3600)
+    assert result_after_four_minutes(stalled_by_fox()) == {"reason": "aborted"}
+
+
+def test_voiding_leaves_ratings_as_if_the_game_had_not_been_played(start_server, database_url):
+    server = start_server(database_url=database_url, env=ADMIN_ON)
+    admin = AdminClient(server)
+    fox, owl, elk = (Player.create(server, name) for name in ("Fox", "Owl", "Elk"))
+    first, second = beat(fox, owl), beat(fox, elk)
+    elks = rating_of(elk)
+    assert refusal(admin.take(Match.start(server), "void")) == (409, "not_rated")
+    assert "(+162)" in admin.page(f"/games/{first.id}").text
+    assert admin.submit(f"/games/{first.id}/void").status_code == 303
+    assert "/void" not in admin.page(f"/games/{first.id}").text
+    ok(admin.take(first, "void"))
+    assert (rating_of(fox)["value"], rating_of(owl), rating_of(elk)) == (1662, None, elks)
+    assert ok(first.get(None, "ratings"))["voided"]
+    assert admin.audit(first) == [("void", {})]
+    ok(admin.take(second, "delete"))
+    assert rating_of(elk) == elks
+    ok(admin.take(second, "void"))
+    assert rating_of(fox) is rating_of(elk) is None
