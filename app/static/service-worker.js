@@ -28,8 +28,10 @@ async function followChoices(choices) {
 /** A proxy answers 502 to 504 for an absent server, and Cloudflare 52x or 530. */
 const isProxyError = (response) => response.status >= 502 && !response.headers.has("X-Gamble-Chess");
 
-async function fetchOrKept(request, keptAs) {
-  const response = await fetch(request).catch(() => undefined);
+async function fetchOrKept({ request, preloadResponse }, keptAs) {
+  const response = await Promise.resolve(preloadResponse)
+    .then((preloaded) => preloaded ?? fetch(request))
+    .catch(() => undefined);
   if (response && !isProxyError(response)) return response;
   return (await kept(keptAs)) ?? response ?? Response.error();
 }
@@ -61,13 +63,16 @@ self.addEventListener("install", (event) => {
   self.skipWaiting();
 });
 
+// The browser then asks for a page without waiting for this worker to start.
+self.addEventListener("activate", (event) => event.waitUntil(self.registration.navigationPreload?.enable()));
+
 self.addEventListener("message", (event) => event.waitUntil(followChoices(event.data).catch(() => {})));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(fetchOrKept(request, OFFLINE_PAGE));
-  else if (request.url.startsWith(`${scope}static/`)) event.respondWith(fetchOrKept(request, request));
+  if (request.mode === "navigate") event.respondWith(fetchOrKept(event, OFFLINE_PAGE));
+  else if (request.url.startsWith(`${scope}static/`)) event.respondWith(fetchOrKept(event, request));
 });
 
 self.addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));

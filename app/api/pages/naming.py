@@ -20,4 +20,5 @@ def clock_text(game: Game, language: str) -> str:
     if control.days:
         return translate(language, "pace.days", count=control.days)
     minutes = f"{round(control.initial / 60, 2):g}"
+    minutes = minutes.replace(".", translate(language, "page.decimal_point"))
     return translate(language, "pace.live", minutes=minutes, seconds=control.increment)

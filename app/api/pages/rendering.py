@@ -1,5 +1,6 @@
 """HTML pages: templates with words and static files, sent with the security headers."""
 
+import gzip
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -32,6 +33,8 @@ PAGE_HEADERS = {
     "X-Gamble-Chess": "page",
 }
 
+# Every page runs it before its own modules.
+_FIRST_MODULE = "js/frame.js"
 _EXPLAINED_STATUSES = (404, 429, 503)
 
 templates = Environment(
@@ -66,7 +69,8 @@ def render(
         return root + static_path(name)
 
     def module(name: str) -> Markup:
-        return Markup('<script type="module" src="{}"></script>').format(static(name))
+        after = "" if name == _FIRST_MODULE else f"?after={_FIRST_MODULE}"
+        return Markup('<script type="module" src="{}"></script>').format(static(name) + after)
 
     def styles(*names: str) -> Markup:
         link = Markup('<link rel="stylesheet" href="{}" data-files="{}">')
@@ -93,6 +97,14 @@ def render(
         }
     )
     return HTMLResponse(html, status_code, PAGE_HEADERS)
+
+
+def compress(request: Request, page: HTMLResponse) -> HTMLResponse:
+    """Only for a page that holds no secret, which its compressed length could give away."""
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return page
+    headers = PAGE_HEADERS | {"Content-Encoding": "gzip", "Vary": f"{PAGE_HEADERS['Vary']}, Accept-Encoding"}
+    return HTMLResponse(gzip.compress(page.body, 6, mtime=0), page.status_code, headers)
 
 
 def error_page(request: Request, status_code: int, kind: str | None = None) -> HTMLResponse:

@@ -13,12 +13,13 @@ from app.api.reach import reach_of
 from app.api.statuses import status_of
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
+from app.games.views.view import view_of
 from app.rules import BLACK, WHITE
 
 from .assets import FILES, static_path
-from .house_rules import settings_context
+from .house_rules import house_rules_in_words, settings_context
 from .naming import clock_text, player_name
-from .rendering import error_page, render, root_of
+from .rendering import compress, error_page, render, root_of
 from .words import language_of, translate
 
 router = APIRouter(include_in_schema=False)
@@ -71,8 +72,15 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
     language, site, settings = language_of(request), base_url(request), request.app.state.settings
     pitch = translate(language, f"page.preview.{game.status if all(game.seats) else 'waiting'}")
     description = f"{pitch} ({clock_text(game, language)})"
+    # A spectator's, so that no page holds a hand.
+    view = view_of(game, None)
     context = {
         "game_id": game.id,
+        "view": view,
+        "house_rules": house_rules_in_words(language, view.get("options", {})),
+        "clock": clock_text(game, language),
+        # Only the browser knows whether it holds a seat. A link from elsewhere most likely brings the guest.
+        "from_elsewhere": f"//{request.url.netloc}/" not in request.headers.get("referer", ""),
         "preview": _preview(request, f"/g/{game.id}", _headline(game, language), description),
         "table_styles": TABLE_STYLES,
         "name_limit": MAX_NAME_LENGTH,
@@ -82,4 +90,4 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         # The browser runs on the server's computer, but uses its address on the home network.
         "on_server": client_address(request) == urlsplit(site).hostname and reach_of(site) == "network",
     }
-    return render(request, "game.html", context)
+    return compress(request, render(request, "game.html", context))

@@ -55,6 +55,11 @@ export function required(selector, type, root = document) {
   return found;
 }
 
+/** @param {string} id a `template` element's, which the server has filled */
+export function copyOf(id) {
+  return document.importNode(required(`#${id}`, HTMLTemplateElement).content, true);
+}
+
 /** @param {string} path below `app/static` */
 export function staticUrl(path) {
   return new URL(`../${path}`, import.meta.url).href;

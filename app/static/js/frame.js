@@ -1,6 +1,7 @@
 /** What every page runs. The header's two choices are cookies, so that the server renders them. */
 
 import "./input-guard.js";
+import "./net/early-socket.js";
 import { required } from "./dom.js";
 import { expireGameKeys } from "./storage.js";
 
@@ -51,4 +52,11 @@ showTheme();
 expireGameKeys(document.querySelector("main")?.dataset.gameId);
 
 // Absent on plain HTTP, and refused where site data is blocked. Pages work without it.
-navigator.serviceWorker?.register(`${page.dataset.root}/service-worker.js`).then(updateOfflinePage, () => {});
+function installServiceWorker() {
+  const script = `${page.dataset.root}/service-worker.js`;
+  navigator.serviceWorker?.register(script).then(updateOfflinePage, () => {});
+}
+
+// Its files must not compete with the page's own.
+if (document.readyState === "complete") installServiceWorker();
+else addEventListener("load", installServiceWorker);

@@ -55,6 +55,14 @@ def test_the_language_is_the_visitors_choice_or_their_browsers(server, headers, 
     assert language(server.http.get("/", headers=headers)) == expected
 
 
+def test_a_games_page_holds_the_spectators_view_whoever_asks(server):
+    match = server.match()
+    page = server.http.get(match.url, headers=match.headers("white"))
+    assert page.headers["content-encoding"] == "gzip"
+    assert json.loads(re.search(r'id="public-view">(.*?)</script>', page.text)[1]) == match.view()
+    assert match.view() != match.view("white")
+
+
 def test_a_further_language_is_one_file(start_server, tmp_path):
     for folder in ("app", "migrations"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

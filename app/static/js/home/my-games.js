@@ -1,9 +1,9 @@
 /** This browser's games, with those that wait for its owner first. */
 
 import { request, viewAs } from "../api.js";
+import { pieceIcon } from "../board/artwork.js";
 import { el, pageUrl, required } from "../dom.js";
 import { language, t } from "../i18n.js";
-import { king } from "../invitation/terms.js";
 import { clockText, playerName, resultWords } from "../naming.js";
 import { followRematch } from "../seating/rematch.js";
 import { allSeats, everSeated, forgetSeat, otherColor, seatFor, tokenFor } from "../seats.js";
@@ -56,7 +56,7 @@ function row(game) {
     el(
       "a",
       { href: pageUrl(`g/${game.id}`), "data-standing": standing(game) },
-      king(game.seat.color),
+      pieceIcon("K", game.seat.color),
       el("strong", {}, title(game)),
       el("span", { class: standing(game) === "mine" ? "badge primary" : "badge" }, verdict(game)),
       el("small", { class: "muted" }, details(game)),

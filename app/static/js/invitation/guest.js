@@ -1,13 +1,12 @@
 /** The friend's side of the invitation. Only a click takes the seat. */
 
 import { confirmDialog } from "../dialog.js";
-import { el, pageUrl, required } from "../dom.js";
+import { copyOf, el, pageUrl, required } from "../dom.js";
 import { errorText, t } from "../i18n.js";
 import { preference, setPreference } from "../preferences.js";
 import { joinGame } from "../seating/joining.js";
 import { otherColor, seatFor } from "../seats.js";
 import { addressOnServer } from "../sharing/reach.js";
-import { terms } from "./terms.js";
 
 /**
  * With `--lan`, the creator's own browser knows the seat only under `localhost`.
@@ -26,7 +25,6 @@ async function isSomebodyElse(gameId) {
  */
 export function guestPanel(view, status) {
   const hostColor = view.players.white ? "white" : "black";
-  const host = view.players[hostColor]?.name;
   const { nameLimit } = required("main", HTMLElement).dataset;
   const name = el("input", {
     name: "name",
@@ -65,15 +63,14 @@ export function guestPanel(view, status) {
     if (!button.hasAttribute("aria-disabled") && (await isSomebodyElse(view.id))) joining = join();
   });
 
-  const title = host ? t("invitation.invites", { name: `\u2068${host}\u2069` }) : t("invitation.invited");
   const element = el(
     "div",
     { class: "page invitation guest" },
     el(
       "div",
       { class: "panel" },
-      el("header", { class: "felt" }, el("h1", {}, title), el("p", {}, t("invitation.about"))),
-      el("div", { class: "invitation-body" }, terms(view, otherColor(hostColor)), form),
+      copyOf("greeting"),
+      el("div", { class: "invitation-body" }, copyOf(`terms-${otherColor(hostColor)}`), form),
       status,
     ),
     el("a", { class: "button quiet", href: pageUrl("learn"), target: "_blank" }, t("invitation.learn")),

@@ -2,7 +2,7 @@
 
 import { request } from "../api.js";
 import { confirmDialog, toast } from "../dialog.js";
-import { el, icon, pageUrl } from "../dom.js";
+import { copyOf, el, icon, pageUrl } from "../dom.js";
 import { errorText, t } from "../i18n.js";
 import { forgetSeat } from "../seats.js";
 import { copyButton, linkField } from "../sharing/copy.js";
@@ -10,7 +10,6 @@ import { openPushDialog } from "../sharing/push.js";
 import { qrCode } from "../sharing/qr.js";
 import { reachNotice, sharedUrl } from "../sharing/reach.js";
 import { openSeatLink } from "../sharing/seat-link.js";
-import { terms } from "./terms.js";
 
 /** @typedef {import("../seats.js").Seat} Seat */
 
@@ -78,7 +77,7 @@ export function hostPanel(view, seat, status) {
       "div",
       { class: "panel" },
       el("header", { class: "felt" }, el("h1", {}, t("invitation.title")), el("p", {}, t("invitation.how"))),
-      el("div", { class: "invitation-body" }, sending, code, terms(view, seat.color)),
+      el("div", { class: "invitation-body" }, sending, code, copyOf(`terms-${seat.color}`)),
       status,
     ),
     el(

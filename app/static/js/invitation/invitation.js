@@ -1,7 +1,7 @@
 /** The page of a game that waits for its second player: the host's side, and the guest's. */
 
 import { openDialog } from "../dialog.js";
-import { el, icon, loadStyles, pageUrl } from "../dom.js";
+import { el, icon, pageUrl } from "../dom.js";
 import { rememberFairness } from "../fairness/notes.js";
 import { t } from "../i18n.js";
 import { guestPanel } from "./guest.js";
@@ -18,7 +18,6 @@ import { hostPanel } from "./host.js";
 export async function showInvitation(root, source, started) {
   const [view, { seat }] = [source.view(), source.live];
   rememberFairness(view.id, view.fairness ?? {});
-  await Promise.all([loadStyles("css/pages/sharing.css"), loadStyles("css/pages/invitation.css")]);
 
   const status = el("p", { class: "invitation-waiting", role: "status" });
   const unsubscribe = source.subscribe(() => {

@@ -1,6 +1,7 @@
 /** A WebSocket that notices when it has died, silently too, and opens itself again. */
 
 import { pageUrl } from "../dom.js";
+import { openSocket } from "./early-socket.js";
 
 const PING_EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 4000;
@@ -87,7 +88,7 @@ export function connect(url, handlers) {
   function open() {
     close();
     stopped = false;
-    socket = new WebSocket(url);
+    socket = openSocket(url);
     awaitAnswer();
     socket.onopen = () => ask(handlers.hello());
     socket.onmessage = ({ data }) => {
@@ -106,6 +107,7 @@ export function connect(url, handlers) {
       stopped = true;
       handlers.refused(lastError);
     };
+    if (socket.readyState === WebSocket.OPEN) ask(handlers.hello());
   }
 
   /** Timers stand still while a phone sleeps, so only the date tells how long the line has been quiet. */

@@ -11,6 +11,14 @@ import { load, store } from "../storage.js";
 import { finishJoin } from "./joining.js";
 import { followRematch } from "./rematch.js";
 
+/** @type {Map<string | undefined, View>} Views at hand, by token. The first load needs no request for them. */
+const atHand = new Map();
+const [arrival] = performance.getEntriesByType("navigation");
+// Going back may bring an old page out of the cache.
+if (Object(arrival).type !== "back_forward") {
+  atHand.set(undefined, JSON.parse(document.querySelector("#public-view")?.textContent ?? "null"));
+}
+
 /** @param {(dialogs: typeof import("./dialogs.js")) => unknown} open */
 async function showDialog(open) {
   open(await import("./dialogs.js"));
@@ -43,6 +51,7 @@ async function openPrivateLink(gameId) {
     if (!view?.you) continue;
     await followRematch(view);
     linked.set(view.you, token);
+    atHand.set(token, view);
   }
 
   const held = seatFor(gameId);
@@ -68,8 +77,10 @@ async function openPrivateLink(gameId) {
  */
 async function storedView(gameId) {
   const { token, otherToken } = seatFor(gameId) ?? {};
+  const known = atHand.get(token);
+  atHand.clear();
   const [view, otherView] = await Promise.all([
-    viewAs(gameId, token),
+    known ?? viewAs(gameId, token),
     otherToken && viewAs(gameId, otherToken),
   ]);
   if (view && (otherView || !otherToken)) return view;

@@ -40,7 +40,8 @@ function pictureAndSound({ type, by = "white", piece, captured, card, face, valu
   if (type === "end") return [icon("flag"), "end"];
   if (type === "undo") return [icon("undo"), "move"];
   if (type === "chat") return [icon("chat"), "message"];
-  if (/_(offer|declined|removed|deleted|reissued|added)$|^revealed$/.test(type)) return [icon("info"), "message"];
+  if (/_(offer|declined|removed|deleted|reissued|added)$|^revealed$/.test(type))
+    return [icon("info"), "message"];
   return undefined;
 }
 
