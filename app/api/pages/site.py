@@ -9,11 +9,13 @@ from fastapi.responses import RedirectResponse
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import GamesDep
 from app.api.limits import MAX_NAME_LENGTH
+from app.api.proofs import identify
 from app.api.reach import reach_of
 from app.api.statuses import status_of
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.views.view import view_of
+from app.players.model import Proof
 from app.rules import BLACK, WHITE
 
 from .assets import FILES, static_path
@@ -67,20 +69,21 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         return RedirectResponse(f"{root_of(request)}/g/{found[1]}{query and '?' + query}", 302)
     try:
         game = await games.get(game_id)
+        caller = await identify(request, Proof(), or_spectator=True)
     except Refusal as refusal:
         return error_page(request, status_of(refusal), "damaged" if refusal.code == "damaged" else "game")
     language, site, settings = language_of(request), base_url(request), request.app.state.settings
     pitch = translate(language, f"page.preview.{game.status if all(game.seats) else 'waiting'}")
     description = f"{pitch} ({clock_text(game, language)})"
-    # A spectator's, so that no page holds a hand.
-    view = view_of(game, None)
+    seat = game.viewer(caller.credential)
+    view = view_of(game, seat)
     context = {
         "game_id": game.id,
         "view": view,
         "house_rules": house_rules_in_words(language, view.get("options", {})),
         "clock": clock_text(game, language),
-        # Only the browser knows whether it holds a seat. A link from elsewhere most likely brings the guest.
-        "from_elsewhere": f"//{request.url.netloc}/" not in request.headers.get("referer", ""),
+        # Only the browser knows of a seat that it holds by token, but such a host comes from this site.
+        "for_guest": seat is None and f"//{request.url.netloc}/" not in request.headers.get("referer", ""),
         "preview": _preview(request, f"/g/{game.id}", _headline(game, language), description),
         "table_styles": TABLE_STYLES,
         "name_limit": MAX_NAME_LENGTH,
@@ -90,4 +93,9 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         # The browser runs on the server's computer, but uses its address on the home network.
         "on_server": client_address(request) == urlsplit(site).hostname and reach_of(site) == "network",
     }
-    return compress(request, render(request, "game.html", context))
+    page = render(request, "game.html", context)
+    if seat is None:
+        return compress(request, page)
+    # It holds the player's hand.
+    page.headers["Cache-Control"] = "no-store"
+    return page

@@ -2,6 +2,7 @@
 
 import "./input-guard.js";
 import "./net/early-socket.js";
+import "./seating/early-views.js";
 import { required } from "./dom.js";
 import { expireGameKeys } from "./storage.js";
 

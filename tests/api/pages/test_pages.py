@@ -8,8 +8,10 @@ import shutil
 import httpx
 import pytest
 
+from app.api.proofs import COOKIE
 from app.api.reach import reach_of
 from tests.support.matches import Match, ok, refusal
+from tests.support.players import Player
 from tests.support.servers import ROOT, UNSTAGED
 
 
@@ -55,12 +57,19 @@ def test_the_language_is_the_visitors_choice_or_their_browsers(server, headers, 
     assert language(server.http.get("/", headers=headers)) == expected
 
 
-def test_a_games_page_holds_the_spectators_view_whoever_asks(server):
-    match = server.match()
-    page = server.http.get(match.url, headers=match.headers("white"))
-    assert page.headers["content-encoding"] == "gzip"
-    assert json.loads(re.search(r'id="public-view">(.*?)</script>', page.text)[1]) == match.view()
+def test_a_games_page_holds_a_seats_view_only_for_its_cookie_and_is_then_never_stored(server):
+    fox, owl, onlooker = (Player.create(server, name) for name in ("Fox", "Owl", "Hare"))
+    match = fox.play(owl)
+
+    def page_for(key):
+        page = server.http.get(match.url, headers={"Cookie": f"{COOKIE}={key}"})
+        view = json.loads(re.search(r'id="view">(.*?)</script>', page.text)[1])
+        return view, page.headers["cache-control"], page.headers.get("content-encoding")
+
     assert match.view() != match.view("white")
+    assert page_for(fox.key) == (match.view("white"), "no-store", None)
+    for key in ("", "ended", onlooker.key):
+        assert page_for(key) == (match.view(), "private, no-cache", "gzip")
 
 
 def test_a_further_language_is_one_file(start_server, tmp_path):

@@ -5,9 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from app.api.proofs import COOKIE
 from tests.browser.home.driver import button, expect_table, take_seat
 from tests.browser.support import assert_accessible, seat_url
 from tests.support.matches import Match
+from tests.support.players import Player
 
 MOST_REQUESTS = 15
 MOST_BYTES = 125_000
@@ -50,6 +52,17 @@ def test_a_guest_needs_only_what_the_page_names(server, open_page):
     page = open_page()
     assert load(page, Match.invite(server).url, server.url, ready) == []
     take_seat(page)
+
+
+def test_a_players_own_seat_needs_only_what_the_page_names(server, open_page):
+    fox = Player.create(server)
+    match, page = fox.play(Player.create(server, "Owl")), open_page()
+    page.context.add_cookies([{"name": COOKIE, "value": fox.key, "url": server.url}])
+
+    def ready(page):
+        expect(page.locator(".table[data-mine]")).to_be_visible()
+
+    assert load(page, match.url, server.url, ready) == []
 
 
 @pytest.mark.parametrize(("color", "yours"), [("white", "Schwarz"), ("black", "Weiß")])

@@ -8,16 +8,9 @@
 import { ApiError, viewAs } from "../api.js";
 import { dropToken, saveSeat, seatFor, takeSeat } from "../seats.js";
 import { load, store } from "../storage.js";
+import { earlyViewAs, forgetEarlyViews } from "./early-views.js";
 import { finishJoin } from "./joining.js";
 import { followRematch } from "./rematch.js";
-
-/** @type {Map<string | undefined, View>} Views at hand, by token. The first load needs no request for them. */
-const atHand = new Map();
-const [arrival] = performance.getEntriesByType("navigation");
-// Going back may bring an old page out of the cache.
-if (Object(arrival).type !== "back_forward") {
-  atHand.set(undefined, JSON.parse(document.querySelector("#public-view")?.textContent ?? "null"));
-}
 
 /** @param {(dialogs: typeof import("./dialogs.js")) => unknown} open */
 async function showDialog(open) {
@@ -47,11 +40,10 @@ async function openPrivateLink(gameId) {
   /** @type {Map<Color, string>} */
   const linked = new Map();
   for (const token of tokens.reverse()) {
-    const view = token ? await viewAs(gameId, token) : undefined;
+    const view = token ? await earlyViewAs(gameId, token) : undefined;
     if (!view?.you) continue;
     await followRematch(view);
     linked.set(view.you, token);
-    atHand.set(token, view);
   }
 
   const held = seatFor(gameId);
@@ -77,11 +69,9 @@ async function openPrivateLink(gameId) {
  */
 async function storedView(gameId) {
   const { token, otherToken } = seatFor(gameId) ?? {};
-  const known = atHand.get(token);
-  atHand.clear();
   const [view, otherView] = await Promise.all([
-    known ?? viewAs(gameId, token),
-    otherToken && viewAs(gameId, otherToken),
+    earlyViewAs(gameId, token),
+    otherToken && earlyViewAs(gameId, otherToken),
   ]);
   if (view && (otherView || !otherToken)) return view;
   if (!(token && (await viewAs(gameId)))) throw new ApiError(404, { code: "not_found" });
@@ -89,16 +79,20 @@ async function storedView(gameId) {
   return storedView(gameId);
 }
 
+/** @param {string} gameId */
+async function findView(gameId) {
+  await finishJoin(gameId);
+  await openPrivateLink(gameId);
+  const view = await storedView(gameId);
+  return (await followRematch(view)) ? storedView(gameId) : view;
+}
+
 /**
  * If it throws, nothing is lost, and it can be called again.
  * @param {string} gameId
  */
 export async function loadGame(gameId) {
-  await finishJoin(gameId);
-  await openPrivateLink(gameId);
-  let view = await storedView(gameId);
-  if (await followRematch(view)) view = await storedView(gameId);
-
+  const view = await findView(gameId).finally(forgetEarlyViews);
   const seat = seatFor(gameId);
   if (seat && !saveSeat(seat) && !load(`warned:${gameId}`)) {
     store(`warned:${gameId}`, true);
