@@ -1,0 +1,1 @@
+"""How soon a shared link can be used on a slow line."""
