@@ -20,6 +20,7 @@ from app.api.observability import health, monitoring
 from app.api.routes import analysis, devices, lobby, positions, push, ratings, replays, teaching
 from app.api.routes import games as game_routes
 from app.api.routes import players as player_routes
+from app.api.routes import tournaments as tournament_routes
 from app.api.socket import game as game_socket
 from app.api.socket import topics as topics_socket
 from app.api.socket.capacity import SocketsLimit
@@ -36,6 +37,7 @@ from app.retention.sweeper import Sweeper
 from app.settings import Settings, load_settings
 from app.store.db.schema import open_database
 from app.store.store import Store
+from app.tournaments.service import Tournaments
 
 
 def _tune_garbage_collection() -> None:
@@ -74,12 +76,14 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             state.devices = Devices(store, games, players)
             state.ratings = Ratings(store, games, players)
             state.lobby = Lobby(store, games, players)
+            state.tournaments = Tournaments(store, games, players)
             state.admin = AdminService(store, games)
             state.notifier = Notifier(store, games, push.compose_message, settings.push_origins)
             stack.push_async_callback(state.notifier.close)
             await start(games.running())
             await start(players.running())
             await start(state.ratings.running())
+            await start(state.tournaments.running())
             await start(monitoring.running(app))
             state.analyst = await start(opponent.running(settings, store, games))
             state.sweeper = Sweeper(store, games, settings.keep_games_days)
@@ -115,6 +119,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(topics_socket.router)
     app.include_router(lobby.router)
     app.include_router(ratings.router)
+    app.include_router(tournament_routes.router)
     app.include_router(replays.router)
     app.include_router(positions.router)
     app.include_router(teaching.router)

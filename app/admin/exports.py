@@ -1,32 +1,25 @@
 """The games of a search as CSV, and the finished ones as JSON lines. Both are read a batch at a time."""
 
-import csv
-import io
-import json
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.games.history.records import iso_time, record_of
+from app.games.history.records import iso_time, record_lines
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.storage.saving import outcome_of, turns_of
 from app.games.views.view import players_of
-from app.rules.records import record_to_json
-from app.store.queries.reading import log_of
+from app.plain_text import csv_file, csv_lines
 
 from .listing import read_page
 from .search import Search, place_of
-from .wording import ENGLISH, printable
+from .wording import ENGLISH
 
 COLUMNS = (
     *("id", "status", "white", "black", "result", "reason", "note", "turns", "clock"),
     *("created_at", "started_at", "ended_at"),
 )
-# After a semicolon too: in many countries a spreadsheet splits there, quoted or not.
-_FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 class Batch(NamedTuple):
@@ -40,17 +33,6 @@ class Export(NamedTuple):
     media_type: str
     head: str
     read: Callable[[Connection, Search], Batch]
-
-
-def spreadsheet_cell(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running users' text as a formula."""
-    return _FORMULA_START.sub(r"\1'", printable(text))
-
-
-def _csv_lines(rows: Iterable[Iterable[str]]) -> str:
-    lines = io.StringIO()
-    csv.writer(lines).writerows(map(spreadsheet_cell, row) for row in rows)
-    return lines.getvalue()
 
 
 def _cells(game: Game) -> list[str]:
@@ -77,29 +59,18 @@ def _next_games(connection: Connection, search: Search, size: int) -> tuple[list
 
 def _read_rows(connection: Connection, search: Search) -> Batch:
     games, rest = _next_games(connection, search, 500)
-    return Batch(_csv_lines(map(_cells, games)), len(games), rest)
+    return Batch(csv_lines(map(_cells, games)), len(games), rest)
 
 
 def _read_records(connection: Connection, search: Search) -> Batch:
-    """A withdrawn invitation or a damaged game has no record here."""
     if search.filter.status not in (None, "over"):
         raise Refusal("invalid_request", "status: only finished games have a record")
     games, rest = _next_games(connection, search._replace(filter=search.filter._replace(status="over")), 50)
-    logs = (
-        (game, log_of(connection, game.id, game.seq))
-        for game in games
-        if game.started_at is not None and not game.damaged
-    )
-    # A game that was deleted a moment ago has no log any more.
-    records = [record_to_json(record_of(game, log)) for game, log in logs if log]
-    # In ASCII, so that no character of a name can act on a terminal or end a line.
-    return Batch(
-        "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records), len(records), rest
-    )
+    lines = record_lines(connection, games)
+    return Batch("".join(lines), len(lines), rest)
 
 
 EXPORTS = {
-    # Without the byte order mark, Excel takes the file for the local code page.
-    "csv": Export("text/csv; charset=utf-8", "\ufeff" + _csv_lines([COLUMNS]), _read_rows),
+    "csv": Export("text/csv; charset=utf-8", csv_file([COLUMNS]), _read_rows),
     "jsonl": Export("application/x-ndjson", "", _read_records),
 }

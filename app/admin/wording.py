@@ -1,6 +1,5 @@
 """Games, timelines and audit rows in words, for the admin pages and, in English, for the commands."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
@@ -16,15 +15,8 @@ REASONS = (
     *("king_captured", "resignation", "timeout", "abandoned"),
     *("agreement", "turn_limit", "aborted", "forfeit", "admin"),
 )
-# What would move the cursor, start an escape sequence, or turn the text after it around.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # The timeline tells these in its headings and its own lines.
 _UNTOLD_EVENTS = ("start", "turn", "end")
-
-
-def printable(text: str) -> str:
-    """Users' text for a terminal or a table's cell: one line, with control characters spelled out."""
-    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def capitalised(text: str) -> str:

@@ -50,6 +50,7 @@ Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), BeforeValidator(_name)]
 Message = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH), AfterValidator(_message)]
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 Entropy = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
+Level = Annotated[int, Field(ge=1, le=3)]
 RequestId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]*$", min_length=1, max_length=64)]
 
 
@@ -131,7 +132,7 @@ class GameSettings(Joining):
 
 
 class NewGame(GameSettings):
-    computer: Annotated[int, Field(ge=1, le=3)] | None = None
+    computer: Level | None = None
     public: bool | None = None
     opponent: Annotated[str, Field(min_length=1, max_length=64, description="A player's id")] | None = None
 

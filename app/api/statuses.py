@@ -6,7 +6,17 @@ from app.games.model.refusal import Refusal
 
 _CODES: Final = {
     401: ("no_seat", "no_key", "not_logged_in", "wrong_password"),
-    403: ("bad_token", "bad_key", "bad_code", "bad_origin", "not_invited", "bad_csrf", "admin_off"),
+    403: (
+        "bad_token",
+        "bad_key",
+        "bad_code",
+        "bad_origin",
+        "not_organiser",
+        "removed",
+        "not_invited",
+        "bad_csrf",
+        "admin_off",
+    ),
     404: ("not_found",),
     405: ("method_not_allowed",),
     413: ("too_large",),

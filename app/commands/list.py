@@ -8,8 +8,9 @@ from typer import Option
 
 from app.admin.listing import read_page, row_of
 from app.admin.search import place_of
-from app.admin.wording import ENGLISH, printable
+from app.admin.wording import ENGLISH
 from app.errors import UserError
+from app.plain_text import printable
 
 from ._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To
 from ._saved import saved_games, say, search_of

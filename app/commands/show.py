@@ -11,9 +11,10 @@ from typer import Argument, Option
 from app.admin.inspection import read_details
 from app.admin.moderation import reveal_without_server
 from app.admin.search import without_link
-from app.admin.wording import ENGLISH, printable
+from app.admin.wording import ENGLISH
 from app.errors import UserError
 from app.games.live.timekeeper import system_time
+from app.plain_text import printable
 from app.store.db.engine import writing
 from app.store.queries.commits import Conflict
 

@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 
 # A topic is told at once, and then no more often than this.
 _PAUSE_SECONDS = 0.25
+# A large one waits longer, so that it costs a follower no more than this.
+_BYTES_PER_SECOND = 16_000
 
 # Given what follows the colon in a topic's name. Its result goes to every follower, so it must be public.
 Read = Callable[[str], Awaitable[object]]
@@ -81,17 +83,19 @@ class Topics:
     async def _keep_telling(self, topic: str) -> None:
         try:
             while due := self._due.pop(topic, set()) & self._followers.get(topic, {}).keys():
+                size = 0
                 try:
-                    await self._tell(topic, due)
+                    size = await self._tell(topic, due)
                 except Unavailable:
                     self._mark(topic, due)
-                await asyncio.sleep(_PAUSE_SECONDS)
+                await asyncio.sleep(max(_PAUSE_SECONDS, size / _BYTES_PER_SECOND))
         except Exception:
             logger.exception("The topic %s could not be read", topic)
         finally:
             del self._telling[topic]
 
-    async def _tell(self, topic: str, due: set[Follower]) -> None:
+    async def _tell(self, topic: str, due: set[Follower]) -> int:
+        """Returns the length of the frame."""
         kind, _, key = topic.partition(":")
         frame: TopicFrame = {"type": "changed", "topic": topic}
         if read := self._kinds.get(kind):
@@ -110,3 +114,4 @@ class Topics:
         }
         for follower in due:
             follower.send(frames[followers[follower]])
+        return max(map(len, frames.values()), default=0)

@@ -25,9 +25,9 @@ _OFFER = "offer "
 
 
 def _invited(game: Game) -> list[int]:
-    """The colours whose empty seat is kept for a player."""
-    waiting = game.status == "waiting"
-    return [color for color in (WHITE, BLACK) if waiting and game.player_ids[color] and not game.seats[color]]
+    """The colours whose seat is kept for a player who has not taken it."""
+    seats = enumerate(game.seats) if game.status == "waiting" else ()
+    return [color for color, seat in seats if game.player_ids[color] and (not seat or seat.reserved)]
 
 
 def _offered_by(game: Game) -> int | None:
@@ -96,7 +96,7 @@ class Notifier:
         if after.result is None:
             return (self._actor_to_notify(after) or None) if after.actor != before.actor else None
         # Whoever withdraws an invitation needs no message about it.
-        if before.result or (before.status == "waiting" and after.result.reason != "admin"):
+        if before.result or (before.status == "waiting" and after.result.reason not in ("admin", "forfeit")):
             return None
         return "".join(str(color) for color in (WHITE, BLACK) if self._is_away(after, color)) or None
 

@@ -15,6 +15,7 @@ from app.store.db.tables import (
     outages,
     push_subscriptions,
     rated_aborts,
+    tournaments,
 )
 
 BATCH = 100
@@ -61,6 +62,9 @@ DEVICE_CODES = Rows(
 )
 ADMIN_LINKS = Rows(
     device_codes, lambda period: (device_codes.c.kind == "admin") & period.holds(device_codes.c.created_at)
+)
+UNSTARTED_TOURNAMENTS = Rows(
+    tournaments, lambda period: period.holds(tournaments.c.created_at) & (tournaments.c.status == "waiting")
 )
 
 

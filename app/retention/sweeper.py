@@ -28,6 +28,7 @@ ROW_DAYS = (
     (queries.AUDIT_ADDRESSES, 90),
     (queries.DEVICE_CODES, 1),
     (queries.ADMIN_LINKS, 365),
+    (queries.UNSTARTED_TOURNAMENTS, INVITATION_DAYS),
     (queries.OUTAGES, 365),
 )
 # What a release without lifetimes stored is kept at least so long after the upgrade.

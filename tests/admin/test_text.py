@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.admin.exports import spreadsheet_cell
-from app.admin.wording import ENGLISH, printable
+from app.admin.wording import ENGLISH
+from app.plain_text import printable, spreadsheet_cell
 
 
 @given(st.text(st.characters(max_codepoint=0x2100)))

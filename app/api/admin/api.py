@@ -26,7 +26,7 @@ from .access import SESSION_SECONDS, AdminDep, SessionDep, current_session, log_
 AUDIT_PAGE_SIZE = 100
 AuditId = Annotated[int | None, Query(ge=1, lt=2**63)]
 
-_BEARER = HTTPBearer(auto_error=False, scheme_name="admin", description="The token of the admin's login.")
+BEARER = HTTPBearer(auto_error=False, scheme_name="admin", description="The token of the admin's login.")
 # `parse_search` reads them, for the pages and the commands too.
 _SEARCH = {
     "parameters": [
@@ -41,7 +41,7 @@ _SEARCH = {
 
 router = APIRouter(prefix="/api", tags=["admin"], responses=REFUSALS)
 guarded = APIRouter(
-    dependencies=[Depends(_BEARER), Depends(current_session)], default_response_class=JsonResponse
+    dependencies=[Depends(BEARER), Depends(current_session)], default_response_class=JsonResponse
 )
 
 

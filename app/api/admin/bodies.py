@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from app.admin.wording import printable
 from app.api.schemas import Body, Token
+from app.plain_text import printable
 from app.rules import ACTOR_NAMES
 
 MAX_NOTE_LENGTH = 200

@@ -10,12 +10,13 @@ from fastapi.responses import RedirectResponse
 from fastapi.routing import APIRoute
 
 from app.admin.search import zone_of
-from app.admin.wording import Wording, capitalised, printable
+from app.admin.wording import Wording, capitalised
 from app.api.errors import route_path
 from app.api.pages.rendering import render, root_of
 from app.api.pages.words import DEFAULT_LANGUAGE, language_of
 from app.api.statuses import status_of
 from app.games.model.refusal import Refusal
+from app.plain_text import printable
 
 
 def admin_path(request: Request) -> str:

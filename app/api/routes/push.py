@@ -63,10 +63,10 @@ NotifierDep = Annotated[Notifier, Depends(_notifier)]
 
 def _occasion(game: Game, color: int) -> str:
     if game.status == "waiting":
-        return "page.push.challenge" if game.seats[1 - color] else "page.push.paired"
+        return "page.push.paired" if game.fixture else "page.push.challenge"
     if game.result is None:
         return "page.push.decision" if game.idle_warned_at is None else "page.push.idle"
-    if game.started_at is None:
+    if game.started_at is None and not game.fixture:
         return "page.push.invitation_ended"
     return "page.push.rematch" if game.rematch and game.rematch.offered_by == 1 - color else "page.push.over"
 

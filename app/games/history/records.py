@@ -1,15 +1,18 @@
 """A stored game as a record."""
 
+import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import cast
+
+from sqlalchemy import Connection
 
 from app.games.model.game import Game
 from app.games.transitions.endings import result_json
 from app.games.views.view import players_of
 from app.rules import commitment_of
-from app.rules.records import Fairness, Player, Record, Result, clean_name
-from app.store.queries.reading import Entry
+from app.rules.records import Fairness, Player, Record, Result, clean_name, record_to_json
+from app.store.queries.reading import Entry, log_of
 
 
 def standing_actions(log: Iterable[Entry]) -> list[str]:
@@ -50,6 +53,16 @@ def record_of(game: Game, log: Iterable[Entry]) -> Record:
         started_at=started_at,
         ended_at=ended_at,
     )
+
+
+def record_lines(connection: Connection, games: Iterable[Game]) -> list[str]:
+    """As JSON lines, for those that were played and are over. A damaged game has no record here."""
+    played = (game for game in games if game.result and game.started_at is not None and not game.damaged)
+    logs = ((game, log_of(connection, game.id, game.seq)) for game in played)
+    # A game that was deleted a moment ago has no log any more.
+    records = (record_to_json(record_of(game, log)) for game, log in logs if log)
+    # In ASCII, so that no character of a name can act on a terminal or end a line.
+    return [json.dumps(record, separators=(",", ":")) + "\n" for record in records]
 
 
 def differing_parts(one: Record, other: Record) -> list[str]:

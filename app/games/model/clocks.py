@@ -35,10 +35,14 @@ def deadline(game: Game) -> int | None:
     )
 
 
+def fixture_wait(control: TimeControl) -> int:
+    return control.days * DAY_MS or FIXTURE_WAIT_MS
+
+
 def with_new_deadline(game: Game, now: int) -> Game:
     """For a fixture in which somebody else is awaited from now on."""
     assert game.fixture and game.clock
-    wait = game.clock.control.days * DAY_MS or FIXTURE_WAIT_MS
+    wait = fixture_wait(game.clock.control)
     return replace(
         game, fixture=replace(game.fixture, due=now + wait if game.clock.running is None else None)
     )

@@ -86,9 +86,13 @@ def opening_due(game: Game) -> int | None:
     return game.dealt_at + game.turn_number * (game.clock.control.days * clocks.DAY_MS or FIRST_TURN_MS)
 
 
-def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | None:
+def refuse_if_fixture(game: Game) -> None:
     if game.fixture:
         raise Refusal("cannot_abort", "this game was arranged for its players, and must be played")
+
+
+def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | None:
+    refuse_if_fixture(game)
     if only_waiting and game.started_at is not None:
         raise Refusal("game_running", "the invitation has been accepted")
     result = Ending("aborted")

@@ -25,7 +25,7 @@ from app.rules import Options, commitment_of, position_from_text
 from app.rules.unstable import NO_HOUSE_RULES, first_state, turn_event, with_entry
 
 from .chance import Chance, play_with_chance
-from .endings import end
+from .endings import end, refuse_if_fixture
 
 ID_LENGTH = 12
 
@@ -170,6 +170,7 @@ def join(game: Game, now: Now, seat: Seat, chance: Chance) -> Change | None:
 
 
 def decline(game: Game, now: Now, player: str) -> Change | None:
+    refuse_if_fixture(game)
     color = 1 - game.creator
     if game.player_ids[color] != player:
         raise _not_invited()

@@ -13,6 +13,12 @@ export type Action = {
   action: string;
   think_ms?: number | null;
 };
+export type AddedTime = {
+  id: string;
+  game: string;
+  seconds: number;
+  color?: "white" | "black" | null;
+};
 export type AdminEnding = {
   confirm: true;
   winner?: "white" | "black" | null;
@@ -58,6 +64,22 @@ export type AuditRows = {
 export type Blocked = {
   reason: string;
   params: Record<string, string | number | Array<number>>;
+};
+export type BoardView = {
+  id: string;
+  board: Record<string, string>;
+  traitor: Traitor;
+  turn_number: number;
+  awaited: Array<"white" | "black">;
+  clock?: ClockView;
+  forfeit_at?: number;
+  waiting?: boolean;
+};
+export type Boards = {
+  time: number;
+  play_time: number;
+  hold?: number;
+  boards: Array<BoardView>;
 };
 export type BuyEvent = {
   n?: number;
@@ -130,6 +152,15 @@ export type ComputerRating = {
 export type Confirmed = {
   confirm: true;
 };
+export type Correction = {
+  round: number;
+  board: number;
+  winner: "white" | "black" | "draw" | "none";
+};
+export type CreatedTournament = {
+  id: string;
+  url: string;
+};
 export type Device = {
   endpoint: string;
 };
@@ -185,6 +216,15 @@ export type EndEvent = {
   note?: string;
   type: "end";
 };
+export type EntrantView = {
+  id: string;
+  name: string;
+  bot?: boolean;
+  rating?: RatingView;
+  computer?: number;
+  withdrawn?: "left" | "removed" | "absent";
+  erased?: boolean;
+};
 export type ErrorFrame = {
   type: "error";
   id?: string;
@@ -239,6 +279,10 @@ export type FoundGames = {
   previous?: string;
   next?: string;
   partial?: boolean;
+};
+export type FoundTournaments = {
+  tournaments: Array<TournamentSummary>;
+  more: boolean;
 };
 export type GameRatings = {
   ratings: Partial<Record<"white" | "black", SeatRating>>;
@@ -466,6 +510,11 @@ export type NewDevice = {
   cookie?: boolean;
   merge?: boolean;
 };
+export type NewEntrant = {
+  computer?: number | null;
+  bot?: string | null;
+  token?: string | null;
+};
 export type NewGame = {
   name?: string | null;
   token?: string | null;
@@ -495,6 +544,18 @@ export type NewSeatLink = {
   seat: "white" | "black";
   token?: string | null;
 };
+export type NewTournament = {
+  name: string;
+  system: "round_robin" | "swiss";
+  clock: ClockSetting;
+  rounds?: number | null;
+  double?: boolean;
+  pause?: number;
+  options?: HouseRules | null;
+  rated?: boolean;
+  public?: boolean;
+  token?: string | null;
+};
 export type NoEffectEvent = {
   n?: number;
   by: "white" | "black";
@@ -522,6 +583,15 @@ export type Overview = {
   reasons: Record<string, number>;
   length: LengthFigures;
   die: DieFigures;
+};
+export type PairingView = {
+  white: string;
+  black: string;
+  game?: string;
+  result?: ResultView;
+  original?: ResultView;
+  points?: Partial<Record<"white" | "black", number>>;
+  deleted?: boolean;
 };
 export type PassEvent = {
   n?: number;
@@ -650,6 +720,9 @@ export type RematchView = {
   offered_by?: "white" | "black";
   id?: string;
 };
+export type Removal = {
+  player: string;
+};
 export type RemovedDevice = {
   removed: string;
 };
@@ -683,6 +756,10 @@ export type RollEvent = {
   by: "white" | "black";
   type: "roll";
   face: number;
+};
+export type RoundView = {
+  pairings: Array<PairingView>;
+  bye?: string;
 };
 export type RulesView = {
   edition: number;
@@ -755,6 +832,13 @@ export type SnapshotFrame = {
   view: View;
   events: Array<Event>;
   presence: PresenceView;
+};
+export type StandingView = {
+  player: string;
+  rank: number;
+  points: number;
+  buchholz?: number;
+  sonneborn_berger: number;
 };
 export type StartPosition = {
   board: Record<string, string>;
@@ -868,6 +952,55 @@ export type TimelineItem = {
   undone?: boolean;
   clock?: Record<string, number>;
   until?: number;
+};
+export type TournamentLists = {
+  public: Array<TournamentSummary>;
+  mine: Array<TournamentSummary>;
+};
+export type TournamentSummary = {
+  id: string;
+  name: string;
+  status: "waiting" | "playing" | "over";
+  system: "round_robin" | "swiss";
+  time_control: TimeControlView;
+  created_at: number;
+  player_count: number;
+  round: number;
+  round_count: number;
+  can_join?: boolean;
+  double?: boolean;
+  rated?: boolean;
+  public?: boolean;
+};
+export type TournamentView = {
+  id: string;
+  name: string;
+  status: "waiting" | "playing" | "over";
+  system: "round_robin" | "swiss";
+  time_control: TimeControlView;
+  created_at: number;
+  player_count: number;
+  round: number;
+  round_count: number;
+  can_join?: boolean;
+  double?: boolean;
+  rated?: boolean;
+  public?: boolean;
+  time: number;
+  play_time: number;
+  hold?: number;
+  version: number;
+  options: Record<string, any>;
+  pause: number;
+  forfeit_after: number;
+  max_players: number;
+  organiser?: PublicPlayer;
+  players: Array<EntrantView>;
+  rounds: Array<RoundView>;
+  standings: Array<StandingView>;
+  paused?: boolean;
+  next_round_at?: number;
+  ended_early?: "organiser" | "admin" | "no_pairing";
 };
 export type Traitor = {
   at: string;

@@ -7,3 +7,4 @@ from .game_tables import *
 from .player_tables import *
 from .rating_tables import *
 from .server_tables import *
+from .tournament_tables import *

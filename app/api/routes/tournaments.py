@@ -1,0 +1,249 @@
+"""The JSON API of tournaments."""
+
+from typing import Annotated, Literal, Self, TypedDict
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import Field, model_validator
+
+from app.api import limits
+from app.api.addresses import base_url, client_address
+from app.api.dependencies import CallerDep, LimiterDep, Me
+from app.api.openapi import REFUSALS, model_of
+from app.api.responses import JsonResponse
+from app.api.schemas import Body, ClockSetting, HouseRules, Level, Name, RequestId, Token, rules_of
+from app.games.model.refusal import Refusal
+from app.games.transitions.seating import new_token
+from app.players.model import Player
+from app.rules import BLACK, WHITE
+from app.rules.unstable import COLORS, NO_HOUSE_RULES, ColorName
+from app.tournaments.exports import table_csv
+from app.tournaments.model import MAX_SWISS_ROUNDS, PAGE, Result, System, Terms, Tournament
+from app.tournaments.service import Tournaments
+from app.tournaments.wire import Boards, TournamentLists, TournamentView
+
+from .games import Version
+
+router = APIRouter(prefix="/api/tournaments", tags=["tournaments"], responses=REFUSALS)
+
+_CORRECTIONS = {
+    "white": Result("corrected", WHITE),
+    "black": Result("corrected", BLACK),
+    "draw": Result("corrected_draw"),
+    "none": Result("corrected"),
+}
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,16}$")]
+
+
+class NewTournament(Body):
+    name: Name
+    system: System
+    clock: ClockSetting
+    rounds: Annotated[int, Field(ge=1, le=MAX_SWISS_ROUNDS)] | None = None
+    double: bool = False
+    pause: Annotated[int, Field(ge=0, le=3600, description="Seconds between rounds")] = 60
+    options: HouseRules | None = None
+    rated: bool = False
+    public: bool = False
+    token: Token | None = None
+
+    def terms(self) -> Terms:
+        options = rules_of(self.options.root if self.options else {}, None)
+        problems = {
+            "name: a tournament needs one": not self.name,
+            "rounds: only a Swiss has a number of rounds": self.rounds and self.system != "swiss",
+            "double: only a round robin can be double": self.double and self.system == "swiss",
+            "rated: a rated tournament needs the standard rules": self.rated and options != NO_HOUSE_RULES,
+        }
+        if found := [problem for problem, holds in problems.items() if holds]:
+            raise Refusal("invalid_request", "; ".join(found))
+        control, rounds = self.clock.time_control(), self.rounds or 0
+        return Terms(
+            self.name, self.system, control, options, self.pause, rounds, self.double, self.rated, self.public
+        )
+
+
+class NewEntrant(Body):
+    """Either a level of the computer, or a bot by its id."""
+
+    computer: Level | None = None
+    bot: Id | None = None
+    token: Token | None = None
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if (self.computer is None) == (self.bot is None):
+            raise ValueError("give either computer or bot")
+        return self
+
+
+class Removal(Body):
+    player: Id
+
+
+class Correction(Body):
+    round: Annotated[int, Field(ge=1)]
+    board: Annotated[int, Field(ge=1)]
+    winner: Literal["white", "black", "draw", "none"]
+
+
+class AddedTime(Body):
+    id: RequestId
+    game: Id
+    seconds: Annotated[int, Field(ge=1, le=14 * 24 * 3600)]
+    color: ColorName | None = None
+
+
+class CreatedTournament(TypedDict):
+    id: str
+    url: str
+
+
+async def _tournaments(request: Request) -> Tournaments:
+    tournaments: Tournaments = request.app.state.tournaments
+    return tournaments
+
+
+async def _limited(limiter: LimiterDep, me: Me) -> Player:
+    limiter.spend(limits.TOURNAMENT_CHANGES, me.id)
+    return me
+
+
+TournamentsDep = Annotated[Tournaments, Depends(_tournaments)]
+Changer = Annotated[Player, Depends(_limited)]
+_VERSION = model_of(Version)
+
+
+def _version(tournament: Tournament) -> Response:
+    return JsonResponse({"version": tournament.seq})
+
+
+def _download(name: str) -> dict[str, str]:
+    disposition = f'attachment; filename="{name}"'
+    return {
+        "Content-Disposition": disposition,
+        "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
+    }
+
+
+@router.post("", status_code=201, response_model=model_of(CreatedTournament))
+async def create_tournament(
+    request: Request, tournaments: TournamentsDep, limiter: LimiterDep, me: Me, body: NewTournament
+) -> Response:
+    """The caller organises it, and plays only by joining."""
+    limiter.spend(limits.NEW_TOURNAMENTS, client_address(request))
+    made = await tournaments.create(me, body.token or new_token(), body.terms())
+    return JsonResponse({"id": made.id, "url": f"{base_url(request)}/{PAGE}{made.id}"}, 201)
+
+
+@router.get("", response_model=model_of(TournamentLists))
+async def list_tournaments(tournaments: TournamentsDep, caller: CallerDep) -> Response:
+    """The public ones that are not over, and the caller's own."""
+    return JsonResponse(await tournaments.lists(caller.player))
+
+
+@router.get("/{tournament_id}", response_model=model_of(TournamentView))
+async def get_tournament(tournaments: TournamentsDep, tournament_id: str) -> Response:
+    return JsonResponse(await tournaments.audience.encoded_view(tournament_id))
+
+
+@router.get("/{tournament_id}/boards", response_model=model_of(Boards))
+async def get_boards(tournaments: TournamentsDep, tournament_id: str) -> Response:
+    """The games of the latest round, without any card."""
+    return JsonResponse(await tournaments.audience.boards(tournament_id))
+
+
+@router.get(
+    "/{tournament_id}/table.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
+)
+async def export_table(tournaments: TournamentsDep, tournament_id: str) -> Response:
+    view = await tournaments.view(tournament_id)
+    return Response(table_csv(view), media_type="text/csv", headers=_download(f"tournament-{view['id']}.csv"))
+
+
+@router.get(
+    "/{tournament_id}/records.jsonl",
+    response_class=Response,
+    responses={200: {"content": {"application/x-ndjson": {}}}},
+)
+async def export_records(
+    request: Request, tournaments: TournamentsDep, limiter: LimiterDep, tournament_id: str
+) -> Response:
+    """One record on each line, for the games that are over."""
+    tournament = await tournaments.get(tournament_id)
+    limiter.spend(
+        limits.REPLAYS, client_address(request), sum(len(each.pairings) for each in tournament.rounds) // 4
+    )
+    headers = _download(f"tournament-{tournament.id}.jsonl")
+    return StreamingResponse(
+        tournaments.records(tournament), media_type="application/x-ndjson", headers=headers
+    )
+
+
+@router.post("/{tournament_id}/join", response_model=_VERSION)
+async def join_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    return _version(await tournaments.join(tournament_id, me))
+
+
+@router.post("/{tournament_id}/withdraw", response_model=_VERSION)
+async def withdraw(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    """A game that has not begun is forfeited. One that runs is played to its end."""
+    return _version(await tournaments.withdraw(tournament_id, me))
+
+
+@router.post("/{tournament_id}/start", response_model=_VERSION)
+async def start_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    return _version(await tournaments.start(tournament_id, me))
+
+
+@router.post("/{tournament_id}/add", response_model=_VERSION)
+async def add_entrant(
+    tournaments: TournamentsDep, tournament_id: str, me: Changer, body: NewEntrant
+) -> Response:
+    if body.computer:
+        return _version(
+            await tournaments.add_computer(tournament_id, me, body.computer, body.token or new_token())
+        )
+    return _version(await tournaments.add_bot(tournament_id, me, body.bot or ""))
+
+
+@router.post("/{tournament_id}/remove", response_model=_VERSION)
+async def remove_entrant(
+    tournaments: TournamentsDep, tournament_id: str, me: Changer, body: Removal
+) -> Response:
+    """Like a withdrawal, but the player cannot join again."""
+    return _version(await tournaments.remove(tournament_id, me, body.player))
+
+
+@router.post("/{tournament_id}/pause", response_model=_VERSION)
+async def pause_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    """No new round begins. One that runs is played to its end."""
+    return _version(await tournaments.set_paused(tournament_id, me, paused=True))
+
+
+@router.post("/{tournament_id}/resume", response_model=_VERSION)
+async def resume_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    return _version(await tournaments.set_paused(tournament_id, me, paused=False))
+
+
+@router.post("/{tournament_id}/correct", response_model=_VERSION)
+async def correct_result(
+    tournaments: TournamentsDep, tournament_id: str, me: Changer, body: Correction
+) -> Response:
+    """In the standings only: the game and the ratings stay as they are."""
+    result = _CORRECTIONS[body.winner]
+    return _version(await tournaments.correct(tournament_id, me, body.round - 1, body.board - 1, result))
+
+
+@router.post("/{tournament_id}/time", response_model=_VERSION)
+async def add_time(tournaments: TournamentsDep, tournament_id: str, me: Changer, body: AddedTime) -> Response:
+    """To one clock of a game, or both."""
+    color = body.color and COLORS[body.color]
+    return _version(await tournaments.add_time(tournament_id, me, body.game, body.id, body.seconds, color))
+
+
+@router.post("/{tournament_id}/end", response_model=_VERSION)
+async def end_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    return _version(await tournaments.end(tournament_id, me))

@@ -1,0 +1,120 @@
+"""A tournament's course: its start, its rounds, their results, and its end."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from app.games.model.game import Now
+from app.games.model.refusal import Refusal
+from app.games.transitions.seating import derive_id
+from app.rules import BLACK, WHITE
+
+from .entries import with_entrant
+from .model import EarlyEnd, Pairing, Result, Round, Tournament
+from .pairing.draw import Draw
+
+FORFEITS_UNTIL_WITHDRAWN = 2
+
+
+def settle(tournament: Tournament, now: Now) -> Tournament:
+    """Follows every step: once a round is complete, it ends the tournament or starts the countdown."""
+    if tournament.status != "playing" or tournament.open_pairings:
+        return tournament
+    rounds = tournament.rounds
+    if len(rounds) >= tournament.round_count:
+        return replace(tournament, status="over", ended_at=now.time, due=None, paused=False)
+    if tournament.paused:
+        return replace(tournament, due=None)
+    if len(tournament.present) < 2:
+        return replace(tournament, due=now.play_time)
+    if tournament.due is not None:
+        return tournament
+    after_games = bool(rounds) and any(pairing.game for pairing in rounds[-1].pairings)
+    return replace(tournament, due=now.play_time + 1000 * tournament.terms.pause * after_games)
+
+
+def start(tournament: Tournament, ratings: Mapping[str, float]) -> Tournament:
+    """A Swiss is seeded by rating. Otherwise the order of joining decides."""
+    if tournament.status != "waiting":
+        return tournament
+    if len(tournament.entrants) < 2:
+        raise Refusal("too_few_players", "a tournament needs two players")
+    started = replace(tournament, status="playing")
+    if tournament.terms.system != "swiss":
+        return started
+    seeded = sorted(tournament.entrants, key=lambda each: -ratings.get(each.id, 0))
+    terms = replace(tournament.terms, rounds=tournament.terms.rounds or max(3, tournament.round_count))
+    return replace(started, entrants=tuple(seeded), terms=terms)
+
+
+def begin_round(tournament: Tournament, draw: Draw) -> Tournament:
+    """A round robin's table keeps those who have withdrawn: they forfeit without a game."""
+
+    def pairing(board: int, players: tuple[int, int]) -> Pairing:
+        present = [color for color in (WHITE, BLACK) if not tournament.entrants[players[color]].withdrawn]
+        if len(present) < 2:
+            return Pairing(players, result=Result("forfeit", *present))
+        return Pairing(players, derive_id(f"{tournament.id}:{len(tournament.rounds)}:{board}"))
+
+    begun = Round(tuple(pairing(*each) for each in enumerate(draw.boards)), draw.bye)
+    return replace(tournament, rounds=(*tournament.rounds, begun), due=None)
+
+
+def record(tournament: Tournament, game_id: str, result: Result, *, deleted: bool) -> Tournament:
+    """A pairing keeps its first result, so a repeat changes nothing and neither does a later deletion."""
+    index, board, pairing = find_game(tournament, game_id)
+    recorded = replace(pairing, result=pairing.result or result, deleted=pairing.deleted or deleted)
+    tournament = _with_pairing(tournament, index, board, recorded)
+    if pairing.result or result.reason != "forfeit":
+        return tournament
+    for color, place in enumerate(pairing.players):
+        if color != result.winner:
+            entrant = replace(tournament.entrants[place], forfeits=tournament.entrants[place].forfeits + 1)
+            if entrant.forfeits >= FORFEITS_UNTIL_WITHDRAWN:
+                entrant = replace(entrant, withdrawn=entrant.withdrawn or "absent")
+            tournament = with_entrant(tournament, place, entrant)
+    return tournament
+
+
+def correct(tournament: Tournament, index: int, board: int, result: Result) -> Tournament:
+    """Giving the game's own result again takes a correction back."""
+    if index >= len(tournament.rounds) or board >= len(tournament.rounds[index].pairings):
+        raise Refusal("not_found", "there is no such round or board")
+    pairing = tournament.rounds[index].pairings[board]
+    if pairing.result is None:
+        raise Refusal("game_running", "the game is not over")
+    correction = None if result.half_points == pairing.result.half_points else result
+    return _with_pairing(tournament, index, board, replace(pairing, correction=correction))
+
+
+def set_paused(tournament: Tournament, *, paused: bool) -> Tournament:
+    """A round that runs is played to its end. Going on starts the countdown anew."""
+    tournament.require_not_over()
+    if tournament.status == "waiting":
+        raise Refusal("not_started", "the tournament has not started")
+    return replace(tournament, paused=paused)
+
+
+def end_early(tournament: Tournament, now: Now, why: EarlyEnd) -> Tournament:
+    """Games that run may be played out, but count here only if the organiser enters their result."""
+    if tournament.status == "over":
+        return tournament
+    for pairing in tournament.open_pairings:
+        tournament = record(tournament, pairing.game, Result("unfinished"), deleted=False)
+    return replace(tournament, status="over", ended_at=now.time, ended_early=why, due=None, paused=False)
+
+
+def find_game(tournament: Tournament, game_id: str) -> tuple[int, int, Pairing]:
+    """With the indexes of its round and board."""
+    for index, each in reversed(list(enumerate(tournament.rounds))):
+        for board, pairing in enumerate(each.pairings):
+            if pairing.game == game_id != "":
+                return index, board, pairing
+    raise Refusal("not_found", "this tournament has no such game")
+
+
+def _with_pairing(tournament: Tournament, index: int, board: int, pairing: Pairing) -> Tournament:
+    rounds, pairings = list(tournament.rounds), list(tournament.rounds[index].pairings)
+    pairings[board] = pairing
+    rounds[index] = replace(rounds[index], pairings=tuple(pairings))
+    return replace(tournament, rounds=tuple(rounds))

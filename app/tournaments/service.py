@@ -1,0 +1,182 @@
+"""Everything that can be asked of a tournament. Methods raise Refusal or Unavailable."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from sqlalchemy import Connection
+
+from app.games.history.records import record_lines
+from app.games.live.background import repeat
+from app.games.model.refusal import Refusal
+from app.games.service import Games
+from app.games.storage.loading import load_games
+from app.games.transitions import fixtures
+from app.games.transitions.seating import derive_id
+from app.players.extension import Extension
+from app.players.model import Player
+from app.players.service import Players
+from app.store.queries.commits import Conflict, Write
+from app.store.store import Store
+
+from . import course, entries, queries
+from .audience import Audience
+from .model import Entrant, Result, Terms, Tournament
+from .rounds import Rounds
+from .views import summary_of
+from .wire import TournamentLists, TournamentSummary, TournamentView
+
+MAX_UNFINISHED_PER_ORGANISER = 50
+MAX_LISTED = 20
+_RECORDS_AT_ONCE = 16
+
+
+class Tournaments(Extension):
+    def __init__(self, store: Store, games: Games, players: Players) -> None:
+        self._store, self._games, self._players = store, games, players
+        self.audience = Audience(store, games, players)
+        self.rounds = Rounds(store, games, players, self.audience)
+        players.extensions.append(self)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        jobs = ((self.rounds.poll, 0.25), (self.audience.announce_boards, 0.5))
+        tasks = [asyncio.create_task(repeat(job, seconds)) for job, seconds in jobs]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await self.rounds.close()
+
+    async def create(self, organiser: Player, token: str, terms: Terms) -> Tournament:
+        """The token decides the id, so a repeated request finds the tournament that it made."""
+        tournament_id = derive_id(f"tournament:{organiser.id}:{token}")
+        new = Tournament(
+            id=tournament_id, terms=terms, organiser=organiser.id, created_at=self._games.now().time
+        )
+
+        def write(connection: Connection) -> None:
+            queries.create(connection, new)
+            if queries.count_run_by(connection, organiser.id) > MAX_UNFINISHED_PER_ORGANISER:
+                message = f"a player organises {MAX_UNFINISHED_PER_ORGANISER} tournaments at a time; end one"
+                raise Refusal("too_many_tournaments", message)
+
+        with suppress(Conflict):
+            await self._store.write(write)
+            self.audience.announce(None, new)
+        return await self.get(tournament_id)
+
+    async def get(self, tournament_id: str) -> Tournament:
+        return await self._store.read(queries.load, tournament_id)
+
+    async def view(self, tournament_id: str) -> TournamentView:
+        return await self._store.read(self.audience.read_view, tournament_id)
+
+    async def lists(self, player: Player | None) -> TournamentLists:
+        def read(connection: Connection) -> TournamentLists:
+            mine = queries.of_player(connection, player.id, MAX_LISTED) if player else []
+            public = queries.listed(connection, MAX_LISTED)
+            return {"public": [*map(summary_of, public)], "mine": [*map(summary_of, mine)]}
+
+        return await self._store.read(read)
+
+    async def records(self, tournament: Tournament) -> AsyncIterator[str]:
+        """Of its finished games, as JSON lines, by round and board."""
+
+        def read(connection: Connection, batch: list[str]) -> str:
+            games = sorted(load_games(connection, batch), key=lambda game: batch.index(game.id))
+            return "".join(record_lines(connection, games))
+
+        ids = [pairing.game for each in tournament.rounds for pairing in each.pairings if pairing.game]
+        for first in range(0, len(ids), _RECORDS_AT_ONCE):
+            yield await self._store.read(read, ids[first : first + _RECORDS_AT_ONCE])
+
+    async def join(self, tournament_id: str, player: Player) -> Tournament:
+        return await self.rounds.change(tournament_id, partial(entries.join, entrant=Entrant(player.id)))
+
+    async def withdraw(self, tournament_id: str, player: Player) -> Tournament:
+        return await self.rounds.change(
+            tournament_id, partial(entries.withdraw, player_id=player.id, why="left")
+        )
+
+    async def start(self, tournament_id: str, organiser: Player) -> Tournament:
+        """Returns once the first round has begun."""
+        players = (await self.view(tournament_id))["players"]
+        ratings = {player["id"]: player["rating"]["value"] for player in players if "rating" in player}
+        started = await self._organise(tournament_id, organiser, partial(course.start, ratings=ratings))
+        await self.rounds.paired(tournament_id)
+        return started
+
+    async def add_computer(self, tournament_id: str, organiser: Player, level: int, token: str) -> Tournament:
+        entrant = Entrant(derive_id(f"computer:{tournament_id}:{token}"), level)
+        return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
+
+    async def add_bot(self, tournament_id: str, organiser: Player, bot_id: str) -> Tournament:
+        if not (await self._players.get(bot_id)).bot:
+            raise Refusal("invalid_request", "bot: this player is a person, and joins by the link")
+        return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=Entrant(bot_id)))
+
+    async def remove(self, tournament_id: str, organiser: Player, player_id: str) -> Tournament:
+        step = partial(entries.withdraw, player_id=player_id, why="removed")
+        return await self._organise(tournament_id, organiser, step)
+
+    async def set_paused(self, tournament_id: str, organiser: Player, *, paused: bool) -> Tournament:
+        return await self._organise(tournament_id, organiser, partial(course.set_paused, paused=paused))
+
+    async def correct(
+        self, tournament_id: str, organiser: Player, index: int, board: int, result: Result
+    ) -> Tournament:
+        step = partial(course.correct, index=index, board=board, result=result)
+        return await self._organise(tournament_id, organiser, step)
+
+    async def end(self, tournament_id: str, organiser: Player) -> Tournament:
+        step = partial(course.end_early, now=self._games.now(), why="organiser")
+        return await self._organise(tournament_id, organiser, step)
+
+    async def add_time(
+        self,
+        tournament_id: str,
+        organiser: Player,
+        game_id: str,
+        request_id: str,
+        seconds: int,
+        color: int | None,
+    ) -> Tournament:
+        tournament = await self.get(tournament_id)
+        tournament.require_organiser(organiser.id)
+        course.find_game(tournament, game_id)
+        await self._games.change(
+            game_id, partial(fixtures.add_time, request_id=request_id, seconds=seconds, color=color)
+        )
+        return tournament
+
+    async def search(self, text: str, status: str, skip: int, limit: int) -> list[TournamentSummary]:
+        return [*map(summary_of, await self._store.read(queries.search, text, status, skip, limit))]
+
+    async def end_as_admin(self, tournament_id: str, audit: Write | None) -> Tournament:
+        step = partial(course.end_early, now=self._games.now(), why="admin")
+        return await self.rounds.change(tournament_id, step, extra=audit)
+
+    async def delete(self, tournament_id: str, audit: Write) -> None:
+        ended = await self.end_as_admin(tournament_id, None)
+
+        def write(connection: Connection) -> None:
+            queries.remove(connection, tournament_id)
+            audit(connection)
+
+        await self._store.write(write)
+        self.audience.announce(ended, None)
+
+    def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
+        step = partial(entries.transfer, merged=merged.id, kept=kept.id)
+        for tournament_id in queries.ids_of(connection, merged.id):
+            queries.change(connection, tournament_id, step, self._games.now())
+
+    async def _organise(self, tournament_id: str, organiser: Player, step: queries.Step) -> Tournament:
+        def checked(tournament: Tournament) -> Tournament:
+            tournament.require_organiser(organiser.id)
+            return step(tournament)
+
+        return await self.rounds.change(tournament_id, checked)
