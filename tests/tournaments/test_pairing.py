@@ -55,7 +55,7 @@ def test_the_worked_example_of_the_dutch_system():
         ("1-8 9-2 3-10 11-4 5-12 13-6 7-14", [WIN, LOSS, WIN, DRAW, WIN, LOSS, WIN], None),
         ("5-1 2-7 6-3 4-9 8-11 10-13", [WIN, WIN, DRAW, WIN, LOSS, WIN], 13),
         ("2-5 3-4 11-6 14-1 7-10 12-8 9-13", [DRAW, DRAW, LOSS, LOSS, WIN, DRAW, WIN], None),
-        ("6-2 4-5 1-3 11-7 14-10 8-9 13-12", [], None),
+        ("6-2 4-5 1-3 11-7 10-14 8-9 13-12", [], None),
     ]
     history = []
     for index, (boards, results, bye) in enumerate(rounds):
