@@ -1,5 +1,6 @@
 """The admin finds and inspects tournaments, and can end or delete one."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, TypedDict
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -62,21 +63,29 @@ async def inspect_tournament(tournaments: TournamentsDep, tournament_id: str) ->
     return JsonResponse(await tournaments.view(tournament_id))
 
 
-@api.post("/{tournament_id}/{intervention}")
-async def intervene(
-    tournaments: TournamentsDep,
-    games: GamesDep,
-    session: SessionDep,
-    tournament_id: str,
-    intervention: Intervention,
-    body: bodies.Confirmed,
-) -> dict[str, bool]:
-    """Either way the games that have begun stay."""
-    detail = {"tournament": tournament_id}
-    entry = AuditEntry(games.now().time, session.source, f"{intervention}_tournament", None, detail)
-    await (tournaments.delete if intervention == "delete" else tournaments.end_as_admin)(
-        tournament_id, entry.write
+async def _audit(games: GamesDep, session: SessionDep, tournament_id: str) -> Callable[[str], AuditEntry]:
+    return lambda action: AuditEntry(
+        games.now().time, session.source, action, None, {"tournament": tournament_id}
     )
+
+
+Audit = Annotated[Callable[[str], AuditEntry], Depends(_audit)]
+
+
+@api.post("/{tournament_id}/end")
+async def end_any_tournament(
+    tournaments: TournamentsDep, audit: Audit, tournament_id: str, body: bodies.Confirmed
+) -> dict[str, bool]:
+    await tournaments.end_as_admin(tournament_id, audit("end_tournament").write)
+    return {"done": True}
+
+
+@api.post("/{tournament_id}/delete")
+async def delete_tournament(
+    tournaments: TournamentsDep, audit: Audit, tournament_id: str, body: bodies.Confirmed
+) -> dict[str, bool]:
+    """Its games stay."""
+    await tournaments.delete(tournament_id, audit("delete_tournament").write)
     return {"done": True}
 
 
@@ -104,11 +113,11 @@ async def ask(
 async def carry_out(
     request: Request,
     tournaments: TournamentsDep,
-    games: GamesDep,
-    session: SessionDep,
+    audit: Audit,
     tournament_id: str,
     intervention: Intervention,
 ) -> Response:
-    await intervene(tournaments, games, session, tournament_id, intervention, bodies.Confirmed(confirm=True))
+    act = delete_tournament if intervention == "delete" else end_any_tournament
+    await act(tournaments, audit, tournament_id, bodies.Confirmed(confirm=True))
     place = "" if intervention == "delete" else f"/{tournament_id}"
     return go_to(request, f"/tournaments{place}?done={intervention}_tournament")
