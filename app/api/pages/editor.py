@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.computer.levels import LEVELS
 from app.rules import EDITION, KINDS, new_game, to_position
 from app.rules.unstable import CARDS, EDITIONS, MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE, POINTS
 
@@ -16,6 +17,7 @@ async def editor_page(request: Request) -> Response:
     edition = EDITIONS[EDITION]
     context = {
         "setup": to_position(new_game()),
+        "levels": LEVELS,
         "kinds": KINDS,
         "cards": CARDS,
         "points": sorted(POINTS),

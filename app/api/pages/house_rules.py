@@ -7,8 +7,15 @@ from starlette.requests import Request
 
 from app.api.addresses import base_url
 from app.api.limits import MAX_NAME_LENGTH
+from app.games.model.game import Game
 from app.rules import EDITION, Options, options_to_json, read_options
-from app.rules.unstable import MAX_POSITION_TEXT, option_schemas, options_from_text
+from app.rules.unstable import (
+    MAX_POSITION_TEXT,
+    first_state,
+    first_turn_win,
+    option_schemas,
+    options_from_text,
+)
 
 from .words import WORDS, translate
 
@@ -38,6 +45,25 @@ def settings_context(request: Request, *, linked: bool, from_position: bool = Fa
             name: schema for name, schema in _SCHEMAS.items() if not (from_position and schema["setup"])
         },
     }
+
+
+def invitation_context(game: Game, language: str) -> dict[str, object]:
+    """The house rules that have an effect, in words, and a warning if the start can decide the game."""
+    options, position = game.state.options, game.start_position
+    in_effect = {
+        name: value
+        for name, value in options_to_json(options).items()
+        if not (position and _SCHEMAS[name]["setup"])
+    }
+    warning = None
+    if game.status == "waiting" and (win := first_turn_win(first_state(options, position))):
+        loser = "black" if win["winner"] == "white" else "white"
+        sides = {
+            "winner": translate(language, f"color.{win['winner']}"),
+            "loser": translate(language, f"color.{loser}"),
+        }
+        warning = translate(language, "house.wins_at_once" if win["at_once"] else "house.wins_next", **sides)
+    return {"house_rules": house_rules_in_words(language, in_effect), "first_turn_warning": warning}
 
 
 def translate_under(chosen: Iterable[str], language: str, key: str, /, **params: object) -> str:

@@ -19,7 +19,7 @@ from app.players.model import Proof
 from app.rules import BLACK, WHITE
 
 from .assets import FILES, static_path
-from .house_rules import house_rules_in_words, settings_context
+from .house_rules import invitation_context, settings_context
 from .naming import clock_text, player_name
 from .rendering import compress, error_page, render, root_of
 from .words import language_of, translate
@@ -80,7 +80,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
     context = {
         "game_id": game.id,
         "view": view,
-        "house_rules": house_rules_in_words(language, view.get("options", {})),
+        **invitation_context(game, language),
         "clock": clock_text(game, language),
         # Only the browser knows of a seat that it holds by token, but such a host comes from this site.
         "for_guest": seat is None and f"//{request.url.netloc}/" not in request.headers.get("referer", ""),

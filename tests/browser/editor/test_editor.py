@@ -90,6 +90,9 @@ def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, ope
     button(page, "Play a friend").click()
     guest = open_page(invitation_link(page), device="phone")
     expect(guest.locator(".terms")).to_contain_text("Card 7 overflows")
+    expect(guest.locator(".start-position")).to_contain_text("Reserve: Pawn, 2 \N{MULTIPLICATION SIGN} Rook")
+    expect(guest.get_by_role("img", name="Knight (Black) on f6")).to_be_visible()
+    assert_accessible(guest)
     take_seat(guest)
     expect_table(page)
     mouse.do("R@a8", "save")
@@ -106,6 +109,12 @@ def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, ope
     page.locator("[data-action=fairness]:visible").first.click()
     expect(page.locator(".verdict")).to_have_attribute("data-verdict", "proven")
     page.keyboard.press("Escape")
+    record = guest.context.new_page()
+    record.goto(f"{server.url}/replay")
+    record.locator("textarea").fill(match.get(None, "record.txt").text)
+    record.locator("[type=submit]").tap()
+    expect(record.locator(".record-summary")).to_contain_text("The seed gives every roll and draw")
+    record.close()
     for player in (page, guest):
         player.locator("[data-action=rematch]:visible").first.click()
     expect(page).not_to_have_url(re.compile(match.id))
@@ -135,6 +144,8 @@ def test_a_position_is_pasted_and_changed_by_touch(server, open_page):
     page.set_viewport_size({"width": 320, "height": 568})
     assert_fits_width(page)
     assert_accessible(page)
+    page.set_viewport_size({"width": 844, "height": 390})
+    assert 300 < page.locator(".board-area").bounding_box()["height"] < 390
 
     page.locator("[name=opponent][value=here]").tap()
     expect_table(page)

@@ -19,7 +19,7 @@ def test_the_friend_sees_the_settings_and_then_plays_with_them(server, open_page
     host = open_page(server.url)
     host.get_by_label("Your name").fill("<b>Лиса</b> 🦊")
     host.get_by_text("Game settings").click()
-    host.get_by_label("Black").check()
+    host.get_by_label("Black", exact=True).check()
     host.get_by_label("Real time").check()
     host.get_by_label("Minutes each").select_option("5")
     host.locator(".house-rules summary").click()
@@ -172,7 +172,8 @@ def test_home_and_error_pages_are_accessible_and_fit(
 ):
     expected_errors.append("status of 404")
     page = open_page(server.url, theme=theme, device=device, locale=locale)
-    page.locator("summary").click()
+    for summary in page.locator("#new-game summary").all():
+        summary.click()
     page.locator("[value=live]").check()
     for following in ("/g/nothing", "/offline", "/"):
         assert_accessible(page)

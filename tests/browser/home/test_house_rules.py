@@ -35,6 +35,8 @@ def test_house_rules_are_chosen_remembered_shared_and_shown_to_the_guest(server,
     page.goto(invite(friend))
     expect(page.locator(".terms")).to_contain_text("White starts with 0 money.")
     expect(page.locator(".terms")).to_contain_text("Pieces cost: Queen 9.")
+    expect(page.locator(".invitation .notice.warning")).to_contain_text("Black can capture the king")
+    expect(page.locator("#rules-link")).to_have_attribute("href", re.compile("prices=Q9"))
 
     friend.goto(server.url)
     friend.locator(".chosen-rules button").tap()

@@ -99,7 +99,7 @@ def test_links_sockets_and_the_origin_check_work(
 
     host.goto(f"{site}/")
     host.get_by_text("Game settings").click()
-    host.get_by_label("White").check()
+    host.get_by_label("White", exact=True).check()
     link = invite(host)
     assert link == f"{site}/g/{game_id(host)}"
     expect(host.locator(".reach")).to_have_count(0)

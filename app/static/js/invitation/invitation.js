@@ -3,6 +3,7 @@
 import { openDialog } from "../dialog.js";
 import { el, icon, pageUrl } from "../dom.js";
 import { rememberFairness } from "../fairness/notes.js";
+import { followRules } from "../house-rules/words.js";
 import { t } from "../i18n.js";
 import { guestPanel } from "./guest.js";
 import { hostPanel } from "./host.js";
@@ -18,6 +19,7 @@ import { hostPanel } from "./host.js";
 export async function showInvitation(root, source, started) {
   const [view, { seat }] = [source.view(), source.live];
   rememberFairness(view.id, view.fairness ?? {});
+  followRules(view);
 
   const status = el("p", { class: "invitation-waiting", role: "status" });
   const unsubscribe = source.subscribe(() => {

@@ -41,7 +41,9 @@ export async function upload(file) {
  * @returns {Promise<Wire.TurnPosition>}
  */
 export const positionIn = (file, turn) =>
-  request("POST", `api/replays/position?turn=${turn}`, { body: file });
+  request("POST", `api/replays/position?turn=${turn}`, { body: file }).catch((fault) =>
+    Promise.reject({ text: faultText(fault).why }),
+  );
 
 /** @param {Fault} fault */
 export function faultText(fault) {

@@ -7,7 +7,8 @@
 
 import { toast } from "../dialog.js";
 import { linkTo } from "../house-rules/words.js";
-import { errorText, t } from "../i18n.js";
+import { t } from "../i18n.js";
+import { refusalText } from "../table/feedback/wording.js";
 import { toolButton } from "./panel.js";
 
 /**
@@ -36,7 +37,7 @@ export function playOnButton(moments, index, positionAt, tone) {
       const { text, options_text, dealt } = await positionToPlay(moments, index(), positionAt);
       location.assign(linkTo("editor", { position: text, rules: options_text, dealt }));
     } catch (error) {
-      toast(errorText(error));
+      toast(refusalText(error));
     }
   }
   return toolButton({ name: "play-on", label: t("replay.play_on"), symbol: "move", run, tone });
