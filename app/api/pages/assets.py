@@ -25,7 +25,7 @@ MEDIA_TYPES = {
 }
 
 # The table's first load goes without the words of the other pages.
-NOT_AT_THE_TABLE = ("balance.", "editor.", "home.", "learn.", "page.", "record.", "rules.")
+NOT_AT_THE_TABLE = ("balance.", "editor.", "home.", "learn.", "me.", "page.", "profile.", "record.", "rules.")
 
 
 def _read_files() -> dict[str, bytes]:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from app.api.proofs import COOKIE
 from app.rules.unstable import option_schemas
 
 from .assets import BUNDLER, static_path, style_sheet_name
@@ -87,6 +88,7 @@ def render(
             "language": spoken,
             "languages": {} if language else {code: words["page.language"] for code, words in WORDS.items()},
             "theme": theme if theme in ("light", "dark") else None,
+            "has_cookie": COOKIE in request.cookies,
             "theme_color": THEME_COLOR,
             "t": partial(translate, spoken),
             "static": static,

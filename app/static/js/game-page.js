@@ -6,7 +6,8 @@
 import { el, pageUrl, required } from "./dom.js";
 import { errorText, t } from "./i18n.js";
 import { createSocketSource } from "./net/socket-source.js";
-import { loadGame, loseToken } from "./seating/load-game.js";
+import { inWebview } from "./player/webview.js";
+import { loadGame, loseToken, playersSeat, warnOfLostKey } from "./seating/load-game.js";
 import { seatFor, seatPath } from "./seats.js";
 import { mountTable } from "./table/table.js";
 
@@ -67,6 +68,17 @@ async function invite(source) {
   } else if (loaded?.view.players.white && loaded.view.players.black) warnOfTakenSeat();
 }
 
+/**
+ * A player's seat can come and go while the page is open: by another device, or by the admin.
+ * @param {SocketSource} source
+ */
+function followPlayersSeat(source) {
+  const [view, { seat, line }] = [source.view(), source.live];
+  if (line !== "online" || seat?.token || seat?.color === view.you) return;
+  if (seat) warnOfLostKey(seat.color, false);
+  source.changeSeat(playersSeat(view));
+}
+
 /** @param {SocketSource} source */
 function play(source) {
   /** @type {{close: () => void} | undefined} */
@@ -108,23 +120,32 @@ function play(source) {
     // Only those who are here when it begins are carried over, so that the old link stays this game's replay.
     if (view.rematch?.id && !before.rematch?.id) goToRematch(view.rematch.id);
     before = view;
+    followPlayersSeat(source);
   });
 
   const { seat } = source.live;
   const finished = before.result && before.result.reason !== "aborted";
   if (finished || /^#(at|turn)=/.test(location.hash)) table.attempt(openReplay);
-  if (before.status === "playing" && seat && before.time_control?.days) {
-    table.attempt(async () => (await import("./sharing/slow-game.js")).remindOfSlowGame(before, seat));
+  if (before.status === "playing" && seat && (before.time_control?.days || (inWebview && !seat.token))) {
+    table.attempt(async () => (await import("./sharing/keeping.js")).remindToKeep(before, seat));
   }
 }
 
 async function start() {
+  const byLink = location.hash.startsWith("#seat=");
   const first = await load();
   if (!first) return;
   const source = createSocketSource(first.view, first.seat, (code) => {
-    if (code === "bad_token") source.changeSeat(loseToken(gameId, source.token()));
+    const { seat } = source.live;
+    if (code === "bad_key" && seat) warnOfLostKey(seat.color, true);
+    if (code === "bad_token" || code === "bad_key") source.changeSeat(loseToken(gameId, source.token()));
     else showRefusal(code);
   });
+
+  // A seat that has just come by link may be on a borrowed device, so it moves over with the next visit.
+  if (first.seat?.token && !first.seat.otherToken && !byLink) {
+    import("./player/moving-seats.js").then(({ moveSeats }) => moveSeats(gameId)).catch(() => {});
+  }
 
   if (first.view.status === "waiting") await invite(source);
   const { players } = source.view();

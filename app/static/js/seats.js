@@ -1,4 +1,4 @@
-/** The seats that this browser holds. */
+/** The seats that this browser holds by token. Those of its player need no storage. */
 
 import { keysStarting, load, store } from "./storage.js";
 
@@ -7,10 +7,11 @@ import { keysStarting, load, store } from "./storage.js";
  * @typedef {object} Seat
  * @property {string} id
  * @property {Color} color
- * @property {string} token
+ * @property {string} [token] Absent if the seat is the player's, and the cookie proves it.
  * @property {string} [otherToken] The other colour's, if two people share this device.
  * @property {Color} [own] The colour that this browser had before the opponent's link added the other.
  * @property {boolean} [lostOther] Two people share this device, but the other colour's token was revoked.
+ * @property {boolean} [stays] The server will not give the seat to this browser's player.
  */
 
 /** @param {Color} color */
@@ -108,5 +109,5 @@ export function seatFragment({ token, otherToken }) {
  * @param {Seat} seat
  */
 export function seatPath(seat, gameId = seat.id) {
-  return `g/${gameId}${saveSeat(seat) ? "" : seatFragment(seat)}`;
+  return `g/${gameId}${!seat.token || saveSeat(seat) ? "" : seatFragment(seat)}`;
 }

@@ -35,7 +35,7 @@ def test_the_friend_sees_the_settings_and_then_plays_with_them(server, open_page
     expect_table(host)
 
     view = view_of(server, host)
-    assert view["players"] == {"white": {"name": "Owl"}, "black": {"name": "<b>Лиса</b> 🦊"}}
+    assert [view["players"][color]["name"] for color in ("white", "black")] == ["Owl", "<b>Лиса</b> 🦊"]
     assert view["time_control"] == {"initial": 300, "increment": 10}
     assert [rule for rule, chosen in view["options"].items() if chosen] == ["unlimited_supply"]
     expect(guest.locator(".table[data-mine]")).to_be_visible()
@@ -60,6 +60,7 @@ def test_two_at_one_device_hold_both_seats_and_know_both_entropies(server, open_
     ]
     assert [own["you"] for own in seated] == ["black", "white"]
     assert stored(page, f"dice:{view['id']}") == view["fairness"]
+    assert page.context.cookies() == []
 
 
 def test_entropy_is_sent_after_the_commitment_is_known_and_both_are_remembered(server, open_page):
@@ -67,10 +68,10 @@ def test_entropy_is_sent_after_the_commitment_is_known_and_both_are_remembered(s
     sent = []
     page.on("request", lambda request: request.method == "POST" and sent.append(request))
     invite(page)
-    seeds, create = sent[:2]
+    seeds, _player, create = sent[:3]
     assert (seeds.url, seeds.post_data) == (f"{server.url}/api/seeds", None)
     body = create.post_data_json
-    color = stored(page, f"seat:{game_id(page)}")["color"]
+    [color] = view_of(server, page)["players"]
     assert len(body["entropy"]) == 32
     assert view_of(server, page)["fairness"]["commitment"] == body["commitment"]
     noted = stored(page, f"dice:{game_id(page)}")
@@ -90,7 +91,7 @@ def test_a_creation_whose_answers_are_lost_makes_one_game_even_across_a_reload(
 
     page.route("**/api/games", lose_the_answer)
     button(page, "Play a friend").click()
-    expect(page.get_by_role("status")).to_contain_text("cannot be reached")
+    expect(page.locator(".toasts")).to_contain_text("cannot be reached")
     page.unroute("**/api/games")
     page.reload()
     invite(page)
@@ -110,7 +111,7 @@ def test_my_games_lists_those_that_wait_for_me_first(server, open_page):
         page.goto(seat_url(server.url, mine["id"], mine["token"]))
         page.locator(".table, .invitation").wait_for()
     page.goto(server.url)
-    rows = page.locator("#my-games a")
+    rows = page.locator("#my-games li")
     expect(rows.locator("strong")).to_have_text(
         ["Against Owl", "Against <i>Elk</i>", "Open invitation", "Against Yak"]
     )
@@ -118,7 +119,7 @@ def test_my_games_lists_those_that_wait_for_me_first(server, open_page):
         ["Your decision", "Their decision", "Waiting for a friend", "Won"]
     )
     assert_accessible(page)
-    rows.first.click()
+    rows.first.locator("strong").click()
     expect(page.locator(".table[data-mine]")).to_be_visible()
 
 
@@ -126,13 +127,16 @@ def test_a_game_with_other_settings_than_those_asked_for_is_not_opened(server, o
     page = open_page(server.url)
 
     def create_with_a_clock_first(route):
-        httpx.post(route.request.url, json=route.request.post_data_json | {"clock": {"days": 3}})
+        route.fetch(
+            post_data=route.request.post_data_json | {"clock": {"days": 3}},
+            headers={**route.request.headers, "origin": server.url},
+        )
         route.continue_()
 
     page.route("**/api/games", create_with_a_clock_first, times=1)
     button(page, "Play a friend").click()
-    expect(page.get_by_role("status")).to_contain_text("a game with other settings")
-    expect(page.locator("#my-games a")).to_contain_text("3 days per turn")
+    expect(page.locator(".toasts")).to_contain_text("a game with other settings")
+    expect(page.locator("#my-games li")).to_contain_text("3 days per turn")
     invite(page)
     assert "time_control" not in view_of(server, page)
 

@@ -72,6 +72,7 @@ def test_on_plain_http_copying_works_and_missing_features_say_why(server, open_p
     expect(button(host, "Notify me")).to_be_hidden()
     host.keyboard.press("Escape")
     button(host, "Continue on another device").click()
+    button(host, "Only this game").click()
     button(host, "Copy private link").click()
     assert pasted(host).startswith(f"{link}#seat=")
     button(host, "Done").click()

@@ -28,28 +28,30 @@ def test_the_private_link_carries_the_seat_and_no_url_carries_its_secret(server,
         page.on("websocket", lambda socket: seen.append(socket.url))
     laptop.goto(server.url)
     invitation = invite(laptop)
-    seat = stored(laptop, f"seat:{game_id(laptop)}")
     button(laptop, "Continue on another device").click()
+    button(laptop, "Only this game").click()
+    expect(laptop.get_by_role("dialog")).to_have_count(1)
     expect(laptop.get_by_role("dialog")).to_contain_text("Not an invitation")
     link = laptop.get_by_label("Private link to your seat").input_value()
-    assert link == f"{invitation}#seat={seat['token']}"
+    address, token = link.split("#seat=")
+    assert address == invitation
     laptop.get_by_text("Show as a QR code").click()
     expect_qr_of(laptop, "QR code of your private link", link)
 
     phone.goto(link)
     expect(phone.get_by_role("heading", name="Invite a friend")).to_be_visible()
     assert phone.url == invitation
-    assert stored(phone, f"seat:{seat['id']}") == seat
-    assert [url for url in seen if seat["token"] in url] == []
+    assert stored(phone, f"seat:{game_id(laptop)}")["token"] == token
+    assert [url for url in seen if token in url] == []
 
 
 def test_a_link_from_an_earlier_address_can_be_pasted_on_the_home_page(server, open_page):
     match = server.match()
     page = open_page(server.url, device="narrow")
-    button(page, "Open a game link").click()
+    button(page, "Open a link").click()
     page.get_by_label("Paste an invitation").fill("my game")
     button(page, "Open").click()
-    expect(page.get_by_role("alert")).to_contain_text("not a game's link")
+    expect(page.get_by_role("alert")).to_contain_text("not a link to a game")
     assert_accessible(page)
     earlier = seat_url("https://old.tunnel.example", f"{match.id}/?language=en", match.tokens["white"])
     page.get_by_label("Paste an invitation").fill(f"My seat: {earlier}.")
@@ -141,8 +143,12 @@ def test_a_slow_game_asks_once_to_keep_the_link(server, open_page):
 
 
 @pytest.mark.parametrize("storage", ["blocked", "full"])
-def test_without_storage_the_seat_is_kept_and_its_link_offered(server, open_page, storage):
+def test_without_storage_or_cookies_the_seat_is_kept_and_its_link_offered(
+    server, open_page, expected_errors, storage
+):
+    expected_errors.append("status of 401")
     page = open_page()
+    page.route("**/api/players", lambda route: route.fulfill(json={"id": "unkept", "name": ""}))
     if storage == "blocked":
         page.add_init_script(BLOCKED)
     page.goto(server.url)

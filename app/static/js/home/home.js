@@ -1,6 +1,7 @@
 /** The home page. */
 
 import { required } from "../dom.js";
+import { mayHavePlayer } from "../player/me.js";
 import { allSeats } from "../seats.js";
 import { watchHouseRules } from "./house-rules.js";
 import { showMyGames } from "./my-games.js";
@@ -11,6 +12,6 @@ const form = required("#new-game", HTMLFormElement);
 const refreshMyGames = showMyGames();
 
 required("#open-link", HTMLElement).addEventListener("click", askForLink);
-document.body.classList.toggle("returning", allSeats().length > 0);
+document.body.classList.toggle("returning", mayHavePlayer() || allSeats().length > 0);
 watchHouseRules(form);
 startGamesFrom(form, { onFailure: refreshMyGames });

@@ -1,138 +1,108 @@
-/** This browser's games, with those that wait for its owner first. */
+/**
+ * My games on the home page, kept up to date, with those that wait for the player first.
+ * @import { Listed } from "./listing.js"
+ */
 
-import { request, viewAs } from "../api.js";
-import { pieceIcon } from "../board/artwork.js";
-import { el, pageUrl, required } from "../dom.js";
-import { language, t } from "../i18n.js";
-import { clockText, playerName, resultWords } from "../naming.js";
-import { followRematch } from "../seating/rematch.js";
-import { allSeats, everSeated, forgetSeat, otherColor, seatFor, tokenFor } from "../seats.js";
+import { request } from "../api.js";
+import { toast } from "../dialog.js";
+import { el, icon, pageUrl, required } from "../dom.js";
+import { errorText, t } from "../i18n.js";
+import { follow } from "../net/live.js";
+import { currentPlayer, mayHavePlayer, playerEvents } from "../player/me.js";
+import { moveSeats } from "../player/moving-seats.js";
+import { allSeats, otherColor } from "../seats.js";
+import { gameRow, standing, updateTimes } from "./game-row.js";
+import { fetchOwn, fetchStored } from "./listing.js";
+import { showReminders } from "./reminders.js";
 
-/** @typedef {import("../seats.js").Seat} Seat */
-/** @typedef {import("../net/wire.js").Summary & {seat: Seat}} Game */
-
-const IDS_PER_REQUEST = 100;
-const SHOWN_AT_FIRST = 6;
+const SHOWN_AT_LEAST = 6;
+// Games on tokens are told of by no socket.
 const REFRESH_MS = 15_000;
 const ORDER = ["mine", "theirs", "waiting", "damaged", "over"];
 
-/** @param {Game} game */
-function standing({ status, actor, seat, damaged }) {
-  if (damaged) return "damaged";
-  if (status !== "playing") return status;
-  return actor && tokenFor(seat, actor) ? "mine" : "theirs";
+/** The server has ordered the player's unfinished games already. */
+function inOrder(/** @type {Listed[]} */ games) {
+  const rank = (/** @type {Listed} */ game) => ORDER.indexOf(standing(game));
+  const time = (/** @type {Listed} */ game) => game.ended_at ?? game.updated_at;
+  const byTime = (/** @type {Listed} */ a, /** @type {Listed} */ b) =>
+    standing(a) === "over" || (a.stored && b.stored) ? time(b) - time(a) : 0;
+  return games.sort((a, b) => rank(a) - rank(b) || byTime(a, b));
 }
 
-/** @param {Game} game */
-function verdict(game) {
-  const { result, seat } = game;
-  if (!result || game.damaged) return t(`home.games.${standing(game)}`);
-  if (!result.winner || seat.otherToken) return resultWords(result, game).outcome;
-  return result.winner === seat.color ? t("home.games.won") : t("home.games.lost");
-}
-
-/** @param {Game} game */
-function title({ seat, players, status, damaged }) {
-  if (damaged) return t("page.error.damaged.title");
-  if (seat.otherToken) return t("home.together.start");
-  const opponent = otherColor(seat.color);
-  if (!players[opponent]) return status === "over" ? t("home.games.ended") : t("home.games.invitation");
-  return t("home.games.against", { name: playerName(players, opponent) });
-}
-
-/** @param {Game} game */
-function details({ status, turn_number, time_control, updated_at, result, damaged }) {
-  if (damaged) return t("home.games.damaged_text");
-  const date = new Date(updated_at).toLocaleDateString(language, { day: "numeric", month: "short" });
-  const turn = status === "playing" && t("home.games.turn", { number: turn_number });
-  return [turn, clockText(time_control), date, result?.note].filter(Boolean).join(" · ");
-}
-
-/** @param {Game} game */
-function row(game) {
+/** @param {Listed} game */
+function actionOf({ id, status, waiting, you, players }) {
+  if (waiting && (status === "over" || !you)) {
+    const [path, body] = you ? ["rematch", { answer: "decline" }] : ["decline", undefined];
+    const onclick = () =>
+      request("POST", `api/games/${id}/${path}`, { body }).catch((error) => toast(errorText(error)));
+    return el("button", { class: "button quiet", onclick }, t("home.games.decline"));
+  }
+  const opponent = you && players[otherColor(you)];
+  if (!opponent?.id) return undefined;
+  const label = t("player.profile_of", { name: opponent.name || t("player.nameless") });
   return el(
-    "li",
-    {},
-    el(
-      "a",
-      { href: pageUrl(`g/${game.id}`), "data-standing": standing(game) },
-      pieceIcon("K", game.seat.color),
-      el("strong", {}, title(game)),
-      el("span", { class: standing(game) === "mine" ? "badge primary" : "badge" }, verdict(game)),
-      el("small", { class: "muted" }, details(game)),
-    ),
+    "a",
+    { class: "button quiet icon-only", href: pageUrl(`p/${opponent.id}`), title: label, "aria-label": label },
+    icon("user"),
   );
 }
 
-/** @returns {Promise<Game[]>} */
-async function fetchGames() {
-  const ids = allSeats().map((seat) => seat.id);
-  const games = [];
-  while (ids.length > 0) {
-    const answer = await request("GET", `api/games?ids=${ids.splice(0, IDS_PER_REQUEST)}`);
-    for (const game of answer.games) games.push({ ...game, seat: seatFor(game.id) });
-  }
-  const rank = (/** @type {Game} */ game) => ORDER.indexOf(standing(game));
-  return games.filter((game) => game.seat).sort((a, b) => rank(a) - rank(b) || b.updated_at - a.updated_at);
-}
-
-/**
- * A rematch may have begun while this browser was closed.
- * @param {Game[]} games
- * @returns {Promise<boolean>} whether a new seat was found
- */
-async function followRematches(games) {
-  let found = false;
-  for (const { rematch_id: id } of games) {
-    if (!id || everSeated(id)) continue;
-    const view = await viewAs(id).catch(() => null);
-    if (view === undefined) forgetSeat(id);
-    else if (view && (await followRematch(view))) found = true;
-  }
-  return found;
-}
-
-/** Fills the section, and keeps it up to date while the page is visible. Returns how to update it at once. */
+/** Fills the section. Returns how to update it at once. */
 export function showMyGames() {
   const section = required("#my-games", HTMLElement);
   const list = required("ul", HTMLElement, section);
-  const more = required("button", HTMLElement, section);
-  const problem = required(".notice", HTMLElement, section);
-  /** @type {Game[]} */
-  let games = [];
-  let showAll = false;
+  const problem = required("#games-failed", HTMLElement);
+  const archive = required("#finished-games", HTMLElement);
+  let [drawn, asked, following] = ["", 0, false];
 
-  function draw() {
-    const unfinished = games.filter((game) => game.status !== "over").length;
-    const shown = showAll ? games : games.slice(0, Math.max(unfinished, SHOWN_AT_FIRST));
-    const rows = el("ul", {}, ...shown.map(row));
-    // An unchanged list keeps its elements, and with them the keyboard's focus.
-    if (!rows.isEqualNode(list)) list.replaceChildren(...rows.children);
-    more.hidden = shown.length === games.length;
-    more.textContent = t("home.games.all", { count: games.length });
-    section.hidden = games.length === 0 && problem.hidden;
+  /** @param {Listed[]} games */
+  function draw(games) {
+    const current = games.filter((game) => standing(game) !== "over").length;
+    const shown = games.slice(0, Math.max(current, SHOWN_AT_LEAST));
+    archive.hidden = !games.some((game) => game.status === "over");
+    // An unchanged list keeps its elements, and a changed one the keyboard's focus.
+    const content = JSON.stringify(
+      shown.map((game) => ({ ...game, flagAt: Math.round((game.flagAt ?? 0) / 2000) })),
+    );
+    if (content === drawn) return;
+    drawn = content;
+    const focused = list.querySelector(":focus")?.closest("li")?.querySelector("a")?.href;
+    list.replaceChildren(...shown.map((game) => gameRow(game, actionOf(game))));
+    if (focused) [...list.querySelectorAll("a")].find((link) => link.href === focused)?.focus();
   }
 
   async function refresh() {
-    if (document.hidden) return;
+    const turn = ++asked;
     try {
-      games = await fetchGames();
-      while (await followRematches(games)) games = await fetchGames();
+      const own = (await fetchOwn({ limit: String(SHOWN_AT_LEAST) })).games;
+      const games = inOrder([...own, ...(await fetchStored(own))]);
+      if (turn !== asked) return;
+      draw(games);
       problem.hidden = true;
+      showReminders(own);
     } catch {
       problem.hidden = false;
     }
-    draw();
+    section.hidden = list.children.length === 0 && problem.hidden;
   }
 
-  more.addEventListener("click", () => {
-    const firstNew = list.children.length;
-    showAll = true;
-    draw();
-    list.querySelectorAll("a")[firstNew]?.focus();
-  });
-  document.addEventListener("visibilitychange", refresh);
-  setInterval(refresh, REFRESH_MS);
-  refresh();
+  function followPlayer() {
+    if (following || !mayHavePlayer()) return;
+    following = true;
+    follow("me", refresh);
+  }
+
+  async function begin() {
+    await currentPlayer().catch(() => {});
+    await refresh();
+    followPlayer();
+    await moveSeats().catch(() => {});
+  }
+
+  playerEvents.addEventListener("change", followPlayer);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  setInterval(() => document.hidden || ((allSeats().length > 0 || !problem.hidden) && refresh()), REFRESH_MS);
+  setInterval(() => updateTimes(list), 1000);
+  begin();
   return refresh;
 }

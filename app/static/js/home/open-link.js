@@ -11,7 +11,10 @@ export function askForLink() {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    const [, path, fragment = ""] = field.value.match(/\/(g\/[A-Za-z0-9]+)[^\s#]*(#[\w=&-]+)?/) ?? [];
+    const [, path, fragment = ""] =
+      field.value.match(/\/(me)[^\s#]*(#code=[\w-]+)/) ??
+      field.value.match(/\/([gpt]\/[A-Za-z0-9]+)[^\s#]*(#[\w=&-]+)?/) ??
+      [];
     problem.hidden = Boolean(path);
     if (path) location.assign(pageUrl(path + fragment));
   }

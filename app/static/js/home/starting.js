@@ -3,7 +3,7 @@
 import { toast } from "../dialog.js";
 import { pageUrl, required } from "../dom.js";
 import { errorText } from "../i18n.js";
-import { preference, setPreference } from "../preferences.js";
+import { fillName } from "../player/me.js";
 import { createGame, createGameForTwo } from "../seating/joining.js";
 import { seatPath } from "../seats.js";
 import { settingsOf, summarize } from "./settings-form.js";
@@ -23,7 +23,6 @@ export function startGamesFrom(form, { more = async () => ({}), onFailure }) {
       const further = await more();
       if (!further) return main.removeAttribute("aria-busy");
       const settings = { ...settingsOf(form), ...further };
-      setPreference("name", settings.name);
       const seat = await (opponent === "here"
         ? createGameForTwo(settings)
         : createGame({ ...settings, computer: Number(opponent) || undefined }));
@@ -46,7 +45,7 @@ export function startGamesFrom(form, { more = async () => ({}), onFailure }) {
     summarize(form);
   });
 
-  required("[name=name]", HTMLInputElement, form).value ||= preference("name", "");
+  fillName(required("[name=name]", HTMLInputElement, form));
   summarize(form);
   for (const button of document.querySelectorAll("[name=opponent]")) button.removeAttribute("disabled");
 }

@@ -3,7 +3,7 @@
 import { confirmDialog } from "../dialog.js";
 import { copyOf, el, pageUrl, required } from "../dom.js";
 import { errorText, t } from "../i18n.js";
-import { preference, setPreference } from "../preferences.js";
+import { fillName } from "../player/me.js";
 import { joinGame } from "../seating/joining.js";
 import { otherColor, seatFor } from "../seats.js";
 import { addressOnServer } from "../sharing/reach.js";
@@ -30,8 +30,8 @@ export function guestPanel(view, status) {
     name: "name",
     maxlength: nameLimit,
     autocomplete: "nickname",
-    value: preference("name", ""),
   });
+  fillName(name);
   const button = el("button", { class: "button primary large" }, t("invitation.join"));
   const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
   const form = el(
@@ -49,9 +49,9 @@ export function guestPanel(view, status) {
     try {
       // Another tab of this browser may have taken a seat since this page was loaded.
       if (seatFor(view.id)) return location.reload();
-      setPreference("name", name.value.trim());
       await joinGame(view.id, otherColor(hostColor), name.value.trim());
     } catch (error) {
+      if (Object(error).code === "own_game") return location.reload();
       problem.textContent = errorText(error);
       problem.hidden = false;
       button.removeAttribute("aria-disabled");

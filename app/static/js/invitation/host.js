@@ -31,6 +31,7 @@ async function cancel({ id, token }) {
   try {
     await request("POST", `api/games/${id}/abort`, { token, body: { only_waiting: true } });
     forgetSeat(id);
+    if (!token) await request("PATCH", `api/me/games/${id}`, { body: { hidden: true } });
     location.assign(pageUrl(""));
   } catch (error) {
     toast(Object(error).code === "game_running" ? t("invitation.accepted") : errorText(error));

@@ -1,6 +1,7 @@
 /** Follows topics such as `me` and `lobby`, all over one socket that mends itself. */
 
 import { pageUrl } from "../dom.js";
+import { playerEvents } from "../player/me.js";
 
 const PING_MS = 10_000;
 const LONGEST_WAIT_MS = 10_000;
@@ -74,5 +75,6 @@ function ping() {
   timer = setTimeout(ping, PING_MS);
 }
 
+playerEvents.addEventListener("change", reconnect);
 addEventListener("online", reconnect);
 document.addEventListener("visibilitychange", () => document.hidden || ping());

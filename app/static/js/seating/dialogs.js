@@ -17,6 +17,10 @@ export function warnOfStorage(seat) {
   return openSeatLink(seat, { why: t("seat.no_storage") });
 }
 
+export function warnOfRemoval() {
+  openDialog({ title: t("seat.lost"), content: [el("p", {}, t("player.removed"))] });
+}
+
 export function warnOfDeadLink() {
   openDialog({ title: t("seat.dead"), content: [el("p", {}, t("seat.dead_text"))] });
 }

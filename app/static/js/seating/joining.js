@@ -7,6 +7,7 @@ import { ApiError, randomId, request, viewAs } from "../api.js";
 import { toast } from "../dialog.js";
 import { rememberFairness } from "../fairness/notes.js";
 import { t } from "../i18n.js";
+import { ensurePlayer } from "../player/me.js";
 import { otherColor, takeSeat } from "../seats.js";
 import { load, remove, store } from "../storage.js";
 
@@ -18,11 +19,12 @@ const ATTEMPT_LIFETIME_MS = 3600_000;
  * Forgets the attempt under `key` if it was refused for certain.
  * @param {string} key
  * @param {string} path
- * @param {object} body
+ * @param {{token: string} & Record<string, unknown>} body
+ * @param {boolean} byToken which then outranks the player's cookie
  */
-async function send(key, path, body) {
+async function send(key, path, body, byToken) {
   try {
-    return await request("POST", path, { body });
+    return await request("POST", path, { body, token: byToken ? body.token : undefined });
   } catch (error) {
     // A rate limit says nothing of an earlier try whose answer was lost.
     if (error instanceof ApiError && !error.outcomeUnknown && error.status !== 429) remove(key);
@@ -30,20 +32,40 @@ async function send(key, path, body) {
   }
 }
 
-/** @param {{name?: string, color?: string, options?: object, clock?: object, position?: object, computer?: number}} settings */
-export async function createGame(settings) {
+/**
+ * The answer has a token only if no cookie came along.
+ * @param {{id: string, color: Color, token?: string}} answer
+ * @returns {import("../seats.js").Seat}
+ */
+const seatOf = ({ id, color, token }) => (token ? takeSeat(id, color, token) : { id, color });
+
+/**
+ * @param {{name?: string, color?: string, options?: object, clock?: object, position?: object, computer?: number}} settings
+ * @param {boolean} [byToken] for a seat that is not to be the player's
+ */
+export async function createGame(settings, byToken = false) {
   const wish = JSON.stringify(settings);
   let attempt = load("creating");
-  if (attempt?.wish !== wish || Date.now() - attempt.at > ATTEMPT_LIFETIME_MS) {
-    const { commitment } = await request("POST", "api/seeds");
+  const isNew = attempt?.wish !== wish || Date.now() - attempt.at > ATTEMPT_LIFETIME_MS;
+  const [seed, player] = await Promise.all([
+    isNew && request("POST", "api/seeds"),
+    byToken ? undefined : ensurePlayer(settings.name),
+  ]);
+  if (seed) {
+    const { commitment } = seed;
     attempt = { wish, at: Date.now(), secrets: { token: randomId(), commitment, entropy: randomId() } };
     store("creating", attempt);
   }
-  const { token, commitment, entropy } = attempt.secrets;
-  const created = await send("creating", "api/games", { ...settings, ...attempt.secrets });
+  const { commitment, entropy } = attempt.secrets;
+  const created = await send(
+    "creating",
+    "api/games",
+    { ...settings, name: player?.name, ...attempt.secrets },
+    byToken,
+  );
   const { id, color } = created;
   rememberFairness(id, { commitment, entropy: { [color]: entropy } });
-  const seat = takeSeat(id, color, token);
+  const seat = seatOf(created);
   remove("creating");
   if (created.settings_differ) throw new ApiError(409, { code: "settings_differ" });
   return seat;
@@ -51,12 +73,12 @@ export async function createGame(settings) {
 
 /**
  * @param {string} id
- * @param {{color: Color, token: string, entropy: string}} attempt
+ * @param {{color: Color, token?: string, entropy: string}} attempt
  */
 function joined(id, { color, token, entropy }) {
   // Noted only now: the loser of a race for the seat gave no entropy to this game.
   rememberFairness(id, { entropy: { [color]: entropy } });
-  const seat = takeSeat(id, color, token);
+  const seat = seatOf({ id, color, token });
   remove(`joining:${id}`);
   return seat;
 }
@@ -64,26 +86,30 @@ function joined(id, { color, token, entropy }) {
 /**
  * @param {string} id
  * @param {Color} color the free seat
- * @param {string} name
+ * @param {string} [name]
+ * @param {boolean} [byToken]
  */
-export async function joinGame(id, color, name) {
+export async function joinGame(id, color, name, byToken = false) {
+  const player = byToken ? undefined : await ensurePlayer(name);
   const key = `joining:${id}`;
   const attempt = load(key) ?? { token: randomId(), entropy: randomId(), color };
   store(key, attempt);
   const { token, entropy } = attempt;
-  const answer = await send(key, `api/games/${id}/join`, { name, token, entropy });
+  const answer = await send(key, `api/games/${id}/join`, { name: player?.name, token, entropy }, byToken);
   if (answer.settings_differ) toast(t("invitation.earlier_name"));
-  return joined(id, attempt);
+  return joined(id, { ...attempt, token: answer.token });
 }
 
 /** Takes the seat if a join whose answer was lost got it. */
 export async function finishJoin(/** @type {string} */ id) {
   const attempt = load(`joining:${id}`);
-  if (attempt && (await viewAs(id, attempt.token))) joined(id, attempt);
+  if (!attempt) return;
+  if ((await viewAs(id))?.you === attempt.color) joined(id, { ...attempt, token: undefined });
+  else if (await viewAs(id, attempt.token)) joined(id, attempt);
 }
 
 /** @param {{options?: object, clock?: object, position?: object}} settings */
 export async function createGameForTwo({ options, clock, position }) {
-  const { id, color } = await createGame({ color: "white", options, clock, position });
-  return joinGame(id, otherColor(color), "");
+  const { id, color } = await createGame({ color: "white", options, clock, position }, true);
+  return joinGame(id, otherColor(color), "", true);
 }

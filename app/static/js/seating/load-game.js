@@ -1,12 +1,13 @@
 /**
- * Finds this browser's seat in a game: stored, in a private link, in a join whose answer was lost, or in an
+ * Finds this browser's seat in a game: its player's, stored, in a private link, in a join whose answer was lost, or in an
  * earlier game of the series.
  * @import { Color } from "../seats.js"
  * @import { View } from "../types.js"
  */
 
-import { ApiError, viewAs } from "../api.js";
-import { dropToken, saveSeat, seatFor, takeSeat } from "../seats.js";
+import { ApiError, request, viewAs } from "../api.js";
+import { mayHavePlayer } from "../player/me.js";
+import { dropToken, otherColor, saveSeat, seatFor, takeSeat } from "../seats.js";
 import { load, store } from "../storage.js";
 import { earlyViewAs, forgetEarlyViews } from "./early-views.js";
 import { finishJoin } from "./joining.js";
@@ -15,6 +16,21 @@ import { followRematch } from "./rematch.js";
 /** @param {(dialogs: typeof import("./dialogs.js")) => unknown} open */
 async function showDialog(open) {
   open(await import("./dialogs.js"));
+}
+
+/**
+ * @param {View} view as the cookie is answered
+ * @returns {import("../seats.js").Seat | undefined}
+ */
+export const playersSeat = ({ id, you }) => you && { id, color: you };
+
+/**
+ * The player's seat has been given to somebody else, or this device has been removed.
+ * @param {Color} color
+ * @param {boolean} removed
+ */
+export function warnOfLostKey(color, removed) {
+  showDialog((dialogs) => (removed ? dialogs.warnOfRemoval() : dialogs.warnOfLostSeat(color, undefined)));
 }
 
 /**
@@ -46,6 +62,13 @@ async function openPrivateLink(gameId) {
     linked.set(view.you, token);
   }
 
+  const dead = linked.size < new Set(tokens).size;
+  const own = mayHavePlayer() && !seatFor(gameId) ? (await earlyViewAs(gameId))?.you : undefined;
+  // Both colours at one device are played on tokens.
+  if (own && linked.has(otherColor(own)))
+    takeSeat(gameId, own, (await request("POST", `api/games/${gameId}/link`)).token);
+  else if (own) linked.clear();
+
   const held = seatFor(gameId);
   const alone = held && !held.otherToken && !held.lostOther ? held : undefined;
   for (const [color, token] of linked) {
@@ -57,7 +80,7 @@ async function openPrivateLink(gameId) {
     if (opponents) dropToken(gameId, alone.token);
     takeSeat(gameId, color, token);
   }
-  if (linked.size < new Set(tokens).size) showDialog((dialogs) => dialogs.warnOfDeadLink());
+  if (dead) showDialog((dialogs) => dialogs.warnOfDeadLink());
   // Out of the address bar, where it could be copied as if it were the invitation.
   history.replaceState(history.state, "", location.pathname + location.search);
 }
@@ -98,5 +121,5 @@ export async function loadGame(gameId) {
     store(`warned:${gameId}`, true);
     showDialog((dialogs) => dialogs.warnOfStorage(seat));
   }
-  return { view, seat };
+  return { view, seat: seat ?? playersSeat(view) };
 }

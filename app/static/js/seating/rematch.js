@@ -63,8 +63,9 @@ async function latestSeat(gameId) {
  */
 export async function followRematch(view) {
   const { id, previous } = view;
-  if (!previous || allSeats().length === 0) return false;
+  if (!previous) return false;
   await carryNotes(view, previous);
+  if (allSeats().length === 0) return false;
   const earlier = everSeated(id) ? undefined : await latestSeat(previous);
   if (!earlier) return false;
 

@@ -1,13 +1,24 @@
-/** Opting in to Web Push, per game and device. */
+/** Opting in to Web Push, once for all of a player's games, or for one seat on a token. */
 
 import { ApiError, request } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { el, icon, pageUrl } from "../dom.js";
 import { errorText, language, t } from "../i18n.js";
-import { seatFor } from "../seats.js";
-import { keysStarting, load, remove, store } from "../storage.js";
+import { allSeats } from "../seats.js";
+import { load, remove, store } from "../storage.js";
 
 /** @typedef {import("../seats.js").Seat} Seat */
+/** @typedef {{path: string, key: string, token?: string}} Scope Its route, and where its endpoint is stored. */
+
+/** @type {Scope} */
+const ALL_GAMES = { path: "api/me/push", key: "push-all" };
+
+/**
+ * @param {Seat} [seat]
+ * @returns {Scope}
+ */
+const scopeOf = (seat) =>
+  seat?.token ? { path: `api/games/${seat.id}/push`, key: `push:${seat.id}`, token: seat.token } : ALL_GAMES;
 
 function obstacle() {
   if (!isSecureContext) return t("push.needs_https");
@@ -32,11 +43,11 @@ async function subscription() {
   }
 }
 
-/** @param {Seat} seat */
-async function subscribe({ id, token }) {
+/** @param {Scope} scope */
+async function subscribe({ path, key, token }) {
   const { endpoint, keys } = (await subscription()).toJSON();
-  await request("POST", `api/games/${id}/push`, { token, body: { endpoint, keys, language } });
-  store(`push:${id}`, endpoint);
+  await request("POST", path, { token, body: { endpoint, keys, language } });
+  store(key, endpoint);
 }
 
 /**
@@ -48,35 +59,41 @@ async function renew(endpoint) {
   const current = await subscription();
   if (current.toJSON().endpoint === endpoint) await current.unsubscribe();
   await subscription();
-  const keys = keysStarting("push:").filter((key) => load(key) === endpoint);
-  await Promise.allSettled(keys.flatMap((key) => seatFor(key.slice("push:".length)) ?? []).map(subscribe));
+  const scopes = [ALL_GAMES, ...allSeats().map(scopeOf)];
+  await Promise.allSettled(scopes.filter(({ key }) => load(key) === endpoint).map(subscribe));
 }
 
-/** @param {Seat} seat */
-async function enable(seat) {
+/** @param {Scope} scope */
+async function enable(scope) {
   if ((await Notification.requestPermission()) !== "granted") return;
-  const earlier = load(`push:${seat.id}`);
+  const earlier = load(scope.key);
   if (earlier) await renew(earlier);
-  await subscribe(seat);
+  await subscribe(scope);
 }
 
-/** @param {Seat} seat */
-async function disable({ id, token }) {
-  await request("POST", `api/games/${id}/push/stop`, { token, body: { endpoint: load(`push:${id}`) } });
-  remove(`push:${id}`);
+/** @param {Scope} scope */
+async function disable({ path, key, token }) {
+  await request("POST", `${path}/stop`, { token, body: { endpoint: load(key) } });
+  remove(key);
 }
 
 /**
  * Only the server knows whether the push service has dropped a subscription.
- * @param {Seat} seat
+ * @param {Scope} scope
  * @returns {Promise<"on" | "off" | "ended">}
  */
-async function stateOf({ id, token }) {
-  const endpoint = load(`push:${id}`);
-  if (!endpoint || obstacle()) return "off";
-  if (Notification.permission !== "granted") return "ended";
-  const { active } = await request("POST", `api/games/${id}/push/status`, { token, body: { endpoint } });
-  return active ? "on" : "ended";
+async function stateOf({ path, key, token }) {
+  if (obstacle()) return "off";
+  const asked = load(key);
+  if (Notification.permission !== "granted") return asked ? "ended" : "off";
+  // Safari wipes a script's storage, and keeps the subscription.
+  const endpoint =
+    asked ??
+    (await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription())?.endpoint;
+  if (!endpoint) return "off";
+  const { active } = await request("POST", `${path}/status`, { token, body: { endpoint } });
+  if (active) store(key, endpoint);
+  return active ? "on" : asked ? "ended" : "off";
 }
 
 /** @param {unknown} error */
@@ -87,21 +104,22 @@ function failureText(error) {
 
 /**
  * The switch, or why there is none.
- * @param {Seat} seat
+ * @param {Seat} [seat]
  */
 export function pushControl(seat) {
+  const scope = scopeOf(seat);
   const status = el("p", { role: "status" }, t("push.checking"));
   const button = el("button", { type: "button", class: "button" }, icon("bell"), t("push.enable"));
   let on = false;
 
-  /** @param {(seat: Seat) => Promise<void>} [change] */
+  /** @param {(scope: Scope) => Promise<void>} [change] */
   async function update(change) {
     button.setAttribute("aria-disabled", "true");
     try {
-      await change?.(seat);
-      const state = await stateOf(seat);
+      await change?.(scope);
+      const state = await stateOf(scope);
       on = state === "on";
-      status.textContent = obstacle() ?? t(`push.${state}`);
+      status.textContent = obstacle() ?? (scope.token ? t(`push.${state}`) : t(`player.push.${state}`));
     } catch (error) {
       status.textContent = obstacle() ?? failureText(error);
     }

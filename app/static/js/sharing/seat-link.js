@@ -1,8 +1,10 @@
 /** The private link that carries a seat to another device. Its secret is in the fragment. */
 
-import { openDialog } from "../dialog.js";
+import { request } from "../api.js";
+import { openDialog, toast } from "../dialog.js";
 import { el, icon, loadStyles } from "../dom.js";
-import { t } from "../i18n.js";
+import { errorText, t } from "../i18n.js";
+import { openDeviceLink } from "../player/links.js";
 import { seatFragment } from "../seats.js";
 import { copyButton, linkField } from "./copy.js";
 import { qrCode } from "./qr.js";
@@ -11,10 +13,33 @@ import { reachRemark, sharedUrl } from "./reach.js";
 /** @typedef {import("../seats.js").Seat} Seat */
 
 /**
+ * A player brings all their games at once, and can ask for this one's link instead.
+ * @param {Seat} seat
+ */
+async function offerAllGames(seat) {
+  async function onclick() {
+    try {
+      const { token } = await request("POST", `api/games/${seat.id}/link`);
+      dialog.close();
+      await openSeatLink({ ...seat, token });
+    } catch (error) {
+      toast(errorText(error));
+    }
+  }
+
+  const dialog = await openDeviceLink({
+    site: sharedUrl(seat.id).slice(0, -`/g/${seat.id}`.length),
+    remark: reachRemark(seat.id),
+    actions: [el("button", { class: "button quiet", onclick }, t("player.device.one_game"))],
+  });
+}
+
+/**
  * @param {Seat} seat
  * @param {{why?: string, extra?: Node, onClose?: () => void}} [options] `why` the player should keep it
  */
 export async function openSeatLink(seat, { why, extra, onClose } = {}) {
+  if (!seat.token) return offerAllGames(seat).catch((error) => toast(errorText(error)));
   await loadStyles("css/pages/sharing.css");
   const url = sharedUrl(seat.id) + seatFragment(seat);
   const field = linkField(t("seat.link"), url);

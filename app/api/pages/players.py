@@ -1,0 +1,35 @@
+"""A player's own pages, and their profile."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.api.addresses import base_url
+from app.api.dependencies import CallerDep, PlayersDep
+from app.api.limits import MAX_NAME_LENGTH
+from app.api.reach import reach_of
+
+from .rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/me", methods=["GET", "HEAD"])
+async def own_page(request: Request, caller: CallerDep) -> Response:
+    site = base_url(request)
+    context = {"player": caller.player, "name_limit": MAX_NAME_LENGTH, "site": site, "reach": reach_of(site)}
+    return render(request, "me.html", context)
+
+
+@router.api_route("/me/games", methods=["GET", "HEAD"])
+async def finished_games_page(request: Request) -> Response:
+    return render(request, "my-games.html")
+
+
+@router.api_route("/p/{player_id}", methods=["GET", "HEAD"])
+async def profile_page(request: Request, players: PlayersDep, caller: CallerDep, player_id: str) -> Response:
+    player = await players.get(player_id)
+    context = {
+        "player": await players.view(player),
+        "results": await players.results(player, caller.player),
+        "is_own": caller.player == player,
+    }
+    return render(request, "player.html", context)

@@ -1,0 +1,79 @@
+/**
+ * A device's link, opened: nothing happens before a question that names both players.
+ * @import { PublicPlayer } from "../net/wire.js"
+ */
+
+import { randomId, request } from "../api.js";
+import { el, icon, pageUrl } from "../dom.js";
+import { errorText, t } from "../i18n.js";
+import { currentPlayer, rememberPlayer } from "./me.js";
+import { moveSeats } from "./moving-seats.js";
+
+/** Two players may have the same name, or none, so the id's beginning tells them apart. */
+const called = (/** @type {PublicPlayer} */ { id, name }) =>
+  `\u2068${name || t("player.nameless")}\u2069 (${id.slice(0, 4)})`;
+
+/**
+ * @param {string} title
+ * @param {import("../dom.js").Child[]} content
+ */
+const panel = (title, ...content) =>
+  el("section", { class: "panel arrival" }, el("h1", {}, title), ...content);
+
+/** @param {string} label */
+const leave = (label) => el("a", { class: "button", href: pageUrl("") }, label);
+
+/**
+ * @param {string} code
+ * @param {PublicPlayer} theirs
+ * @param {PublicPlayer | undefined} own
+ */
+function question(code, theirs, own) {
+  const names = { name: called(theirs), own: own && called(own) };
+  // With a key of its own making, a browser that has none can repeat the request.
+  const body = { code, cookie: true, ...(own ? { merge: true } : { key: randomId() }) };
+  const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
+
+  async function onclick() {
+    try {
+      rememberPlayer(await request("POST", "api/me/devices", { body }));
+      location.replace(pageUrl(""));
+    } catch (error) {
+      problem.textContent = errorText(error);
+      problem.hidden = false;
+    }
+  }
+
+  const confirm = own ? t("me.arrival.merge") : t("me.arrival.confirm");
+  return panel(
+    t("me.arrival.title", names),
+    el("p", {}, own ? t("me.arrival.both", names) : t("me.arrival.alone", names)),
+    el("p", { class: "notice warning" }, icon("warning"), " ", t("me.arrival.warning", names)),
+    problem,
+    el(
+      "div",
+      { class: "actions" },
+      el("button", { class: "button primary", onclick }, confirm),
+      leave(t("app.cancel")),
+    ),
+  );
+}
+
+/** @param {string} code */
+export async function arrivalPanel(code) {
+  try {
+    /** @type {PublicPlayer} */
+    const theirs = await request("POST", "api/codes/check", { body: { code } });
+    // Seats on tokens would move over unasked afterwards, so they must be part of the question.
+    await moveSeats();
+    const own = await currentPlayer();
+    if (own?.id !== theirs.id) return question(code, theirs, own);
+    return panel(
+      t("me.arrival.same", { name: called(own) }),
+      el("p", {}, t("me.arrival.same_text")),
+      leave(t("app.home")),
+    );
+  } catch (error) {
+    return panel(t("me.arrival.failed"), el("p", { role: "alert" }, errorText(error)), leave(t("app.home")));
+  }
+}

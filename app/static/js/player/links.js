@@ -1,0 +1,134 @@
+/** The links that bring all of a player's games to another device: for ten minutes, or to keep. */
+
+import { randomId, request } from "../api.js";
+import { openDialog, toast } from "../dialog.js";
+import { el, icon, loadStyles } from "../dom.js";
+import { errorText, t } from "../i18n.js";
+import { follow } from "../net/live.js";
+import { copyButton, linkField } from "../sharing/copy.js";
+import { qrCode } from "../sharing/qr.js";
+import { load, store } from "../storage.js";
+import { moveSeats } from "./moving-seats.js";
+
+/** @import { Child } from "../dom.js" */
+
+const CODE_MS = 600_000;
+
+/** @returns {Promise<import("../net/wire.js").DeviceList>} */
+export const fetchDevices = () => request("GET", "api/me/devices");
+
+/**
+ * @param {string} label
+ * @param {string} url
+ * @param {Child[]} more
+ */
+function secret(label, url, ...more) {
+  const copy = copyButton(() => url, { label: t("player.link.copy"), className: "button danger" });
+  copy.autofocus = true;
+  return el(
+    "div",
+    { class: "notice danger secret player-secret" },
+    el("p", {}, icon("shield"), t("player.link.warning")),
+    linkField(label, url),
+    copy,
+    ...more,
+  );
+}
+
+/**
+ * It closes by itself when the device has come.
+ * @param {{site?: string, remark?: Node, actions?: Node[]}} [options] `site` if others reach the server elsewhere
+ */
+export async function openDeviceLink({ site, remark, actions = [] } = {}) {
+  await moveSeats();
+  const [link, { devices }] = await Promise.all([
+    request("POST", "api/me/codes"),
+    fetchDevices(),
+    loadStyles("css/pages/sharing.css"),
+  ]);
+  const url = site ? `${site}/me#code=${link.code}` : link.url;
+  const box = secret(t("player.device.link"), url, qrCode(url, t("player.device.qr")));
+  const expiry = setTimeout(() => box.replaceChildren(el("p", {}, t("player.device.expired"))), CODE_MS);
+  const stop = follow("me", async () => {
+    const now = await fetchDevices().catch(() => undefined);
+    if (!dialog.open || !now?.devices.some(({ id }) => !devices.some((before) => before.id === id))) return;
+    dialog.close();
+    toast(t("player.device.added"));
+  });
+  const dialog = openDialog({
+    title: t("player.device.add"),
+    className: "seat-link",
+    content: [el("p", {}, t("player.device.how")), box, remark],
+    actions: [...actions, el("button", { class: "button", onclick: () => dialog.close() }, t("seat.done"))],
+    onClose() {
+      clearTimeout(expiry);
+      stop();
+    },
+  });
+  return dialog;
+}
+
+/** @param {string} url */
+function downloadLink(url) {
+  const text = `${t("app.name")}: ${t("player.recovery")}\n\n${url}\n\n${t("player.recovery.how")}\n`;
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  return el(
+    "a",
+    { class: "button", href, download: "gamble-chess-recovery.txt" },
+    icon("download"),
+    t("player.recovery.file"),
+  );
+}
+
+/**
+ * The link is made only on a press, since it ends the one before.
+ * @param {{why?: string, replaces?: boolean, extra?: Node, onClose?: () => void}} [options]
+ */
+export async function openRecovery({ why, replaces, extra, onClose } = {}) {
+  await loadStyles("css/pages/sharing.css");
+  const code = randomId();
+  const make = el(
+    "button",
+    { class: "button primary", autofocus: true },
+    icon("shield"),
+    t("player.recovery.make"),
+  );
+  const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
+  const offer = el(
+    "div",
+    {},
+    replaces && el("p", { class: "notice warning" }, t("player.recovery.replaces")),
+    make,
+    problem,
+  );
+  const done = el("button", { class: "button", onclick: () => dialog.close() }, t("player.later"));
+  make.addEventListener("click", async () => {
+    try {
+      await moveSeats();
+      const { url } = await request("POST", "api/me/recovery", { body: { code } });
+      offer.replaceChildren(secret(t("player.recovery"), url, downloadLink(url)));
+      offer.querySelector("button")?.focus();
+      done.textContent = t("seat.done");
+    } catch (error) {
+      problem.textContent = errorText(error);
+      problem.hidden = false;
+    }
+  });
+  const dialog = openDialog({
+    title: t("player.recovery"),
+    className: "seat-link",
+    content: [why && el("p", {}, why), el("p", {}, t("player.recovery.how")), offer, extra],
+    actions: [done],
+    onClose,
+  });
+}
+
+/**
+ * Once in this browser for each occasion, and only to a player who has no such link.
+ * @param {string} occasion
+ * @param {{why: string, extra?: Node}} options
+ */
+export async function offerRecovery(occasion, options) {
+  if (load(`recovery-${occasion}`) || (await fetchDevices()).recovery_at) return;
+  await openRecovery({ ...options, onClose: () => store(`recovery-${occasion}`, true) });
+}

@@ -1,0 +1,35 @@
+/** Seats that this browser holds by token become its player's. Games at one device stay on tokens. */
+
+import { ApiError, request } from "../api.js";
+import { allSeats, forgetSeat, saveSeat, seatFor } from "../seats.js";
+import { currentPlayer, ensurePlayer } from "./me.js";
+
+/** @param {import("../seats.js").Seat} seat */
+const canMove = (seat) => !seat.otherToken && !seat.lostOther && !seat.stays;
+
+/**
+ * What fails for a passing reason is tried again with the next page.
+ * @param {string} [gameId] only this game's seat
+ */
+export async function moveSeats(gameId) {
+  const seats = allSeats().filter((seat) => canMove(seat) && (!gameId || seat.id === gameId));
+  if (seats.length === 0 || !navigator.cookieEnabled) return;
+  // Two tabs may each make a player at once. So a token is given up only to a cookie that has lasted.
+  const lasting = await currentPlayer();
+  if (!lasting) await ensurePlayer();
+  for (const { id, token } of seats) {
+    const refusal = await request("POST", "api/me/seats", { body: { game: id, token } }).then(
+      () => undefined,
+      (error) => error,
+    );
+    const seat = seatFor(id);
+    if (!seat || seat.token !== token || !canMove(seat)) continue;
+    if (!refusal && lasting) forgetSeat(id);
+    else if (
+      refusal instanceof ApiError &&
+      ["seat_taken", "own_game", "bad_token", "not_found"].includes(refusal.code)
+    )
+      saveSeat({ ...seat, stays: true });
+    else if (refusal && refusal.code !== "damaged") throw refusal;
+  }
+}
