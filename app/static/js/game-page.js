@@ -9,6 +9,7 @@ import { createSocketSource } from "./net/socket-source.js";
 import { inWebview } from "./player/webview.js";
 import { loadGame, loseToken, playersSeat, warnOfLostKey } from "./seating/load-game.js";
 import { seatFor, seatPath } from "./seats.js";
+import { playStart } from "./table/feedback/sounds.js";
 import { mountTable } from "./table/table.js";
 
 /** @typedef {ReturnType<typeof createSocketSource>} SocketSource */
@@ -85,7 +86,8 @@ function play(source) {
   let replay;
   let opening = false;
 
-  async function openReplay() {
+  /** @param {"openReplay" | "showAgain"} way */
+  async function lookBack(way) {
     if (replay || opening || !table) return;
     opening = true;
     try {
@@ -93,7 +95,7 @@ function play(source) {
       const onClose = () => {
         replay = undefined;
       };
-      replay = await module.openReplay({
+      replay = await module[way]({
         table,
         gameId,
         // Two people at one device look back at the public history, which names no cards.
@@ -106,14 +108,18 @@ function play(source) {
     }
   }
 
+  const openReplay = () => lookBack("openReplay");
+
   /** @param {string} nextId */
-  function goToRematch(nextId) {
+  async function goToRematch(nextId) {
+    // The next page may not be allowed to make a sound before its first gesture.
+    await playStart(nextId);
     const seat = seatFor(gameId);
     location.assign(pageUrl(seat ? seatPath(seat, nextId) : `g/${nextId}`));
   }
 
   let before = source.view();
-  table = mountTable(root, source, { openReplay, goToRematch });
+  table = mountTable(root, source, { openReplay, showAgain: () => lookBack("showAgain"), goToRematch });
   source.subscribe(({ view }) => {
     const mustDecide = view.legal && view.version !== before.version;
     if (mustDecide || view.status !== before.status) replay?.close();

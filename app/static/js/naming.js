@@ -21,7 +21,7 @@ const GRAPHEME =
  * @param {string} text
  * @param {number} limit
  */
-function shorten(text, limit) {
+export function shorten(text, limit) {
   const characters = text.match(GRAPHEME) ?? [];
   return characters.length > limit
     ? `${characters

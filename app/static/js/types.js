@@ -50,6 +50,7 @@
  * @property {(answer: string) => Promise<unknown>} rematch
  * @property {(text: string) => Promise<void>} chat
  * @property {(before: number) => Promise<GameEvent[]>} earlier
+ * @property {(before: number) => Promise<GameEvent[]>} earlierChat All of it.
  */
 
 /**

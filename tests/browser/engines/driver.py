@@ -91,6 +91,8 @@ class Page:
             for selector in selectors_for(action, self.shows):
                 if not self.shows(f'{selector}[aria-pressed="true"]'):
                     self.press(selector)
+            if self.shows('[data-action="anyway"]'):
+                self.press('[data-action="anyway"]')
             self.wait_for(f'.table:not([data-version="{version}"])')
 
     def screenshot(self):

@@ -11,8 +11,9 @@ def expect_painted(page, square, color):
     wait_until(lambda: page.share_of_color(f'[data-square="{square}"]', color) > 0.04)
 
 
-def expect_opaque_menu(page, color):
+def expect_opaque_dialog(page, color):
     page.press('[data-action="menu"]')
+    page.press('[data-action="abort"]')
     page.wait_for("dialog[open]")
     wait_until(lambda: page.share_of_color("dialog[open]", color) > 0.5)
     page.press_at(2, 2)
@@ -31,9 +32,9 @@ def test_a_friend_follows_the_link_and_plays_to_the_end(server, engine):
     expect_painted(engine, "e8", BLACK_PIECE)
     assert engine.share_of_color('[data-square="a3"]', WHITE_PIECE) == 0
 
-    expect_opaque_menu(engine, LIGHT_SURFACE)
+    expect_opaque_dialog(engine, LIGHT_SURFACE)
     engine.press("#theme")
-    expect_opaque_menu(engine, DARK_SURFACE)
+    expect_opaque_dialog(engine, DARK_SURFACE)
 
     engine.do("P@a2", "save", "pass")
     expect_painted(engine, "a2", WHITE_PIECE)

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from app.rules.records import play_through
 from tests.browser.home.driver import game_id, invitation_link, invite, stored
 from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
+from tests.browser.table.driver import Player
 from tests.rules.records.games import random_record, read
 from tests.support.matches import Match, ok
 from tests.support.servers import wait_until
@@ -112,7 +113,7 @@ def gamble(match, turns):
 
 
 def open_check(page):
-    page.locator("[data-action=fairness]:visible, [data-replay=dice]").first.click()
+    Player(page).press(page.locator("[data-action=fairness]"))
     return page.locator(".verdict")
 
 

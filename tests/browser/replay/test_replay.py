@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from app.rules.records import read_record, verify
 from tests.browser.support import assert_accessible, assert_fits_width, seat_url
+from tests.browser.table.driver import Player
 from tests.support.matches import Match, ok
 
 # Turn 2 begins at moment 3 and turn 3 at moment 6. A resignation after this is moment 10.
@@ -85,7 +86,7 @@ def test_a_player_looks_back_and_returns(open_page, server):
     match = Match.start(server)
     match.play(OPENING)
     page = open_page(seat_url(server.url, match.id, match.tokens["black"]))
-    page.locator("[data-action=look-back]").click()
+    Player(page).press(page.locator("[data-action=look-back]"))
     expect(page.get_by_role("slider")).to_be_focused()
     page.keyboard.press("PageUp")
     expect_moment(page, 6)
@@ -101,7 +102,7 @@ def test_a_player_looks_back_and_returns(open_page, server):
     page.get_by_role("button", name="Back to game").click()
     expect(page.locator(".table[data-past], .replay")).to_have_count(0)
 
-    page.locator("[data-action=look-back]").click()
+    Player(page).press(page.locator("[data-action=look-back]"))
     expect_moment(page, 9)
     match.play("pass")
     expect(page.locator(".table[data-mine]")).to_be_visible()

@@ -7,6 +7,7 @@ import time
 from playwright.sync_api import expect
 
 MOST_TAB_STOPS = 60
+IS_IN_CLOSED_MENU = "node => Boolean(node.closest('.menu:not(.shown)'))"
 
 
 class Player:
@@ -42,6 +43,9 @@ class Player:
         expect(self.page.locator(f'.table[data-mine][data-decision="{decision}"]')).to_be_visible()
 
     def press(self, locator):
+        """Opens the menu first, if the control is in there."""
+        if locator.evaluate(IS_IN_CLOSED_MENU):
+            self.press(self.control("menu"))
         if self.hands == "keyboard":
             self._reach(locator)
             self.page.keyboard.press("Enter")
@@ -65,6 +69,8 @@ class Player:
             ready = self.page.locator(".table[data-mine]:not([data-pending])")
             version = ready.get_attribute("data-version")
             self.begin(action)
+            if self.control("anyway").count():
+                self.press(self.control("anyway"))
             expect(self.table).not_to_have_attribute("data-version", version)
 
     def drag(self, origin, target, on_the_way=lambda: None):

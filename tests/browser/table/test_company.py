@@ -42,7 +42,7 @@ def test_a_game_can_be_aborted_until_both_have_had_a_turn(server, open_page):
     match = server.match(options={"unlimited_supply": True})
     owl = sit(open_page, match, "black", "touch")
     owl.press(owl.control("menu"))
-    expect(owl.page.get_by_role("dialog")).to_contain_text("House rule")
+    expect(owl.page.locator(".sheet")).to_contain_text("House rule")
     owl.press(owl.control("abort"))
     owl.confirm("Abort the game")
     expect(owl.status).to_have_text("No result")
@@ -116,7 +116,7 @@ def test_chat_stays_text_can_be_muted_and_is_closed_to_spectators(server, open_p
     owl.press(owl.control("mute-chat"))
     expect(owl.page.locator(".chat li")).to_have_count(0)
     match.play("pass save pass")
-    expect(owl.page.get_by_role("dialog")).to_have_count(0)
+    expect(owl.page.locator(".sheet")).to_be_hidden()
     owl.do("e8d8")
 
 

@@ -21,7 +21,7 @@ def quick_action(view):
 
 
 def cards_on_show(player):
-    return player.page.locator(".card, .seat .small-card:not(:has(svg))").count()
+    return player.page.locator(".card, .seat .face-up").count()
 
 
 @pytest.mark.parametrize("hands", [("mouse", "touch"), ("keyboard", "keyboard")], ids="-".join)
@@ -47,7 +47,7 @@ def test_two_friends_play_a_whole_game_through_the_link_while_a_third_watches(se
         for each in (players[actor], watcher):
             catch_up(match, each)
         assert cards_on_show(watcher) == 0
-        assert players[actor].page.locator(".seat.top .small-card:not(:has(svg))").count() == 0
+        assert players[actor].page.locator(".seat.top .face-up").count() == 0
         players[actor].do(quick_action(match.view(actor)))
 
     assert match.view()["result"] == {"winner": "white", "reason": "king_captured"}

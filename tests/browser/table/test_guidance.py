@@ -100,32 +100,14 @@ def test_a_sudden_decision_is_shown_in_the_tab_and_told_in_order(server, open_pa
     page = fox.page
     expect(page).to_have_title(re.compile("^Owl is to move"))
     expect(page.locator("#favicon")).to_have_attribute("href", re.compile(r"favicon\.svg$"))
-    page.evaluate("""() => {
-      window.banners = [];
-      new MutationObserver((changes) => {
-        for (const change of changes) for (const node of change.addedNodes) banners.push(node.textContent);
-      }).observe(document.querySelector(".banners"), { childList: true });
-    }""")
     match.play("e8d8 buy:N roll")
     expect(page).to_have_title(re.compile("^Your turn! · You must discard a card"))
     expect(page.locator("#favicon")).to_have_attribute("href", re.compile(r"favicon-turn\.svg$"))
     told = ["Owl moved a king from e8 to d8", "Owl bought a knight for 3", "Owl rolled 5: Discard"]
     expect(page.get_by_role("log").locator("p")).to_have_text(told)
-    page.wait_for_function("() => banners.length === 2")
-    assert page.evaluate("banners") == told[1:]
+    expect(page.locator(".recap li:visible")).to_contain_text(told)
     expect(page.locator('[aria-live="polite"]').filter(has=fox.status)).to_contain_text("discard a card")
     expect(fox.help).to_have_text("Your opponent rolled a 5, which costs you a card.")
-
-
-def test_no_banner_lies_on_the_board_while_the_player_decides_there(server, open_page):
-    match = server.match(MIDDLE_GAME | {"turn": "black"}, chance="die:3")
-    fox = sit(open_page, match, "white")
-    match.play("pass save roll")
-    fox.asked("move")
-    expect(fox.page.locator(".console > .banners")).to_have_count(1)
-    expect(fox.page.locator(".board-area .banners")).to_have_count(0)
-    fox.do("pass")
-    expect(fox.page.locator(".board-area > .banners")).to_have_count(1)
 
 
 def test_sounds_can_be_muted(server, open_page):

@@ -16,6 +16,7 @@ import { createPieceLayer } from "./pieces.js";
  * @property {Marks} [marks]
  * @property {string[]} [points] Points to mark as the traitor's targets.
  * @property {string[][]} [arrows] Pairs of squares, or of points with a leading T.
+ * @property {string[][]} [attacks] Pairs of an attacker's square and the king's.
  * @property {Color} [orientation]
  * @property {boolean} [instant] Pieces jump, as after a drag that has carried them there already.
  */

@@ -13,7 +13,9 @@ const SHAPES = {
   threat:
     "M-50-30l20-20M-50-10l40-40M-50 10l60-60M-50 30l80-80M-50 50l100-100M-30 50l80-80M-10 50l60-60M10 50l40-40M30 50l20-20",
   selected: "M-47-47h94v94h-94z",
+  caution: RING,
   danger: RING,
+  attacker: "M0-49L49 0L0 49L-49 0z",
   movable: "M-44-28v-16h16M28-44h16v16M44 28v16h-16M-28 44h-16v-16",
   capture: "M-50-50h30l-30 30zM50-50v30l-30-30zM50 50h-30l30-30zM-50 50v-30l30 30z",
   target: DOT,
@@ -35,13 +37,13 @@ function placed(spot, orientation) {
  * @param {string[]} ends
  * @param {Color} orientation
  */
-function arrow([from, to], orientation) {
+function arrow([from, to], orientation, kind = "arrow") {
   const start = centreOf(from, orientation);
   const end = centreOf(to, orientation);
   const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
   const tip = Math.hypot(end.x - start.x, end.y - start.y) - (isPoint(to) ? 28 : 32);
   return svg("path", {
-    class: "mark-arrow",
+    class: `mark-${kind}`,
     d: `M0-6H${tip - 26}v-11L${tip} 0l-26 17v-11H0z`,
     transform: `translate(${start.x} ${start.y}) rotate(${angle})`,
   });
@@ -49,16 +51,20 @@ function arrow([from, to], orientation) {
 
 /**
  * What lies under the pieces.
- * @param {{marks?: Marks, arrows?: string[][]}} picture
+ * @param {{marks?: Marks, arrows?: string[][], attacks?: string[][]}} picture
  * @param {Color} orientation
  */
-export function marksBelow({ marks = {}, arrows = [] }, orientation) {
+export function marksBelow({ marks = {}, arrows = [], attacks = [] }, orientation) {
   const squares = Object.entries(SHAPES).flatMap(([kind, d]) =>
     (marks[/** @type {keyof Marks} */ (kind)] ?? []).map((spot) =>
       svg("path", { class: `mark-${kind}`, d: isPoint(spot) ? RING : d, ...placed(spot, orientation) }),
     ),
   );
-  return [...squares, ...arrows.map((ends) => arrow(ends, orientation))];
+  return [
+    ...squares,
+    ...arrows.map((ends) => arrow(ends, orientation)),
+    ...attacks.map((ends) => arrow(ends, orientation, "attack")),
+  ];
 }
 
 /**

@@ -13,6 +13,8 @@ import { mergePatch } from "./merge-patch.js";
 import { createOutbox } from "./outbox.js";
 import { createPlayTime } from "./play-time.js";
 
+const EVENTS_PER_REQUEST = 1000;
+
 /**
  * @param {View} firstView From HTTP, so that a player can act while the socket is still connecting.
  * @param {Seat | undefined} firstSeat
@@ -132,6 +134,13 @@ export function createSocketSource(firstView, firstSeat, refused) {
       await answerRematch(answer, color);
       if (live.seat?.otherToken && answer === "offer")
         await answerRematch("accept", color === "white" ? "black" : "white");
+    },
+    async earlierChat(before) {
+      const query = `before=${before}&only=chat&limit=${EVENTS_PER_REQUEST}`;
+      const { events } = await request("GET", `${path}/events?${query}`, { token: token() });
+      return events.length < EVENTS_PER_REQUEST
+        ? events
+        : [...(await live.earlierChat(events[0].n)), ...events];
     },
     async earlier(before) {
       return withoutDrawnCards(

@@ -111,7 +111,7 @@ function draw({ host, moments, goTo }, analysis) {
   const [chance, luck] = [el("b"), el("span", { class: "analysis-key" })];
   const onclick = () => openSummary(analysis, (turn) => goTo(momentOf(turn)));
   const summary = el("button", { type: "button", onclick }, t("analysis.title"));
-  host.replaceChildren(el("div", { class: "analysis-bar" }, chance, luck, summary), chart.element);
+  host.replaceChildren(el("div", { class: "analysis-bar" }, chance, summary, luck), chart.element);
 
   return (index) => {
     const turn = complete[index] - 1;

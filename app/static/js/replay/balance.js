@@ -39,19 +39,16 @@ export function createBalance({ moments, goTo }) {
     ],
     onPick: goTo,
   });
-  for (const color of ["white", "black"])
-    chart.element.append(
-      el("span", { class: `chart-side ${color}` }, t("replay.leads", { color: t(`color.${color}`) })),
-    );
+  const [above, below] = ["white", "black"].map((color) =>
+    el("span", { class: "chart-side" }, t("replay.leads", { color: t(`color.${color}`) })),
+  );
 
   const figures = [el("dd"), el("dd")];
   const legend = el(
     "dl",
     { class: "chart-legend numeric" },
-    el("dt", { class: "material" }, t("replay.material")),
-    figures[0],
-    el("dt", { class: "money" }, t("replay.money")),
-    figures[1],
+    el("div", {}, el("dt", { class: "material" }, t("replay.material")), figures[0]),
+    el("div", {}, el("dt", { class: "money" }, t("replay.money")), figures[1]),
   );
 
   /** @param {number} index */
@@ -61,5 +58,5 @@ export function createBalance({ moments, goTo }) {
     figures[1].textContent = money[index].join(" : ");
   }
 
-  return { chart: chart.element, legend, show };
+  return { parts: [legend, above, chart.element, below], show };
 }

@@ -1,5 +1,6 @@
 /**
  * A game's history, unpacked into its moments.
+ * @import { ClockView } from "../net/wire.js"
  * @import { GameEvent, View } from "../types.js"
  */
 
@@ -9,20 +10,20 @@ import { mergePatch } from "../net/merge-patch.js";
 /**
  * `events` led to the moment, and `actions` counts the record's actions up to it.
  * @typedef {{view: View, events: GameEvent[], actions: number}} Moment
- * @typedef {Moment & {steps: {patch: object, events: GameEvent[], actions: number}[]}} GameHistory
+ * @typedef {Moment & {clock?: ClockView, steps: {patch: object, events: GameEvent[], actions: number, clock?: ClockView}[]}} GameHistory
  */
 
 /**
  * @param {GameHistory} history
  * @returns {Moment[]}
  */
-export function momentsOf({ steps, ...first }) {
+export function momentsOf({ steps, clock, ...first }) {
   let { view } = first;
-  const later = steps.map(({ patch, events, actions }) => {
+  const later = steps.map(({ patch, events, actions, clock }) => {
     view = mergePatch(view, patch);
-    return { view, events, actions };
+    return { view: { ...view, clock }, events, actions };
   });
-  return [first, ...later];
+  return [{ ...first, view: { ...first.view, clock } }, ...later];
 }
 
 /**
@@ -30,5 +31,5 @@ export function momentsOf({ steps, ...first }) {
  * @param {string} [token]
  */
 export async function fetchMoments(gameId, token) {
-  return momentsOf(await request("GET", `api/games/${gameId}/history`, { token }));
+  return momentsOf(await request("GET", `api/games/${gameId}/history?clocks=true`, { token }));
 }

@@ -55,7 +55,13 @@ function createSwitch(table, cursor, graph, replaced) {
   }
 
   const run = () => table.attempt(toggle);
-  const button = toolButton({ name: "graph", label: graph.label, symbol: "computer", run });
+  const button = toolButton({
+    name: "graph",
+    label: graph.label,
+    symbol: "computer",
+    run,
+    tone: "graph-switch",
+  });
   button.setAttribute("aria-pressed", "false");
   cursor.subscribe(() => mounted?.show(cursor.index()));
   return { host, button };
@@ -71,7 +77,7 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
   const life = new AbortController();
   const stepping = createStepping(cursor, life.signal);
   const balance = createBalance(cursor);
-  const balanceHost = el("div", { class: "replay-graph" }, balance.chart, balance.legend);
+  const balanceHost = el("div", { class: "replay-graph" }, ...balance.parts);
   const other = graph && createSwitch(table, cursor, graph, [balanceHost]);
   const hands = createHands();
   const caption = el("p", { class: "replay-caption" });
@@ -81,16 +87,16 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
     hands.element,
     balanceHost,
     other?.host,
-    caption,
+    other?.button,
     stepping.slider,
     stepping.buttons,
-    el("div", { class: "replay-tools" }, other?.button, ...tools),
+    el("div", { class: "replay-tools" }, ...tools),
   );
   cursor.subscribe(() => {
     const index = cursor.index();
     const { view, events } = cursor.moments[index];
     const told = events
-      .filter(({ type }) => type !== "turn")
+      .filter(({ type }) => type !== "turn" && type !== "start")
       .flatMap((event) => eventText(event, view) ?? []);
     const isForged = forgedAt >= 0 && index >= forgedAt;
     if (isForged) told.unshift(t(index === forgedAt ? "replay.forged" : "replay.after_forgery"));
@@ -101,20 +107,23 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
     balance.show(index);
     hands.show(view);
   });
-  const crowded = panel.querySelector(".replay-tools > :is(.primary, :nth-child(3))");
-  panel.classList.toggle("crowded", Boolean(crowded));
+  // A click on the board would leave the arrow keys with its squares.
+  const focus = () => stepping.slider.focus({ preventScroll: true });
+  table.element.querySelector(".board-area")?.addEventListener("click", focus, { signal: life.signal });
+  table.slots.caption.replaceChildren(caption);
   table.slots.controls.replaceChildren(panel);
-  table.slots.controls.classList.add("replaying");
+  table.element.classList.add("replaying");
   table.lookAt(cursor);
   table.onLogClick = cursor.goToEvent;
 
   function detach() {
     life.abort();
     panel.remove();
-    table.slots.controls.classList.remove("replaying");
+    caption.remove();
+    table.element.classList.remove("replaying");
     table.onLogClick = undefined;
     table.lookAt(null);
   }
 
-  return { signal: life.signal, focus: () => stepping.slider.focus({ preventScroll: true }), detach };
+  return { signal: life.signal, focus, detach };
 }

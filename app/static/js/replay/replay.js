@@ -16,6 +16,8 @@ import { attachPanel, toolButton } from "./panel.js";
 import { playOnButton } from "./play-on.js";
 import { openSharing } from "./sharing.js";
 
+const STEP_MS = 800;
+
 /**
  * On a live table.
  * @param {{table: Table, gameId: string, token?: string, view: View, onClose: () => void}} game
@@ -61,6 +63,33 @@ export async function openReplay({ table, gameId, token, view, onClose }) {
   function close() {
     if (panel.signal.aborted) return;
     panel.detach();
+    onClose();
+  }
+
+  return { close };
+}
+
+/**
+ * Plays the last turn once more on a live table. Any press or key ends it.
+ * @param {Parameters<typeof openReplay>[0]} game
+ */
+export async function showAgain({ table, gameId, token, view, onClose }) {
+  const cursor = createCursor(await fetchMoments(gameId, token));
+  const life = new AbortController();
+  cursor.goToTurn(view.turn_number - 1);
+  table.lookAt(cursor);
+  const timer = setInterval(
+    () => (cursor.index() < cursor.last ? cursor.goTo(cursor.index() + 1) : close()),
+    STEP_MS,
+  );
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, close, { capture: true, signal: life.signal });
+
+  function close() {
+    if (life.signal.aborted) return;
+    life.abort();
+    clearInterval(timer);
+    table.lookAt(null);
     onClose();
   }
 

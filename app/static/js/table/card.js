@@ -23,8 +23,16 @@ export const cardFace = (card) =>
   );
 
 /**
- * Only its number, or its back.
+ * Its picture and number, or its back.
  * @param {number} [card]
  */
 export const smallCard = (card) =>
-  el("span", { class: "small-card numeric", "aria-hidden": "true" }, card ?? gameArt("card-back"));
+  el(
+    "span",
+    { class: card ? "small-card face-up numeric" : "small-card", "aria-hidden": "true" },
+    card && el("b", {}, card),
+    gameArt(card ? `card-${card}` : "card-back"),
+  );
+
+/** @param {number} card */
+export const cardText = (card) => `${t(`card.${card}.name`)}: ${t(`card.${card}.effect`)}`;

@@ -4,7 +4,7 @@
  * @import { Controls, Scene } from "./state/scene.js"
  */
 
-import { el, icon } from "../dom.js";
+import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
 import { createAnnouncer } from "./feedback/announcer.js";
@@ -15,8 +15,8 @@ import { decidesOnBoard } from "./input/selection.js";
 import { createConsole } from "./panels/console.js";
 import { createOfferBanner } from "./panels/endings.js";
 import { createSeatBar } from "./panels/seat-bar.js";
-import { createSide } from "./panels/side.js";
-import { refill, write } from "./parts.js";
+import { write } from "./parts.js";
+import { createSheets } from "./sheets/sheets.js";
 import { endsOf, isReserve, selectedOrigin } from "./state/notation.js";
 
 /**
@@ -35,23 +35,20 @@ function selectorsFor(action) {
 
 /**
  * @param {Controls} controls
- * @param {{log: ReturnType<typeof import("./panels/log.js").createLog>, live?: Live, coach?: boolean, signal: AbortSignal}} parts
+ * @param {{log: ReturnType<typeof import("./sheets/log.js").createLog>, live?: Live, coach?: boolean, redraw: () => void, signal: AbortSignal}} parts
  */
-export function createLayout(controls, { log, live, coach, signal }) {
+export function createLayout(controls, { log, live, coach, redraw, signal }) {
   const element = el("div", { class: coach ? "table coached" : "table" });
   const title = el("h1", { class: "visually-hidden" });
   const seats = [createSeatBar("top", controls), createSeatBar("bottom", controls)];
   const boardArea = createBoardArea(element, controls, signal);
   const announcer = createAnnouncer();
-  const side = createSide(controls, log, live);
+  const sheets = createSheets(controls, log, { live, redraw, signal });
   const offer = createOfferBanner(controls);
-  const consolePanel = createConsole(controls, side.sheetButtons, offer.element);
-  const line = el("div", { class: "line-state", role: "alert" });
+  const consolePanel = createConsole(controls, sheets, offer.element);
   const drawKeepingFocus = createFocusKeeper(element, signal);
   let question = "";
 
-  boardArea.element.append(announcer.element, line);
-  boardArea.element.addEventListener("pointerdown", announcer.clear);
   const [top, bottom] = seats.map((seat) => seat.element);
   element.append(
     title,
@@ -60,9 +57,13 @@ export function createLayout(controls, { log, live, coach, signal }) {
     boardArea.element,
     bottom,
     consolePanel.element,
-    side.element,
+    sheets.aside,
   );
-  element.addEventListener("keydown", ({ key }) => key === "Escape" && controls.choose({}));
+  element.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    sheets.close();
+    controls.choose({});
+  });
 
   /**
    * @param {Scene} scene
@@ -81,16 +82,10 @@ export function createLayout(controls, { log, live, coach, signal }) {
     element.toggleAttribute("data-pending", Boolean(pending));
     element.toggleAttribute("data-past", scene.past);
     write(title, t("table.title", names));
-    for (const part of [boardArea, announcer, ...seats]) part.render(scene);
+    for (const part of [boardArea, ...seats]) part.render(scene);
     offer.render(scene, presentEvents);
-    // Banners move off the board while the player decides there.
-    const bannerHost = decidesOnBoard(scene) ? consolePanel.element : boardArea.element;
-    if (announcer.element.parentElement !== bannerHost) bannerHost.append(announcer.element);
-    side.render(scene, presentEvents);
-    const headline = consolePanel.render(scene);
+    const headline = consolePanel.render(scene, sheets.render(scene, presentEvents));
     if (live) showInTab(scene, headline);
-    const offline = live?.line === "offline";
-    refill(line, offline, () => [offline && el("p", {}, icon("offline"), t("table.offline"))]);
     const pointed = scene.pointed.flatMap(selectorsFor);
     for (const control of element.querySelectorAll("button")) {
       control.classList.toggle(
@@ -116,6 +111,7 @@ export function createLayout(controls, { log, live, coach, signal }) {
       picked,
       choice.card,
       choice.skipping,
+      choice.risking,
     ]);
     const newQuestion = next !== question && !scene.past && !scene.pending;
     if (!scene.pending) question = next;
@@ -132,5 +128,5 @@ export function createLayout(controls, { log, live, coach, signal }) {
     for (const seat of seats) seat.tick(scene);
   }
 
-  return { element, slots: consolePanel.slots, announcer, side, render, tick };
+  return { element, slots: consolePanel.slots, dock: consolePanel.dock, announcer, sheets, render, tick };
 }

@@ -5,19 +5,19 @@
  * @typedef {{view: View, events: GameEvent[]}} Moment
  */
 
-import { toast } from "../dialog.js";
 import { followRules } from "../house-rules/words.js";
-import { t } from "../i18n.js";
 import { onPreference } from "../preferences.js";
-import { play } from "./feedback/sounds.js";
+import { play, playStart } from "./feedback/sounds.js";
 import { refusalText } from "./feedback/wording.js";
 import { createSender } from "./input/sender.js";
 import { createLayout } from "./layout.js";
 import { claimWait } from "./panels/endings.js";
-import { createLog } from "./panels/log.js";
+import { createLog } from "./sheets/log.js";
 import { extendHistory, withoutRepeatedGains } from "./state/history.js";
 import { predict } from "./state/prediction.js";
 import { other } from "./state/scene.js";
+import { warningsWanted } from "./state/threats.js";
+import { claimWindow } from "./window.js";
 
 const TICK_MS = 100;
 const NOTICE_MS = 7000;
@@ -43,26 +43,11 @@ function withoutHands(view) {
 }
 
 /**
- * On a small screen the table is as tall as the window, so the page's header is scrolled away whenever
- * the phone turns. The height alone also changes while the reader scrolls.
- * @param {HTMLElement} element
- * @param {boolean} atOnce
- */
-function keepInView(element, atOnce) {
-  let width = innerWidth;
-  if (atOnce) element.scrollIntoView({ block: "end" });
-  new ResizeObserver(() => {
-    if (innerWidth !== width) element.scrollIntoView({ block: "end" });
-    width = innerWidth;
-  }).observe(element);
-}
-
-/**
  * @param {HTMLElement} root Its content is replaced.
  * @param {Source} source
- * @param {{coach?: boolean} & Pick<Controls, "openReplay" | "goToRematch">} [options]
+ * @param {{coach?: boolean} & Pick<Controls, "openReplay" | "showAgain" | "goToRematch">} [options]
  */
-export function mountTable(root, source, { coach, openReplay, goToRematch } = {}) {
+export function mountTable(root, source, { coach, openReplay, showAgain, goToRematch } = {}) {
   const { live } = source;
   const lifetime = new AbortController();
   /** @type {Moment} */
@@ -75,6 +60,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
   const local = { choice: {}, pointed: [] };
   let noticeTimer = 0;
   let claimable = false;
+  let warnedOf = "";
 
   /** @returns {Scene} */
   function compose() {
@@ -87,13 +73,16 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     const predicted = pending && now.you && now.legal?.includes(pending) && shown === present;
     const view = predicted && now.you ? predict(now, pending, now.you) : shown.view;
     const home = (shared ? now.actor : now.you) ?? "white";
+    const legal = mine && shown === present && !covered ? (now.legal ?? []) : [];
     return {
       view: covered ? withoutHands(view) : view,
       present: now,
       events: shown.events,
       past: shown !== present,
       bottom: local.flipped ? other(home) : home,
-      legal: mine && shown === present && !covered ? (now.legal ?? []) : [],
+      legal,
+      // The guided game teaches each step by itself.
+      shortcuts: live && legal.length > 0 ? (now.hints?.after_pass ?? []) : [],
       choice: local.choice,
       notice: local.notice,
       pointed: local.pointed,
@@ -110,6 +99,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     if (!present || lifetime.signal.aborted) return;
     scene = compose();
     layout.render(scene, present.events);
+    if (live) screen.render(present.view);
   }
 
   /** @param {Partial<typeof local>} change */
@@ -127,14 +117,32 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
 
   const sender = createSender(source, { view: () => present.view, redraw, say });
 
+  /**
+   * True once for each board on which a roll or draw would leave the last king open, while undo can help.
+   * @param {string} action
+   */
+  function needsWarning(action) {
+    const { hints, position, turn_number } = present.view;
+    const situation = JSON.stringify([turn_number, position.board, position.traitor.at]);
+    const risky = (action === "roll" || action === "draw") && hints?.last_king_open && hints.undo;
+    if (!risky || !warningsWanted() || situation === warnedOf) return false;
+    warnedOf = situation;
+    return true;
+  }
+
   /** @type {Controls} */
   const controls = {
     act(action) {
       local.notice = undefined;
-      sender.act(action);
+      layout.sheets.close();
+      if (needsWarning(action)) set({ choice: { risking: action } });
+      else sender.act(action);
     },
     command: sender.command,
-    choose: (choice) => set({ choice, notice: undefined }),
+    choose(choice) {
+      if (choice.peek || choice.card) layout.sheets.close();
+      set({ choice, notice: undefined });
+    },
     uncover: () => set({ uncoveredFor: present.view.actor, notice: undefined }),
     flip: () => set({ flipped: !local.flipped }),
     attempt: (task) =>
@@ -144,6 +152,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     present: () => present.view,
     say,
     openReplay,
+    showAgain,
     goToRematch,
   };
 
@@ -157,7 +166,8 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     () => controls.attempt(loadEarlier),
     (n) => table.onLogClick?.(n),
   );
-  const layout = createLayout(controls, { log, live, coach, signal: lifetime.signal });
+  const layout = createLayout(controls, { log, live, coach, redraw, signal: lifetime.signal });
+  const screen = claimWindow(layout.element, layout.dock, lifetime.signal);
 
   /** @param {Update} update */
   function announce({ view, events, reset }) {
@@ -172,18 +182,17 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     present = advance(present, update);
     if (view.version !== before?.version) Object.assign(local, { choice: {}, notice: undefined });
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;
-    sender.dropPurchasesIfOffline();
+    sender.dropQueueIfOffline();
     announce(update);
-    if (!update.reset) layout.side.markUnread(update);
+    if (live && !before && view.you && view.can_abort) playStart(view.id);
     const mustDecide = view.legal && before && !before.legal;
     if (mustDecide) play("decide");
-    if ((mustDecide || view.status !== before?.status) && !layout.side.closeSheet())
-      toast(t("table.your_decision"));
+    if (mustDecide || view.status !== before?.status) layout.sheets.closeUnlessWriting();
     redraw();
   }
 
   const ticker = setInterval(() => {
-    if (!scene?.present.clock) return;
+    if (!scene?.present.clock && !scene?.present.idle) return;
     layout.tick(scene);
     if (claimable === (claimWait(scene) ?? 1) <= 0) return;
     claimable = !claimable;
@@ -191,6 +200,7 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
   }, TICK_MS);
 
   const table = {
+    element: layout.element,
     slots: layout.slots,
     settled: layout.announcer.settled,
     attempt: controls.attempt,
@@ -223,7 +233,6 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
       clearInterval(ticker);
       past?.stop?.();
       unsubscribe?.();
-      layout.side.closeSheet();
       layout.element.remove();
     },
   };
@@ -235,6 +244,6 @@ export function mountTable(root, source, { coach, openReplay, goToRematch } = {}
     const { frame, answered } = live.unanswered;
     sender.follow(frame.action ?? "undo", () => answered, frame.version);
   }
-  keepInView(layout.element, Boolean(live || coach));
+  if (live || coach) screen.show();
   return table;
 }

@@ -2,6 +2,7 @@
 
 import { el, icon, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
+import { fitText } from "../table/fit.js";
 import { startOver } from "./guided-source.js";
 
 /** Whoever came here from an invitation already has a friend waiting. */
@@ -31,7 +32,8 @@ function nextLinks() {
 export function createCoach(table) {
   const text = el("p", { "aria-live": "polite" });
   const progress = el("progress");
-  table.slots.coach.append(el("section", { class: "coach", "aria-label": t("learn.title") }, text, progress));
+  const box = el("section", { class: "coach", "aria-label": t("learn.title") }, text, progress);
+  table.slots.coach.append(box);
 
   return {
     watch() {
@@ -44,6 +46,7 @@ export function createCoach(table) {
       table.point(lesson?.actions ?? []);
       text.dataset.lesson = lesson?.name ?? "done";
       text.textContent = lesson ? t(`learn.lesson.${lesson.name}`) : t("learn.done");
+      fitText(box);
       progress.hidden = !lesson;
       if (lesson) {
         progress.max = lesson.total;

@@ -1,6 +1,7 @@
 /** The table's sounds, made of oscillators so that nothing has to be downloaded. */
 
 import { preference } from "../../preferences.js";
+import { load, store } from "../../storage.js";
 
 /**
  * Each note is its start and length in seconds, its pitch, and the pitch that it slides to.
@@ -44,20 +45,36 @@ const SOUNDS = {
   refused: { wave: "triangle", notes: [[0, 0.16, 150, 120]] },
   message: { wave: "sine", notes: [[0, 0.14, 988]] },
   hurry: { wave: "sine", notes: [0, 0.16, 0.32].map((start) => [start, 0.09, 1175]) },
+  start: { wave: "triangle", notes: [392, 523, 784].map((pitch, index) => [index * 0.1, 0.22, pitch]) },
   end: { wave: "triangle", notes: [392, 494, 587, 784].map((pitch, index) => [index * 0.11, 0.45, pitch]) },
 };
 const VOLUME = 0.2;
+const START_MS = 450;
 
 /** @type {AudioContext | undefined} */
 let context;
 
-// Browsers allow sound only after a gesture.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (!preference("sound", true) || !("AudioContext" in window)) return;
-    context ??= new AudioContext();
-    if (context.state !== "running") context.resume().catch(() => {});
-  });
+/** Browsers allow sound only after a gesture. Some count one on the page before. */
+function wake() {
+  if (!preference("sound", true) || !("AudioContext" in window)) return undefined;
+  context ??= new AudioContext();
+  return context.state === "running" ? undefined : context.resume().catch(() => {});
+}
+
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
+
+/**
+ * Once for a game. Resolves when it has been heard, or cannot be.
+ * @param {string} gameId
+ */
+export async function playStart(gameId) {
+  if (load(`started:${gameId}`)) return;
+  store(`started:${gameId}`, true);
+  const pause = () => new Promise((resolve) => setTimeout(resolve, START_MS));
+  // Without permission, `resume` waits for the next gesture, by when the sound would only confuse.
+  await Promise.race([wake(), pause()]);
+  play("start");
+  if (context?.state === "running") await pause();
 }
 
 /** @param {string} name */

@@ -10,16 +10,24 @@ import { createGrid } from "../../board/grid.js";
 import { watchPointer } from "../../board/pointer.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { endangeredKings } from "../panels/prompt.js";
 import { button, refill } from "../parts.js";
 import { lastTurnMarks } from "../state/history.js";
 import { endsOf, isReserve, originsOf, selectedOrigin, TRAITOR, targetsOf } from "../state/notation.js";
+import { threatsIn } from "../state/threats.js";
 import { decidesOnBoard, press } from "./selection.js";
 
 /** How near a point a press must be, in the board's units: on the coin, or farther off once the coin is selected. */
 const REACH = { coin: 28, target: 44 };
 const PROMOTIONS = ["Q", "R", "B", "N", "K"];
-const SPOKEN_MARKS = /** @type {const} */ (["target", "capture", "danger", "threat", "last"]);
+const SPOKEN_MARKS = /** @type {const} */ ([
+  "target",
+  "capture",
+  "danger",
+  "attacker",
+  "caution",
+  "threat",
+  "last",
+]);
 
 /** @param {Scene} scene */
 function pictureOf(scene) {
@@ -34,17 +42,24 @@ function pictureOf(scene) {
   const lastTurn = lastTurnMarks(scene.events);
   // Movable pieces are marked only where a card or a roll restricts them.
   const unusual = decidesOnBoard(scene) && view.decision !== "move" && view.decision !== "shift";
+  const threats = threatsIn(scene);
+  const attacks = threats.captures.flatMap((action) => endsOf(action) ?? []);
   const pointed = scene.pointed.map(endsOf);
   return {
     board,
     traitor,
     orientation: bottom,
     arrows: lastTurn.arrows,
+    attacks: attacks
+      .filter(({ origin }) => origin !== TRAITOR)
+      .map(({ origin, target = origin }) => [origin, target]),
     points: targets.filter(isPoint).map((spot) => spot.slice(1)),
     marks: {
       last: lastTurn.squares,
       threat: view.threats?.traitor ?? [],
-      danger: endangeredKings(scene),
+      danger: threats.kings,
+      attacker: attacks.flatMap(({ origin }) => spotsOf(origin)),
+      caution: threats.afterFlip.filter((square) => !threats.kings.includes(square)),
       selected: spotsOf(origin ?? view.promotion),
       movable: unusual ? originsOf(legal).flatMap(spotsOf) : [],
       target: squares.filter((square) => !board[square]),

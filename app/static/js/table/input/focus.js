@@ -1,7 +1,7 @@
 /** Keeps a keyboard player's focus on the decision while the controls are replaced around it. */
 
 const TAKES_FOCUS =
-  ".promotion:not([hidden]) button, .answers .primary, .answers .money, .answers button, .hand.open .card";
+  ".promotion:not([hidden]) button, .answers .primary, .answers .money, .answers [data-action=pass], .hand.open .card, .answers button";
 
 /**
  * @param {HTMLElement} root
@@ -29,7 +29,9 @@ export function createFocusKeeper(root, signal) {
     const name = before?.getAttribute("data-action");
     const twin = name && !before?.isConnected && document.querySelector(`[data-action="${name}"]`);
     const atPlay =
-      !before?.isConnected || before === document.body || before.closest(".board-area, .seat, .console");
+      !before?.isConnected ||
+      before === document.body ||
+      (before.closest(".board-area, .seat, .console") && !before.closest(".sheet"));
     const free = usingKeys && atPlay && !document.querySelector("dialog[open]");
     const buyingOn = twin && name.startsWith("buy:") && root.querySelector(".shop.open");
 

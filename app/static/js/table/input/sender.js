@@ -20,8 +20,8 @@ const SLOW_MS = 300;
 export function createSender(source, table) {
   /** @type {{action: string, version: number} | undefined} */
   let sent;
-  /** @type {string[]} Purchases made before the one in front of them was answered. */
-  let purchases = [];
+  /** @type {string[]} Actions that wait for the answer to the one in front of them. */
+  let queued = [];
   /** @type {{text: string, before: string} | undefined} */
   let slowCommand;
   let tooLate = false;
@@ -48,24 +48,31 @@ export function createSender(source, table) {
     try {
       await send();
     } catch (error) {
-      purchases = [];
+      queued = [];
       refuse(error);
     }
     if (sent !== attempt) return;
     sent = undefined;
-    const next = purchases.shift();
+    const next = queued.shift();
     if (next) act(next);
-    if (!sent) purchases = [];
+    if (!sent) queued = [];
     table.redraw();
   }
 
   /** @param {string} action */
   function act(action) {
-    const { legal = [], position } = table.view();
+    const { legal = [], position, hints, decision } = table.view();
     const waitingFor = pending();
+    const shortcut = !legal.includes(action) && hints?.after_pass?.includes(action);
     if (waitingFor) {
-      if (online() && action.startsWith("buy:") && waitingFor.startsWith("buy:")) purchases.push(action);
+      if (online() && (action.startsWith("buy:") || shortcut) && waitingFor.startsWith("buy:"))
+        queued.push(action);
       else table.say(online() ? t("table.sending") : t("table.not_kept"));
+    } else if (shortcut || action === "rewind") {
+      if (!shortcut && (decision === "move" || !hints?.undo)) return;
+      queued = [action];
+      act(shortcut ? "pass" : "undo");
+      dropQueueIfOffline();
     } else if (action === "undo") follow(action, () => source.undo?.());
     else if (legal.includes(action)) {
       const ends = endsOf(action);
@@ -75,11 +82,12 @@ export function createSender(source, table) {
     else refuse({ code: "illegal_action" });
   }
 
-  /** Only the first purchase is stored, so the others would not survive a reload. */
-  function dropPurchasesIfOffline() {
-    if (online() || purchases.length === 0) return;
-    purchases = [];
-    table.say(t("table.purchases_not_kept"));
+  /** Only the first action is stored, so the others would not survive a reload. */
+  function dropQueueIfOffline() {
+    if (online() || queued.length === 0) return;
+    const buying = queued[0].startsWith("buy:");
+    queued = [];
+    table.say(buying ? t("table.purchases_not_kept") : t("table.not_kept"));
   }
 
   /** All that a command can change. The socket may show its effect before the request is answered. */
@@ -114,5 +122,5 @@ export function createSender(source, table) {
     return pending() && !online() ? t("table.queued") : undefined;
   }
 
-  return { act, command, follow, pending, waitingText, dropPurchasesIfOffline, tooLate: () => tooLate };
+  return { act, command, follow, pending, waitingText, dropQueueIfOffline, tooLate: () => tooLate };
 }

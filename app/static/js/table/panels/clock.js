@@ -18,7 +18,10 @@ export function createClock() {
    * @param {Scene} scene
    * @param {Color} color
    */
-  function render({ present: { clock, status, you }, live }, color) {
+  function render({ view, present, live }, color) {
+    const { status, you } = present;
+    // A running clock is never replaced by a past one.
+    const clock = status === "playing" && live ? present.clock : view.clock;
     element.hidden = !clock;
     if (!clock) return;
     const running = status === "playing" && clock.running === color;

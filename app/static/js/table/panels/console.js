@@ -6,11 +6,13 @@
 import { pieceIcon } from "../../board/artwork.js";
 import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { fitText } from "../fit.js";
 import { button, refill, screenReaderText, write } from "../parts.js";
-import { lastTwoTurns } from "../state/history.js";
+import { threatsIn } from "../state/threats.js";
 import { createDiePanel, createHandPanel } from "./gamble.js";
-import { logLine } from "./log.js";
-import { ownKingExposed, promptFor } from "./prompt.js";
+import { createPlayersPanel } from "./players.js";
+import { promptFor } from "./prompt.js";
+import { createRecap } from "./recap.js";
 import { createShop } from "./shop.js";
 
 const STEPS = ["move", "trade", "gamble"];
@@ -26,7 +28,12 @@ function createSteps(controls) {
       if (!again) controls.say(t(`table.step.${step}.help`, controls.present().rules));
     };
     const badge = el("b", { "aria-hidden": "true" }, el("span", {}, index + 1), icon("check"));
-    return el("button", { type: "button", "data-step": step, onclick: look }, badge, t(`table.step.${step}`));
+    return el(
+      "button",
+      { type: "button", "data-step": step, onclick: look },
+      badge,
+      el("span", {}, t(`table.step.${step}`)),
+    );
   });
   const element = el("div", { class: "steps", role: "group", "aria-label": t("table.steps") }, ...tabs);
 
@@ -44,55 +51,54 @@ function createSteps(controls) {
   return { element, render };
 }
 
-/** What has happened since the last turn began, for screens that have no room for the log. */
-function createRecap() {
-  const lines = el("ol", { class: "lines" });
-  /** @param {Scene} scene */
-  function render({ events, view }) {
-    const recent = lastTwoTurns(events)
-      .flat()
-      .filter(({ type }) => type !== "turn");
-    refill(lines, recent, () => recent.map((event) => logLine(event, view)));
-  }
-  return { element: el("section", { class: "recap" }, lines), render };
-}
-
 /**
  * Where there is room for one panel only: which.
  * @param {Scene} scene
  */
 function panelFor({ view, legal, choice }) {
   const wanted = choice.peek ?? (legal.length > 0 ? view.decision : undefined);
+  if (wanted === "discard" && view.position.turn !== view.you) return "recap discard";
   return wanted === "trade" || wanted === "gamble" || wanted === "discard" ? wanted : "recap";
 }
 
 /**
  * @param {Controls} controls
- * @param {HTMLElement} sheetButtons They share the row of the steps on small screens.
+ * @param {{buttons: HTMLElement, sheet: HTMLElement}} sheets The buttons share the row of the steps.
  * @param {HTMLElement} offer It takes the place of the steps until it is answered.
  */
-export function createConsole(controls, sheetButtons, offer) {
+export function createConsole(controls, sheets, offer) {
   const steps = createSteps(controls);
-  const panels = [createRecap(), createShop(controls), createDiePanel(), createHandPanel(controls)];
+  const recap = createRecap();
+  const panels = [createPlayersPanel(), createDiePanel(), createShop(controls), createHandPanel(controls)];
+  const line = el("div", { class: "line-state", role: "alert" });
+  const caption = el("div", { class: "caption-slot" });
+  const dock = el("div", { class: "dock" });
   const headline = el("p", { class: "status" });
   const help = el("p", { class: "help" });
   const alarm = el("p", { class: "king-alarm" });
-  const prompt = el("div", { class: "prompt", "aria-live": "polite" }, headline, alarm, help);
+  const prompt = el("div", { class: "prompt", "aria-live": "polite" }, headline, alarm, help, caption);
   const buttons = el("div", { class: "answers" });
-  const panel = el("div", { class: "panels" }, el("div", {}, ...panels.map(({ element }) => element)));
+  const panel = el(
+    "div",
+    { class: "panels" },
+    el("div", {}, recap.element, ...panels.map(({ element }) => element)),
+  );
   const slots = {
+    caption,
     coach: el("div", { class: "coach-slot" }),
     controls: el("div", { class: "controls-slot" }),
   };
   const element = el(
     "section",
     { class: "console", "aria-label": t("table.console") },
-    el("div", { class: "console-top" }, offer, steps.element, sheetButtons),
+    el("div", { class: "console-top" }, line, offer, steps.element, sheets.buttons),
     slots.coach,
     prompt,
     slots.controls,
     buttons,
     panel,
+    sheets.sheet,
+    dock,
   );
   // A key that is held down must not run through one decision after another.
   element.addEventListener(
@@ -103,15 +109,20 @@ export function createConsole(controls, sheetButtons, offer) {
   /**
    * Returns the headline.
    * @param {Scene} scene
+   * @param {import("../../types.js").GameEvent} [unreadMessage]
    */
-  function render(scene) {
+  function render(scene, unreadMessage) {
     const next = promptFor(scene, controls);
     const notice = scene.notice ?? scene.waiting;
     steps.render(scene);
     for (const part of panels) part.render(scene);
+    element.classList.toggle("with-sheet", !sheets.sheet.hidden);
     panel.dataset.show = panelFor(scene);
+    panel.classList.toggle("watching", !scene.view.you);
+    const offline = scene.live?.line === "offline";
+    refill(line, offline, () => [offline && el("p", {}, icon("offline"), t("table.offline"))]);
     write(headline, next.headline);
-    const exposed = ownKingExposed(scene);
+    const exposed = threatsIn(scene).ownKing;
     refill(alarm, exposed, () =>
       exposed ? [pieceIcon("K", "white"), icon("warning"), screenReaderText(t("table.king"))] : [],
     );
@@ -120,13 +131,11 @@ export function createConsole(controls, sheetButtons, offer) {
     help.classList.toggle("alarming", !notice && Boolean(next.warning));
     prompt.classList.toggle("warned", Boolean(notice || next.warning));
     prompt.classList.toggle("king-exposed", exposed);
-    buttons.classList.toggle(
-      "with-undo",
-      next.buttons.some(({ id }) => id === "undo"),
-    );
     refill(buttons, next.buttons, () => next.buttons.map(button));
+    recap.render(scene, unreadMessage);
+    for (const box of [prompt, buttons, steps.element]) fitText(box);
     return next.headline;
   }
 
-  return { element, slots, render };
+  return { element, slots, dock, render };
 }

@@ -10,11 +10,13 @@ import { el, pageUrl } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { playerName, shortName } from "../../naming.js";
 import { load, store } from "../../storage.js";
-import { button, refill } from "../parts.js";
+import { fitText } from "../fit.js";
+import { button, refill, screenReaderText } from "../parts.js";
 import { other } from "../state/scene.js";
 
 /** For buttons that can appear at any moment, while the player is aiming at something else. */
 const guardMs = 800;
+const DAY_MS = 86_400_000;
 
 /**
  * Asks first, and names who loses.
@@ -41,13 +43,29 @@ async function endGame(way, live, controls) {
  * How long until the win can be claimed from an absent opponent; undefined if there is no such prospect.
  * @param {Scene} scene
  */
-export function claimWait({ present: { you, clock }, live }) {
+export function claimWait({ present: { you, actor, clock, idle }, live }) {
+  if (idle?.claim_at && you && you !== actor) return idle.claim_at - (live?.playTime() ?? 0);
   if (!you || !live || live.line !== "online" || live.seat?.otherToken || !clock?.claim_after)
     return undefined;
   const opponent = live.presence?.[other(you)];
   const now = live.playTime();
   if (clock.running !== other(you) || opponent?.online !== false || now === undefined) return undefined;
   return Math.max(opponent.away_since ?? 0, clock.since ?? 0) + clock.claim_after - now;
+}
+
+/**
+ * For a player who has left their decision for so long that the game will end.
+ * @param {Scene} scene
+ */
+export function idleWarning({ present: { idle }, live }) {
+  const now = live?.playTime();
+  if (!idle || now === undefined) return undefined;
+  const count = Math.max(1, Math.ceil(((idle.claim_at ?? idle.ends_at) - now) / DAY_MS));
+  const overdue = idle.claim_at && idle.claim_at <= now;
+  const help = overdue
+    ? t("table.idle.overdue")
+    : t(idle.claim_at ? "table.idle.lose" : "table.idle.abort", { count });
+  return { help, warning: true };
 }
 
 /**
@@ -60,10 +78,12 @@ export function absencePrompt(scene, controls) {
   if (wait === undefined || !live || !present.actor) return undefined;
   const name = shortName(present, present.actor);
   const minutes = (present.clock?.claim_after ?? 0) / 60_000;
-  if (wait > 0) return { help: t("table.away", { name, minutes }) };
+  const days = { name, count: Math.ceil(wait / DAY_MS) };
+  if (wait > 0)
+    return { help: present.idle ? t("table.idle.theirs", days) : t("table.away", { name, minutes }) };
   const run = () => endGame("claim", live, controls);
   return {
-    help: t("table.away_long", { name, minutes }),
+    help: present.idle ? t("table.idle.claim", { name }) : t("table.away_long", { name, minutes }),
     buttons: [{ id: "claim", label: t("table.claim"), tone: "primary", guardMs, run }],
   };
 }
@@ -187,11 +207,18 @@ export function createOfferBanner(controls) {
           kind === "draw" ? live.command(you, "draw", { answer }) : live.rematch(answer),
         );
       return [
-        el("p", {}, t(`event.${kind}_offer`, { name: shortName(present, by) })),
+        el(
+          "p",
+          {},
+          screenReaderText(`${t(`event.${kind}_offer`, { name: shortName(present, by) })} `),
+          el("b", { "aria-hidden": "true" }, t(`table.offer.${kind}`)),
+          kind === "draw" && el("small", {}, t("table.offer.draw.until")),
+        ),
         reply("accept", () => (kind === "draw" ? endGame("draw", live, controls) : send("accept"))),
         reply("decline", () => send("decline")),
       ];
     });
+    if (!element.hidden) fitText(element);
   }
 
   return { element, render };

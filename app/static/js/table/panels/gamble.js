@@ -7,8 +7,8 @@ import { gameArt } from "../../board/artwork.js";
 import { openDialog } from "../../dialog.js";
 import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
-import { cardFace } from "../card.js";
-import { cardName, previewText } from "../feedback/wording.js";
+import { cardFace, cardText } from "../card.js";
+import { previewText } from "../feedback/wording.js";
 import { refill, screenReaderText } from "../parts.js";
 import { selectedCard } from "../state/notation.js";
 
@@ -51,26 +51,44 @@ export function createDiePanel() {
   return { element, render };
 }
 
+/** @param {Scene} scene */
+const choosesCard = ({ view, legal, shortcuts }) =>
+  shortcuts.length > 0 || (legal.length > 0 && (view.decision === "gamble" || view.decision === "discard"));
+
+/** @type {(card: number, scene: Scene) => boolean} */
+const isUsable = (card, { legal, shortcuts }) =>
+  [...legal, ...shortcuts].some((action) => action === `play:${card}` || action === `discard:${card}`);
+
+/**
+ * Selects a card of the player's own, or explains it if it cannot be used now.
+ * @param {number} card
+ * @param {Scene} scene
+ * @param {Controls} controls
+ */
+export function pickCard(card, scene, controls) {
+  if (scene.legal.join() === `discard:${card}`) controls.act(`discard:${card}`);
+  else if (isUsable(card, scene)) controls.choose({ card });
+  else if (scene.view.result) controls.say(cardText(card));
+  else
+    controls.say(
+      `${cardText(card)} ${choosesCard(scene) ? t("reason.card_not_drawn") : t("table.card_later")}`,
+    );
+}
+
 /** @param {Controls} controls */
 export function createHandPanel(controls) {
   const cards = el("div", { class: "cards" });
   const element = el("section", { class: "hand" }, el("h2", {}, t("table.your_cards")), cards);
+  /** @type {Scene} */
+  let latest;
 
   /** @param {Scene} scene */
   function render(scene) {
-    const { view, legal, covered } = scene;
+    latest = scene;
+    const { view, legal, shortcuts, covered } = scene;
     const hand = (view.you && view.position[view.you].hand) ?? [];
-    const choosing = legal.length > 0 && (view.decision === "gamble" || view.decision === "discard");
+    const choosing = choosesCard(scene);
     const previews = choosing ? view.hints?.cards : undefined;
-    const usable = (/** @type {number} */ card) =>
-      legal.includes(`play:${card}`) || legal.includes(`discard:${card}`);
-
-    /** @param {number} card */
-    function pick(card) {
-      if (usable(card)) controls.choose({ card });
-      else if (choosing) controls.say(t("reason.card_not_drawn"));
-      else controls.say(`${cardName(card)}: ${t(`card.${card}.effect`)} ${t("table.card_later")}`);
-    }
 
     /** @param {number} card */
     function holder(card) {
@@ -81,8 +99,8 @@ export function createHandPanel(controls) {
           type: "button",
           class: "card",
           "data-card": card,
-          "aria-disabled": !usable(card) && "true",
-          onclick: () => pick(card),
+          "aria-disabled": !isUsable(card, scene) && "true",
+          onclick: () => pickCard(card, latest, controls),
         },
         cardFace(card),
         preview?.idle
@@ -94,7 +112,7 @@ export function createHandPanel(controls) {
     element.hidden = !view.you;
     element.classList.toggle("open", choosing);
     const empty = el("p", { class: "muted" }, covered ? t("table.cards_covered") : t("table.no_cards"));
-    refill(cards, [hand, covered, previews, choosing && legal], () =>
+    refill(cards, [hand, covered, previews, choosing && [legal, shortcuts]], () =>
       hand.length > 0 ? hand.map(holder) : [empty],
     );
     const picked = hand.indexOf(selectedCard(scene) ?? 0);

@@ -5,25 +5,18 @@
  * @typedef {{headline: string, help: string, warning?: boolean, buttons: Button[]}} Prompt
  */
 
-import { colorOf, gameArt, pieceIcon } from "../../board/artwork.js";
+import { gameArt, pieceIcon } from "../../board/artwork.js";
 import { has, t } from "../../i18n.js";
 import { resultWords, shortName } from "../../naming.js";
-import { preference } from "../../preferences.js";
 import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
-import { absencePrompt, endButtons } from "./endings.js";
+import { other } from "../state/scene.js";
+import { threatsIn } from "../state/threats.js";
+import { absencePrompt, endButtons, idleWarning } from "./endings.js";
 
 const DISCARD_FACE = 5;
 /** Longer than any second tap, and shorter than passing a device. */
 const HAND_OVER_MS = 1500;
-
-/** @param {Scene} scene */
-export const endangeredKings = ({ view }) =>
-  view.status === "playing" && preference("kingWarning", true) ? (view.threats?.kings ?? []) : [];
-
-/** @param {Scene} scene */
-export const ownKingExposed = (scene) =>
-  endangeredKings(scene).some((square) => colorOf(scene.view.position.board[square]) === scene.view.you);
 
 /**
  * The card or die face that has led to this decision.
@@ -37,13 +30,30 @@ function cause({ view: { effect } }) {
 /** @param {{card?: number, die?: number}} effect */
 const effectText = ({ card, die }) => (die ? t(`die.${die}.effect`) : card ? t(`card.${card}.effect`) : "");
 
+/** @param {Scene} scene */
+function flipWarning({ view }) {
+  const { owner, value } = view.position.traitor;
+  return t("table.king.flip", { name: shortName(view, other(owner)), value });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Controls} controls
+ * @returns {Button[]}
+ */
+function showAgainButton({ events }, { showAgain, attempt }) {
+  if (!showAgain || events.filter(({ type }) => type === "turn").length < 2) return [];
+  const run = () => attempt(showAgain);
+  return [{ id: "show-again", label: t("table.show_again"), icon: "play", tone: "quiet", run }];
+}
+
 /**
  * The buttons that answer the decision at once.
  * @param {Scene} scene
  * @param {Controls} controls
  * @returns {Button[]}
  */
-function answers({ view, legal }, controls) {
+function answers({ view, legal, shortcuts }, controls) {
   const color = view.actor ?? "white";
   const lost = view.hints?.save_loses ?? 0;
   /** @type {Omit<Button, "run">[]} */
@@ -68,7 +78,7 @@ function answers({ view, legal }, controls) {
     })),
   ];
   const offered = all
-    .filter(({ id }) => legal.includes(id))
+    .filter(({ id }) => legal.includes(id) || shortcuts.includes(id))
     .map((spec) => ({ ...spec, run: () => controls.act(spec.id) }));
   if (view.decision === "gamble" && !legal.includes("draw")) {
     offered.push({ ...all[2], blocked: true, run: () => controls.say(t("reason.hand_full")) });
@@ -82,7 +92,7 @@ function answers({ view, legal }, controls) {
  * @param {Controls} controls
  * @returns {Button[]}
  */
-function passing({ view, legal }, controls) {
+function passing({ view, legal, shortcuts }, controls) {
   if (!legal.includes("pass")) return [];
   const run = () => controls.act("pass");
   if (legal.includes("save") || legal.includes("roll")) {
@@ -90,7 +100,17 @@ function passing({ view, legal }, controls) {
       { id: "skip", label: t("table.skip"), tone: "quiet", run: () => controls.choose({ skipping: true }) },
     ];
   }
-  if (view.decision === "trade") return [{ id: "pass", label: t("table.done_buying"), tone: "primary", run }];
+  if (view.decision === "trade") {
+    const beside = shortcuts.length > 0;
+    return [
+      {
+        id: "pass",
+        label: beside ? t("table.done") : t("table.done_buying"),
+        tone: beside ? "minor" : "primary",
+        run,
+      },
+    ];
+  }
   return [
     {
       id: "pass",
@@ -115,6 +135,18 @@ function confirmation(scene, controls) {
   const card = selectedCard(scene);
   const origin = selectedOrigin(scene);
 
+  const { risking } = choice;
+  if (risking) {
+    return {
+      headline: t("table.risk"),
+      help: t("table.risk.help"),
+      warning: true,
+      buttons: [
+        confirm("rewind", t("table.risk.rewind")),
+        { ...confirm(risking, t(`table.risk.${risking}`), "danger"), id: "anyway" },
+      ],
+    };
+  }
   if (choice.skipping) {
     const step = legal.includes("save") ? "trade" : "gamble";
     return {
@@ -135,7 +167,7 @@ function confirmation(scene, controls) {
     const play = `play:${card}`;
     return {
       headline: [cardName(card), previewText(preview)].filter(Boolean).join(": "),
-      help: t(`card.${card}.effect`),
+      help: `${t(`card.${card}.effect`)} ${threatsIn(scene).ownKing ? t("table.king") : ""}`.trim(),
       warning: preview?.idle,
       buttons: [
         preview?.idle ? confirm(play, t("table.play_anyway"), "danger") : confirm(play, t("table.play")),
@@ -158,9 +190,13 @@ function ownPrompt(scene, controls) {
   const left = view.effect?.left;
   const lost = legal.includes("save") && view.hints?.save_loses;
 
-  const buttons = [...answers(scene, controls), ...passing(scene, controls)];
+  const { ownKing, ownKingAfterFlip } = threatsIn(scene);
+  const [answer, pass] = [answers(scene, controls), passing(scene, controls)];
+  // Save lies at the right and Roll at the left, so that a quick Save and Roll is no double tap.
+  const buttons = legal.includes("save") ? [...pass, ...answer] : [...answer, ...pass];
+  if (decision === "move") buttons.push(...showAgainButton(scene, controls));
   if (view.hints?.undo) {
-    buttons.push({
+    buttons.unshift({
       id: "undo",
       label: t("table.undo"),
       tone: "icon-only",
@@ -177,14 +213,15 @@ function ownPrompt(scene, controls) {
     buttons,
   };
   if (lost) Object.assign(prompt, { help: t("table.save_loses", { ...view.rules, lost }), warning: true });
-  else if (ownKingExposed(scene) && decision === "move") prompt.help = t("table.king.move");
-  else if (ownKingExposed(scene) && decision === "trade" && view.hints?.undo)
-    prompt.help = t("table.king.undo");
+  else if (ownKing && decision === "move") prompt.help = t("table.king.move");
+  else if (ownKing && view.hints?.undo && !view.effect) prompt.help = t("table.king.undo");
+  else if (ownKingAfterFlip && !view.effect)
+    Object.assign(prompt, { help: flipWarning(scene), warning: true });
   else if (decision === "discard" && view.effect?.die === DISCARD_FACE)
     prompt.help = t("table.discard.forced");
   else if (decision === "move" && selectedOrigin(scene) === TRAITOR) prompt.help = t("table.traitor.move");
   else if (decision === "move" && view.turn_number < 3 && !view.start) prompt.help = t("table.first_move");
-  return { ...prompt, ...confirmation(scene, controls) };
+  return { ...prompt, ...idleWarning(scene), ...confirmation(scene, controls) };
 }
 
 /**
@@ -222,11 +259,13 @@ export function promptFor(scene, controls) {
   const headline = has(key) ? t(key, { name }) : t("table.deciding", { name });
   if (past)
     return { headline, help: cause(scene) + t("table.past", { turn: view.turn_number ?? 1 }), buttons: [] };
-  const meanwhile = !scene.live ? "" : view.you ? t("table.meanwhile") : t("table.watching");
+  const offered = view.you && view.draw_offer === view.you;
+  const waiting = offered ? t("table.draw_stands", { name }) : t("table.meanwhile");
+  const meanwhile = !scene.live ? "" : view.you ? waiting : t("table.watching");
   return {
     headline,
     help: cause(scene) + (view.effect ? effectText(view.effect) : meanwhile),
-    buttons: [],
+    buttons: showAgainButton(scene, controls),
     ...absencePrompt(scene, controls),
   };
 }

@@ -8,11 +8,12 @@ import { pieceIcon } from "../../board/artwork.js";
 import { el, icon } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
-import { smallCard } from "../card.js";
+import { cardText, smallCard } from "../card.js";
 import { amount, refill, screenReaderText } from "../parts.js";
 import { originsOf, selectedOrigin } from "../state/notation.js";
 import { other, PIECES } from "../state/scene.js";
 import { createClock } from "./clock.js";
+import { pickCard } from "./gamble.js";
 
 /**
  * @param {import("../../types.js").PieceCounts} counts
@@ -24,16 +25,16 @@ const held = (counts) => PIECES.filter((piece) => counts[piece] > 0).map((piece)
 const stackText = ([piece, count]) => `${count} × ${t(`piece.${piece}`)}`;
 
 /**
- * The pieces that a player has taken from the other.
- * @param {import("../../types.js").PieceCounts} captured
- * @param {Color} loser
+ * @param {import("../../types.js").PieceCounts} counts
+ * @param {Color} color
+ * @param {string} title
  */
-export function captures(captured, loser) {
-  const stacks = held(captured);
+export function pieceRow(counts, color, title) {
+  const stacks = held(counts);
   if (stacks.length === 0) return undefined;
-  const label = `${t("table.captured")}: ${stacks.map(stackText).join(", ")}`;
+  const label = `${title}: ${stacks.map(stackText).join(", ")}`;
   const icons = stacks.flatMap(([piece, count]) => [
-    pieceIcon(piece, loser),
+    pieceIcon(piece, color),
     count > 1 && el("sub", {}, count),
   ]);
   return el("span", { class: "captures numeric", role: "img", "aria-label": label, title: label }, ...icons);
@@ -51,6 +52,8 @@ export function createSeatBar(place, controls) {
   const element = el("section", { class: `seat ${place}` }, who, funds, clock.element, reserve, cards);
   /** @type {{color: Color, money: number, reserve: Record<string, number>} | undefined} */
   let before;
+  /** @type {Scene} */
+  let latest;
 
   /** @param {Scene} scene */
   const colorIn = ({ bottom }) => (place === "bottom" ? bottom : other(bottom));
@@ -65,12 +68,13 @@ export function createSeatBar(place, controls) {
     const online = remote ? live.presence?.[color]?.online : undefined;
     const presence = online ? t("table.online") : t("table.not_online");
     const score = present.previous ? present.score?.[color] : undefined;
+    const offering = present.draw_offer === color;
     const { captured } = view.position[other(color)];
     element.setAttribute("aria-label", `${t(`color.${color}`)}: ${name}`);
     who.classList.toggle("with-captures", held(captured).length > 0);
-    refill(who, [name, color, online, score, captured], () => [
+    refill(who, [name, color, online, score, captured, offering], () => [
       el("i", { class: `side ${color}` }),
-      el("bdi", { class: "name" }, name),
+      el("bdi", { class: "name", title: name }, name),
       online !== undefined &&
         el(
           "span",
@@ -90,7 +94,14 @@ export function createSeatBar(place, controls) {
           screenReaderText(`${t("table.score")} `),
           score.toLocaleString(language),
         ),
-      captures(captured, other(color)),
+      offering &&
+        el(
+          "span",
+          { class: "badge warning draw-offered", title: t("table.offer.draw") },
+          screenReaderText(t("table.offer.draw")),
+          "½ ?",
+        ),
+      pieceRow(captured, other(color), t("table.captured")),
     ]);
   }
 
@@ -121,7 +132,7 @@ export function createSeatBar(place, controls) {
       { class: "caption" },
       stacks.length > 0 ? t("table.reserve") : t("table.reserve_empty"),
     );
-    refill(reserve, [stacks, color, own], () => [...stacks.map(stackNode), stacks.length < 3 && caption]);
+    refill(reserve, [stacks, color, own], () => [...stacks.map(stackNode), stacks.length < 2 && caption]);
     const droppable = originsOf(scene.pending ? [] : scene.legal);
     for (const stack of reserve.querySelectorAll("button")) {
       stack.setAttribute("aria-pressed", String(stack.dataset.spot === selectedOrigin(scene)));
@@ -134,21 +145,27 @@ export function createSeatBar(place, controls) {
    * @param {Color} color
    */
   function renderCards({ view }, color) {
-    const { hand, hand_size } = view.position[color];
-    const label = t("table.hand_size", { count: hand_size });
-    refill(cards, [color, hand, hand_size], () => {
-      const fan = Array.from({ length: hand_size }, (_, index) => smallCard(hand?.[index]));
-      if (!hand?.length) return [el("span", { class: "fan", role: "img", "aria-label": label }, ...fan)];
-      const title = t("table.cards_of", { name: playerName(view.players, color) });
+    const { hand = [], hand_size } = view.position[color];
+    /** @param {number} card */
+    function holder(card) {
       const onclick = () =>
-        controls.attempt(async () => (await import("./dialogs.js")).showHand(title, hand));
-      const spoken = screenReaderText(`${label}: ${hand.join(", ")}`);
-      return [el("button", { type: "button", class: "fan", onclick }, spoken, ...fan)];
+        color === latest.view.you && !latest.past
+          ? pickCard(card, latest, controls)
+          : controls.say(cardText(card));
+      const look = { "data-held": card, "aria-label": `${card} ${cardText(card)}`, title: cardText(card) };
+      return el("button", { type: "button", ...look, onclick }, smallCard(card));
+    }
+    cards.classList.toggle("open", hand.length > 0 || color === view.you);
+    refill(cards, [color, hand, hand_size], () => {
+      const backs = Array.from({ length: hand_size - hand.length }, () => smallCard());
+      const label = t("table.hand_size", { count: hand_size });
+      return [...hand.map(holder), el("span", { class: "fan", role: "img", "aria-label": label }, ...backs)];
     });
   }
 
   /** @param {Scene} scene */
   function render(scene) {
+    latest = scene;
     const color = colorIn(scene);
     const { money, reserve } = scene.view.position[color];
     const change = before?.color === color ? money - before.money : 0;

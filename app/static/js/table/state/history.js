@@ -3,7 +3,7 @@
 import { t } from "../../i18n.js";
 
 /** Chat and notices stay in the log when the actions around them are undone. */
-const NEVER_UNDONE = /^(chat|draw_|rematch|revealed|seat_|undo)/;
+const NEVER_UNDONE = /^(chat|draw_|rematch|revealed|seat_|idle_|undo)/;
 
 /**
  * Leaves out a gain that the roll or card before it has already named in full.
@@ -41,7 +41,7 @@ export function extendHistory(standing, incoming) {
  * The events of the turn before this one, and of this one so far.
  * @param {GameEvent[]} events
  */
-export function lastTwoTurns(events) {
+function lastTwoTurns(events) {
   const startBefore = (/** @type {number} */ end) =>
     Math.max(
       0,
@@ -49,6 +49,26 @@ export function lastTwoTurns(events) {
     );
   const current = startBefore(events.length);
   return [events.slice(startBefore(current), current), events.slice(current)];
+}
+
+/**
+ * What a viewer should have before their eyes: for a player, all since their last roll or card, until they
+ * act in their next turn; for anyone else, the last two turns.
+ * @param {GameEvent[]} events
+ * @param {string | undefined} you
+ */
+export function recentEvents(events, you) {
+  const [before, current] = lastTwoTurns(events);
+  if (!you) return [...before, ...current];
+  const ownTurn = current[0]?.by === you;
+  if (ownTurn && current.slice(1).some(({ type, by }) => by === you && !NEVER_UNDONE.test(type)))
+    return current;
+  const end = events.length - current.length - (ownTurn ? before.length : 0);
+  const ownLast = lastTwoTurns(events.slice(0, end))[1];
+  const gamble = ownLast.findIndex(
+    ({ type, decision }) => /^(roll|draw|play)$/.test(type) || decision === "gamble",
+  );
+  return events.slice(end - ownLast.length + Math.max(0, gamble));
 }
 
 /**

@@ -9,6 +9,7 @@
  * @property {string} [origin] A square, "N@" for a piece in reserve, or "T" for the traitor.
  * @property {number} [card]
  * @property {boolean} [skipping] The player is being asked whether they really want to pass.
+ * @property {string} [risking] The roll or draw that the player is being warned of.
  * @property {string} [peek] The step whose panel is shown out of turn.
  */
 
@@ -20,6 +21,7 @@
  * @property {boolean} past
  * @property {Color} bottom The side from which the board is seen.
  * @property {string[]} legal Empty unless the viewer can act now.
+ * @property {string[]} shortcuts The third step's actions that also end the buying.
  * @property {boolean} mine It is the viewer's decision, though they may be looking at the past.
  * @property {boolean} covered The shared device is being handed over.
  * @property {string} [pending] The action that awaits its answer.
@@ -33,7 +35,7 @@
 
 /**
  * @typedef {object} Controls
- * @property {(action: string) => void} act Also takes "undo".
+ * @property {(action: string) => void} act Also takes "undo", and "rewind" for all of this turn.
  * @property {(kind: string, send: () => Promise<unknown>) => Promise<void>} command Shows its progress.
  * @property {(choice: Choice) => void} choose
  * @property {(text: string) => void} say
@@ -42,6 +44,7 @@
  * @property {() => void} flip
  * @property {() => View} present
  * @property {() => Promise<void>} [openReplay]
+ * @property {() => Promise<void>} [showAgain] Plays the last turn on the board once more.
  * @property {(id: string) => void} [goToRematch]
  */
 

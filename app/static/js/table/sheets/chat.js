@@ -7,6 +7,7 @@ import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
 import { preference, setPreference } from "../../preferences.js";
+import { load, store } from "../../storage.js";
 import { refusalText } from "../feedback/wording.js";
 import { refill, write } from "../parts.js";
 import { createScroll } from "./log.js";
@@ -26,12 +27,16 @@ function message({ by = "white", text }, view) {
   return el("li", {}, el("i", { class: `side ${by}` }), el("span", {}, name, " ", words));
 }
 
-/** @param {Live} live */
-export function createChat(live) {
+/**
+ * @param {Live} live
+ * @param {() => void} redraw
+ */
+export function createChat(live, redraw) {
   const scroll = createScroll(t("table.chat"), message);
   const hint = t("table.chat.write", { limit: LONGEST_MESSAGE });
   const input = el("input", {
     type: "text",
+    name: "message",
     autocomplete: "off",
     enterkeyhint: "send",
     "aria-label": hint,
@@ -53,6 +58,21 @@ export function createChat(live) {
   let problem = "";
   /** @type {View | undefined} */
   let view;
+  /** @type {GameEvent[]} Messages from before the events that the table has. */
+  let older = [];
+  let askedBefore = 1;
+
+  /** @param {number} first The number of the table's first event. */
+  async function loadOlder(first) {
+    if (first <= askedBefore || live.line !== "online") return;
+    askedBefore = first;
+    try {
+      older = await live.earlierChat(first);
+      redraw();
+    } catch {
+      askedBefore = 1;
+    }
+  }
 
   function showState() {
     if (!view) return;
@@ -96,19 +116,35 @@ export function createChat(live) {
   }
 
   /**
+   * Returns the messages that have not been read.
    * @param {Scene} scene
    * @param {GameEvent[]} events The present's, wherever the viewer is looking.
+   * @param {boolean} inSight
    */
-  function render({ present }, events) {
+  function render({ present }, events, inSight) {
     const muted = chatMuted();
     const alone = live.seat?.otherToken || Object.values(present.players).some(({ computer }) => computer);
     element.hidden = Boolean(alone);
     form.hidden = muted || !present.you;
-    refill(mute, muted, () => [muted ? t("table.chat.unmute") : t("table.chat.mute")]);
-    scroll.render(muted ? [] : events.filter(({ type }) => type === "chat"), present);
+    refill(mute, muted, () => [
+      icon(muted ? "sound-off" : "sound-on"),
+      el("span", {}, muted ? t("table.chat.unmute") : t("table.chat.mute")),
+    ]);
+    const first = events[0]?.n ?? 1;
+    if (!alone) loadOlder(first);
+    const removed = events.filter(({ type }) => type === "chat_removed").map((event) => event.message);
+    const before = older.filter(({ n }) => n < first && !removed.includes(n));
+    const messages = muted ? [] : [...before, ...events.filter(({ type }) => type === "chat")];
+    scroll.render(messages, present);
     view = present;
     showState();
+
+    const key = `chat-read:${present.id}`;
+    const read = load(key) ?? 0;
+    const unread = messages.filter(({ n, by, text }) => n > read && by !== present.you && text);
+    if (inSight && unread.length > 0) store(key, unread.at(-1)?.n);
+    return inSight ? [] : unread;
   }
 
-  return { element, render };
+  return { element, render, isWriting: () => input.value !== "" || document.activeElement === input };
 }

@@ -13,7 +13,7 @@ import { button } from "../parts.js";
  * @param {GameEvent} event
  * @param {View} view
  */
-export function logLine(event, view) {
+function logLine(event, view) {
   const text = eventText(event, view);
   if (!text) return undefined;
   const mark =

@@ -9,13 +9,10 @@ import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
 import { clockText, playerName } from "../../naming.js";
 import { preference, setPreference } from "../../preferences.js";
-import { smallCard } from "../card.js";
+import { fairnessButton, quitButtons, rematchButton } from "../panels/endings.js";
+import { pieceRow } from "../panels/seat-bar.js";
 import { button, refill } from "../parts.js";
 import { COLORS, other } from "../state/scene.js";
-import { fairnessButton, quitButtons, rematchButton } from "./endings.js";
-import { captures } from "./seat-bar.js";
-
-const DISCARDS_SHOWN = 6;
 
 /** @param {Scene} scene */
 function factsOf({ view, present, live }) {
@@ -62,8 +59,6 @@ function toolsOf(scene, controls) {
   /** @type {(id: string, label: string, icon: string, task: () => Promise<unknown>) => Button} */
   const tool = (id, label, icon, task) => ({ id, label, icon, run: () => controls.attempt(task) });
   return [
-    ...quitButtons(scene, controls),
-    ...(scene.past ? rematchButton(scene, controls) : []),
     toggle("sound", t("table.sound"), preference("sound", true) ? "sound-on" : "sound-off"),
     toggle("kingWarning", t("table.king_warning"), "warning"),
     { id: "flip-board", label: t("table.flip_board"), icon: "flip-board", run: controls.flip },
@@ -92,62 +87,43 @@ function toolsOf(scene, controls) {
   ].filter((spec) => typeof spec === "object");
 }
 
-/** @param {Controls} controls */
-export function createMenu(controls) {
+/**
+ * @param {Controls} controls
+ * @param {() => void} openLog
+ */
+export function createMenu(controls, openLog) {
   const facts = el("ul", { class: "facts" });
-  const losses = el("ul", { class: "facts losses" });
+  const losses = el("ul", { class: "losses" });
+  const endings = el("div", { class: "tools endings" });
   const tools = el("div", { class: "tools" });
-  const piles = el("button", {
-    type: "button",
-    class: "button piles",
-    "data-action": "discards",
-    onclick: () => controls.attempt(async () => (await import("./dialogs.js")).showDiscards(scene.view)),
-  });
+  // Below the table, which fills the window, nobody would find the operator's links.
+  const links = document.querySelector(".operator-links");
   const element = el(
     "section",
     { class: "menu", "aria-label": t("table.menu") },
-    facts,
-    losses,
-    piles,
     tools,
+    losses,
+    links?.cloneNode(true),
   );
-  /** @type {Scene} */
-  let scene;
+  const log = { id: "log", label: t("table.log"), icon: "list", run: openLog };
 
-  /** @param {Scene} next */
-  function render(next) {
-    scene = next;
+  /** @param {Scene} scene */
+  function render(scene) {
     const { position, players } = scene.view;
-    const { discards, deck_size } = position;
     const list = factsOf(scene);
-    refill(facts, list, () =>
-      list.map((fact) =>
-        el(
-          "li",
-          {},
-          icon(fact.icon),
-          "href" in fact ? el("a", { href: fact.href, target: "_blank" }, fact.text) : fact.text,
-        ),
-      ),
-    );
+    refill(facts, list, () => list.map((fact) => el("li", {}, icon(fact.icon), fact.text)));
     refill(losses, [position.white.captured, position.black.captured], () =>
       COLORS.map((color) => {
-        const taken = captures(position[other(color)].captured, other(color));
+        const taken = pieceRow(position[other(color)].captured, other(color), t("table.captured"));
         return taken && el("li", {}, el("bdi", {}, playerName(players, color)), taken);
       }),
     );
-    refill(piles, [discards, deck_size], () => [
-      el("span", {}, t("table.piles", { deck: deck_size, discards: discards.length })),
-      el(
-        "span",
-        { class: "fan" },
-        ...[...new Set(discards)].slice(-DISCARDS_SHOWN).map((card) => smallCard(card)),
-        smallCard(),
-      ),
-    ]);
-    const specs = toolsOf(scene, controls);
+    const ways = [...quitButtons(scene, controls), ...(scene.past ? rematchButton(scene, controls) : [])];
+    refill(endings, [ways, scene.present.you], () => ways.map(button));
+    const specs = [log, ...toolsOf(scene, controls)];
     refill(tools, [specs, scene.present.you], () => specs.map(button));
   }
 
-  return { element, render };
+  /** A wide window shows the summary without the menu. */
+  return { element, summary: el("div", { class: "game-summary" }, facts, endings), render };
 }

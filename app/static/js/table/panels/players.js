@@ -1,0 +1,50 @@
+/**
+ * Both players at a glance, for a spectator.
+ * @import { Color, View } from "../../types.js"
+ * @import { Scene } from "../state/scene.js"
+ */
+
+import { coinIcon } from "../../board/artwork.js";
+import { el } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { playerName } from "../../naming.js";
+import { amount, refill } from "../parts.js";
+import { other } from "../state/scene.js";
+import { pieceRow } from "./seat-bar.js";
+
+/**
+ * @param {View} view
+ * @param {Color} color
+ */
+function summary({ position, players, actor }, color) {
+  const { money, reserve, hand_size } = position[color];
+  /** @type {[string, Node | string | number | undefined][]} */
+  const rows = [
+    [t("table.money"), amount(money)],
+    [t("table.cards"), hand_size],
+    [t("table.reserve"), pieceRow(reserve, color, t("table.reserve"))],
+    [t("table.captured"), pieceRow(position[other(color)].captured, other(color), t("table.captured"))],
+  ];
+  return el(
+    "div",
+    { class: actor === color ? "player acting" : "player" },
+    el(
+      "h2",
+      {},
+      el("i", { class: `side ${color}` }),
+      el("bdi", {}, playerName(players, color)),
+      position.traitor.owner === color && coinIcon(position.traitor),
+    ),
+    el("dl", {}, ...rows.flatMap(([name, value]) => [el("dt", {}, name), el("dd", {}, value ?? "–")])),
+  );
+}
+
+export function createPlayersPanel() {
+  const element = el("section", { class: "both-players" });
+  /** @param {Scene} scene */
+  const render = ({ view, bottom }) =>
+    refill(element, view.you ?? [view.position, view.players, view.actor, bottom], () =>
+      view.you ? [] : [summary(view, other(bottom)), summary(view, bottom)],
+    );
+  return { element, render };
+}
