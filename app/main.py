@@ -12,6 +12,7 @@ from types import FrameType
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
+from app.admin.abuse import AbuseService
 from app.admin.service import AdminService
 from app.api import admin, errors, openapi, pages
 from app.api.guard import Guard
@@ -19,6 +20,7 @@ from app.api.limits import Limiter
 from app.api.observability import health, monitoring
 from app.api.routes import analysis, devices, lobby, positions, push, ratings, replays, teaching
 from app.api.routes import games as game_routes
+from app.api.routes import moderation as moderation_routes
 from app.api.routes import players as player_routes
 from app.api.routes import tournaments as tournament_routes
 from app.api.socket import game as game_socket
@@ -26,11 +28,15 @@ from app.api.socket import topics as topics_socket
 from app.api.socket.capacity import SocketsLimit
 from app.api.socket.send_queue import SlowLane
 from app.games.history.cache import ReplayCache
+from app.games.live.updates import ANYTHING
 from app.games.service import Games
 from app.lobby.service import Lobby
+from app.moderation.service import Moderation
 from app.opponent import service as opponent
 from app.players.devices import Devices
 from app.players.service import Players
+from app.privacy.download import Downloads
+from app.privacy.erasure import ERASED, Eraser
 from app.push.notifier import Notifier
 from app.ratings.service import Ratings
 from app.retention.sweeper import Sweeper
@@ -75,13 +81,20 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             players = state.players = Players(store, games)
             state.devices = Devices(store, games, players)
             state.ratings = Ratings(store, games, players)
-            state.lobby = Lobby(store, games, players)
             state.tournaments = Tournaments(store, games, players)
-            state.admin = AdminService(store, games)
+            state.moderation = Moderation(store, games, players, limit_new_players=settings.rate_limits)
+            state.lobby = Lobby(store, games, players, state.moderation)
+            state.downloads, state.eraser = Downloads(store, players), Eraser(store, games, players)
+            games.updates.listeners.append(
+                lambda name: name in (ERASED, ANYTHING) and state.replay_cache.clear()
+            )
+            state.admin, state.abuse = AdminService(store, games), AbuseService(store, games, players)
             state.notifier = Notifier(store, games, push.compose_message, settings.push_origins)
             stack.push_async_callback(state.notifier.close)
             await start(games.running())
             await start(players.running())
+            await start(state.moderation.running())
+            await start(state.eraser.running())
             await start(state.ratings.running())
             await start(state.tournaments.running())
             await start(monitoring.running(app))
@@ -120,6 +133,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(lobby.router)
     app.include_router(ratings.router)
     app.include_router(tournament_routes.router)
+    app.include_router(moderation_routes.router)
     app.include_router(replays.router)
     app.include_router(positions.router)
     app.include_router(teaching.router)

@@ -11,6 +11,7 @@ from app.games.history.replay import History, history_of
 from app.games.model.game import Game
 from app.games.storage.loading import load_game
 from app.games.views.view import public_view, state_view
+from app.moderation import reports
 from app.rules.unstable import options_text
 from app.store.queries import reading
 from app.store.queries.reading import Entry
@@ -55,6 +56,7 @@ def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
         "house_rules": options_text(game.state.options),
         **({"start": game.start} if game.start else {}),
         **({} if game.damaged else {"view": public_view(game) | {"position": position}}),
+        "reports": reports.of_game(connection, game_id),
         "check": {"ok": not found, "differences": found},
         "timeline": timeline_of(log, visits, outages, masked=masked),
     }

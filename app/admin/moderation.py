@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.games.model.change import Change
-from app.games.model.game import Ending, Game, Now, hash_token
+from app.games.model.game import Ending, Game, Now, Seat, hash_token
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import load_game
 from app.games.storage.saving import prepare_commit
-from app.games.transitions import endings
+from app.games.transitions import chat, endings
 from app.rules.unstable import COLOR_NAMES, with_entry
 from app.store.queries.commits import write_commits
 
@@ -22,7 +22,7 @@ def end(game: Game, now: Now, result: Ending) -> Change | None:
         return None
     if game.status == "over" or result.winner is not None:
         game.require_playing()
-    return endings.end(game, now, "admin_end", None, result)
+    return endings.end(replace(game, closed=None), now, "admin_end", None, result)
 
 
 def reveal(game: Game, now: Now) -> Change | None:
@@ -46,10 +46,33 @@ def reveal_without_server(connection: Connection, game_id: str, time: int) -> No
         audit_reveal(connection, revealed, COMMAND_LINE)
 
 
-def reissue_seat(game: Game, now: Now, color: int, token: str) -> Change | None:
-    seat, name = game.seats[color], COLOR_NAMES[color]
+def _person_in(game: Game, color: int) -> Seat:
+    seat = game.seats[color]
     if seat is None or seat.computer:
-        raise Refusal("no_player", f"no person sits in {name.title()}'s seat")
+        raise Refusal("no_player", f"no person sits in {COLOR_NAMES[color].title()}'s seat")
+    return seat
+
+
+def rename_seat(game: Game, now: Now, color: int, name: str) -> Change | None:
+    seat = _person_in(game, color)
+    seats = with_entry(game.seats, color, replace(seat, name=name))
+    return None if seat.name == name else Change(replace(game, seats=seats), "admin_rename", color)
+
+
+def set_closed(game: Game, now: Now, *, closed: bool) -> Change | None:
+    if game.is_closed == closed:
+        return None
+    return Change(chat.close(game, closed=closed), "admin_close" if closed else "admin_reopen")
+
+
+def remove_invitation(game: Game, now: Now, player_id: str, note: str) -> Change | None:
+    if game.status != "waiting" or game.fixture or game.player_ids[game.creator] != player_id:
+        return None
+    return end(game, now, Ending("admin", None, note))
+
+
+def reissue_seat(game: Game, now: Now, color: int, token: str) -> Change | None:
+    seat, name = _person_in(game, color), COLOR_NAMES[color]
     holder = game.color_of(hash_token(token))
     if holder == color:
         return None

@@ -9,6 +9,8 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from app.moderation.reports import count_open
+
 from .queries.figures import count_connected, read_tallies
 from .wording import OUTCOMES, REASONS, STATUSES
 
@@ -25,6 +27,7 @@ def read_overview(connection: Connection, now: int) -> dict[str, Any]:
     tallies = read_tallies(connection, days[0])
     return {
         "games": {status: tallies["status"][status] for status in STATUSES},
+        "open_reports": count_open(connection),
         "connected": count_connected(connection),
         "per_day": {day: tallies["day"][day] for day in days},
         "results": {outcome: tallies["winner"][outcome] for outcome in OUTCOMES},

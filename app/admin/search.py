@@ -29,9 +29,25 @@ CHOICES: dict[str, Collection[str]] = {
     "result": OUTCOMES,
     "reason": REASONS,
     "idle": IDLE_MS,
+    "rated": ("true", "false"),
+    "reported": ("open", "ever"),
     "sort": ORDERS,
 }
-CRITERIA = ("q", "status", "result", "reason", "from", "to", "sort", "idle", "chat", "zone")
+CRITERIA = (
+    "q",
+    "status",
+    "result",
+    "reason",
+    "from",
+    "to",
+    "sort",
+    "idle",
+    "rated",
+    "reported",
+    "chat",
+    "player_id",
+    "zone",
+)
 _MAX_TERMS = 8
 
 _LINK = re.compile(r"/(?:g|games)/([A-Za-z0-9]+)")
@@ -91,6 +107,9 @@ def parse_search(given: Mapping[str, str], now: int | None = None) -> Search:
         since=since,
         until=until,
         unchanged_since=(now or system_time()) - IDLE_MS[idle] if idle else None,
+        rated={"true": True, "false": False}.get(_choice(given, "rated") or ""),
+        reported=_choice(given, "reported"),
+        player_id=_text(given, "player_id") or None,
         said=search_key(_text(given, "chat")).strip() or None,
     )
     limit = given.get("limit") or str(PAGE_SIZE)

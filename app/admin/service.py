@@ -89,7 +89,25 @@ class AdminService:
 
     async def reissue_seat(self, game_id: str, source: str, color: int, token: str) -> None:
         transition = partial(moderation.reissue_seat, color=color, token=token)
-        await self._audited(game_id, transition, source, "seat_link", {"seat": ACTOR_NAMES[color]})
+        # The seat loses its player, and an erasure finds it by this entry.
+        player_id = (await self._games.get(game_id)).player_ids[color] or None
+        await self._audited(game_id, transition, source, "seat_link", {"seat": ACTOR_NAMES[color]}, player_id)
+
+    async def rename_seat(self, game_id: str, source: str, color: int, name: str) -> None:
+        game = await self._games.get(game_id)
+        detail = {
+            "seat": ACTOR_NAMES[color],
+            "name": name,
+            "earlier": (seat := game.seats[color]) and seat.name,
+        }
+        transition = partial(moderation.rename_seat, color=color, name=name)
+        await self._audited(
+            game_id, transition, source, "rename_seat", detail, game.player_ids[color] or None
+        )
+
+    async def set_closed(self, game_id: str, source: str, *, closed: bool) -> None:
+        transition = partial(moderation.set_closed, closed=closed)
+        await self._audited(game_id, transition, source, "close" if closed else "reopen", {})
 
     async def remove_message(self, game_id: str, source: str, number: int) -> None:
         """Its text is kept nowhere, not in the audit log either."""
@@ -120,9 +138,15 @@ class AdminService:
         await self._games.delete(game_id, audit)
 
     async def _audited(
-        self, game_id: str, transition: Transition, source: str, action: str, detail: Mapping[str, object]
+        self,
+        game_id: str,
+        transition: Transition,
+        source: str,
+        action: str,
+        detail: Mapping[str, object],
+        player_id: str | None = None,
     ) -> Game:
         def audit(connection: Connection, game: Game) -> None:
-            AuditEntry(game.updated_at, source, action, game_id, dict(detail)).write(connection)
+            AuditEntry(game.updated_at, source, action, game_id, dict(detail), player_id).write(connection)
 
         return await self._games.change(game_id, transition, audit)

@@ -131,9 +131,13 @@ class Wording:
             case "delete":
                 action = f"delete.{params['status']}"
                 params |= {color: self.player(params["players"], color) for color in ("white", "black")}
+            case "silence" | "suspension":
+                days = self.t("admin.count.day", count=params["days"]) if "days" in params else None
+                params["length"] = days or self.t("admin.until_lifted")
             case "prune":
                 params["invitations"] = self.counted(len(params["games"]), "invitation")
-        return self.t(key, **params) if self.has(key := f"admin.audited.{action}") else str(action)
+        key = f"admin.audited.{action}"
+        return self.t(key, **params) if self.has(key) or self.has(f"{key}.other") else str(action)
 
     def _outcome(self, result: Json) -> str:
         if "winner" not in result and "note" in result:

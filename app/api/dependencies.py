@@ -7,6 +7,7 @@ from fastapi.security import APIKeyHeader, HTTPBearer
 
 from app.games.model.game import Credential
 from app.games.service import Games
+from app.moderation.service import Moderation
 from app.players.model import Caller, Device, Player, no_key
 from app.players.service import Players
 
@@ -30,6 +31,11 @@ async def _games(request: Request) -> Games:
 async def _players(request: Request) -> Players:
     players: Players = request.app.state.players
     return players
+
+
+async def _moderation(request: Request) -> Moderation:
+    moderation: Moderation = request.app.state.moderation
+    return moderation
 
 
 async def _limiter(request: Request) -> Limiter:
@@ -58,6 +64,7 @@ async def _player(device: Annotated[Device, Depends(_device)]) -> Player:
 
 GamesDep = Annotated[Games, Depends(_games)]
 PlayersDep = Annotated[Players, Depends(_players)]
+ModerationDep = Annotated[Moderation, Depends(_moderation)]
 LimiterDep = Annotated[Limiter, Depends(_limiter)]
 # Anyone: its `player` and its `credential` may be None.
 CallerDep = Annotated[Caller, Depends(_caller)]

@@ -20,6 +20,7 @@ HELLO_SECONDS = 10
 MAX_TOPICS = 16
 MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 500
+MAX_REPORT_LENGTH = 2000
 _MAX_BUCKETS = 100_000
 
 
@@ -33,6 +34,7 @@ class Rate(NamedTuple):
 REQUESTS = Rate("requests", 3000, 200)
 NEW_GAMES = Rate("new games", 300, 1 / 6)
 SEEDS = Rate("seeds", 600, 1 / 3)
+REPORTS = Rate("reports", 100, 1 / 30)
 # A long game or a large file counts as several.
 REPLAYS = Rate("replays", 300, 2)
 ACTIONS_PER_REPLAY = 500
@@ -45,6 +47,8 @@ CODE_TRIES = Rate("tries of a code", 300, 1 / 6)
 NEW_TOURNAMENTS = Rate("new tournaments", 60, 1 / 60)
 # Per player.
 TOURNAMENT_CHANGES = Rate("changes to tournaments", 200, 1)
+BLOCKS = Rate("blocks", 60, 1 / 2)
+DOWNLOADS = Rate("downloads", 10, 1 / 60)
 RENAMES = Rate("new names", 30, 1 / 60)
 LINKS = Rate("codes and links", 60, 1 / 10)
 LIST_CHANGES = Rate("changes to your games and devices", 1000, 2)

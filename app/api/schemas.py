@@ -40,14 +40,14 @@ def _name(value: object) -> object:
     return clean_name(value, strict=True) if isinstance(value, str) else value
 
 
-def _message(text: str) -> str:
+def clean_message(text: str) -> str:
     if _NOT_IN_MESSAGES.search(text) or not text.strip():
         raise ValueError("a message has some text, and no control characters")
     return text.strip()
 
 
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), BeforeValidator(_name)]
-Message = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH), AfterValidator(_message)]
+Message = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH), AfterValidator(clean_message)]
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 Entropy = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
 Level = Annotated[int, Field(ge=1, le=3)]

@@ -1,10 +1,12 @@
 """Everything that can be asked of a game. HTTP, the socket, the clock and the computer all come here."""
 
+import asyncio
 import hashlib
 import secrets
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import partial
+from itertools import islice, starmap
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -36,6 +38,7 @@ from .views.view import events_for
 from .views.wire import PresenceView, ServerTime, SnapshotFrame
 
 RECENT_EVENTS = 200
+_CHANGES_AT_ONCE = 5
 
 T = TypeVar("T")
 
@@ -165,6 +168,20 @@ class Games:
     async def change_together(self, work: Callable[[Connection, Apply], T], new: Sequence[Change] = ()) -> T:
         """For several games and other rows in one transaction. All games wait meanwhile: keep it short."""
         return await self._hub.change_together(work, new)
+
+    async def change_each(self, changes: Iterable[tuple[str, Transition, ExtraWrite | None]]) -> None:
+        """A few to a commit, so that other games' actions get in between. Skips deleted and damaged ones."""
+
+        async def change(game_id: str, transition: Transition, extra: ExtraWrite | None) -> None:
+            try:
+                await self.change(game_id, transition, extra)
+            except Refusal as refusal:
+                if refusal.code not in ("not_found", "damaged"):
+                    raise
+
+        waiting = iter(changes)
+        while batch := list(islice(waiting, _CHANGES_AT_ONCE)):
+            await asyncio.gather(*starmap(change, batch))
 
     async def delete(self, game_id: str, extra: ExtraWrite) -> None:
         game = await self.get(game_id, even_damaged=True)

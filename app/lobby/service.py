@@ -1,6 +1,6 @@
 """The lobby: what it lists, and how it brings two strangers together."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from typing import cast
 
 from sqlalchemy import Connection
@@ -12,6 +12,8 @@ from app.games.service import Games
 from app.games.storage.saving import lobby_part
 from app.games.transitions.seating import Terms, derive_id
 from app.games.views.view import players_of
+from app.moderation.checks import lobby_closed
+from app.moderation.service import Moderation
 from app.players.service import Players
 from app.players.wire import PublicPlayer
 from app.rules.unstable import NO_HOUSE_RULES
@@ -31,13 +33,10 @@ _MAX_CANDIDATES = 500
 _ARRIVAL_MS = 10_000
 _MAX_ATTEMPTS = 10
 
-# Whether an invitation may be offered to the player with this id; "" stands for the list that all see.
-Filter = Callable[[Connection, str, Game], bool]
-
 
 class Lobby:
-    def __init__(self, store: Store, games: Games, players: Players) -> None:
-        self.filters: list[Filter] = []
+    def __init__(self, store: Store, games: Games, players: Players, moderation: Moderation) -> None:
+        self._moderation = moderation
         self._store, self._games, self._players = store, games, players
         players.topics.add_kind(TOPIC, lambda _: self.view())
         players.sockets.listeners.append(lambda: games.updates.hear(TOPIC))
@@ -45,6 +44,8 @@ class Lobby:
         games.add_consumer(Consumer("lobby", _listed_and_deleted, self._follow_deletion))
 
     async def view(self) -> LobbyView:
+        if "lobby_closed" in self._moderation.status:
+            return {"open": [], "playing": [], "bots": [], "closed": True}
         sockets = self._players.sockets
         return await self._store.read(self._read, await sockets.everyone(), await sockets.online_bots())
 
@@ -53,6 +54,8 @@ class Lobby:
         own_id = derive_id(seat.token_hash)
         for repeated in await self._games.get_many([own_id]):
             return repeated
+        if "lobby_closed" in self._moderation.status:
+            raise lobby_closed()
 
         def choose(connection: Connection, invitations: Iterable[Game]) -> Game | None:
             """The one that has waited longest, and the seeker's own only if there is no other."""
@@ -89,7 +92,7 @@ class Lobby:
         raise unavailable()
 
     def _offered(self, connection: Connection, player_id: str, games: Iterable[Game]) -> Iterable[Game]:
-        return (game for game in games if all(allows(connection, player_id, game) for allows in self.filters))
+        return (game for game in games if self._moderation.may_offer(connection, player_id, game))
 
     def _read(self, connection: Connection, online: Collection[str], bots: Collection[str]) -> LobbyView:
         found = queries.newest_of(connection, online, MAX_LISTED) + queries.newest(

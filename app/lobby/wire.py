@@ -26,3 +26,4 @@ class LobbyView(TypedDict):
     open: list[ListedGame]
     playing: list[ListedGame]
     bots: list[PublicPlayer]
+    closed: NotRequired[bool]

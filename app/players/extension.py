@@ -23,3 +23,10 @@ class Extension:
 
     def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
         """Moves rows over, in the transaction that then deletes `merged`. May raise `cannot_merge`."""
+
+    def export(self, connection: Connection, player: Player) -> dict[str, object]:
+        """Parts of the player's download: all that the feature stores about them."""
+        return {}
+
+    def erase(self, connection: Connection, player: Player) -> None:
+        """Removes what no cascade does, in the transaction that then deletes the player."""

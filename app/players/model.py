@@ -17,11 +17,13 @@ class Player(NamedTuple):
     name: str
     bot: bool
     created_at: int
+    name_locked: bool = False
 
     def seat(self, name: str | None = None, entropy: str | None = None, token: str | None = None) -> Seat:
         """No token opens it, or a removed device would keep a way in. `token` decides a game's id."""
         token_hash = "player:" + hash_token(f"{self.id}:{token or new_token()}")
-        return Seat(name or self.name, token_hash, entropy or "", player=self.id, bot=self.bot)
+        shown = name if name and not self.name_locked else self.name
+        return Seat(shown, token_hash, entropy or "", player=self.id, bot=self.bot)
 
 
 class Device(NamedTuple):

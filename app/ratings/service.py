@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import msgspec
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, select, update
 
 from app.games.live.background import repeat
 from app.games.live.outbox import Consumer
@@ -19,7 +19,7 @@ from app.players.extension import Extension
 from app.players.model import Player
 from app.players.service import Players
 from app.players.wire import MyGame, PublicPlayer
-from app.store.db.tables import rated_aborts
+from app.store.db.tables import rated_aborts, rated_results, ratings
 from app.store.queries.commits import Write
 from app.store.queries.outbox import Job
 from app.store.store import Store
@@ -102,6 +102,14 @@ class Ratings(Extension):
         connection.execute(
             update(rated_aborts).where(rated_aborts.c.player_id == merged.id).values(player_id=kept.id)
         )
+
+    def export(self, connection: Connection, player: Player) -> dict[str, object]:
+        return {
+            table.name: list(
+                map(dict, connection.execute(select(table).filter_by(player_id=player.id)).mappings())
+            )
+            for table in (ratings, rated_results, rated_aborts)
+        }
 
     async def _count(self, job: Job) -> None:
         result = msgspec.json.decode(job.payload, type=Result)

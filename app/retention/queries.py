@@ -15,6 +15,9 @@ from app.store.db.tables import (
     outages,
     push_subscriptions,
     rated_aborts,
+    removed_messages,
+    reports,
+    sanctions,
     tournaments,
 )
 
@@ -46,6 +49,9 @@ AUDIT_ADDRESSES = Rows(
     lambda period: period.holds(audit.c.at) & or_(*(audit.c.source.contains(sign) for sign in ".:")),
     {"source": ""},
 )
+CLOSED_REPORTS = Rows(reports, lambda period: period.holds(reports.c.closed_at))
+ENDED_SANCTIONS = Rows(sanctions, lambda period: period.holds(sanctions.c.ends_at))
+REMOVED_MESSAGES = Rows(removed_messages, lambda period: period.holds(removed_messages.c.removed_at))
 SUBSCRIPTIONS = Rows(
     push_subscriptions,
     lambda period: (

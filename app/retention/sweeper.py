@@ -29,6 +29,9 @@ ROW_DAYS = (
     (queries.DEVICE_CODES, 1),
     (queries.ADMIN_LINKS, 365),
     (queries.UNSTARTED_TOURNAMENTS, INVITATION_DAYS),
+    (queries.CLOSED_REPORTS, 90),
+    (queries.ENDED_SANCTIONS, 0),
+    (queries.REMOVED_MESSAGES, 30),
     (queries.OUTAGES, 365),
 )
 # What a release without lifetimes stored is kept at least so long after the upgrade.

@@ -6,8 +6,11 @@ import re
 from contextlib import redirect_stderr, redirect_stdout
 
 import httpx
+from sqlalchemy import select
 
 from app.cli import main
+from app.store.db.engine import connect
+from app.store.db.tables import metadata
 from tests.support.matches import ok
 
 PASSWORD = "a long pass phrase, größer & better"
@@ -58,9 +61,28 @@ class AdminClient:
     def take(self, match, intervention, **body):
         return self.api.post(f"/admin/api/games/{match.id}/{intervention}", json={"confirm": True, **body})
 
+    def handle(self, player, measure, **body):
+        return self.api.post(f"/admin/api/players/{player.id}/{measure}", json={"confirm": True, **body})
+
+    def switch(self, name, on, **body):
+        return ok(self.api.post(f"/admin/api/switches/{name}", json={"confirm": True, "on": on, **body}))
+
     def submit(self, path, **fields):
         """Opens a page that asks, and sends its form."""
         return self.browser.post(f"/admin{path}", data=hidden_fields(self.page(path)) | fields)
+
+
+def tables_with(database_url, text):
+    """Of all tables, in any column, whatever its case."""
+    engine = connect(database_url)
+    with engine.connect() as connection:
+        found = {
+            name
+            for name, table in metadata.tables.items()
+            if any(text.lower() in str(row).lower() for row in connection.execute(select(table)).mappings())
+        }
+    engine.dispose()
+    return found
 
 
 def operate(database_url, *arguments, status=0, encoding="utf-8"):

@@ -1,18 +1,19 @@
 """Finding games. A page is read from where the last one ended, so its cost does not grow with the table."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, FromClause, func, literal, or_, select, tuple_
+from sqlalchemy import ColumnElement, Connection, FromClause, Select, func, literal, or_, select, tuple_
 
 from app.games.storage.saving import search_key
 from app.store.db.engine import is_sqlite
-from app.store.db.tables import IS_CHAT, entries, games, name_tails
+from app.store.db.tables import IS_CHAT, entries, games, name_tails, player_games, reports
 from app.store.queries.name_tails import TAIL_LENGTH
 
 # A name with fewer hits is looked up in its index. One with more fills a page soon in the list's own order.
-_RARE_NAME_HITS = 600
+_RARE_HITS = 600
 MAX_MESSAGES_SEARCHED = 20_000
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -30,6 +31,10 @@ class Filter(NamedTuple):
     unchanged_since: int | None = None
     # A part of a chat message's search key.
     said: str | None = None
+    rated: bool | None = None
+    # `open` or `ever`.
+    reported: str | None = None
+    player_id: str | None = None
 
 
 class Order(NamedTuple):
@@ -50,7 +55,7 @@ def find_games(
     connection: Connection, wanted: Filter, order: Order, after: Place | None, limit: int
 ) -> list[Place]:
     """The next games after a place."""
-    source = _candidates(connection, wanted.names)
+    source = _candidates(connection, wanted)
     keys = (source.c[order.column], source.c.id)
     query = select(*keys).where(keys[0].is_not(None), *_conditions(connection, source, wanted))
     if after:
@@ -71,7 +76,7 @@ def find_in_chat(
 
     The text has no index, which would be a second copy to erase. So only the latest messages are read.
     """
-    source = _candidates(connection, wanted.names)
+    source = _candidates(connection, wanted)
     value = source.c[order.column]
     query = select(value, source.c.id, entries.c.events).join(entries, entries.c.game_id == source.c.id)
     query = query.where(IS_CHAT, value.is_not(None), *_conditions(connection, source, wanted))
@@ -87,18 +92,27 @@ def find_in_chat(
     return places, {place.game_id: hits[place] for place in places}, len(rows) == MAX_MESSAGES_SEARCHED
 
 
-def _candidates(connection: Connection, names: tuple[str, ...]) -> FromClause:
-    for name in names:
-        tail, start = name_tails.c.tail, name[:TAIL_LENGTH]
-        hits = select(name_tails.c.game_id).where(tail >= start, tail <= start + _LAST_CHARACTER)
-        hits = hits.order_by(tail).limit(_RARE_NAME_HITS)
-        if (
-            connection.execute(select(func.count()).select_from(hits.subquery())).scalar_one()
-            < _RARE_NAME_HITS
-        ):
+def _listed_elsewhere(wanted: Filter) -> Iterator[Select[str]]:
+    """The ids of the games that other tables select."""
+    if wanted.player_id:
+        yield select(player_games.c.game_id).filter_by(player_id=wanted.player_id)
+    if wanted.reported:
+        every = select(reports.c.game_id)
+        yield every.filter_by(closed_at=None) if wanted.reported == "open" else every
+
+
+def _holding(name: str) -> Select[str]:
+    tail, start = name_tails.c.tail, name[:TAIL_LENGTH]
+    return select(name_tails.c.game_id).where(tail >= start, tail <= start + _LAST_CHARACTER).order_by(tail)
+
+
+def _candidates(connection: Connection, wanted: Filter) -> FromClause:
+    for selection in (*_listed_elsewhere(wanted), *map(_holding, wanted.names)):
+        hits = selection.limit(_RARE_HITS)
+        if connection.execute(select(func.count()).select_from(hits.subquery())).scalar_one() < _RARE_HITS:
             listed = (column for column in games.c if column is not games.c.snapshot)
             # This limit cuts nothing off. It keeps the planner from trading the look-up for another index.
-            return select(*listed).where(games.c.id.in_(hits)).limit(_RARE_NAME_HITS).subquery()
+            return select(*listed).where(games.c.id.in_(hits)).limit(_RARE_HITS).subquery()
     return games
 
 
@@ -111,6 +125,9 @@ def _conditions(connection: Connection, source: FromClause, wanted: Filter) -> l
         conditions.append(source.c.created_at < wanted.until)
     if wanted.unchanged_since is not None:
         conditions.append(source.c.updated_at <= wanted.unchanged_since)
+    if wanted.rated is not None:
+        conditions.append(source.c.rated.is_not(None) if wanted.rated else source.c.rated.is_(None))
+    conditions += map(source.c.id.in_, _listed_elsewhere(wanted))
     position = func.instr if is_sqlite(connection) else func.strpos
     return conditions + [
         or_(*(position(source.c[key], name) > 0 for key in ("white_key", "black_key")))

@@ -2,8 +2,9 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from app.games.model.events import Event
-from app.games.views.wire import Summary, View
+from app.games.model.events import ChatEvent, Event
+from app.games.views.wire import PositionView, Summary, View
+from app.moderation.wire import Report, Sanction
 
 
 class AdminSession(TypedDict):
@@ -27,6 +28,7 @@ class DieFigures(TypedDict):
 class Overview(TypedDict):
     games: dict[str, int]
     connected: dict[str, int]
+    open_reports: int
     per_day: dict[str, int]
     results: dict[str, int]
     reasons: dict[str, int]
@@ -75,6 +77,7 @@ class InspectedGame(TypedDict):
     view: NotRequired[View]
     waiting_since: NotRequired[int]
     previous_deleted: NotRequired[bool]
+    reports: list[Report]
     check: LogCheck
     timeline: list[TimelineItem]
 
@@ -87,7 +90,45 @@ class AuditRow(TypedDict):
     detail: dict[str, Any]
     game_id: NotRequired[str]
     game_deleted: NotRequired[bool]
+    player_id: NotRequired[str]
+    player_name: NotRequired[str]
 
 
 class AuditRows(TypedDict):
+    audit: list[AuditRow]
+
+
+class QueuedReport(Report):
+    game_deleted: NotRequired[bool]
+    summary: NotRequired[FoundGame]
+    position: NotRequired[PositionView]
+    chat: NotRequired[list[ChatEvent]]
+
+
+class ReportQueue(TypedDict):
+    reports: list[QueuedReport]
+    next: NotRequired[int]
+
+
+class FoundPlayer(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    created_at: int
+    name_locked: bool
+    sanctions: list[Sanction]
+
+
+class FoundPlayers(TypedDict):
+    players: list[FoundPlayer]
+
+
+class InspectedPlayer(TypedDict):
+    player: FoundPlayer
+    devices: int
+    seen_at: NotRequired[int]
+    results: dict[str, int]
+    blocked_by: int
+    can_restore_messages: bool
+    reports: list[QueuedReport]
     audit: list[AuditRow]

@@ -20,7 +20,7 @@ from app.games.storage.loading import GAME_ID
 from app.games.transitions.seating import new_token
 from app.rules import ACTOR_NAMES
 
-from . import answers, bodies
+from . import abuse_api, answers, bodies
 from .access import SESSION_SECONDS, AdminDep, SessionDep, current_session, log_in
 
 AUDIT_PAGE_SIZE = 100
@@ -40,9 +40,7 @@ _SEARCH = {
 }
 
 router = APIRouter(prefix="/api", tags=["admin"], responses=REFUSALS)
-guarded = APIRouter(
-    dependencies=[Depends(BEARER), Depends(current_session)], default_response_class=JsonResponse
-)
+guarded = APIRouter()
 
 
 @router.post("/login", response_model=model_of(answers.AdminSession))
@@ -148,10 +146,34 @@ async def void(
     return {"voided": game_id}
 
 
+@guarded.post("/games/{game_id}/rename-seat")
+async def rename_seat(
+    admin: AdminDep, session: SessionDep, game_id: str, body: bodies.NewSeatName
+) -> dict[str, str]:
+    await admin.rename_seat(game_id, session.source, ACTOR_NAMES.index(body.seat), body.name)
+    return {"name": body.name}
+
+
+@guarded.post("/games/{game_id}/close")
+async def close(admin: AdminDep, session: SessionDep, game_id: str, _: bodies.Confirmed) -> dict[str, bool]:
+    """To chat and a rematch."""
+    await admin.set_closed(game_id, session.source, closed=True)
+    return {"closed": True}
+
+
+@guarded.post("/games/{game_id}/reopen")
+async def reopen(admin: AdminDep, session: SessionDep, game_id: str, _: bodies.Confirmed) -> dict[str, bool]:
+    await admin.set_closed(game_id, session.source, closed=False)
+    return {"closed": False}
+
+
 @guarded.post("/games/{game_id}/delete")
 async def delete(admin: AdminDep, session: SessionDep, game_id: str, _: bodies.Confirmed) -> dict[str, str]:
     await admin.delete(game_id, session.source)
     return {"deleted": game_id}
 
 
-router.include_router(guarded)
+for routes in (guarded, abuse_api.router):
+    router.include_router(
+        routes, dependencies=[Depends(BEARER), Depends(current_session)], default_response_class=JsonResponse
+    )

@@ -1,35 +1,20 @@
 """Each intervention has a page that asks first, and a form that the API's own function then carries out."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
-from pydantic import ValidationError
 
 from app.admin.listing import row_of
 from app.api.dependencies import GamesDep
-from app.api.errors import invalid
-from app.api.reach import reach_of
-from app.api.routes.ratings import RatingsDep
 from app.games.model.refusal import Refusal
 from app.games.transitions.seating import new_token
 
 from . import api, bodies
 from .access import AdminDep, Form, SessionDep, current_session
-from .rendering import PageRoute, admin_page, go_to
+from .bodies import CONFIRMED, from_form
+from .rendering import PageRoute, admin_page, go_to, link_page, wording_for
 
 router = APIRouter(prefix="/games/{game_id}", route_class=PageRoute, dependencies=[Depends(current_session)])
-
-B = TypeVar("B", bound=bodies.Confirmed)
-_CONFIRMED = bodies.Confirmed(confirm=True)
-
-
-def _body(kind: type[B], form: dict[str, str]) -> B:
-    fields = {name: value for name, value in form.items() if name in kind.model_fields}
-    try:
-        return kind.model_validate(fields | {"confirm": True}, strict=False)
-    except ValidationError as error:
-        raise invalid([problem | {"loc": ("form", *problem["loc"])} for problem in error.errors()]) from None
 
 
 @router.get("/remove-message")
@@ -52,6 +37,11 @@ async def ask_for_seat_link(request: Request, games: GamesDep, game_id: str, sea
     return admin_page(request, "confirm/seat-link", game=row_of(game), seat=seat, token=token, sequel=sequel)
 
 
+@router.get("/rename-seat")
+async def ask_for_name(request: Request, games: GamesDep, game_id: str, seat: bodies.Color) -> Response:
+    return admin_page(request, "confirm/rename-seat", game=row_of(await games.get(game_id)), seat=seat)
+
+
 @router.get("/{intervention}")
 async def ask(request: Request, games: GamesDep, game_id: str, intervention: str) -> Response:
     if intervention not in ("reveal", "end", "delete", "void"):
@@ -59,20 +49,18 @@ async def ask(request: Request, games: GamesDep, game_id: str, intervention: str
     game = await games.get(game_id, even_damaged=intervention == "delete")
     if intervention in ("reveal", "end") and game.status == "over":
         game.require_playing()
-    return admin_page(
-        request, f"confirm/{intervention}", game=row_of(game), note_length=bodies.MAX_NOTE_LENGTH
-    )
+    return admin_page(request, f"confirm/{intervention}", game=row_of(game))
 
 
 @router.post("/reveal")
 async def reveal(request: Request, admin: AdminDep, session: SessionDep, game_id: str) -> Response:
-    await api.reveal(admin, session, game_id, _CONFIRMED)
+    await api.reveal(admin, session, game_id, CONFIRMED)
     return go_to(request, f"/games/{game_id}")
 
 
 @router.post("/end")
 async def end(request: Request, admin: AdminDep, session: SessionDep, game_id: str, form: Form) -> Response:
-    await api.end(admin, session, game_id, _body(bodies.AdminEnding, form))
+    await api.end(admin, session, game_id, from_form(bodies.AdminEnding, form))
     return go_to(request, f"/games/{game_id}?done=end")
 
 
@@ -80,32 +68,40 @@ async def end(request: Request, admin: AdminDep, session: SessionDep, game_id: s
 async def remove_message(
     request: Request, admin: AdminDep, session: SessionDep, game_id: str, form: Form
 ) -> Response:
-    await api.remove_message(admin, session, game_id, _body(bodies.MessageRemoval, form))
+    await api.remove_message(admin, session, game_id, from_form(bodies.MessageRemoval, form))
     return go_to(request, f"/games/{game_id}?done=remove-message")
 
 
 @router.post("/seat-link")
 async def issue_seat_link(
-    request: Request, games: GamesDep, admin: AdminDep, session: SessionDep, game_id: str, form: Form
+    request: Request, admin: AdminDep, session: SessionDep, game_id: str, form: Form
 ) -> Response:
-    body = _body(bodies.NewSeatLink, form)
+    body = from_form(bodies.NewSeatLink, form)
     url = (await api.issue_seat_link(request, admin, session, game_id, body))["url"]
-    qr_code = segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
-    game = row_of(await games.get(game_id))
-    return admin_page(
-        request, "seat-link", game=game, seat=body.seat, url=url, reach=reach_of(url), qr_code=qr_code
-    )
+    return link_page(request, "link", url, wording_for(request).color(body.seat), f"/games/{game_id}")
 
 
-@router.post("/void")
-async def void(
-    request: Request, games: GamesDep, ratings: RatingsDep, session: SessionDep, game_id: str
+@router.post("/rename-seat")
+async def rename_seat(
+    request: Request, admin: AdminDep, session: SessionDep, game_id: str, form: Form
 ) -> Response:
-    await api.void(games, ratings, session, game_id, _CONFIRMED)
-    return go_to(request, f"/games/{game_id}?done=void")
+    await api.rename_seat(admin, session, game_id, from_form(bodies.NewSeatName, {"name": "", **form}))
+    return go_to(request, f"/games/{game_id}?done=rename-seat")
+
+
+@router.post("/close")
+async def close(request: Request, admin: AdminDep, session: SessionDep, game_id: str) -> Response:
+    await api.close(admin, session, game_id, CONFIRMED)
+    return go_to(request, f"/games/{game_id}")
+
+
+@router.post("/reopen")
+async def reopen(request: Request, admin: AdminDep, session: SessionDep, game_id: str) -> Response:
+    await api.reopen(admin, session, game_id, CONFIRMED)
+    return go_to(request, f"/games/{game_id}")
 
 
 @router.post("/delete")
 async def delete(request: Request, admin: AdminDep, session: SessionDep, game_id: str) -> Response:
-    await api.delete(admin, session, game_id, _CONFIRMED)
+    await api.delete(admin, session, game_id, CONFIRMED)
     return go_to(request, "/games?done=delete")

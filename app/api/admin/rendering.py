@@ -5,6 +5,7 @@ from datetime import UTC
 from typing import Any
 from urllib.parse import unquote, urlencode
 
+import segno
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 from fastapi.routing import APIRoute
@@ -12,11 +13,15 @@ from fastapi.routing import APIRoute
 from app.admin.search import zone_of
 from app.admin.wording import Wording, capitalised
 from app.api.errors import route_path
+from app.api.limits import MAX_NAME_LENGTH
 from app.api.pages.rendering import render, root_of
 from app.api.pages.words import DEFAULT_LANGUAGE, language_of
+from app.api.reach import reach_of
 from app.api.statuses import status_of
 from app.games.model.refusal import Refusal
 from app.plain_text import printable
+
+from .bodies import MAX_NOTE_LENGTH, MAX_SANCTION_DAYS
 
 
 def admin_path(request: Request) -> str:
@@ -37,12 +42,21 @@ def admin_page(request: Request, name: str, status: int = 200, /, **context: obj
         "csrf": session and session.csrf_token,
         "words": words,
         "printable": printable,
+        "limits": {"note": MAX_NOTE_LENGTH, "name": MAX_NAME_LENGTH, "days": MAX_SANCTION_DAYS},
         "done": words.t(done) if words.has(done) else None,
     }
     response = render(request, f"admin/{name}.html", shared | context, status)
     # So that the back button shows nothing after a logout.
     response.headers["Cache-Control"] = "no-store"
     return response
+
+
+def link_page(request: Request, kind: str, url: str, name: str, back: str) -> Response:
+    """Shows a secret link, once."""
+    qr_code = segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
+    return admin_page(
+        request, "link", kind=kind, url=url, name=name, back=back, reach=reach_of(url), qr_code=qr_code
+    )
 
 
 def go_to(request: Request, path: str) -> Response:

@@ -90,6 +90,7 @@ def render(
             "theme": theme if theme in ("light", "dark") else None,
             "has_cookie": COOKIE in request.cookies,
             "theme_color": THEME_COLOR,
+            "site_status": request.app.state.moderation.status,
             "t": partial(translate, spoken),
             "static": static,
             "styles": styles,

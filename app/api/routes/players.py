@@ -1,12 +1,13 @@
 """The JSON API of players and their games."""
 
+from functools import partial
 from typing import Annotated, NotRequired, TypedDict
 
 from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import CallerDep, LimiterDep, Me, PlayersDep
+from app.api.dependencies import CallerDep, LimiterDep, Me, ModerationDep, PlayersDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.proofs import cookie_key, identify, require_own_origin, set_cookie
 from app.api.responses import JsonResponse
@@ -91,10 +92,14 @@ async def get_me(players: PlayersDep, me: Me) -> Response:
 
 
 @router.patch("/api/me", response_model=model_of(PublicPlayer))
-async def rename(players: PlayersDep, limiter: LimiterDep, me: Me, body: Renaming) -> Response:
+async def rename(
+    players: PlayersDep, moderation: ModerationDep, limiter: LimiterDep, me: Me, body: Renaming
+) -> Response:
     """Games that run, and the last few finished ones, show the new name too."""
     limiter.spend(limits.RENAMES, me.id)
-    return JsonResponse(await players.view(await players.rename(me, body.name)))
+    return JsonResponse(
+        await players.view(await players.rename(me, body.name, partial(moderation.check_renaming, player=me)))
+    )
 
 
 @router.get("/api/me/games", response_model=model_of(MyGames))

@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 import msgspec
 from fastapi import WebSocket
@@ -18,6 +18,7 @@ from app.errors import Unavailable
 from app.games.live.rooms import encode_frame
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
+from app.games.views.wire import PongFrame
 from app.players.model import Caller, Proof
 from app.players.service import Players
 
@@ -128,7 +129,10 @@ class Conversation(ABC, Generic[F]):
             self.queue.refuse(refusal, _id_in(text))
             return
         if isinstance(frame, schemas.PingFrame):
-            self.queue.send(encode_frame({"type": "pong", **self.games.server_time()}))
+            pong = cast(PongFrame, {"type": "pong", **self.games.server_time()})
+            if (notice := self._socket.app.state.moderation.status.get("paused")) is not None:
+                pong["paused"] = notice
+            self.queue.send(encode_frame(pong))
         else:
             await self.answer(frame)
 

@@ -28,12 +28,16 @@ class ReplayCache:
     """The least recently used entries go first. A key must hold all that its entry depends on."""
 
     def __init__(self, max_bytes: int = MAX_BYTES) -> None:
-        self._free_bytes = max_bytes
+        self._max_bytes = self._free_bytes = max_bytes
         self._built: OrderedDict[Hashable, Encoded] = OrderedDict()
         self._building: dict[Hashable, asyncio.Task[Encoded]] = {}
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._built or key in self._building
+
+    def clear(self) -> None:
+        self._built.clear()
+        self._free_bytes = self._max_bytes
 
     async def get(self, key: Hashable, build: Callable[[], Awaitable[Encoded]]) -> Encoded:
         """All who ask during a build share it. A build that fails is not kept."""

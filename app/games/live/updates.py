@@ -12,7 +12,7 @@ PROCESS_GONE = "process"
 
 class Updates:
     def __init__(self, tell_others: Callable[[str], None]) -> None:
-        self.listeners: list[Callable[[str], None]] = []
+        self.listeners: list[Callable[[str], object]] = []
         self._tell_others = tell_others
 
     def publish(self, name: str) -> None:

@@ -39,6 +39,13 @@ class ChatRemovedEvent(Numbered):
     message: int
 
 
+class ChatClearedEvent(Numbered):
+    """All of a seat's messages so far were removed, or were put back."""
+
+    type: Literal["chat_cleared", "chat_restored"]
+    seat: ColorName
+
+
 OfferKind = Literal["draw_offer", "draw_declined", "draw_lapsed", "rematch_offer", "rematch_declined"]
 
 
@@ -76,6 +83,7 @@ Event = (
     | UndoEvent
     | ChatEvent
     | ChatRemovedEvent
+    | ChatClearedEvent
     | OfferEvent
     | IdleWarningEvent
     | RematchEvent

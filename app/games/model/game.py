@@ -151,6 +151,8 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     rolls: tuple[int, ...] = (0,) * 6
     chat_count: int = 0
     revealed: bool = False
+    # To chat and a rematch. Unless it is set, an ending by the admin decides.
+    closed: bool | None = None
     # The play time at which the actor was warned that the game would end without a decision.
     idle_warned_at: int | None = None
     # Never stored: a list shows such a stand-in for a game whose snapshot cannot be decoded.
@@ -197,6 +199,10 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         """Both players have had their first turn. Black's is turn 2, even if Black begins."""
         position = self.start_position
         return 4 if position and position["turn"] == "black" else 3
+
+    @property
+    def is_closed(self) -> bool:
+        return bool(self.result and self.result.reason == "admin") if self.closed is None else self.closed
 
     @property
     def is_void(self) -> bool:

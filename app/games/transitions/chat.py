@@ -11,7 +11,19 @@ from app.rules.unstable import COLOR_NAMES
 MAX_MESSAGES = 2000
 
 
+def chat_off() -> Refusal:
+    return Refusal("chat_off", "the chat of this game is off")
+
+
+def close(game: Game, *, closed: bool = True) -> Game:
+    """To chat and a rematch. A standing offer of one goes."""
+    rematch = game.rematch and replace(game.rematch, offered_by=None, entropy="")
+    return replace(game, closed=closed, rematch=rematch)
+
+
 def say(game: Game, now: Now, color: int, text: str) -> Change:
+    if game.is_closed:
+        raise chat_off()
     if game.chat_count >= MAX_MESSAGES:
         raise Refusal("chat_full", f"a game holds at most {MAX_MESSAGES} messages")
     event: Event = {"type": "chat", "by": COLOR_NAMES[color], "at": now.time, "text": text}

@@ -62,6 +62,8 @@ def answer_rematch(
     if answer == "decline":
         declined = replace(game, rematch=replace(rematch, offered_by=None, entropy=""))
         return None if rematch.offered_by is None else _announce(declined, "rematch_declined", color)
+    if game.is_closed:
+        raise Refusal("cannot_offer", "this game takes no rematch any more")
     if rematch.offered_by == 1 - color:
         return _begin_rematch(
             game, rematch, now, with_entry((rematch.entropy,) * 2, color, entropy), chance, color

@@ -221,7 +221,9 @@ def public_view(game: Game) -> View:
         view["draw_offer"] = COLOR_NAMES[game.draw_offer]
     if game.result:
         view["result"] = result_json(game.result)
-    if rematch := game.rematch:
+    if game.is_closed:
+        view["closed"] = True
+    if (rematch := game.rematch) and (rematch.game_id or not game.is_closed):
         view["rematch"] = {"commitment": commitment_of(rematch.seed)}
         if rematch.offered_by is not None:
             view["rematch"]["offered_by"] = COLOR_NAMES[rematch.offered_by]

@@ -171,6 +171,7 @@ class View(TableView, Pairing):
     previous: NotRequired[str]
     fixture: NotRequired[FixtureView]
     revealed: NotRequired[bool]
+    closed: NotRequired[bool]
 
 
 class Summary(Pairing):
@@ -238,6 +239,7 @@ class ErrorFrame(TypedDict):
 
 class PongFrame(ServerTime):
     type: Literal["pong"]
+    paused: NotRequired[str]
 
 
 ServerFrame = SnapshotFrame | DiffFrame | PresenceFrame | AckFrame | ErrorFrame | PongFrame

@@ -28,8 +28,13 @@ def every(connection: Connection, player_id: str, limit: int | None = None) -> l
     return _rows(connection, _of(player_id).limit(limit))
 
 
-def unfinished(connection: Connection, player_id: str, limit: int | None = None) -> list[Listed]:
-    return _rows(connection, _of(player_id).where(_columns.ended_at.is_(None)).limit(limit))
+def unfinished(
+    connection: Connection, player_id: str, limit: int | None = None, *, opponent_id: str = ""
+) -> list[Listed]:
+    query = _of(player_id).where(_columns.ended_at.is_(None))
+    return _rows(
+        connection, (query.filter_by(opponent_id=opponent_id) if opponent_id else query).limit(limit)
+    )
 
 
 def offered(connection: Connection, player_id: str, since: int, limit: int) -> list[Listed]:

@@ -13,7 +13,7 @@ _DEVICES = select(devices.c.id.label("device_id"), *players.c).join_from(devices
 
 
 def _device(row: Row[Any]) -> Device:
-    return Device(row.device_id, Player(row.id, row.name, row.bot, row.created_at))
+    return Device(row.device_id, Player(*row[1 : 1 + len(Player._fields)]))
 
 
 def find(connection: Connection, ids: Collection[str]) -> dict[str, Player]:

@@ -1,6 +1,7 @@
 /** What every page runs. The header's two choices are cookies, so that the server renders them. */
 
 import "./input-guard.js";
+import "./net/site-notice.js";
 import "./net/early-socket.js";
 import "./seating/early-views.js";
 import { required } from "./dom.js";

@@ -81,7 +81,9 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # The driver would begin transactions late, and none for DDL; `writing` begins them instead.
     connection.isolation_level = None
     # fullfsync matters on macOS, where a plain fsync leaves the data in the drive's cache.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+    durable = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON")
+    # Without secure_delete, an erased name would stay in the file's free space.
+    for pragma in (*durable, "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

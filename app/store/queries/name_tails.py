@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete
 
 from app.store.db.engine import upsert
 from app.store.db.tables import name_tails
@@ -19,5 +19,8 @@ def tail_rows(game_id: str, listing: Mapping[str, Any]) -> list[dict[str, str]]:
 
 
 def index_names(connection: Connection, game_id: str, listing: Mapping[str, Any]) -> None:
-    if rows := tail_rows(game_id, listing):
+    rows = tail_rows(game_id, listing)
+    earlier = name_tails.c.tail.not_in([row["tail"] for row in rows])
+    connection.execute(delete(name_tails).where(name_tails.c.game_id == game_id, earlier))
+    if rows:
         connection.execute(upsert(connection, name_tails).on_conflict_do_nothing(), rows)

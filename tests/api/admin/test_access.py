@@ -5,14 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.api.admin import api, moderation_pages, pages
+from app.api.admin import abuse_api, abuse_pages, api, moderation_pages, pages
 from app.api.admin.access import COOKIE, SESSION_SECONDS, TRIES_IN_ALL, TRIES_PER_ADDRESS
 from tests.support.admins import ADMIN_ON, PASSWORD, AdminClient, hidden_fields, visitor
 from tests.support.matches import ok, refusal
 
 
 def requests_of(router, game_id, prefix=""):
-    values = {"game_id": game_id, "intervention": "delete"}
+    values = {"game_id": game_id, "intervention": "delete", "report_id": 1}
+    values |= {"player_id": "nobody", "measure": "erase", "name": "paused"}
     found = [
         (method, prefix + route.path.format(**values)) for route in router.routes for method in route.methods
     ]
@@ -21,12 +22,18 @@ def requests_of(router, game_id, prefix=""):
 
 
 def api_requests(game_id):
-    return requests_of(api.guarded, game_id, "/admin/api")
+    return [
+        each
+        for router in (api.guarded, abuse_api.router)
+        for each in requests_of(router, game_id, "/admin/api")
+    ]
 
 
 def page_requests(game_id):
     return [
-        each for module in (pages, moderation_pages) for each in requests_of(module.router, game_id, "/admin")
+        each
+        for module in (pages, moderation_pages, abuse_pages)
+        for each in requests_of(module.router, game_id, "/admin")
     ]
 
 

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from app.api.admin import api, moderation_pages, pages
+from app.api.admin import abuse_api, abuse_pages, api, moderation_pages, pages
 from app.games.model.game import encode_game
 from app.games.storage.loading import load_game
 from app.rules import IllegalAction, apply, commitment_of, new_game
@@ -17,6 +17,7 @@ from app.store.db.engine import connect, writing
 from app.store.db.tables import entries, games
 from tests.support.admins import operate
 from tests.support.matches import COLORS, Match, ok
+from tests.support.players import Player
 
 COMMANDS = ("list", "list --json", "show", "show --json", "export", "export --format csv")
 # A form's fresh token, and the check of the log, which rightly notices cards that the seed does not give.
@@ -25,11 +26,18 @@ MAY_DIFFER = re.compile(
 )
 
 
-def all_paths(game_id):
+def all_paths(game_id, player_id):
     """Of every route that shows something, so that a new one is covered unasked."""
     return {
-        prefix + route.path.format(game_id=game_id, intervention=intervention)
-        for prefix, router in (("/api", api.guarded), ("", pages.router), ("", moderation_pages.router))
+        prefix
+        + route.path.format(game_id=game_id, intervention=intervention, player_id=player_id, measure="erase")
+        for prefix, router in (
+            ("/api", api.guarded),
+            ("", pages.router),
+            ("", moderation_pages.router),
+            ("/api", abuse_api.router),
+            ("", abuse_pages.router),
+        )
         for route in router.routes
         for intervention in ("reveal", "end", "delete")
         if "GET" in route.methods
@@ -49,10 +57,12 @@ def all_shown(admin):
 
     def collect(match):
         message = next(event["n"] for event in match.events() if event["type"] == "chat")
-        shown = {}
-        for path in all_paths(match.id):
+        shown, report = {}, admin.details(match)["reports"][0]["id"]
+        for path in all_paths(match.id, match.view()["players"]["white"]["id"]):
             is_search = path.endswith(("games", ".csv", ".jsonl"))
             query = {"q": match.id} if is_search else {"seat": "white", "message": message}
+            if path.endswith("/reports") and report > 1:
+                query = {"after": report - 1}
             answer = admin.browser.get(f"/admin{path}", params=query)
             assert answer.status_code == 200 or "The game is over." in answer.text, path
             shown[path] = answer.text
@@ -66,8 +76,9 @@ def all_shown(admin):
 
 def running_game(server, seed):
     while True:
-        match = server.match()
+        match = Player.create(server, "Fox").play(Player.create(server, "Owl"))
         ok(match.post("white", "chat", id="1", text="Good luck"))
+        ok(match.post("black", "report", text="Too friendly"))
         match.play_randomly(random.Random(seed), 20 * seed)
         held = {card for color in COLORS for card in match.view(color)["position"][color]["hand"]}
         # Where a held card's twin was shown, `redealt` could take the wrong one of the two for the secret.

@@ -3,12 +3,9 @@
 import re
 
 import pytest
-from sqlalchemy import select
 from websockets.exceptions import ConnectionClosed
 
-from app.store.db.engine import connect
-from app.store.db.tables import metadata
-from tests.support.admins import ADMIN_ON, AdminClient, hidden_fields
+from tests.support.admins import ADMIN_ON, AdminClient, hidden_fields, tables_with
 from tests.support.matches import Match, ok, refusal
 
 
@@ -21,18 +18,6 @@ def close_code(socket):
 def last_event(socket, kind):
     socket.until(lambda seen: seen.events[-1]["type"] == kind)
     return {name: value for name, value in socket.events[-1].items() if name not in ("n", "type")}
-
-
-def tables_with(server, text):
-    engine = connect(server.database_url)
-    with engine.connect() as connection:
-        found = {
-            name
-            for name, table in metadata.tables.items()
-            if any(text in str(row) for row in connection.execute(select(table)).mappings())
-        }
-    engine.dispose()
-    return found
 
 
 def test_nothing_happens_unconfirmed_or_to_an_unknown_game(admin):
@@ -87,7 +72,7 @@ def test_deleting_a_game_leaves_only_its_audit_row(admin):
     assert refusal(match.get(None)) == refusal(match.get(None, "history")) == (404, "not_found")
     players = {"white": {"name": "Fox"}, "black": {"name": "Owl"}}
     assert admin.audit(match) == [("delete", {"status": "playing", "players": players})]
-    assert tables_with(admin.server, match.id) - {"outbox"} == {"audit"}
+    assert tables_with(admin.server.database_url, match.id) - {"outbox"} == {"audit"}
     assert "Deleted the running game of Fox and Owl" in admin.page("/audit").text
 
 
@@ -97,7 +82,7 @@ def test_a_removed_message_is_stored_nowhere(admin):
         ok(match.post("black", "chat", id=text[:3], text=text))
     message = match.events()[-2]
     number = message["n"]
-    assert tables_with(admin.server, rude) == {"entries"}
+    assert tables_with(admin.server.database_url, rude) == {"entries"}
     with match.socket("white") as white:
         for _ in range(2):
             ok(admin.take(match, "remove-message", message=number))
@@ -106,7 +91,7 @@ def test_a_removed_message_is_stored_nowhere(admin):
     assert removed == {"type": "chat", "by": "black", "at": message["at"], "n": number, "removed": True}
     assert kept["text"] == "sorry"
     ok(match.post("black", "chat", id=rude[:3], text=rude))
-    assert tables_with(admin.server, rude) == set()
+    assert tables_with(admin.server.database_url, rude) == set()
     assert admin.audit(match) == [("remove_message", {"message": number, "by": "black"})]
     for other in (1, 0, 10**30):
         assert refusal(admin.take(match, "remove-message", message=other)) == (404, "not_found")
@@ -125,7 +110,9 @@ def test_a_new_seat_link_revokes_the_old_token(admin):
     assert match.view("white")["position"]["white"]["hand"] == hand
     match.play("P@e2")
     assert admin.audit(match) == [("seat_link", {"seat": "white"})]
-    assert issued["token"] not in admin.server.log and not tables_with(admin.server, issued["token"])
+    assert issued["token"] not in admin.server.log and not tables_with(
+        admin.server.database_url, issued["token"]
+    )
 
 
 def test_reloading_the_new_link_keeps_it(admin):

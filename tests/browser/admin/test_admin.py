@@ -106,7 +106,7 @@ def test_every_measure_is_asked_about_and_shown_to_the_player(host, site, open_p
     player = open_page(link)
     expect(player.locator(".table[data-mine]")).to_be_visible()
 
-    admin.get_by_role("link", name="Back to the game").click()
+    admin.get_by_role("link", name="Back", exact=True).click()
     admin.get_by_role("link", name="End…").click()
     admin.get_by_label("Black wins").check()
     admin.get_by_label("Reason").fill("White has left for good")

@@ -94,6 +94,7 @@ export function connect(url, handlers) {
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       heardAt = Date.now();
+      if (frame.type === "pong") dispatchEvent(new CustomEvent("pong", { detail: frame }));
       if (frame.type === "error") lastError = frame.error.code;
       if (frame.type === "snapshot" || frame.type === "pong") {
         failures = 0;

@@ -31,6 +31,10 @@ export type AdminLink = {
 export type AdminLogin = {
   password: string;
 };
+export type AdminRecovery = {
+  confirm: true;
+  code?: string | null;
+};
 export type AdminSession = {
   token: string;
   expires_in: number;
@@ -57,6 +61,8 @@ export type AuditRow = {
   detail: Record<string, any>;
   game_id?: string;
   game_deleted?: boolean;
+  player_id?: string;
+  player_name?: string;
 };
 export type AuditRows = {
   audit: Array<AuditRow>;
@@ -64,6 +70,11 @@ export type AuditRows = {
 export type Blocked = {
   reason: string;
   params: Record<string, string | number | Array<number>>;
+};
+export type BlockedPlayer = {
+  id: string;
+  name: string;
+  created_at: number;
 };
 export type BoardView = {
   id: string;
@@ -104,6 +115,11 @@ export type CardPreview = {
 export type Chat = {
   id: string;
   text: string;
+};
+export type ChatClearedEvent = {
+  n?: number;
+  type: "chat_cleared" | "chat_restored";
+  seat: "white" | "black";
 };
 export type ChatEvent = {
   n?: number;
@@ -230,7 +246,7 @@ export type ErrorFrame = {
   id?: string;
   error: RefusalView;
 };
-export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | OfferEvent | IdleWarningEvent | RematchEvent | SeatReissuedEvent | TimeAddedEvent;
+export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | ChatClearedEvent | OfferEvent | IdleWarningEvent | RematchEvent | SeatReissuedEvent | TimeAddedEvent;
 export type Events = {
   events: Array<Event>;
 };
@@ -279,6 +295,17 @@ export type FoundGames = {
   previous?: string;
   next?: string;
   partial?: boolean;
+};
+export type FoundPlayer = {
+  id: string;
+  name: string;
+  bot: boolean;
+  created_at: number;
+  name_locked: boolean;
+  sanctions: Array<Sanction>;
+};
+export type FoundPlayers = {
+  players: Array<FoundPlayer>;
 };
 export type FoundTournaments = {
   tournaments: Array<TournamentSummary>;
@@ -386,8 +413,19 @@ export type InspectedGame = {
   view?: View;
   waiting_since?: number;
   previous_deleted?: boolean;
+  reports: Array<Report>;
   check: LogCheck;
   timeline: Array<TimelineItem>;
+};
+export type InspectedPlayer = {
+  player: FoundPlayer;
+  devices: number;
+  seen_at?: number;
+  results: Record<string, number>;
+  blocked_by: number;
+  can_restore_messages: boolean;
+  reports: Array<QueuedReport>;
+  audit: Array<AuditRow>;
 };
 export type Joining = {
   name?: string | null;
@@ -421,6 +459,10 @@ export type LessonView = {
   total: number;
   actions: Array<string>;
 };
+export type Lifting = {
+  confirm: true;
+  kind: "silence" | "suspension" | "name";
+};
 export type ListedGame = {
   id: string;
   players: Partial<Record<"white" | "black", ListedPlayer>>;
@@ -442,6 +484,7 @@ export type LobbyView = {
   open: Array<ListedGame>;
   playing: Array<ListedGame>;
   bots: Array<PublicPlayer>;
+  closed?: boolean;
 };
 export type LogCheck = {
   ok: boolean;
@@ -530,6 +573,10 @@ export type NewGame = {
   public?: boolean | null;
   opponent?: string | null;
 };
+export type NewName = {
+  confirm: true;
+  name: string;
+};
 export type NewPlayer = {
   key?: string | null;
   cookie?: boolean;
@@ -539,10 +586,23 @@ export type NewPlayer = {
 export type NewRecovery = {
   code?: string | null;
 };
+export type NewReport = {
+  text: string;
+};
+export type NewSanction = {
+  confirm: true;
+  note: string;
+  days?: number | null;
+};
 export type NewSeatLink = {
   confirm: true;
   seat: "white" | "black";
   token?: string | null;
+};
+export type NewSeatName = {
+  confirm: true;
+  name: string;
+  seat: "white" | "black";
 };
 export type NewTournament = {
   name: string;
@@ -578,6 +638,7 @@ export type OfferEvent = {
 export type Overview = {
   games: Record<string, number>;
   connected: Record<string, number>;
+  open_reports: number;
   per_day: Record<string, number>;
   results: Record<string, number>;
   reasons: Record<string, number>;
@@ -611,6 +672,7 @@ export type PongFrame = {
   play_time: number;
   hold?: number;
   type: "pong";
+  paused?: string;
 };
 export type PositionProblem = {
   code: string;
@@ -661,6 +723,20 @@ export type QrCode = {
 export type QrRequest = {
   text: string;
 };
+export type QueuedReport = {
+  id: number;
+  game: string;
+  text: string;
+  by: "white" | "black";
+  created_at: number;
+  reporter_id?: string;
+  reported_id?: string;
+  closed_at?: number;
+  game_deleted?: boolean;
+  summary?: FoundGame;
+  position?: PositionView;
+  chat?: Array<ChatEvent>;
+};
 export type RankedPlayer = {
   id: string;
   name: string;
@@ -680,6 +756,10 @@ export type RatingPoint = {
 export type RatingView = {
   value: number;
   provisional?: boolean;
+};
+export type Reason = {
+  confirm: true;
+  note: string;
 };
 export type RecordDocument = {
   format: number;
@@ -738,9 +818,28 @@ export type Replay = {
   stored?: "same" | "differs";
   differences?: Array<string>;
 };
+export type Report = {
+  id: number;
+  game: string;
+  text: string;
+  by: "white" | "black";
+  created_at: number;
+  reporter_id?: string;
+  reported_id?: string;
+  closed_at?: number;
+};
+export type ReportQueue = {
+  reports: Array<QueuedReport>;
+  next?: number;
+};
 export type ReshuffleEvent = {
   n?: number;
   type: "reshuffle";
+};
+export type Restrictions = {
+  blocks: Array<BlockedPlayer>;
+  sanctions: Array<Sanction>;
+  name_locked?: boolean;
 };
 export type ResultView = {
   reason: string;
@@ -770,6 +869,12 @@ export type RulesView = {
   max_money: number;
   max_hand: number;
   deck: Record<string, number>;
+};
+export type Sanction = {
+  kind: "silence" | "suspension";
+  note: string;
+  created_at: number;
+  ends_at?: number;
 };
 export type SaveEvent = {
   n?: number;
@@ -823,6 +928,10 @@ export type ShiftEvent = {
 };
 export type ShownCode = {
   code: string;
+};
+export type SiteStatus = {
+  lobby_closed?: boolean;
+  paused?: string;
 };
 export type SnapshotFrame = {
   time: number;
@@ -878,6 +987,11 @@ export type Summary = {
   rematch_id?: string;
   fixture?: FixtureView;
   damaged?: boolean;
+};
+export type Switching = {
+  confirm: true;
+  on: boolean;
+  notice?: string | null;
 };
 export type TableView = {
   options: Record<string, any>;
@@ -1102,6 +1216,7 @@ export type View = {
   previous?: string;
   fixture?: FixtureView;
   revealed?: boolean;
+  closed?: boolean;
 };
 export type WithdrawEvent = {
   n?: number;

@@ -4,6 +4,7 @@
 from .admin_tables import *
 from .columns import *
 from .game_tables import *
+from .moderation_tables import *
 from .player_tables import *
 from .rating_tables import *
 from .server_tables import *

@@ -35,5 +35,7 @@ audit = Table(
     Column("action", Text, nullable=False),
     Column("game_id", Key),
     Column("detail", Text, nullable=False),
+    Column("player_id", Key),
     Index("audit_by_game", "game_id", "id"),
+    Index("audit_by_player", "player_id", "id"),
 )

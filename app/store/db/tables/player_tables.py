@@ -21,6 +21,9 @@ players = Table(
     Column("name", Text, nullable=False),
     Column("bot", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
+    # The admin has chosen the name.
+    Column("name_locked", Boolean, nullable=False, server_default=false()),
+    Index("players_by_date", "created_at"),
 )
 
 # One for each key that proves a player.

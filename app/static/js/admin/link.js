@@ -1,9 +1,9 @@
-/** Lets the admin copy a new seat link. */
+/** Lets the admin copy a link that was just issued. */
 
 import { required } from "../dom.js";
 import { copyButton } from "../sharing/copy.js";
 
-const field = required("#seat-link", HTMLInputElement);
+const field = required("#link", HTMLInputElement);
 field.addEventListener("focus", () => field.select());
 required(".sheet .actions", HTMLElement).append(
   copyButton(() => field.value, { className: "button primary" }),

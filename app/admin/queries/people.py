@@ -1,0 +1,78 @@
+"""Players and reports, as the admin sees them."""
+
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from app.admin.listing import row_of
+from app.games.storage.loading import load_games
+from app.games.storage.saving import search_key
+from app.games.views.view import state_view
+from app.moderation import blocks, messages, reports, sanctions
+from app.moderation.wire import Report
+from app.players.model import Player
+from app.players.queries import devices
+from app.players.queries import games as index
+from app.players.queries import players as stored
+from app.store.db import tables
+from app.store.queries.reading import seqs_of
+
+from .audit import latest_entries
+
+Row = dict[str, Any]
+
+MAX_PLAYERS_SEARCHED = 50_000
+PLAYERS_LISTED = 100
+MESSAGES_BESIDE_A_REPORT = 30
+_ROWS_ON_A_PLAYERS_PAGE = 50
+
+
+def find_players(connection: Connection, text: str, now: int, *, sanctioned: bool) -> list[Row]:
+    """The newest first, by id or by a part of the name."""
+    columns, key = tables.players.c, search_key(text).strip()
+    query = select(columns.id, columns.name).order_by(columns.created_at.desc())
+    if sanctioned:
+        query = query.where(
+            columns.id.in_(select(tables.sanctions.c.player_id).where(sanctions.in_force_at(now)))
+        )
+    rows = connection.execute(query.limit(MAX_PLAYERS_SEARCHED if key else PLAYERS_LISTED)).all()
+    ids = [text.strip(), *[each for each, name in rows if key in search_key(name)][:PLAYERS_LISTED]]
+    found = stored.find(connection, ids)
+    return [_player_row(connection, found[each], now) for each in dict.fromkeys(ids) if each in found]
+
+
+def read_player(connection: Connection, player: Player, now: int) -> Row:
+    involving = reports.involving(connection, player.id, _ROWS_ON_A_PLAYERS_PAGE)
+    kept = seqs_of(connection, [each["game"] for each in involving])
+    seen = [device.seen_at for device in devices.devices_of(connection, player.id)]
+    return {
+        "player": _player_row(connection, player, now),
+        "devices": len(seen),
+        **({"seen_at": max(seen)} if seen else {}),
+        "results": index.outcomes(connection, player.id),
+        "blocked_by": blocks.count_against(connection, player.id),
+        "can_restore_messages": bool(messages.seats_with_messages(connection, player.id, removed=True)),
+        "reports": [
+            {**each, **({} if each["game"] in kept else {"game_deleted": True})} for each in involving
+        ],
+        "audit": latest_entries(connection, _ROWS_ON_A_PLAYERS_PAGE, player_id=player.id),
+    }
+
+
+def read_queue(connection: Connection, limit: int, *, closed: bool, after: int | None) -> Row:
+    found = reports.queue(connection, limit + 1, closed=closed, after=after)
+    page = {"reports": [_with_its_game(connection, each) for each in found[:limit]]}
+    return {**page, "next": found[limit - 1]["id"]} if len(found) > limit else page
+
+
+def _player_row(connection: Connection, player: Player, now: int) -> Row:
+    return player._asdict() | {"sanctions": list(sanctions.in_force(connection, player.id, now).values())}
+
+
+def _with_its_game(connection: Connection, report: Report) -> Row:
+    """Nothing in it is hidden from a spectator."""
+    for game in load_games(connection, [report["game"]]):
+        chat = list(messages.messages_of(connection, game.id).values())[-MESSAGES_BESIDE_A_REPORT:]
+        position = {} if game.damaged else {"position": state_view(game.state, None)["position"]}
+        return {**report, "summary": row_of(game), "chat": chat, **position}
+    return {**report, "game_deleted": True}

@@ -1,0 +1,99 @@
+"""The JSON API of reports, blocks, and a player's own data."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import AfterValidator, Field
+
+from app.api import limits
+from app.api.addresses import client_address
+from app.api.dependencies import CredentialDep, LimiterDep, Me, ModerationDep, PlayersDep
+from app.api.openapi import REFUSALS, model_of
+from app.api.proofs import COOKIE, header_proof
+from app.api.responses import JsonResponse
+from app.api.schemas import Body, clean_message
+from app.games.storage.loading import GAME_ID
+from app.moderation.wire import Restrictions, SiteStatus
+from app.players.model import Player, Proof
+from app.privacy.download import Downloads
+from app.privacy.erasure import Eraser
+
+router = APIRouter(tags=["moderation"], responses=REFUSALS)
+
+
+class NewReport(Body):
+    text: Annotated[
+        str, Field(min_length=1, max_length=limits.MAX_REPORT_LENGTH), AfterValidator(clean_message)
+    ]
+
+
+async def download_of(request: Request, player: Player) -> Response:
+    downloads: Downloads = request.app.state.downloads
+    headers = {
+        "Content-Disposition": f'attachment; filename="gamble-chess-{player.id}.json"',
+        "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return StreamingResponse(await downloads.open(player), media_type="application/json", headers=headers)
+
+
+@router.get("/api/status", response_model=model_of(SiteStatus))
+async def get_status(moderation: ModerationDep) -> Response:
+    """Which of the admin's switches are on."""
+    return JsonResponse(moderation.status)
+
+
+@router.post("/api/games/{game_id}/report")
+async def report(
+    request: Request,
+    moderation: ModerationDep,
+    limiter: LimiterDep,
+    game_id: str,
+    credential: CredentialDep,
+    body: NewReport,
+) -> dict[str, str]:
+    """Only the admin reads it."""
+    limiter.spend(limits.REPORTS, client_address(request))
+    await moderation.report(game_id, credential, body.text)
+    return {"reported": game_id}
+
+
+@router.get("/api/me/restrictions", response_model=model_of(Restrictions))
+async def get_restrictions(moderation: ModerationDep, me: Me) -> Response:
+    return JsonResponse(await moderation.restrictions_of(me))
+
+
+@router.put("/api/me/blocks/{player_id}")
+async def block(
+    moderation: ModerationDep, players: PlayersDep, limiter: LimiterDep, me: Me, player_id: str
+) -> dict[str, str]:
+    limiter.spend(limits.BLOCKS, me.id)
+    await moderation.block(me, await players.get(player_id))
+    return {"blocked": player_id}
+
+
+@router.delete("/api/me/blocks/{player_id}")
+async def unblock(
+    moderation: ModerationDep, me: Me, player_id: Annotated[str, Path(pattern=f"^{GAME_ID.pattern}$")]
+) -> dict[str, str]:
+    await moderation.unblock(me, player_id)
+    return {"unblocked": player_id}
+
+
+@router.get("/api/me/export")
+async def export(request: Request, limiter: LimiterDep, me: Me) -> Response:
+    """Everything that is stored about the caller."""
+    limiter.spend(limits.DOWNLOADS, me.id)
+    return await download_of(request, me)
+
+
+@router.delete("/api/me")
+async def erase(request: Request, me: Me) -> Response:
+    """A repeat gets `bad_key`, which then says that the erasure is done or will be."""
+    eraser: Eraser = request.app.state.eraser
+    await eraser.erase(me.id)
+    response = JsonResponse({"erased": me.id})
+    if header_proof(request) == Proof():
+        response.delete_cookie(COOKIE, path=request.app.state.settings.root_path or "/")
+    return response

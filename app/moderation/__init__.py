@@ -1,0 +1,1 @@
+"""Keeping abuse out: reports, blocks, sanctions, limits for new players, and the admin's switches."""

@@ -1,0 +1,112 @@
+"""Who may begin a game and who may write. Each check runs in the transaction that it would refuse."""
+
+import re
+
+from sqlalchemy import Connection, select
+
+from app.games.model.clocks import DAY_MS
+from app.games.model.game import Game
+from app.games.model.refusal import Refusal
+from app.games.storage.loading import load_games
+from app.games.transitions.chat import chat_off
+from app.players.queries import players
+from app.store.db import tables
+from app.store.db.tables import games, player_games
+
+from . import blocks, sanctions
+from .switches import read_status
+
+NEW_PLAYER_MS = DAY_MS
+# Of public invitations, and again of challenges to people.
+NEW_PLAYER_OFFERS = 3
+_WEB_ADDRESS = re.compile(
+    r"://|\bwww\.|\w\.[a-z]{2,}/\w|\w\.(?:com|net|org|info|xyz|gg|ly|io)\b", re.IGNORECASE
+)
+
+
+def lobby_closed() -> Refusal:
+    return Refusal("lobby_closed", "the admin has closed the lobby; a game by link still works")
+
+
+def require_may_begin(connection: Connection, player_id: str, now: int, *, among_strangers: bool) -> None:
+    """For a new game or a tournament. `player_id` is empty for a seat with a token alone."""
+    sanctions.refuse(connection, player_id, now, ["suspension"])
+    status = read_status(connection)
+    if "paused" in status:
+        raise Refusal("paused", f"the admin has stopped new games for now. {status['paused']}".rstrip(". "))
+    if among_strangers and "lobby_closed" in status:
+        raise lobby_closed()
+
+
+def may_meet(connection: Connection, player_id: str, host_id: str, now: int) -> bool:
+    """Whether the host's offer of a game may reach the player; with an empty id, anyone."""
+    suspended = "suspension" in sanctions.in_force(connection, host_id, now)
+    return not suspended and not blocks.between(connection, player_id, host_id)
+
+
+def check_seating(connection: Connection, game: Game, color: int, now: int) -> None:
+    """Creating or joining. Whoever opens a link has chosen their opponent, blocked or not."""
+    player, opponent = game.player_ids[color], game.player_ids[1 - color]
+    if game.fixture:
+        sanctions.refuse(connection, player, now, ["suspension"])
+        return
+    among_strangers = game.public or game.invited is not None
+    require_may_begin(connection, player, now, among_strangers=among_strangers)
+    if among_strangers and not may_meet(connection, player, opponent, now):
+        raise _blocked()
+
+
+def check_rematch(connection: Connection, game: Game, color: int, now: int) -> None:
+    require_may_begin(connection, game.player_ids[color], now, among_strangers=False)
+    if not may_meet(connection, game.player_ids[color], game.player_ids[1 - color], now):
+        raise _blocked()
+
+
+def check_chat(connection: Connection, game: Game, color: int, now: int) -> None:
+    sanctions.refuse(connection, game.player_ids[color], now, ["suspension", "silence"])
+    if blocks.between(connection, *game.player_ids):
+        raise chat_off()
+
+
+def limit_new_players_offers(connection: Connection, game: Game, now: int) -> None:
+    """The game is already among the stored ones."""
+    player = game.player_ids[game.creator]
+    if _kind_of_offer(game) is None or not _is_new(connection, player, now):
+        return
+    # Two offers at once, through two processes, must not both be the last.
+    connection.execute(select(tables.players).filter_by(id=player).with_for_update(key_share=True))
+    own = select(player_games.c.game_id).filter_by(player_id=player, ended_at=None)
+    waiting = connection.scalars(select(games.c.id).where(games.c.id.in_(own), games.c.status == "waiting"))
+    offers = [
+        each for each in load_games(connection, waiting.all()) if each.player_ids[each.creator] == player
+    ]
+    if sum(_kind_of_offer(each) == _kind_of_offer(game) for each in offers) > NEW_PLAYER_OFFERS:
+        raise Refusal(
+            "too_many_offers",
+            f"on their first day, a player may have {NEW_PLAYER_OFFERS} public invitations open, "
+            "and as many challenges; withdraw one first",
+        )
+
+
+def limit_new_players_links(connection: Connection, game: Game, color: int, text: str, now: int) -> None:
+    if game.public and _WEB_ADDRESS.search(text) and _is_new(connection, game.player_ids[color], now):
+        raise Refusal(
+            "no_links_yet", "on their first day, a player cannot send web addresses in a public game"
+        )
+
+
+def _kind_of_offer(game: Game) -> str | None:
+    if game.invited:
+        return None if game.invited.bot else "challenge"
+    return "public" if game.public and game.status == "waiting" else None
+
+
+def _is_new(connection: Connection, player_id: str, now: int) -> bool:
+    return any(
+        each.created_at > now - NEW_PLAYER_MS for each in players.find(connection, [player_id]).values()
+    )
+
+
+def _blocked() -> Refusal:
+    """The same for a block and a suspension, so that it tells neither."""
+    return Refusal("unreachable", "this player is not available for a game with you")

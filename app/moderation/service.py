@@ -1,0 +1,171 @@
+"""What players can do against abuse, and the guard that holds them to blocks, sanctions and switches."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from sqlalchemy import Connection, func, select, update
+
+from app.errors import Unavailable
+from app.games.live.background import repeat
+from app.games.live.hub import Apply
+from app.games.model.change import Change
+from app.games.model.game import Credential, Game, Now
+from app.games.model.refusal import Refusal, unavailable
+from app.games.service import Games
+from app.games.storage.loading import load_game
+from app.games.transitions import seating
+from app.players.extension import Extension
+from app.players.model import Player, no_such_player
+from app.players.queries import games as index
+from app.players.queries import players as stored
+from app.players.service import Players
+from app.store.db.tables import audit, removed_messages
+from app.store.queries.commits import Conflict, Write
+from app.store.store import Store
+
+from . import blocks, checks, reports, sanctions, switches
+from .wire import Restrictions, SiteStatus
+
+_STATUS_SECONDS = 2
+
+
+class Moderation(Extension):
+    def __init__(self, store: Store, games: Games, players: Players, *, limit_new_players: bool) -> None:
+        # For showing, and up to two seconds old. What is refused is decided by the database.
+        self.status: SiteStatus = {}
+        self._store, self._games, self._players = store, games, players
+        self._limit_new_players = limit_new_players
+        games.add_guard(self._guard)
+        players.extensions.append(self)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        with suppress(Unavailable):
+            await self._read_status()
+        task = asyncio.create_task(repeat(self._read_status, _STATUS_SECONDS))
+        try:
+            yield
+        finally:
+            task.cancel()
+
+    async def set_switch(self, name: switches.Switch, notice: str | None, audit: Write) -> None:
+        def write(connection: Connection) -> None:
+            if switches.set_switch(connection, name, notice):
+                audit(connection)
+
+        await self._write(write)
+        await self._read_status()
+
+    async def report(self, game_id: str, credential: Credential | None, text: str) -> None:
+        def write(connection: Connection) -> None:
+            game = load_game(connection, game_id)
+            reports.add(connection, game, game.player(credential), text, self._games.now().time)
+
+        # A stranger's request costs the writer nothing.
+        (await self._games.get(game_id)).player(credential)
+        await self._write(write)
+
+    async def block(self, player: Player, other: Player) -> None:
+        """It declines the other's challenges."""
+        if other.id == player.id:
+            raise Refusal("invalid_request", "you cannot block yourself")
+
+        def decline(game: Game, now: Now) -> Change | None:
+            challenged = game.invited and game.invited.player == player.id and other.id in game.player_ids
+            return seating.decline(game, now, player.id) if challenged else None
+
+        def write(connection: Connection, apply: Apply) -> None:
+            if len(stored.lock(connection, player.id, other.id)) < 2:
+                raise no_such_player()
+            blocks.add(connection, player.id, other.id, self._games.now().time)
+            for listed in index.unfinished(connection, player.id, opponent_id=other.id):
+                apply(listed.game_id, decline)
+
+        await self._games.change_together(write)
+        self._players.announce(player.id)
+
+    async def unblock(self, player: Player, other_id: str) -> None:
+        await self._store.write(blocks.remove, player.id, other_id)
+        self._players.announce(player.id)
+
+    async def restrictions_of(self, player: Player) -> Restrictions:
+        return await self._store.read(self._restrictions, player)
+
+    def check_renaming(self, connection: Connection, player: Player) -> None:
+        """A name would be a way to write to the opponent."""
+        sanctions.refuse(connection, player.id, self._games.now().time, ["suspension", "silence"])
+        if any(each.name_locked for each in stored.find(connection, [player.id]).values()):
+            raise Refusal("name_locked", "the admin has chosen your name, and must release it first")
+
+    def may_offer(self, connection: Connection, player_id: str, game: Game) -> bool:
+        """Whether the lobby may offer an invitation to this player; with an empty id, to all."""
+        return checks.may_meet(connection, player_id, game.player_ids[game.creator], self._games.now().time)
+
+    def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
+        blocks.carry_over(connection, kept.id, merged.id)
+        sanctions.carry_over(connection, kept.id, merged.id, self._games.now().time)
+        reports.carry_over(connection, kept.id, merged.id)
+        for table in (removed_messages, audit):
+            connection.execute(update(table).filter_by(player_id=merged.id), {"player_id": kept.id})
+        # The entry of a deleted game names its players by id, and an erasure must find it.
+        naming = update(audit).where(audit.c.action == "delete", audit.c.detail.contains(merged.id))
+        connection.execute(naming.values(detail=func.replace(audit.c.detail, merged.id, kept.id)))
+
+    def export(self, connection: Connection, player: Player) -> dict[str, object]:
+        """Reports about the player are their authors' secret."""
+        own = [
+            each for each in reports.involving(connection, player.id) if each.get("reporter_id") == player.id
+        ]
+        removed = select(*removed_messages.c["game_id", "text", "removed_at"]).filter_by(player_id=player.id)
+        return {
+            **self._restrictions(connection, player),
+            "reports": own,
+            "removed_messages": list(map(dict, connection.execute(removed).mappings())),
+        }
+
+    def _restrictions(self, connection: Connection, player: Player) -> Restrictions:
+        found: Restrictions = {
+            "blocks": blocks.made_by(connection, player.id),
+            "sanctions": list(sanctions.in_force(connection, player.id, self._games.now().time).values()),
+        }
+        return {**found, "name_locked": True} if player.name_locked else found
+
+    def _guard(self, before: Game | None, change: Change) -> Write | None:
+        if before and change.kind not in ("chat", "start", "seated", "rematch_offer", "rematch"):
+            return None
+        game, now = change.game, self._games.now().time
+        color = change.seat if before else game.creator
+        # The computer only answers, and would try again without end.
+        if color is None or ((seat := game.seats[color]) and seat.computer):
+            return None
+        return partial(self._check, before=before, change=change, color=color, now=now)
+
+    def _check(
+        self, connection: Connection, before: Game | None, change: Change, color: int, now: int
+    ) -> None:
+        game = change.game
+        if change.kind == "chat":
+            checks.check_chat(connection, game, color, now)
+            if self._limit_new_players:
+                checks.limit_new_players_links(
+                    connection, game, color, str(change.events[0].get("text")), now
+                )
+        elif change.kind.startswith("rematch"):
+            checks.check_rematch(connection, game, color, now)
+        else:
+            checks.check_seating(connection, game, color, now)
+            if self._limit_new_players and before is None:
+                checks.limit_new_players_offers(connection, game, now)
+
+    async def _read_status(self) -> None:
+        before, self.status = self.status, await self._store.read(switches.read_status)
+        if before.get("lobby_closed") != self.status.get("lobby_closed"):
+            self._games.updates.hear("lobby")
+
+    async def _write(self, write: Write) -> None:
+        try:
+            await self._store.write(write)
+        except Conflict:
+            raise unavailable() from None
