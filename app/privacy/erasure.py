@@ -135,9 +135,14 @@ def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | N
     return devices
 
 
-def _keep_names(connection: Connection, player_id: str, found: set[str]) -> set[str]:
+def names_of(connection: Connection, player_id: str) -> set[str]:
+    """All that a player had, for as long as they are being erased."""
     kept = connection.scalar(select(erasures.c.names).filter_by(player_id=player_id).with_for_update())
-    names = found.union(json.loads(kept or "[]")) - {""}
+    return set(json.loads(kept or "[]")) - {""}
+
+
+def _keep_names(connection: Connection, player_id: str, found: set[str]) -> set[str]:
+    names = found | names_of(connection, player_id)
     connection.execute(update(erasures).filter_by(player_id=player_id), {"names": json.dumps(list(names))})
     return names
 

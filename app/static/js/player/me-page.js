@@ -3,6 +3,7 @@
  * @import { DeviceList, DeviceView } from "../net/wire.js"
  */
 
+import "../moderation/own-page.js";
 import { request } from "../api.js";
 import { confirmDialog, toast } from "../dialog.js";
 import { el, icon, pageUrl, required } from "../dom.js";

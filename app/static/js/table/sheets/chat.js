@@ -17,14 +17,29 @@ const LONGEST_MESSAGE = 500;
 export const chatMuted = () => preference("chatMuted", false);
 
 /**
- * @param {Pick<GameEvent, "by" | "text">} event
+ * @param {Pick<GameEvent, "by" | "text"> & {cleared?: boolean}} event
  * @param {View} view
  */
-function message({ by = "white", text }, view) {
+function message({ by = "white", text, cleared }, view) {
   const words =
-    text === undefined ? el("em", { class: "muted" }, t("table.chat.removed")) : el("bdi", {}, text);
+    text === undefined
+      ? el("em", { class: "muted" }, cleared ? t("table.chat.cleared") : t("table.chat.removed"))
+      : el("bdi", {}, text);
   const name = el("b", {}, el("bdi", {}, playerName(view.players, by)));
   return el("li", {}, el("i", { class: `side ${by}` }), el("span", {}, name, " ", words));
+}
+
+/**
+ * Blanks a message if all of its seat's were removed after it, and not put back.
+ * @param {GameEvent[]} events
+ */
+function clearedBy(events) {
+  const changes = events.filter(({ type }) => type === "chat_cleared" || type === "chat_restored");
+  return (/** @type {GameEvent} */ event) => {
+    const last = changes.findLast(({ seat }) => seat === event.by);
+    const cleared = last?.type === "chat_cleared" && event.n < last.n;
+    return cleared ? { ...event, text: undefined, cleared } : event;
+  };
 }
 
 /**
@@ -55,6 +70,8 @@ export function createChat(live, redraw) {
   const element = el("section", { class: "chat" }, head, scroll.element, remark, form);
   const unsent = el("ol", { class: "lines unsent" });
   scroll.element.append(unsent);
+  const readers = el("p", { class: "chat-readers muted" });
+  scroll.element.prepend(readers);
   let problem = "";
   /** @type {View | undefined} */
   let view;
@@ -79,10 +96,13 @@ export function createChat(live, redraw) {
     const [shown, muted] = [view, chatMuted()];
     const texts = live.unsentMessages().map(({ frame }) => frame.text);
     const waiting = texts.length > 0 && live.line !== "online" ? t("table.chat.waiting") : "";
-    write(
-      remark,
-      muted ? t("table.chat.muted") : view.you ? problem || waiting : t("table.chat.players_only"),
-    );
+    const state = view.closed
+      ? t("error.chat_off")
+      : view.you
+        ? problem || waiting
+        : t("table.chat.players_only");
+    write(remark, muted ? t("table.chat.muted") : state);
+    write(readers, view.public || view.fixture ? t("table.chat.readers_public") : t("table.chat.readers"));
     refill(unsent, texts, () => texts.map((text) => message({ by: shown.you, text }, shown)));
   }
 
@@ -125,7 +145,7 @@ export function createChat(live, redraw) {
     const muted = chatMuted();
     const alone = live.seat?.otherToken || Object.values(present.players).some(({ computer }) => computer);
     element.hidden = Boolean(alone);
-    form.hidden = muted || !present.you;
+    form.hidden = muted || !present.you || Boolean(present.closed);
     refill(mute, muted, () => [
       icon(muted ? "sound-off" : "sound-on"),
       el("span", {}, muted ? t("table.chat.unmute") : t("table.chat.mute")),
@@ -134,7 +154,9 @@ export function createChat(live, redraw) {
     if (!alone) loadOlder(first);
     const removed = events.filter(({ type }) => type === "chat_removed").map((event) => event.message);
     const before = older.filter(({ n }) => n < first && !removed.includes(n));
-    const messages = muted ? [] : [...before, ...events.filter(({ type }) => type === "chat")];
+    const messages = muted
+      ? []
+      : [...before, ...events.filter(({ type }) => type === "chat")].map(clearedBy(events));
     scroll.render(messages, present);
     view = present;
     showState();

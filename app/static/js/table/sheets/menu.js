@@ -78,6 +78,12 @@ function toolsOf(scene, controls) {
       tool("push", t("table.push"), "bell", async () =>
         (await import("../../sharing/push.js")).openPushDialog(seat),
       ),
+    seat &&
+      !seat.otherToken &&
+      !Object.values(present.players).some(({ computer }) => computer) &&
+      tool("report", t("report.open"), "warning", async () =>
+        (await import("../../moderation/report.js")).openReport(seat, controls.present()),
+      ),
     live &&
       present.fairness && {
         ...fairnessButton(controls),

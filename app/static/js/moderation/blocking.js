@@ -1,0 +1,55 @@
+/**
+ * Blocking a player, and lifting that.
+ * @import { Restrictions } from "../net/wire.js"
+ */
+
+import { request } from "../api.js";
+import { confirmDialog, toast } from "../dialog.js";
+import { el } from "../dom.js";
+import { errorText, t } from "../i18n.js";
+
+/** @returns {Promise<Restrictions>} */
+export const fetchRestrictions = () => request("GET", "api/me/restrictions");
+
+/**
+ * @param {{id: string, name: string}} player
+ * @param {boolean} blocked as things stand
+ */
+export function blockButton({ id, name }, blocked) {
+  const named = { name: name || t("player.nameless") };
+  const button = el("button", { type: "button", class: "button", onclick: toggle });
+  const label = () => {
+    button.textContent = blocked ? t("block.unblock") : t("block.block");
+  };
+
+  async function toggle() {
+    const question = { title: t("block.title", named), text: t("block.text"), confirm: t("block.block") };
+    if (!blocked && !(await confirmDialog({ ...question, danger: true }))) return;
+    const wanted = !blocked;
+    try {
+      await request(wanted ? "PUT" : "DELETE", `api/me/blocks/${id}`);
+      blocked = wanted;
+      label();
+      toast(blocked ? t("block.done", named) : t("block.lifted", named));
+    } catch (error) {
+      toast(errorText(error));
+    }
+  }
+
+  label();
+  return button;
+}
+
+/**
+ * Undefined if this browser has no player, or the server is away.
+ * @param {{id: string, name: string}} player
+ */
+export const currentBlockButton = (player) =>
+  fetchRestrictions().then(
+    ({ blocks }) =>
+      blockButton(
+        player,
+        blocks.some(({ id }) => id === player.id),
+      ),
+    () => undefined,
+  );

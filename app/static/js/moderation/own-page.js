@@ -1,0 +1,67 @@
+/** On the player's own page: the admin's sanctions, whom they block, and erasing themselves. */
+
+import { request } from "../api.js";
+import { confirmDialog, toast } from "../dialog.js";
+import { el, pageUrl, required } from "../dom.js";
+import { errorText, language, t } from "../i18n.js";
+import { follow } from "../net/live.js";
+import { lacksPlayer } from "../player/me.js";
+import { moveSeats } from "../player/moving-seats.js";
+import { keysStarting, load, remove, store } from "../storage.js";
+import { blockButton, fetchRestrictions } from "./blocking.js";
+
+const part = (/** @type {string} */ id) => required(`#${id}`, HTMLElement);
+let shown = "";
+
+async function showRestrictions() {
+  const restrictions = await fetchRestrictions().catch(() => undefined);
+  if (!restrictions || JSON.stringify(restrictions) === shown) return;
+  shown = JSON.stringify(restrictions);
+  const { sanctions, blocks, name_locked } = restrictions;
+  const notices = sanctions.map(({ kind, note, ends_at }) => {
+    const time =
+      ends_at && new Date(ends_at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    return [
+      t(`me.sanction.${kind}`, { note }),
+      ...(time ? [el("br"), t("me.sanction.until", { time })] : []),
+    ];
+  });
+  if (name_locked) notices.push([t("error.name_locked")]);
+  part("sanctions").replaceChildren(
+    ...notices.map((words) => el("p", { class: "notice warning" }, ...words)),
+  );
+  part("blocks").hidden = blocks.length === 0;
+  required("ul", HTMLElement, part("blocks")).replaceChildren(
+    ...blocks.map((player) => {
+      const name = el("bdi", {}, player.name || t("player.nameless"));
+      return el("li", {}, el("a", { href: pageUrl(`p/${player.id}`) }, name), blockButton(player, true));
+    }),
+  );
+}
+
+async function erase() {
+  const question = { title: t("me.erase.title"), text: t("me.erase.text"), confirm: t("me.erase.confirm") };
+  if (!(await confirmDialog({ ...question, danger: true }))) return;
+  try {
+    // Seats that only this browser knows of are erased too.
+    await moveSeats();
+    // The page may reload before the answer comes, as its key ends first.
+    store("erasing", true);
+    await request("DELETE", "api/me");
+  } catch (error) {
+    if (!lacksPlayer(error)) return toast(errorText(error));
+  }
+  location.reload();
+}
+
+/** A game at one device belongs to no player, so it stays. */
+function forgetErased() {
+  for (const key of keysStarting("")) if (!load(key)?.otherToken) remove(key);
+  part("me").prepend(el("p", { class: "notice primary", role: "status" }, t("me.erase.done")));
+}
+
+if (document.querySelector("#erase") && !location.hash.startsWith("#code=")) {
+  remove("erasing");
+  part("erase").addEventListener("click", erase);
+  follow("me", showRestrictions);
+} else if (load("erasing") && !document.querySelector("#erase")) forgetErased();
