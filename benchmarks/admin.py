@@ -3,10 +3,12 @@
     python -m benchmarks.admin [--databases sqlite postgres] [--games 100000] [--rounds 15]
 
 Two real servers take turns, so that whatever else the machine does hits both alike. The exit status is 1
-if an answer takes more than 3 times as long on the large one.
+if an answer takes more than 3 times as long on the large one. Those in BOUNDED read up to a stated number
+of rows, which the small one does not reach, and do not count for that.
 """
 
 import argparse
+import json
 import secrets
 import statistics
 import sys
@@ -17,7 +19,10 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import httpx
+from sqlalchemy import Engine, Table, insert
 
+from app.store.db import tables
+from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
 from benchmarks.server.plan import heading, row
@@ -25,6 +30,7 @@ from benchmarks.server.servers import Server, Servers
 
 FEW_GAMES = 1000
 TARGET_RATIO = 3
+BOUNDED = ("a word in the chat", "a part of a player's name", "idle games")
 _REQUESTS_PER_ROUND = 10
 
 
@@ -52,8 +58,50 @@ def _paths(browser: httpx.Client, middle_id: str) -> dict[str, str]:
         "draws": "result=draw",
         "one month": f"from={month[0]}&to={month[1]}",
         "player and result": "q=fox&result=white",
+        "two names": "q=fox vs müller",
+        "the computer": "q=computer",
+        "rated games": "rated=true",
+        "reported games": "reported=open",
+        "idle games": "idle=week",
+        "a word in the chat": "chat=potato",
     }
-    return {"overview": "/admin"} | {name: f"/admin/games?{query}" for name, query in searches.items()}
+    pages = {
+        "overview": "",
+        "reports": "/reports",
+        "players": "/players",
+        "a part of a player's name": "/players?q=77",
+    }
+    return {name: f"/admin{path}" for name, path in pages.items()} | {
+        name: f"/admin/games?{query}" for name, query in searches.items()
+    }
+
+
+def _add_abuse(engine: Engine, ids: list[str]) -> None:
+    """A message for each game, a player for every 10, and 30 reports. Only the lists read them."""
+    entry = {"seq": 10**6, "kind": "chat", "seat": 0, "version": 0, "actions": "", "first_event": 10**6}
+    texts = [
+        "You play like a potato" if at % 30 == 0 else f"Good game, schön! {at}" for at in range(len(ids))
+    ]
+    chat = ({"type": "chat", "by": "white", "at": 0, "n": 10**6, "text": text} for text in texts)
+    rows: dict[Table, list[dict[str, object]]] = {
+        tables.entries: [
+            {**entry, "game_id": game_id, "at": at, "events": json.dumps([message])}
+            for at, (game_id, message) in enumerate(zip(ids, chat, strict=True))
+        ],
+        tables.players: [
+            {"id": f"p{at}", "name": f"Player {at}", "bot": False, "created_at": at}
+            for at in range(len(ids) // 10)
+        ],
+        tables.reports: [
+            {"game_id": game_id, "seat": 1, "text": "Rude", "created_at": 0}
+            for game_id in ids[:: len(ids) // 30]
+        ],
+    }
+    with writing(engine) as connection:
+        for table, added in rows.items():
+            connection.execute(insert(table), added)
+        if not is_sqlite(connection):
+            connection.exec_driver_sql("ANALYZE")
 
 
 @contextmanager
@@ -61,6 +109,7 @@ def _site(servers: Servers, database: str, games: int) -> Iterator[Site]:
     url, password = servers.new_database(database), secrets.token_hex()
     engine = open_database(url)
     ids = add_saved_games(engine, games)
+    _add_abuse(engine, ids)
     engine.dispose()
     with (
         servers.start(database, database_url=url, env={"GAMBLE_CHESS_ADMIN_PASSWORD": password}) as server,
@@ -100,7 +149,7 @@ def compare(database: str, games: int, round_count: int) -> float:
             few, many = (statistics.median(wait for waits, _ in side for wait in waits) for side in sides)
             few_cpu, many_cpu = (statistics.median(cpu for _, cpu in side) for side in sides)
             row(name, few, many, many / few, few_cpu, many_cpu, many_cpu / few_cpu)
-            ratios.append(many / few)
+            ratios += [] if name in BOUNDED else [many / few]
     return max(ratios)
 
 

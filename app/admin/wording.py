@@ -152,6 +152,9 @@ class Wording:
         }
         if "by" in event:
             params["name"] = self.color(event["by"])
+        if _variant_of(event) == "pass_trade":
+            # The players' log leaves it out, but here it has a line with its time.
+            return self.t("admin.timeline.bought_nothing", **params)
         if card := event.get("card"):
             params |= {"title": self.t(f"card.{card}.name"), "effect": self.t(f"card.{card}.effect")}
         elif face := event.get("face"):

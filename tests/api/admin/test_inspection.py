@@ -127,7 +127,7 @@ def test_every_event_of_random_games_has_a_whole_sentence(admin):
         for language in ("en", "de"):
             sentences = Wording(language).play(item)
             assert "{" not in "".join(sentences)
-            assert sentences or item.get("actions", ["pass"]) == ["pass"], item
+            assert sentences or "actions" not in item, item
 
 
 def test_nothing_links_to_a_deleted_game(admin):

@@ -13,7 +13,9 @@ from tests.support.players import Player
 
 def as_player(open_page, player, path, **options):
     page = open_page(**options)
-    page.context.add_cookies([{"name": "gamble_chess_player", "value": str(player.key), "url": player.server.url}])
+    page.context.add_cookies(
+        [{"name": "gamble_chess_player", "value": str(player.key), "url": player.server.url}]
+    )
     page.goto(player.server.url + path)
     return page
 

@@ -31,6 +31,7 @@ export function createScroll(label, line) {
   const element = el("div", { class: "scroll", role: "group", "aria-label": label, tabindex: 0 }, list);
   /** @type {{event: GameEvent, node: HTMLElement | undefined}[]} */
   const shown = [];
+  let players = "";
   const toEnd = () => element.scrollTo(0, element.scrollHeight);
   new ResizeObserver(toEnd).observe(element);
 
@@ -39,8 +40,10 @@ export function createScroll(label, line) {
    * @param {View} view
    */
   function render(events, view) {
+    const renamed = players !== JSON.stringify(view.players);
+    players = JSON.stringify(view.players);
     let same = 0;
-    while (same < shown.length && shown[same].event === events[same]) same++;
+    while (!renamed && same < shown.length && shown[same].event === events[same]) same++;
     if (same === events.length && same === shown.length) return;
     const fromEnd = element.scrollHeight - element.scrollTop;
     const atEnd = fromEnd - element.clientHeight < 40;
