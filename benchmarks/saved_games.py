@@ -95,7 +95,7 @@ def _copy(original: Game, rng: random.Random, at: int) -> Game:
     )
 
 
-def _insert(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
+def insert_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
     if is_sqlite(connection):
         connection.execute(insert(table), rows)
         return
@@ -122,7 +122,7 @@ def _save(connection: Connection, copies: Sequence[tuple[Game, Original]]) -> No
         tails += tail_rows(copy.id, commit.listing)
         tallies.update(commit.tallies)
     for table, rows in ((tables.games, games), (tables.entries, entries), (tables.name_tails, tails)):
-        _insert(connection, table, rows)
+        insert_rows(connection, table, rows)
     add_tallies(connection, tallies)
 
 

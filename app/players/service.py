@@ -47,6 +47,7 @@ class Players:
         self._store, self._games = store, games
         games.listeners.append(self._follow_game)
         games.add_consumer(Consumer("players", _players_of_deleted, self._follow_deletion))
+        games.add_consumer(Consumer("rematch names", _players_of_rematch, self._update_names))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -173,6 +174,15 @@ class Players:
         if players and (before is None or _shown(before) != _shown(after)):
             self.announce(*players)
 
+    async def _update_names(self, job: Job) -> None:
+        """A rematch copies its seats from a game that may be older than a player's name."""
+        for player in (await self._store.read(stored.find, job.payload.split())).values():
+            if player.name:
+                with suppress(Refusal):
+                    await self._games.change(
+                        job.game_id, partial(holders.rename, player=player.id, name=player.name)
+                    )
+
     async def _follow_deletion(self, job: Job) -> None:
         self.announce(*job.payload.split())
 
@@ -184,3 +194,11 @@ def _shown(game: Game) -> tuple[object, ...]:
 
 def _players_of_deleted(before: Game | None, after: Game | None) -> str | None:
     return " ".join(before.player_ids) if before and after is None and any(before.player_ids) else None
+
+
+def _players_of_rematch(before: Game | None, after: Game | None) -> str | None:
+    return (
+        " ".join(after.player_ids)
+        if after and after.previous and not before and any(after.player_ids)
+        else None
+    )

@@ -3,16 +3,31 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Connection, Table, delete, or_, select, tuple_, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Table,
+    and_,
+    delete,
+    exists,
+    or_,
+    select,
+    tuple_,
+    update,
+)
 
 from app.store.db.tables import (
     audit,
     connections,
     device_codes,
+    devices,
     entries,
     games,
     installation,
+    metadata,
     outages,
+    players,
     push_subscriptions,
     rated_aborts,
     removed_messages,
@@ -74,6 +89,25 @@ UNSTARTED_TOURNAMENTS = Rows(
 )
 
 
+def _is_unused(period: Period) -> ColumnElement[bool]:
+    """No socket for so long, and no row but their devices' names the player: no game, rating or link."""
+    references = (
+        key.parent
+        for table in metadata.sorted_tables
+        for key in table.foreign_keys
+        if key.references(players) and table is not devices
+    )
+    seen = exists().where(devices.c.player_id == players.c.id, devices.c.seen_at >= period.end)
+    return and_(
+        period.holds(players.c.created_at),
+        ~seen,
+        *(~exists().where(column == players.c.id) for column in references),
+    )
+
+
+UNUSED_PLAYERS = Rows(players, _is_unused)
+
+
 def retention_since(connection: Connection) -> int:
     since: int = connection.execute(select(installation.c.retention_since)).scalar_one()
     return since
@@ -84,9 +118,10 @@ def expired_keys(connection: Connection, rows: Rows, period: Period) -> list[tup
     return list(map(tuple, connection.execute(query)))
 
 
-def expire(connection: Connection, rows: Rows, keys: list[tuple[Any, ...]]) -> None:
+def expire(connection: Connection, rows: Rows, period: Period, keys: list[tuple[Any, ...]]) -> None:
+    """A row may have come into use since it was found."""
     statement = update(rows.table).values(rows.values) if rows.values else delete(rows.table)
-    connection.execute(statement.where(tuple_(*rows.table.primary_key).in_(keys)))
+    connection.execute(statement.where(tuple_(*rows.table.primary_key).in_(keys), rows.expired(period)))
 
 
 def old_invitations(connection: Connection, period: Period) -> list[str]:

@@ -32,6 +32,7 @@ ROW_DAYS = (
     (queries.CLOSED_REPORTS, 90),
     (queries.ENDED_SANCTIONS, 0),
     (queries.REMOVED_MESSAGES, 30),
+    (queries.UNUSED_PLAYERS, 365),
     (queries.OUTAGES, 365),
 )
 # What a release without lifetimes stored is kept at least so long after the upgrade.
@@ -61,7 +62,7 @@ class Sweeper:
         await self._warn_or_end_idle_games(now - WARN_AFTER_MS)
         for rows, days in ROW_DAYS:
             while keys := await self._store.read(queries.expired_keys, rows, older_than(days)):
-                await self._store.write(queries.expire, rows, keys)
+                await self._store.write(queries.expire, rows, older_than(days), keys)
         await self._delete(partial(queries.old_invitations, period=older_than(INVITATION_DAYS)))
         if self._keep_games_days:
             await self._delete(partial(queries.old_games, period=older_than(self._keep_games_days)))

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.matches import Match, ok, refusal
 from tests.support.players import Follower, Player
+from tests.support.servers import wait_until
 
 
 def test_making_a_player_can_be_repeated_and_only_the_public_part_is_shown(each_server):
@@ -104,3 +105,16 @@ def test_a_new_name_reaches_the_table_and_the_opponents_list(each_server):
         table.until(lambda _: table.view["players"]["white"]["name"] == "Vixen")
         assert table.view["version"] == version
         assert page.receive() == {"type": "changed", "topic": "me"}
+
+
+def test_the_rematch_of_an_old_game_has_the_new_name(server):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    old, *later = (fox.play(owl) for _ in range(4))
+    for match in (old, *later):
+        ok(match.post("white", "resign"))
+        server.advance(0.01)
+    ok(fox.request("PATCH", "/api/me", json={"name": "Vixen"}))
+    assert [match.view()["players"]["white"]["name"] for match in (old, *later)] == ["Fox"] + ["Vixen"] * 3
+    for color in ("white", "black"):
+        ok(old.post(color, "rematch", answer="offer"))
+    wait_until(lambda: fox.games()[0]["players"]["black"]["name"] == "Vixen")

@@ -10,6 +10,7 @@ import pytest
 from app.cli import main
 from tests.releases.keep import answers_of
 from tests.support.matches import Match, ok
+from tests.support.players import Player
 from tests.support.servers import wait_until
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.sqlite"))
@@ -39,6 +40,11 @@ def test_its_games_read_the_same_and_play_on(release, database_url, start_server
     for name, kept in json.loads((release / "games.json").read_text("utf-8")).items():
         matches[name] = Match(server, kept["id"], kept["tokens"])
         assert known_part(answers_of(matches[name]), kept["answers"]) == kept["answers"]
+
+    player = Player.create(server)
+    for name in ("running", "finished"):
+        ok(player.post("/api/me/seats", game=matches[name].id, token=matches[name].tokens["white"]))
+    assert {row["id"] for row in player.games()} == {matches[name].id for name in ("running", "finished")}
 
     matches["waiting"].join()
     ok(matches["finished"].post("black", "rematch", answer="accept"))

@@ -7,6 +7,7 @@ from app.store.db.engine import connect, writing
 from app.store.db.tables import connections, installation
 from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok, refusal
+from tests.support.players import Player
 from tests.support.servers import wait_until
 
 DAY = 24 * 3600
@@ -96,3 +97,14 @@ def test_a_limit_on_finished_games_gives_older_ones_a_month_after_the_upgrade(
     for days, statuses in ((4, [200, 200, 200]), (24, [200, 404, 200]), (2, [404, 404, 200])):
         wait(server, days)
         assert [match.get(None).status_code for match in (older, newer, running)] == statuses
+
+
+def test_only_a_player_with_nothing_to_lose_expires(start_server, database_url):
+    server = start_server(database_url=database_url)
+    idle, recoverable, white, black = (Player.create(server) for _ in range(4))
+    ok(recoverable.post("/api/me/recovery"))
+    ok(white.play(black).post("white", "resign"))
+    wait(server, 364)
+    ok(idle.get("/api/me"))
+    wait(server, 2)
+    assert [each.get("/api/me").status_code for each in (idle, recoverable, white)] == [403, 200, 200]
