@@ -6,6 +6,7 @@
 import { el, pageUrl, required } from "./dom.js";
 import { errorText, t } from "./i18n.js";
 import { createSocketSource } from "./net/socket-source.js";
+import { mayHavePlayer } from "./player/me.js";
 import { inWebview } from "./player/webview.js";
 import { loadGame, loseToken, playersSeat, warnOfLostKey } from "./seating/load-game.js";
 import { seatFor, seatPath } from "./seats.js";
@@ -132,6 +133,11 @@ function play(source) {
   const { seat } = source.live;
   const finished = before.result && before.result.reason !== "aborted";
   if (finished || /^#(at|turn)=/.test(location.hash)) table.attempt(openReplay);
+  if (seat && mayHavePlayer() && !before.time_control?.initial) {
+    import("./player/next-game.js")
+      .then(({ watchNextGame }) => watchNextGame(gameId, source.setNextGame))
+      .catch(() => {});
+  }
   if (before.status === "playing" && seat && (before.time_control?.days || (inWebview && !seat.token))) {
     table.attempt(async () => (await import("./sharing/keeping.js")).remindToKeep(before, seat));
   }
@@ -143,9 +149,9 @@ async function start() {
   if (!first) return;
   const source = createSocketSource(first.view, first.seat, (code) => {
     const { seat } = source.live;
-    if (code === "bad_key" && seat) warnOfLostKey(seat.color, true);
-    if (code === "bad_token" || code === "bad_key") source.changeSeat(loseToken(gameId, source.token()));
-    else showRefusal(code);
+    if (code !== "bad_token" && code !== "bad_key") return showRefusal(code);
+    if (seat && !seatFor(gameId)) warnOfLostKey(seat.color, code === "bad_key");
+    source.changeSeat(loseToken(gameId, source.token()));
   });
 
   // A seat that has just come by link may be on a borrowed device, so it moves over with the next visit.

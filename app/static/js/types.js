@@ -41,6 +41,7 @@
  * What only a game on the server has.
  * @typedef {object} Live
  * @property {Seat} [seat]
+ * @property {{id: string, count: number}} [next] The first of the player's other games that wait for them.
  * @property {"connecting" | "online" | "offline"} line
  * @property {Presence} [presence]
  * @property {import("./net/outbox.js").Waiting} [unanswered] An action from before a reload.

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from app.api.proofs import COOKIE
 from tests.browser.home.driver import button, expect_qr_of, expect_table, game_id, invite, stored, take_seat
 from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
 from tests.support.matches import Match, ok
@@ -99,3 +100,24 @@ def test_a_messenger_offers_the_recovery_link_which_works_at_another_address(ser
     assert_accessible(page)
     page.get_by_label("Opponent's name").fill("elk")
     expect(page.get_by_text("No such games")).to_be_visible()
+
+
+def test_a_player_renames_at_the_table_and_goes_on_to_the_next_game(server, open_page):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    here, there = owl.play(fox), owl.play(fox)
+    page = open_page(device="phone")
+    page.context.add_cookies([{"name": COOKIE, "value": str(fox.key), "url": server.url}])
+    page.goto(here.url)
+    expect_table(page)
+    button(page, "Menu").click()
+    button(page, "Change name").click()
+    page.get_by_label("Your name").fill("Vixen")
+    button(page, "Save").click()
+    expect(page.get_by_role("dialog", name="Change name")).to_have_count(0)
+    assert there.view()["players"]["black"]["name"] == "Vixen"
+    page.keyboard.press("Escape")
+    expect(button(page, "Next game")).to_have_count(0)
+    there.play("pass pass pass")
+    button(page, "Next game").click()
+    page.wait_for_url(there.url)
+    expect(page.locator(".table[data-mine]")).to_be_visible()

@@ -112,3 +112,10 @@ def test_a_subscription_that_its_service_has_dropped_is_shown_as_ended_and_renew
         expect(page.get_by_role("dialog")).to_contain_text("This device gets a message")
         ok(first.post("black", "resign"))
         assert service.messages("new", 1)[0]["game"] == first.id
+
+        # The seats move over to a player at one visit, and their tokens go at the next.
+        for answer in ("**/api/me/seats", "**/api/me/push"):
+            with page.expect_response(answer):
+                page.goto(server.url)
+        page.goto(f"{server.url}/me")
+        expect(page.get_by_text("gets a message for all your games")).to_be_visible()

@@ -105,7 +105,7 @@ export function gameRow(game, action) {
         el("span", { class: state === "mine" ? "badge primary" : "badge" }, verdict(game)),
         game.flagAt !== undefined && el("span", { "data-flag-at": game.flagAt }, timeLeft(game.flagAt)),
       ),
-      el("strong", {}, title(game)),
+      el("strong", { title: title(game) }, title(game)),
       el("small", { class: "muted" }, details(game)),
     ),
     action,

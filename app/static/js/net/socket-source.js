@@ -182,6 +182,12 @@ export function createSocketSource(firstView, firstSeat, refused) {
 
     undo: () => post({ type: "undo", version: view.version }),
 
+    /** @param {Live["next"]} next */
+    setNextGame(next) {
+      live.next = next;
+      publish(view);
+    },
+
     /** @param {Seat | undefined} seat */
     changeSeat(seat) {
       live.seat = seat;

@@ -2,6 +2,7 @@
 
 import { ApiError, request } from "../api.js";
 import { allSeats, forgetSeat, saveSeat, seatFor } from "../seats.js";
+import { load } from "../storage.js";
 import { currentPlayer, ensurePlayer } from "./me.js";
 
 /** @param {import("../seats.js").Seat} seat */
@@ -24,8 +25,10 @@ export async function moveSeats(gameId) {
     );
     const seat = seatFor(id);
     if (!seat || seat.token !== token || !canMove(seat)) continue;
-    if (!refusal && lasting) forgetSeat(id);
-    else if (
+    if (!refusal && lasting) {
+      if (load(`push:${id}`)) await (await import("../sharing/push.js")).extendToAllGames(seat);
+      forgetSeat(id);
+    } else if (
       refusal instanceof ApiError &&
       ["seat_taken", "own_game", "bad_token", "not_found"].includes(refusal.code)
     )

@@ -1,4 +1,8 @@
-/** The next of the player's other games that waits for their decision. */
+/**
+ * The next of the player's other games that waits for their decision.
+ * @import { MyGames } from "../net/wire.js"
+ * @import { Live } from "../types.js"
+ */
 
 import { request } from "../api.js";
 import { follow } from "../net/live.js";
@@ -6,23 +10,28 @@ import { follow } from "../net/live.js";
 /**
  * The computer can wait, so its games are left out.
  * @param {string} gameId the one at the table
- * @param {(next: {id: string, count: number} | undefined) => void} changed
  */
-export function watchNextGame(gameId, changed) {
+async function otherGames(gameId) {
+  /** @type {MyGames} */
+  const { games } = await request("GET", "api/me/games?limit=1");
+  return games.filter(
+    ({ id, status, players }) =>
+      id !== gameId && status !== "over" && !players.white?.computer && !players.black?.computer,
+  );
+}
+
+/**
+ * A player with only this game needs no second socket.
+ * @param {string} gameId
+ * @param {(next: Live["next"]) => void} changed
+ */
+export async function watchNextGame(gameId, changed) {
+  if ((await otherGames(gameId)).length === 0) return;
   let asked = 0;
   follow("me", async () => {
     const turn = ++asked;
-    /** @type {import("../net/wire.js").MyGames | undefined} */
-    const answer = await request("GET", "api/me/games?limit=1", { retries: 0 }).catch(() => undefined);
-    if (!answer || turn !== asked) return;
-    const waiting = answer.games.filter(
-      ({ id, status, waiting, players }) =>
-        id !== gameId &&
-        waiting &&
-        status === "playing" &&
-        !players.white?.computer &&
-        !players.black?.computer,
-    );
-    changed(waiting[0] && { id: waiting[0].id, count: waiting.length });
+    const games = await otherGames(gameId).catch(() => []);
+    const waiting = games.filter((game) => game.waiting && game.you);
+    if (turn === asked) changed(waiting[0] && { id: waiting[0].id, count: waiting.length });
   });
 }

@@ -96,6 +96,16 @@ async function stateOf({ path, key, token }) {
   return active ? "on" : asked ? "ended" : "off";
 }
 
+/**
+ * A seat's own subscription could not be switched off once its token is gone, so the player's replaces it.
+ * @param {Seat} seat
+ */
+export async function extendToAllGames(seat) {
+  const scope = scopeOf(seat);
+  if ((await stateOf(scope)) === "on") await subscribe(ALL_GAMES);
+  await disable(scope);
+}
+
 /** @param {unknown} error */
 function failureText(error) {
   if (!(error instanceof ApiError)) return t("push.failed");

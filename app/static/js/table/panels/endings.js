@@ -126,6 +126,7 @@ export function endButtons(scene, controls) {
   if (!scene.live || !openReplay) return [];
   return [
     ...rematchButton(scene, controls),
+    ...nextGameButton(scene),
     { id: "replay", label: t("table.replay"), run: () => controls.attempt(openReplay) },
     { ...fairnessButton(controls), id: "check-dice", tone: "icon-only" },
     { id: "new-game", label: t("table.new_game"), guardMs, run: () => location.assign(pageUrl("")) },
@@ -222,4 +223,15 @@ export function createOfferBanner(controls) {
   }
 
   return { element, render };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Button[]}
+ */
+export function nextGameButton({ live }) {
+  if (!live?.next) return [];
+  const { id, count } = live.next;
+  const run = () => location.assign(pageUrl(`g/${live.next?.id ?? id}`));
+  return [{ id: "next-game", label: t("player.next_game", { count }), tone: "primary", guardMs, run }];
 }

@@ -12,7 +12,7 @@ import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
 import { other } from "../state/scene.js";
 import { threatsIn } from "../state/threats.js";
-import { absencePrompt, endButtons, idleWarning } from "./endings.js";
+import { absencePrompt, endButtons, idleWarning, nextGameButton } from "./endings.js";
 
 const DISCARD_FACE = 5;
 /** Longer than any second tap, and shorter than passing a device. */
@@ -265,7 +265,7 @@ export function promptFor(scene, controls) {
   return {
     headline,
     help: cause(scene) + (view.effect ? effectText(view.effect) : meanwhile),
-    buttons: showAgainButton(scene, controls),
+    buttons: [...showAgainButton(scene, controls), ...nextGameButton(scene)],
     ...absencePrompt(scene, controls),
   };
 }

@@ -4,10 +4,10 @@
  * @import { Controls, Scene } from "../state/scene.js"
  */
 
-import { el, icon } from "../../dom.js";
+import { el, icon, pageUrl } from "../../dom.js";
 import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
-import { clockText, playerName } from "../../naming.js";
+import { clockText, playerName, shortName } from "../../naming.js";
 import { preference, setPreference } from "../../preferences.js";
 import { fairnessButton, quitButtons, rematchButton } from "../panels/endings.js";
 import { pieceRow } from "../panels/seat-bar.js";
@@ -69,6 +69,25 @@ function toolsOf(scene, controls) {
       tool("seat-link", t("table.seat_link"), "link", async () =>
         (await import("../../sharing/seat-link.js")).openSeatLink(seat),
       ),
+    // A seat that came by a device's link is another player's.
+    seat &&
+      !seat.otherToken &&
+      !seat.stays &&
+      !seat.token?.startsWith("link_") &&
+      tool("rename", t("player.rename"), "user", async () =>
+        (await import("../../player/rename.js")).askForName(
+          controls.present().players[seat.color]?.name ?? "",
+        ),
+      ),
+    ...COLORS.map((color) => {
+      const { id } = present.players[color] ?? {};
+      const label = t("player.profile_of", { name: shortName(present, color) });
+      return (
+        id &&
+        color !== present.you &&
+        tool(`profile-${color}`, label, "users", async () => location.assign(pageUrl(`p/${id}`)))
+      );
+    }),
     seat?.own &&
       tool("play-one", t("seat.single", { own: t(`color.${seat.own}`) }), "user", async () =>
         (await import("../../seating/dialogs.js")).askToPlayOne(seat),
