@@ -1,9 +1,20 @@
-"""The table as CSV."""
+"""The table as CSV, and one player's part for their download."""
 
 from app.plain_text import csv_file
 from app.rules.unstable import COLOR_NAMES
 
 from .wire import EntrantView, TournamentView
+
+
+def part_of(view: TournamentView, player_id: str) -> dict[str, object]:
+    pairings = (pairing for each in view["rounds"] for pairing in each["pairings"])
+    return {
+        "id": view["id"],
+        "name": view["name"],
+        "organiser": "organiser" in view and view["organiser"]["id"] == player_id,
+        "standings": [each for each in view["standings"] if each["player"] == player_id],
+        "pairings": [each for each in pairings if player_id in (each["white"], each["black"])],
+    }
 
 
 def _name(player: EntrantView) -> str:

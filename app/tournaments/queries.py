@@ -88,8 +88,11 @@ def due(connection: Connection, play_time: int) -> list[str]:
     return list(connection.scalars(select(tournaments.c.id).where(tournaments.c.due_at <= play_time)))
 
 
-def count_run_by(connection: Connection, player_id: str) -> int:
-    return connection.execute(select(func.count()).where(tournaments.c.run_by == player_id)).scalar_one()
+def count_run_by(connection: Connection, player_id: str) -> tuple[int, int]:
+    """Their unfinished ones, and how many of those are public."""
+    query = select(func.count(), func.count(tournaments.c.listed_at)).where(tournaments.c.run_by == player_id)
+    unfinished, public = connection.execute(query).one()
+    return unfinished, public
 
 
 def listed(connection: Connection, limit: int) -> list[Tournament]:

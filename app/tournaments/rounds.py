@@ -24,6 +24,7 @@ from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.transitions import endings, fixtures
 from app.games.transitions.seating import computer_seat
+from app.moderation.switches import read_status
 from app.players.model import Player
 from app.players.service import Players
 from app.players.wire import PublicPlayer
@@ -103,6 +104,9 @@ class Rounds:
     async def _pair_while_due(self, tournament_id: str) -> None:
         try:
             while self._is_due(tournament := await self._store.read(queries.load, tournament_id)):
+                # The admin has stopped new games, as before an upgrade.
+                if "paused" in await self._store.read(read_status):
+                    return
                 with suppress(_Outdated):
                     await self._pair(tournament)
         except (Refusal, Unavailable):

@@ -14,6 +14,8 @@ from app.games.service import Games
 from app.games.storage.loading import load_games
 from app.games.transitions import fixtures
 from app.games.transitions.seating import derive_id
+from app.moderation.checks import may_meet, require_may_begin
+from app.moderation.switches import read_status
 from app.players.extension import Extension
 from app.players.model import Player
 from app.players.service import Players
@@ -22,12 +24,14 @@ from app.store.store import Store
 
 from . import course, entries, queries
 from .audience import Audience
+from .exports import part_of
 from .model import Entrant, Result, Terms, Tournament
 from .rounds import Rounds
 from .views import summary_of
 from .wire import TournamentLists, TournamentSummary, TournamentView
 
-MAX_UNFINISHED_PER_ORGANISER = 50
+# Per organiser.
+MAX_UNFINISHED, MAX_PUBLIC = 50, 5
 MAX_LISTED = 20
 _RECORDS_AT_ONCE = 16
 
@@ -59,8 +63,12 @@ class Tournaments(Extension):
 
         def write(connection: Connection) -> None:
             queries.create(connection, new)
-            if queries.count_run_by(connection, organiser.id) > MAX_UNFINISHED_PER_ORGANISER:
-                message = f"a player organises {MAX_UNFINISHED_PER_ORGANISER} tournaments at a time; end one"
+            self._require_may_begin(connection, organiser, public=terms.public)
+            unfinished, public = queries.count_run_by(connection, organiser.id)
+            if unfinished > MAX_UNFINISHED or public > MAX_PUBLIC:
+                message = (
+                    f"a player organises {MAX_UNFINISHED} tournaments at a time, {MAX_PUBLIC} of them public"
+                )
                 raise Refusal("too_many_tournaments", message)
 
         with suppress(Conflict):
@@ -77,7 +85,11 @@ class Tournaments(Extension):
     async def lists(self, player: Player | None) -> TournamentLists:
         def read(connection: Connection) -> TournamentLists:
             mine = queries.of_player(connection, player.id, MAX_LISTED) if player else []
-            public = queries.listed(connection, MAX_LISTED)
+            listed = (
+                [] if "lobby_closed" in read_status(connection) else queries.listed(connection, MAX_LISTED)
+            )
+            reader, now = player.id if player else "", self._games.now().time
+            public = [each for each in listed if may_meet(connection, reader, each.organiser, now)]
             return {"public": [*map(summary_of, public)], "mine": [*map(summary_of, mine)]}
 
         return await self._store.read(read)
@@ -94,7 +106,10 @@ class Tournaments(Extension):
             yield await self._store.read(read, ids[first : first + _RECORDS_AT_ONCE])
 
     async def join(self, tournament_id: str, player: Player) -> Tournament:
-        return await self.rounds.change(tournament_id, partial(entries.join, entrant=Entrant(player.id)))
+        step = partial(entries.join, entrant=Entrant(player.id))
+        return await self.rounds.change(
+            tournament_id, step, extra=partial(self._require_may_begin, player=player)
+        )
 
     async def withdraw(self, tournament_id: str, player: Player) -> Tournament:
         return await self.rounds.change(
@@ -103,6 +118,7 @@ class Tournaments(Extension):
 
     async def start(self, tournament_id: str, organiser: Player) -> Tournament:
         """Returns once the first round has begun."""
+        await self._store.read(self._require_may_begin, organiser)
         players = (await self.view(tournament_id))["players"]
         ratings = {player["id"]: player["rating"]["value"] for player in players if "rating" in player}
         started = await self._organise(tournament_id, organiser, partial(course.start, ratings=ratings))
@@ -173,6 +189,18 @@ class Tournaments(Extension):
         step = partial(entries.transfer, merged=merged.id, kept=kept.id)
         for tournament_id in queries.ids_of(connection, merged.id):
             queries.change(connection, tournament_id, step, self._games.now())
+
+    def export(self, connection: Connection, player: Player) -> dict[str, object]:
+        own = (self.audience.read_view(connection, each) for each in queries.ids_of(connection, player.id))
+        return {"tournaments": [part_of(view, player.id) for view in own]}
+
+    def erase(self, connection: Connection, player: Player) -> None:
+        step = partial(entries.forget, player_id=player.id)
+        for tournament_id in queries.ids_of(connection, player.id):
+            queries.change(connection, tournament_id, step, self._games.now())
+
+    def _require_may_begin(self, connection: Connection, player: Player, *, public: bool = False) -> None:
+        require_may_begin(connection, player.id, self._games.now().time, among_strangers=public)
 
     async def _organise(self, tournament_id: str, organiser: Player, step: queries.Step) -> Tournament:
         def checked(tournament: Tournament) -> Tournament:

@@ -10,7 +10,7 @@ import time
 
 import uvloop
 
-from . import database, growth, profiling, sockets, throughput
+from . import database, growth, profiling, sockets, throughput, tournament
 from .plan import Plan
 from .servers import NAMES, Servers
 
@@ -20,6 +20,7 @@ SCENARIOS = {
     "idle-sockets": sockets.idle_sockets,
     "idle-games": sockets.idle_games,
     "spectators": sockets.spectators,
+    "tournament": tournament.swiss,
     "late-turns": growth.late_turns,
     "saved-games": growth.saved_games,
     "database": database.database,

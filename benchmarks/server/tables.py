@@ -118,12 +118,16 @@ class GambleTable(Table):
 
     async def open(self) -> Self:
         white = await post(self.port, "/api/games", {"name": "Fox", "color": "white", **self._settings})
-        self.id = white["id"]
-        black = await post(self.port, f"/api/games/{self.id}/join", {"name": "Owl"})
+        black = await post(self.port, f"/api/games/{white['id']}/join", {"name": "Owl"})
+        return await self.connect(white["id"], {"token": white["token"]}, {"token": black["token"]})
+
+    async def connect(self, game_id: str, *proofs: dict[str, str]) -> Self:
+        """To a game that has started, with White's and Black's token or key."""
+        self.id = game_id
         snapshots = self._expect()
-        for socket, seat in zip(self.sockets, (white, black), strict=True):
+        for socket, proof in zip(self.sockets, proofs, strict=True):
             await socket.open(self.port, f"/api/games/{self.id}/ws")
-            socket.send(msgspec.json.encode({"type": "hello", "token": seat["token"]}))
+            socket.send(msgspec.json.encode({"type": "hello", **proof}))
         await snapshots
         return self
 

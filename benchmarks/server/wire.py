@@ -15,15 +15,25 @@ _UPGRADE = (
 )
 
 
-async def post(port: int, path: str, body: object) -> Any:
-    content = msgspec.json.encode(body)
-    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Type: application/json"
+async def post(port: int, path: str, body: object, key: str = "") -> Any:
+    return await _request(port, "POST", path, msgspec.json.encode(body), key)
+
+
+async def get(port: int, path: str, key: str = "") -> Any:
+    return await _request(port, "GET", path, b"", key)
+
+
+async def _request(port: int, method: str, path: str, content: bytes, key: str) -> Any:
+    head = (
+        f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Type: application/json"
+    )
+    head += key and f"\r\nAuthorization: Player {key}"
     reader, writer = await asyncio.open_connection(HOST, port)
     writer.write(f"{head}\r\nContent-Length: {len(content)}\r\n\r\n".encode() + content)
     status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
     writer.close()
     if not status.startswith(b"HTTP/1.1 2"):
-        raise ConnectionError(f"POST {path}: {answer!r}")
+        raise ConnectionError(f"{method} {path}: {answer!r}")
     return msgspec.json.decode(answer)
 
 

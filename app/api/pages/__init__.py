@@ -2,10 +2,10 @@
 
 from fastapi import FastAPI
 
-from . import balance, editor, files, operator, players, qr, site
+from . import balance, editor, files, operator, players, qr, site, tournaments
 
 
 def install(app: FastAPI) -> None:
-    for part in (site, players, balance, editor, files, qr):
+    for part in (site, players, balance, editor, tournaments, files, qr):
         app.include_router(part.router)
     operator.install(app)

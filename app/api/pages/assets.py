@@ -25,7 +25,18 @@ MEDIA_TYPES = {
 }
 
 # The table's first load goes without the words of the other pages.
-NOT_AT_THE_TABLE = ("balance.", "editor.", "home.", "learn.", "me.", "page.", "profile.", "record.", "rules.")
+NOT_AT_THE_TABLE = (
+    "balance.",
+    "editor.",
+    "home.",
+    "learn.",
+    "me.",
+    "page.",
+    "profile.",
+    "record.",
+    "rules.",
+    "tournament.",
+)
 
 
 def _read_files() -> dict[str, bytes]:

@@ -27,14 +27,14 @@ from .words import language_of, translate
 router = APIRouter(include_in_schema=False)
 
 # A link copied out of a sentence may end in its full stop or bracket.
-_ID_WITH_PUNCTUATION = re.compile(r"([A-Za-z0-9]+)[^A-Za-z0-9]")
+ID_WITH_PUNCTUATION = re.compile(r"([A-Za-z0-9]+)[^A-Za-z0-9]")
 
 _TABLE_PARTS = sorted(name for name in FILES if name.startswith("css/table/"))
 # The parts' rules override the layout's.
 TABLE_STYLES = list(dict.fromkeys(["css/base/board.css", "css/table/layout.css", *_TABLE_PARTS]))
 
 
-def _preview(request: Request, path: str, title: str, description: str) -> dict[str, str]:
+def link_preview(request: Request, path: str, title: str, description: str) -> dict[str, str]:
     site = base_url(request)
     image = site + static_path("art/preview.png")
     return {"title": title, "description": description, "url": site + path, "image": image}
@@ -57,14 +57,14 @@ def _headline(game: Game, language: str) -> str:
 @router.api_route("/", methods=["GET", "HEAD"])
 async def home(request: Request) -> Response:
     language = language_of(request)
-    preview = _preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
+    preview = link_preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
     settings = settings_context(request, linked="rules" in request.query_params)
     return render(request, "home.html", {"preview": preview} | settings)
 
 
 @router.api_route("/g/{game_id:path}", methods=["GET", "HEAD"])
 async def game_page(request: Request, game_id: str, games: GamesDep) -> Response:
-    if found := _ID_WITH_PUNCTUATION.match(game_id):
+    if found := ID_WITH_PUNCTUATION.match(game_id):
         query = request.scope["query_string"].decode("latin-1")
         return RedirectResponse(f"{root_of(request)}/g/{found[1]}{query and '?' + query}", 302)
     try:
@@ -84,7 +84,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         "clock": clock_text(game, language),
         # Only the browser knows of a seat that it holds by token, but such a host comes from this site.
         "for_guest": seat is None and f"//{request.url.netloc}/" not in request.headers.get("referer", ""),
-        "preview": _preview(request, f"/g/{game.id}", _headline(game, language), description),
+        "preview": link_preview(request, f"/g/{game.id}", _headline(game, language), description),
         "table_styles": TABLE_STYLES,
         "name_limit": MAX_NAME_LENGTH,
         "site": site,

@@ -159,7 +159,8 @@ async function start() {
     import("./player/moving-seats.js").then(({ moveSeats }) => moveSeats(gameId)).catch(() => {});
   }
 
-  if (first.view.status === "waiting") await invite(source);
+  if (first.view.fixture) await (await import("./tournaments/seat.js")).attendFixture(root, source);
+  else if (first.view.status === "waiting") await invite(source);
   const { players } = source.view();
   if (players.white && players.black) play(source);
   else (await import("./invitation/invitation.js")).showCancelled(root, source.view());

@@ -77,7 +77,10 @@ export function resultWords({ winner, reason, note }, { players }) {
   if (winner)
     return { outcome: t("result.wins", { name: playerName(players, winner, NAME_IN_RESULT) }), why };
   if (reason === "aborted") return { outcome: t("table.no_result"), why };
-  return { outcome: reason === "admin" ? t("result.no_winner") : t("result.draw"), why };
+  return {
+    outcome: reason === "admin" || reason === "forfeit" ? t("result.no_winner") : t("result.draw"),
+    why,
+  };
 }
 
 /**

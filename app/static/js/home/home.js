@@ -3,6 +3,7 @@
 import { required } from "../dom.js";
 import { mayHavePlayer } from "../player/me.js";
 import { allSeats } from "../seats.js";
+import { showTournaments } from "../tournaments/list.js";
 import { watchHouseRules } from "./house-rules.js";
 import { showMyGames } from "./my-games.js";
 import { askForLink } from "./open-link.js";
@@ -13,5 +14,6 @@ const refreshMyGames = showMyGames();
 
 required("#open-link", HTMLElement).addEventListener("click", askForLink);
 document.body.classList.toggle("returning", mayHavePlayer() || allSeats().length > 0);
+showTournaments({ finished: false });
 watchHouseRules(form);
 startGamesFrom(form, { onFailure: refreshMyGames });

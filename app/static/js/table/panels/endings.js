@@ -7,7 +7,7 @@
 
 import { confirmDialog } from "../../dialog.js";
 import { el, pageUrl } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { language, t } from "../../i18n.js";
 import { playerName, shortName } from "../../naming.js";
 import { load, store } from "../../storage.js";
 import { fitText } from "../fit.js";
@@ -51,6 +51,25 @@ export function claimWait({ present: { you, actor, clock, idle }, live }) {
   const now = live.playTime();
   if (clock.running !== other(you) || opponent?.online !== false || now === undefined) return undefined;
   return Math.max(opponent.away_since ?? 0, clock.since ?? 0) + clock.claim_after - now;
+}
+
+/**
+ * For a tournament's player, whose clock does not run yet.
+ * @param {Scene} scene
+ */
+export function forfeitWarning({ present: { fixture }, live }) {
+  const now = live?.playTime();
+  if (!fixture?.forfeit_at || now === undefined) return undefined;
+  const time = new Date(Date.now() + fixture.forfeit_at - now);
+  const weekday = fixture.forfeit_at - now > DAY_MS / 2 ? "long" : undefined;
+  return t("fixture.hurry", {
+    time: time.toLocaleString(language, {
+      weekday,
+      day: weekday && "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    }),
+  });
 }
 
 /**
@@ -124,14 +143,39 @@ export function rematchButton({ present: { you, rematch }, live }, controls) {
 export function endButtons(scene, controls) {
   const { openReplay } = controls;
   if (!scene.live || !openReplay) return [];
+  const back = fixtureButton(scene).map((each) => ({ ...each, tone: "primary", guardMs }));
+  const another = {
+    id: "new-game",
+    label: t("table.new_game"),
+    guardMs,
+    run: () => location.assign(pageUrl("")),
+  };
   return [
+    ...back,
     ...rematchButton(scene, controls),
     ...nextGameButton(scene),
     { id: "replay", label: t("table.replay"), run: () => controls.attempt(openReplay) },
     { ...fairnessButton(controls), id: "check-dice", tone: "icon-only" },
-    { id: "new-game", label: t("table.new_game"), guardMs, run: () => location.assign(pageUrl("")) },
+    ...(back.length > 0 ? [] : [another]),
   ];
 }
+
+/**
+ * The way back to a game's tournament.
+ * @param {Scene} scene
+ * @returns {Button[]}
+ */
+export const fixtureButton = ({ present: { fixture } }) =>
+  fixture
+    ? [
+        {
+          id: "fixture",
+          label: t("fixture.back"),
+          icon: "users",
+          run: () => location.assign(pageUrl(fixture.link)),
+        },
+      ]
+    : [];
 
 /**
  * @param {Controls} controls

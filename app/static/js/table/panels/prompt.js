@@ -12,7 +12,7 @@ import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
 import { other } from "../state/scene.js";
 import { threatsIn } from "../state/threats.js";
-import { absencePrompt, endButtons, idleWarning, nextGameButton } from "./endings.js";
+import { absencePrompt, endButtons, forfeitWarning, idleWarning, nextGameButton } from "./endings.js";
 
 const DISCARD_FACE = 5;
 /** Longer than any second tap, and shorter than passing a device. */
@@ -221,6 +221,8 @@ function ownPrompt(scene, controls) {
     prompt.help = t("table.discard.forced");
   else if (decision === "move" && selectedOrigin(scene) === TRAITOR) prompt.help = t("table.traitor.move");
   else if (decision === "move" && view.turn_number < 3 && !view.start) prompt.help = t("table.first_move");
+  const hurry = forfeitWarning(scene);
+  if (hurry && decision === "move") prompt.help = `${hurry} ${prompt.help}`;
   return { ...prompt, ...idleWarning(scene), ...confirmation(scene, controls) };
 }
 

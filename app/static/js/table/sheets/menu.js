@@ -9,7 +9,7 @@ import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
 import { clockText, playerName, shortName } from "../../naming.js";
 import { preference, setPreference } from "../../preferences.js";
-import { fairnessButton, quitButtons, rematchButton } from "../panels/endings.js";
+import { fairnessButton, fixtureButton, quitButtons, rematchButton } from "../panels/endings.js";
 import { pieceRow } from "../panels/seat-bar.js";
 import { button, refill } from "../parts.js";
 import { COLORS, other } from "../state/scene.js";
@@ -59,6 +59,7 @@ function toolsOf(scene, controls) {
   /** @type {(id: string, label: string, icon: string, task: () => Promise<unknown>) => Button} */
   const tool = (id, label, icon, task) => ({ id, label, icon, run: () => controls.attempt(task) });
   return [
+    ...fixtureButton(scene),
     toggle("sound", t("table.sound"), preference("sound", true) ? "sound-on" : "sound-off"),
     toggle("kingWarning", t("table.king_warning"), "warning"),
     { id: "flip-board", label: t("table.flip_board"), icon: "flip-board", run: controls.flip },

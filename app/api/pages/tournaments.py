@@ -1,0 +1,46 @@
+"""The page that makes a tournament, and a tournament's live page."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.api.limits import MAX_NAME_LENGTH
+from app.api.reach import reach_of
+from app.api.routes.tournaments import TournamentsDep
+from app.api.statuses import status_of
+from app.games.model.refusal import Refusal
+from app.tournaments.model import MAX_SWISS_ROUNDS, PAGE
+
+from .house_rules import house_rules_in_words, settings_context
+from .rendering import error_page, render, root_of
+from .site import ID_WITH_PUNCTUATION, link_preview
+from .words import language_of, translate
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/tournaments", methods=["GET", "HEAD"])
+async def new_tournament_page(request: Request) -> Response:
+    context = settings_context(request, linked=True) | {"max_rounds": MAX_SWISS_ROUNDS}
+    return render(request, "tournaments/new.html", context)
+
+
+@router.api_route("/t/{tournament_id:path}", methods=["GET", "HEAD"])
+async def tournament_page(request: Request, tournaments: TournamentsDep, tournament_id: str) -> Response:
+    if found := ID_WITH_PUNCTUATION.match(tournament_id):
+        return RedirectResponse(f"{root_of(request)}/{PAGE}{found[1]}", 302)
+    try:
+        view = await tournaments.view(tournament_id)
+    except Refusal as refusal:
+        return error_page(request, status_of(refusal))
+    language = language_of(request)
+    preview = link_preview(
+        request, f"/{PAGE}{view['id']}", view["name"], translate(language, "tournament.pitch")
+    )
+    context = {
+        "view": view,
+        "preview": preview,
+        "reach": reach_of(preview["url"]),
+        "house_rules": house_rules_in_words(language, view["options"]),
+        "name_limit": MAX_NAME_LENGTH,
+    }
+    return render(request, "tournaments/live.html", context)

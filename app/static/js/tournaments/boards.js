@@ -1,0 +1,100 @@
+/**
+ * The latest round's games as small boards.
+ * @import { BoardView, PairingView } from "../net/wire.js"
+ * @import { Scene } from "./tournament-page.js"
+ */
+
+import { createBoard } from "../board/board.js";
+import { el, pageUrl } from "../dom.js";
+import { t } from "../i18n.js";
+import { redraw } from "./redraw.js";
+import { countdown, secondsText } from "./timers.js";
+import { nameTag, pointsText } from "./words.js";
+
+// In pixels.
+const GAP = 22;
+const SMALLEST_SIDE = 64;
+
+/**
+ * A score, a clock, or how long a player is still waited for.
+ * @param {"white" | "black"} color
+ * @param {PairingView} pairing
+ * @param {BoardView} board
+ */
+function figure(color, { points }, { awaited, forfeit_at, clock }) {
+  if (points) return el("b", { class: "score" }, pointsText(points[color] ?? 0));
+  if (forfeit_at && awaited.includes(color))
+    return el("span", { class: "badge warning", title: t("fixture.forfeit_in") }, countdown(forfeit_at));
+  if (!clock) return undefined;
+  if (clock.running !== color) return el("span", { class: "badge numeric" }, secondsText(clock[color]));
+  return el("span", { class: "badge primary" }, countdown((clock.since ?? 0) + clock[color]));
+}
+
+/** @param {string} gameId */
+function createSmallBoard(gameId) {
+  const seats = { black: el("span", { class: "seat-line" }), white: el("span", { class: "seat-line" }) };
+  const link = el("a", { href: pageUrl(`g/${gameId}`) }, seats.black);
+  const picture = createBoard(link, { coordinates: false });
+  link.append(seats.white);
+  const element = el("li", {}, link);
+  let drawn = "";
+
+  /**
+   * @param {Scene} scene
+   * @param {PairingView} pairing
+   * @param {BoardView} board
+   */
+  function render(scene, pairing, board) {
+    element.classList.toggle("idle", Boolean(board.waiting || pairing.result));
+    const position = JSON.stringify([board.board, board.traitor]);
+    if (position !== drawn) picture.draw({ board: board.board, traitor: board.traitor });
+    drawn = position;
+    for (const color of /** @type {const} */ (["white", "black"])) {
+      const name = scene.names.get(pairing[color]);
+      const content = [name, pairing.points, board.clock, board.awaited, board.forfeit_at];
+      redraw(seats[color], content, () => [nameTag(name), figure(color, pairing, board)]);
+    }
+  }
+
+  return { element, render };
+}
+
+/** @param {HTMLElement} list */
+export function createBoards(list) {
+  /** @type {Map<string, ReturnType<typeof createSmallBoard>>} */
+  let shown = new Map();
+
+  /** For a projector: the largest side at which all boards fit, each with its two lines of text. */
+  function fit() {
+    const { clientWidth, clientHeight } = list;
+    const sides = Array.from({ length: shown.size }, (_, index) => {
+      const [columns, rows] = [index + 1, Math.ceil(shown.size / (index + 1))];
+      const height = clientHeight / rows - GAP;
+      return Math.min(clientWidth / columns - GAP, Math.max(height / 1.3, height - 90), height - 40);
+    });
+    list.style.setProperty("--side", `${Math.floor(Math.max(SMALLEST_SIDE, ...sides))}px`);
+    list.style.setProperty("--count", String(shown.size));
+  }
+  new ResizeObserver(fit).observe(list);
+
+  /**
+   * @param {Scene} scene
+   * @param {BoardView[]} boards
+   */
+  return (scene, boards) => {
+    const { status, rounds } = scene.view;
+    const pairings = (status === "playing" && rounds.at(-1)?.pairings) || [];
+    const earlier = shown;
+    shown = new Map();
+    for (const pairing of pairings) {
+      const board = boards.find(({ id }) => id === pairing.game);
+      if (!board) continue;
+      const small = earlier.get(board.id) ?? createSmallBoard(board.id);
+      shown.set(board.id, small);
+      small.render(scene, pairing, board);
+    }
+    redraw(list, [...shown.keys()], () => [...shown.values()].map(({ element }) => element));
+    list.hidden = shown.size === 0;
+    fit();
+  };
+}

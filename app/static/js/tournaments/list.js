@@ -1,0 +1,51 @@
+/**
+ * The visitor's own tournaments and the public ones.
+ * @import { TournamentLists, TournamentSummary } from "../net/wire.js"
+ */
+
+import { request } from "../api.js";
+import { el, pageUrl, required } from "../dom.js";
+import { t } from "../i18n.js";
+import { follow } from "../net/live.js";
+import { redraw } from "./redraw.js";
+import { nameTag, progressText, termsText } from "./words.js";
+
+/**
+ * @param {TournamentSummary} tournament
+ * @param {boolean} own
+ */
+function row(tournament, own) {
+  const { id, name, can_join } = tournament;
+  const state = can_join && !own ? t("tournament.open") : progressText(tournament);
+  return el(
+    "li",
+    {},
+    el(
+      "a",
+      { href: pageUrl(`t/${id}`), "data-key": id },
+      el("strong", {}, nameTag(name)),
+      el("span", { class: tournament.status === "over" ? "badge" : "badge primary" }, state),
+      el("small", { class: "muted" }, termsText(tournament)),
+    ),
+  );
+}
+
+/**
+ * The section stays hidden while there are none.
+ * @param {{finished: boolean}} options
+ */
+export function showTournaments({ finished }) {
+  const section = required("#tournaments", HTMLElement);
+  follow("tournaments", async () => {
+    /** @type {TournamentLists | undefined} */
+    const lists = await request("GET", "api/tournaments").catch(() => undefined);
+    if (!lists) return;
+    const own = lists.mine.filter(({ status }) => finished || status !== "over");
+    const others = lists.public.filter(({ id }) => !own.some((each) => each.id === id));
+    section.hidden = own.length + others.length === 0;
+    redraw(required("ul", HTMLElement, section), lists, () => [
+      ...own.map((each) => row(each, true)),
+      ...others.map((each) => row(each, false)),
+    ]);
+  });
+}

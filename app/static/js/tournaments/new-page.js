@@ -1,0 +1,67 @@
+/** The form that makes a tournament. */
+
+import { randomId, request } from "../api.js";
+import { pageUrl, required } from "../dom.js";
+import { settingsOf } from "../home/settings-form.js";
+import { mountHouseRules } from "../house-rules/form.js";
+import { errorText, t } from "../i18n.js";
+import { ensurePlayer } from "../player/me.js";
+import { showTournaments } from "./list.js";
+
+const form = required("#new-tournament", HTMLFormElement);
+const submit = required("#create", HTMLButtonElement);
+const problem = required("#problem", HTMLElement);
+const rated = required("[name=rated]", HTMLInputElement, form);
+/** The same settings are sent with the same token, so that a lost answer makes no second tournament. */
+let attempt = { wish: "", token: "" };
+
+function wish() {
+  const data = new FormData(form);
+  const { name, options, clock } = settingsOf(form);
+  const swiss = data.get("system") === "swiss";
+  return {
+    name,
+    options,
+    clock,
+    system: swiss ? "swiss" : "round_robin",
+    double: data.get("system") === "double",
+    rounds: (swiss && Number(data.get("rounds"))) || undefined,
+    pause: Number(data.get("pause")),
+    rated: data.has("rated"),
+    public: data.has("public"),
+  };
+}
+
+function adapt() {
+  const data = new FormData(form);
+  form.dataset.pace = String(data.get("pace"));
+  required("#rounds", HTMLElement).hidden = data.get("system") !== "swiss";
+  required("#system-hint", HTMLElement).textContent = t(`tournament.hint.${data.get("system")}`);
+  rated.disabled = Object.keys(settingsOf(form).options).length > 0;
+  if (rated.disabled) rated.checked = false;
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const body = wish();
+  if (attempt.wish !== JSON.stringify(body)) attempt = { wish: JSON.stringify(body), token: randomId() };
+  submit.disabled = problem.hidden = true;
+  try {
+    await ensurePlayer();
+    const { id } = await request("POST", "api/tournaments", { body: { ...body, token: attempt.token } });
+    location.assign(pageUrl(`t/${id}`));
+  } catch (error) {
+    problem.textContent = errorText(error);
+    submit.disabled = problem.hidden = false;
+  }
+});
+form.addEventListener("change", adapt);
+// Also after the back button, which may bring the page back as it was left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) attempt = { wish: "", token: "" };
+  submit.disabled = false;
+});
+submit.disabled = false;
+mountHouseRules(form);
+adapt();
+showTournaments({ finished: true });

@@ -1,0 +1,94 @@
+/**
+ * A tournament's game on the game's page: taking the seat, waiting for the deal, and going on afterwards.
+ * @import { View } from "../types.js"
+ */
+
+import { randomId, request } from "../api.js";
+import { toast } from "../dialog.js";
+import { el, pageUrl } from "../dom.js";
+import { rememberFairness } from "../fairness/notes.js";
+import { errorText, list, t } from "../i18n.js";
+import { playerName, resultWords } from "../naming.js";
+import { load, remove, store } from "../storage.js";
+import { goWhenPaired } from "./call.js";
+import { redraw } from "./redraw.js";
+import { countdown, syncTime } from "./timers.js";
+
+/** @typedef {ReturnType<typeof import("../net/socket-source.js").createSocketSource>} SocketSource */
+
+const RETRY_MS = 2000;
+const RESULT_MS = 3000;
+const COLORS = /** @type {const} */ (["white", "black"]);
+
+/**
+ * The entropy is made only once the commitment is noted.
+ * @param {SocketSource} source
+ */
+async function takeSeat(source) {
+  const { id, you, players, fairness, status } = source.view();
+  if (!you || !players[you]?.reserved || status !== "waiting") return;
+  rememberFairness(id, { commitment: fairness?.commitment });
+  const key = `entropy:${id}`;
+  const entropy = load(key) ?? randomId();
+  store(key, entropy);
+  try {
+    const answer = await request("POST", `api/games/${id}/join`, {
+      token: source.token(),
+      body: { entropy },
+    });
+    // Another device of this player may have come first, with its own entropy.
+    if (!answer.settings_differ) rememberFairness(id, { entropy: { [you]: entropy } });
+    remove(key);
+  } catch (error) {
+    if (Object(error).outcomeUnknown || Object(error).status === 429) setTimeout(takeSeat, RETRY_MS, source);
+    else toast(errorText(error));
+  }
+}
+
+/** @param {View} view */
+function waitingPanel(view) {
+  const { players, fixture, result, you } = view;
+  const [white, black] = COLORS.map((color) => playerName(players, color));
+  const absent = COLORS.filter((color) => players[color]?.reserved && color !== you);
+  const names = list(absent.map((color) => playerName(players, color)));
+  const ending = result && resultWords(result, view);
+  return [
+    el("h1", {}, `${white} – ${black}`),
+    ending && el("p", {}, `${ending.outcome} · ${ending.why}`),
+    !ending && names && el("p", {}, t("fixture.waiting", { names })),
+    fixture?.forfeit_at &&
+      el("p", { class: "muted" }, t("fixture.forfeit_in"), " ", countdown(fixture.forfeit_at)),
+    el(
+      "a",
+      { class: ending ? "button primary" : "button", href: pageUrl(fixture?.link ?? "") },
+      t("fixture.back"),
+    ),
+  ];
+}
+
+/**
+ * Settles once the cards are dealt, which for a forfeited game is never.
+ * @param {HTMLElement} root
+ * @param {SocketSource} source
+ * @returns {Promise<void>}
+ */
+export function attendFixture(root, source) {
+  const panel = el("div", { class: "no-table", role: "status" });
+  let calling = false;
+  takeSeat(source);
+  return new Promise((resolve) => {
+    /** @param {{view: View}} present */
+    function show({ view }) {
+      if (view.result && view.you && view.fixture && !view.time_control?.days && !calling) {
+        calling = true;
+        goWhenPaired(view.fixture.link, RESULT_MS);
+      }
+      if (view.fairness?.entropy) return resolve();
+      const now = source.live.playTime();
+      if (now !== undefined) syncTime({ play_time: now });
+      if (!panel.isConnected) root.replaceChildren(panel);
+      redraw(panel, [view.players, view.fixture, view.result, now === undefined], () => waitingPanel(view));
+    }
+    source.subscribe(show);
+  });
+}

@@ -1,0 +1,26 @@
+/** Clocks and countdowns on the server's play time. */
+
+import { el } from "../dom.js";
+import { timeText } from "../naming.js";
+import { createPlayTime } from "../net/play-time.js";
+
+const TICK_MS = 250;
+const playTime = createPlayTime();
+
+/** @param {{play_time: number, hold?: number}} told */
+export const syncTime = ({ play_time, hold }) => playTime.sync(play_time, 0, hold);
+
+/** Without the table's tenths, which a page that is told only now and then cannot vouch for. */
+export const secondsText = (/** @type {number} */ ms) =>
+  timeText(Math.max(0, Math.ceil(ms / 1000)) * 1000).replace(/\.\d$/, "");
+
+/** @param {number} at in play time */
+export const countdown = (at) =>
+  el("span", { class: "numeric", role: "timer", "data-until": at }, secondsText(at - (playTime.now() ?? at)));
+
+setInterval(() => {
+  for (const timer of document.querySelectorAll("[data-until]")) {
+    const text = secondsText(Number(timer.getAttribute("data-until")) - (playTime.now() ?? 0));
+    if (timer.textContent !== text) timer.textContent = text;
+  }
+}, TICK_MS);

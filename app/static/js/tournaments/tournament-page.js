@@ -1,0 +1,203 @@
+/**
+ * A tournament's live page, for its players, its organiser and a projector.
+ * @import { Boards, BoardView, TournamentView } from "../net/wire.js"
+ */
+
+import { request } from "../api.js";
+import { confirmDialog } from "../dialog.js";
+import { el, pageUrl, required } from "../dom.js";
+import { list, t } from "../i18n.js";
+import { follow } from "../net/live.js";
+import { currentPlayer, ensurePlayer, fillName } from "../player/me.js";
+import { copyButton, linkField } from "../sharing/copy.js";
+import { pushControl } from "../sharing/push.js";
+import { qrCode } from "../sharing/qr.js";
+import { createBoards } from "./boards.js";
+import { goWhenPaired } from "./call.js";
+import { crossTable } from "./cross-table.js";
+import { act, actionButton, organiserButtons } from "./organising.js";
+import { redraw } from "./redraw.js";
+import { roundList } from "./rounds.js";
+import { countdown, syncTime } from "./timers.js";
+import { namesOf, progressText, termsText } from "./words.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {TournamentView} view
+ * @property {Map<string, string>} names
+ * @property {string | undefined} me The visitor's player id.
+ * @property {boolean} organises
+ * @property {(what: string, body?: object) => Promise<void>} post
+ */
+
+/** @param {string} id */
+const part = (id) => required(`#${id}`, HTMLElement);
+const joinForm = required("#join", HTMLFormElement);
+const nameField = required("input", HTMLInputElement, joinForm);
+const roundChoice = required("#round-choice", HTMLSelectElement);
+const showBoards = createBoards(part("boards"));
+
+/** @type {TournamentView} */
+let view = JSON.parse(part("view").textContent ?? "");
+/** @type {BoardView[]} */
+let boards = [];
+/** @type {string | undefined} */
+let me;
+/** @type {(() => void) | undefined} */
+let stopCalling;
+/** Undefined follows the latest round. @type {number | undefined} */
+let chosenRound;
+const path = `api/tournaments/${view.id}`;
+const onProjector = () => location.hash === "#projector";
+
+/** @param {TournamentView | undefined} told Nothing if it has been deleted. */
+function update(told) {
+  if (!told) return location.reload();
+  syncTime(told);
+  if (told.version >= view.version) view = told;
+  render();
+}
+
+/** @type {Scene["post"]} */
+async function post(what, body) {
+  await request("POST", `${path}/${what}`, { body });
+  update(await request("GET", path));
+}
+
+/** @param {Scene} scene */
+function statusLine({ names }) {
+  const { status, standings, ended_early, paused, next_round_at, round, rounds } = view;
+  if (status === "over") {
+    const winners = standings.filter(({ rank, points }) => rank === 1 && points > 0);
+    const called = list(winners.map(({ player }) => `\u2068${names.get(player)}\u2069`));
+    const outcome = winners.length
+      ? t("tournament.won", { names: called, count: winners.length })
+      : progressText(view);
+    return [outcome, ended_early && el("small", {}, t(`tournament.ended.${ended_early}`))];
+  }
+  if (next_round_at)
+    return [t("tournament.next_round", { number: round + 1 }), " ", countdown(next_round_at)];
+  if (!paused) return [progressText(view)];
+  const runs = rounds.at(-1)?.pairings.some(({ result }) => !result);
+  return runs
+    ? [progressText(view), el("small", {}, t("tournament.pauses_after"))]
+    : [t("tournament.paused")];
+}
+
+async function withdraw() {
+  const question = {
+    title: t("tournament.withdraw.title"),
+    text: t("tournament.withdraw.text"),
+    danger: true,
+  };
+  const sure =
+    view.status === "waiting" || (await confirmDialog({ ...question, confirm: t("tournament.do.withdraw") }));
+  if (sure) await post("withdraw");
+}
+
+/** What the visitor has to do with the tournament, and can do about it. */
+function ownPart() {
+  const entrant = view.players.find(({ id }) => id === me);
+  if (!entrant || view.status === "over") return [];
+  const { withdrawn } = entrant;
+  if (withdrawn) {
+    const back = withdrawn !== "removed" && actionButton("rejoin", () => post("join"), { look: "primary" });
+    return [el("p", {}, t(`tournament.you.${withdrawn}`)), back];
+  }
+  const round = view.rounds.at(-1);
+  const own = round?.pairings.find(
+    ({ white, black, result }) => !result && [white, black].includes(entrant.id),
+  );
+  const days = view.time_control.days ? "called" : "taken";
+  const sentence =
+    round?.bye === me && !view.next_round_at ? t("tournament.you.bye") : t(`tournament.you.${days}`);
+  return [
+    own
+      ? el(
+          "a",
+          { class: "button primary", href: pageUrl(`g/${own.game}`), "data-key": "play" },
+          t("tournament.do.play"),
+        )
+      : el("p", {}, sentence),
+    actionButton("withdraw", withdraw),
+  ];
+}
+
+function render() {
+  const names = namesOf(view.players);
+  /** @type {Scene} */
+  const scene = { view, names, me, organises: me !== undefined && view.organiser?.id === me, post };
+  const state = [view.version, view.players, me];
+  const entrant = view.players.find(({ id }) => id === me);
+  const plays = Boolean(entrant && !entrant.withdrawn) && view.status !== "over";
+  document.body.classList.toggle("projector", onProjector());
+  document.body.dataset.status = view.status;
+
+  redraw(part("terms"), state, () => [termsText(view)]);
+  const { status, paused, next_round_at, round, round_count } = view;
+  const moment = [
+    status,
+    paused && view.version,
+    next_round_at,
+    round,
+    round_count,
+    status === "over" && state,
+  ];
+  redraw(part("status"), moment, () => statusLine(scene));
+  redraw(part("own"), state, ownPart);
+  redraw(part("organising"), state, () => (scene.organises ? organiserButtons(scene) : []));
+  redraw(part("notify"), plays, () => [plays && pushControl()]);
+  joinForm.hidden = !view.can_join || Boolean(entrant);
+  part("nobody").hidden = view.players.length > 0;
+  redraw(part("table"), state, () => (view.players.length ? crossTable(scene) : []));
+  part("corrections").hidden = !view.rounds.some(({ pairings }) => pairings.some(({ original }) => original));
+  showBoards(scene, boards);
+
+  const shown = chosenRound ?? round - 1;
+  part("rounds").hidden = round === 0;
+  redraw(roundChoice, round, () =>
+    view.rounds.map((_, index) =>
+      el("option", { value: index }, t("tournament.round", { number: index + 1 })),
+    ),
+  );
+  roundChoice.value = String(shown);
+  redraw(part("pairings"), [state, shown], () => roundList(scene, shown));
+
+  // With a clock of days the player chooses when to begin, and a projector must stay where it is.
+  if (plays && !view.time_control.days && !onProjector()) stopCalling ??= goWhenPaired(`t/${view.id}`);
+  else {
+    stopCalling?.();
+    stopCalling = undefined;
+  }
+}
+
+joinForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(async () => {
+    me = (await ensurePlayer(nameField.value)).id;
+    await post("join");
+  });
+});
+roundChoice.addEventListener("change", () => {
+  chosenRound = roundChoice.selectedIndex < view.round - 1 ? roundChoice.selectedIndex : undefined;
+  render();
+});
+addEventListener("hashchange", render);
+
+const url = part("invite").dataset.url ?? "";
+part("qr").append(qrCode(url, t("tournament.qr")));
+part("link").append(
+  linkField(t("tournament.link"), url),
+  copyButton(() => url),
+);
+required("button", HTMLButtonElement, joinForm).disabled = false;
+fillName(nameField);
+me = (await currentPlayer().catch(() => undefined))?.id;
+update(view);
+follow(`tournament:${view.id}`, update);
+follow(`boards:${view.id}`, (/** @type {Boards | undefined} */ told) => {
+  if (!told) return;
+  syncTime(told);
+  boards = told.boards;
+  render();
+});

@@ -1,0 +1,62 @@
+/**
+ * What a tournament's players, terms and scores are called.
+ * @import { EntrantView, PairingView, ResultView, TournamentSummary } from "../net/wire.js"
+ */
+
+import { el } from "../dom.js";
+import { has, language, t } from "../i18n.js";
+import { clockText } from "../naming.js";
+
+/**
+ * By id. Those who would be called alike are numbered.
+ * @param {EntrantView[]} players
+ */
+export function namesOf(players) {
+  /** @type {Map<string, number>} */
+  const seen = new Map();
+  return new Map(
+    players.map(({ id, name, computer, erased }) => {
+      const nameless = erased ? t("tournament.erased") : t("tournament.nameless");
+      const called = computer ? t("app.computer", { level: computer }) : name || nameless;
+      const count = (seen.get(called) ?? 0) + 1;
+      seen.set(called, count);
+      return [id, count > 1 ? `${called} (${count})` : called];
+    }),
+  );
+}
+
+/** @param {string | undefined} name */
+export const nameTag = (name) => el("bdi", { class: "name", title: name }, name);
+
+/** @param {number} points */
+export const pointsText = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
+
+/** @param {number} score */
+export const tieBreakText = (score) => score.toLocaleString(language);
+
+/** @param {PairingView} pairing */
+export const scoreText = ({ points }) =>
+  points ? `${pointsText(points.white ?? 0)} – ${pointsText(points.black ?? 0)}` : "";
+
+/** @param {ResultView} result */
+export function reasonText({ reason }) {
+  if (has(`tournament.reason.${reason}`)) return t(`tournament.reason.${reason}`);
+  return has(`result.${reason}`) ? t(`result.${reason}`) : reason;
+}
+
+/** @param {TournamentSummary} tournament */
+export const termsText = ({ system, double, time_control, player_count, rated }) =>
+  [
+    t(`tournament.system.${double ? "double" : system}`),
+    clockText(time_control),
+    t("tournament.players", { count: player_count }),
+    rated && t("tournament.rated"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @param {TournamentSummary} tournament */
+export function progressText({ status, round, round_count }) {
+  if (status === "playing") return t("tournament.round_of", { number: round || 1, total: round_count });
+  return t(`tournament.status.${status}`);
+}
