@@ -75,7 +75,8 @@ class Wording:
             return self.t("admin.free_seat")
         if "computer" in player:
             return self.t("app.computer", level=player["computer"])
-        return player["name"] or self.t("admin.no_name")
+        name = player["name"] or self.t("admin.no_name")
+        return self.t("app.bot", name=name) if "bot" in player else name
 
     def control(self, control: Json | None) -> str:
         if not control:

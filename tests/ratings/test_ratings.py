@@ -171,3 +171,18 @@ def test_voiding_leaves_ratings_as_if_the_game_had_not_been_played(start_server,
     assert rating_of(elk) == elks
     ok(admin.take(second, "void"))
     assert rating_of(fox) is rating_of(elk) is None
+
+
+def test_a_merge_keeps_one_rating_and_the_challenges_and_an_erasure_leaves_the_opponents(server):
+    fox, twin, owl = (Player.create(server, name) for name in ("Fox", "Twin", "Owl"))
+    beat(fox, Player.create(server))
+    beat(owl, twin)
+    challenge, owls = owl.invite(opponent=twin.id), rating_of(owl)
+    code = ok(fox.post("/api/me/codes"))["code"]
+    ok(server.http.post("/api/me/devices", json={"code": code, "key": twin.key, "merge": True}))
+    assert ok(twin.get("/api/me"))["rating"]["value"] == 1662
+    assert challenge.view()["opponent"]["id"] == fox.id
+    ok(fox.request("DELETE", "/api/me"))
+    assert "Twin" not in str(challenge.view()) and fox.id not in str(challenge.view())
+    assert (challenge.view()["status"], rating_of(owl)) == ("over", owls)
+    assert fox.id not in owl.get("/api/leaderboard").text

@@ -1,11 +1,11 @@
-"""Everything that a browser loads: pages, static files, the manifest and the service worker."""
+"""Everything that a browser loads: pages, static files, leaderboard, the manifest and the service worker."""
 
 from fastapi import FastAPI
 
-from . import balance, editor, files, operator, players, qr, site, tournaments
+from . import balance, editor, files, leaderboard, operator, players, qr, site, tournaments
 
 
 def install(app: FastAPI) -> None:
-    for part in (site, players, balance, editor, tournaments, files, qr):
+    for part in (site, players, balance, editor, leaderboard, tournaments, files, qr):
         app.include_router(part.router)
     operator.install(app)

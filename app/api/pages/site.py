@@ -20,7 +20,7 @@ from app.rules import BLACK, WHITE
 
 from .assets import FILES, static_path
 from .house_rules import invitation_context, settings_context
-from .naming import clock_text, player_name
+from .naming import clock_text, isolated_name, player_name
 from .rendering import compress, error_page, render, root_of
 from .words import language_of, translate
 
@@ -49,8 +49,8 @@ def _headline(game: Game, language: str) -> str:
             language, "invitation.ended" if game.result.reason == "admin" else "invitation.cancelled"
         )
     host = game.seats[game.creator]
-    if host and host.name:
-        return translate(language, "page.preview.invites", name=host.name)
+    if host and (host.name or host.bot):
+        return translate(language, "page.preview.invites", name=player_name(game, game.creator, language))
     return translate(language, "page.preview.invited")
 
 
@@ -82,6 +82,8 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         "view": view,
         **invitation_context(game, language),
         "clock": clock_text(game, language),
+        "host_name": isolated_name(game.seats[game.creator], language),
+        "invited_name": isolated_name(game.invited, language),
         # Only the browser knows of a seat that it holds by token, but such a host comes from this site.
         "for_guest": seat is None and f"//{request.url.netloc}/" not in request.headers.get("referer", ""),
         "preview": link_preview(request, f"/g/{game.id}", _headline(game, language), description),

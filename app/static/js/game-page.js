@@ -5,6 +5,7 @@
 
 import { el, pageUrl, required } from "./dom.js";
 import { errorText, t } from "./i18n.js";
+import { awaitedGames, setAwaited } from "./lobby/awaited.js";
 import { createSocketSource } from "./net/socket-source.js";
 import { mayHavePlayer } from "./player/me.js";
 import { inWebview } from "./player/webview.js";
@@ -159,8 +160,15 @@ async function start() {
     import("./player/moving-seats.js").then(({ moveSeats }) => moveSeats(gameId)).catch(() => {});
   }
 
+  const { status, you, public: listed, opponent } = first.view;
+  if (you) setAwaited(gameId, status === "waiting" && Boolean(listed || opponent));
+  if (awaitedGames().some((id) => id !== gameId)) {
+    import("./lobby/call.js").then(({ callWhenTaken }) => callWhenTaken(gameId)).catch(() => {});
+  }
+
   if (first.view.fixture) await (await import("./tournaments/seat.js")).attendFixture(root, source);
-  else if (first.view.status === "waiting") await invite(source);
+  else if (status === "waiting") await invite(source);
+  if (you) setAwaited(gameId, false);
   const { players } = source.view();
   if (players.white && players.black) play(source);
   else (await import("./invitation/invitation.js")).showCancelled(root, source.view());

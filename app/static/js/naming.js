@@ -47,7 +47,8 @@ const folded = (/** @type {string} */ name) =>
 export function playerName(players, color, limit = Number.POSITIVE_INFINITY) {
   /** @param {Color} side */
   function nameOf(side) {
-    const { name, computer } = players[side] ?? {};
+    const { name, computer, bot } = players[side] ?? {};
+    if (bot) return t("app.bot", { name: name ?? "" }).trim();
     if (!computer) return name || t(`color.${side}`);
     const full = t("app.computer", { level: computer });
     return Number.isFinite(limit) ? full.split(",")[0] : full;

@@ -1,12 +1,15 @@
 /** The home page. */
 
 import { required } from "../dom.js";
+import { awaitedGames } from "../lobby/awaited.js";
+import { showLobby } from "../lobby/lobby.js";
 import { mayHavePlayer } from "../player/me.js";
 import { allSeats } from "../seats.js";
 import { showTournaments } from "../tournaments/list.js";
 import { watchHouseRules } from "./house-rules.js";
 import { showMyGames } from "./my-games.js";
 import { askForLink } from "./open-link.js";
+import { watchRated } from "./rated.js";
 import { startGamesFrom } from "./starting.js";
 
 const form = required("#new-game", HTMLFormElement);
@@ -16,4 +19,8 @@ required("#open-link", HTMLElement).addEventListener("click", askForLink);
 document.body.classList.toggle("returning", mayHavePlayer() || allSeats().length > 0);
 showTournaments({ finished: false });
 watchHouseRules(form);
+watchRated(form);
 startGamesFrom(form, { onFailure: refreshMyGames });
+showLobby();
+if (awaitedGames().length > 0)
+  import("../lobby/call.js").then(({ callWhenTaken }) => callWhenTaken()).catch(() => {});

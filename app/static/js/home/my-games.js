@@ -7,6 +7,7 @@ import { request } from "../api.js";
 import { toast } from "../dialog.js";
 import { el, icon, pageUrl, required } from "../dom.js";
 import { errorText, t } from "../i18n.js";
+import { challenge } from "../lobby/meeting.js";
 import { follow } from "../net/live.js";
 import { currentPlayer, mayHavePlayer, playerEvents } from "../player/me.js";
 import { moveSeats } from "../player/moving-seats.js";
@@ -30,7 +31,8 @@ function inOrder(/** @type {Listed[]} */ games) {
 }
 
 /** @param {Listed} game */
-function actionOf({ id, status, waiting, you, players }) {
+function actionOf(game) {
+  const { id, status, waiting, you, players } = game;
   if (waiting && (status === "over" || !you)) {
     const [path, body] = you ? ["rematch", { answer: "decline" }] : ["decline", undefined];
     const onclick = () =>
@@ -39,11 +41,19 @@ function actionOf({ id, status, waiting, you, players }) {
   }
   const opponent = you && players[otherColor(you)];
   if (!opponent?.id) return undefined;
-  const label = t("player.profile_of", { name: opponent.name || t("player.nameless") });
+  const [opponentId, name] = [opponent.id, opponent.name || t("player.nameless")];
+  const look = (/** @type {string} */ label) => ({
+    class: "button quiet icon-only",
+    title: label,
+    "aria-label": label,
+  });
+  const onclick = () => challenge(opponentId, game);
   return el(
-    "a",
-    { class: "button quiet icon-only", href: pageUrl(`p/${opponent.id}`), title: label, "aria-label": label },
-    icon("user"),
+    "span",
+    { class: "row-actions" },
+    status === "over" &&
+      el("button", { ...look(t("lobby.challenge_named", { name })), onclick }, icon("rematch")),
+    el("a", { ...look(t("player.profile_of", { name })), href: pageUrl(`p/${opponentId}`) }, icon("user")),
   );
 }
 

@@ -20,17 +20,21 @@ export function settingsOf(form) {
     color: String(data.get("color")),
     options: optionsOf(form),
     clock: clockOf(data),
+    rated: data.has("rated") || undefined,
+    public: data.has("public") || undefined,
   };
 }
 
 /** @param {HTMLFormElement} form */
 export function summarize(form) {
   form.dataset.pace = String(new FormData(form).get("pace"));
-  const { color, options, clock } = settingsOf(form);
+  const { color, options, clock, rated, public: listed } = settingsOf(form);
   const count = Object.keys(options).length;
   const parts = [color === "random" ? t("home.color.by_lot") : t(`color.${color}`), clockText(clock)];
   if (count) parts.push(t("home.rules_changed", { count }));
+  const online = [rated && t("rating.rated"), listed && t("lobby.public")].filter(Boolean);
   for (const line of document.querySelectorAll(".summary")) {
-    line.textContent = parts.slice(line.hasAttribute("data-both-colors") ? 1 : 0).join(" · ");
+    const shown = line.hasAttribute("data-both-colors") ? parts.slice(1) : [...parts, ...online];
+    line.textContent = shown.join(" · ");
   }
 }

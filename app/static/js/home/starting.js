@@ -3,10 +3,22 @@
 import { toast } from "../dialog.js";
 import { pageUrl, required } from "../dom.js";
 import { errorText } from "../i18n.js";
+import { playAnyone } from "../lobby/meeting.js";
 import { fillName } from "../player/me.js";
 import { createGame, createGameForTwo } from "../seating/joining.js";
 import { seatPath } from "../seats.js";
 import { settingsOf, summarize } from "./settings-form.js";
+
+/**
+ * @param {string} opponent `friend`, `here`, `anyone`, `player:ID`, or the computer's level
+ * @param {ReturnType<typeof settingsOf>} settings
+ */
+function seatAgainst(opponent, settings) {
+  if (opponent === "here") return createGameForTwo(settings);
+  if (opponent === "anyone") return playAnyone(settings);
+  const [level, player] = opponent.split(":");
+  return createGame({ ...settings, computer: Number(level) || undefined, opponent: player });
+}
 
 /**
  * @param {HTMLFormElement} form
@@ -16,16 +28,14 @@ import { settingsOf, summarize } from "./settings-form.js";
 export function startGamesFrom(form, { more = async () => ({}), onFailure }) {
   const main = required("main", HTMLElement);
 
-  /** @param {string} opponent `friend`, `here`, or the computer's level */
+  /** @param {string} opponent */
   async function start(opponent) {
     main.setAttribute("aria-busy", "true");
     try {
       const further = await more();
       if (!further) return main.removeAttribute("aria-busy");
       const settings = { ...settingsOf(form), ...further };
-      const seat = await (opponent === "here"
-        ? createGameForTwo(settings)
-        : createGame({ ...settings, computer: Number(opponent) || undefined }));
+      const seat = await seatAgainst(opponent, settings);
       location.assign(pageUrl(seatPath(seat)));
     } catch (error) {
       toast(errorText(error));

@@ -1,9 +1,10 @@
 /** The friend's side of the invitation. Only a click takes the seat. */
 
-import { confirmDialog } from "../dialog.js";
+import { request } from "../api.js";
+import { confirmDialog, toast } from "../dialog.js";
 import { copyOf, el, pageUrl, required } from "../dom.js";
 import { errorText, t } from "../i18n.js";
-import { fillName } from "../player/me.js";
+import { currentPlayer, fillName } from "../player/me.js";
 import { joinGame } from "../seating/joining.js";
 import { otherColor, seatFor } from "../seats.js";
 import { addressOnServer } from "../sharing/reach.js";
@@ -17,6 +18,22 @@ async function isSomebodyElse(gameId) {
   if (!url) return true;
   const question = { title: t("invitation.own_title"), text: t("invitation.own_text", { url }) };
   return confirmDialog({ ...question, confirm: t("invitation.own_confirm") });
+}
+
+/**
+ * The challenged player can also say no, and nobody else can answer.
+ * @param {string} gameId
+ * @param {string | undefined} challenged
+ * @param {HTMLElement} form
+ */
+async function answerChallenge(gameId, challenged, form) {
+  const me = await currentPlayer().catch(() => null);
+  if (me === null) return;
+  if (!me || me.id !== challenged)
+    return form.replaceChildren(el("p", { class: "notice" }, t("error.not_invited")));
+  const onclick = () =>
+    request("POST", `api/games/${gameId}/decline`).catch((error) => toast(errorText(error)));
+  form.append(el("button", { type: "button", class: "button", onclick }, t("lobby.decline")));
 }
 
 /**
@@ -42,6 +59,7 @@ export function guestPanel(view, status) {
     problem,
   );
   let joining = Promise.resolve();
+  if (view.opponent) answerChallenge(view.id, view.opponent.id, form);
 
   async function join() {
     button.setAttribute("aria-disabled", "true");
@@ -74,7 +92,7 @@ export function guestPanel(view, status) {
       status,
     ),
     el("a", { class: "button quiet", href: pageUrl("learn"), target: "_blank" }, t("invitation.learn")),
-    el("p", { class: "muted" }, t("invitation.watch"), " ", t("invitation.own")),
+    !view.opponent && el("p", { class: "muted" }, t("invitation.watch"), " ", t("invitation.own")),
   );
   return { element, joining: () => joining };
 }

@@ -4,6 +4,7 @@ import { request } from "../api.js";
 import { confirmDialog, toast } from "../dialog.js";
 import { copyOf, el, icon, pageUrl } from "../dom.js";
 import { errorText, t } from "../i18n.js";
+import { playerName } from "../naming.js";
 import { forgetSeat } from "../seats.js";
 import { copyButton, linkField } from "../sharing/copy.js";
 import { openPushDialog } from "../sharing/push.js";
@@ -47,6 +48,24 @@ function action(symbol, label, onclick, className = "button quiet") {
   return el("button", { type: "button", class: className, onclick }, icon(symbol), label);
 }
 
+/** @param {import("../types.js").View} view */
+function heading({ opponent, public: listed, time_control }) {
+  if (!opponent && !listed) return [el("h1", {}, t("invitation.title")), el("p", {}, t("invitation.how"))];
+  const name =
+    opponent && playerName({ white: { ...opponent, name: opponent.name || t("player.nameless") } }, "white");
+  const where = time_control?.days ? t("lobby.listed_for_days") : t("lobby.listed");
+  return [
+    el("h1", {}, name ? t("lobby.challenged", { name }) : t("lobby.waiting")),
+    el("p", {}, name ? t("lobby.challenged_text") : where),
+    el(
+      "a",
+      { class: "button meanwhile", href: pageUrl("#computer") },
+      icon("computer"),
+      t("lobby.meanwhile"),
+    ),
+  ];
+}
+
 /**
  * @param {import("../types.js").View} view
  * @param {Seat} seat
@@ -77,8 +96,13 @@ export function hostPanel(view, seat, status) {
     el(
       "div",
       { class: "panel" },
-      el("header", { class: "felt" }, el("h1", {}, t("invitation.title")), el("p", {}, t("invitation.how"))),
-      el("div", { class: "invitation-body" }, sending, code, copyOf(`terms-${seat.color}`)),
+      el("header", { class: "felt" }, ...heading(view)),
+      el(
+        "div",
+        { class: "invitation-body" },
+        ...(view.opponent ? [] : [sending, code]),
+        copyOf(`terms-${seat.color}`),
+      ),
       status,
     ),
     el(

@@ -26,12 +26,13 @@ export async function showInvitation(root, source, started) {
     const offline = source.live.line === "offline";
     status.classList.toggle("offline", offline);
     status.hidden = !seat && !offline;
-    if (!offline) status.replaceChildren(t("invitation.waiting"));
+    if (!offline)
+      status.replaceChildren(view.public || view.opponent ? t("lobby.will_call") : t("invitation.waiting"));
     else status.replaceChildren(icon("offline"), seat ? t("invitation.offline") : t("table.offline"));
   });
   if (seat) {
     const { title } = document;
-    document.title = `${t("invitation.title")} · ${t("app.name")}`;
+    document.title = `${view.public || view.opponent ? t("lobby.waiting") : t("invitation.title")} · ${t("app.name")}`;
     root.replaceChildren(hostPanel(view, seat, status));
     await started;
     document.title = title;
@@ -56,14 +57,15 @@ export function warnOfTakenSeat() {
  * @param {HTMLElement} root
  * @param {import("../types.js").View} view
  */
-export function showCancelled(root, { result, you }) {
+export function showCancelled(root, { result, you, declined }) {
+  const how = declined ? t("lobby.declined") : t("invitation.cancelled");
   root.replaceChildren(
     el(
       "div",
       { class: "page dead-end" },
-      el("h1", {}, result?.reason === "admin" ? t("invitation.ended") : t("invitation.cancelled")),
+      el("h1", {}, result?.reason === "admin" ? t("invitation.ended") : how),
       result?.note ? el("p", { class: "notice" }, el("bdi", {}, result.note)) : undefined,
-      !you && el("p", { class: "muted" }, t("invitation.cancelled_text")),
+      !you && !declined && el("p", { class: "muted" }, t("invitation.cancelled_text")),
       el("a", { class: "button primary", href: pageUrl("") }, t("app.home")),
     ),
   );

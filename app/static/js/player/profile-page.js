@@ -3,19 +3,14 @@
 import { required } from "../dom.js";
 import { gameRow } from "../home/game-row.js";
 import { fetchOwn } from "../home/listing.js";
+import { challenge } from "../lobby/meeting.js";
 import { currentBlockButton } from "../moderation/blocking.js";
+import { showRatingHistory } from "../ratings/history.js";
 import { mayHavePlayer } from "./me.js";
 
 const { playerId = "" } = required("#profile", HTMLElement).dataset;
 const list = document.querySelector("#between .game-list");
-
-// The score above it stands without the list.
-if (list) {
-  fetchOwn({ opponent: playerId, limit: "12" }).then(
-    ({ games }) => list.replaceChildren(...games.map((game) => gameRow(game))),
-    () => {},
-  );
-}
+const chart = document.querySelector(".rating-over-time");
 
 if (mayHavePlayer() && !document.querySelector("#profile[data-own]")) {
   const name = required("h1 bdi", HTMLElement).textContent ?? "";
@@ -23,3 +18,12 @@ if (mayHavePlayer() && !document.querySelector("#profile[data-own]")) {
     (button) => button && required("#profile-actions", HTMLElement).append(button),
   );
 }
+
+// The score and the rating stand without the list and the chart.
+const between = list ? fetchOwn({ opponent: playerId, limit: "12" }).catch(() => undefined) : undefined;
+between?.then((page) => page && list?.replaceChildren(...page.games.map((game) => gameRow(game))));
+if (chart instanceof HTMLElement) showRatingHistory(chart, playerId).catch(() => {});
+
+document
+  .querySelector("#challenge")
+  ?.addEventListener("click", async () => challenge(playerId, (await between)?.games[0]));

@@ -40,11 +40,13 @@ async function send(key, path, body, byToken) {
 const seatOf = ({ id, color, token }) => (token ? takeSeat(id, color, token) : { id, color });
 
 /**
- * @param {{name?: string, color?: string, options?: object, clock?: object, position?: object, computer?: number}} settings
+ * @param {{name?: string} & Record<string, unknown>} settings as `POST /api/games` takes them
  * @param {boolean} [byToken] for a seat that is not to be the player's
+ * @param {string} [path] `api/lobby/match` may answer with an invitation that is there already
+ * @returns {Promise<import("../seats.js").Seat>}
  */
-export async function createGame(settings, byToken = false) {
-  const wish = JSON.stringify(settings);
+export async function createGame(settings, byToken = false, path = "api/games") {
+  const wish = JSON.stringify([path, settings]);
   let attempt = load("creating");
   const isNew = attempt?.wish !== wish || Date.now() - attempt.at > ATTEMPT_LIFETIME_MS;
   const [seed, player] = await Promise.all([
@@ -59,11 +61,17 @@ export async function createGame(settings, byToken = false) {
   const { commitment, entropy } = attempt.secrets;
   const created = await send(
     "creating",
-    "api/games",
+    path,
     { ...settings, name: player?.name, ...attempt.secrets },
     byToken,
   );
   const { id, color } = created;
+  if (created.commitment && created.commitment !== commitment) {
+    remove("creating");
+    if (!created.join) return seatOf(created);
+    rememberFairness(id, { commitment: created.commitment });
+    return joinGame(id, color, settings.name);
+  }
   rememberFairness(id, { commitment, entropy: { [color]: entropy } });
   const seat = seatOf(created);
   remove("creating");

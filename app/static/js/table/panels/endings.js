@@ -54,15 +54,15 @@ export function claimWait({ present: { you, actor, clock, idle }, live }) {
 }
 
 /**
- * For a tournament's player, whose clock does not run yet.
+ * For the player of a tournament's game or a rated one, whose clock does not run yet.
  * @param {Scene} scene
  */
-export function forfeitWarning({ present: { fixture }, live }) {
-  const now = live?.playTime();
-  if (!fixture?.forfeit_at || now === undefined) return undefined;
-  const time = new Date(Date.now() + fixture.forfeit_at - now);
-  const weekday = fixture.forfeit_at - now > DAY_MS / 2 ? "long" : undefined;
-  return t("fixture.hurry", {
+export function forfeitWarning({ present: { fixture, opening_due }, live }) {
+  const [now, due] = [live?.playTime(), fixture?.forfeit_at ?? opening_due];
+  if (!due || now === undefined) return undefined;
+  const time = new Date(Date.now() + due - now);
+  const weekday = due - now > DAY_MS / 2 ? "long" : undefined;
+  return t(fixture ? "fixture.hurry" : "rating.first_turn", {
     time: time.toLocaleString(language, {
       weekday,
       day: weekday && "numeric",

@@ -40,6 +40,26 @@ export function pieceRow(counts, color, title) {
   return el("span", { class: "captures numeric", role: "img", "aria-label": label, title: label }, ...icons);
 }
 
+/** @type {Partial<Record<Color, HTMLElement>>} */
+const ratings = {};
+
+/**
+ * One element for each colour, which keeps itself up to date.
+ * @param {import("../../types.js").View} view
+ * @param {Color} color
+ */
+function seatRating(view, color) {
+  if (!ratings[color]) {
+    const place = el("span", { class: "seat-rating" });
+    ratings[color] = place;
+    import("../../ratings/seat-ratings.js").then(
+      ({ keepRatingIn }) => keepRatingIn(place, view, color),
+      () => {},
+    );
+  }
+  return ratings[color];
+}
+
 /**
  * @param {"top" | "bottom"} place
  * @param {Controls} controls
@@ -75,6 +95,7 @@ export function createSeatBar(place, controls) {
     refill(who, [name, color, online, score, captured, offering], () => [
       el("i", { class: `side ${color}` }),
       el("bdi", { class: "name", title: name }, name),
+      present.rated && seatRating(present, color),
       online !== undefined &&
         el(
           "span",

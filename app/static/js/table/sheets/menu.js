@@ -21,6 +21,8 @@ function factsOf({ view, present, live }) {
   return [
     view.turn_number && { icon: "list", text: t("table.turn", { turn: view.turn_number }) },
     live && { icon: "clock", text: clockText(present.time_control) },
+    present.rated && { icon: "check", text: t("rating.rated") },
+    present.public && { icon: "users", text: t("lobby.public") },
     spectators > 0 && { icon: "eye", text: t("table.spectators", { count: spectators }) },
     rules.length > 0 && {
       icon: "book",
@@ -56,6 +58,7 @@ function toolsOf(scene, controls) {
   const { openReplay } = controls;
   const seat = live?.seat;
   const running = present.status === "playing";
+  const opponent = present.you && present.players[other(present.you)]?.id;
   /** @type {(id: string, label: string, icon: string, task: () => Promise<unknown>) => Button} */
   const tool = (id, label, icon, task) => ({ id, label, icon, run: () => controls.attempt(task) });
   return [
@@ -66,6 +69,11 @@ function toolsOf(scene, controls) {
     openReplay &&
       !scene.covered &&
       tool("look-back", running ? t("table.look_back") : t("table.replay"), "prev", openReplay),
+    present.result &&
+      opponent &&
+      tool("challenge", t("lobby.challenge"), "play", async () =>
+        (await import("../../lobby/meeting.js")).challenge(opponent, present),
+      ),
     seat &&
       tool("seat-link", t("table.seat_link"), "link", async () =>
         (await import("../../sharing/seat-link.js")).openSeatLink(seat),

@@ -1,0 +1,14 @@
+"""The page of the highest ratings."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.api.routes.ratings import RatingsDep
+
+from .rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/leaderboard", methods=["GET", "HEAD"])
+async def leaderboard(request: Request, ratings: RatingsDep) -> Response:
+    return render(request, "leaderboard.html", await ratings.leaderboard())

@@ -1,0 +1,43 @@
+/** Starting a game with no link: against anyone, or against one player. */
+
+import { toast } from "../dialog.js";
+import { pageUrl } from "../dom.js";
+import { errorText } from "../i18n.js";
+import { createGame } from "../seating/joining.js";
+
+const MAX_TRIES = 10;
+let challenging = false;
+
+/** @param {Parameters<typeof createGame>[0]} settings */
+export async function playAnyone(settings) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await createGame({ ...settings, public: undefined }, false, "api/lobby/match");
+    } catch (error) {
+      const gone = ["game_full", "game_over"].includes(Object(error).code);
+      if (!gone || tries === MAX_TRIES) throw error;
+    }
+  }
+}
+
+/**
+ * Goes to the challenge's page.
+ * @param {string} opponent a player's id
+ * @param {{time_control?: object, rated?: boolean}} [earlier] a game whose clock and stakes it takes over
+ */
+export async function challenge(opponent, { time_control, rated } = {}) {
+  if (challenging) return;
+  challenging = true;
+  try {
+    const { id } = await createGame({ opponent, clock: time_control, rated });
+    location.assign(pageUrl(`g/${id}`));
+  } catch (error) {
+    challenging = false;
+    toast(errorText(error));
+  }
+}
+
+// The Back button brings the page back as it was left.
+addEventListener("pageshow", () => {
+  challenging = false;
+});

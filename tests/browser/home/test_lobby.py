@@ -1,0 +1,85 @@
+"""Finding an opponent in the browser: the lobby, a call, a rated game, and a challenge."""
+
+from playwright.sync_api import expect
+
+from tests.browser.home.driver import button, expect_table, game_id, stored, take_seat
+from tests.browser.support import assert_accessible, assert_fits_width
+from tests.browser.text_fit import assert_text_fits
+from tests.support.matches import ok
+from tests.support.players import Player
+
+
+def check(page):
+    assert_accessible(page)
+    assert_fits_width(page)
+
+
+def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_server, open_page):
+    server = start_server()
+    fox, owl = open_page(f"{server.url}/leaderboard"), open_page(server.url, device="phone", locale="de")
+    expect(owl.locator(".lobby-part:visible")).to_have_count(0)
+    fox.get_by_role("link", name="Play a rated game").click()
+    expect(fox.locator(".settings .summary")).to_have_text("Random colour · 10 min + 10 s · Rated")
+    fox.locator("[name=name]").fill("<b>Fox")
+    button(fox, "Play anyone").click()
+    rated_id = game_id(fox)
+    expect(fox.get_by_role("heading", name="Waiting for an opponent")).to_be_visible()
+
+    fox.get_by_role("link", name="Play the computer meanwhile").click()
+    fox.locator("[name=opponent][value='1']").click()
+    expect_table(fox)
+    expect(owl.locator("#lobby-open li")).to_have_text("<b>Fox10 Min. + 10 Sek. · GewertetSpielen")
+    owl.locator("[name=name]").fill("Owl")
+    owl.locator(".settings > summary").click()
+    owl.locator("[name=rated]").check()
+    check(owl)
+    button(owl, "Gegner finden").click()
+    assert game_id(owl) == rated_id
+    expect_table(owl)
+    commitment = ok(server.http.get(f"/api/games/{rated_id}"))["fairness"]["commitment"]
+    assert stored(owl, f"dice:{rated_id}")["commitment"] == commitment
+    expect(fox.locator(".call")).to_contain_text("Owl is here to play.")
+    check(fox)
+    fox.get_by_role("link", name="Go to the game").click()
+    expect(fox.locator(".seat-rating")).to_have_text(["1500?", "1500?"])
+
+    button(fox, "Resign").click()
+    fox.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(owl.locator(".seat-rating")).to_have_text(["1338?−162", "1662?+162"])
+    expect(owl.locator(".toast")).to_have_text("Deine Wertung ist jetzt 1662? (+162).")
+    owl.locator(".toast").evaluate("toast => toast.remove()")
+    assert_text_fits(owl)
+
+    fox.goto(server.url)
+    button(fox, "Challenge Owl").click()
+    expect(fox.get_by_role("heading", name="You have challenged Owl")).to_be_visible()
+    owl.goto(server.url)
+    owl.locator("#my-games [data-standing=mine] > a").click()
+    expect(owl.locator(".terms")).to_contain_text("Gewertet")
+    check(owl)
+    button(owl, "Ablehnen").click()
+    expect(fox.get_by_role("heading", name="The challenge was declined")).to_be_visible()
+
+    owl.goto(f"{server.url}/leaderboard")
+    check(owl)
+    owl.get_by_role("link", name="<b>Fox").click()
+    expect(owl.get_by_role("img", name="Die Wertung ging von 1500 auf 1338")).to_be_visible()
+    check(owl)
+    button(owl, "Herausfordern").click()
+    fox.goto(f"{server.url}/g/{game_id(owl)}")
+    take_seat(fox)
+    expect_table(owl)
+
+    robot = Player.create(server, "Robot", bot=True)
+    for number in range(7):
+        Player.create(server, "W" * 40 if number else "").invite(public=True, clock={"days": 3})
+    robot.invite(public=True, computer=1)
+    with robot.follow("me"):
+        fox.goto(server.url)
+        button(fox, "Show all 7").click()
+        expect(fox.locator("#lobby-open li")).to_have_count(7)
+        expect(fox.locator("#lobby-playing li")).to_contain_text("RobotBot")
+        check(fox)
+        assert_text_fits(fox)
+        fox.locator("#lobby-bots button[name=opponent]").click()
+        expect(fox.get_by_role("heading", name="You have challenged BOT Robot")).to_be_visible()
