@@ -54,10 +54,21 @@ async function load() {
 const until = (source, test) =>
   new Promise((resolve) => source.subscribe(({ view }) => test(view) && resolve()));
 
+/**
+ * @param {View} view
+ * @param {import("./seats.js").Seat | undefined} seat
+ */
+async function remindToKeep(view, seat) {
+  if (!seat || !(view.time_control?.days || (inWebview && !seat.token))) return;
+  await (await import("./sharing/keeping.js")).remindToKeep(view, seat);
+}
+
 /** @param {SocketSource} source */
 async function invite(source) {
   const { showInvitation, warnOfTakenSeat } = await import("./invitation/invitation.js");
   const guest = !source.live.seat;
+  // The host leaves the page to send the link, and a messenger may forget them then.
+  if (inWebview) remindToKeep(source.view(), source.live.seat).catch(() => {});
   await showInvitation(
     root,
     source,
@@ -139,9 +150,7 @@ function play(source) {
       .then(({ watchNextGame }) => watchNextGame(gameId, source.setNextGame))
       .catch(() => {});
   }
-  if (before.status === "playing" && seat && (before.time_control?.days || (inWebview && !seat.token))) {
-    table.attempt(async () => (await import("./sharing/keeping.js")).remindToKeep(before, seat));
-  }
+  if (before.status === "playing") table.attempt(() => remindToKeep(before, seat));
 }
 
 async function start() {

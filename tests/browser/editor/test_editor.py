@@ -9,8 +9,8 @@ from tests.browser.home.driver import (
     expect_table,
     game_id,
     invitation_link,
+    key_of,
     pasted,
-    stored,
     take_seat,
 )
 from tests.browser.support import assert_accessible, assert_fits_width
@@ -103,10 +103,10 @@ def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, ope
     Player(guest, "touch").do("pass", "save", "draw")
     expect(page.locator("#rules-link")).to_have_attribute("href", re.compile("rules=card_seven_overflows"))
 
-    match = Match(server, game_id(page), {"black": stored(page, f"seat:{game_id(page)}")["token"]})
+    match = Match(server, game_id(page), {"black": key_of(page)})
     mouse.asked("move")
-    match.post("black", "resign")
-    page.locator("[data-action=fairness]:visible").first.click()
+    match.post("black", "resign").raise_for_status()
+    page.locator("[data-action=check-dice]").click()
     expect(page.locator(".verdict")).to_have_attribute("data-verdict", "proven")
     page.keyboard.press("Escape")
     record = guest.context.new_page()

@@ -6,6 +6,9 @@ import re
 import segno
 from playwright.sync_api import expect
 
+from app.api.proofs import COOKIE
+from tests.support.matches import Key
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
@@ -38,6 +41,11 @@ def take_seat(page):
 
 def stored(page, key):
     return json.loads(page.evaluate("key => localStorage.getItem(`gamble-chess:${key}`)", key) or "null")
+
+
+def key_of(page):
+    """Of the browser's player."""
+    return next(Key(cookie["value"]) for cookie in page.context.cookies() if cookie["name"] == COOKIE)
 
 
 def pasted(page):

@@ -70,6 +70,10 @@ def test_one_link_brings_all_games_after_a_question_and_a_removed_device_loses_t
 def test_a_messenger_offers_the_recovery_link_which_works_at_another_address(server, open_page):
     owl = Player.create(server, "Owl")
     match = owl.invite(clock={"initial": 600, "increment": 0})
+    host = open_page(server.url, user_agent=WEBVIEW)
+    button(host, "Play a friend").click()
+    expect(host.get_by_role("dialog")).to_contain_text("inside another app")
+    host.context.close()
     messenger = open_page(match.url, device="phone", user_agent=WEBVIEW)
     messenger.get_by_label("Your name").fill("Fox")
     take_seat(messenger)

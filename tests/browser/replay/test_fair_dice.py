@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.rules.records import play_through
-from tests.browser.home.driver import game_id, invitation_link, invite, stored
+from tests.browser.home.driver import game_id, invitation_link, invite, key_of
 from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
 from tests.browser.table.driver import Player
 from tests.rules.records.games import random_record, read
@@ -122,8 +122,8 @@ def test_a_game_on_plain_http_is_proven_and_a_forged_record_is_not(open_page, se
     assert page.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]
     invite(page)
     invitation_link(page)
-    seat = stored(page, f"seat:{game_id(page)}")
-    match = Match(server, seat["id"], {seat["color"]: seat["token"]})
+    match = Match(server, game_id(page), {})
+    match.tokens = dict.fromkeys(match.view()["players"], key_of(page))
     match.join(entropy="guest")
     commitment = match.view()["fairness"]["commitment"]
     open_check(page)

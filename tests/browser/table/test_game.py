@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, game_id, invitation_link, stored
+from tests.browser.home.driver import button, game_id, invitation_link, key_of
 from tests.browser.table.driver import Player
 from tests.browser.table.fixtures import MIDDLE_GAME, catch_up, share_device, sit
 from tests.support.diagrams import position
@@ -40,7 +40,7 @@ def test_two_friends_play_a_whole_game_through_the_link_while_a_third_watches(se
     assert players["white"].page.locator("[data-square]").first.get_attribute("data-square") == "a8"
 
     game = game_id(host.page)
-    tokens = {color: stored(player.page, f"seat:{game}")["token"] for color, player in players.items()}
+    tokens = {color: key_of(player.page) for color, player in players.items()}
     match = Match(server, game, tokens)
     match.script("die:3 " * 6)
     while actor := match.view().get("actor"):

@@ -96,7 +96,7 @@ export async function openRecovery({ why, replaces, extra, onClose } = {}) {
   const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
   const offer = el(
     "div",
-    {},
+    { class: "recovery-offer" },
     replaces && el("p", { class: "notice warning" }, t("player.recovery.replaces")),
     make,
     problem,

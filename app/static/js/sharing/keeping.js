@@ -13,6 +13,7 @@ import { openSeatLink } from "./seat-link.js";
  * @param {import("../seats.js").Seat} seat
  */
 export async function remindToKeep(view, seat) {
+  if (document.querySelector("dialog.seat-link")) return;
   if (load(`reminded:${view.id}`) || (!seat.token && load("recovery-table"))) return;
   if (!seat.token && inWebview) return offerRecovery("table", { why: t("player.webview") });
   const extra = el("section", {}, el("h3", {}, t("push.open")), pushControl(seat));
