@@ -72,6 +72,12 @@ def test_a_bot_plays_several_games_through_a_restart(start_server, tmp_path):
         rematch = Match(server, wait_until(lambda: late.view()["rematch"].get("id")), {"black": fox.key})
         play_turn(rematch, "black")
         assert rematch.view()["fairness"]["entropy"]["white"]
+        cup = ok(fox.post("/api/tournaments", name="Cup", system="round_robin", clock={"initial": 600}))["id"]
+        for player, step in ((fox, "join"), (robot, "join"), (fox, "start")):
+            ok(player.post(f"/api/tournaments/{cup}/{step}"))
+        (paired,) = wait_until(lambda: [row["id"] for row in fox.games() if "fixture" in row])
+        ok(fox.post(f"/api/games/{paired}/join"))
+        wait_until(lambda: ok(fox.get(f"/api/games/{paired}"))["status"] == "playing")
         assert process.poll() is None
         process.kill()
         log = process.stderr.read()

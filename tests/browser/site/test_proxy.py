@@ -121,7 +121,7 @@ def test_links_sockets_and_the_origin_check_work(
 def test_behind_a_proxys_502_the_offline_page_shows_in_the_chosen_language_and_returns_to_the_game(
     start_server, start_caddy, proxy_port, open_page, expected_errors
 ):
-    expected_errors.append("status of 502|Manifest")
+    expected_errors.append("status of 502|response code: 502|Manifest")
     server = start_server()
     match = server.match()
     # Over plain HTTP on loopback: a service worker accepts no untrusted certificate.
