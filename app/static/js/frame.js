@@ -6,6 +6,7 @@ import "./net/early-socket.js";
 import "./seating/early-views.js";
 import { required } from "./dom.js";
 import { expireGameKeys } from "./storage.js";
+import { restoreTypedInput, typedInput } from "./typed-input.js";
 
 const page = document.documentElement;
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -26,9 +27,14 @@ document.querySelector("#language")?.addEventListener("change", () => {
   const url = new URL(location.href);
   if (setCookie("language", value)) url.searchParams.delete("language");
   else url.searchParams.set("language", value);
-  history.replaceState(history.state, "", url);
+  history.replaceState({ ...history.state, typed: typedInput() }, "", url);
   location.reload();
 });
+if (history.state?.typed) {
+  const { typed, ...rest } = history.state;
+  history.replaceState(rest, "");
+  restoreTypedInput(typed);
+}
 
 const themeSwitch = required("#theme", HTMLButtonElement);
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");

@@ -125,3 +125,31 @@ def test_it_fits_and_is_accessible(open_page, finished, device, theme, locale):
     assert_fits_width(page)
     for control in (page.get_by_role("slider"), tool(page, "previous"), tool(page, "close")):
         expect(control).to_be_in_viewport(ratio=0.95)
+
+
+def test_each_moment_has_its_clocks_and_the_keys_work_after_a_click_on_the_board(open_page, server):
+    match = Match.start(server, clock={"initial": 600, "increment": 180})
+    match.play(f"{OPENING} pass")
+    ok(match.post("black", "resign"))
+    page = open_page(match.url)
+    clock = page.locator('.seat[data-color="white"] .clock')
+    expect_moment(page, 11)
+    expect(clock).to_contain_text("12:")
+    page.locator("[data-square=a4]").click()
+    for index in (10, 9):
+        page.keyboard.press("ArrowLeft")
+        expect_moment(page, index)
+    expect(clock).to_contain_text("9:")
+
+
+def test_an_uploaded_record_survives_a_reload(open_page, server, finished):
+    page = open_page(f"{server.url}/replay")
+    record = finished.get(None, "record.txt").content
+    page.locator("[type=file]").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": record})
+    expect_moment(page, 10)
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(f"{server.url}/replay#at=9")
+    page.reload()
+    expect_moment(page, 9)
+    tool(page, "close").click()
+    expect(page.locator("textarea")).to_be_visible()

@@ -133,6 +133,10 @@ def selectors_for(action, shows):
         return ["[data-traitor]", f'[data-point="{action[1:]}"]']
     if verb == "withdraw" and not shows(control):
         return [square(argument), control]
+    if verb == "discard" and shows(control):
+        return [control]
+    if verb == "play" and shows('.table[data-decision="trade"]'):
+        return [f'[data-held="{argument}"]', control]
     if verb in ("play", "discard"):
         return [f'[data-card="{argument}"]', control]
     if action == "pass" and shows(skip):

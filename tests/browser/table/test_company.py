@@ -129,3 +129,18 @@ def test_a_slow_game_shows_days_and_leads_to_the_seat_link(server, open_page):
     expect(fox.seat("white").locator(".clock")).to_have_text("3 d 0 h")
     fox.press(fox.control("seat-link"))
     expect(fox.page.locator("dialog.seat-link")).to_be_visible()
+
+
+def test_a_game_that_is_left_warns_the_actor_and_lets_the_other_claim(start_server, open_page):
+    server = start_server()
+    match = server.match(MIDDLE_GAME)
+    match.play("pass save pass pass save pass")
+    server.advance(15 * 86_400)
+    server.sweep()
+    fox, owl = sit(open_page, match, "white"), sit(open_page, match, "black", "touch")
+    expect(fox.help).to_have_text("Act within 7 days, or you can lose this game.")
+    expect(owl.help).to_contain_text("In 7 days you can claim the win.")
+    server.advance(7 * 86_400 + 1)
+    owl.press(owl.control("claim"))
+    owl.confirm("Claim the win")
+    expect(owl.status).to_have_text("You win!")

@@ -18,6 +18,12 @@ const refreshMyGames = showMyGames();
 required("#open-link", HTMLElement).addEventListener("click", askForLink);
 document.body.classList.toggle("returning", mayHavePlayer() || allSeats().length > 0);
 showTournaments({ finished: false });
+// Enter would press the form's first button, which invites a friend.
+required("[name=second-name]", HTMLInputElement).addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  required("[name=opponent][value=here]", HTMLButtonElement).click();
+});
 watchHouseRules(form);
 watchRated(form);
 startGamesFrom(form, { onFailure: refreshMyGames });

@@ -12,9 +12,10 @@ import { settingsOf, summarize } from "./settings-form.js";
 /**
  * @param {string} opponent `friend`, `here`, `anyone`, `player:ID`, or the computer's level
  * @param {ReturnType<typeof settingsOf>} settings
+ * @param {string} secondName Black's, at one device
  */
-function seatAgainst(opponent, settings) {
-  if (opponent === "here") return createGameForTwo(settings);
+function seatAgainst(opponent, settings, secondName) {
+  if (opponent === "here") return createGameForTwo(settings, secondName);
   if (opponent === "anyone") return playAnyone(settings);
   const [level, player] = opponent.split(":");
   return createGame({ ...settings, computer: Number(level) || undefined, opponent: player });
@@ -35,7 +36,7 @@ export function startGamesFrom(form, { more = async () => ({}), onFailure }) {
       const further = await more();
       if (!further) return main.removeAttribute("aria-busy");
       const settings = { ...settingsOf(form), ...further };
-      const seat = await seatAgainst(opponent, settings);
+      const seat = await seatAgainst(opponent, settings, String(new FormData(form).get("second-name") ?? "").trim());
       location.assign(pageUrl(seatPath(seat)));
     } catch (error) {
       toast(errorText(error));

@@ -62,13 +62,14 @@ async function show(uploaded, file) {
   const forgedAction = fault?.reason === "wrong_chance" ? (fault.action_index ?? 0) : Infinity;
   const forgedAt = moments.findIndex(({ actions }) => actions > forgedAction);
 
+  const record = await file.arrayBuffer();
   shown?.destroy();
   switchTo(true);
-  // So that the browser's Back button leads to the text again.
-  history.pushState(history.state, "");
+  // The new entry holds the file for a reload, and lets the Back button lead to the text again.
+  if (!history.state?.record) history.pushState({ ...history.state, record }, "");
   summary.replaceChildren(findingsBar(replay, moments));
-  shown = await mountReplay(tableRoot, moments, { tools, forgedAt });
-  if (forgedAt >= 0) shown.cursor.goTo(forgedAt);
+  shown = await mountReplay(tableRoot, moments, { tools, forgedAt, linked: true });
+  if (forgedAt >= 0 && !location.hash) shown.cursor.goTo(forgedAt);
   viewer.scrollIntoView({ block: "end" });
   shown.focus();
 }
@@ -148,7 +149,19 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   if (!opener.hidden) open(file, { typed: false });
 });
+
+/** Shows the record that this history entry holds, as far as it was shown before. */
+async function reopen() {
+  const file = new Blob([history.state.record]);
+  const { replay, fault } = await upload(file);
+  if (replay) return show(replay, file);
+  history.replaceState({ ...history.state, record: undefined }, "");
+  if (fault) complain(fault, replay, file);
+}
+
+if (history.state?.record) reopen();
 addEventListener("popstate", () => {
+  if (history.state?.record) return shown || reopen();
   if (!shown) return;
   shown.destroy();
   shown = undefined;

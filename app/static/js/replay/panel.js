@@ -8,6 +8,7 @@
 
 import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
+import { shortName } from "../naming.js";
 import { eventText } from "../table/feedback/wording.js";
 import { createBalance } from "./balance.js";
 import { createHands } from "./hands.js";
@@ -95,9 +96,16 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
   cursor.subscribe(() => {
     const index = cursor.index();
     const { view, events } = cursor.moments[index];
-    const told = events
+    const sentences = events
       .filter(({ type }) => type !== "turn" && type !== "start")
       .flatMap((event) => eventText(event, view) ?? []);
+    // One action can have many effects. Its player is named once.
+    const name = events[0]?.by && `${shortName(view, events[0].by)} `;
+    const told = sentences.map((text, place) =>
+      name && text.startsWith(name) && sentences[place - 1]?.startsWith(name)
+        ? text.slice(name.length)
+        : text,
+    );
     const isForged = forgedAt >= 0 && index >= forgedAt;
     if (isForged) told.unshift(t(index === forgedAt ? "replay.forged" : "replay.after_forgery"));
     caption.classList.toggle("forged", isForged);

@@ -4,6 +4,7 @@ import { openDialog } from "../dialog.js";
 import { el, icon, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
 import { copyButton, linkField } from "../sharing/copy.js";
+import { sharedUrl } from "../sharing/reach.js";
 
 /**
  * @param {string} gameId
@@ -11,9 +12,7 @@ import { copyButton, linkField } from "../sharing/copy.js";
  */
 export function openSharing(gameId, { index, over }) {
   // The address under which others reach the server, which its own computer may not be using.
-  const site = document.querySelector("main")?.dataset.site;
-  const path = `g/${gameId}#at=${index}`;
-  const url = site ? `${site}/${path}` : pageUrl(path);
+  const url = `${sharedUrl(gameId)}#at=${index}`;
   /**
    * @param {string} route
    * @param {string} extension

@@ -62,7 +62,7 @@ export async function createGame(settings, byToken = false, path = "api/games") 
   const created = await send(
     "creating",
     path,
-    { ...settings, name: player?.name, ...attempt.secrets },
+    { ...settings, name: byToken ? settings.name : player?.name, ...attempt.secrets },
     byToken,
   );
   const { id, color } = created;
@@ -103,7 +103,12 @@ export async function joinGame(id, color, name, byToken = false) {
   const attempt = load(key) ?? { token: randomId(), entropy: randomId(), color };
   store(key, attempt);
   const { token, entropy } = attempt;
-  const answer = await send(key, `api/games/${id}/join`, { name: player?.name, token, entropy }, byToken);
+  const answer = await send(
+    key,
+    `api/games/${id}/join`,
+    { name: byToken ? name : player?.name, token, entropy },
+    byToken,
+  );
   if (answer.settings_differ) toast(t("invitation.earlier_name"));
   return joined(id, { ...attempt, token: answer.token });
 }
@@ -116,8 +121,11 @@ export async function finishJoin(/** @type {string} */ id) {
   else if (await viewAs(id, attempt.token)) joined(id, attempt);
 }
 
-/** @param {{options?: object, clock?: object, position?: object}} settings */
-export async function createGameForTwo({ options, clock, position }) {
-  const { id, color } = await createGame({ color: "white", options, clock, position }, true);
-  return joinGame(id, otherColor(color), "", true);
+/**
+ * @param {{name?: string, options?: object, clock?: object, position?: object}} settings The name is White's.
+ * @param {string} [blackName]
+ */
+export async function createGameForTwo({ name, options, clock, position }, blackName = "") {
+  const { id, color } = await createGame({ name, color: "white", options, clock, position }, true);
+  return joinGame(id, otherColor(color), blackName, true);
 }

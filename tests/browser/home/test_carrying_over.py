@@ -1,0 +1,31 @@
+"""What a person has entered is not lost on the way."""
+
+from playwright.sync_api import expect
+
+from tests.browser.home.driver import button, game_id, stored
+from tests.browser.table.driver import Player
+
+
+def test_typed_names_survive_a_change_of_language_and_reach_a_game_at_one_device(server, open_page):
+    page = open_page(server.url, locale="de")
+    page.locator("[name=name]").fill("Fox")
+    page.locator("[name=second-name]").fill("Owl")
+    page.locator(".settings > summary").click()
+    page.locator("[name=pace][value=live]").check()
+    page.locator("#language").select_option("en")
+    expect(page.locator(".settings .summary")).to_contain_text("10 min + 10 s")
+    button(page, "Two at this device").click()
+    both = Player(page).connected()
+    expect(page.locator(".seat .name")).to_have_text(["Owl", "Fox"])
+
+    first, tunnel = game_id(page), "https://red-fox.tunnel.example"
+    page.evaluate(
+        "([key, url]) => { localStorage[key] = JSON.stringify(url); }",
+        [f"gamble-chess:tunnel:{first}", tunnel],
+    )
+    both.press(both.control("resign"))
+    both.confirm("Resign")
+    both.press(both.control("rematch"))
+    page.wait_for_url(lambda url: first not in url)
+    both.connected()
+    assert stored(page, f"tunnel:{game_id(page)}") == tunnel
