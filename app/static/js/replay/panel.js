@@ -100,7 +100,7 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
       .filter(({ type }) => type !== "turn" && type !== "start")
       .flatMap((event) => eventText(event, view) ?? []);
     // One action can have many effects. Its player is named once.
-    const name = events[0]?.by && `${shortName(view, events[0].by)} `;
+    const name = !view.result && events[0]?.by && `${shortName(view, events[0].by)} `;
     const told = sentences.map((text, place) =>
       name && text.startsWith(name) && sentences[place - 1]?.startsWith(name)
         ? text.slice(name.length)

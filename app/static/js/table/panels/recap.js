@@ -55,16 +55,21 @@ export function createRecap() {
   function render({ events, view, live }, message) {
     const recent = recentEvents(events, live?.seat?.otherToken ? undefined : view.you);
     const told = [...recent.filter(({ type }) => !/^(chat|undo)$/.test(type)), ...(message ? [message] : [])];
-    refill(lines, [told, view.players], () =>
+    const texts = told.map((event) => event.type !== "turn" && textOf(event, view));
+    refill(lines, [told, texts], () =>
       told.map((event, index) => {
-        const text = event.type !== "turn" && textOf(event, view);
+        // The same purchase or draw several times in a row takes one line.
+        if (!texts[index] || texts[index] === texts[index - 1]) return undefined;
+        let times = 1;
+        while (texts[index + times] === texts[index]) times++;
+        const text = times > 1 ? `${texts[index]} (${times}×)` : texts[index];
         const look = {
           "data-type": event.type,
           "data-new": event.n > (newestShown ?? event.n),
           "data-captured": Boolean(event.captured),
           class: index > 1 && told[index - 1].type === "turn" && "opens-turn",
         };
-        return text ? el("li", look, pictureOf(event), el("span", {}, text)) : undefined;
+        return el("li", look, pictureOf(event), el("span", {}, text));
       }),
     );
     newestShown = events.at(-1)?.n;

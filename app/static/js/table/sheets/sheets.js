@@ -6,7 +6,7 @@
  * @typedef {"chat" | "log" | "discards" | "menu"} SheetName
  */
 
-import { el } from "../../dom.js";
+import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { button, refill } from "../parts.js";
 import { createChat } from "./chat.js";
@@ -64,18 +64,18 @@ export function createSheets(controls, log, { live, redraw, signal }) {
   }
 
   /** @type {(id: string, label: string, icon: string, choose: () => SheetName | Promise<SheetName>) => HTMLElement} */
-  function toggleButton(id, text, icon, choose) {
+  function toggleButton(id, text, symbol, choose) {
     const toggle = async () => show(open && toggleOf(open) === element ? undefined : await choose());
     const element = button({
       id,
       label: text,
-      icon,
+      icon: symbol,
       tone: "quiet icon-only",
       run: () => controls.attempt(toggle),
     });
     return element;
   }
-  const talk = toggleButton("talk", t("table.talk"), chat ? "chat" : "list", () =>
+  const talk = toggleButton("talk", t("table.talk"), "chat", () =>
     chat && !chat.element.hidden ? "chat" : "log",
   );
   const piles = toggleButton("discards", t("table.all_cards"), "cards", async () => {
@@ -124,6 +124,8 @@ export function createSheets(controls, log, { live, redraw, signal }) {
     const inSight = (wide.matches || open === "chat") && !document.hidden;
     const unread = chat?.render(scene, presentEvents, inSight) ?? [];
     const count = unread.length;
+    const symbol = chat && !chat.element.hidden ? "chat" : "list";
+    refill(talk, symbol, () => [icon(symbol)]);
     talk.classList.toggle("unread", count > 0);
     label(talk, count > 0 ? t("table.talk.unread", { count }) : t("table.talk"), Math.min(99, count) || "");
     return unread.at(-1);
