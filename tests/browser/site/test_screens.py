@@ -50,7 +50,7 @@ def test_the_check_finds_each_kind_of_fault(server, open_page):
         ("h1", "height: 20px; overflow: hidden", "cut off"),
         ("h1", "height: 10px", "overlaps"),
         ("[value=friend]", "max-width: 60px; white-space: nowrap", "cut off"),
-        ("h1", "translate: -100px 0", "outside the window"),
+        (".site-footer", "translate: -200px 0", "outside the window"),
     ):
         assert text_faults(page) == []
         page.evaluate(spoil, [selector, style])

@@ -36,7 +36,11 @@ export function startGamesFrom(form, { more = async () => ({}), onFailure }) {
       const further = await more();
       if (!further) return main.removeAttribute("aria-busy");
       const settings = { ...settingsOf(form), ...further };
-      const seat = await seatAgainst(opponent, settings, String(new FormData(form).get("second-name") ?? "").trim());
+      const seat = await seatAgainst(
+        opponent,
+        settings,
+        String(new FormData(form).get("second-name") ?? "").trim(),
+      );
       location.assign(pageUrl(seatPath(seat)));
     } catch (error) {
       toast(errorText(error));
