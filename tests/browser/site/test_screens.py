@@ -21,7 +21,8 @@ CROWDED = MIDDLE_GAME | {
 # What must be in the window with nothing on top. A modal dialog makes the rest inert, so boxes are compared.
 HIDDEN_PARTS = """() => {
   const covers = [...document.querySelectorAll("dialog[open], .toast, .sheet")];
-  return [...document.querySelectorAll(".board-area, .prompt, .clock:not([hidden]), .funds")].flatMap((part) => {
+  const parts = [...document.querySelectorAll(".board-area, .prompt, .clock:not([hidden]), .funds")];
+  return parts.flatMap((part) => {
     const box = part.getBoundingClientRect();
     const outside = Math.min(box.left, box.top, innerWidth - box.right, innerHeight - box.bottom) < -1;
     const covered = covers.map((cover) => cover.getBoundingClientRect()).some((cover) =>
@@ -32,9 +33,12 @@ HIDDEN_PARTS = """() => {
 
 
 def assert_table_fits(page, sizes=SIZES):
-    # No promise is made of a window below 568 px, in which the table scrolls by a few pixels.
-    promised = [size for size in sizes if max(size) >= 568]
-    assert_text_fits(page, promised, also=lambda page: page.evaluate(HIDDEN_PARTS))
+    """Below 568 px of height the table may scroll a little, so only its text is checked there."""
+    assert_text_fits(
+        page,
+        sizes,
+        also=lambda page: page.evaluate(HIDDEN_PARTS) if max(page.viewport_size.values()) >= 568 else [],
+    )
 
 
 def named_match(server, **settings):
