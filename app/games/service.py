@@ -21,11 +21,12 @@ from app.store.store import Store
 
 from .history.records import record_of
 from .live.background import BackgroundWork
-from .live.hub import Apply, ExtraWrite, Guard, Hub
+from .live.hub import ExtraWrite, Guard, Hub
 from .live.outbox import Consumer
 from .live.presence import Presence
 from .live.rooms import Viewer, encode_frame
 from .live.timekeeper import Timekeeper
+from .live.transaction import ChangeGame, Transaction
 from .live.updates import Updates
 from .model.change import Change, Request, Transition
 from .model.events import Event
@@ -70,7 +71,7 @@ class Games:
         self._hub.outbox.consumers[consumer.name] = consumer
 
     def add_guard(self, guard: Guard) -> None:
-        """Lets a feature refuse changes by what it has stored, whichever way they come."""
+        """Lets a feature refuse any change by what it has stored, except those of `change_together`."""
         self._hub.guards.append(guard)
 
     def stop_clocks(self) -> None:
@@ -165,9 +166,17 @@ class Games:
         """`extra` is written only if the transition makes a change."""
         return (await self._hub.change(game_id, transition, extra=extra))[0]
 
-    async def change_together(self, work: Callable[[Connection, Apply], T], new: Sequence[Change] = ()) -> T:
+    async def change_together(
+        self, work: Callable[[Connection, ChangeGame], T], new: Sequence[Change] = ()
+    ) -> T:
         """For several games and other rows in one transaction. All games wait meanwhile: keep it short."""
-        return await self._hub.change_together(work, new)
+
+        def run(transaction: Transaction) -> T:
+            result = work(transaction.connection, transaction.change)
+            transaction.create(new)
+            return result
+
+        return await self._hub.transact(run)
 
     async def change_each(self, changes: Iterable[tuple[str, Transition, ExtraWrite | None]]) -> None:
         """A few to a commit, so that other games' actions get in between. Skips deleted and damaged ones."""
@@ -189,7 +198,7 @@ class Games:
             # The earlier game may have been deleted too.
             with suppress(Refusal):
                 await self.change(game.previous, partial(offers.forget_rematch, rematch_id=game_id))
-        await self._hub.delete(game_id, extra)
+        await self._hub.transact(lambda within: extra(within.connection, within.delete(game_id)))
 
     async def join(self, game_id: str, seat: Seat) -> Game:
         def transition(game: Game, now: Now) -> Change | None:
@@ -209,14 +218,11 @@ class Games:
         action: str,
         think_ms: int | None = None,
     ) -> int:
-        def transition(game: Game, now: Now) -> Change:
-            return acting.act(game, now, game.player(credential), version, action, think_ms, self.chance)
+        def transition(game: Game, now: Now, color: int) -> Change:
+            return acting.act(game, now, color, version, action, think_ms, self.chance)
 
-        return (
-            await self._hub.change(
-                game_id, transition, Request(credential, request_id, f"{version} {action}")
-            )
-        )[1]
+        request = Request(credential, request_id, f"{version} {action}")
+        return await self._as_player(game_id, credential, transition, request)
 
     async def undo(self, game_id: str, credential: Credential | None, request_id: str, version: int) -> int:
         request = Request(credential, request_id, f"undo {version}")

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select, update
 
 from app.errors import Unavailable
 from app.games.live.background import repeat
-from app.games.live.hub import Apply
+from app.games.live.transaction import ChangeGame
 from app.games.model.change import Change
 from app.games.model.game import Credential, Game, Now
 from app.games.model.refusal import Refusal, unavailable
@@ -76,12 +76,12 @@ class Moderation(Extension):
             challenged = game.invited and game.invited.player == player.id and other.id in game.player_ids
             return seating.decline(game, now, player.id) if challenged else None
 
-        def write(connection: Connection, apply: Apply) -> None:
+        def write(connection: Connection, change_game: ChangeGame) -> None:
             if len(stored.lock(connection, player.id, other.id)) < 2:
                 raise no_such_player()
             blocks.add(connection, player.id, other.id, self._games.now().time)
             for listed in index.unfinished(connection, player.id, opponent_id=other.id):
-                apply(listed.game_id, decline)
+                change_game(listed.game_id, decline)
 
         await self._games.change_together(write)
         self._players.announce(player.id)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.games.live.hub import Apply
+from app.games.live.transaction import ChangeGame
 from app.games.model.game import PlayerCredential, hash_token
 from app.games.model.refusal import Refusal
 from app.games.service import Games
@@ -139,14 +139,14 @@ class Devices:
         if not await self._store.read(stored.find_code, hash_token(code)):
             raise _bad_code()
         player, changed = await self._games.change_together(
-            lambda connection, apply: self._add(connection, apply, hash_token(code), newcomer)
+            lambda connection, change_game: self._add(connection, change_game, hash_token(code), newcomer)
         )
         self._players.sockets.recheck(changed)
         self._players.announce(player.id)
         return player
 
     def _add(
-        self, connection: Connection, apply: Apply, code_hash: str, newcomer: Newcomer
+        self, connection: Connection, change_game: ChangeGame, code_hash: str, newcomer: Newcomer
     ) -> tuple[Player, list[str]]:
         """Returns the code's player, and the devices that were moved or removed."""
         now = self._games.now().time
@@ -165,7 +165,7 @@ class Devices:
         changed: list[str] = []
         for merged in locked.values():
             changed += [row.id for row in stored.devices_of(connection, merged.id)]
-            merge(connection, apply, kept, merged, self._players.extensions)
+            merge(connection, change_game, kept, merged, self._players.extensions)
         device = device or players.add_device(
             connection, kept, hash_token(newcomer.key), newcomer.label, code.kind, now
         )

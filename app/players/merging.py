@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from app.games.live.hub import Apply
+from app.games.live.transaction import ChangeGame
 from app.games.model.refusal import Refusal
 from app.games.transitions import holders
 
@@ -19,7 +19,11 @@ MAX_MERGED_GAMES = 1000
 
 
 def merge(
-    connection: Connection, apply: Apply, kept: Player, merged: Player, extensions: Sequence[Extension]
+    connection: Connection,
+    change_game: ChangeGame,
+    kept: Player,
+    merged: Player,
+    extensions: Sequence[Extension],
 ) -> None:
     """Both players must be locked."""
     if kept.bot != merged.bot:
@@ -35,7 +39,9 @@ def merge(
     for extension in extensions:
         extension.merge(connection, kept, merged)
     for listed in games:
-        apply(listed.game_id, partial(holders.transfer, merged=merged.id, kept=kept.id))
+        change_game(listed.game_id, partial(holders.transfer, merged=merged.id, kept=kept.id))
         if listed.ended_at is None:
-            apply(listed.game_id, partial(holders.rename, player=kept.id, name=kept.name or merged.name))
+            change_game(
+                listed.game_id, partial(holders.rename, player=kept.id, name=kept.name or merged.name)
+            )
     devices.hand_over(connection, merged.id, kept.id)

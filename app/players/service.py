@@ -9,8 +9,8 @@ from typing import cast
 from sqlalchemy import Connection
 
 from app.games.live.background import repeat
-from app.games.live.hub import Apply
 from app.games.live.outbox import Consumer
+from app.games.live.transaction import ChangeGame
 from app.games.model.game import Game, PlayerCredential, hash_token
 from app.games.model.refusal import Refusal, no_such_game
 from app.games.service import Games
@@ -99,11 +99,11 @@ class Players:
     async def rename(self, player: Player, name: str, extra: Write | None = None) -> Player:
         """At their tables too. `extra` is written in the same transaction."""
 
-        def write(connection: Connection, apply: Apply) -> None:
+        def write(connection: Connection, change_game: ChangeGame) -> None:
             stored.set_name(connection, player.id, name)
             latest = index.finished(connection, player.id, _RENAMED_FINISHED)
             for listed in index.unfinished(connection, player.id, my_games.MAX_UNFINISHED) + latest:
-                apply(listed.game_id, partial(holders.rename, player=player.id, name=name))
+                change_game(listed.game_id, partial(holders.rename, player=player.id, name=name))
             if extra:
                 extra(connection)
 

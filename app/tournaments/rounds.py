@@ -16,8 +16,8 @@ from sqlalchemy import Connection
 
 from app.computer.processes import ProcessPool
 from app.errors import Unavailable
-from app.games.live.hub import Apply
 from app.games.live.outbox import Consumer
+from app.games.live.transaction import ChangeGame
 from app.games.model.change import Change
 from app.games.model.game import Ending, Game, Now, Seat
 from app.games.model.refusal import Refusal
@@ -69,7 +69,7 @@ class Rounds:
     ) -> Tournament:
         """The one way by which a tournament changes. `new` games and `extra` share its transaction."""
 
-        def work(connection: Connection, apply: Apply) -> tuple[Tournament, Tournament]:
+        def work(connection: Connection, apply: ChangeGame) -> tuple[Tournament, Tournament]:
             before, after = queries.change(connection, tournament_id, step, self._games.now())
             release_seats(before, after, apply)
             if extra and before != after:
@@ -187,7 +187,7 @@ def _outcome(before: Game | None, after: Game | None) -> str | None:
     return msgspec.json.encode((tournament_id, result, after is None)).decode()
 
 
-def release_seats(before: Tournament, after: Tournament, apply: Apply) -> None:
+def release_seats(before: Tournament, after: Tournament, apply: ChangeGame) -> None:
     """Nobody is kept waiting for a player who has withdrawn, or in a tournament that has ended."""
 
     def call_off(game: Game, now: Now) -> Change | None:

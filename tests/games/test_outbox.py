@@ -76,7 +76,7 @@ def test_jobs_that_failed_are_taken_up_at_the_next_start_even_of_a_deleted_game(
         async with site.process() as process:
             game, hub = await timed_game(process.games), hub_of(process, fail)
             await hub.change(game.id, resign)
-            await hub.delete(game.id, lambda *_: None)
+            await hub.transact(lambda transaction: transaction.delete(game.id))
             await hub.outbox.close()
         assert stored(site) == ([], 2)
         async with site.process() as process:

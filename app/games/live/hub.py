@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -14,16 +13,17 @@ from app.games.model.change import Change, Request, Transition
 from app.games.model.game import Game, Now
 from app.games.model.refusal import Refusal, no_such_game, unavailable
 from app.games.storage.loading import GAME_ID, decode_events, decode_snapshot, load_game
-from app.games.storage.saving import prepare_commit, tallies_of
+from app.games.storage.saving import prepare_commit
 from app.games.transitions.endings import flag_fall
 from app.store.queries import reading
-from app.store.queries.commits import Conflict, Write, delete_game, write_commits
+from app.store.queries.commits import Conflict, Write, write_commits
 from app.store.queries.outbox import Job
 from app.store.store import Store
 
-from .outbox import Outbox
+from .outbox import Outbox, Step
 from .rooms import Room
 from .timekeeper import Timekeeper
+from .transaction import Transaction
 
 logger = logging.getLogger(__name__)
 
@@ -32,14 +32,14 @@ logger = logging.getLogger(__name__)
 Listener = Callable[[Game | None, Game], None]
 # Runs in the transaction of a change, and is given the game. It may raise Conflict or Refusal.
 ExtraWrite = Callable[[Connection, Game], object]
-# Changes one game, by its id, inside the transaction of `change_together`. Returns it as it is afterwards.
-Apply = Callable[[str, Transition], Game]
 
 T = TypeVar("T")
-# Sees every change, with the game before it. What it returns runs in the transaction, and may raise Refusal.
+# Sees each change of `change` and `create`, with the game before it.
+# What it returns runs in the transaction, and may raise Refusal.
 Guard = Callable[[Game | None, Change], Write | None]
 
 _MAX_ATTEMPTS = 100
+_MAX_TRANSACTIONS = 10
 
 
 class Hub:
@@ -79,32 +79,29 @@ class Hub:
         request: Request | None = None,
         extra: ExtraWrite | None = None,
     ) -> tuple[Game, int]:
-        """Returns the game afterwards, and the version to answer with: for a repeated request, its first."""
+        """Returns the game afterwards, and the version to answer. A repeated request gets its old one."""
         with self.using(game_id) as room:
             for _ in range(_MAX_ATTEMPTS):
                 game = room.game or await self.refresh(room)
                 now = await self._timekeeper.now()
-                change = refusal = None
+                refusal, is_decided = None, False
                 try:
                     change = flag_fall(game, now) or transition(game, now)
+                    if change is None:
+                        is_decided = True
+                    elif change.kind == "timeout":
+                        # The request came too late. The next attempt refuses it.
+                        await self._save_and_announce(room, game, change, now)
+                    elif after := await self._save_and_announce(room, game, change, now, request, extra):
+                        return after, after.version
                 except Refusal as error:
-                    refusal = error
+                    refusal, is_decided = error, True
 
-                if change and change.kind == "timeout":
-                    # A late request only makes the flag fall. The next attempt answers it.
-                    await self._commit(room, game, change, now)
-                elif change:
-                    try:
-                        if after := await self._commit(room, game, change, now, request, extra):
-                            return after, after.version
-                    except Refusal as error:
-                        change, refusal = None, error
-
-                # A commit would have noticed a newer game or a used id. Any other answer must look for them.
+                # Nothing was saved for this request. The room may be out of date, or the request a repeat.
                 stored = await self.refresh(room)
                 if request and (version := await self._first_answer(stored, request)) is not None:
                     return stored, version
-                if change is None and stored.seq == game.seq:
+                if is_decided and stored.seq == game.seq:
                     if refusal:
                         raise refusal
                     return game, game.version
@@ -112,68 +109,29 @@ class Hub:
 
     async def create(self, change: Change, now: Now, extra: ExtraWrite | None = None) -> Game | None:
         """None if the id is taken."""
-        return await self._commit(Room(change.game.id), None, change, now, extra=extra)
+        return await self._save_and_announce(Room(change.game.id), None, change, now, extra=extra)
 
-    async def change_together(self, work: Callable[[Connection, Apply], T], new: Sequence[Change] = ()) -> T:
-        """Runs `work` in one transaction, again if it loses a race, and creates the `new` games in it.
+    async def transact(self, work: Callable[[Transaction], T]) -> T:
+        """Runs `work` in the writer's thread, again if it loses a race, and announces what it changed."""
 
-        A damaged game is left as it is.
-        """
-
-        def attempt(connection: Connection, now: Now) -> tuple[T, list[tuple[Game | None, Game]], list[Job]]:
-            changed: list[tuple[Game | None, Game]] = []
-
-            def apply(game_id: str, transition: Transition) -> Game:
-                before = load_game(connection, game_id, even_damaged=True)
-                if before.damaged or (change := transition(before, now)) is None:
-                    return before
-                game, commit = prepare_commit(before, change, now)
-                write_commits(connection, [commit])
-                changed.append((before, game))
-                return game
-
-            result = work(connection, apply)
-            if created := [prepare_commit(None, change, now) for change in new]:
-                write_commits(connection, [commit for _, commit in created])
-                changed += [(None, game) for game, _ in created]
-            jobs = self.outbox.jobs_for(changed)
+        def attempt(connection: Connection, now: Now) -> tuple[T, list[Step], list[Job]]:
+            transaction = Transaction(connection, now)
+            result = work(transaction)
+            jobs = self.outbox.jobs_for(transaction.steps)
             for write in self.outbox.writing(jobs):
                 write(connection)
-            return result, changed, jobs
+            return result, transaction.steps, jobs
 
-        for _ in range(_MAX_ATTEMPTS // 10):
+        for _ in range(_MAX_TRANSACTIONS):
             try:
-                result, changed, jobs = await self._store.write(attempt, await self._timekeeper.now())
+                result, steps, jobs = await self._store.write(attempt, await self._timekeeper.now())
             except Conflict:
                 continue
-            self.outbox.start(jobs)
-            for before, game in changed:
-                self._tell_others(game.id, game.seq)
-                self._call_listeners(before, game)
-            for _, game in changed:
-                await self.catch_up(game.id, game.seq)
+            self._follow_up(steps, jobs)
+            for game_id in {before.id for before, _ in steps if before}:
+                await self.catch_up(game_id)
             return result
         raise unavailable()
-
-    async def delete(self, game_id: str, extra: ExtraWrite) -> None:
-        """Removes a game for good, a damaged one too, and closes its sockets."""
-
-        def remove(connection: Connection) -> tuple[int, list[Job]]:
-            game = load_game(connection, game_id, even_damaged=True)
-            delete_game(connection, game_id, game.seq, tallies_of(game))
-            extra(connection, game)
-            jobs = self.outbox.jobs_for([(game, None)])
-            for write in self.outbox.writing(jobs):
-                write(connection)
-            return game.seq, jobs
-
-        try:
-            seq, jobs = await self._store.write(remove)
-        except Conflict:
-            raise unavailable() from None
-        self._tell_others(game_id, seq + 1)
-        self.outbox.start(jobs)
-        await self.catch_up(game_id)
 
     async def refresh(self, room: Room) -> Game:
         """The stored game, with the room and its viewers brought up to it."""
@@ -213,7 +171,7 @@ class Hub:
             raise Refusal("id_reused", "this id was used for another request")
         return accepted.version if accepted else None
 
-    async def _commit(
+    async def _save_and_announce(
         self,
         room: Room,
         before: Game | None,
@@ -222,7 +180,7 @@ class Hub:
         request: Request | None = None,
         extra: ExtraWrite | None = None,
     ) -> Game | None:
-        """Saves and announces. None if another change, or another request with this id, came first."""
+        """None if another change, or another request with this id, came first."""
         game, commit = prepare_commit(before, change, now, request)
         changed = [(before, game)]
         writes = [check for guard in self.guards if (check := guard(before, change))]
@@ -233,19 +191,15 @@ class Hub:
             changed.append((None, spawned))
             writes.append(lambda connection: write_commits(connection, [creation]))
         jobs = self.outbox.jobs_for(changed)
-        writes += self.outbox.writing(jobs)
-        refusals: list[Refusal] = []
-        if writes:
-            commit = commit._replace(extra_writes=[partial(_write_or_refuse, writes, refusals)])
-        # Two changes to one game would fail the transaction that they share with all other games.
+        if writes := writes + self.outbox.writing(jobs):
+            commit = commit._replace(extra_writes=writes)
+        # Keeps two changes to one game out of one shared transaction, which would have to be split.
         async with room.lock:
             if room.game is not before:
                 return None
             try:
                 await self._store.commit(commit)
             except Conflict:
-                if refusals:
-                    raise refusals[0] from None
                 return None
             except (Unavailable, asyncio.CancelledError) as error:
                 self.possibly_stale.add(game.id)
@@ -253,27 +207,23 @@ class Hub:
                     self._timekeeper.note_failure()
                 raise
             room.advance(game, change.events)
-        self._tell_others(game.id, game.seq)
-        self.outbox.start(jobs)
-        for earlier, later in changed:
-            self._call_listeners(earlier, later)
+        self._follow_up(changed, jobs)
         return game
+
+    def _follow_up(self, steps: Sequence[Step], jobs: list[Job]) -> None:
+        """Tells other processes, the outbox's consumers and the listeners."""
+        self.outbox.start(jobs)
+        for before, after in steps:
+            if after is not None:
+                self._tell_others(after.id, after.seq)
+                self._call_listeners(before, after)
+            elif before is not None:
+                self._tell_others(before.id, before.seq + 1)
 
     def _call_listeners(self, before: Game | None, after: Game) -> None:
         for listener in self.listeners:
             try:
                 listener(before, after)
             except Exception:
-                # The change is committed, and its author must hear so.
+                # The change is saved, so the request must still succeed.
                 logger.exception("A listener failed on game %s", after.id)
-
-
-def _write_or_refuse(writes: list[Write], refusals: list[Refusal], connection: Connection) -> None:
-    """As a Conflict, a refusal fails none of the other changes that share the transaction."""
-    refusals.clear()
-    try:
-        for write in writes:
-            write(connection)
-    except Refusal as refusal:
-        refusals.append(refusal)
-        raise Conflict from None

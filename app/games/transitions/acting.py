@@ -29,9 +29,9 @@ def act(
     except IllegalAction as error:
         raise illegal(error) from None
     before, after = game.state, played.state
-    clock, account = game.clock, None
+    clock, charged = game.clock, None
     if clock:
-        clock, account = clocks.charge(clock, now.play_time, think_ms)
+        clock, charged = clocks.charge(clock, now.play_time, think_ms)
         if clock.remaining[color] < 0:
             return end(game, now, "timeout", color, Ending("timeout", 1 - color))
         if after.turn_number >= game.first_timed_turn:
@@ -51,11 +51,11 @@ def act(
     )
     if game.fixture and game.fixture.due and (turn_ended or after.actor != color):
         acted = clocks.with_new_deadline(acted, now.play_time)
-    change = Change(acted, "action", color, played.events, played.actions, account)
+    change = Change(acted, "action", color, played.events, played.actions, charged)
     if after.winner is not None:
         return finish(change, now, Ending("king_captured", after.winner))
     if after.turn_number > MAX_TURNS:
-        # The turn that was announced last never begins.
+        # Without the last event, which would announce another turn.
         return finish(change._replace(events=played.events[:-1]), now, Ending("turn_limit"))
     if game.draw_offer is not None and acted.draw_offer is None:
         lapsed: Event = {"type": "draw_lapsed", "by": COLOR_NAMES[game.draw_offer]}

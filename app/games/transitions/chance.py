@@ -8,7 +8,7 @@ from app.games.model.events import Event
 from app.games.model.game import Game
 from app.rules import CHANCE, State, apply, describe, seeded_chance
 
-# Chance's action in a state of a game, given how many it has made there before.
+# Gives the next roll or draw. The number counts the game's earlier rolls and draws.
 Chance = Callable[[Game, State, int], str]
 
 

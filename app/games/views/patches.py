@@ -10,7 +10,7 @@ T = TypeVar("T", bound=Mapping[str, Any])
 
 def merge_patch(old: Mapping[str, Any], new: Mapping[str, Any]) -> Patch:
     """Relies on views holding no null, which a patch could not tell from a removal."""
-    patch: Patch = {key: None for key in old if key not in new}
+    patch: Patch = {} if old.keys() <= new.keys() else {key: None for key in old if key not in new}
     for key, value in new.items():
         previous = old.get(key)
         if previous is not value and previous != value:

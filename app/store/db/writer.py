@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import IntegrityError
 
+from app.errors import Unavailable
 from app.store.queries.commits import Commit, Conflict, write_commits
 
 from .engine import writing
@@ -17,12 +18,12 @@ from .engine import writing
 Work = Commit | Callable[[Connection], Any]
 
 
-class Job(NamedTuple):
+class Submission(NamedTuple):
     work: Work
     future: asyncio.Future[Any]
 
 
-Outcome = tuple[Job, Any, Exception | None]
+Outcome = tuple[Submission, Any, Exception | None]
 
 
 class Writer:
@@ -30,13 +31,13 @@ class Writer:
         self._engine = engine
         self._translate = translate
         self._loop = asyncio.get_running_loop()
-        self._gathering: list[Job] = []
-        self._queue: SimpleQueue[list[Job] | None] = SimpleQueue()
+        self._gathering: list[Submission] = []
+        self._queue: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def submit(self, work: Work) -> asyncio.Future[Any]:
-        job = Job(work, self._loop.create_future())
+        job = Submission(work, self._loop.create_future())
         # Handed over once the loop has served every socket that is ready, which makes the batches larger.
         if not self._gathering:
             self._loop.call_soon(self._hand_over)
@@ -67,7 +68,7 @@ class Writer:
             if None in waiting:
                 return
 
-    def _attempt(self, jobs: list[Job]) -> list[Outcome]:
+    def _attempt(self, jobs: list[Submission]) -> list[Outcome]:
         """Runs commits, or one other job, in a transaction."""
         # Whoever has been told `unavailable` by now will ask again.
         jobs = [job for job in jobs if not job.future.done()]
@@ -81,15 +82,13 @@ class Writer:
                     result = None
                 else:
                     result = first(connection)
-        except (Conflict, IntegrityError):
-            if len(jobs) == 1:
-                return [(jobs[0], None, Conflict())]
-            # One game's lost race must not fail the others.
+        except Exception as error:
+            failure = Conflict() if isinstance(error, IntegrityError) else self._translate(error)
+            if len(jobs) == 1 or isinstance(failure, Unavailable):
+                return [(job, None, failure) for job in jobs]
+            # One game's lost race or refusal must not fail the others.
             half = len(jobs) // 2
             return self._attempt(jobs[:half]) + self._attempt(jobs[half:])
-        except Exception as error:
-            failure = self._translate(error)
-            return [(job, None, failure) for job in jobs]
         return [(job, result, None) for job in jobs]
 
     def _report(self, outcomes: list[Outcome]) -> None:
