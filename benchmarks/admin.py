@@ -59,7 +59,6 @@ def _paths(browser: httpx.Client, middle_id: str) -> dict[str, str]:
         "one month": f"from={month[0]}&to={month[1]}",
         "player and result": "q=fox&result=white",
         "two names": "q=fox vs müller",
-        "the computer": "q=computer",
         "rated games": "rated=true",
         "reported games": "reported=open",
         "idle games": "idle=week",
