@@ -80,7 +80,7 @@ def test_every_measure_is_asked_about_and_shown_to_the_player(host, site, open_p
     follow(admin, "Reveal…", "Reveal and tell the players")
     (card,) = match.view("black")["position"]["black"]["hand"]
     expect(admin.locator("[data-color=black]")).to_contain_text(f"card {card},")
-    expect(player.locator(".menu")).to_contain_text("The admin has looked at both hands")
+    expect(player.locator(".table")).to_contain_text("The admin has looked at both hands")
 
     white = admin.locator("[data-color=white]")
     now = white.inner_text()
