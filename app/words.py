@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 LOCALES = Path(__file__).parent / "static" / "locales"
@@ -32,3 +32,9 @@ def translate(language: str, key: str, /, **params: object) -> str:
     if key not in words:
         key += ".one" if params.get("count") == 1 else ".other"
     return PLACEHOLDER.sub(lambda found: str(params.get(found[1], found[0])), words[key])
+
+
+def translate_under(chosen: Iterable[str], language: str, key: str, /, **params: object) -> str:
+    """Words under the key `KEY@OPTION` replace those of `KEY` where that house rule is chosen."""
+    variants = (f"{key}@{name}" for name in chosen)
+    return translate(language, next((it for it in variants if it in WORDS[language]), key), **params)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
 from typing import Any
 
-from app.words import DEFAULT_LANGUAGE, WORDS, translate
+from app.words import DEFAULT_LANGUAGE, WORDS, translate_under
 
 Json = Mapping[str, Any]
 
@@ -27,9 +27,11 @@ def capitalised(text: str) -> str:
 class Wording:
     language: str = DEFAULT_LANGUAGE
     zone: tzinfo = UTC
+    # The names of those that the game in question is played with.
+    house_rules: tuple[str, ...] = ()
 
     def t(self, key: str, /, **params: object) -> str:
-        return translate(self.language, key, **params)
+        return translate_under(self.house_rules, self.language, key, **params)
 
     def has(self, key: str) -> bool:
         return key in WORDS[self.language]

@@ -1,5 +1,7 @@
 """The pages that only show: the overview, the list, one game, its replay and the audit log."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.concurrency import run_in_threadpool
 
@@ -8,7 +10,9 @@ from app.admin.queries.finding import MAX_MESSAGES_SEARCHED
 from app.admin.search import CHOICES, CRITERIA, MAX_TEXT_LENGTH, without_link
 from app.admin.timeline import by_turn
 from app.api.dependencies import GamesDep
+from app.api.pages.house_rules import house_rules_in_words
 from app.api.pages.site import TABLE_STYLES
+from app.api.pages.words import language_of
 from app.api.routes.ratings import RatingsDep
 from app.games.model.refusal import Refusal
 
@@ -62,6 +66,8 @@ async def show_game(
     audit = await admin.audit(AUDIT_PAGE_SIZE, game_id=game_id)
     presence = await games.presence_of(await games.get(game_id, even_damaged=True))
     context = details | {"audit": audit, "presence": presence, "turns": by_turn(details["timeline"])}
+    chosen = house_rules_in_words(language_of(request), details.get("view", {}).get("options", {}))
+    context |= {"house_rules": chosen, "words": replace(wording_for(request), house_rules=tuple(chosen))}
     # A long game has thousands of rows, and the players must not wait for them.
     return await run_in_threadpool(admin_page, request, "game", now=games.now(), **context)
 

@@ -1,6 +1,6 @@
 """House rules on pages: as a link names them, and in words, as `js/house-rules/words.js` has them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from starlette.requests import Request
@@ -17,7 +17,7 @@ from app.rules.unstable import (
     options_from_text,
 )
 
-from .words import WORDS, translate
+from .words import translate
 
 _SCHEMAS = option_schemas()
 
@@ -64,12 +64,6 @@ def invitation_context(game: Game, language: str) -> dict[str, object]:
         }
         warning = translate(language, "house.wins_at_once" if win["at_once"] else "house.wins_next", **sides)
     return {"house_rules": house_rules_in_words(language, in_effect), "first_turn_warning": warning}
-
-
-def translate_under(chosen: Iterable[str], language: str, key: str, /, **params: object) -> str:
-    """Words under the key `KEY@OPTION` replace those of `KEY` where that house rule is chosen."""
-    variants = (f"{key}@{name}" for name in chosen)
-    return translate(language, next((it for it in variants if it in WORDS[language]), key), **params)
 
 
 def house_rules_in_words(language: str, options: Mapping[str, Any]) -> dict[str, tuple[str, str]]:

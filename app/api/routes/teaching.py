@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.openapi import model_of
-from app.api.pages.house_rules import house_rules_in_words, linked_rules, translate_under
+from app.api.pages.house_rules import house_rules_in_words, linked_rules
 from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
 from app.api.pages.words import WORDS, language_of
@@ -17,6 +17,7 @@ from app.rules import options_to_json
 from app.rules.unstable import EDITIONS, NO_HOUSE_RULES, OPTIONS, material, options_text
 from app.teaching.diagrams import DIAGRAMS, start_diagram
 from app.teaching.tutorial import LESSONS, GuidedProgress, progress_after
+from app.words import translate_under
 
 router = APIRouter()
 

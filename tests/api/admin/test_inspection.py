@@ -10,7 +10,9 @@ from sqlalchemy import delete, update
 from app.admin.wording import Wording
 from app.store.db.engine import connect, writing
 from app.store.db.tables import entries
+from app.words import translate
 from tests.support.admins import ADMIN_ON, AdminClient
+from tests.support.diagrams import position
 from tests.support.matches import ok
 from tests.support.servers import wait_until
 
@@ -156,3 +158,12 @@ def test_answers_hold_exactly_the_fields_of_their_schema(admin):
         content = document["paths"][f"/admin/api/{path}"]["get"]["responses"]["200"]["content"]
         schema = content["application/json"]["schema"] | {"components": document["components"]}
         jsonschema_rs.validate(schema, ok(admin.get(path.format(game_id=match.id))))
+
+
+def test_a_games_page_follows_its_house_rules(admin):
+    match = admin.server.match(options={"card_seven_overflows": True, "saving": 5})
+    match.arrange(position(white={"hand": [7]}))
+    match.play("pass pass play:7")
+    page = admin.page(f"/games/{match.id}").text
+    assert "What goes over 19, the opponent loses" in page
+    assert translate("en", "option.saving.effect", value=5) in page
