@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import secrets
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from functools import partial
 from itertools import islice, starmap
@@ -61,6 +61,8 @@ class Games:
             store, self._timekeeper, self._hub.rooms, process_id, self._tell, self.updates
         )
         self.listeners = self._hub.listeners
+        # Given the id of a rated game's creator: the colour that they must take, if any.
+        self.due_color: Callable[[str], Awaitable[int | None]] | None = None
 
     def running(self) -> AbstractAsyncContextManager[None]:
         work = BackgroundWork(self._store, self._timekeeper, self._hub, self._presence, self.updates)
@@ -145,6 +147,8 @@ class Games:
         now = await self._timekeeper.now()
         seed = await self._store.read(seeds.find_seed, commitment, now.time) if commitment else new_seed()
         if seed is not None:
+            if rated and self.due_color:
+                color = await self.due_color(seat.player)
             color = secrets.randbelow(2) if color is None else color
             waiting = seating.invitation(game_id, color, seat, options, control, seed, now, start)
             waiting = replace(waiting, public=public, rated=rated, invited=invited)

@@ -24,7 +24,7 @@ from app.store.queries.commits import Write
 from app.store.queries.outbox import Job
 from app.store.store import Store
 
-from . import aborts, reading, results
+from . import aborts, colors, reading, results
 from .glicko import COMPUTER_RATINGS
 from .results import Result
 from .wire import GameRatings, Leaderboard, RankedPlayer, RatingHistory
@@ -37,6 +37,7 @@ class Ratings(Extension):
         self._store, self._games, self._players = store, games, players
         games.add_consumer(Consumer("ratings", _result_to_count, self._count))
         games.add_guard(self._limit_aborts)
+        games.due_color = partial(store.read, colors.due_color)
         players.extensions.append(self)
         players.topics.add_kind("ratings", self.in_game)
 

@@ -55,6 +55,17 @@ def test_a_rated_result_moves_both_ratings_and_nothing_else_does(each_server):
     assert match.id not in str(history)
 
 
+def test_withdrawing_invitations_until_white_comes_up_works_only_twice(server):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    for _ in range(2):
+        while "black" in (match := fox.invite(**RATED)).tokens:
+            ok(match.post("black", "abort"))
+        ok(owl.join(match).post("black", "resign"))
+        counted(match)
+    for player, color in ((fox, "black"), (owl, "white")):
+        assert {ok(player.post("/api/games", **RATED))["color"] for _ in range(10)} == {color}
+
+
 def test_a_lone_player_earns_a_rating_against_the_computer(server):
     fox = Player.create(server)
     match = fox.invite(computer=1, **RATED)
