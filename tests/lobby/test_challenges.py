@@ -68,12 +68,13 @@ def test_declining_aborts_the_game_and_can_be_repeated(server):
     assert not any("waiting" in row for row in owl.games())
 
 
-def test_a_rematch_is_as_rated_and_as_public_as_its_game(server):
+def test_a_rematch_is_as_rated_as_its_game_and_never_listed(server):
     fox, owl = Player.create(server), Player.create(server, "Owl")
-    for terms in ({"rated": True}, {"public": True}):
-        match = fox.play(owl, clock=CLOCK, **terms)
+    for terms in ({"rated": True}, {}):
+        match = fox.play(owl, clock=CLOCK, public=True, **terms)
         ok(match.post("white", "resign"))
         for color in ("white", "black"):
             ok(match.post(color, "rematch", answer="offer"))
         rematch = ok(fox.get(f"/api/games/{match.view()['rematch']['id']}"))
         assert {name: rematch[name] for name in ("rated", "public") if name in rematch} == terms
+        assert rematch["id"] not in fox.get("/api/lobby").text

@@ -112,7 +112,6 @@ def _begin_rematch(
         waiting,
         previous=game.id,
         earlier_score=(black_points, white_points),
-        public=game.public,
         # A seat may have lost its player since.
         rated=game.rated and all(seat.player or seat.computer for seat in (new_white, new_black)),
     )
