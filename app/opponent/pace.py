@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.computer import NODES
+from app.computer.budget import seconds_for_a_turn
 from app.games.model.clocks import charge
 from app.games.model.game import Game
 
@@ -11,7 +12,6 @@ _SECONDS_FOR_A_MOVE = 1.2
 _SECONDS_OTHERWISE = 0.25
 # With less clock time than this for a turn, pauses and thinking are shortened.
 _FULL_TURN_SECONDS = 5.0
-_TURNS_TO_EXPECT = 40
 # The pause before a move is longest, so that the other player can read their own roll or card first.
 _PAUSES = {"move": 0.8, "trade": 0.4}
 _PAUSE_OTHERWISE = 0.6
@@ -42,4 +42,4 @@ def _seconds_for_a_turn(game: Game, play_time: int) -> float:
     if clock is None or clock.running is None:
         return _FULL_TURN_SECONDS
     left = max(0, charge(clock, play_time)[0].remaining[clock.running]) / 1000
-    return min(left / _TURNS_TO_EXPECT + clock.control.increment, left / 3)
+    return seconds_for_a_turn(left, clock.control.increment)

@@ -2,11 +2,13 @@
 
 import subprocess
 from contextlib import contextmanager
+from random import Random
 
 import pytest
 
 from app.bot.game import read_observation
 from app.cli import main
+from app.computer.arena.players import player_named
 from app.rules import BLACK, WHITE, from_position, new_game, observe, read_options, to_position
 from tests.support.matches import Match, ok, refusal
 from tests.support.players import Player
@@ -14,9 +16,14 @@ from tests.support.servers import ROOT, UNSTAGED, clean_environment, wait_until
 
 HOUSE_RULES = {"saving": 5, "prices": {"Q": 2}, "drop_counts_as_move": True}
 PLAYER = """
+import sys
+
 class Passive:
     def __init__(self, random):
         pass
+
+    def set_time_limit(self, seconds):
+        print(f"may think {seconds:.0f} s", file=sys.stderr)
 
     def choose(self, observation):
         if observation.options.unlimited_supply:
@@ -51,7 +58,7 @@ def test_a_bot_plays_several_games_through_a_restart(start_server, tmp_path):
     (tmp_path / "passive.py").write_text(PLAYER)
     early = fox.invite(opponent=robot.id, options=HOUSE_RULES)
     with running_bot(robot, f"{tmp_path}/passive.py:Passive", "--games", "2") as process:
-        late = fox.invite(opponent=robot.id)
+        late = fox.invite(opponent=robot.id, clock={"initial": 8000, "increment": 20})
         for match in (early, late):
             play_turn(match, "white")
         assert [match.view()["position"]["black"]["money"] for match in (early, late)] == [7, 5]
@@ -83,6 +90,14 @@ def test_a_bot_plays_several_games_through_a_restart(start_server, tmp_path):
         log = process.stderr.read()
     assert "'nonsense' is not among the legal actions of `move`" in log
     assert robot.key not in log
+    assert "may think inf s" in log and "may think 110 s" in log
+
+
+def test_a_level_that_is_out_of_time_answers_whatever_its_nodes():
+    observation = observe(from_position(to_position(new_game())), WHITE)
+    player = player_named("3:999999999")(Random(0))
+    player.set_time_limit(0)
+    assert player.choose(observation) in observation.legal
 
 
 def test_the_observation_is_the_one_that_the_arena_gives(server):

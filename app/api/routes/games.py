@@ -141,7 +141,7 @@ async def get_observation(games: GamesDep, game_id: str, credential: CredentialD
     game = await games.get(game_id)
     seat = game.player(credential)
     game.require_playing()
-    return JsonResponse(observation_of(game, seat))
+    return JsonResponse(observation_of(game, seat, games.now().play_time))
 
 
 @router.get("/api/games/{game_id}/events", response_model=model_of(Events))

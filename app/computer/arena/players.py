@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import math
 import sys
 from collections.abc import Callable
 from functools import cache, partial
@@ -41,9 +42,13 @@ class Level:
         self, random: Random, level: int, nodes: int = NODES, evaluation: Evaluation | None = None
     ) -> None:
         self.random, self.level, self.nodes, self.evaluation = random, level, nodes, evaluation
+        self.seconds = math.inf
+
+    def set_time_limit(self, seconds: float) -> None:
+        self.seconds = seconds
 
     def choose(self, observation: Observation) -> str:
-        return choose(observation, self.level, self.random, nodes=self.nodes, evaluation=self.evaluation)
+        return choose(observation, self.level, self.random, nodes=self.nodes, seconds=self.seconds, evaluation=self.evaluation)
 
 
 @cache

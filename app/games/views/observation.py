@@ -1,7 +1,8 @@
 """A seat's `Observation` as JSON, for a bot that uses the rules package."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
+from app.games.model.clocks import charge
 from app.games.model.game import Game
 from app.rules import observe, options_to_json
 
@@ -10,11 +11,16 @@ class ObservationView(TypedDict):
     version: int
     edition: int
     observation: dict[str, Any]
+    # In milliseconds, while the seat's clock runs.
+    time_left: NotRequired[int]
 
 
-def observation_of(game: Game, seat: int) -> ObservationView:
+def observation_of(game: Game, seat: int, play_time: int) -> ObservationView:
     """Of a running game, so there is no `winner`."""
     seen = observe(game.state, seat)
     fields = {name: value for name, value in seen._asdict().items() if value is not None}
     named = {"options": options_to_json(seen.options), "pending": [task._asdict() for task in seen.pending]}
-    return {"version": game.version, "edition": game.edition, "observation": fields | named}
+    view: ObservationView = {"version": game.version, "edition": game.edition, "observation": fields | named}
+    if game.clock and game.clock.running == seat:
+        view["time_left"] = max(0, charge(game.clock, play_time)[0].remaining[seat])
+    return view
