@@ -20,6 +20,7 @@ from tests.support.matches import Match, ok, refusal
 from tests.support.players import Player
 from tests.support.push_service import PushService
 from tests.support.servers import Server, wait_until
+from tests.support.tournaments import Tournament
 
 WHOLE_TURN = "pass pass pass"
 
@@ -182,6 +183,20 @@ def test_one_subscription_covers_all_of_a_players_games_and_ends_with_its_device
         "Your game against Owl is over.",
         "Owl offers you a rematch.",
     ]
+
+
+def test_a_challenge_is_told_to_the_challenged_and_a_pairing_to_both(sender, service):
+    tournament = Tournament(sender, 2)
+    fox, owl = tournament.players
+    assert fox.post("/api/me/push", **service.subscription("fox")).status_code == 204
+    assert owl.post("/api/me/push", **service.subscription("owl"), language="de").status_code == 204
+    challenge = fox.invite(opponent=owl.id)
+    service.messages("owl", 1)
+    ok(owl.post(f"/api/games/{challenge.id}/decline"))
+    (pairing,) = tournament.organise("start").round(1)
+    to_fox, to_owl = service.messages("fox", 1), service.messages("owl", 2)
+    assert [each["game"] for each in to_fox + to_owl] == [pairing["game"], challenge.id, pairing["game"]]
+    assert bodies(to_fox + to_owl) == ["Your next game is ready.", "Fox fordert dich zu einer Partie heraus.", "Deine nächste Partie steht bereit."]
 
 
 def test_a_redirect_is_not_followed(sender, service):
