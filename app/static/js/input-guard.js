@@ -30,6 +30,7 @@ const input = {};
 let down = { time: 0, stray: false };
 let frame = 0;
 let scrolled = false;
+let measuredAt = scrollY;
 
 /** @param {MouseEvent} event */
 const pointOf = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
@@ -41,6 +42,9 @@ const near = (a, b) => b !== undefined && Math.hypot(a.x - b.x, a.y - b.y) < SAM
 function measure() {
   cancelAnimationFrame(frame);
   frame = 0;
+  // A scroll's event comes only with the next frame, which a press can precede.
+  scrolled ||= scrollY !== measuredAt;
+  measuredAt = scrollY;
   const before = visible;
   const since = performance.now();
   const expected = since - (input.activatedAt ?? -RESPONSE_MS) < RESPONSE_MS;

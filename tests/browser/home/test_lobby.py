@@ -83,3 +83,27 @@ def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_serv
         assert_text_fits(fox)
         fox.locator("#lobby-bots button[name=opponent]").click()
         expect(fox.get_by_role("heading", name="You have challenged BOT Robot")).to_be_visible()
+
+
+def test_a_press_right_after_a_scroll_counts(server, open_page):
+    page = open_page(server.url)
+    expect(button(page, "Play anyone")).to_be_enabled()
+    pressed = button(page, "Play anyone").evaluate(
+        """async (button) => {
+          await new Promise(requestAnimationFrame);
+          let pressed = false;
+          button.addEventListener("click", (event) => {
+            event.preventDefault();
+            pressed = true;
+          });
+          button.scrollIntoView({ behavior: "instant" });
+          button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+          // As the summary is rewritten when the press takes the focus from the name.
+          document.body.append("");
+          await null;
+          for (const pressedAt = performance.now(); performance.now() === pressedAt; );
+          button.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }));
+          return pressed;
+        }"""
+    )
+    assert pressed

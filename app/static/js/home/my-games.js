@@ -37,7 +37,9 @@ function actionOf(game) {
     const [path, body] = you ? ["rematch", { answer: "decline" }] : ["decline", undefined];
     const onclick = () =>
       request("POST", `api/games/${id}/${path}`, { body }).catch((error) => toast(errorText(error)));
-    return el("button", { class: "button quiet", onclick }, t("home.games.decline"));
+    // Named by its game, so that the input guard notices when another game's takes its place.
+    const decline = { class: "button quiet", "data-action": `decline-${id}`, onclick };
+    return el("button", decline, t("home.games.decline"));
   }
   const opponent = you && players[otherColor(you)];
   if (!opponent?.id) return undefined;

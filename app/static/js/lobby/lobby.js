@@ -55,7 +55,7 @@ function botRow(bot) {
     "div",
     {},
     el("a", { class: "listed", href: pageUrl(`p/${bot.id}`) }, nameOf(bot)),
-    el("button", { class: "button", ...start }, t("lobby.challenge")),
+    el("button", { class: "button", "data-action": start.value, ...start }, t("lobby.challenge")),
   );
 }
 
