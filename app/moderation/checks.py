@@ -19,6 +19,8 @@ from .switches import read_status
 NEW_PLAYER_MS = DAY_MS
 # Of public invitations, and again of challenges to people.
 NEW_PLAYER_OFFERS = 3
+# So that one player cannot fill the lobby.
+MAX_PUBLIC_INVITATIONS = 10
 _WEB_ADDRESS = re.compile(
     r"://|\bwww\.|\w\.[a-z]{2,}/\w|\w\.(?:com|net|org|info|xyz|gg|ly|io)\b", re.IGNORECASE
 )
@@ -68,10 +70,11 @@ def check_chat(connection: Connection, game: Game, color: int, now: int) -> None
         raise chat_off()
 
 
-def limit_new_players_offers(connection: Connection, game: Game, now: int) -> None:
+def limit_offers(connection: Connection, game: Game, now: int) -> None:
     """The game is already among the stored ones."""
-    player = game.player_ids[game.creator]
-    if _kind_of_offer(game) is None or not _is_new(connection, player, now):
+    player, kind = game.player_ids[game.creator], _kind_of_offer(game)
+    is_new = kind is not None and _is_new(connection, player, now)
+    if not is_new and kind != "public":
         return
     # Two offers at once, through two processes, must not both be the last.
     connection.execute(select(tables.players).filter_by(id=player).with_for_update(key_share=True))
@@ -80,11 +83,12 @@ def limit_new_players_offers(connection: Connection, game: Game, now: int) -> No
     offers = [
         each for each in load_games(connection, waiting.all()) if each.player_ids[each.creator] == player
     ]
-    if sum(_kind_of_offer(each) == _kind_of_offer(game) for each in offers) > NEW_PLAYER_OFFERS:
+    limit = NEW_PLAYER_OFFERS if is_new else MAX_PUBLIC_INVITATIONS
+    if sum(_kind_of_offer(each) == kind for each in offers) > limit:
         raise Refusal(
             "too_many_offers",
-            f"on their first day, a player may have {NEW_PLAYER_OFFERS} public invitations open, "
-            "and as many challenges; withdraw one first",
+            f"a player may have {MAX_PUBLIC_INVITATIONS} public invitations open; on their first day, "
+            f"{NEW_PLAYER_OFFERS} of them and as many challenges; withdraw one first",
         )
 
 

@@ -157,7 +157,7 @@ class Moderation(Extension):
         else:
             checks.check_seating(connection, game, color, now)
             if self._limit_new_players and before is None:
-                checks.limit_new_players_offers(connection, game, now)
+                checks.limit_offers(connection, game, now)
 
     async def _read_status(self) -> None:
         before, self.status = self.status, await self._store.read(switches.read_status)

@@ -220,7 +220,10 @@ def test_new_players_are_limited_for_a_day_and_a_silence_runs_out(start_server):
     match.play("P@e2")
     server.sleep(86_401)
     ok(say(match, "white", "see https://example.org"))
-    fox.invite(public=True)
+    for _ in range(7):
+        fox.invite(public=True)
+    assert refusal(fox.post("/api/games", public=True)) == (409, "too_many_offers")
+    fox.invite(opponent=owl.id)
 
 
 @pytest.mark.complete
