@@ -5,7 +5,7 @@ import re
 from sqlalchemy import Connection, select
 
 from app.games.model.clocks import DAY_MS
-from app.games.model.game import Game
+from app.games.model.game import Game, Seat
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import load_games
 from app.games.transitions.chat import chat_off
@@ -49,6 +49,9 @@ def may_meet(connection: Connection, player_id: str, host_id: str, now: int) -> 
 def check_seating(connection: Connection, game: Game, color: int, now: int) -> None:
     """Creating or joining. Whoever opens a link has chosen their opponent, blocked or not."""
     player, opponent = game.player_ids[color], game.player_ids[1 - color]
+    if (seat := game.seats[color]) and _has_other_name(connection, seat):
+        # A name would be a way to write to the opponent.
+        sanctions.refuse(connection, player, now, ["suspension", "silence"])
     if game.fixture:
         sanctions.refuse(connection, player, now, ["suspension"])
         return
@@ -103,6 +106,12 @@ def _kind_of_offer(game: Game) -> str | None:
     if game.invited:
         return None if game.invited.bot else "challenge"
     return "public" if game.public and game.status == "waiting" else None
+
+
+def _has_other_name(connection: Connection, seat: Seat) -> bool:
+    return bool(seat.player) and any(
+        each.name != seat.name for each in players.find(connection, [seat.player]).values()
+    )
 
 
 def _is_new(connection: Connection, player_id: str, now: int) -> bool:

@@ -15,9 +15,10 @@ from app.games.model.game import Credential, Game, Now
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_game
-from app.games.transitions import seating
+from app.games.transitions import offers, seating
 from app.players.extension import Extension
 from app.players.model import Player, no_such_player
+from app.players.my_games import MAX_OFFERS
 from app.players.queries import games as index
 from app.players.queries import players as stored
 from app.players.service import Players
@@ -68,7 +69,7 @@ class Moderation(Extension):
         await self._write(write)
 
     async def block(self, player: Player, other: Player) -> None:
-        """It declines the other's challenges."""
+        """It declines the other's challenges and offers of a rematch."""
         if other.id == player.id:
             raise Refusal("invalid_request", "you cannot block yourself")
 
@@ -76,12 +77,18 @@ class Moderation(Extension):
             challenged = game.invited and game.invited.player == player.id and other.id in game.player_ids
             return seating.decline(game, now, player.id) if challenged else None
 
+        def decline_rematch(game: Game, now: Now) -> Change | None:
+            color = game.player_ids.index(player.id)
+            return offers.answer_rematch(game, now, color, "decline", "", self._games.chance)
+
         def write(connection: Connection, change_game: ChangeGame) -> None:
             if len(stored.lock(connection, player.id, other.id)) < 2:
                 raise no_such_player()
             blocks.add(connection, player.id, other.id, self._games.now().time)
             for listed in index.unfinished(connection, player.id, opponent_id=other.id):
                 change_game(listed.game_id, decline)
+            for listed in index.offered(connection, player.id, 0, MAX_OFFERS, opponent_id=other.id):
+                change_game(listed.game_id, decline_rematch)
 
         await self._games.change_together(write)
         self._players.announce(player.id)

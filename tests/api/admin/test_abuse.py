@@ -86,8 +86,11 @@ def test_a_seat_cannot_flood_the_queue(admin):
 def test_a_block_stops_challenges_chat_rematches_and_the_lobby_both_ways(admin, fox, owl):
     match, challenge = fox.play(owl), owl.invite(opponent=fox.id)
     invitation = fox.invite(public=True, color="random", clock={"days": 13})
+    earlier = fox.play(owl)
+    ok(earlier.post("black", "resign"))
+    ok(earlier.post("black", "rematch", answer="offer"))
     ok(fox.request("PUT", f"/api/me/blocks/{owl.id}"))
-    assert challenge.view()["declined"]
+    assert challenge.view()["declined"] and "offered_by" not in earlier.view()["rematch"]
     assert [each["name"] for each in ok(fox.get("/api/me/restrictions"))["blocks"]] == ["Owl"]
     assert ok(owl.get("/api/me/restrictions"))["blocks"] == []
     ok(match.post("white", "resign"))
@@ -217,6 +220,9 @@ def test_new_players_are_limited_for_a_day_and_a_silence_runs_out(start_server):
     ok(say(match, "white", "gg.well played, z.B. e2.e4"))
     ok(AdminClient(server).handle(fox, "silence", note="Calm down", days=1))
     assert refusal(say(match, "white")) == (403, "silenced")
+    for path in ("/api/games", f"/api/games/{owl.invite().id}/join"):
+        assert refusal(fox.post(path, name="Something rude")) == (403, "silenced")
+        ok(fox.post(path, name="Fox"))
     match.play("P@e2")
     server.sleep(86_401)
     ok(say(match, "white", "see https://example.org"))
