@@ -18,6 +18,9 @@ FORFEITS_UNTIL_WITHDRAWN = 2
 
 def settle(tournament: Tournament, now: Now) -> Tournament:
     """Follows every step: once a round is complete, it ends the tournament or starts the countdown."""
+    if tournament.status == "waiting" and not tournament.organiser:
+        # Nobody could start it.
+        return end_early(tournament, now, "organiser")
     if tournament.status != "playing" or tournament.open_pairings:
         return tournament
     rounds = tournament.rounds

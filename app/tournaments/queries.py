@@ -1,6 +1,7 @@
 """Stored tournaments. A change holds its tournament's row until it commits."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Select, delete, func, insert, literal, select, update
 
 from app.games.model.game import Now
+from app.games.model.refusal import Refusal
 from app.games.storage.loading import GAME_ID
 from app.games.storage.saving import search_key
 from app.store.db.tables import players, tournament_players, tournaments
@@ -23,12 +25,19 @@ _NEWEST_FIRST = tournaments.c.created_at.desc(), tournaments.c.id.desc()
 
 
 def _all(connection: Connection, query: Select[Any]) -> list[Tournament]:
-    return [_decoder.decode(snapshot) for snapshot in connection.scalars(query)]
+    """Without those that cannot be decoded, so that one bad row takes no list with it."""
+    found = []
+    for snapshot in connection.scalars(query):
+        with suppress(msgspec.DecodeError):
+            found.append(_decoder.decode(snapshot))
+    return found
 
 
 def load(connection: Connection, tournament_id: str, *, lock: bool = False) -> Tournament:
     query = _SNAPSHOTS.where(tournaments.c.id == tournament_id)
     found = GAME_ID.fullmatch(tournament_id) and _all(connection, query.with_for_update() if lock else query)
+    if not found and seq_of(connection, tournament_id) is not None:
+        raise Refusal("damaged", "the stored tournament cannot be read")
     if not found:
         raise no_such_tournament()
     return found[0]
@@ -106,7 +115,7 @@ def _ids_of(player_id: str) -> Select[Any]:
 
 def ids_of(connection: Connection, player_id: str) -> list[str]:
     """In one order everywhere, so that two who lock them all cannot deadlock."""
-    return sorted(connection.scalars(_ids_of(player_id)))
+    return sorted(each.id for each in of_player(connection, player_id))
 
 
 def of_player(connection: Connection, player_id: str, limit: int | None = None) -> list[Tournament]:
