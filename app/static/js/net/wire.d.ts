@@ -629,6 +629,7 @@ export type ObservationView = {
   version: number;
   edition: number;
   observation: Record<string, any>;
+  time_left?: number;
 };
 export type OfferEvent = {
   n?: number;
