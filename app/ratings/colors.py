@@ -12,6 +12,6 @@ def due_color(connection: Connection, player_id: str) -> int | None:
     """None while neither colour is too far ahead in the player's counted games."""
     color = rated_results.c.color
     query = select(color, func.count()).filter_by(player_id=player_id, voided=False).group_by(color)
-    counts = {each: count for each, count in connection.execute(query)}
+    counts = {row[0]: row[1] for row in connection.execute(query)}
     lead = counts.get(WHITE, 0) - counts.get(BLACK, 0)
     return BLACK if lead >= MAX_LEAD else WHITE if lead <= -MAX_LEAD else None

@@ -37,7 +37,7 @@ class Ratings(Extension):
         self._store, self._games, self._players = store, games, players
         games.add_consumer(Consumer("ratings", _result_to_count, self._count))
         games.add_guard(self._limit_aborts)
-        games.due_color = partial(store.read, colors.due_color)
+        games.due_color = lambda player_id: store.read(colors.due_color, player_id)
         players.extensions.append(self)
         players.topics.add_kind("ratings", self.in_game)
 

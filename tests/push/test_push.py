@@ -196,7 +196,11 @@ def test_a_challenge_is_told_to_the_challenged_and_a_pairing_to_both(sender, ser
     (pairing,) = tournament.organise("start").round(1)
     to_fox, to_owl = service.messages("fox", 1), service.messages("owl", 2)
     assert [each["game"] for each in to_fox + to_owl] == [pairing["game"], challenge.id, pairing["game"]]
-    assert bodies(to_fox + to_owl) == ["Your next game is ready.", "Fox fordert dich zu einer Partie heraus.", "Deine nächste Partie steht bereit."]
+    assert bodies(to_fox + to_owl) == [
+        "Your next game is ready.",
+        "Fox fordert dich zu einer Partie heraus.",
+        "Deine nächste Partie steht bereit.",
+    ]
 
 
 def test_a_redirect_is_not_followed(sender, service):

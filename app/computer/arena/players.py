@@ -48,7 +48,14 @@ class Level:
         self.seconds = seconds
 
     def choose(self, observation: Observation) -> str:
-        return choose(observation, self.level, self.random, nodes=self.nodes, seconds=self.seconds, evaluation=self.evaluation)
+        return choose(
+            observation,
+            self.level,
+            self.random,
+            nodes=self.nodes,
+            seconds=self.seconds,
+            evaluation=self.evaluation,
+        )
 
 
 @cache

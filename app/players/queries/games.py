@@ -37,7 +37,9 @@ def unfinished(
     )
 
 
-def offered(connection: Connection, player_id: str, since: int, limit: int, *, opponent_id: str = "") -> list[Listed]:
+def offered(
+    connection: Connection, player_id: str, since: int, limit: int, *, opponent_id: str = ""
+) -> list[Listed]:
     """Those in which the opponent has offered a rematch."""
     query = _of(player_id).where(_columns.offered_at > since, ~_columns.hidden)
     if opponent_id:
