@@ -29,6 +29,7 @@ COMMANDS = {
     "show": "Show a saved game and its timeline.",
     "verify": "Check a game's record: its actions, dice, cards and result.",
 }
+_ON_SAVED_GAMES = ("backup", "export", "list", "move", "prune", "show")
 
 
 class _Command(TyperCommand):
@@ -68,7 +69,8 @@ def _build(words: list[str]) -> typer.Typer:
     """Imports only the subcommand that is named, so that `referee` starts without the server's libraries."""
     cli = typer.Typer(cls=_Group, callback=_root, add_completion=False, rich_markup_mode=None)
     for name, summary in COMMANDS.items():
-        run = importlib.import_module(f"app.commands.{name}").run if name in words[:2] else lambda: None
+        module = f"app.commands.saved.{name}" if name in _ON_SAVED_GAMES else f"app.commands.{name}"
+        run = importlib.import_module(module).run if name in words[:2] else lambda: None
         cli.command(name, cls=_Command, help=f"{summary}\n\n{inspect.getdoc(run) or ''}")(run)
     return cli
 

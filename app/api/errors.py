@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from app.errors import Unavailable
 from app.games.model.refusal import Refusal, unavailable
 
-from .pages.rendering import error_page
+from .frontend.rendering import error_page
 from .responses import JsonResponse
 from .statuses import status_of
 

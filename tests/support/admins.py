@@ -61,8 +61,8 @@ class AdminClient:
     def take(self, match, intervention, **body):
         return self.api.post(f"/admin/api/games/{match.id}/{intervention}", json={"confirm": True, **body})
 
-    def handle(self, player, measure, **body):
-        return self.api.post(f"/admin/api/players/{player.id}/{measure}", json={"confirm": True, **body})
+    def handle(self, player, intervention, **body):
+        return self.api.post(f"/admin/api/players/{player.id}/{intervention}", json={"confirm": True, **body})
 
     def switch(self, name, on, **body):
         return ok(self.api.post(f"/admin/api/switches/{name}", json={"confirm": True, "on": on, **body}))

@@ -1,6 +1,6 @@
 import pytest
 
-from app.api.pages.words import WORDS
+from app.api.frontend.words import WORDS
 from app.games.model.refusal import Refusal
 from app.teaching.tutorial import LESSONS, progress_after
 

@@ -19,7 +19,7 @@ from .rendering import PageRoute, admin_page, go_to, link_page
 router = APIRouter(route_class=PageRoute, dependencies=[Depends(current_session)])
 
 _REPORTS_PER_PAGE = 20
-Measure = Literal[
+Intervention = Literal[
     "silence",
     "suspend",
     "rename",
@@ -36,7 +36,7 @@ async def list_reports(
     request: Request, abuse: AbuseDep, status: ReportStatus = "open", after: AfterReport = None
 ) -> Response:
     queue = await abuse.reports(_REPORTS_PER_PAGE, closed=status == "closed", after=after)
-    return admin_page(request, "reports", shown=status, queue=queue)
+    return admin_page(request, "people/reports", shown=status, queue=queue)
 
 
 @router.post("/reports/{report_id}/close")
@@ -61,20 +61,20 @@ async def list_players(
 ) -> Response:
     rows = await abuse.find_players(q, sanctioned=sanctioned)
     bounds = {"listed": PLAYERS_LISTED, "searched": MAX_PLAYERS_SEARCHED}
-    return admin_page(request, "players", rows=rows, q=q, sanctioned=sanctioned, **bounds)
+    return admin_page(request, "people/players", rows=rows, q=q, sanctioned=sanctioned, **bounds)
 
 
 @router.get("/players/{player_id}")
 async def show_player(request: Request, abuse: AbuseDep, admin: AdminDep, player: PlayerDep) -> Response:
     games = await admin.find(admin.search({"player_id": player.id, "limit": "10"}))
-    return admin_page(request, "player", games=games, **await abuse.details(player))
+    return admin_page(request, "people/player", games=games, **await abuse.details(player))
 
 
-@router.get("/players/{player_id}/{measure}")
-async def ask(request: Request, player: PlayerDep, measure: Measure) -> Response:
+@router.get("/players/{player_id}/{action}")
+async def ask(request: Request, player: PlayerDep, action: Intervention) -> Response:
     # Made now, so that reloading the answer does not end a link that has been sent.
-    code = new_code() if measure == "recovery" else None
-    return admin_page(request, "confirm/player", person=player, measure=measure, code=code)
+    code = new_code() if action == "recovery" else None
+    return admin_page(request, "confirm/player", person=player, action=action, code=code)
 
 
 @router.post("/players/{player_id}/lift")
@@ -85,17 +85,17 @@ async def lift(
     return go_to(request, f"/players/{player.id}?done=lift")
 
 
-@router.post("/players/{player_id}/{measure}")
+@router.post("/players/{player_id}/{action}")
 async def carry_out(
     request: Request,
     abuse: AbuseDep,
     devices: DevicesDep,
     session: SessionDep,
     player: PlayerDep,
-    measure: Measure,
+    action: Intervention,
     form: Form,
 ) -> Response:
-    match measure:
+    match action:
         case "silence":
             await abuse_api.silence(abuse, session, player, from_form(bodies.NewSanction, form))
         case "suspend":
@@ -115,7 +115,7 @@ async def carry_out(
         case "erase":
             await abuse_api.erase_player(request, abuse, session, player, CONFIRMED)
             return go_to(request, "/players?done=erase")
-    return go_to(request, f"/players/{player.id}?done={measure}")
+    return go_to(request, f"/players/{player.id}?done={action}")
 
 
 @router.post("/switches/{name}")

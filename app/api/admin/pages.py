@@ -10,9 +10,9 @@ from app.admin.queries.finding import MAX_MESSAGES_SEARCHED
 from app.admin.search import CHOICES, CRITERIA, MAX_TEXT_LENGTH, without_link
 from app.admin.timeline import by_turn
 from app.api.dependencies import GamesDep
-from app.api.pages.house_rules import house_rules_in_words
+from app.api.frontend.house_rules import house_rules_in_words
+from app.api.frontend.words import language_of
 from app.api.pages.site import TABLE_STYLES
-from app.api.pages.words import language_of
 from app.api.routes.ratings import RatingsDep
 from app.games.model.refusal import Refusal
 
@@ -45,7 +45,7 @@ async def list_games(request: Request, admin: AdminDep) -> Response:
     given["q"] = without_link(given.get("q", "")[:MAX_TEXT_LENGTH])
     return admin_page(
         request,
-        "games",
+        "games/games",
         422 if problem else 200,
         criteria={name: given[name] for name in CRITERIA if given.get(name)},
         rows=page.rows,
@@ -69,7 +69,7 @@ async def show_game(
     chosen = house_rules_in_words(language_of(request), details.get("view", {}).get("options", {}))
     context |= {"house_rules": chosen, "words": replace(wording_for(request), house_rules=tuple(chosen))}
     # A long game has thousands of rows, and the players must not wait for them.
-    return await run_in_threadpool(admin_page, request, "game", now=games.now(), **context)
+    return await run_in_threadpool(admin_page, request, "games/game", now=games.now(), **context)
 
 
 @router.get("/games/{game_id}/replay")
@@ -77,7 +77,7 @@ async def show_replay(request: Request, games: GamesDep, game_id: str) -> Respon
     game = await games.get(game_id)
     if game.started_at is None:
         raise Refusal("not_started", "the game has not started, so it has no replay")
-    return admin_page(request, "replay", game=row_of(game), table_styles=TABLE_STYLES)
+    return admin_page(request, "games/replay", game=row_of(game), table_styles=TABLE_STYLES)
 
 
 @router.get("/audit")

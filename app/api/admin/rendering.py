@@ -13,9 +13,9 @@ from fastapi.routing import APIRoute
 from app.admin.search import zone_of
 from app.admin.wording import Wording, capitalised
 from app.api.errors import route_path
+from app.api.frontend.rendering import render, root_of
+from app.api.frontend.words import DEFAULT_LANGUAGE, language_of
 from app.api.limits import MAX_NAME_LENGTH
-from app.api.pages.rendering import render, root_of
-from app.api.pages.words import DEFAULT_LANGUAGE, language_of
 from app.api.reach import reach_of
 from app.api.statuses import status_of
 from app.games.model.refusal import Refusal

@@ -91,14 +91,14 @@ async def delete_tournament(
 
 @router.get("")
 async def list_page(request: Request, found: Found, q: str = "", status: str = "", page: int = 1) -> Response:
-    return admin_page(request, "tournaments", q=q, status=status, page=page, **found)
+    return admin_page(request, "tournaments/tournaments", q=q, status=status, page=page, **found)
 
 
 @router.get("/{tournament_id}")
 async def tournament_page(request: Request, tournaments: TournamentsDep, tournament_id: str) -> Response:
     view = await tournaments.view(tournament_id)
     players = {player["id"]: player for player in view["players"]}
-    return admin_page(request, "tournament", tournament=view, players=players)
+    return admin_page(request, "tournaments/tournament", tournament=view, players=players)
 
 
 @router.get("/{tournament_id}/{intervention}")

@@ -9,12 +9,11 @@ from typing import Any, Final, NamedTuple
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
+from app.api.frontend.assets import BUNDLER
+from app.api.frontend.rendering import render, templates
+from app.api.frontend.words import WORDS, language_of, translate
 from app.computer.balance.report import CHOICES, GOODS, Report, RuleSet, lengths_up_to
 from app.rules.unstable import CARDS
-
-from .assets import BUNDLER
-from .rendering import render, templates
-from .words import WORDS, language_of, translate
 
 router = APIRouter(include_in_schema=False)
 

@@ -2,12 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.api.frontend.house_rules import settings_context
+from app.api.frontend.rendering import render
 from app.computer.levels import LEVELS
 from app.rules import EDITION, KINDS, new_game, to_position
 from app.rules.unstable import CARDS, EDITIONS, MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE, POINTS
-
-from .house_rules import settings_context
-from .rendering import render
 
 router = APIRouter(include_in_schema=False)
 

@@ -5,9 +5,9 @@ import posixpath
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from .assets import FILES, FINGERPRINT, MEDIA_TYPES, is_module, is_served, served, static_path
-from .rendering import THEME_COLOR, error_page, render, root_of
-from .words import language_of, translate
+from app.api.frontend.assets import FILES, FINGERPRINT, MEDIA_TYPES, is_module, is_served, served, static_path
+from app.api.frontend.rendering import THEME_COLOR, error_page, render, root_of
+from app.api.frontend.words import language_of, translate
 
 router = APIRouter(include_in_schema=False)
 

@@ -2,13 +2,12 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.api.frontend.rendering import render
 from app.api.routes.ratings import RatingsDep
-
-from .rendering import render
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.api_route("/leaderboard", methods=["GET", "HEAD"])
 async def leaderboard(request: Request, ratings: RatingsDep) -> Response:
-    return render(request, "leaderboard.html", await ratings.leaderboard())
+    return render(request, "players/leaderboard.html", await ratings.leaderboard())

@@ -6,10 +6,9 @@ from fastapi import FastAPI, Request, Response
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from app.api.frontend.rendering import render
+from app.api.frontend.words import DEFAULT_LANGUAGE, WORDS, language_of
 from app.errors import UserError
-
-from .rendering import render
-from .words import DEFAULT_LANGUAGE, WORDS, language_of
 
 NAMES = ("imprint", "privacy", "contact")
 _MAX_BYTES = 1024 * 1024

@@ -4,10 +4,9 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.addresses import base_url
 from app.api.dependencies import CallerDep, PlayersDep
+from app.api.frontend.rendering import render
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
-
-from .rendering import render
 
 router = APIRouter(include_in_schema=False)
 
@@ -16,12 +15,12 @@ router = APIRouter(include_in_schema=False)
 async def own_page(request: Request, caller: CallerDep) -> Response:
     site = base_url(request)
     context = {"player": caller.player, "name_limit": MAX_NAME_LENGTH, "site": site, "reach": reach_of(site)}
-    return render(request, "me.html", context)
+    return render(request, "players/me.html", context)
 
 
 @router.api_route("/me/games", methods=["GET", "HEAD"])
 async def finished_games_page(request: Request) -> Response:
-    return render(request, "my-games.html")
+    return render(request, "players/my-games.html")
 
 
 @router.api_route("/p/{player_id}", methods=["GET", "HEAD"])
@@ -32,4 +31,4 @@ async def profile_page(request: Request, players: PlayersDep, caller: CallerDep,
         "results": await players.results(player, caller.player),
         "is_own": caller.player == player,
     }
-    return render(request, "player.html", context)
+    return render(request, "players/player.html", context)

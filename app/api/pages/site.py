@@ -8,6 +8,11 @@ from fastapi.responses import RedirectResponse
 
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import GamesDep
+from app.api.frontend.assets import FILES, static_path
+from app.api.frontend.house_rules import invitation_context, settings_context
+from app.api.frontend.naming import clock_text, isolated_name, player_name
+from app.api.frontend.rendering import compress, error_page, render, root_of
+from app.api.frontend.words import language_of, translate
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.proofs import identify
 from app.api.reach import reach_of
@@ -17,12 +22,6 @@ from app.games.model.refusal import Refusal
 from app.games.views.view import view_of
 from app.players.model import Proof
 from app.rules import BLACK, WHITE
-
-from .assets import FILES, static_path
-from .house_rules import invitation_context, settings_context
-from .naming import clock_text, isolated_name, player_name
-from .rendering import compress, error_page, render, root_of
-from .words import language_of, translate
 
 router = APIRouter(include_in_schema=False)
 
@@ -59,7 +58,7 @@ async def home(request: Request) -> Response:
     language = language_of(request)
     preview = link_preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
     settings = settings_context(request, linked="rules" in request.query_params)
-    return render(request, "home.html", {"preview": preview} | settings)
+    return render(request, "home/home.html", {"preview": preview} | settings)
 
 
 @router.api_route("/g/{game_id:path}", methods=["GET", "HEAD"])
@@ -95,7 +94,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         # The browser runs on the server's computer, but uses its address on the home network.
         "on_server": client_address(request) == urlsplit(site).hostname and reach_of(site) == "network",
     }
-    page = render(request, "game.html", context)
+    page = render(request, "game/game.html", context)
     if seat is None:
         return compress(request, page)
     # It holds the player's hand.

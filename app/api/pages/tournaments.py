@@ -3,6 +3,9 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
+from app.api.frontend.house_rules import house_rules_in_words, settings_context
+from app.api.frontend.rendering import error_page, render, root_of
+from app.api.frontend.words import language_of, translate
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
 from app.api.routes.tournaments import TournamentsDep
@@ -10,10 +13,7 @@ from app.api.statuses import status_of
 from app.games.model.refusal import Refusal
 from app.tournaments.model import MAX_SWISS_ROUNDS, PAGE
 
-from .house_rules import house_rules_in_words, settings_context
-from .rendering import error_page, render, root_of
 from .site import ID_WITH_PUNCTUATION, link_preview
-from .words import language_of, translate
 
 router = APIRouter(include_in_schema=False)
 

@@ -21,13 +21,7 @@ from app.rules import (
     position_text,
     to_position,
 )
-from app.rules.unstable import (
-    FirstTurnWin,
-    PositionProblem,
-    check_position,
-    first_turn_win,
-    options_text,
-)
+from app.rules.unstable import FirstTurnWin, PositionProblem, check_position, first_turn_win, options_text
 
 router = APIRouter(tags=["positions"], responses=REFUSALS)
 

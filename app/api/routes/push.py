@@ -9,9 +9,9 @@ from pydantic import AfterValidator, BaseModel, Field
 from app.api import limits
 from app.api.addresses import base_url
 from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, MyDevice
+from app.api.frontend.naming import player_name
+from app.api.frontend.words import DEFAULT_LANGUAGE, WORDS, translate
 from app.api.openapi import REFUSALS
-from app.api.pages.naming import player_name
-from app.api.pages.words import DEFAULT_LANGUAGE, WORDS, translate
 from app.api.schemas import Body
 from app.games.model.game import Game
 from app.push.notifier import Notifier

@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.api.frontend.house_rules import house_rules_in_words, linked_rules
+from app.api.frontend.rendering import render
+from app.api.frontend.words import WORDS, language_of
 from app.api.openapi import model_of
-from app.api.pages.house_rules import house_rules_in_words, linked_rules
-from app.api.pages.rendering import render
 from app.api.pages.site import TABLE_STYLES
-from app.api.pages.words import WORDS, language_of
 from app.api.responses import JsonResponse
 from app.rules import options_to_json
 from app.rules.unstable import EDITIONS, NO_HOUSE_RULES, OPTIONS, material, options_text
@@ -59,12 +59,12 @@ async def rules_page(request: Request) -> Response:
         "die_faces": material.DIE_FACES,
         "cards": material.CARDS,
     }
-    return render(request, "rules.html", context)
+    return render(request, "teaching/rules.html", context)
 
 
 @router.api_route("/learn", methods=["GET", "HEAD"], include_in_schema=False)
 async def learn_page(request: Request) -> Response:
-    return render(request, "learn.html", {"table_styles": TABLE_STYLES})
+    return render(request, "teaching/learn.html", {"table_styles": TABLE_STYLES})
 
 
 @router.post("/api/tutorial", tags=["teaching"], response_model=model_of(GuidedProgress))

@@ -5,16 +5,7 @@ from typing import Final
 
 from app.rules.model.draft import Draft, with_added, with_card
 from app.rules.model.geometry import LAST_RANK, POINTS
-from app.rules.model.material import (
-    BLACK,
-    EMPTY,
-    MAJORS,
-    MAX_HAND,
-    WHITE,
-    letter_of,
-    owner_of,
-    with_entry,
-)
+from app.rules.model.material import BLACK, EMPTY, MAJORS, MAX_HAND, WHITE, letter_of, owner_of, with_entry
 from app.rules.model.notation import ACTIONS, Action
 from app.rules.model.options import NO_HOUSE_RULES, Options
 from app.rules.model.state import State, Task

@@ -13,7 +13,7 @@ from tests.support.matches import ok, refusal
 
 def requests_of(router, game_id, prefix=""):
     values = {"game_id": game_id, "intervention": "delete", "report_id": 1}
-    values |= {"player_id": "nobody", "measure": "erase", "name": "paused"}
+    values |= {"player_id": "nobody", "action": "erase", "name": "paused"}
     found = [
         (method, prefix + route.path.format(**values)) for route in router.routes for method in route.methods
     ]

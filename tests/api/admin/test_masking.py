@@ -30,7 +30,7 @@ def all_paths(game_id, player_id):
     """Of every route that shows something, so that a new one is covered unasked."""
     return {
         prefix
-        + route.path.format(game_id=game_id, intervention=intervention, player_id=player_id, measure="erase")
+        + route.path.format(game_id=game_id, intervention=intervention, player_id=player_id, action="erase")
         for prefix, router in (
             ("/api", api.guarded),
             ("", pages.router),

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from app.api.pages.assets import BUNDLER, FILES, is_module
-from app.api.pages.bundles import BundleError, Bundler
+from app.api.frontend.assets import BUNDLER, FILES, is_module
+from app.api.frontend.bundles import BundleError, Bundler
 from tests.support.servers import ROOT
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from app.api.pages.assets import NOT_AT_THE_TABLE, STATIC
-from app.api.pages.words import LOCALES, PLACEHOLDER
-from app.api.pages.words import TRANSLATED as FILES
+from app.api.frontend.assets import NOT_AT_THE_TABLE, STATIC
+from app.api.frontend.words import LOCALES, PLACEHOLDER
+from app.api.frontend.words import TRANSLATED as FILES
 from app.rules.unstable import OPTIONS
 
 ROOT = Path(__file__).parents[3]

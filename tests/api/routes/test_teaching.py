@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from app.api.pages.words import WORDS
+from app.api.frontend.words import WORDS
 from app.rules.unstable import OPTIONS
 from tests.support.matches import ok, refusal
 

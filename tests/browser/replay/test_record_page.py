@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from app.api.pages.words import WORDS
+from app.api.frontend.words import WORDS
 from app.rules.records import MAX_RECORD_BYTES
 from app.rules.records.errors import MESSAGES
 from tests.browser.support import assert_accessible, assert_fits_width

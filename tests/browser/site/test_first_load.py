@@ -62,7 +62,9 @@ def test_a_players_own_seat_needs_only_what_the_page_names(server, open_page):
     def ready(page):
         expect(page.locator(".table[data-mine]")).to_be_visible()
 
-    assert load(page, match.url, server.url, ready) == []
+    # Once the table is up, it looks for the player's other games.
+    later = [path.rpartition("/")[2] for path in load(page, match.url, server.url, ready)]
+    assert later == ["next-game.js", "games?limit=1"]
 
 
 @pytest.mark.parametrize(("color", "yours"), [("white", "Schwarz"), ("black", "Weiß")])

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.api.pages.words import WORDS
+from app.api.frontend.words import WORDS
 from app.teaching.tutorial import LESSONS
 from tests.browser.table.fixtures import MIDDLE_GAME, catch_up, sit
 from tests.browser.teaching.test_learn import ACTIONS, await_lesson, resume_after

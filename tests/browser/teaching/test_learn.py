@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.api.pages.words import WORDS
+from app.api.frontend.words import WORDS
 from app.teaching.tutorial import LESSONS
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.table.driver import Player

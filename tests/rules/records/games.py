@@ -4,15 +4,7 @@ import hashlib
 import json
 import random
 
-from app.rules import (
-    ACTOR_NAMES,
-    CHANCE,
-    Options,
-    apply,
-    commitment_of,
-    options_to_json,
-    seeded_chance,
-)
+from app.rules import ACTOR_NAMES, CHANCE, Options, apply, commitment_of, options_to_json, seeded_chance
 from app.rules.records import read_record, verify
 from app.rules.unstable import first_state
 

@@ -9,14 +9,14 @@ from typer import Option
 from app.admin.pruning import prune
 from app.admin.queries.invitations import untaken_before
 from app.admin.wording import ENGLISH
+from app.commands._options import DatabaseUrl
 from app.errors import UserError
 from app.games.live.timekeeper import system_time
 from app.games.model.clocks import DAY_MS
 from app.store.db.engine import writing
 from app.store.queries.reading import in_chunks
 
-from ._options import DatabaseUrl
-from ._saved import saved_games, say
+from ._database import saved_games, say
 
 _BATCH = 100
 _MAX_DAYS = 36_500

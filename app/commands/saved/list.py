@@ -9,11 +9,11 @@ from typer import Option
 from app.admin.listing import read_page, row_of
 from app.admin.search import place_of
 from app.admin.wording import ENGLISH
+from app.commands._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To
 from app.errors import UserError
 from app.plain_text import printable
 
-from ._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To
-from ._saved import saved_games, say, search_of
+from ._database import saved_games, say, search_of
 
 _LINE = "{:12}  {:16}  {:7}  {:>5}  {:30}  {}"
 _BATCH = 500

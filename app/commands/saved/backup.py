@@ -8,12 +8,12 @@ from tqdm import tqdm
 from typer import Argument
 
 from app.admin.wording import ENGLISH
+from app.commands._options import DatabaseUrl
 from app.errors import UserError
 from app.store.db.backup import copy_database
 from app.store.db.disk import explain
 
-from ._options import DatabaseUrl
-from ._saved import existing_database, new_file, say
+from ._database import existing_database, new_file, say
 
 
 def run(

@@ -12,14 +12,14 @@ from app.admin.inspection import read_details
 from app.admin.moderation import reveal_without_server
 from app.admin.search import without_link
 from app.admin.wording import ENGLISH
+from app.commands._options import DatabaseUrl
 from app.errors import UserError
 from app.games.live.timekeeper import system_time
 from app.plain_text import printable
 from app.store.db.engine import writing
 from app.store.queries.commits import Conflict
 
-from ._options import DatabaseUrl
-from ._saved import saved_games, say
+from ._database import saved_games, say
 
 INCONSISTENT = 3
 _ATTEMPTS = 20

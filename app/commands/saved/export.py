@@ -12,9 +12,9 @@ from app.admin.exports import EXPORTS
 from app.admin.queries.figures import count_by_status
 from app.admin.search import Search
 from app.admin.wording import ENGLISH
+from app.commands._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To, one_of
 
-from ._options import DatabaseUrl, From, Reason, Result, Sort, Status, Text, To, one_of
-from ._saved import new_file, saved_games, search_of
+from ._database import new_file, saved_games, search_of
 
 
 def run(

@@ -1,0 +1,1 @@
+"""What pages are made with: templates, words, static files and their bundles."""
