@@ -1,5 +1,7 @@
 """Who has blocked whom. A block works both ways, and only its maker can see or lift it."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, delete, func, or_, select
 
 from app.games.model.refusal import Refusal
@@ -18,6 +20,17 @@ def between(connection: Connection, one: str, other: str) -> bool:
     pair = (one, other)
     query = select(_columns.player_id).where(_columns.player_id.in_(pair), _columns.blocked_id.in_(pair))
     return connection.execute(query).first() is not None
+
+
+def among(connection: Connection, ids: Collection[str]) -> set[frozenset[str]]:
+    """The pairs of these players in which one has blocked the other."""
+    pairs = select(_columns.player_id, _columns.blocked_id)
+    return set(
+        map(
+            frozenset,
+            connection.execute(pairs.where(_columns.player_id.in_(ids), _columns.blocked_id.in_(ids))),
+        )
+    )
 
 
 def add(connection: Connection, player_id: str, blocked_id: str, now: int) -> None:

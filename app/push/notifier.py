@@ -110,16 +110,17 @@ class Notifier:
         return bool(seat and not seat.computer) and not self._games.is_connected(game.id, color)
 
     async def _handle(self, job: Job) -> None:
-        # The job of a game's first change is that of a rematch.
-        if job.seq == 0:
-            await self._carry_over(job.game_id)
         is_offer, colors = job.payload.startswith(_OFFER), job.payload.removeprefix(_OFFER)
-        for game in await self._games.get_many([job.game_id]) if colors else ():
+        for game in await self._games.get_many([job.game_id]):
+            if job.seq == 0 and game.previous:
+                await self._carry_over(game)
             for color in map(int, colors):
                 # After a crash the matter may long have been settled.
                 waits = game.result or game.actor == color or color in _invited(game)
                 if not game.damaged and (_offered_by(game) == 1 - color if is_offer else waits):
-                    found = await self._subscriptions(game, color, of_seat=not is_offer)
+                    found = await self._subscriptions(
+                        game, color, of_seat=not is_offer and color not in _invited(game)
+                    )
                     await asyncio.gather(*(self._deliver(game, color, each) for each in found))
 
     async def _subscriptions(self, game: Game, color: int, *, of_seat: bool) -> Iterable[AnySubscription]:
@@ -137,11 +138,10 @@ class Notifier:
             }
         return found.values()
 
-    async def _carry_over(self, game_id: str) -> None:
-        for rematch in await self._games.get_many([game_id]):
-            for color in (WHITE, BLACK):
-                for earlier in await self._store.read(stored.subscriptions_of, rematch.previous, 1 - color):
-                    await self._store.write(stored.subscribe, earlier._replace(game_id=game_id, seat=color))
+    async def _carry_over(self, rematch: Game) -> None:
+        for color in (WHITE, BLACK):
+            for earlier in await self._store.read(stored.subscriptions_of, rematch.previous, 1 - color):
+                await self._store.write(stored.subscribe, earlier._replace(game_id=rematch.id, seat=color))
 
     async def _deliver(self, game: Game, color: int, subscription: AnySubscription) -> None:
         message = self._compose(game, color, subscription.language)

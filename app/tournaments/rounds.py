@@ -24,6 +24,7 @@ from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.transitions import endings, fixtures
 from app.games.transitions.seating import computer_seat
+from app.moderation import blocks
 from app.moderation.switches import read_status
 from app.players.model import Player
 from app.players.service import Players
@@ -131,7 +132,8 @@ class Rounds:
                 raise _Outdated
             return after
 
-        await self.change(tournament.id, step, self._games_of(after, players, now))
+        blocked = await self._store.read(blocks.among, list(players))
+        await self.change(tournament.id, step, self._games_of(after, players, blocked, now))
 
     async def _draw(self, tournament: Tournament) -> Draw | None:
         count, index, present = len(tournament.entrants), len(tournament.rounds), tournament.present
@@ -146,7 +148,11 @@ class Rounds:
         )
 
     def _games_of(
-        self, tournament: Tournament, players: Mapping[str, PublicPlayer], now: Now
+        self,
+        tournament: Tournament,
+        players: Mapping[str, PublicPlayer],
+        blocked: set[frozenset[str]],
+        now: Now,
     ) -> list[Change]:
         def seat(entrant: Entrant) -> Seat:
             if entrant.computer:
@@ -161,7 +167,8 @@ class Rounds:
                 pairing.game, (white, black), terms.options, terms.control, link, now, self._games.chance
             )
             rated = terms.rated and bool(white.player or black.player)
-            changes.append(change._replace(game=replace(change.game, rated=rated)))
+            closed = frozenset((white.player, black.player)) in blocked or None
+            changes.append(change._replace(game=replace(change.game, rated=rated, closed=closed)))
         return changes
 
     async def _record(self, job: Job) -> None:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.games.history.records import record_lines
@@ -19,6 +20,8 @@ from app.moderation.switches import read_status
 from app.players.extension import Extension
 from app.players.model import Player
 from app.players.service import Players
+from app.privacy.erasure import names_of
+from app.privacy.mentions import scrubber
 from app.store.queries.commits import Conflict, Write
 from app.store.store import Store
 
@@ -195,7 +198,12 @@ class Tournaments(Extension):
         return {"tournaments": [part_of(view, player.id) for view in own]}
 
     def erase(self, connection: Connection, player: Player) -> None:
-        step = partial(entries.forget, player_id=player.id)
+        scrub = scrubber(names_of(connection, player.id))
+
+        def step(tournament: Tournament) -> Tournament:
+            terms = replace(tournament.terms, name=scrub(tournament.terms.name))
+            return entries.forget(replace(tournament, terms=terms), player.id)
+
         for tournament_id in queries.ids_of(connection, player.id):
             queries.change(connection, tournament_id, step, self._games.now())
 

@@ -42,7 +42,7 @@ async def play(table: GambleTable, goes_on: Callable[[], bool], latencies: list[
 class Round:
     def __init__(self, port: int, rng: random.Random, latencies: list[float]) -> None:
         self.port, self.rng, self.latencies = port, rng, latencies
-        self.last_called = self.last_opened = self.last_resigned = 0.0
+        self.first_called = self.last_called = self.last_opened = self.last_resigned = 0.0
         self._keys: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
     async def take_part(self, key: str, called: asyncio.Event) -> None:
@@ -54,6 +54,7 @@ class Round:
             games = (await get(self.port, "/api/me/games?limit=1", key))["games"]
             waiting = [game for game in games if game["status"] == "waiting"]
         self.last_called = time.perf_counter()
+        self.first_called = self.first_called or self.last_called
         game_id, color = waiting[0]["id"], waiting[0]["you"]
         await post(self.port, f"/api/games/{game_id}/join", {"entropy": key[:22]}, key)
         keys = self._keys[game_id]
@@ -84,7 +85,7 @@ async def _run(server: Server, bots: int, watchers: int) -> None:
 
     players: list[float] = []
     others: list[float] = []
-    called_after, open_after = list[float](), list[float]()
+    paired_after, called_after, open_after = list[float](), list[float](), list[float]()
     tables = [await GambleTable(port, rng, spare_kings).open() for _ in range(OTHER_GAMES)]
     beside = asyncio.gather(*(play(table, lambda: len(open_after) < ROUNDS, others) for table in tables))
     cpu, started = sum(server.cpu()), time.perf_counter()
@@ -93,6 +94,7 @@ async def _run(server: Server, bots: int, watchers: int) -> None:
     for _ in range(ROUNDS):
         one = Round(port, rng, players)
         await asyncio.gather(*map(one.take_part, keys, calls))
+        paired_after.append(one.first_called - since)
         called_after.append(one.last_called - since)
         open_after.append(one.last_opened - since)
         since = one.last_resigned
@@ -107,6 +109,7 @@ async def _run(server: Server, bots: int, watchers: int) -> None:
         socket.close()
     row(
         server.name,
+        max(paired_after),
         max(called_after),
         " ".join(f"{each:.2f}" for each in open_after),
         len(players),
@@ -121,7 +124,15 @@ async def swiss(servers: Servers, plan: Plan) -> None:
     bots, watchers = (32, 20) if plan.brief else (BOTS, WATCHERS)
     heading(
         f"A Swiss of {bots} bots with {watchers} watching",
-        *("server", "all called, worst s", "all games open, s by round", "actions", "p50 ms", "p99 ms"),
+        *(
+            "server",
+            "paired, worst s",
+            "all told, worst s",
+            "all seated, s by round",
+            "actions",
+            "p50 ms",
+            "p99 ms",
+        ),
         *("p99 ms of other games", "% of a core", "KB/s per watcher"),
     )
     for name in plan.own_servers:

@@ -38,7 +38,10 @@ def test_games_that_are_ended_deleted_or_expire(admin):
 
 def test_blocks_suspensions_switches_and_erasure(admin):
     server = admin.server
-    tournament, outsider = Tournament(server, 3, system="swiss", public=True), Player.create(server)
+    tournament, outsider = (
+        Tournament(server, 3, name="Quetzal's cup", system="swiss", public=True),
+        Player.create(server),
+    )
     fox, owl, elk = tournament.players
     ok(admin.handle(outsider, "suspend", note="Abuse"))
     assert refusal(tournament.post(outsider, "join")) == (403, "suspended")
@@ -47,7 +50,7 @@ def test_blocks_suspensions_switches_and_erasure(admin):
 
     ok(fox.request("PUT", f"/api/me/blocks/{owl.id}"))
     match = tournament.match(tournament.organise("start").round(1)[0])
-    assert match.post("black", "chat", id="1", text="Hello").is_client_error
+    assert match.post("black", "chat", id="1", text="Hello").json()["error"]["code"] == "chat_off"
     admin.switch("paused", True)
     admin.switch("lobby_closed", True)
     assert ok(server.http.get("/api/tournaments"))["public"] == []

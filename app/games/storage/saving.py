@@ -104,7 +104,8 @@ def tallies_of(game: Game) -> Counter[tuple[str, str]]:
 
 def _listed(game: Game) -> tuple[object, ...]:
     """While these stay the same, so do all rows that lists are made from."""
-    return game.status, game.holders, game.rematch and game.rematch.offered_by
+    holders = [seat and (seat.name, seat.player, seat.computer) for seat in game.holders]
+    return game.status, holders, game.rematch and game.rematch.offered_by
 
 
 def _seat_rows(before: Game | None, game: Game) -> list[Row] | None:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from app.store.db.engine import upsert
-from app.store.db.tables import entries, games, player_games, tallies
+from app.store.db.tables import entries, games, name_tails, player_games, tallies
 
-from .name_tails import index_names
+from .name_tails import index_names, tail_rows
 
 Row = dict[str, Any]
 Tallies = Mapping[tuple[str, str], int]
@@ -49,17 +49,13 @@ def write_commits(connection: Connection, commits: Sequence[Commit]) -> None:
     ]
     if swaps and connection.execute(_SWAP, swaps).rowcount != len(swaps):
         raise Conflict
+    _insert_games(connection, [commit for commit in ordered if not commit.seq])
     changes: Counter[tuple[str, str]] = Counter()
     for commit in ordered:
         if commit.listing is not None and commit.seq:
             connection.execute(update(games).where(games.c.id == commit.game_id), commit.listing)
-        elif commit.listing is not None:
-            connection.execute(
-                insert(games), {"id": commit.game_id, "seq": 0, **commit.progress, **commit.listing}
-            )
-        if commit.listing is not None:
             index_names(connection, commit.game_id, commit.listing)
-        if commit.seats is not None:
+        if commit.seats is not None and commit.seq:
             _index_players(connection, commit.game_id, commit.seats)
         if commit.tallies:
             changes.update(commit.tallies)
@@ -67,6 +63,18 @@ def write_commits(connection: Connection, commits: Sequence[Commit]) -> None:
             write(connection)
     connection.execute(_APPEND, [commit.entry for commit in ordered])
     add_tallies(connection, changes)
+
+
+def _insert_games(connection: Connection, new: Sequence[Commit]) -> None:
+    """One statement a table, since a tournament's round makes 64 games while all others wait."""
+    rows = {
+        games: [{"id": c.game_id, "seq": 0, **c.progress, **(c.listing or {})} for c in new],
+        name_tails: [row for c in new for row in tail_rows(c.game_id, c.listing or {})],
+        player_games: [row for c in new for row in c.seats or ()],
+    }
+    for table, its_rows in rows.items():
+        if its_rows:
+            connection.execute(insert(table), its_rows)
 
 
 def _index_players(connection: Connection, game_id: str, rows: Sequence[Row]) -> None:

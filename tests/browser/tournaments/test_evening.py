@@ -9,6 +9,8 @@ from tests.browser.support import assert_accessible
 from tests.browser.table.driver import Player
 from tests.browser.text_fit import assert_text_fits
 from tests.support.matches import ok
+from tests.support.servers import wait_until
+from tests.support.tournaments import Tournament
 
 GUESTS = {
     "Owl": "de-DE",
@@ -94,3 +96,26 @@ def test_five_players_play_a_round_robin(start_server, open_page):
     with host.expect_download() as download:
         host.get_by_role("link", name="All games").click()
     assert len(download.value.path().read_text().splitlines()) == 10
+
+
+def test_a_league_waits_for_its_players_and_tells_of_a_forfeit(start_server, open_page):
+    server = start_server()
+    tournament = Tournament(server, 1, clock={"days": 2}, system="swiss", options={"saving": 4})
+    page = open_page(f"{server.url}/t/{tournament.id}.", device="phone")
+    expect(page.locator(".about")).to_contain_text("You have 2 days to open your game")
+    page.get_by_label("Your name").fill("Owl")
+    page.keyboard.press("Enter")
+    expect(page.locator("#own")).to_contain_text("You are in")
+    tournament.organise("start")
+    page.get_by_role("link", name="Go to your game").click()
+    expect(page.locator(".no-table")).to_contain_text("Waiting for Fox")
+    match = tournament.match(tournament.round(1)[0], seat=())
+    wait_until(lambda: "reserved" not in match.view()["players"]["black"])
+    server.advance(2 * 24 * 3600 + 1)
+    expect(page.locator(".no-table")).to_contain_text("Owl wins · By forfeit")
+    page.reload()
+    page.get_by_role("link", name="Tournament").click()
+    expect(page.locator("#table tbody tr").first).to_contain_text("Owl")
+    expect(page.locator("#pairings")).to_contain_text("By forfeit")
+    assert_text_fits(page)
+    assert_accessible(page)

@@ -35,9 +35,13 @@ function mark({ names }, { color, opponent, pairing }, opponentRow) {
   const score = own === undefined ? "…" : `${pointsText(own)}${original ? "*" : ""}`;
   const against = t(`tournament.against.${color}`, { name: names.get(opponent) });
   const title = result ? `${against}: ${score} (${reasonText(result)})` : against;
-  const look = { class: "mark", "data-points": own, title, "aria-label": title };
-  const content = [el("b", {}, score), opponentRow && el("small", { class: color }, opponentRow)];
-  if (!game || deleted) return el("span", { ...look, role: "img" }, ...content);
+  const look = { class: "mark", "data-points": own, title };
+  const content = [
+    el("b", {}, score),
+    opponentRow && el("small", { class: color, "aria-hidden": "true" }, opponentRow),
+    el("span", { class: "visually-hidden" }, against),
+  ];
+  if (!game || deleted) return el("span", look, ...content);
   return el("a", { ...look, href: pageUrl(`g/${game}`), "data-key": `${game}-${color}` }, ...content);
 }
 

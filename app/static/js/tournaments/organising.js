@@ -6,11 +6,12 @@
 
 import { randomId, request } from "../api.js";
 import { confirmDialog, openDialog, toast } from "../dialog.js";
-import { el, icon } from "../dom.js";
+import { el, icon, required } from "../dom.js";
 import { errorText, t } from "../i18n.js";
 import { scoreText } from "./words.js";
 
-const LEVELS = [1, 2, 3];
+/** @type {number[]} */
+const LEVELS = JSON.parse(required("#organising", HTMLElement).dataset.levels ?? "[]");
 let busy = false;
 
 /**

@@ -30,11 +30,14 @@ import { namesOf, progressText, termsText } from "./words.js";
  * @property {(what: string, body?: object) => Promise<void>} post
  */
 
+const PAGE_MS = 10_000;
+
 /** @param {string} id */
 const part = (id) => required(`#${id}`, HTMLElement);
 const joinForm = required("#join", HTMLFormElement);
 const nameField = required("input", HTMLInputElement, joinForm);
 const roundChoice = required("#round-choice", HTMLSelectElement);
+const scroller = required(".scroller", HTMLElement);
 const showBoards = createBoards(part("boards"));
 
 /** @type {TournamentView} */
@@ -148,6 +151,7 @@ function render() {
   redraw(part("organising"), state, () => (scene.organises ? organiserButtons(scene) : []));
   redraw(part("notify"), plays, () => [plays && pushControl()]);
   joinForm.hidden = !view.can_join || Boolean(entrant);
+  part("table").style.setProperty("--rows", String(view.players.length));
   part("nobody").hidden = view.players.length > 0;
   redraw(part("table"), state, () => (view.players.length ? crossTable(scene) : []));
   part("corrections").hidden = !view.rounds.some(({ pairings }) => pairings.some(({ original }) => original));
@@ -155,12 +159,11 @@ function render() {
 
   const shown = chosenRound ?? round - 1;
   part("rounds").hidden = round === 0;
-  redraw(roundChoice, round, () =>
+  redraw(roundChoice, [round, shown], () =>
     view.rounds.map((_, index) =>
-      el("option", { value: index }, t("tournament.round", { number: index + 1 })),
+      el("option", { selected: index === shown }, t("tournament.round", { number: index + 1 })),
     ),
   );
-  roundChoice.value = String(shown);
   redraw(part("pairings"), [state, shown], () => roundList(scene, shown));
 
   // With a clock of days the player chooses when to begin, and a projector must stay where it is.
@@ -183,6 +186,14 @@ roundChoice.addEventListener("change", () => {
   render();
 });
 addEventListener("hashchange", render);
+// Nobody scrolls a projector, so a long table turns its own pages.
+setInterval(() => {
+  if (!onProjector()) return;
+  const { scrollTop, scrollHeight, clientHeight } = scroller;
+  scroller.scrollTo({
+    top: scrollTop + clientHeight < scrollHeight - 1 ? scrollTop + 0.9 * clientHeight : 0,
+  });
+}, PAGE_MS);
 
 const url = part("invite").dataset.url ?? "";
 part("qr").append(qrCode(url, t("tournament.qr")));
