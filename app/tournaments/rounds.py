@@ -39,7 +39,7 @@ from .audience import Audience, tournament_of
 from .model import PAGE, Entrant, Result, Tournament
 from .pairing.berger import berger_round
 from .pairing.draw import Draw
-from .pairing.dutch import dutch_round
+from .pairing.swiss import swiss_round
 
 logger = logging.getLogger(__name__)
 
@@ -144,7 +144,7 @@ class Rounds:
         self._worker_used_at = time.monotonic()
         history = list(tournament.meetings())
         return await asyncio.wrap_future(
-            self._worker.submit(dutch_round, count, present, history, index, tournament.round_count)
+            self._worker.submit(swiss_round, count, present, history, index, tournament.round_count)
         )
 
     def _games_of(

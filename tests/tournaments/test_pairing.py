@@ -11,6 +11,7 @@ from app.tournaments.pairing.berger import berger_round, cycle_length
 from app.tournaments.pairing.draw import Meeting
 from app.tournaments.pairing.dutch import as_chess_json, dutch_round
 from app.tournaments.pairing.standings import standings
+from app.tournaments.pairing.swiss import swiss_round
 
 WIN, DRAW, LOSS = (2, 0), (1, 1), (0, 2)
 
@@ -72,7 +73,7 @@ def random_swiss(rng, players, rounds, mishaps):
     history, draws = [], []
     for index in range(rounds):
         present = [each for each in range(players) if rng.random() >= mishaps]
-        draws.append(draw := dutch_round(players, present, history, index, rounds))
+        draws.append(draw := swiss_round(players, present, history, index, rounds))
         assert sorted({*sum(draw.boards, ()), draw.bye} - {None}) == present
         for white, black in draw.boards:
             played = rng.random() >= mishaps
@@ -108,8 +109,16 @@ def test_with_forfeits_and_absences_nobody_meets_twice_and_the_tie_breaks_are_fi
     assert [each[2:] for each in table] == sorted((each[2:] for each in table), reverse=True)
 
 
+@pytest.mark.parametrize("players, rounds", [(5, 5), (6, 4), (6, 5), (8, 7)])
+def test_a_small_swiss_gets_all_its_rounds(players, rounds):
+    """The Dutch system alone runs out of pairings in a fifth or more of these."""
+    for seed in range(8):
+        history, _ = random_swiss(random.Random(seed), players, rounds, mishaps=0)
+        assert max(Counter(frozenset((each.white, each.black)) for each in history).values()) == 1
+
+
 def test_a_swiss_does_not_repeat_a_forfeited_pairing():
-    assert dutch_round(2, [0, 1], [Meeting(0, 0, 1, WIN, False)], 1, 3) is None
+    assert swiss_round(2, [0, 1], [Meeting(0, 0, 1, WIN, False)], 1, 3) is None
 
 
 def test_sonneborn_berger_decides_a_round_robin():
