@@ -22,8 +22,10 @@ def test_every_kind_of_moment_survives_a_kill(start_server, database_url):
     commitment = ok(server.http.post("/api/seeds"))["commitment"]
     matches = (in_card_9, in_a_discard, mid_turn, finished)
     before = [(match.view(color), match.events(color)) for match in matches for color in COLORS]
-    mid_turn.socket("white")
-    wait_until(lambda: ok(mid_turn.get(None, "presence"))["white"]["online"])
+    with mid_turn.socket() as spectator:
+        mid_turn.socket("white")
+        # It is told once the arrival is stored.
+        spectator.until(lambda socket: socket.presence["white"]["online"])
 
     server.restart()
 

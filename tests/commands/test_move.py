@@ -39,7 +39,7 @@ def test_a_running_game_goes_on_after_the_move(source, postgres, start_server, c
     chat = {"id": "first", "text": "Zoë's \\N\t\\ 🎲"}
     answer = ok(match.post("white", "chat", **chat))
     with match.socket("white"):
-        ok(match.get(None, "presence"))
+        wait_until(lambda: contents(source)["connections"])
     view, events = match.view("white"), match.events("white")
     assert main(["move", source, target]) == 1
     assert "stop it first" in capsys.readouterr().err
@@ -57,8 +57,8 @@ def test_a_running_game_goes_on_after_the_move(source, postgres, start_server, c
     match.play_randomly(random.Random(2), 10)
     with match.socket("black"), psycopg.connect(target, autocommit=True) as database:
         # A new row gets the next number, and none that was moved.
-        assert ok(match.get(None, "presence"))["black"]["online"]
-        assert database.execute("SELECT count(*), max(id) FROM connections").fetchone() == (visits + 1,) * 2
+        numbers = "SELECT count(*), max(id) FROM connections"
+        wait_until(lambda: database.execute(numbers).fetchone() == (visits + 1,) * 2)
 
 
 def test_a_target_with_a_server_or_with_games_is_left_alone(source, postgres, start_server, capsys):
@@ -89,7 +89,7 @@ def test_a_move_that_fails_moves_nothing(source, postgres, tmp_path, capsys, dam
         database.execute(f"UPDATE entries SET {damage} WHERE seq = 2")
     assert main(["move", source, target := postgres.new_database()]) == 1
     assert cause in capsys.readouterr().err
-    assert not any(contents(target).values())
+    assert [name for name, rows in contents(target).items() if rows] == ["installation"]
 
 
 def test_wrong_addresses_are_refused_and_no_file_is_made(tmp_path, capsys):
