@@ -28,9 +28,10 @@ router = APIRouter(include_in_schema=False)
 # A link copied out of a sentence may end in its full stop or bracket.
 ID_WITH_PUNCTUATION = re.compile(r"([A-Za-z0-9]+)[^A-Za-z0-9]")
 
-_TABLE_PARTS = sorted(name for name in FILES if name.startswith("css/table/"))
-# The parts' rules override the layout's.
-TABLE_STYLES = list(dict.fromkeys(["css/base/board.css", "css/table/layout.css", *_TABLE_PARTS]))
+# The parts' rules override the layout's, and forced colours override both.
+_FIRST, _LAST = ["css/base/board.css", "css/table/layout.css"], ["css/table/forced-colors.css"]
+_PARTS = sorted(name for name in FILES if name.startswith("css/table/") and name not in _FIRST + _LAST)
+TABLE_STYLES = _FIRST + _PARTS + _LAST
 
 
 def link_preview(request: Request, path: str, title: str, description: str) -> dict[str, str]:
