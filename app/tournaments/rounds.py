@@ -70,9 +70,9 @@ class Rounds:
     ) -> Tournament:
         """The one way by which a tournament changes. `new` games and `extra` share its transaction."""
 
-        def work(connection: Connection, apply: ChangeGame) -> tuple[Tournament, Tournament]:
+        def work(connection: Connection, change_game: ChangeGame) -> tuple[Tournament, Tournament]:
             before, after = queries.change(connection, tournament_id, step, self._games.now())
-            release_seats(before, after, apply)
+            release_seats(before, after, change_game)
             if extra and before != after:
                 extra(connection)
             return before, after
@@ -194,7 +194,7 @@ def _outcome(before: Game | None, after: Game | None) -> str | None:
     return msgspec.json.encode((tournament_id, result, after is None)).decode()
 
 
-def release_seats(before: Tournament, after: Tournament, apply: ChangeGame) -> None:
+def release_seats(before: Tournament, after: Tournament, change_game: ChangeGame) -> None:
     """Nobody is kept waiting for a player who has withdrawn, or in a tournament that has ended."""
 
     def call_off(game: Game, now: Now) -> Change | None:
@@ -208,6 +208,6 @@ def release_seats(before: Tournament, after: Tournament, apply: ChangeGame) -> N
         # Its deletion may not have arrived yet.
         with suppress(Refusal):
             if after.ended_early:
-                apply(pairing.game, call_off)
+                change_game(pairing.game, call_off)
             elif gone:
-                apply(pairing.game, partial(fixtures.give_up_seat, colors=gone))
+                change_game(pairing.game, partial(fixtures.give_up_seat, colors=gone))
