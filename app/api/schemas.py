@@ -147,6 +147,12 @@ class Action(Undo):
     think_ms: Annotated[int, Field(ge=0)] | None = None
 
 
+class Attempt(Body):
+    """The answer to an exercise, as far as it has been given."""
+
+    actions: Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=32)] = []
+
+
 class Chat(Body):
     id: RequestId
     text: Message

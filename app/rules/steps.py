@@ -18,3 +18,12 @@ def replay(state: State, actions: Iterable[str]) -> Iterator[Step]:
     for action in actions:
         before, state = state, apply(state, action)
         yield Step(before, action, state)
+
+
+def ends_choice(first: State, later: State) -> bool:
+    """Whether the choice that began in `first` is made by `later`.
+
+    A choice is what one player decides in a row within a step: a move with its promotion, all purchases,
+    or a card with its moves.
+    """
+    return (later.actor, later.turn_number, later.step) != (first.actor, first.turn_number, first.step)

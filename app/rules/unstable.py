@@ -29,6 +29,7 @@ from .positions.first_turn import FirstTurnWin, first_turn_win
 from .positions.json_form import Traitor, board_by_square, check_position, first_state, traitor_of
 from .positions.problems import PositionProblem
 from .positions.text_form import MAX_POSITION_TEXT
+from .steps import Step, ends_choice
 from .threats import Threats, threats_of
 
 __all__ = [
@@ -61,6 +62,7 @@ __all__ = [
     "Ray",
     "RulesEvent",
     "RulesHints",
+    "Step",
     "Task",
     "Threats",
     "Traitor",
@@ -68,6 +70,7 @@ __all__ = [
     "by_kind",
     "check_position",
     "deck_size",
+    "ends_choice",
     "first_state",
     "first_turn_win",
     "hints_for",

@@ -1,7 +1,7 @@
 /**
  * Draws a board. It knows no rules and takes no input.
  * @import { Color, Traitor } from "../types.js"
- * @import { Marks } from "./marks.js"
+ * @import { Marks, Suggestion } from "./marks.js"
  */
 
 import { svg } from "../dom.js";
@@ -17,6 +17,7 @@ import { createPieceLayer } from "./pieces.js";
  * @property {string[]} [points] Points to mark as the traitor's targets.
  * @property {string[][]} [arrows] Pairs of squares, or of points with a leading T.
  * @property {string[][]} [attacks] Pairs of an attacker's square and the king's.
+ * @property {Suggestion[]} [suggestions]
  * @property {Color} [orientation]
  * @property {boolean} [instant] Pieces jump, as after a drag that has carried them there already.
  */

@@ -23,6 +23,10 @@ const SHAPES = {
 };
 
 /** @typedef {Partial<Record<keyof typeof SHAPES, string[]>>} Marks */
+/**
+ * An action that is not on the board. `piece` is the picture of what would be dropped.
+ * @typedef {{kind: "better" | "played", from?: string, to: string, piece?: string}} Suggestion
+ */
 
 /**
  * @param {string} spot
@@ -50,6 +54,20 @@ function arrow([from, to], orientation, kind = "arrow") {
 }
 
 /**
+ * @param {Suggestion} suggestion
+ * @param {Color} orientation
+ */
+function suggested({ kind, from, to, piece }, orientation) {
+  const place = svg(
+    "g",
+    placed(to, orientation),
+    svg("path", { class: "frame", d: isPoint(to) ? DOT : SHAPES.hint }),
+    piece && svg("use", { href: piece, x: -40, y: -40, width: 80, height: 80 }),
+  );
+  return svg("g", { class: `mark-${kind}` }, place, from && arrow([from, to], orientation, "way"));
+}
+
+/**
  * What lies under the pieces.
  * @param {{marks?: Marks, arrows?: string[][], attacks?: string[][]}} picture
  * @param {Color} orientation
@@ -68,12 +86,13 @@ export function marksBelow({ marks = {}, arrows = [], attacks = [] }, orientatio
 }
 
 /**
- * What lies on top of the pieces: the points that the traitor can go to, and warning signs.
- * @param {{marks?: Marks, points?: string[]}} picture
+ * What lies on top of the pieces: the points that the traitor can go to, suggestions, and warning signs.
+ * @param {{marks?: Marks, points?: string[], suggestions?: Suggestion[]}} picture
  * @param {Color} orientation
  */
-export function marksAbove({ marks = {}, points = [] }, orientation) {
+export function marksAbove({ marks = {}, points = [], suggestions = [] }, orientation) {
   return [
+    ...suggestions.map((suggestion) => suggested(suggestion, orientation)),
     ...points.map((point) =>
       svg("path", { class: "mark-point", d: DOT, ...placed(`T${point}`, orientation) }),
     ),

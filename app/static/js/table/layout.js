@@ -86,7 +86,9 @@ export function createLayout(controls, { log, live, coach, redraw, signal }) {
     offer.render(scene, presentEvents);
     const headline = consolePanel.render(scene, sheets.render(scene, presentEvents));
     if (live) showInTab(scene, headline);
-    const pointed = scene.pointed.flatMap(selectorsFor);
+    // A later pass would point at the button that skips this decision.
+    const suggested = scene.suggested?.better.filter((action, index) => index === 0 || action !== "pass");
+    const pointed = [...scene.pointed, ...(suggested ?? [])].flatMap(selectorsFor);
     for (const control of element.querySelectorAll("button")) {
       control.classList.toggle(
         "pointed",

@@ -56,7 +56,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   let past;
   /** @type {Scene | undefined} */
   let scene;
-  /** @type {{choice: Choice, notice?: string, pointed: string[], flipped?: boolean, uncoveredFor?: Color}} */
+  /** @type {{choice: Choice, notice?: string, pointed: string[], suggested?: Scene["suggested"], flipped?: boolean, uncoveredFor?: Color}} */
   const local = { choice: {}, pointed: [] };
   let noticeTimer = 0;
   let claimable = false;
@@ -86,6 +86,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       choice: local.choice,
       notice: local.notice,
       pointed: local.pointed,
+      suggested: pending ? undefined : local.suggested,
       mine,
       covered,
       pending,
@@ -180,7 +181,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     const { view } = update;
     if (!before) followRules(view);
     present = advance(present, update);
-    if (view.version !== before?.version) Object.assign(local, { choice: {}, notice: undefined });
+    if (view.version !== before?.version)
+      Object.assign(local, { choice: {}, notice: undefined, suggested: undefined });
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;
     sender.dropQueueIfOffline();
     announce(update);
@@ -210,6 +212,13 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     /** @param {string[]} actions */
     point: (actions) => set({ pointed: actions }),
 
+    /**
+     * Draws actions that could be played from the shown moment, until another moment is shown.
+     * @param {string[]} better
+     * @param {string[]} [played] They are drawn as the worse choice.
+     */
+    suggest: (better, played = []) => set({ suggested: { better, played } }),
+
     /** @param {Source | null} other Its moments are shown instead of the present; null returns there. */
     lookAt(other) {
       past?.stop?.();
@@ -220,12 +229,13 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       if (look) {
         look.stop = other?.subscribe((update) => {
           look.moment = advance(look.moment, update);
+          local.suggested = undefined;
           layout.announcer.clear();
           announce(update);
           redraw();
         });
       }
-      set({ choice: {}, notice: undefined });
+      set({ choice: {}, notice: undefined, suggested: undefined });
     },
 
     destroy() {

@@ -3,7 +3,7 @@
  * @import { Controls, Scene } from "../state/scene.js"
  */
 
-import { colorOf, pieceIcon } from "../../board/artwork.js";
+import { colorOf, pieceIcon, pieceUrl } from "../../board/artwork.js";
 import { createBoard } from "../../board/board.js";
 import { BOARD, centreOf, isPoint, SQUARE, spotAt } from "../../board/geometry.js";
 import { createGrid } from "../../board/grid.js";
@@ -29,6 +29,25 @@ const SPOKEN_MARKS = /** @type {const} */ ([
   "last",
 ]);
 
+/**
+ * @param {Scene} scene
+ * @returns {import("../../board/marks.js").Suggestion[]}
+ */
+function suggestionsOf({ suggested, view }) {
+  return /** @type {const} */ (["played", "better"]).flatMap((kind) => {
+    let traitor = `T${view.position.traitor.at}`;
+    return (suggested?.[kind] ?? []).flatMap((action) => {
+      const { origin, target } = endsOf(action) ?? {};
+      if (!origin) return [];
+      if (!target) return { kind, to: origin };
+      if (isReserve(origin)) return { kind, to: target, piece: pieceUrl(origin[0], view.actor ?? "white") };
+      const from = origin === TRAITOR ? traitor : origin;
+      if (isPoint(target)) traitor = target;
+      return { kind, from, to: target };
+    });
+  });
+}
+
 /** @param {Scene} scene */
 function pictureOf(scene) {
   const { view, legal, bottom } = scene;
@@ -49,7 +68,8 @@ function pictureOf(scene) {
     board,
     traitor,
     orientation: bottom,
-    arrows: lastTurn.arrows,
+    arrows: scene.suggested?.better.length ? [] : lastTurn.arrows,
+    suggestions: suggestionsOf(scene),
     attacks: attacks
       .filter(({ origin }) => origin !== TRAITOR)
       .map(({ origin, target = origin }) => [origin, target]),

@@ -30,6 +30,7 @@
  * @property {Choice} choice
  * @property {string} [notice] Why the last thing that the player tried did not work.
  * @property {string[]} pointed Actions that a coach points at.
+ * @property {{better: string[], played: string[]}} [suggested] Actions that a coach draws.
  * @property {Live} [live]
  */
 
