@@ -78,3 +78,14 @@ def test_turning_the_phone_keeps_the_whole_table_in_view(server, open_page):
         fox.page.set_viewport_size(size)
         for part in (".board-area", ".seat.top", ".seat.bottom", ".answers"):
             expect(fox.page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_offering_a_rematch_keeps_the_buttons_in_their_row(server, open_page):
+    match = server.match()
+    fox = sit(open_page, match, "white", "touch", locale="de-DE")
+    match.post("black", "resign")
+    expect(fox.control("rematch")).to_be_visible()
+    row = fox.page.locator(".answers").bounding_box()
+    fox.press(fox.control("rematch"))
+    expect(fox.control("rematch")).to_have_text("Angeboten")
+    assert fox.page.locator(".answers").bounding_box() == row

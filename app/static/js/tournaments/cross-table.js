@@ -126,17 +126,19 @@ export function crossTable(scene) {
     ...tieBreaks.map((name) => el("td", { class: "muted" }, tieBreakText(standing[name] ?? 0))),
     ...crossCells(standing.player),
   ];
-  /** Those who share a rank all show the rows that they fill. */
-  const rankText = (/** @type {number} */ rank) => {
+  /** Those who share a rank show the rows that they fill. Many add their own, since the results refer to it. */
+  const rankText = (/** @type {number} */ rank, /** @type {number} */ row) => {
     const level = standings.filter((each) => each.rank === rank).length;
-    return level > 1 ? `${rank}–${rank + level - 1}` : rank;
+    const shared = `${rank}–${rank + level - 1}`;
+    if (level > 3) return [shared, " ", el("small", { class: "muted" }, `(${row})`)];
+    return [level > 1 ? shared : rank];
   };
   const scored = standings.some(({ points }) => points > 0);
   const body = standings.map((standing, index) =>
     el(
       "tr",
       { class: standing.player === scene.me && "me" },
-      el("td", { class: "rank" }, scored ? rankText(standing.rank) : index + 1),
+      el("td", { class: "rank" }, ...(scored ? rankText(standing.rank, index + 1) : [index + 1])),
       playerCell(scene, standing),
       ...(started ? scores(standing) : []),
     ),

@@ -124,15 +124,16 @@ export function rematchButton({ present: { you, rematch }, live }, controls) {
       },
     ];
   if (!you || !rematch || !live) return [];
-  const look = { id: "rematch", icon: "rematch", tone: "primary", guardMs };
+  const look = { id: "rematch", tone: "primary", guardMs };
   if (rematch.offered_by === you) {
+    // Without the icon, so that the longer word does not push its neighbours into another row.
     return [
       { ...look, label: t("table.offered"), blocked: true, run: () => controls.say(t("table.offer_stands")) },
     ];
   }
   // An offer that meets the opponent's accepts it.
   const run = () => controls.command("offer", () => live.rematch("offer"));
-  return [{ ...look, label: t("table.rematch"), run }];
+  return [{ ...look, icon: "rematch", label: t("table.rematch"), run }];
 }
 
 /**
