@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 
 from app.admin.listing import row_of
 from app.api.dependencies import GamesDep
+from app.api.routes.ratings import RatingsDep
 from app.games.model.refusal import Refusal
 from app.games.transitions.seating import new_token
 
@@ -99,6 +100,14 @@ async def close(request: Request, admin: AdminDep, session: SessionDep, game_id:
 async def reopen(request: Request, admin: AdminDep, session: SessionDep, game_id: str) -> Response:
     await api.reopen(admin, session, game_id, CONFIRMED)
     return go_to(request, f"/games/{game_id}")
+
+
+@router.post("/void")
+async def void(
+    request: Request, games: GamesDep, ratings: RatingsDep, session: SessionDep, game_id: str
+) -> Response:
+    await api.void(games, ratings, session, game_id, CONFIRMED)
+    return go_to(request, f"/games/{game_id}?done=void")
 
 
 @router.post("/delete")
