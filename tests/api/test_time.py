@@ -27,11 +27,11 @@ def test_a_flag_falls_once_with_nobody_connected(each_server):
     match = timed_match(each_server)
     before = match.view()
     each_server.advance(500)
-    assert match.view() == before
+    assert match.view() == before and before["clock"]["claim_after"] == 120_000
     each_server.advance(102)
     assert wait_until(lambda: match.view().get("result")) == {"winner": "black", "reason": "timeout"}
     assert refusal(match.attempt("white", "e1e2")) == (409, "game_over")
-    assert match.view()["clock"] == {"white": 0, "black": 600_000, "claim_after": 120_000}
+    assert match.view()["clock"] == {"white": 0, "black": 600_000}
     assert [event["type"] for event in match.events()].count("end") == 1
 
 

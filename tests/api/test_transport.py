@@ -38,12 +38,14 @@ def open_and_fall_silent(server, request):
 def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_server, files, sockets):
     assert raise_file_limit() > 3 * files, "the test itself needs more open files"
     server = start_server(command=["sh", "-c", f'ulimit -n {files}; exec "$@"', "sh", *STAGED])
-    match = server.match()
-    url = f"ws://127.0.0.1:{server.port}/api/games/{match.id}/ws"
-    handshake = ClientProtocol(parse_uri(url)).connect().serialize()
+    # Several, since each new watcher is announced to all others of its game.
+    match, *watched = (server.match() for _ in range(17))
+    urls = [f"ws://127.0.0.1:{server.port}/api/games/{each.id}/ws" for each in watched]
+    handshake = ClientProtocol(parse_uri(urls[0])).connect().serialize()
 
-    async def watch():
-        connection = await connect(url, proxy=None, open_timeout=60)
+    async def watch(url):
+        # With a full queue it would stop reading, miss the server's pings and lose its place.
+        connection = await connect(url, proxy=None, open_timeout=60, max_queue=None, ping_interval=None)
         with suppress(ConnectionClosed):
             await connection.send('{"type":"hello"}')
         return connection, json.loads(await connection.recv())
@@ -52,10 +54,16 @@ def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_
         for _ in range(files - sockets + 50):
             silent.enter_context(open_and_fall_silent(server, b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"))
         watchers = []
-        for _ in range(files // 8):
-            watchers += await asyncio.gather(*(watch() for _ in range(8)))
+        for _ in range(files // len(urls)):
+            watchers += await asyncio.gather(*map(watch, urls))
         errors = [frame["error"]["message"] for _, frame in watchers if frame["type"] == "error"]
         assert errors == [f"this server holds its limit of {sockets} sockets"] * (1 + files - sockets)
+        # In a thread, so that the watchers go on answering pings.
+        await asyncio.to_thread(press_further, player, silent)
+        for connection, _ in watchers:
+            connection.transport.abort()
+
+    def press_further(player, silent):
         for _ in range(files - sockets + 50):
             silent.enter_context(open_and_fall_silent(server, handshake))
 
@@ -67,8 +75,6 @@ def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_
         burst = [silent.enter_context(socket.create_connection(address, 30)) for _ in range(files // 2)]
         assert b"its limit of connections" in burst[-1].recv(1000)
         assert player.act("save")["type"] == "ack"
-        for connection, _ in watchers:
-            connection.transport.abort()
 
     with match.socket("white") as player, ExitStack() as silent:
         asyncio.run(crowd(player, silent))

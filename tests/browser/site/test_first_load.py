@@ -63,8 +63,8 @@ def test_a_players_own_seat_needs_only_what_the_page_names(server, open_page):
         expect(page.locator(".table[data-mine]")).to_be_visible()
 
     # Once the table is up, it looks for the player's other games.
-    later = [path.rpartition("/")[2] for path in load(page, match.url, server.url, ready)]
-    assert later == ["next-game.js", "games?limit=1"]
+    script, games = load(page, match.url, server.url, ready)
+    assert "/next-game.js?" in script and games == "/api/me/games?limit=1"
 
 
 @pytest.mark.parametrize(("color", "yours"), [("white", "Schwarz"), ("black", "Weiß")])
