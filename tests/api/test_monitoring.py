@@ -65,7 +65,7 @@ def test_any_worker_answers_for_all(start_server, postgres):
         samples = scrape(server)
         return len({each.labels["worker"] for each in samples}) == 2 and total(samples, "sockets") == 6
 
-    wait_until(complete, 120)
+    wait_until(complete)
     assert all(complete() for _ in range(10))
     for socket in sockets:
         socket.close()

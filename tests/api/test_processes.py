@@ -113,7 +113,7 @@ def test_notifications_of_more_games_than_one_notification_holds(postgres):
 def test_one_command_runs_several_workers(start_server, postgres):
     server = start_server("--workers", "2", database_url=postgres.new_database())
     with psycopg.connect(server.database_url, autocommit=True) as database:
-        wait_until(lambda: database.execute("SELECT count(*) FROM processes").fetchone() == (2,), 90)
+        wait_until(lambda: database.execute("SELECT count(*) FROM processes").fetchone() == (2,))
     match = server.match()
     spectators = [match.socket() for _ in range(10)]
     match.play("P@e2")

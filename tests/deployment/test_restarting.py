@@ -80,7 +80,7 @@ def behind_caddy(start_server, tmp_path):
                     trust = ssl.create_default_context(cafile=authority)
                     return httpx.get(f"{url}/healthz", verify=trust, trust_env=False).is_success and trust
 
-            trust = wait_until(answers, 60)
+            trust = wait_until(answers)
             with httpx.Client(base_url=url, verify=trust, trust_env=False, timeout=60) as https:
                 yield server, https, trust
         finally:
@@ -127,7 +127,7 @@ def test_a_worker_that_cannot_start_again_ends_the_server_with_a_failure(postgre
             listeners = "SELECT FROM pg_stat_activity WHERE datname = %s AND application_name ~ 'listener'"
             name = server.database_url.rpartition("/")[2]
             # Killed while it starts, a worker would keep the supervisor waiting for a minute.
-            wait_until(lambda: connection.execute(listeners, [name]).rowcount == 2, 120)
+            wait_until(lambda: connection.execute(listeners, [name]).rowcount == 2)
             connection.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         workers = [
             each

@@ -26,7 +26,7 @@ def finished(server, actions=""):
 
 
 def analysis_of(match):
-    return wait_until(lambda: (answer := match.post(None, "analysis")).status_code != 202 and ok(answer), 120)
+    return wait_until(lambda: (answer := match.post(None, "analysis")).status_code != 202 and ok(answer))
 
 
 def test_is_made_on_request_and_kept(start_server, database_url):

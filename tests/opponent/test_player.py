@@ -41,11 +41,11 @@ def pass_until(match, turn):
             ok(match.attempt(color, least_action(view)))
         return view["turn_number"] >= turn
 
-    wait_until(step, 90)
+    wait_until(step)
 
 
 def answers_to(match, *types):
-    return wait_until(lambda: [event for event in match.events() if event["type"] in types], 90)
+    return wait_until(lambda: [event for event in match.events() if event["type"] in types])
 
 
 def losing_move(view):

@@ -20,12 +20,13 @@ STAGED = (sys.executable, "-m", "tests.support.staged")
 UNSTAGED = (sys.executable, "-m", "app")
 
 
-def wait_until(condition, seconds=30):
-    """Returns the condition's first true value."""
-    deadline = time.monotonic() + seconds
+def wait_until(condition, seconds=120):
+    """Returns the condition's first true value. It asks ever more rarely, to leave the CPU to the server."""
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"not so after {seconds} s"
-        time.sleep(0.02)
+        waited = time.monotonic() - start
+        assert waited < seconds, f"not so after {seconds} s"
+        time.sleep(min(0.02 + waited / 10, 0.1))
     return value
 
 

@@ -84,7 +84,7 @@ def test_a_game_from_a_position_is_like_any_other(start_server, database_url):
     assert refusal(match.get(None, "position", turn=1)) == (422, "invalid_request")
     shown = operate(database_url, "show", match.id)
     assert TEXT in shown and "The stored state equals the replayed log." in shown
-    turns = wait_until(lambda: match.post(None, "analysis").json().get("turns"), 120)
+    turns = wait_until(lambda: match.post(None, "analysis").json().get("turns"))
     assert [(turn["turn"], turn["actions"] > 0) for turn in turns[:2]] == [(0, False), (2, True)]
 
     for color in ("white", "black"):
