@@ -12,6 +12,7 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home chess && install --directory --owner chess /data
 COPY --from=build /opt/gamble-chess /opt/gamble-chess
 ENV PATH=/opt/gamble-chess/bin:$PATH \
+    XDG_CACHE_HOME=/data/cache \
     GAMBLE_CHESS_HOST=0.0.0.0 \
     GAMBLE_CHESS_LOG_FORMAT=json \
     GAMBLE_CHESS_LOG_LEVEL=info

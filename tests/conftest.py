@@ -12,6 +12,7 @@ sys.dont_write_bytecode = False
 
 pytest.register_assert_rewrite("tests.support")
 
+from app.computer.compiled.loading import has_numba, is_compiled, load_engine  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 from tests.support.servers import Server  # noqa: E402
 
@@ -48,6 +49,13 @@ def seed_file(tmp_path_factory):
     file = tmp_path_factory.mktemp("seeds") / "name"
     os.environ["STAGED_SEED_FILE"] = str(file)
     return file
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_engine():
+    """Otherwise each server would begin to compile it."""
+    if has_numba() and not is_compiled():
+        load_engine()
 
 
 @pytest.fixture(autouse=True)

@@ -11,18 +11,16 @@ from tqdm import tqdm
 from typer import Argument, Option
 
 from app.computer.arena.matches import MAX_TURNS, Match, play_match
-from app.computer.arena.players import BadPlayer
+from app.computer.arena.players import PLAYER_NAMES, BadPlayer
 from app.computer.arena.results import saved_game, summary
 from app.computer.processes import usable_cores
 from app.errors import UserError
 
 from ._rules import Rules, options_of
 
-_PLAYER = "1, 2, 3, 3:NODES, random, FILE.py:Class or MODULE:Class"
-
 
 def run(
-    first: Annotated[str, Argument(metavar="PLAYER", help=_PLAYER)],
+    first: Annotated[str, Argument(metavar="PLAYER", help=PLAYER_NAMES)],
     second: Annotated[str, Argument(metavar="OPPONENT", help="likewise")],
     games: Annotated[int, Option(min=1, max=1_000_000, metavar="N")] = 100,
     seed: Annotated[int, Option(metavar="N")] = 0,

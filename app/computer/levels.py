@@ -1,4 +1,4 @@
-"""The three levels. Each decides from an Observation alone, and imagines the cards it cannot see."""
+"""The levels. Each decides from an Observation alone; 1 to 3 imagine the cards that they cannot see."""
 
 import math
 import time
@@ -9,14 +9,16 @@ from typing import Final
 
 from app.rules import KINDS, Observation, State, apply, imagine
 
+from .compiled.loading import engine, has_numba
 from .engine.evaluation import MAX_SCORE, WON, Evaluation, score_of, tuned
 from .engine.position import PASS, PROMOTION, played, played_action, position_of
 from .engine.search import OutOfNodes, Search
 from .engine.trades import Plan
 from .engine.turns import ON_THE_BOARD, Turn, carried_out, scored_actions
 
-LEVELS: Final = (1, 2, 3)
+LEVELS: Final = (1, 2, 3, 4)
 # The positions that level 3 may evaluate for its `move` step. Any other decision gets a third.
+# Level 4 evaluates several positions for each of these, as its own cost much less.
 NODES: Final = 5000
 
 # Enough to vary the play between equal choices.
@@ -31,6 +33,12 @@ _MAX_GAIN_WITHOUT_REPLY: Final = 0.4
 _CANDIDATES: Final = (14, 7, 4, 3, 2)
 _SAMPLED_HANDS: Final = 3
 
+NEEDS_NUMBA: Final = "level 4 needs Numba, which is not installed here"
+
+
+def available_levels() -> tuple[int, ...]:
+    return LEVELS if has_numba() else LEVELS[:3]
+
 
 def choose(
     observation: Observation,
@@ -43,15 +51,19 @@ def choose(
 ) -> str:
     """One of `observation.legal`. The same observation, `random` and `nodes` give the same action.
 
-    Level 3 stops looking deeper after `nodes` positions or `seconds`, whichever comes first.
+    Levels 3 and 4 stop looking deeper after `nodes` positions or `seconds`, whichever comes first.
     """
     if level not in LEVELS:
-        raise ValueError(f"the levels are 1, 2 and 3, not {level!r}")
+        raise ValueError(f"the levels are 1, 2, 3 and 4, not {level!r}")
+    if level not in available_levels():
+        raise ValueError(NEEDS_NUMBA)
     if not observation.legal:
         raise ValueError("this seat has nothing to decide")
     if len(observation.legal) == 1:
         return observation.legal[0]
     random = random or Random()
+    if level == 4:
+        return engine().best_action(observation, random, nodes, seconds)
     deadline = time.monotonic() + seconds
     search = Search(evaluation or tuned(observation.options))
     state = _imagined(observation, random)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
+from app.computer.compiled.loading import has_numba, is_compiled, load_engine
 from app.computer.processes import ProcessPool, WorkerDied
 
 logger = logging.getLogger(__name__)
@@ -32,6 +33,8 @@ class Workers:
         self._background: deque[_Call] = deque()
         self._queued = asyncio.Semaphore(0)
         self._owed_to_background = 0.0
+        # Until it is set, a call that uses level 4's engine would hold up its worker for a minute.
+        self.engine_is_ready = asyncio.Event()
 
     @property
     def backlog(self) -> float:
@@ -42,6 +45,7 @@ class Workers:
         """Until cancelled."""
         try:
             async with asyncio.TaskGroup() as group:
+                group.create_task(self._compile_engine())
                 for _ in range(self.count):
                     group.create_task(self._take_calls())
         finally:
@@ -49,10 +53,24 @@ class Workers:
 
     async def run(self, function: Callable[[], T], *, live: bool) -> T:
         """Runs a picklable function in a worker. Raises WorkerDied if two workers in a row die of it."""
+        if not live:
+            await self.engine_is_ready.wait()
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         (self._live if live else self._background).append((function, answer))
         self._queued.release()
         return await answer
+
+    async def _compile_engine(self) -> None:
+        """Once for each installation, in a process of its own."""
+        if has_numba() and not is_compiled():
+            pool = ProcessPool(1, niceness=10)
+            try:
+                await asyncio.wrap_future(pool.submit(load_engine))
+            except Exception:
+                logger.exception("Level 4's engine could not be compiled")
+            finally:
+                await asyncio.to_thread(pool.shutdown)
+        self.engine_is_ready.set()
 
     async def _take_calls(self) -> NoReturn:
         while True:

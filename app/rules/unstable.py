@@ -24,7 +24,7 @@ from .model.material import (
 from .model.notation import ACTIONS
 from .model.options import EDITIONS, FIRST_OPTIONS, NO_HOUSE_RULES, OPTIONS, Edition
 from .model.state import Counts, Task
-from .model.supply import by_kind, deck_size, left_over, promotion_choices, supply
+from .model.supply import by_kind, cards_except, deck_size, left_over, promotion_choices, supply
 from .positions.first_turn import FirstTurnWin, first_turn_win
 from .positions.json_form import Traitor, board_by_square, check_position, first_state, traitor_of
 from .positions.problems import PositionProblem
@@ -68,6 +68,7 @@ __all__ = [
     "Traitor",
     "board_by_square",
     "by_kind",
+    "cards_except",
     "check_position",
     "deck_size",
     "ends_choice",

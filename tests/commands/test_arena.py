@@ -57,7 +57,7 @@ def test_a_game_at_the_turn_limit_is_a_draw_that_verifies(tmp_path):
 @pytest.mark.parametrize(
     ("player", "cause"),
     [
-        ("4", "'4' is no player"),
+        ("5", "'5' is no player"),
         ("missing.py:Bot", "cannot load missing.py:Bot"),
         ("json:dumps", "not a class with a method choose"),
         ("{bots}:Cheat", "failed in game 0, turn 1: ValueError: 'e1e8' is not among the legal actions"),

@@ -10,8 +10,9 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
+from app.computer.compiled.loading import engine
 from app.computer.engine.evaluation import Evaluation
-from app.computer.levels import LEVELS, NODES, choose
+from app.computer.levels import LEVELS, NEEDS_NUMBA, NODES, available_levels, choose
 from app.rules import Observation
 
 
@@ -23,6 +24,7 @@ class Player(Protocol):
 
 
 PlayerFactory = Callable[[Random], Player]
+PLAYER_NAMES = "1, 2, 3, 4, 3:NODES, 4:NODES, random, FILE.py:Class or MODULE:Class"
 
 
 class BadPlayer(Exception):
@@ -60,16 +62,16 @@ class Level:
 
 @cache
 def player_named(name: str) -> PlayerFactory:
-    """`1`, `2`, `3`, `3:NODES`, `random`, `path/to/file.py:Class` or `package.module:Class`."""
+    """A level, `3:NODES`, `4:NODES`, `random`, `path/to/file.py:Class` or `package.module:Class`."""
     if name == "random":
         return RandomPlayer
     if name in map(str, LEVELS):
-        return partial(Level, level=int(name))
+        return _level(int(name), NODES)
     source, _, attribute = name.rpartition(":")
-    if source == "3" and attribute.isdecimal() and len(attribute) < 10:
-        return partial(Level, level=3, nodes=int(attribute))
+    if source in ("3", "4") and attribute.isdecimal() and len(attribute) < 10:
+        return _level(int(source), int(attribute))
     if not source or source.isdecimal():
-        raise BadPlayer(f"{name!r} is no player: use 1, 2, 3, 3:NODES, random, FILE.py:Class or MODULE:Class")
+        raise BadPlayer(f"{name!r} is no player: use {PLAYER_NAMES}")
     try:
         factory: PlayerFactory = getattr(_module(source), attribute)
     except Exception as error:
@@ -77,6 +79,15 @@ def player_named(name: str) -> PlayerFactory:
     if not callable(getattr(factory, "choose", None)):
         raise BadPlayer(f"{name} is not a class with a method choose(observation)")
     return factory
+
+
+def _level(level: int, nodes: int) -> PlayerFactory:
+    if level not in available_levels():
+        raise BadPlayer(NEEDS_NUMBA)
+    if level == 4:
+        # Now, so that loading the engine is not timed as a part of the first decision.
+        engine()
+    return partial(Level, level=level, nodes=nodes)
 
 
 def _module(source: str) -> object:

@@ -1,0 +1,91 @@
+"""The search as Python calls it: level 4's choice, and winning chances for the coach."""
+
+import math
+import threading
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from app.rules import WHITE, Observation, State
+
+from .jit import Array
+from .network import WEIGHTS, load
+from .position import CODES, TEXTS, Position, position_of, position_seen
+from .search import ANY, Tree, begin, grow
+
+# Positions for each of level 3's nodes.
+_EVALUATIONS_PER_NODE = 4
+# The clock is read after so many.
+_SLICE = 4000
+# An action's value counts once it has this share of the visits of the most visited.
+_TRUSTED = 0.25
+# On the log-odds. Enough to vary the play between equal choices.
+_TIE_BREAK_NOISE = 0.01
+# The search's values are discounted, so a winning chance lies further from one half.
+_SHARPENING = 1.25
+_COLUMNS = ("action", "value", "visits", "is_exact")
+
+
+class Choice(NamedTuple):
+    action: str
+    # For the player who chooses.
+    log_odds: float
+    is_trusted: bool
+
+
+def _log_odds(value: float) -> float:
+    return math.log((value + 1e-6) / (1 - value + 1e-6))
+
+
+class Engine:
+    """Has one tree, so threads take turns."""
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._trees, self._lock = Tree.array_of_one(), threading.Lock()
+        load(self._trees["network"][0], weights)
+        self._edges: Array = self._trees["edges"][0].view(np.ndarray)
+        self._root: Array = self._trees["nodes"][0, :1].view(np.ndarray)
+
+    @staticmethod
+    def chance_from(log_odds: float) -> float:
+        return 1 / (1 + math.exp(-_SHARPENING * log_odds))
+
+    def choices(
+        self, observation: Observation, evaluations: int, seconds: float = math.inf, among: Sequence[str] = ()
+    ) -> list[Choice]:
+        """Every legal action. With `among`, only those are searched, each as much as the other."""
+        with self._lock:
+            edges = self._search(position_seen(observation), evaluations, seconds, among)
+            rows = list(zip(*(edges[name].tolist() for name in _COLUMNS), strict=True))
+        least = _TRUSTED * max(visits for _, _, visits, _ in rows)
+        sign = 1 if observation.seat == WHITE else -1
+        return [
+            Choice(TEXTS[code], sign * _log_odds(value), is_exact or visits >= least)
+            for code, value, visits, is_exact in rows
+        ]
+
+    def best_action(self, observation: Observation, random: Random, nodes: int, seconds: float) -> str:
+        evaluations = nodes * _EVALUATIONS_PER_NODE // (1 if observation.decision == "move" else 3)
+        trusted = [choice for choice in self.choices(observation, evaluations, seconds) if choice.is_trusted]
+        return max(trusted, key=lambda choice: choice.log_odds + _TIE_BREAK_NOISE * random.random()).action
+
+    def white_chance(self, state: State, evaluations: int) -> float:
+        """With both hands open, in a running game."""
+        with self._lock:
+            self._search(position_of(state), evaluations, math.inf, ())
+            return self.chance_from(_log_odds(float(self._root["value"][0])))
+
+    def _search(self, position: Position, evaluations: int, seconds: float, among: Sequence[str]) -> Array:
+        """Returns the root's edges."""
+        deadline = time.monotonic() + seconds
+        begin(self._trees, position)
+        edges = self._edges[: self._root["end_edge"][0]]
+        for first in [edges["action"].tolist().index(CODES[action]) for action in among] or [ANY]:
+            left = evaluations // (len(among) or 1)
+            while left > 0 and time.monotonic() < deadline and grow(self._trees, min(left, _SLICE), first):
+                left -= _SLICE
+        return edges

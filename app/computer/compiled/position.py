@@ -1,0 +1,168 @@
+"""A State as compiled code holds it, with its tasks and actions as numbers."""
+
+from collections import Counter
+from typing import Annotated
+
+from app.rules import BLACK, KINDS, WHITE, Observation, State, imagine
+from app.rules.unstable import ACTIONS, CARDS, LETTERS, cards_except, supply
+
+from .jit import Array, Record, compiled
+
+# Stands for a card of a hidden hand.
+UNKNOWN = 0
+NOBODY = -1
+CARD_SLOTS = CARDS.stop
+# Enough for 63 queens.
+MAX_ACTIONS = 1024
+# Far from overflow. No search can tell a larger reserve from this one.
+_MAX_RESERVE = 10_000
+
+DECISIONS = (
+    *("move", "trade", "gamble", "extra_move", "knight_move", "pawn_move", "drop", "withdraw", "shift"),
+    *("take", "promote", "discard", "bonus_card", "die", "card"),
+)
+MOVE, TRADE, GAMBLE, EXTRA_MOVE, KNIGHT_MOVE, PAWN_MOVE, DROP, WITHDRAW, SHIFT = range(9)
+TAKE, PROMOTE, DISCARD, BONUS_CARD, DIE, CARD = range(9, len(DECISIONS))
+
+_VERBS = (
+    *("move", "drop", "traitor_step", "traitor_capture", "promote", "withdraw", "buy", "flip", "take"),
+    *("draw", "card", "play", "discard", "save", "roll", "die", "pass"),
+)
+DO_MOVE, DO_DROP, DO_STEP, DO_CAPTURE, DO_PROMOTE, DO_WITHDRAW, DO_BUY, DO_FLIP, DO_TAKE = range(9)
+DO_DRAW, DO_CARD, DO_PLAY, DO_DISCARD, DO_SAVE, DO_ROLL, DO_DIE, DO_PASS = range(9, len(_VERBS))
+
+
+class Task(Record):
+    decision: Annotated[int, "i1"]
+    player: Annotated[int, "i1"]
+    card: Annotated[int, "i1"]
+    die: Annotated[int, "i1"]
+    left: Annotated[int, "i1"]
+    fewer_choices: Annotated[bool, "?"]
+
+
+class Position(Record):
+    colors: Annotated[Array, "i8", 2]
+    kinds: Annotated[Array, "i8", 6]
+    moved: Annotated[int, "i8"]
+    turn_number: Annotated[int, "i4"]
+    reserves: Annotated[Array, "i2", 2, 6]
+    # One bit for each value that die face 2 has drawn.
+    drawn: Annotated[int, "i2"]
+    # Kept up to date also under `unlimited_supply`, where it stays full.
+    supply: Annotated[Array, "i1", 2, 6]
+    money: Annotated[Array, "i1", 2]
+    # These three count the cards of each value. `unseen` is the deck plus the UNKNOWN cards in hand.
+    hands: Annotated[Array, "i1", 2, CARD_SLOTS]
+    unseen: Annotated[Array, "i1", CARD_SLOTS]
+    discards: Annotated[Array, "i1", CARD_SLOTS]
+    # The player whose cards are UNKNOWN, or NOBODY.
+    hidden: Annotated[int, "i1"]
+    traitor: Annotated[int, "i1"]
+    traitor_owner: Annotated[int, "i1"]
+    traitor_value: Annotated[int, "i1"]
+    traitor_moved: Annotated[bool, "?"]
+    turn: Annotated[int, "i1"]
+    winner: Annotated[int, "i1"]
+    pending: Annotated[Array, Task, 6]
+    pending_count: Annotated[int, "i1"]
+    prices: Annotated[Array, "i1", 6]
+    saving: Annotated[int, "i1"]
+    unlimited_supply: Annotated[bool, "?"]
+    drop_counts_as_move: Annotated[bool, "?"]
+    optional_drop_on_four: Annotated[bool, "?"]
+    flip_instead_of_buying: Annotated[bool, "?"]
+    card_one_moves_only: Annotated[bool, "?"]
+    card_five_keeps_value: Annotated[bool, "?"]
+    card_seven_overflows: Annotated[bool, "?"]
+    shifter_promotes: Annotated[bool, "?"]
+
+
+class Actions(Record):
+    codes: Annotated[Array, "i4", MAX_ACTIONS]
+    count: Annotated[int, "i8"]
+
+
+@compiled
+def action_code(verb: int, subject: int, target: int) -> int:
+    """The subject is a square, a kind of piece, a card or a face."""
+    return verb << 12 | subject << 6 | target
+
+
+@compiled
+def verb_of(action: int) -> int:
+    return action >> 12
+
+
+@compiled
+def subject_of(action: int) -> int:
+    return action >> 6 & 63
+
+
+@compiled
+def target_of(action: int) -> int:
+    return action & 63
+
+
+CODES = {
+    text: action_code(
+        _VERBS.index(action.verb),
+        KINDS.index(action.piece) if action.piece else max(action.origin, action.number),
+        max(action.target, 0),
+    )
+    for text, action in ACTIONS.items()
+}
+TEXTS = {code: text for text, code in CODES.items()}
+
+
+def _counts(cards: tuple[int, ...] | list[int]) -> list[int]:
+    counted = Counter(cards)
+    return [counted[card] for card in range(CARD_SLOTS)]
+
+
+def _signed(bits: int) -> int:
+    return bits - (bits >> 63 << 64)
+
+
+def position_of(state: State) -> Position:
+    position = Position.zeros()
+    colors, kinds = [0, 0], [0] * 6
+    for square, letter in enumerate(state.board):
+        if letter != ".":
+            colors[WHITE if letter in LETTERS[WHITE] else BLACK] |= 1 << square
+            kinds[KINDS.index(letter.upper())] |= 1 << square
+    position.colors[:], position.kinds[:] = list(map(_signed, colors)), list(map(_signed, kinds))
+    position.moved = _signed(state.moved)
+    position.reserves[:] = [[min(count, _MAX_RESERVE) for count in reserve] for reserve in state.reserves]
+    position.drawn = sum({1 << card for card in state.drawn})
+    position.supply[:] = [[supply(state, color, kind) for kind in KINDS] for color in (WHITE, BLACK)]
+    position.hands[:] = [_counts(hand) for hand in state.hands]
+    position.unseen[:] = _counts(cards_except(state.options, *state.hands, state.discards))
+    position.discards[:] = _counts(state.discards)
+    position.hidden = NOBODY
+    position.winner = NOBODY if state.winner is None else state.winner
+    for index, task in enumerate(state.pending):
+        position.pending[index] = (DECISIONS.index(task.decision), *task[1:])
+    position.pending_count = len(state.pending)
+    position.money[:] = state.money
+    for name in ("turn_number", "traitor", "traitor_owner", "traitor_value", "traitor_moved", "turn"):
+        setattr(position, name, getattr(state, name))
+    position.prices[:] = state.options.prices
+    position.saving = state.options.saving
+    # A switch that is missing in Position fails here, so none can be forgotten.
+    for name, value in state.options._asdict().items():
+        if value is True:
+            position[name] = True  # type: ignore[index]
+    return position
+
+
+def position_seen(observation: Observation) -> Position:
+    """With the opponent's cards UNKNOWN."""
+    size, opponent = observation.opponent_hand_size, 1 - observation.seat
+    position = position_of(imagine(observation, observation.unseen[:size]))
+    position.hidden = opponent
+    position.unseen[:] = _counts(observation.unseen)
+    position.hands[opponent] = _counts([UNKNOWN] * size)
+    if position.drawn and observation.turn == opponent:
+        position.drawn = 1 << UNKNOWN
+    return position

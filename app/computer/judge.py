@@ -1,0 +1,65 @@
+"""Winning chances for the coach, from level 4's search, or from level 3's where Numba is missing.
+
+Every answer depends on its arguments alone. The first call loads the engine, so only workers may call.
+"""
+
+from collections.abc import Sequence
+
+from app.rules import WHITE, Observation, State, apply, imagine, observe
+
+from .compiled.loading import engine, has_numba
+from .engine.evaluation import tuned
+from .engine.search import Search
+from .engine.turns import Turn, scored_actions
+
+# The positions that level 4's search evaluates, for a state's chance and for an effort of 1.
+_FOR_A_STATE, _FOR_A_DECISION = 800, 8000
+
+
+def chance_of(state: State) -> float:
+    """White's expected score with both hands open."""
+    if state.winner is not None:
+        return float(state.winner == WHITE)
+    if has_numba():
+        return engine().white_chance(state, _FOR_A_STATE)
+    search = Search(tuned(state.options))
+    if state.decision == "move":
+        state = apply(state, scored_actions(search, state)[0][1])
+    return Turn(search, state, WHITE, depth=1, width=1).chance(state)
+
+
+def chances_after(
+    observation: Observation, effort: float = 1.0, among: Sequence[str] | None = None
+) -> dict[str, float]:
+    """The seat's expected score after each legal action, or each of `among`, if it plays on well.
+
+    Weak actions get little search, and none is rated above the best of those that got much.
+    The actions of `among` share the effort evenly.
+    """
+    actions = among or observation.legal
+    if has_numba():
+        found = engine().choices(observation, round(effort * _FOR_A_DECISION), among=among or ())
+        # A little below, so that the best action is always a trusted one.
+        most = max(choice.log_odds for choice in found if choice.is_trusted) - 1e-3
+        log_odds = {
+            choice.action: choice.log_odds if choice.is_trusted or among else min(choice.log_odds, most)
+            for choice in found
+        }
+        return {action: engine().chance_from(log_odds[action]) for action in actions}
+    state = _with_any_hand(observation)
+    turn = Turn(Search(tuned(state.options)), state, observation.seat, 1 if among else None, width=1)
+    return {action: turn.chance(apply(state, action)) for action in actions}
+
+
+def best_line(observation: Observation, effort: float = 1.0) -> tuple[str, ...]:
+    """The best action and the seat's following ones, up to chance, the opponent or the turn's end."""
+    state, line = _with_any_hand(observation), []
+    while state.actor == observation.seat and state.turn_number == observation.turn_number:
+        chances = chances_after(observe(state, observation.seat), effort)
+        line.append(max(chances, key=chances.__getitem__))
+        state = apply(state, line[-1])
+    return tuple(line)
+
+
+def _with_any_hand(observation: Observation) -> State:
+    return imagine(observation, observation.unseen[: observation.opponent_hand_size])

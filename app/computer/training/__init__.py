@@ -1,0 +1,1 @@
+"""Trains level 4's network by self-play."""

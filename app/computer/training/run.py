@@ -1,0 +1,86 @@
+"""Alternates self-play and learning, and keeps a checkpoint to go on from."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from app.computer.compiled.network import FIRST, SECOND, Activations, Network, save
+from app.computer.compiled.position import position_of
+from app.rules import Options, new_game
+
+from .learning import add_gradients, descend
+from .self_play import Game, Sample, keep_samples, play_game, seed
+
+GAMES_PER_CHECKPOINT = 2000
+_BATCH = 512
+# How many of the latest positions are kept, and how often each is learned from.
+_SAMPLES, _USES = 400_000, 1.5
+_FIRST_RATE, _LAST_RATE = 1e-3, 2e-5
+_DECAY = 0.92
+# The share of games under the one house rule that the network is told of. The search handles the others.
+_UNLIMITED_SUPPLY = 0.12
+
+
+def _randomize(network: Network, number: int) -> None:
+    random = np.random.default_rng(number)
+    network.first[:] = random.normal(0, 0.03, network.first.shape)
+    network.first_bias[:] = 0.1
+    network.second[:] = random.normal(0, math.sqrt(2 / FIRST), network.second.shape)
+    network.second_bias[:] = 0.1
+    network.output[:] = random.normal(0, math.sqrt(1 / SECOND), SECOND)
+
+
+class Training:
+    """Goes on from the checkpoint in `folder`, if there is one."""
+
+    def __init__(self, folder: Path, games: int, number: int) -> None:
+        self._folder, self._games, self._seed = folder, games, number
+        self.played = 0
+        # The weights, the gradient and Adam's two averages, as networks and as plain vectors.
+        self._networks: list[Any] = [Network.zeros() for _ in range(4)]
+        self._vectors = [np.frombuffer(network.base, np.float32) for network in self._networks]
+        _randomize(self._networks[0], number)
+        self._samples, self._kept = np.zeros(_SAMPLES, Sample.dtype()), 0
+        if (folder / "checkpoint.npz").exists():
+            with np.load(folder / "checkpoint.npz") as saved:
+                for vector, values in zip(self._vectors, saved["vectors"], strict=True):
+                    vector[:] = values
+                self._samples[:] = saved["samples"]
+                self.played, self._kept = saved["counts"].tolist()
+
+    def run(self) -> Iterator[None]:
+        """Yields after each game. An interrupted run ends with the same weights as an unbroken one."""
+        game, units, (network, gradient, *_) = Game.zeros(), Activations.zeros(), self._networks
+        weights, slopes, mean, variance = self._vectors
+        standard, unlimited = position_of(new_game()), position_of(new_game(Options(unlimited_supply=True)))
+        while self.played < self._games:
+            random = Random(f"training:{self._seed}:{self.played}")
+            seed(random.getrandbits(32))
+            play_game(network, game, unlimited if random.random() < _UNLIMITED_SUPPLY else standard)
+            keep_samples(game, self._samples, self._kept, _DECAY)
+            before, self._kept = self._kept, self._kept + game.length
+            for _ in range(int(self._kept * _USES) // _BATCH - int(before * _USES) // _BATCH):
+                add_gradients(network, gradient, units, self._samples[: self._kept], _BATCH)
+                descend(weights, slopes, mean, variance, self._rate())
+            self.played += 1
+            if self.played % GAMES_PER_CHECKPOINT == 0 or self.played == self._games:
+                self._save()
+            yield
+
+    def _rate(self) -> float:
+        # Adam's averages begin at zero, so the first steps are kept small.
+        warm_up = min(1.0, self._kept / 100_000)
+        return warm_up * (
+            _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * math.pow(1 - self.played / self._games, 1.5)
+        )
+
+    def _save(self) -> None:
+        unfinished = self._folder / "unfinished.npz"
+        save(self._networks[0], unfinished)
+        unfinished.replace(self._folder / f"weights-{self.played:07}.npz")
+        np.savez(unfinished, vectors=self._vectors, samples=self._samples, counts=[self.played, self._kept])
+        unfinished.replace(self._folder / "checkpoint.npz")

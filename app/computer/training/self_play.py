@@ -1,0 +1,123 @@
+"""Games of the network against itself, with a value to learn for each position."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from app.computer.compiled.decisions import actor_of, list_actions
+from app.computer.compiled.jit import Array, Record, compiled
+from app.computer.compiled.network import Activations, Network, discounted, evaluate
+from app.computer.compiled.play import chance_weight, play
+from app.computer.compiled.position import NOBODY, Actions, Position
+from app.rules import CHANCE, WHITE
+
+MAX_TURNS = 200
+MAX_STEPS = 4096
+# The noise on the log-odds of each action: small in most decisions, and large in a few, to explore.
+_NOISE, _EXPLORING_NOISE, _EXPLORES = 0.015, 0.35, 0.04
+
+
+class Sample(Record):
+    position: Annotated[Position, Position]
+    # White's.
+    target: Annotated[float, "f4"]
+
+
+class Step(Record):
+    position: Annotated[Position, Position]
+    # The network's value of this position, and of the best or the average action in it.
+    value: Annotated[float, "f8"]
+    expected: Annotated[float, "f8"]
+    explored: Annotated[bool, "?"]
+
+
+class Game(Record):
+    steps: Annotated[Array, Step, MAX_STEPS]
+    length: Annotated[int, "i8"]
+    trial: Annotated[Position, Position]
+    actions: Annotated[Actions, Actions]
+    following: Annotated[Actions, Actions]
+    units: Annotated[Activations, Activations]
+
+
+@compiled
+def seed(number: int) -> None:
+    np.random.seed(number)
+
+
+@compiled
+def _value_after(network: Network, game: Game, position: Position, action: int, hidden: int) -> float:
+    game.trial = position
+    play(game.trial, action, game.following)
+    value = evaluate(network, game.units, game.trial, hidden)
+    return discounted(value, game.trial.turn_number - position.turn_number)
+
+
+@compiled
+def _roll(network: Network, game: Game, step: Step) -> int:
+    chosen = total = 0
+    step.expected, step.explored = 0.0, False
+    for index in range(game.actions.count):
+        action = game.actions.codes[index]
+        weight = chance_weight(step.position, action)
+        step.expected += weight * _value_after(network, game, step.position, action, NOBODY)
+        total += weight
+        if np.random.random() * total < weight:
+            chosen = action
+    step.expected /= total
+    return chosen
+
+
+@compiled
+def _decide(network: Network, game: Game, step: Step, player: int) -> int:
+    explores = np.random.random() < _EXPLORES
+    best = chosen = 0
+    best_score = chosen_score = -1e9
+    for index in range(game.actions.count):
+        action = game.actions.codes[index]
+        value = _value_after(network, game, step.position, action, 1 - player)
+        score = math.log((value + 1e-6) / (1 - value + 1e-6)) * (1 if player == WHITE else -1)
+        if score > best_score:
+            best, best_score = action, score
+        # Gumbel noise draws from a softmax. An action that is far behind cannot be drawn.
+        noise = _EXPLORING_NOISE if explores else _NOISE
+        if score + 10 * noise > chosen_score:
+            score -= noise * math.log(-math.log(np.random.random() + 1e-300))
+            if score > chosen_score:
+                chosen, chosen_score = action, score
+    step.expected = _value_after(network, game, step.position, best, NOBODY)
+    step.explored = explores and chosen != best
+    return chosen
+
+
+@compiled
+def play_game(network: Network, game: Game, start: Position) -> None:
+    """Each player looks one action ahead, without the other's cards. The last step is the final position."""
+    game.steps[0].position, game.units.summed_count = start, 0
+    list_actions(start, game.actions)
+    for index in range(MAX_STEPS):
+        step = game.steps[index]
+        step.value = evaluate(network, game.units, step.position, NOBODY)
+        game.length = index
+        if step.value in (0.0, 1.0) or step.position.turn_number > MAX_TURNS or index == MAX_STEPS - 1:
+            return
+        actor = actor_of(step.position)
+        action = _roll(network, game, step) if actor == CHANCE else _decide(network, game, step, actor)
+        game.steps[index + 1].position = step.position
+        play(game.steps[index + 1].position, action, game.actions)
+
+
+@compiled
+def keep_samples(game: Game, samples: Annotated[Array, Sample], kept: int, decay: float) -> None:
+    """Writes after the `kept` earlier ones, over the oldest.
+
+    The targets are those of TD(λ), with the luck of each roll and draw taken out, and cut at exploration.
+    """
+    surprise = 0.0
+    for index in range(game.length - 1, -1, -1):
+        step = game.steps[index]
+        target = step.expected + (0.0 if step.explored else decay * surprise)
+        surprise = target - step.value
+        sample = samples[(kept + index) % len(samples)]
+        sample.position, sample.target = step.position, target

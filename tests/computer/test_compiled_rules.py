@@ -1,0 +1,55 @@
+"""The compiled move generator against `app.rules`."""
+
+from random import Random
+
+import pytest
+
+from app.computer.compiled.decisions import list_actions
+from app.computer.compiled.play import chance_weight, play
+from app.computer.compiled.position import CODES, DECISIONS, TEXTS, Actions, position_of
+from app.rules import Options, Prices, apply, chance_outcomes, new_game
+from app.rules.unstable import POINTS
+
+
+def random_options(random):
+    switches = {name: random.random() < 0.4 for name, value in Options()._asdict().items() if value is False}
+    return Options(
+        **switches,
+        traitor_start=random.choice(list(POINTS)),
+        white_money=random.randint(0, 19),
+        black_money=random.randint(0, 19),
+        saving=random.randint(1, 9),
+        prices=random.choice([Prices(), Prices(*(random.randint(1, 5) for _ in range(6)))]),
+    )
+
+
+def fields(position):
+    values = {name: position[name].tolist() for name in position.dtype.names}
+    return values | {"pending": values["pending"][: position.pending_count]}
+
+
+def random_action(state, random):
+    """Mostly spares the kings, so that games get as far as empty supplies and a new deck."""
+    action = random.choice(chance_outcomes(state) or state.legal)
+    if apply(state, action).winner is not None and random.random() < 0.98:
+        return random.choice(state.legal)
+    return action
+
+
+@pytest.mark.parametrize("games", [12, pytest.param(200, marks=pytest.mark.complete)])
+def test_plays_random_games_under_random_house_rules_as_the_rules_do(games):
+    random, decisions, actions = Random(games), set(), Actions.zeros()
+    for _ in range(games):
+        state = new_game(random_options(random))
+        position = position_of(state)
+        list_actions(position, actions)
+        while state.legal and state.turn_number < 250:
+            decisions.add(state.decision)
+            action = random_action(state, random)
+            if outcomes := chance_outcomes(state):
+                assert chance_weight(position, CODES[action]) == outcomes.count(action)
+            state = apply(state, action)
+            play(position, CODES[action], actions)
+            assert sorted(TEXTS[code] for code in actions.codes[: actions.count]) == list(state.legal)
+            assert fields(position) == fields(position_of(state))
+    assert decisions == set(DECISIONS)
