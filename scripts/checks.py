@@ -21,7 +21,7 @@ def main() -> int:
     parser.add_argument(
         "--complete",
         action="store_true",
-        help="also run the slow tests, Firefox and WebKit, and fail if anything would be left out",
+        help="run all tests, in Firefox and WebKit too, and fail if any would be left out",
     )
     options, for_pytest = parser.parse_known_args()
     os.environ["PATH"] = f"{VENV / 'bin'}{os.pathsep}{os.environ['PATH']}"
@@ -42,7 +42,8 @@ def main() -> int:
     unwanted = [program.mark for program in missing]
     if not options.complete:
         unwanted += ["complete", *(browser.mark for browser in OTHER_BROWSERS)]
-        notice += "Left out: the slow tests, Firefox and WebKit; run them with: scripts/test --complete\n"
+        slow = "the slow tests, and most that need a browser or PostgreSQL"
+        notice += f"Left out: {slow}; run them with: scripts/test --complete\n"
     selection = " and ".join(f"not {mark}" for mark in unwanted)
     workers = str(min(4, os.cpu_count() or 1))
     commands.append(["pytest", "-q", "-n", workers, "--dist=worksteal", "-m", selection, *for_pytest])

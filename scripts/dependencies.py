@@ -75,7 +75,7 @@ def check_lowest(folder: Path) -> list[str]:
     for bound in untried:
         print(f"{NOT_CHECKED}: {bound}; the index lacks it, or another package needs more", flush=True)
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    command = [str(python), "-m", "pytest", "-q", "-m", "not complete", *TESTS]
+    command = [str(python), "-m", "pytest", "-q", *TESTS]
     tested = subprocess.run(command, cwd=ROOT, env=environment)
     return [FAILED if tested.returncode else PASSED, *(NOT_CHECKED for _ in untried)]
 

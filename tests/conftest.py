@@ -32,16 +32,16 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Of a browser test with several cases, all but the first are marked `complete`."""
-    browser_tests = set()
+    """What needs a browser or PostgreSQL is `complete`, but for the first case of a test marked `quick`."""
+    seen = set()
     for item in items:
         for fixture, mark in (("postgres", "postgres"), ("open_page", "browser"), ("browser", "browser")):
             if fixture in item.fixturenames:
                 item.add_marker(mark)
-        if item.get_closest_marker("browser"):
-            if item.function in browser_tests:
+        if item.get_closest_marker("browser") or item.get_closest_marker("postgres"):
+            if item.function in seen or not item.get_closest_marker("quick"):
                 item.add_marker("complete")
-            browser_tests.add(item.function)
+            seen.add(item.function)
 
 
 @pytest.fixture(scope="session", autouse=True)

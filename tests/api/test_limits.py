@@ -104,6 +104,7 @@ def test_a_wrong_token_or_game_is_told_and_closed(each_server):
             assert (socket.receive()["error"]["code"], closing_code(socket)) == (code, closed_with)
 
 
+@pytest.mark.complete
 def test_a_socket_that_never_says_hello_is_closed(server):
     with server.match().socket(hello=False) as socket:
         assert "hello" in socket.receive()["error"]["message"]
@@ -120,6 +121,7 @@ def test_only_our_own_pages_may_open_a_socket(server):
     match.socket(origin="https://chess.example", additional_headers=forwarded).close()
 
 
+@pytest.mark.complete
 def test_rates_let_a_school_class_in_and_stop_a_flood(start_server):
     server = start_server(env={"GAMBLE_CHESS_RATE_LIMITS": "on"})
     match, finished = server.match(), server.match()

@@ -25,6 +25,7 @@ def pair(postgres, tmp_path_factory):
     stop_and_check(*servers)
 
 
+@pytest.mark.quick
 def test_two_players_on_two_processes_see_one_game(pair):
     here = Match.invite(pair[0])
     there = here.on(pair[1])
@@ -47,6 +48,7 @@ def test_two_players_on_two_processes_see_one_game(pair):
         white.until(lambda socket: not socket.presence["black"]["online"])
 
 
+@pytest.mark.quick
 def test_races_between_processes_have_one_winner(pair):
     match = Match.invite(pair[0])
     routes = [match.on(server) for server in pair] * 4

@@ -32,9 +32,8 @@ def open_and_fall_silent(server, request):
     return connection
 
 
-@pytest.mark.parametrize(
-    ("files", "sockets"), [(384, 192), pytest.param(1024, 768, marks=pytest.mark.complete)]
-)
+@pytest.mark.complete
+@pytest.mark.parametrize(("files", "sockets"), [(384, 192), (1024, 768)])
 def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_server, files, sockets):
     assert raise_file_limit() > 3 * files, "the test itself needs more open files"
     server = start_server(command=["sh", "-c", f'ulimit -n {files}; exec "$@"', "sh", *STAGED])

@@ -25,14 +25,21 @@ _FAULTS = """async () => {
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
 
+  const once = (read, known = new Map()) => (node) =>
+    known.get(node) ?? known.set(node, read(node)).get(node);
+  const layoutOf = once((node) => {
+    const { overflowX, overflowY, textOverflow, position, clipPath } = getComputedStyle(node);
+    const style = { overflowX, overflowY, textOverflow, position, clipPath };
+    return { style, outer: node.getBoundingClientRect(), control: node.matches("button, .button") };
+  });
+
   /** The part of a box that scrolling leaves in sight. Reports what is cut off for good. */
   function visiblePart(box, element, report) {
     const scrolls = {};
     for (let node = element; node && node !== document.body; node = node.parentElement) {
-      const style = getComputedStyle(node), outer = node.getBoundingClientRect();
+      const { style, outer, control } = layoutOf(node);
       const axes = [["x", style.overflowX, "left", "right"], ["y", style.overflowY, "top", "bottom"]];
       for (const [axis, overflow, from, to] of axes) {
-        const control = node.matches("button, .button");
         if (overflow === "visible" && !control) continue;
         scrolls[axis] ||= overflow === "auto" || overflow === "scroll";
         // A name may end in an ellipsis if its title has the rest.
@@ -52,7 +59,7 @@ _FAULTS = """async () => {
   function isShown(element) {
     if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
     for (let node = element; node; node = node.parentElement)
-      if (getComputedStyle(node).clipPath === "inset(50%)") return false;
+      if (layoutOf(node).style.clipPath === "inset(50%)") return false;
     return true;
   }
 
@@ -76,7 +83,7 @@ _FAULTS = """async () => {
     .filter(({ box }) => box);
   pieces.forEach((one, index) => {
     for (const other of [...pieces.slice(index + 1), ...controls])
-      if (!other.element.contains(one.element) && meet(one.box, other.box))
+      if (meet(one.box, other.box) && !other.element.contains(one.element))
         faults.push(`${name(one.element)} overlaps ${name(other.element)}`);
   });
   return [...new Set(faults)];

@@ -54,6 +54,7 @@ def test_a_game_at_the_turn_limit_is_a_draw_that_verifies(tmp_path):
     assert command("verify", tmp_path / "game-0000.json").returncode == 0
 
 
+@pytest.mark.complete
 @pytest.mark.parametrize(
     ("player", "cause"),
     [

@@ -10,6 +10,7 @@ from app.cli import main
 from app.computer.balance.estimates import differ, mean
 
 
+@pytest.mark.complete
 def test_writes_one_page_that_compares_the_rules_with_the_standard(tmp_path):
     page, data = tmp_path / "page.html", tmp_path / "data.json"
     quick = ["--games=2", "--max-turns=8", "--processes=1", "--abstain", f"--output={page}", f"--data={data}"]

@@ -52,6 +52,7 @@ def play_turn(match, color):
     wait_until(lambda: match.view()["turn_number"] == turn + 2)
 
 
+@pytest.mark.complete
 def test_a_bot_plays_several_games_through_a_restart(start_server, tmp_path):
     server = start_server()
     fox, robot = Player.create(server), Player.create(server, "Robot", bot=True)

@@ -77,6 +77,7 @@ def on_database(url, query, *arguments, **options):
     return found
 
 
+@pytest.mark.complete
 def test_a_reveal_from_the_command_line_is_told_and_audited(each_server):
     url, match = each_server.database_url, each_server.match()
     (card,) = match.view("black")["position"]["black"]["hand"]
@@ -155,6 +156,7 @@ def test_a_backup_made_during_play_restores_to_playable_games(start_server, tmp_
         assert ok(admin.get(f"games/{game_id}"))["check"]["ok"]
 
 
+@pytest.mark.complete
 @pytest.mark.parametrize("command", ["export -o {}/out.jsonl", "backup {}/out.db", "prune --older-than 0"])
 def test_long_work_shows_progress_on_a_terminal(tmp_path, command):
     url = f"sqlite:///{tmp_path}/games.db"

@@ -30,6 +30,7 @@ def close_code(connection):
     return closed.value.rcvd.code
 
 
+@pytest.mark.complete
 def test_sigterm_answers_a_request_on_its_way_and_tells_sockets_to_come_back(start_server, database_url):
     workers = 1 if database_url.startswith("sqlite") else 2
     server = start_server(f"--workers={workers}", database_url=database_url, command=UNSTAGED)
@@ -119,7 +120,6 @@ def test_behind_the_caddyfile_a_restart_is_a_short_reconnect(behind_caddy):
         assert again.result() == view
 
 
-@pytest.mark.complete
 def test_a_worker_that_cannot_start_again_ends_the_server_with_a_failure(postgres, tmp_path):
     server = Server(tmp_path, "--workers=2", database_url=postgres.new_database(), command=UNSTAGED)
     try:

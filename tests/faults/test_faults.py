@@ -11,7 +11,7 @@ from tests.support.matches import Match
 from tests.support.postgres import Postgres
 from tests.support.servers import wait_until
 
-QUICK = (faults.duplicated_and_racing_actions, faults.killed_server, faults.full_disk)
+QUICK = (faults.killed_server,)
 
 
 def running(arena):
@@ -68,7 +68,6 @@ def test_the_checks_notice_a_lost_action(one_server):
     engine.dispose()
 
 
-@pytest.mark.complete
 @pytest.mark.postgres
 @pytest.mark.parametrize("fault", faults.ON_POSTGRES)
 def test_games_on_postgres_outlast(two_servers, fault):

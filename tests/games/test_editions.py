@@ -3,6 +3,8 @@
 import random
 import sys
 
+import pytest
+
 from app.rules import Options, Prices
 from app.rules.records import read_record, verify
 from app.rules.unstable import EDITIONS, Edition
@@ -19,6 +21,7 @@ SECOND_EDITION = Edition(
 )
 
 
+@pytest.mark.complete
 def test_each_game_is_played_stored_and_replayed_under_its_own_edition(start_server, monkeypatch, tmp_path):
     monkeypatch.setitem(EDITIONS, 2, SECOND_EDITION)
     url = f"sqlite:///{tmp_path}/editions.db"

@@ -65,6 +65,7 @@ def test_a_game_without_a_turn_has_only_the_deal(server):
     assert [turn["turn"] for turn in analysis["turns"]] == [0]
 
 
+@pytest.mark.complete
 def test_a_class_behind_one_address_gets_all_its_analyses(start_server):
     server = start_server(env={"GAMBLE_CHESS_RATE_LIMITS": "on"})
     matches = [finished(server, "pass save pass") for _ in range(30)]

@@ -138,7 +138,6 @@ def test_carries_on_after_a_restart(start_server, database_url):
     assert match.view()["actor"] == "black"
 
 
-@pytest.mark.complete
 def test_another_process_takes_over_and_each_decision_is_made_once(start_server, postgres):
     url = postgres.new_database()
     slow = start_server(database_url=url, env={"GAMBLE_CHESS_COMPUTER_PACE": "5"})

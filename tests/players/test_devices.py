@@ -109,7 +109,6 @@ def test_a_removed_device_loses_its_key_sockets_links_and_codes(server):
     check_removal(server, server)
 
 
-@pytest.mark.complete
 def test_two_processes_share_removals_topics_and_codes(postgres_server, start_server):
     other = start_server(database_url=postgres_server.database_url)
     check_removal(postgres_server, other)

@@ -4,6 +4,8 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from app.ratings.glicko import COMPUTER_RATINGS, Rating
 from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok, refusal
@@ -75,6 +77,7 @@ def test_a_lone_player_earns_a_rating_against_the_computer(server):
     assert {"level": 1, "value": 1087} in ok(fox.get("/api/leaderboard"))["computer"]
 
 
+@pytest.mark.complete
 def test_the_leaderboard_ranks_established_ratings_until_they_are_unsure_again(start_server):
     server = start_server()
     fox, owl, elk = (Player.create(server, name) for name in ("Fox", "Owl", "Elk"))

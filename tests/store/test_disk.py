@@ -32,6 +32,7 @@ def test_files_with_secrets_are_readable_by_their_owner_alone(start_server, tmp_
     assert "Other users can read" in server.log
 
 
+@pytest.mark.complete
 @pytest.mark.parametrize("command", ["serve --port 0", "backup copy.db", "list"])
 def test_a_command_names_a_full_disk(tmp_path, command):
     open_database(f"sqlite:///{tmp_path}/games.db").dispose()

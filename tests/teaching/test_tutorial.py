@@ -28,6 +28,7 @@ def events_of(progress):
     return progress["earlier"] + [event for frame in progress["frames"] for event in frame["events"]]
 
 
+@pytest.mark.complete
 def test_every_way_through_teaches_each_kind_of_action_and_wins():
     finishing_blows = set()
     for progress in endings():

@@ -16,6 +16,7 @@ def admin(start_server, database_url):
     return AdminClient(start_server(database_url=database_url, env=ADMIN_ON | settings))
 
 
+@pytest.mark.complete
 def test_games_that_are_ended_deleted_or_expire(admin):
     tournament = Tournament(admin.server, 8).organise("start").organise("pause")
     unstarted = Tournament(admin.server)

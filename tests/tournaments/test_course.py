@@ -82,6 +82,7 @@ def test_a_swiss_ends_when_nobody_is_left_to_pair(server):
     assert tournament.until(lambda view: view["status"] == "over")["ended_early"] == "no_pairing"
 
 
+@pytest.mark.complete
 def test_the_absent_forfeit_and_are_withdrawn_after_two_rounds(start_server):
     server = start_server()
     tournament = Tournament(server, 4, pause=30, rated=True).organise("start")
@@ -168,6 +169,7 @@ def test_the_organiser_pauses_corrects_removes_adds_time_and_ends(each_server):
     assert refusal(tournament.post(Player.create(each_server), "join")) == (409, "tournament_over")
 
 
+@pytest.mark.complete
 def test_the_computer_fills_seats_and_plays_against_itself(start_server):
     server = start_server(env={"GAMBLE_CHESS_COMPUTER_PACE": "0"})
     tournament = Tournament(server)

@@ -119,7 +119,6 @@ def test_two_processes_that_both_draw_the_next_round(postgres):
     run(scenario())
 
 
-@pytest.mark.complete
 def test_two_servers_run_a_swiss_together(start_server, postgres):
     url = postgres.new_database()
     servers = [start_server(database_url=url) for _ in range(2)]

@@ -131,6 +131,7 @@ def test_right_passwords_use_up_no_tries_and_are_audited(admin):
     assert (latest["action"], latest["source"]) == ("login", "198.51.100.7")
 
 
+@pytest.mark.complete
 def test_throttling_and_sessions_over_time(start_server):
     server = start_server(env=ADMIN_ON)
     admin, guesser = AdminClient(server), visitor(server, "198.51.100.1")

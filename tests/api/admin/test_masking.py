@@ -137,6 +137,7 @@ def differing_outputs(engine, all_shown, match):
     return {name for name in twin if twin[name] not in (before[name], after[name])}
 
 
+@pytest.mark.complete
 @pytest.mark.parametrize("seed", range(3))
 def test_secrets_change_nothing_that_is_shown(admin, engine, all_shown, seed):
     assert differing_outputs(engine, all_shown, running_game(admin.server, seed)) == set()

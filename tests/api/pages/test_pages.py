@@ -72,6 +72,7 @@ def test_a_games_page_holds_a_seats_view_only_for_its_cookie_and_is_then_never_s
         assert page_for(key) == (match.view(), "private, no-cache", "gzip")
 
 
+@pytest.mark.complete
 def test_a_further_language_is_one_file(start_server, tmp_path):
     for folder in ("app", "migrations"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -36,6 +36,7 @@ def follow(page, link, button):
     page.get_by_role("button", name=button).click()
 
 
+@pytest.mark.quick
 def test_logging_in_finding_a_game_exporting_and_logging_out(host, site, open_page, expected_errors):
     expected_errors.append("status of 401")
     match = Match.invite(host, name="Zoë Müller")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.home.driver import (
@@ -122,6 +123,7 @@ def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, ope
     expect(mouse.piece("f6")).to_have_attribute("data-piece", "n")
 
 
+@pytest.mark.quick
 def test_a_position_is_pasted_and_changed_by_touch(server, open_page):
     page = open_page(f"{server.url}/editor?position=nonsense", device="phone", locale="de-DE", theme="dark")
     finger, verdict = Player(page, "touch"), page.locator(".editor-verdict")

@@ -41,6 +41,7 @@ def test_the_friend_sees_the_settings_and_then_plays_with_them(server, open_page
     expect(guest.locator(".table[data-mine]")).to_be_visible()
 
 
+@pytest.mark.quick
 def test_one_click_starts_a_game_against_the_computer(server, open_page):
     page = open_page(server.url)
     page.get_by_role("button", name="Level 2").click()

@@ -62,6 +62,7 @@ def test_keys_buttons_slider_chart_and_log_all_step(open_page, finished):
     expect_moment(page, 5)
 
 
+@pytest.mark.quick
 def test_a_link_leads_to_its_moment_with_both_hands(open_page, finished):
     actions = ok(finished.get(None, "record"))["actions"]
     page = open_page(f"{finished.url}#turn=2")

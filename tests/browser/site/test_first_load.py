@@ -39,6 +39,7 @@ def load(page, url, site, ready):
     return [path for path in paths if path not in named and "favicon" not in path]
 
 
+@pytest.mark.quick
 def test_a_seat_needs_what_the_page_names_and_then_one_view(server, open_page):
     match = server.match(clock={"initial": 600, "increment": 10})
     link = seat_url(server.url, match.id, match.tokens["white"])

@@ -12,7 +12,7 @@ from tests.support.matches import Match, ok
 
 NAMES = ("Maximiliane Wolkenstein-Hohenberg Mayer1", "W" * 40)
 CLOCK = {"initial": 10_800, "increment": 5}
-LANGUAGES = ["de", pytest.param("en", marks=pytest.mark.complete)]
+LANGUAGES = ["de", "en"]
 CROWDED = MIDDLE_GAME | {
     "white": MIDDLE_GAME["white"] | {"money": 1, "reserve": {"P": 2, "N": 1, "B": 1, "R": 1, "Q": 1, "K": 1}},
     "black": MIDDLE_GAME["black"] | {"hand": []},

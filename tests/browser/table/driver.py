@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 MOST_TAB_STOPS = 60
 IS_IN_CLOSED_MENU = "node => Boolean(node.closest('.menu:not(.shown)'))"
+KEY_TOWARDS = """node => !node.contains(document.activeElement)
+  && (node.compareDocumentPosition(document.activeElement) & 4 ? "Shift+Tab" : "Tab")"""
 
 
 class Player:
@@ -104,10 +106,9 @@ class Player:
         square = locator.get_attribute("data-square")
         goal = self.page.locator(".squares") if square else locator
         for _ in range(MOST_TAB_STOPS):
-            if goal.evaluate("node => node.contains(document.activeElement)"):
+            if not (key := goal.evaluate(KEY_TOWARDS)):
                 break
-            behind = goal.evaluate("node => node.compareDocumentPosition(document.activeElement) & 4")
-            self.page.keyboard.press("Shift+Tab" if behind else "Tab")
+            self.page.keyboard.press(key)
         if square:
             here, there = centre(self.page.locator(":focus")), centre(locator)
             size = locator.bounding_box()["width"]

@@ -96,6 +96,7 @@ def test_purchases_made_faster_than_the_line_all_count(server, open_page, line):
     assert [event["piece"] for event in kinds_of(match, "buy")] == ["P", "P", "N"]
 
 
+@pytest.mark.quick
 def test_a_tab_that_wakes_resumes_without_waiting_for_a_timer(server, open_page, line):
     match = server.match(MIDDLE_GAME)
     fox = sit(open_page, match, "white", before_load=line.install)

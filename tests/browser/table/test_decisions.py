@@ -125,6 +125,7 @@ def test_the_dragged_piece_stays_under_the_pointer_when_the_page_scrolls_or_turn
     expect(page.locator(".log")).to_contain_text("from c3 to b5")
 
 
+@pytest.mark.quick
 def test_the_keyboard_is_led_from_one_decision_to_the_next(server, open_page):
     fox = sit(open_page, server.match(MIDDLE_GAME, chance="die:4"), "white", "keyboard")
     keys, focused = fox.page.keyboard, fox.page.locator(":focus")

@@ -24,6 +24,7 @@ def cards_on_show(player):
     return player.page.locator(".card, .seat .face-up").count()
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("hands", [("mouse", "touch"), ("keyboard", "keyboard")], ids="-".join)
 def test_two_friends_play_a_whole_game_through_the_link_while_a_third_watches(server, open_page, hands):
     host = Player(open_page(server.url), hands[0])

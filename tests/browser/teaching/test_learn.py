@@ -53,6 +53,7 @@ def test_the_whole_guided_game(server, open_page, hands, device, language, theme
     expect(page.locator("#computer")).to_be_in_viewport()
 
 
+@pytest.mark.quick
 def test_a_wrong_action_is_explained_and_the_lesson_goes_on(server, open_page, expected_errors):
     expected_errors.append("status of 422")
     page = open_page(f"{server.url}/learn")

@@ -19,6 +19,7 @@ def test_the_page_draws_its_diagrams_fits_and_is_accessible(server, open_page, d
     assert_accessible(page)
 
 
+@pytest.mark.quick
 def test_every_link_within_the_page_has_its_section(server, open_page):
     page = open_page(f"{server.url}/rules")
     anchors = set(page.locator('main a[href^="#"]').evaluate_all("links => links.map(link => link.hash)"))

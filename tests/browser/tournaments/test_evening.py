@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import assert_accessible
@@ -27,7 +26,6 @@ def resign(page):
     page.locator("dialog .button.danger").click()
 
 
-@pytest.mark.complete
 def test_five_players_play_a_round_robin(start_server, open_page):
     server = start_server()
     host = open_page(server.url)

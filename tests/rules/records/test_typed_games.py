@@ -176,6 +176,7 @@ def public(record):
     return [(step.after.board, step.after.money, step.after.discards) for step in play_through(record)]
 
 
+@pytest.mark.complete
 @pytest.mark.parametrize("share", [1, 0.5])
 def test_cards_may_stay_unknown_until_they_are_shown(share):
     reshuffles = 0
