@@ -1,16 +1,26 @@
-"""A finished game's winning chances, turn by turn, split into luck and play. Both hands are open here."""
+"""A finished game, turn by turn: the winning chances, each player's luck, and their mistakes.
 
-from collections.abc import Callable, Sequence
+Chances and luck are judged with both hands open, and a decision by what its player could know.
+"""
+
+from collections.abc import Sequence
+from itertools import takewhile
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from app.rules import CHANCE, WHITE, State, apply, chance_outcomes, replay
+from app.rules import CHANCE, WHITE, Observation, State, apply, chance_outcomes, observe, replay
+from app.rules.unstable import Step, ends_choice
 
-from .engine.evaluation import WON, chance_of, score_of, tuned
-from .engine.search import Search
-from .engine.turns import Turn, scored_actions
+from .judge import best_line, chance_of, chances_after
 
-_MOVES: Final = 2
+# A decision that loses this much of its player's winning chance is a mistake.
+MISTAKE: Final = 0.05
+_QUICK_EFFORT: Final = 0.35
+_LINE_EFFORT: Final = 0.5
+_DEEP_EFFORT: Final = 4.0
+# Every decision gets a quick search. While it seems to lose this much, it is compared with this many of
+# the best other actions, at this effort. Only the last comparison can find a mistake.
+_CLOSER_LOOKS: Final = ((0.03, 3, 1.0), (0.04, 1, _DEEP_EFFORT))
 # A turning point moves the chances by at least this much.
 _SWING: Final = 0.1
 _MAX_TURNING_POINTS: Final = 6
@@ -33,67 +43,102 @@ class Swing(NamedTuple):
     change: float
 
 
-class _Review(Turn):
-    """Values the end of a turn twice: by playing the whole of the next one, and by a search of two moves.
+class Mistake(NamedTuple):
+    """`played` and `better` both run to the end of the choice."""
 
-    The first overrates the player to move and the second underrates them, so they are averaged.
+    turn: int
+    player: int
+    # How many actions of the record come before it.
+    at: int
+    played: tuple[str, ...]
+    better: tuple[str, ...]
+    # How the player would go on, up to chance or the turn's end. The point of `better` may lie here.
+    then: tuple[str, ...]
+    gain: float
+
+
+class Review(NamedTuple):
+    """Of one turn. Pairs are indexed by colour, and are in that player's own winning chance."""
+
+    # None if the game ended within the turn, other than on the board.
+    point: Point | None
+    luck: tuple[float, float]
+    error: tuple[float, float]
+    mistakes: list[Mistake]
+
+
+def review_turn(state: State, turn: int, played: int, actions: Sequence[str]) -> tuple[State, Review]:
+    """Reviews the turn that begins in `state`, after `played` actions of the game. Returns its end too.
+
+    Turn 0 is the deal, or nothing at all in a game that begins from a position.
     """
 
-    def __init__(self, state: State) -> None:
-        super().__init__(Search(tuned(state.options)), state, WHITE, depth=2, width=1)
-        self._next_turn_gains: dict[object, float] = {}
+    def is_within(each: State) -> bool:
+        return each.actor == CHANCE if turn == 0 else each.turn_number == turn and each.winner is None
 
-    def score(self, state: State, depth: int | None = None) -> float:
-        score = super().score(state)
-        if depth is None or abs(score) == WON or state.decision != "move":
-            return score
-        # What the next turn adds hardly depends on the cards and the money of the player who waits.
-        mover = state.turn
-        key = (state.board, state.traitor, state.traitor_owner, state.money[mover], state.hands[mover])
-        if key not in self._next_turn_gains:
-            self._next_turn_gains[key] = self._score_after_next_turn(state, depth) - score
-        return score + self._next_turn_gains[key]
-
-    def _score_after_next_turn(self, state: State, depth: int) -> float:
-        moves = scored_actions(self.search, state)
-        is_mated = moves[0][0] == -WON
-        # When no move saves the king, any might be the first half of an escape.
-        moves = moves if is_mated else moves[:_MOVES]
-        following = Turn(self.search, state, WHITE, depth=None, width=1)
-        chances = [following.chance(apply(state, move)) for _, move in moves]
-        played = max(chances) if state.turn == WHITE else min(chances)
-        return score_of(played if is_mated else (played + chance_of(super().score(state, depth))) / 2)
-
-
-def review_start(state: State, actions: Sequence[str]) -> tuple[State, Point] | None:
-    """Like `review_turn`, for turn 0: the deal, or nothing at all in a game that begins from a position."""
-    turn = _Review(state._replace(turn=1 - state.turn, turn_number=0))
-    if state.actor != CHANCE:
-        return state, Point(0, 0, turn.chance(state), 0.0)
-    return _review(turn, state, 0, actions, lambda after: after.actor != CHANCE)
-
-
-def review_turn(state: State, played: int, actions: Sequence[str]) -> tuple[State, Point] | None:
-    """Reviews the turn that begins in `state`, after `played` actions of the game.
-
-    Returns the state and the point at its end, or None if `actions` stop before that.
-    """
-    return _review(
-        _Review(state), state, played, actions, lambda after: after.turn_number != state.turn_number
-    )
-
-
-def _review(
-    turn: _Review, state: State, played: int, actions: Sequence[str], ends: Callable[[State], bool]
-) -> tuple[State, Point] | None:
-    luck = 0.0
-    for count, (before, action, after) in enumerate(replay(state, actions), played + 1):
+    steps = list(takewhile(lambda step: is_within(step.before), replay(state, actions)))
+    luck, error = [0.0, 0.0], [0.0, 0.0]
+    mistakes: list[Mistake] = []
+    for index, (before, action, _) in enumerate(steps):
+        player, at = before.pending[-1].player, played + index
         if before.actor == CHANCE:
-            chances = {outcome: turn.chance(apply(before, outcome)) for outcome in before.legal}
-            luck += chances[action] - fmean(chances[outcome] for outcome in chance_outcomes(before))
-        if ends(after) or after.winner is not None:
-            return after, Point(turn.number, count, turn.chance(after), luck)
-    return None
+            luck[player] += _luck_of(before, action) * (1 if player == WHITE else -1)
+            continue
+        best, loss = _loss_of(observe(before, player), action)
+        error[player] += loss
+        if loss < MISTAKE:
+            continue
+        if mistakes and at < (last := mistakes[-1]).at + len(last.played):
+            mistakes[-1] = last._replace(gain=min(1, last.gain + loss))
+        else:
+            line = _line_from(before, best)
+            made, better = _first_choice(steps[index:]), _first_choice(list(replay(before, line)))
+            mistakes.append(Mistake(turn, player, at, made, better, line[len(better) :], loss))
+    end = steps[-1].after if steps else state
+    point = None if is_within(end) else Point(turn, played + len(steps), chance_of(end), luck[0] - luck[1])
+    return end, Review(point, (luck[0], luck[1]), (error[0], error[1]), mistakes)
+
+
+def loss_of_answer(steps: Sequence[Step], solution: str) -> float:
+    """How much winning chance a choice gives away against one that begins with `solution`."""
+    (seen, first), *later = ((observe(it.before, it.before.pending[-1].player), it.action) for it in steps)
+    loss = sum(_loss_of(observation, action)[1] for observation, action in later)
+    if first != solution:
+        chances = chances_after(seen, _DEEP_EFFORT, [solution, first])
+        loss += chances[solution] - chances[first]
+    return min(1, max(0, loss))
+
+
+def _luck_of(state: State, outcome: str) -> float:
+    """White's."""
+    chances = {each: chance_of(apply(state, each)) for each in state.legal}
+    return chances[outcome] - fmean(chances[each] for each in chance_outcomes(state))
+
+
+def _loss_of(observation: Observation, action: str) -> tuple[str, float]:
+    """The best action, and how much less this one is worth."""
+    if len(observation.legal) == 1:
+        return action, 0.0
+    chances = chances_after(observation, _QUICK_EFFORT)
+    for suspect, count, effort in _CLOSER_LOOKS:
+        if max(chances.values()) - chances[action] < suspect:
+            break
+        rivals = sorted(chances.keys() - {action}, key=lambda each: (-chances[each], each))[:count]
+        chances = chances_after(observation, effort, [action, *rivals])
+    best = max(chances, key=chances.__getitem__)
+    return best, chances[best] - chances[action]
+
+
+def _first_choice(steps: Sequence[Step]) -> tuple[str, ...]:
+    choice = takewhile(lambda step: not ends_choice(steps[0].before, step.before), steps)
+    return tuple(step.action for step in choice)
+
+
+def _line_from(state: State, first: str) -> tuple[str, ...]:
+    after, player = apply(state, first), state.pending[-1].player
+    if after.actor != player or after.turn_number != state.turn_number:
+        return (first,)
+    return first, *best_line(observe(after, player), _LINE_EFFORT)
 
 
 def play_in(points: Sequence[Point]) -> list[float]:

@@ -1,55 +1,46 @@
-"""The winning chances of finished games: made on request, one turn at a time, and kept."""
+"""The analyses of finished games: made on request, one turn at a time, and kept."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal, NoReturn, NotRequired, TypedDict
+from typing import Literal, NoReturn, NotRequired, TypeVar
 
 import msgspec
 
-from app.computer.analysis import Point, play_in, review_start, review_turn, turning_points
+from app.computer.analysis import Review, review_turn
 from app.errors import Unavailable
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import State
+from app.rules.records import Record
 from app.store.store import Store
 
 from . import queries
+from .report import Report, report_of
 from .workers import Workers
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 MAX_ANALYSES = 1000
+MAX_CALLS = 100
+MAX_CALLS_PER_ADDRESS = 30
 # More than any turn has.
 _ACTIONS_IN_A_TURN = 100
 _SECONDS_AFTER_A_FAILURE = 30
 _SECONDS_AFTER_AN_OUTAGE = 1
 
 
-class AnalysedTurn(TypedDict):
-    turn: int
-    actions: int
-    chance: float
-    luck: float
-    play: float
-
-
-class TurningPoint(TypedDict):
-    turn: int
-    cause: Literal["luck", "play"]
-    change: float
-
-
-class Analysis(TypedDict):
+class Analysis(Report):
     status: Literal["working", "done"]
     progress: NotRequired[float]
     # How many analyses of the same address come first, if this one has to wait for them.
     ahead: NotRequired[int]
-    turns: NotRequired[list[AnalysedTurn]]
-    turning_points: NotRequired[list[TurningPoint]]
 
 
 @dataclass(eq=False)
@@ -63,12 +54,10 @@ class _Job:
     # The latest step that went to its address. The lowest goes first, so addresses take turns.
     last_served: int
     status: Literal["queued", "running", "failed"] = "queued"
-    actions: Sequence[str] = ()
-    points: list[Point] = field(default_factory=list)
-
-    @property
-    def played(self) -> int:
-        return self.points[-1].actions if self.points else 0
+    record: Record | None = None
+    reviews: list[Review] = field(default_factory=list)
+    # How many of the record's actions have been reviewed.
+    played: int = 0
 
 
 class Analyst:
@@ -79,6 +68,8 @@ class Analyst:
         self._jobs: dict[str, _Job] = {}
         self._queued = asyncio.Semaphore(0)
         self._steps = 0
+        self._calls: Counter[str] = Counter()
+        self._turns: dict[str, asyncio.Lock] = {}
 
     async def serve(self) -> None:
         """Until cancelled."""
@@ -88,11 +79,14 @@ class Analyst:
 
     async def find(self, game_id: str) -> Analysis | None:
         """The analysis, or how far it is. None if nobody has asked for it."""
-        return (await self._look_up(game_id))[1]
+        return (await self._look_up(game_id, outdated=True))[1]
 
     async def request(self, game_id: str, address: str, charge: Callable[[], None]) -> Analysis:
-        """Like `find`, but starts the analysis if need be. Only then is `charge` called, which may refuse."""
-        game, analysis = await self._look_up(game_id)
+        """Like `find`, but starts the analysis if there is none, or one of an earlier release.
+
+        Only then is `charge` called, which may refuse.
+        """
+        game, analysis = await self._look_up(game_id, outdated=False)
         if analysis:
             return analysis
         if len(self._jobs) >= MAX_ANALYSES:
@@ -104,7 +98,25 @@ class Analyst:
         self._queued.release()
         return self._progress_of(job)
 
-    async def _look_up(self, game_id: str) -> tuple[Game, Analysis | None]:
+    async def in_turn(self, address: str, call: Callable[[], T]) -> T:
+        """Runs a short picklable function beside the analyses. Addresses take turns."""
+        if self._calls.total() >= MAX_CALLS or self._calls[address] >= MAX_CALLS_PER_ADDRESS:
+            raise Refusal("unavailable", "too many questions wait for the computer", retry_after=2)
+        self._calls[address] += 1
+        try:
+            async with self._turns.setdefault(address, asyncio.Lock()):
+                return await self._workers.run(call, live=False)
+        finally:
+            self._calls[address] -= 1
+            if not self._calls[address]:
+                del self._calls[address], self._turns[address]
+
+    async def _kept(self, game_id: str, *, outdated: bool) -> Analysis | None:
+        kept = await self._store.read(queries.analysis_of, game_id)
+        analysis: Analysis | None = Analysis(status="done") | msgspec.json.decode(kept) if kept else None
+        return analysis if analysis and (outdated or "mistakes" in analysis) else None
+
+    async def _look_up(self, game_id: str, *, outdated: bool) -> tuple[Game, Analysis | None]:
         game = await self._games.get(game_id)
         if game.status != "over":
             raise Refusal("game_running", "the computer gives no advice until the game is over")
@@ -112,15 +124,16 @@ class Analyst:
             raise Refusal("not_started", "the game never started")
         # A job may end or begin during the read.
         job = self._jobs.get(game_id)
-        if kept := await self._store.read(queries.analysis_of, game_id):
-            return game, Analysis(status="done") | msgspec.json.decode(kept)
+        if kept := await self._kept(game_id, outdated=outdated):
+            return game, kept
         job = self._jobs.get(game_id, job)
         return game, self._progress_of(job) if job else None
 
     def _progress_of(self, job: _Job) -> Analysis:
         if job.status == "failed":
             raise Refusal("unavailable", "the analysis failed", retry_after=_SECONDS_AFTER_A_FAILURE)
-        analysis = Analysis(status="working", progress=round(job.played / (len(job.actions) or 1), 2))
+        total = len(job.record.actions) if job.record else 0
+        analysis = Analysis(status="working", progress=round(job.played / (total or 1), 2))
         in_order = sorted(self._jobs_of(job.address), key=lambda each: each.due)
         if job in in_order[self._at_once :]:
             analysis["ahead"] = in_order.index(job)
@@ -159,29 +172,17 @@ class Analyst:
 
     async def _step(self, job: _Job) -> bool:
         """Reviews the next turn. Returns True once the analysis is stored, by this process or another."""
-        if await self._store.read(queries.analysis_of, job.game_id):
+        if await self._kept(job.game_id, outdated=False):
             return True
-        if not job.actions:
-            job.actions = (await self._games.record(await self._games.get(job.game_id))).actions
-        actions = job.actions[job.played :][:_ACTIONS_IN_A_TURN]
-        turn = (
-            partial(review_turn, job.state, job.played, actions)
-            if job.points
-            else partial(review_start, job.state, actions)
-        )
-        if reviewed := await self._workers.run(turn, live=False):
-            job.state, point = reviewed
-            job.points.append(point)
+        job.record = job.record or await self._games.record(await self._games.get(job.game_id))
+        actions = job.record.actions[job.played :][:_ACTIONS_IN_A_TURN]
+        if actions or not job.reviews:
+            number = job.state.turn_number if job.reviews else 0
+            turn = partial(review_turn, job.state, number, job.played, actions)
+            job.state, review = await self._workers.run(turn, live=False)
+            job.reviews.append(review)
+            job.played = review.point.actions if review.point else len(job.record.actions)
             return False
-        await self._store.write(queries.keep_analysis, job.game_id, _encode(job.points))
+        report = msgspec.json.encode(report_of(job.record, job.reviews)).decode()
+        await self._store.write(queries.keep_analysis, job.game_id, report)
         return True
-
-
-def _encode(points: Sequence[Point]) -> str:
-    turns = [
-        point._asdict()
-        | {"chance": round(point.chance, 3), "luck": round(point.luck, 3), "play": round(play, 3)}
-        for point, play in zip(points, play_in(points), strict=True)
-    ]
-    swings = [swing._asdict() | {"change": round(swing.change, 3)} for swing in turning_points(points)]
-    return msgspec.json.encode({"turns": turns, "turning_points": swings}).decode()

@@ -20,7 +20,7 @@ def analysis_of(connection: Connection, game_id: str) -> str | None:
 
 
 def keep_analysis(connection: Connection, game_id: str, content: str) -> None:
-    """Does nothing if another process was first, or the game is gone."""
+    """Replaces an earlier one. Does nothing if the game is gone."""
     row = select(games.c.id, literal(content)).where(games.c.id == game_id).with_for_update(read=True)
     insert = upsert(connection, analyses).from_select(["game_id", "content"], row)
-    connection.execute(insert.on_conflict_do_nothing())
+    connection.execute(insert.on_conflict_do_update(index_elements=["game_id"], set_={"content": content}))

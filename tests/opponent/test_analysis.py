@@ -1,6 +1,8 @@
 """The analysis of a finished game, and whose is made first."""
 
 import asyncio
+import json
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
@@ -9,9 +11,11 @@ from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.opponent import analysis as analysis_module
 from app.opponent.analysis import Analyst
+from app.opponent.queries import keep_analysis
 from app.opponent.workers import Workers
 from app.store.db.schema import open_database
 from app.store.store import Store
+from tests.support.diagrams import position
 from tests.support.matches import Match, ok, refusal
 from tests.support.servers import wait_until
 
@@ -21,6 +25,16 @@ def finished(server, actions=""):
     match.script("card:7 card:2 die:3 card:5")
     match.join()
     match.play(actions)
+    ok(match.post("white", "resign"))
+    return match
+
+
+def missed_queen(server):
+    """White leaves Black's queen alone, rolls, and resigns."""
+    board = {"g1": "K", "d1": "Q", "g8": "k", "e6": "p", "a4": "q"}
+    match = Match.start(server, position=position(board, white={"hand": [7]}, black={"hand": [2]}))
+    match.script("die:3")
+    match.play("d1d2 save roll")
     ok(match.post("white", "resign"))
     return match
 
@@ -46,11 +60,43 @@ def test_is_made_on_request_and_kept(start_server, database_url):
     assert ok(match.get(None, "analysis")) == analysis
 
 
+def test_names_the_better_action_and_takes_the_luck_out_of_the_result(server):
+    match = missed_queen(server)
+    analysis = analysis_of(match)
+    mistake = analysis["mistakes"][0]
+    gain, then = mistake.pop("gain"), mistake.pop("then")
+    assert mistake == {"turn": 1, "player": "white", "at": 0, "played": ["d1d2"], "better": ["d1a4"]}
+    assert analysis["turns"][1]["better"] == {"actions": ["d1a4", *then], "gain": gain}
+    white, black = analysis["players"]["white"], analysis["players"]["black"]
+    assert white["error_per_turn"] >= gain - 0.001
+    assert white["luck"] == analysis["turns"][1]["luck"]
+    assert white["result_without_luck"] == pytest.approx(black["luck"] - white["luck"], abs=0.002)
+    assert white["result_without_luck"] + black["result_without_luck"] == pytest.approx(1, abs=0.002)
+
+
+def test_one_of_an_earlier_release_opens_and_is_made_anew_on_request(start_server, database_url):
+    server = start_server(database_url=database_url)
+    match = missed_queen(server)
+    earlier = {
+        "turns": [{"turn": 0, "actions": 0, "chance": 0.5, "luck": 0, "play": 0}],
+        "turning_points": [],
+    }
+    engine = open_database(database_url)
+    with engine.begin() as connection:
+        keep_analysis(connection, match.id, json.dumps(earlier))
+    engine.dispose()
+    assert ok(match.get(None, "analysis")) == {"status": "done", **earlier}
+    assert refusal(match.post(None, "analysis/mistakes/0/answer", actions=[])) == (404, "not_found")
+    assert analysis_of(match)["mistakes"]
+    assert ok(match.get(None, "analysis"))["mistakes"]
+
+
 @pytest.mark.parametrize("color", ["white", None])
 def test_gives_no_help_during_a_game(server, color):
     match = server.match()
     assert refusal(match.post(color, "analysis")) == (409, "game_running")
     assert refusal(match.get(color, "analysis")) == (409, "game_running")
+    assert refusal(match.post(color, "analysis/mistakes/2/answer", actions=[])) == (409, "game_running")
 
 
 def test_needs_a_game_that_was_played_here(server):
@@ -148,3 +194,19 @@ def test_only_an_analysis_that_begins_uses_up_the_allowance(start_server, monkey
         assert await queue.analyst.find(second) is None
 
     with_a_queue(start_server, (0, 0), scenario)
+
+
+def test_one_address_cannot_crowd_out_the_short_calls_of_another(start_server, monkeypatch):
+    monkeypatch.setattr(analysis_module, "MAX_CALLS_PER_ADDRESS", 3)
+
+    async def scenario(queue):
+        calls = [("school", 1), ("school", 2), ("school", 3), ("school", 4), ("home", 5)]
+        tasks = [asyncio.create_task(queue.analyst.in_turn(address, partial(abs, n))) for address, n in calls]
+        with pytest.raises(Refusal, match="too many"):
+            await tasks.pop(3)
+        serving = asyncio.create_task(queue.workers.serve())
+        assert [await answer for answer in asyncio.as_completed(tasks)] == [1, 5, 2, 3]
+        serving.cancel()
+        await asyncio.wait([serving])
+
+    with_a_queue(start_server, (), scenario)

@@ -34,6 +34,7 @@ NOT_AT_THE_TABLE = (
     "page.",
     "profile.",
     "record.",
+    "retry.",
     "rules.",
     "tournament.",
 )

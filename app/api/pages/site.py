@@ -62,6 +62,15 @@ async def home(request: Request) -> Response:
     return render(request, "home/home.html", {"preview": preview} | settings)
 
 
+@router.api_route("/mistakes/{game_id}", methods=["GET", "HEAD"])
+async def mistakes_page(request: Request, game_id: str, games: GamesDep) -> Response:
+    try:
+        await games.get(game_id)
+    except Refusal as refusal:
+        return error_page(request, status_of(refusal), "damaged" if refusal.code == "damaged" else "game")
+    return render(request, "game/mistakes.html", {"table_styles": TABLE_STYLES})
+
+
 @router.api_route("/g/{game_id:path}", methods=["GET", "HEAD"])
 async def game_page(request: Request, game_id: str, games: GamesDep) -> Response:
     if found := ID_WITH_PUNCTUATION.match(game_id):

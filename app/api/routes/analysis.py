@@ -1,5 +1,6 @@
-"""The computer's analysis of a finished game."""
+"""The computer's analysis of a finished game, and trying its mistakes again."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -7,11 +8,13 @@ from fastapi import APIRouter, Request, Response
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import LimiterDep
+from app.api.dependencies import GamesDep, LimiterDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
+from app.api.schemas import Attempt
 from app.games.model.refusal import Refusal
 from app.opponent.analysis import Analysis, Analyst
+from app.opponent.retrying import Retry, retry
 
 router = APIRouter(prefix="/api/games/{game_id}/analysis", tags=["analysis"], responses=REFUSALS)
 
@@ -26,7 +29,7 @@ def _answer(analysis: Analysis) -> Response:
 
 @router.post("", response_model=model_of(Analysis), responses=_WORKING)
 async def request_analysis(game_id: str, request: Request, limiter: LimiterDep) -> Response:
-    """Has a finished game's winning chances worked out. Repeat it until the answer is 200."""
+    """Has a finished game's winning chances and mistakes worked out. Repeat it until the answer is 200."""
     analyst: Analyst = request.app.state.analyst
     address = client_address(request)
     return _answer(await analyst.request(game_id, address, partial(limiter.spend, limits.ANALYSES, address)))
@@ -39,3 +42,26 @@ async def get_analysis(game_id: str, request: Request) -> Response:
     if analysis is None:
         raise Refusal("not_found", "nobody has asked for this game's analysis; POST asks for it")
     return _answer(analysis)
+
+
+@router.post("/mistakes/{at}/answer", response_model=model_of(Retry))
+async def retry_mistake(
+    game_id: str, at: int, body: Attempt, request: Request, games: GamesDep, limiter: LimiterDep
+) -> Response:
+    """Its player's view after `actions`, and a verdict once they are complete. Nothing is stored."""
+    analyst: Analyst = request.app.state.analyst
+    address = client_address(request)
+    limiter.spend(limits.EXERCISES, address)
+    analysis = await analyst.find(game_id)
+    mistakes = analysis.get("mistakes", []) if analysis else []
+    mistake = next((each for each in mistakes if each["at"] == at), None)
+    if mistake is None:
+        raise Refusal("not_found", f"no analysis of this game has a mistake at {at}")
+    record = await games.record(await games.get(game_id))
+    limiter.spend(limits.EXERCISES, address, len(record.actions) // limits.ACTIONS_PER_EXERCISE)
+
+    async def in_worker(call: Callable[[], float]) -> float:
+        limiter.spend(limits.VERDICTS, address)
+        return await analyst.in_turn(address, call)
+
+    return JsonResponse(await retry(record, mistake, body.actions, in_worker))

@@ -39,19 +39,39 @@ export type AdminSession = {
   token: string;
   expires_in: number;
 };
+export type AnalysedMistake = {
+  turn: number;
+  player: "white" | "black";
+  at: number;
+  played: Array<string>;
+  better: Array<string>;
+  then: Array<string>;
+  gain: number;
+};
+export type AnalysedPlayer = {
+  error_per_turn: number;
+  luck: number;
+  result_without_luck: number;
+};
 export type AnalysedTurn = {
   turn: number;
   actions: number;
   chance: number;
   luck: number;
   play: number;
+  better?: Better;
 };
 export type Analysis = {
+  turns?: Array<AnalysedTurn>;
+  turning_points?: Array<TurningPoint>;
+  mistakes?: Array<AnalysedMistake>;
+  players?: Partial<Record<"white" | "black", AnalysedPlayer>>;
   status: "working" | "done";
   progress?: number;
   ahead?: number;
-  turns?: Array<AnalysedTurn>;
-  turning_points?: Array<TurningPoint>;
+};
+export type Attempt = {
+  actions?: Array<string>;
 };
 export type AuditRow = {
   id: number;
@@ -66,6 +86,10 @@ export type AuditRow = {
 };
 export type AuditRows = {
   audit: Array<AuditRow>;
+};
+export type Better = {
+  actions: Array<string>;
+  gain: number;
 };
 export type Blocked = {
   reason: string;
@@ -326,6 +350,13 @@ export type GameSettings = {
   commitment?: string | null;
   edition?: number | null;
   position?: Record<string, any> | null;
+};
+export type GameToPlayOn = {
+  computer: number;
+  color: "white" | "black";
+  edition: number;
+  options: Record<string, any>;
+  position: StartPosition;
 };
 export type GuidedFrame = {
   view: TableView;
@@ -661,6 +692,10 @@ export type PassEvent = {
   type: "pass";
   decision: string;
 };
+export type PlayOn = {
+  game: GameToPlayOn;
+  actions: Array<string>;
+};
 export type PlayerView = {
   name: string;
   id?: string;
@@ -850,6 +885,13 @@ export type ResultView = {
 export type Results = {
   all: Tally;
   against_you?: Tally;
+};
+export type Retry = {
+  view: TableView;
+  events: Array<Event>;
+  complete: boolean;
+  verdict?: Verdict;
+  play_on?: PlayOn;
 };
 export type RollEvent = {
   n?: number;
@@ -1175,6 +1217,10 @@ export type ValidationError = {
   type: string;
   input?: any;
   ctx?: Record<string, any>;
+};
+export type Verdict = {
+  grade: "best" | "good" | "better" | "same" | "bad";
+  loss: number;
 };
 export type Version = {
   version: number;

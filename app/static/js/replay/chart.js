@@ -3,6 +3,7 @@
 import { el, svg } from "../dom.js";
 
 const HEIGHT = 100;
+const SNAP_PX = 8;
 const MIDDLE = HEIGHT / 2;
 
 /**
@@ -56,7 +57,13 @@ export function createChart({ label, range: [low, high], series, marks = [], onP
   /** @param {PointerEvent} event */
   function pick({ clientX }) {
     const box = element.getBoundingClientRect();
-    onPick(Math.max(0, Math.min(width, Math.round((width * (clientX - box.left)) / box.width))));
+    const place = (width * (clientX - box.left)) / box.width;
+    // In a long game a moment is narrower than its dot.
+    const [nearest] = marks
+      .map(({ index }) => index)
+      .filter((index) => (Math.abs(index - place) * box.width) / width <= SNAP_PX)
+      .sort((first, second) => Math.abs(first - place) - Math.abs(second - place));
+    onPick(nearest ?? Math.max(0, Math.min(width, Math.round(place))));
   }
   element.addEventListener("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);

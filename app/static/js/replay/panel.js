@@ -3,13 +3,15 @@
  * @import { mountTable } from "../table/table.js"
  * @import { Cursor } from "./cursor.js"
  * @typedef {ReturnType<typeof mountTable>} Table
- * @typedef {{label: string, mount: (host: HTMLElement) => Promise<{show: (index: number) => void}>}} Graph
+ * @typedef {{show: (index?: number) => void}} MountedGraph It gets no index while it is out of sight.
+ * @typedef {{label: string, mount: (host: HTMLElement) => Promise<MountedGraph>}} Graph
  */
 
 import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { shortName } from "../naming.js";
 import { eventText } from "../table/feedback/wording.js";
+import { withoutRepeatedGains } from "../table/state/history.js";
 import { createBalance } from "./balance.js";
 import { createHands } from "./hands.js";
 import { createStepping } from "./stepping.js";
@@ -37,19 +39,20 @@ export function toolButton({ name, label, symbol, run, tone }) {
  */
 function createSwitch(table, cursor, graph, replaced) {
   const host = el("div", { class: "replay-graph", hidden: true });
-  /** @type {Awaited<ReturnType<Graph["mount"]>> | undefined} */
+  /** @type {MountedGraph | undefined} */
   let mounted;
   let asked = false;
+  const show = () => mounted?.show(host.hidden || !host.isConnected ? undefined : cursor.index());
 
   async function toggle() {
     host.hidden = !host.hidden;
     for (const element of replaced) element.hidden = !host.hidden;
     button.setAttribute("aria-pressed", String(!host.hidden));
-    if (asked) return;
+    if (asked) return show();
     asked = true;
     try {
       mounted = await graph.mount(host);
-      mounted.show(cursor.index());
+      show();
     } finally {
       asked = Boolean(mounted);
     }
@@ -64,8 +67,7 @@ function createSwitch(table, cursor, graph, replaced) {
     tone: "graph-switch",
   });
   button.setAttribute("aria-pressed", "false");
-  cursor.subscribe(() => mounted?.show(cursor.index()));
-  return { host, button };
+  return { host, button, show };
 }
 
 /**
@@ -96,7 +98,7 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
   cursor.subscribe(() => {
     const index = cursor.index();
     const { view, events } = cursor.moments[index];
-    const sentences = events
+    const sentences = withoutRepeatedGains(events)
       .filter(({ type }) => type !== "turn" && type !== "start")
       .flatMap((event) => eventText(event, view) ?? []);
     // One action can have many effects. Its player is named once.
@@ -122,11 +124,14 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
   table.slots.controls.replaceChildren(panel);
   table.element.classList.add("replaying");
   table.lookAt(cursor);
+  // After the table, which wipes a graph's drawing off the board at each step.
+  if (other) cursor.subscribe(other.show);
   table.onLogClick = cursor.goToEvent;
 
   function detach() {
     life.abort();
     panel.remove();
+    other?.show();
     caption.remove();
     table.element.classList.remove("replaying");
     table.onLogClick = undefined;

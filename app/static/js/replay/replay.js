@@ -38,7 +38,8 @@ export async function openReplay({ table, gameId, token, view, onClose }) {
   /** @type {Graph} */
   const chances = {
     label: t("replay.chances"),
-    mount: async (host) => (await import("./analysis.js")).mountAnalysis({ host, gameId, ...cursor }),
+    mount: async (host) =>
+      (await import("../analysis/graph.js")).mountAnalysis({ host, table, gameId, ...cursor }),
   };
   const leaving = over
     ? { label: t("app.close"), symbol: "close" }
