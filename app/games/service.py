@@ -15,7 +15,9 @@ from sqlalchemy import Connection
 from app.rules import commitment_of
 from app.rules.records import Record
 from app.rules.unstable import COLOR_NAMES
+from app.store.cluster import socket_counts
 from app.store.cluster.notifications import Notifications
+from app.store.cluster.socket_counts import Elsewhere
 from app.store.queries import reading, seeds
 from app.store.store import Store
 
@@ -108,7 +110,7 @@ class Games:
     def is_connected(self, game_id: str, color: int) -> bool:
         """From memory, so it knows of other processes' sockets only while this one has one too."""
         room = self._hub.rooms.get(game_id)
-        return bool(room and (room.headcount[color] or room.elsewhere.headcount[color]))
+        return bool(room and (color in room.audiences or room.elsewhere.headcount[color]))
 
     async def record(self, game: Game) -> Record:
         """With every card, even while the game runs."""
@@ -281,11 +283,13 @@ class Games:
         self._presence.note_departure(game_id, room.release(viewer))
         known = await self._hub.refresh(room)
         known.viewer(viewer.credential)
+
+        def read(connection: Connection) -> tuple[list[str], Elsewhere]:
+            events = reading.events_before(connection, game_id, known.event_count + 1, RECENT_EVENTS)
+            return events, socket_counts.elsewhere(connection, self.process_id, [game_id])[game_id]
+
         with room.collecting() as newer:
-            stored = await self._store.read(
-                reading.events_before, game_id, known.event_count + 1, RECENT_EVENTS
-            )
-            room.elsewhere = await self._presence.read_elsewhere(game_id)
+            stored, room.elsewhere = await self._store.read(read)
         if (game := room.game) is None:
             raise no_such_game()
         seat = game.viewer(viewer.credential)

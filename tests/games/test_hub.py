@@ -1,13 +1,15 @@
 """The way of a change, on a real database and with no server around it."""
 
 import asyncio
+from contextlib import ExitStack
 
 import pytest
+from msgspec.structs import replace
 
 from app.games.live.hub import Hub
 from app.games.live.timekeeper import Timekeeper
 from app.games.model.change import Change, Request
-from app.games.model.game import Seat
+from app.games.model.game import Now, Seat
 from app.games.model.refusal import Refusal
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
@@ -51,10 +53,31 @@ def test_changes_at_once_from_two_processes_each_land_once_and_in_order(run):
                     for place, text in enumerate(texts)
                 )
             )
-            await hub.catch_up("g")
+            await hub.catch_up(["g"])
         assert [event["n"] for event in viewer.events] == list(range(1, 17))
         assert {event["text"] for event in viewer.events} == set(texts)
         assert hub.rooms == other.rooms == {}
+
+    run(scenario)
+
+
+def test_catching_up_advances_a_changed_game_and_closes_a_deleted_one(run):
+    async def scenario(hub, other):
+        game = (await hub.change("g", say("first")))[0]
+        for game_id in ("same", "gone"):
+            await hub.create(Change(replace(game, id=game_id), "create"), Now(0, 0))
+        viewers = {game_id: Viewer() for game_id in ("g", "same", "gone")}
+        with ExitStack() as stack:
+            for game_id, viewer in viewers.items():
+                room = stack.enter_context(hub.using(game_id))
+                room.admit(await hub.refresh(room), viewer, None)
+            for text in ("second", "third"):
+                await other.change("g", say(text))
+            await other.transact(lambda within: within.delete("gone"))
+            await hub.catch_up([*viewers, "unknown"])
+        assert [event["text"] for event in viewers["g"].events] == ["second", "third"]
+        assert viewers["same"].frames == []
+        assert [frame["error"]["code"] for frame in viewers["gone"].frames] == ["not_found"]
 
     run(scenario)
 

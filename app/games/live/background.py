@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coroutine
 from contextlib import asynccontextmanager, suppress
+from math import inf
 from typing import Any, NoReturn
 
 from app.errors import Unavailable
@@ -27,6 +28,7 @@ class BackgroundWork:
     ) -> None:
         self._store, self._timekeeper, self._hub, self._presence = store, timekeeper, hub, presence
         self._updates = updates
+        self._behind: set[str] = set()
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @asynccontextmanager
@@ -74,12 +76,19 @@ class BackgroundWork:
             self._updates.hear(item.removeprefix(MARK))
             return
         game_id, _, seq = item.partition(":")
-        if game_id not in self._hub.rooms:
+        if (room := self._hub.rooms.get(game_id)) is None:
             return
-        if seq.isdecimal():
-            self._spawn(self._hub.catch_up(game_id, int(seq)))
-        else:
+        if not seq.isdecimal():
             self._presence.changed_elsewhere.add(game_id)
+        elif room.game is None or room.game.seq < int(seq):
+            if not self._behind:
+                self._spawn(self._follow_others())
+            self._behind.add(game_id)
+
+    async def _follow_others(self) -> None:
+        """One reading for all games of a notification."""
+        ids, self._behind = self._behind, set()
+        await self._hub.catch_up(ids)
 
     async def _drop_flags(self) -> None:
         async def drop(game_id: str) -> None:
@@ -106,10 +115,8 @@ class BackgroundWork:
         if not ids:
             return
         stored = await self._store.read(reading.seqs_of, ids)
-        for game_id in ids:
-            room, seq = hub.rooms.get(game_id), stored.get(game_id)
-            if room and room.game and (seq is None or room.game.seq < seq):
-                self._spawn(hub.catch_up(game_id, seq))
+        games = (room.game for game_id in ids if (room := hub.rooms.get(game_id)))
+        await hub.catch_up([game.id for game in games if game and game.seq < stored.get(game.id, inf)])
         if self._store.shared:
             self._presence.changed_elsewhere.update(ids)
 

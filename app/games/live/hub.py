@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -56,21 +55,14 @@ class Hub:
         self._timekeeper = timekeeper
         self._tell_others = tell_others
 
-    @contextmanager
-    def using(self, game_id: str) -> Iterator[Room]:
-        """Keeps the game's room in memory meanwhile."""
+    def using(self, game_id: str) -> Room:
+        """For a `with`, which keeps the game's room in memory meanwhile."""
         room = self.rooms.get(game_id)
         if room is None:
             if not GAME_ID.fullmatch(game_id):
                 raise no_such_game()
-            room = self.rooms[game_id] = Room(game_id)
-        room.users += 1
-        try:
-            yield room
-        finally:
-            room.users -= 1
-            if not room.users:
-                del self.rooms[game_id]
+            room = self.rooms[game_id] = Room(game_id, self.rooms.pop)
+        return room
 
     async def change(
         self,
@@ -117,9 +109,8 @@ class Hub:
         def attempt(connection: Connection, now: Now) -> tuple[T, list[Step], list[Job]]:
             transaction = Transaction(connection, now)
             result = work(transaction)
-            jobs = self.outbox.jobs_for(transaction.steps)
-            for write in self.outbox.writing(jobs):
-                write(connection)
+            if jobs := self.outbox.jobs_for(transaction.steps):
+                self.outbox.writing(jobs)(connection)
             return result, transaction.steps, jobs
 
         for _ in range(_MAX_TRANSACTIONS):
@@ -128,8 +119,7 @@ class Hub:
             except Conflict:
                 continue
             self._follow_up(steps, jobs)
-            for game_id in {before.id for before, _ in steps if before}:
-                await self.catch_up(game_id)
+            await self.catch_up({before.id for before, _ in steps if before})
             return result
         raise unavailable()
 
@@ -141,28 +131,31 @@ class Hub:
                 if room.game is None:
                     room.game = first
                     return first
-            if changes := await self._store.read(reading.changes_since, room.id, room.game.seq):
-                snapshot, events = changes
-                if snapshot is None:
-                    raise no_such_game()
-                room.advance(decode_snapshot(room.id, snapshot), decode_events(events))
+            if found := await self._store.read(reading.changes_since, {room.id: room.game.seq}):
+                _apply(room, found[room.id])
         except Refusal as refusal:
             room.vacate(refusal)
             raise
         return room.game or await self.refresh(room)
 
-    async def catch_up(self, game_id: str, seq: int | None = None) -> None:
-        """Brings an open room up to `seq`, or to whatever is stored."""
-        if game_id not in self.rooms:
+    async def catch_up(self, ids: Iterable[str]) -> None:
+        """Brings those of the games that have a room up to what is stored."""
+        rooms = [room for game_id in ids if (room := self.rooms.get(game_id))]
+        # A first reading that is under way may have missed the change.
+        self.possibly_stale.update(room.id for room in rooms if room.game is None)
+        seqs = {room.id: room.game.seq for room in rooms if room.game}
+        try:
+            found = await self._store.read(reading.changes_since, seqs) if seqs else {}
+        except Unavailable:
+            self.possibly_stale.update(seqs)
             return
-        with self.using(game_id) as room:
+        for room in rooms:
             try:
-                if room.game and (seq is None or room.game.seq < seq):
-                    await self.refresh(room)
-            except Unavailable:
-                self.possibly_stale.add(game_id)
+                if room.id in found:
+                    _apply(room, found[room.id])
             except Refusal as refusal:
-                logger.info("Game %s is closed: %s", game_id, refusal.code)
+                room.vacate(refusal)
+                logger.info("Game %s is closed: %s", room.id, refusal.code)
 
     async def _first_answer(self, game: Game, request: Request) -> int | None:
         seat = game.player(request.credential)
@@ -190,8 +183,9 @@ class Hub:
             spawned, creation = prepare_commit(None, change.spawn, now)
             changed.append((None, spawned))
             writes.append(lambda connection: write_commits(connection, [creation]))
-        jobs = self.outbox.jobs_for(changed)
-        if writes := writes + self.outbox.writing(jobs):
+        if jobs := self.outbox.jobs_for(changed):
+            writes.append(self.outbox.writing(jobs))
+        if writes:
             commit = commit._replace(extra_writes=writes)
         # Keeps two changes to one game out of one shared transaction, which would have to be split.
         async with room.lock:
@@ -212,7 +206,8 @@ class Hub:
 
     def _follow_up(self, steps: Sequence[Step], jobs: list[Job]) -> None:
         """Tells other processes, the outbox's consumers and the listeners."""
-        self.outbox.start(jobs)
+        if jobs:
+            self.outbox.start(jobs)
         for before, after in steps:
             if after is not None:
                 self._tell_others(after.id, after.seq)
@@ -227,3 +222,10 @@ class Hub:
             except Exception:
                 # The change is saved, so the request must still succeed.
                 logger.exception("A listener failed on game %s", after.id)
+
+
+def _apply(room: Room, changes: reading.Changes) -> None:
+    snapshot, events = changes
+    if snapshot is None:
+        raise no_such_game()
+    room.advance(decode_snapshot(room.id, snapshot), decode_events(events))

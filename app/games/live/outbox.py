@@ -51,9 +51,9 @@ class Outbox:
             if (payload := consumer.select(before, after)) is not None and (game := after or before)
         ]
 
-    def writing(self, jobs: list[Job]) -> list[Write]:
+    def writing(self, jobs: list[Job]) -> Write:
         due_at = self._timekeeper.reading().time + RETRY_MS
-        return [lambda connection: outbox.add(connection, jobs, due_at)] if jobs else []
+        return lambda connection: outbox.add(connection, jobs, due_at)
 
     def start(self, jobs: Iterable[Job]) -> None:
         for job in jobs:

@@ -1,9 +1,9 @@
 """A game while somebody uses it on this process: its latest state, its lock, and who watches."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Protocol, Self, cast
 
 import msgspec
 
@@ -11,8 +11,8 @@ from app.games.model.events import Event
 from app.games.model.game import Credential, Game
 from app.games.model.refusal import Refusal
 from app.games.views.patches import merge_patch, overlaid
-from app.games.views.view import events_for, own_view, public_view
-from app.games.views.wire import DiffFrame, Patch, PresenceView, ServerFrame, View
+from app.games.views.view import course_view, events_for, own_view, setting_of, setting_view
+from app.games.views.wire import Patch, PresenceView, ServerFrame, View
 from app.store.cluster.socket_counts import Elsewhere, Headcount
 
 
@@ -45,38 +45,52 @@ class Audience:
 
 class Room:
     __slots__ = (
+        "_forget",
+        "_users",
         "audiences",
         "collectors",
+        "course",
         "elsewhere",
         "game",
         "id",
         "lock",
-        "public",
+        "setting",
         "told_presence",
-        "users",
     )
 
-    def __init__(self, game_id: str) -> None:
+    def __init__(self, game_id: str, forget: Callable[[str], object] = lambda _: None) -> None:
+        """`forget` is called when the last `with` of the room ends."""
         self.id = game_id
+        self._forget = forget
         # None until it is read, and once it is deleted.
         self.game: Game | None = None
         # Held while a change is committed, and at no other time.
         self.lock = asyncio.Lock()
-        self.users = 0
+        self._users = 0
         # By seat, with None for the spectators.
         self.audiences: dict[int | None, Audience] = {}
-        # What all audiences were last told. Set while there is one.
-        self.public: View
+        # The two parts of the public view, as all audiences were last told. Set while there is one.
+        self.course: Patch
+        self.setting: Patch
         self.collectors: list[list[Event]] = []
         self.elsewhere = Elsewhere()
         self.told_presence: PresenceView | None = None
 
+    def __enter__(self) -> Self:
+        self._users += 1
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._users -= 1
+        if not self._users:
+            self._forget(self.id)
+
     @property
     def headcount(self) -> Headcount:
-        white, black, spectators = (
-            len(audience.viewers) if (audience := self.audiences.get(seat)) else 0 for seat in (0, 1, None)
-        )
-        return white, black, spectators
+        return self._sockets_of(0), self._sockets_of(1), self._sockets_of(None)
+
+    def _sockets_of(self, seat: int | None) -> int:
+        return len(audience.viewers) if (audience := self.audiences.get(seat)) else 0
 
     @contextmanager
     def collecting(self) -> Iterator[list[Event]]:
@@ -89,11 +103,11 @@ class Room:
 
     def admit(self, game: Game, viewer: Viewer, seat: int | None) -> View:
         if not self.audiences:
-            self.public = public_view(game)
+            self.course, self.setting = course_view(game), setting_view(game)
         if seat not in self.audiences:
             self.audiences[seat] = Audience(own_view(game, seat))
         self.audiences[seat].viewers.add(viewer)
-        return overlaid(self.public, self.audiences[seat].own)
+        return overlaid(cast(View, self.course | self.setting), self.audiences[seat].own)
 
     def release(self, viewer: Viewer) -> int | None:
         """Returns the viewer's seat, if it had one."""
@@ -112,24 +126,23 @@ class Room:
         if before is None or game.seq <= before.seq:
             return
         self.game = game
-        events = [event for event in events if event["n"] > before.event_count]
+        if events and events[0]["n"] <= before.event_count:
+            events = [event for event in events if event["n"] > before.event_count]
         for collector in self.collectors:
             collector += events
         if not self.audiences:
             return
-        if before.seats != game.seats:
+        course = course_view(game)
+        public, self.course = merge_patch(self.course, course), course
+        if setting_of(before) != setting_of(game):
             self._release_moved(before, game)
-        public = public_view(game)
-        public_patch, self.public = merge_patch(self.public, public), public
+            setting = setting_view(game)
+            public, self.setting = public | merge_patch(self.setting, setting), setting
         for seat, audience in self.audiences.items():
             own = own_view(game, seat)
-            diff: DiffFrame = {
-                "type": "diff",
-                "patch": overlaid(public_patch, merge_patch(audience.own, own)),
-                "events": events_for(game, events, seat),
-            }
+            patch = public if own == audience.own else overlaid(public, merge_patch(audience.own, own))
             audience.own = own
-            frame = encode_frame(diff)
+            frame = encode_frame({"type": "diff", "patch": patch, "events": events_for(game, events, seat)})
             for viewer in audience.viewers:
                 viewer.send(frame)
 
@@ -144,7 +157,7 @@ class Room:
             self._dismiss(viewer, refusal)
 
     def _release_moved(self, before: Game, game: Game) -> None:
-        for viewer in self._viewers():
+        for viewer in self._viewers() if before.seats != game.seats else ():
             credential = viewer.credential
             if credential is None or game.color_of(credential) == before.color_of(credential):
                 continue

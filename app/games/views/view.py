@@ -3,8 +3,9 @@
 Views share their parts with each other, so none may be changed once it is made.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, cast
 
 from app.games.model.events import Event
@@ -13,7 +14,7 @@ from app.games.transitions.acting import can_undo
 from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, opening_due, result_json
 from app.games.transitions.idleness import END_AFTER_MS
 from app.games.transitions.offers import half_points
-from app.rules import BLACK, CHANCE, KINDS, WHITE, Options, State, commitment_of, options_to_json
+from app.rules import BLACK, CHANCE, WHITE, Options, State, commitment_of, options_to_json
 from app.rules.unstable import (
     COLOR_NAMES,
     EDITIONS,
@@ -21,8 +22,6 @@ from app.rules.unstable import (
     MAX_HAND,
     MAX_MONEY,
     SQUARE_NAMES,
-    ColorName,
-    Counts,
     board_by_square,
     by_kind,
     deck_size,
@@ -55,9 +54,10 @@ from .wire import (
 )
 
 # Most actions leave most of a view as it was. Reusing those parts also lets a diff skip them by identity.
-_remembered = lru_cache(maxsize=2048)
+_remembered = lru_cache(maxsize=4096)
 _board = _remembered(board_by_square)
 _by_kind = _remembered(by_kind)
+_left_over = _remembered(left_over)
 _commitment = _remembered(commitment_of)
 
 
@@ -81,18 +81,6 @@ def _rules(options: Options) -> RulesView:
     }
 
 
-@_remembered
-def _supply(
-    options: Options, board: str, reserves: tuple[Counts, Counts], captured: tuple[Counts, Counts]
-) -> dict[ColorName, dict[str, int]]:
-    return {
-        COLOR_NAMES[color]: {
-            kind: left_over(options, board, reserves[color], captured[color], color, kind) for kind in KINDS
-        }
-        for color in (WHITE, BLACK)
-    }
-
-
 def view_of(game: Game, seat: int | None) -> View:
     """For a seat, or with None for a spectator."""
     return overlaid(public_view(game), own_view(game, seat))
@@ -102,8 +90,9 @@ def own_view(game: Game, seat: int | None) -> Patch:
     """What the seat sees beyond the public view."""
     if seat is None:
         return {}
-    own = _own_state(game.state, seat, deciding=game.actor == seat)
-    if can_undo(game, seat):
+    deciding = game.actor == seat
+    own = _own_state(game.state, seat, deciding=deciding)
+    if deciding and can_undo(game, seat):
         own["hints"]["undo"] = True
     return own
 
@@ -112,6 +101,7 @@ def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> S
     """The part of a view that follows from the rules' state alone."""
     running = state.actor in (WHITE, BLACK)
     public = _public_state(state, running=running, open_hands=open_hands)
+    public["options"], public["rules"] = _options(state.options), _rules(state.options)
     return public if seat is None else overlaid(public, _own_state(state, seat, deciding=state.actor == seat))
 
 
@@ -190,33 +180,52 @@ def clock_of(clock: Clock) -> ClockView:
 
 
 def public_view(game: Game) -> View:
-    white, black = half_points(game)
-    state = _public_state(
-        _shown_state(game), running=game.status == "playing", open_hands=game.status == "over"
+    return cast(View, course_view(game) | setting_view(game))
+
+
+def course_view(game: Game) -> Patch:
+    """The part of the public view that any action may change."""
+    status = game.status
+    view = cast(
+        View, _public_state(_shown_state(game), running=status == "playing", open_hands=status == "over")
     )
-    view = cast(View, state)
-    view["id"], view["version"], view["status"] = game.id, game.version, game.status
-    view["created_at"], view["players"], view["fairness"] = (
-        game.created_at,
-        players_of(game),
-        fairness_of(game),
-    )
-    view["score"] = {"white": white / 2, "black": black / 2}
-    if game.start:
-        view["start"] = cast(StartPosition, game.start_position)
-    if clock := game.clock:
-        view["time_control"] = clock.control.as_json()
-        view["clock"] = clock_of(clock)
-    if game.public or game.rated or game.invited:
-        cast(Pairing, view).update(_pairing(game))
-    if (due := opening_due(game)) is not None:
-        view["opening_due"] = due
+    view["version"] = game.version
+    if game.clock:
+        view["clock"] = clock_of(game.clock)
     if can_abort(game):
         view["can_abort"] = True
+    if game.rated and (due := opening_due(game)) is not None:
+        view["opening_due"] = due
     if game.idle_warned_at is not None:
         view["idle"] = {"ends_at": game.idle_warned_at + END_AFTER_MS}
         if (claim_at := idle_claim_time(game)) is not None:
             view["idle"]["claim_at"] = claim_at
+    return cast(Patch, view)
+
+
+# What an ordinary action changes. Every other field of a game, a new one too, may show in its setting.
+_COURSE_FIELDS = {
+    *("seq", "version", "event_count", "updated_at", "chance_count", "state", "clock"),
+    *("undoable", "undos_in_turn", "rolls"),
+}
+setting_of: Callable[[Game], object] = attrgetter(
+    "state.options", *(name for name in Game.__struct_fields__ if name not in _COURSE_FIELDS)
+)
+
+
+def setting_view(game: Game) -> Patch:
+    """The rest of the public view. It stays the same while `setting_of(game)` does."""
+    white, black = half_points(game)
+    view = cast(View, {"id": game.id, "status": game.status, "created_at": game.created_at})
+    view["options"], view["rules"] = _options(game.state.options), _rules(game.state.options)
+    view["players"], view["fairness"] = players_of(game), fairness_of(game)
+    view["score"] = {"white": white / 2, "black": black / 2}
+    if game.start:
+        view["start"] = cast(StartPosition, game.start_position)
+    if game.clock:
+        view["time_control"] = game.clock.control.as_json()
+    if game.public or game.rated or game.invited:
+        cast(Pairing, view).update(_pairing(game))
     if game.draw_offer is not None:
         view["draw_offer"] = COLOR_NAMES[game.draw_offer]
     if game.result:
@@ -235,7 +244,7 @@ def public_view(game: Game) -> View:
         view["fixture"] = _fixture(game, game.fixture)
     if game.revealed:
         view["revealed"] = True
-    return view
+    return cast(Patch, view)
 
 
 def _shown_state(game: Game) -> State:
@@ -261,8 +270,10 @@ def _holdings(state: State, color: int, open_hands: bool) -> Holdings:
 
 
 def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView:
+    """Without `options` and `rules`."""
+    board, reserves, captured = state.board, state.reserves, state.captured
     position: PositionView = {
-        "board": _board(state.board),
+        "board": _board(board),
         "traitor": traitor_of(state),
         "discards": list(state.discards),
         "deck_size": deck_size(state),
@@ -270,23 +281,26 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView
         "white": _holdings(state, WHITE, open_hands),
         "black": _holdings(state, BLACK, open_hands),
     }
-    view: StateView = {
-        "options": _options(state.options),
-        "rules": _rules(state.options),
-        "position": position,
-        "turn_number": state.turn_number,
-        "threats": threats_of(state, running=running),
-    }
+    threats = threats_of(state, running=running)
+    view = cast(StateView, {"position": position, "turn_number": state.turn_number, "threats": threats})
     if not state.options.unlimited_supply:
-        view["supply"] = _supply(state.options, state.board, state.reserves, state.captured)
+        edition = state.options.edition
+        view["supply"] = {
+            "white": _left_over(edition, board, reserves[WHITE], captured[WHITE], WHITE),
+            "black": _left_over(edition, board, reserves[BLACK], captured[BLACK], BLACK),
+        }
     if running and state.actor != CHANCE:
         task = state.pending[-1]
-        view.update({"actor": COLOR_NAMES[task.player], "decision": task.decision, "step": state.step or ""})
+        view["actor"], view["decision"], view["step"] = (
+            COLOR_NAMES[task.player],
+            task.decision,
+            state.step or "",
+        )
         if task.card or task.die:
             parts = {"card": task.card, "die": task.die, "left": task.left}
             view["effect"] = cast(Effect, {name: value for name, value in parts.items() if value})
         if task.decision == "promote":
-            view["promotion"] = SQUARE_NAMES[promotion_square(state.board)]
+            view["promotion"] = SQUARE_NAMES[promotion_square(board)]
     return view
 
 

@@ -16,7 +16,7 @@ from app.rules.model.geometry import (
     SQUARE_NAMES,
     TRAITOR_SQUARES,
 )
-from app.rules.model.material import BLACK, EMPTY, KIND_INDEX, KINDS, LETTERS, WHITE, letter_of
+from app.rules.model.material import BLACK, EMPTY, KIND_INDEX, KINDS, LETTERS, WHITE
 from app.rules.model.supply import promotion_choices
 
 _PIECES = tuple(re.compile(f"[{letters}]") for letters in LETTERS)
@@ -110,39 +110,48 @@ def traitor_captures(state: AnyState) -> list[str]:
     return ["Tx" + SQUARE_NAMES[square] for square in squares if state.board[square] in prey]
 
 
+def _attackers(board: str, square: int, color: int) -> list[tuple[int, bool]]:
+    """Where the colour's pieces stand that reach the square, in ascending order, and which are pawns."""
+    pawn, knight, bishop, rook, queen, king = tuple(LETTERS[color])
+    found = []
+    for letter, steps in ((pawn, PAWN_CAPTURES[1 - color]), (knight, LEAPS["N"]), (king, LEAPS["K"])):
+        if letter in board:
+            for origin, _ in steps[square]:
+                if board[origin] == letter:
+                    found.append((origin, letter == pawn))
+    for letter, rays in ((bishop, SLIDES["B"]), (rook, SLIDES["R"])):
+        if letter in board or queen in board:
+            for ray in rays[square]:
+                for origin, _ in ray:
+                    if board[origin] != EMPTY:
+                        if board[origin] in (letter, queen):
+                            found.append((origin, False))
+                        break
+    return sorted(found)
+
+
 # Most actions leave the board as it is, and every view of it asks again.
 @lru_cache(maxsize=4096)
-def _attacked_by_officer(board: str, square: int, attacker: int) -> bool:
-    _, knight, bishop, rook, queen, king = tuple(LETTERS[attacker])
-    for kind, letter in (("N", knight), ("K", king)):
-        for origin, _ in LEAPS[kind][square]:
-            if board[origin] == letter:
-                return True
-    for kind, letter in (("B", bishop), ("R", rook)):
-        for ray in SLIDES[kind][square]:
-            for origin, _ in ray:
-                if board[origin] != EMPTY:
-                    if board[origin] in (letter, queen):
-                        return True
-                    break
-    return False
+def _kings(board: str) -> list[tuple[int, int, list[tuple[int, bool]]]]:
+    """Each king's square, the other colour, and its attackers."""
+    return [
+        (square, attacker, _attackers(board, square, attacker))
+        for letter, attacker in (("K", BLACK), ("k", WHITE))
+        for square in find_all(board, letter)
+    ]
 
 
-def can_be_captured(state: AnyState, square: int, attacker: int) -> bool:
-    """Whether the attacker could capture on the square if their `move` step began now."""
-    board = state.board
-    if state.traitor_owner == attacker and square in TRAITOR_SQUARES[state.traitor]:
-        return True
-    for origin, _ in PAWN_CAPTURES[1 - attacker][square]:
-        if board[origin] == LETTERS[attacker][0] and pawn_may_enter(state, attacker, square):
-            return True
-    return _attacked_by_officer(board, square, attacker)
+def king_captures(state: AnyState) -> dict[int, list[str]]:
+    """By a king's square, the actions that would capture it if the other player's `move` step began now."""
+    found: dict[int, list[str]] = {}
+    for square, attacker, origins in _kings(state.board):
+        for origin, is_pawn in origins:
+            if not is_pawn or pawn_may_enter(state, attacker, square):
+                found.setdefault(square, []).append(SQUARE_NAMES[origin] + SQUARE_NAMES[square])
+        if state.traitor_owner == attacker and square in TRAITOR_SQUARES[state.traitor]:
+            found.setdefault(square, []).append("Tx" + SQUARE_NAMES[square])
+    return found
 
 
 def threatened_kings(state: AnyState) -> list[int]:
-    return [
-        square
-        for color in (WHITE, BLACK)
-        for square in find_all(state.board, letter_of(color, "K"))
-        if can_be_captured(state, square, 1 - color)
-    ]
+    return list(king_captures(state))

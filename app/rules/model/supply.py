@@ -13,12 +13,18 @@ def supply(state: AnyState, color: int, kind: str) -> int:
     options = state.options
     if options.unlimited_supply:
         return EDITIONS[options.edition].pieces_per_color[kind]
-    return left_over(options, state.board, state.reserves[color], state.captured[color], color, kind)
-
-
-def left_over(options: Options, board: str, reserve: Counts, captured: Counts, color: int, kind: str) -> int:
     index, in_the_box = KIND_INDEX[kind], EDITIONS[options.edition].pieces_per_color[kind]
-    return in_the_box - board.count(LETTERS[color][index]) - reserve[index] - captured[index]
+    in_use = state.board.count(LETTERS[color][index]) + state.reserves[color][index]
+    return in_the_box - in_use - state.captured[color][index]
+
+
+def left_over(edition: int, board: str, reserve: Counts, captured: Counts, color: int) -> dict[str, int]:
+    """All of a limited supply, by kind."""
+    in_the_box = EDITIONS[edition].pieces_per_color
+    return {
+        kind: in_the_box[kind] - board.count(letter) - held - lost
+        for kind, letter, held, lost in zip(KINDS, LETTERS[color], reserve, captured, strict=True)
+    }
 
 
 def promotion_choices(state: AnyState, color: int) -> list[str]:

@@ -1,11 +1,32 @@
 """Reading games and their logs."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, and_, bindparam, case, select
 
 from app.store.db.tables import entries, games
+
+# Statements on the way of a socket or an action are built once: that costs more than running them.
+_SNAPSHOTS = select(games.c.id, games.c.snapshot).where(games.c.id.in_(bindparam("ids")))
+_SEQS = select(games.c.id, games.c.seq).where(games.c.id.in_(bindparam("ids")))
+_CHANGES = (
+    select(entries.c.events, case((entries.c.seq == games.c.seq, games.c.snapshot)))
+    .outerjoin_from(games, entries, and_(entries.c.game_id == games.c.id, entries.c.seq > bindparam("seq")))
+    .where(games.c.id == bindparam("id"))
+    .order_by(entries.c.seq)
+)
+_EVENTS = (
+    select(entries.c.events)
+    .where(entries.c.game_id == bindparam("id"), entries.c.first_event < bindparam("before"))
+    .where(entries.c.events != "[]")
+    .order_by(entries.c.seq.desc())
+    .limit(bindparam("limit"))
+)
+_FLAGS = select(games.c.id).where(games.c.flag_at <= bindparam("now")).order_by(games.c.flag_at).limit(500)
+
+# A game's snapshot, or None if it is gone, and the events of the entries that are new.
+Changes = tuple[str | None, list[str]]
 
 
 class Entry(NamedTuple):
@@ -36,8 +57,7 @@ def in_chunks(ids: Collection[str], size: int = 500) -> Iterator[Sequence[str]]:
 
 
 def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:
-    query = select(games.c.id, games.c.snapshot).where(games.c.id.in_(ids))
-    return {row.id: row.snapshot for row in connection.execute(query)}
+    return dict(connection.execute(_SNAPSHOTS, {"ids": list(ids)}).all()) if ids else {}
 
 
 def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
@@ -46,26 +66,18 @@ def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
     return [dict(row) for row in connection.execute(query).mappings()]
 
 
-def changes_since(connection: Connection, game_id: str, seq: int) -> tuple[str | None, list[str]] | None:
-    """The game's snapshot (None if it is gone) and the events after `seq`; None if nothing has changed."""
-    row = connection.execute(select(games.c.seq, games.c.snapshot).where(games.c.id == game_id)).first()
-    if row is None:
-        return None, []
-    if row.seq <= seq:
-        return None
-    newer = select(entries.c.events).where(
-        entries.c.game_id == game_id, entries.c.seq.between(seq + 1, row.seq)
-    )
-    return row.snapshot, list(connection.scalars(newer.order_by(entries.c.seq)))
+def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, Changes]:
+    """Of those games that no longer stand at the given `seq`."""
+    found: dict[str, Changes] = {}
+    for game_id, seq in seqs.items():
+        rows = connection.execute(_CHANGES, {"id": game_id, "seq": seq}).all()
+        if not rows or rows[-1][1] is not None:
+            found[game_id] = rows[-1][1] if rows else None, [events for events, _ in rows]
+    return found
 
 
 def seqs_of(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    query = select(games.c.id, games.c.seq)
-    return {
-        row.id: row.seq
-        for chunk in in_chunks(ids)
-        for row in connection.execute(query.where(games.c.id.in_(chunk)))
-    }
+    return dict(row for chunk in in_chunks(ids) for row in connection.execute(_SEQS, {"ids": chunk}).all())
 
 
 def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:
@@ -78,11 +90,8 @@ def events_before(
     connection: Connection, game_id: str, before: int, limit: int, kind: str | None = None
 ) -> list[str]:
     """Enough entries' events to hold the last `limit` below the number `before`, oldest first."""
-    query = select(entries.c.events).where(entries.c.game_id == game_id, entries.c.first_event < before)
-    if kind:
-        query = query.where(entries.c.kind == kind)
-    query = query.where(entries.c.events != "[]").order_by(entries.c.seq.desc()).limit(limit)
-    return list(connection.scalars(query))[::-1]
+    query = _EVENTS.where(entries.c.kind == kind) if kind else _EVENTS
+    return list(connection.scalars(query, {"id": game_id, "before": before, "limit": limit}))[::-1]
 
 
 def accepted_request(connection: Connection, game_id: str, seat: int, request_id: str) -> Accepted | None:
@@ -94,5 +103,4 @@ def accepted_request(connection: Connection, game_id: str, seat: int, request_id
 
 
 def flags_due(connection: Connection, play_time: int) -> list[str]:
-    query = select(games.c.id).where(games.c.flag_at <= play_time).order_by(games.c.flag_at).limit(500)
-    return list(connection.scalars(query))
+    return list(connection.scalars(_FLAGS, {"now": play_time}))
