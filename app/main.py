@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -26,7 +27,7 @@ from app.api.routes import tournaments as tournament_routes
 from app.api.socket import game as game_socket
 from app.api.socket import topics as topics_socket
 from app.api.socket.capacity import SocketsLimit
-from app.api.socket.send_queue import SlowLane
+from app.api.socket.send_queue import Sender
 from app.games.history.cache import ReplayCache
 from app.games.live.updates import ANYTHING
 from app.games.service import Games
@@ -46,8 +47,10 @@ from app.store.store import Store
 from app.tournaments.service import Tournaments
 
 
-def _tune_garbage_collection() -> None:
-    """A full collection stops every game for as long as it takes to visit all modules and sockets."""
+def _tune_interpreter() -> None:
+    # A commit needs the interpreter's lock a dozen times, and would wait 5 ms for it each time.
+    sys.setswitchinterval(0.001)
+    # A full collection stops every game for as long as it takes to visit all modules and sockets.
     gc.collect()
     gc.freeze()
     gc.set_threshold(5000)
@@ -102,7 +105,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             state.sweeper = Sweeper(store, games, settings.keep_games_days)
             await start(state.sweeper.running())
             _before_shutdown(games.stop_clocks)
-            _tune_garbage_collection()
+            _tune_interpreter()
             yield
 
     app: FastAPI = FastAPIOffline(
@@ -119,7 +122,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.state.limiter = Limiter(enabled=settings.rate_limits)
     app.state.sockets_limit = SocketsLimit(per_address=settings.rate_limits)
     app.state.replay_cache = ReplayCache()
-    app.state.slow_lane = SlowLane()
+    app.state.sender = Sender()
     app.add_middleware(Guard, limiter=app.state.limiter)
     monitoring.install(app)
     errors.install(app)

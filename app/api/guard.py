@@ -16,8 +16,12 @@ class Guard:
     def __init__(self, app: ASGIApp, limiter: limits.Limiter) -> None:
         self._app = app
         self._limiter = limiter
+        self._entrance = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # One at a time, with a turn of the loop in between: actions are served while a crowd arrives.
+        async with self._entrance:
+            await asyncio.sleep(0)
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         request = Request(scope, receive)

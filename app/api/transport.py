@@ -6,6 +6,7 @@ tests/api/test_transport.py and tests/faults.
 
 import logging
 import socket
+import struct
 from asyncio import BaseTransport, TimerHandle, Transport
 from collections import deque
 from contextlib import suppress
@@ -48,6 +49,16 @@ def _files_are_scarce(transport: BaseTransport) -> bool:
     return _files_in_use(transport) >= (_file_limit() - max_sockets(_file_limit())) // 2
 
 
+def text_frame(text: str) -> bytes:
+    """As a server sends it, by RFC 6455, section 5.2: whole, unmasked and uncompressed."""
+    payload = text.encode()
+    if (length := len(payload)) < 126:
+        return struct.pack("!BB", 0x81, length) + payload
+    if length < 65536:
+        return struct.pack("!BBH", 0x81, 126, length) + payload
+    return struct.pack("!BBQ", 0x81, 127, length) + payload
+
+
 class HttpProtocol(HttpToolsProtocol):
     """Keeps no connection alive while files are scarce, and refuses one that would take the last files."""
 
@@ -78,6 +89,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: BaseTransport) -> None:
         super().connection_made(transport)
+        self._unsent: list[bytes] = []
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(
                 socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES
@@ -94,8 +106,13 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     async def send(self, message: Any) -> None:
         """A frame marked `more` waits for the next, so that a diff and its ack cost one system call."""
-        if message.get("more") and self.conn.state is State.OPEN:
-            self.conn.send_text(message["text"].encode())
+        if self._stalled:
+            await self.writable.wait()
+        if "more" in message and self.conn.state is State.OPEN and not self.transport.is_closing():
+            self._unsent.append(text_frame(message["text"]))
+            if not message["more"]:
+                frames, self._unsent = self._unsent, []
+                self.transport.write(b"".join(frames))
         else:
             await super().send(message)
             if message["type"] == "websocket.close" and not self.transport.is_closing():
@@ -116,6 +133,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().resume_writing()
         if self._stalled:
             self._stalled.cancel()
+            self._stalled = None
 
 
 def uvicorn_options(settings: Settings) -> dict[str, Any]:
@@ -130,7 +148,7 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
         # Diffs are too small to gain from compression, whose buffers would double a socket's memory.
         "ws_per_message_deflate": False,
         # The protocol's own pings are answered even by a hidden tab whose timers sleep.
-        "ws_ping_interval": 10,
+        "ws_ping_interval": 20,
         "ws_ping_timeout": 20,
         "forwarded_allow_ips": settings.trusted_proxies,
         # On a busy machine a worker needs longer than the usual 5 s to start, and would be killed for ever.

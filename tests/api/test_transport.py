@@ -10,6 +10,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from app.api import transport
@@ -84,3 +85,10 @@ def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_
             return server.http.get("/healthz").is_success
 
     wait_until(healthy)
+
+
+@pytest.mark.parametrize("length", [0, 1, 62, 63, 32_767, 32_768])
+@pytest.mark.parametrize("tail", ["", "x"])
+def test_a_text_frame_is_what_the_library_would_send(length, tail):
+    text = "ä" * length + tail
+    assert transport.text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)

@@ -37,7 +37,7 @@ class Conversation(ABC, Generic[F]):
         self.games: Games = state.games
         self.players: Players = state.players
         self.limiter: limits.Limiter = state.limiter
-        self.queue = SendQueue(socket, state.slow_lane, self._restart)
+        self.queue = SendQueue(socket, state.sender, self._restart)
         # None until hello.
         self.proof: Proof | None = None
         self._socket = socket
@@ -68,7 +68,8 @@ class Conversation(ABC, Generic[F]):
                 self.connected(),
                 self._greeting,
             ):
-                await self._listen()
+                # In a task of its own, so that a frame does not resume every middleware above it.
+                await asyncio.create_task(self._listen())
         await self.queue.drain()
 
     async def greet(self, hello: schemas.HelloFrame) -> None:
@@ -112,7 +113,8 @@ class Conversation(ABC, Generic[F]):
                 async with self._turn:
                     if self.queue.closing:
                         return
-                    await self._read(received.get("text"))
+                    if frame := self._read(received.get("text")):
+                        await self.answer(frame)
         finally:
             deadline.cancel()
             for task in self._restarts:
@@ -122,19 +124,20 @@ class Conversation(ABC, Generic[F]):
         if self.proof is None:
             self.queue.dismiss(Refusal("invalid_request", f"say hello within {limits.HELLO_SECONDS} s"))
 
-    async def _read(self, text: str | None) -> None:
+    def _read(self, text: str | None) -> F | None:
+        """The frame, unless it is answered here."""
         try:
             frame = self._parse(text)
         except Refusal as refusal:
             self.queue.refuse(refusal, _id_in(text))
-            return
-        if isinstance(frame, schemas.PingFrame):
-            pong = cast(PongFrame, {"type": "pong", **self.games.server_time()})
-            if (notice := self._socket.app.state.moderation.status.get("paused")) is not None:
-                pong["paused"] = notice
-            self.queue.send(encode_frame(pong))
-        else:
-            await self.answer(frame)
+            return None
+        if type(frame) is not schemas.PingFrame:
+            return frame
+        pong = cast(PongFrame, {"type": "pong", **self.games.server_time()})
+        if (notice := self._socket.app.state.moderation.status.get("paused")) is not None:
+            pong["paused"] = notice
+        self.queue.send(encode_frame(pong))
+        return None
 
     def _parse(self, text: str | None) -> F:
         if text is None:

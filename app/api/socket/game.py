@@ -1,5 +1,6 @@
 """The WebSocket of a game."""
 
+from collections.abc import Awaitable
 from contextlib import AbstractContextManager, ExitStack
 
 from fastapi import APIRouter, WebSocket
@@ -34,9 +35,9 @@ class GameConversation(Conversation[schemas.Frame]):
         await self.games.watch(self._game_id, self.queue)
 
     async def answer(self, frame: schemas.Frame) -> None:
-        if isinstance(frame, schemas.HelloFrame):
+        if frame.type == "hello":
             await self.greet(frame)
-        elif not isinstance(frame, schemas.PingFrame):
+        elif frame.type != "ping":
             try:
                 version = await self._carry_out(frame)
             except Refusal as refusal:
@@ -46,16 +47,16 @@ class GameConversation(Conversation[schemas.Frame]):
             else:
                 self.queue.send(encode_frame({"type": "ack", "id": frame.id, "version": version}))
 
-    async def _carry_out(self, frame: schemas.ActionFrame | schemas.UndoFrame | schemas.ChatFrame) -> int:
+    def _carry_out(
+        self, frame: schemas.ActionFrame | schemas.UndoFrame | schemas.ChatFrame
+    ) -> Awaitable[int]:
         if self.proof is None:
             raise Refusal("invalid_request", "the first frame is hello")
         game_id, credential = self._game_id, self.queue.credential
-        if isinstance(frame, schemas.ChatFrame):
+        if frame.type == "chat":
             self.limiter.spend_for_seat(limits.CHAT, game_id, credential)
-            return await self.games.say(game_id, credential, frame.id, frame.text)
+            return self.games.say(game_id, credential, frame.id, frame.text)
         self.limiter.spend_for_seat(limits.ACTIONS, game_id, credential)
-        if isinstance(frame, schemas.UndoFrame):
-            return await self.games.undo(game_id, credential, frame.id, frame.version)
-        return await self.games.act(
-            game_id, credential, frame.id, frame.version, frame.action, frame.think_ms
-        )
+        if frame.type == "undo":
+            return self.games.undo(game_id, credential, frame.id, frame.version)
+        return self.games.act(game_id, credential, frame.id, frame.version, frame.action, frame.think_ms)

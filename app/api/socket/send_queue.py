@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -18,45 +17,60 @@ _TRY_AGAIN_LATER = 1013
 _SPECTATOR_FRAMES_PER_ROUND = 16
 
 
-class SlowLane:
-    """Lets spectators' frames out a few at a time, so that players are served in between."""
+class Sender:
+    """Sends for all sockets, in rounds: all that waits for players, then a few frames for spectators.
+
+    A round is one task. If a client that does not read holds it up, the next round serves the others.
+    """
 
     def __init__(self) -> None:
-        self._waiting: deque[SendQueue] = deque()
+        self._players: deque[SendQueue] = deque()
+        self._spectators: deque[SendQueue] = deque()
+        self._rounds: set[asyncio.Task[None]] = set()
+        self._is_idle = True
 
-    def join(self, queue: "SendQueue") -> None:
-        if not self._waiting:
-            asyncio.get_running_loop().call_soon(self._round)
-        self._waiting.append(queue)
+    def add(self, queue: "SendQueue") -> None:
+        (self._spectators if queue.credential is None else self._players).append(queue)
+        if self._is_idle:
+            self._begin_round()
 
-    def _round(self) -> None:
+    def _begin_round(self) -> None:
+        self._is_idle = not (self._players or self._spectators)
+        if not self._is_idle:
+            task = asyncio.create_task(self._round())
+            self._rounds.add(task)
+            task.add_done_callback(self._rounds.discard)
+
+    async def _round(self) -> None:
+        asyncio.get_running_loop().call_soon(self._begin_round)
+        while self._players:
+            await self._players.popleft().flush()
         budget = _SPECTATOR_FRAMES_PER_ROUND
-        while self._waiting and budget > 0:
-            budget -= self._waiting.popleft().start_flushing()
-        if self._waiting:
-            asyncio.get_running_loop().call_soon(self._round)
+        while self._spectators and budget > 0:
+            budget -= await self._spectators.popleft().flush()
 
 
 class SendQueue:
     __slots__ = (
         "_close_code",
-        "_flusher",
+        "_drained",
         "_frames",
-        "_lane",
-        "_scheduled",
+        "_is_due",
+        "_sender",
         "_socket",
         "credential",
         "restart",
     )
 
-    def __init__(self, socket: WebSocket, lane: SlowLane, restart: Callable[[], None]) -> None:
+    def __init__(self, socket: WebSocket, sender: Sender, restart: Callable[[], None]) -> None:
         self.credential: Credential | None = None
         self.restart = restart
         self._socket = socket
-        self._lane = lane
+        self._sender = sender
         self._frames: list[str] = []
-        self._scheduled = False
-        self._flusher: asyncio.Task[None] | None = None
+        # From when it is handed to the sender until its flush ends.
+        self._is_due = False
+        self._drained: asyncio.Event | None = None
         self._close_code: int | None = None
 
     @property
@@ -72,12 +86,9 @@ class SendQueue:
             self._close_code = _TRY_AGAIN_LATER
             return
         self._frames.append(frame)
-        if not self._scheduled:
-            self._scheduled = True
-            if self.credential is None:
-                self._lane.join(self)
-            else:
-                self.start_flushing()
+        if not self._is_due:
+            self._is_due = True
+            self._sender.add(self)
 
     def refuse(self, refusal: Refusal, request_id: str | None = None) -> None:
         frame: ErrorFrame = {"type": "error", "error": refusal.as_json()}
@@ -88,27 +99,27 @@ class SendQueue:
         self.refuse(refusal)
         self._close_code = self._close_code or 4000 + status_of(refusal)
 
-    def start_flushing(self) -> int:
-        """Returns how many frames are about to go."""
-        if self._flusher is None:
-            self._flusher = asyncio.create_task(self._flush())
-        return len(self._frames)
-
     async def drain(self) -> None:
-        self.start_flushing()
-        if self._flusher:
-            await self._flusher
+        if self._is_due:
+            self._drained = asyncio.Event()
+            await self._drained.wait()
 
-    async def _flush(self) -> None:
-        # Starlette raises RuntimeError for a send after either side's close.
-        with suppress(WebSocketDisconnect, RuntimeError, OSError):
-            while self._frames:
-                frames, self._frames = self._frames, []
-                for place, frame in enumerate(frames, 1):
-                    await self._socket.send(
-                        {"type": "websocket.send", "text": frame, "more": place < len(frames)}
-                    )
+    async def flush(self) -> int:
+        """For the sender. Returns how many frames went."""
+        count = 0
+        try:
+            while frames := self._frames:
+                self._frames, last = [], count + len(frames)
+                for frame in frames:
+                    count += 1
+                    await self._socket.send({"type": "websocket.send", "text": frame, "more": count < last})
             if self._close_code is not None:
                 await self._socket.close(self._close_code)
-        self._scheduled = False
-        self._flusher = None
+        except (WebSocketDisconnect, RuntimeError, OSError):
+            # Starlette raises RuntimeError for a send after either side's close.
+            pass
+        finally:
+            self._is_due = False
+            if self._drained:
+                self._drained.set()
+        return count

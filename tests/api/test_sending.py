@@ -1,0 +1,58 @@
+"""The order in which frames leave, and that no socket waits for another."""
+
+import asyncio
+
+from app.api.socket.send_queue import Sender, SendQueue
+from app.games.model.refusal import no_such_game
+from tests.support.in_process import run
+
+
+class Line:
+    """Stands where Starlette's socket would. All lines of a test write to one list."""
+
+    def __init__(self, sent, sender, credential=None):
+        self.sent, self.reads, self.close_code = sent, asyncio.Event(), None
+        self.reads.set()
+        self.queue = SendQueue(self, sender, lambda: None)
+        self.queue.credential = credential
+
+    async def send(self, message):
+        await self.reads.wait()
+        self.sent.append(message["text"])
+
+    async def close(self, code):
+        self.close_code = code
+
+
+def test_players_are_served_before_a_crowd_and_between_its_frames():
+    async def scenario():
+        sent, sender = [], Sender()
+        player, crowd = Line(sent, sender, "token"), [Line(sent, sender) for _ in range(100)]
+        for spectator in crowd:
+            spectator.queue.send("diff")
+        for frame in ("first", "second"):
+            player.queue.send(frame)
+            await player.queue.drain()
+        await crowd[-1].queue.drain()
+        return sent
+
+    sent = run(scenario())
+    assert (len(sent), sent[0], sent[-1]) == (102, "first", "diff")
+
+
+def test_a_client_that_does_not_read_holds_up_no_other_and_then_gets_all_in_order():
+    async def scenario():
+        sent, sender = [], Sender()
+        stalled, other = Line(sent, sender, "one"), Line(sent, sender, "two")
+        stalled.reads.clear()
+        stalled.queue.send("1")
+        other.queue.send("other")
+        await other.queue.drain()
+        stalled.queue.send("2")
+        stalled.queue.dismiss(no_such_game())
+        stalled.reads.set()
+        await stalled.queue.drain()
+        assert sent[:3] == ["other", "1", "2"] and "not_found" in sent[3]
+        assert (stalled.close_code, other.close_code) == (4404, None)
+
+    run(scenario())
