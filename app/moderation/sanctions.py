@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import cast
 
-from sqlalchemy import ColumnElement, Connection, delete, or_, select
+from sqlalchemy import BindParameter, ColumnElement, Connection, bindparam, delete, or_, select
 
 from app.games.model.refusal import Refusal
 from app.store.db.engine import upsert
@@ -15,14 +15,17 @@ from .wire import Sanction, SanctionKind
 _CODES: dict[SanctionKind, str] = {"suspension": "suspended", "silence": "silenced"}
 
 
-def in_force_at(now: int) -> ColumnElement[bool]:
+def in_force_at(now: int | BindParameter[int]) -> ColumnElement[bool]:
     return or_(sanctions.c.ends_at.is_(None), sanctions.c.ends_at > now)
+
+
+_IN_FORCE = select(sanctions).filter_by(player_id=bindparam("player_id")).where(in_force_at(bindparam("now")))
 
 
 def in_force(connection: Connection, player_id: str, now: int) -> dict[SanctionKind, Sanction]:
     if not player_id:
         return {}
-    rows = connection.execute(select(sanctions).filter_by(player_id=player_id).where(in_force_at(now)))
+    rows = connection.execute(_IN_FORCE, {"player_id": player_id, "now": now})
     return {
         row.kind: cast(Sanction, {k: v for k, v in row.items() if v is not None and k != "player_id"})
         for row in rows.mappings()

@@ -9,10 +9,11 @@ from app.store.db.tables import switches
 from .wire import SiteStatus
 
 Switch = Literal["lobby_closed", "paused"]
+_ALL = select(switches)
 
 
 def read_status(connection: Connection) -> SiteStatus:
-    notices = {row.name: row.notice for row in connection.execute(select(switches))}
+    notices = {row.name: row.notice for row in connection.execute(_ALL)}
     status: SiteStatus = {"lobby_closed": True} if "lobby_closed" in notices else {}
     return {**status, "paused": notices["paused"]} if "paused" in notices else status
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from operator import attrgetter
 from typing import cast
 
 from sqlalchemy import Connection
@@ -32,6 +33,8 @@ from .wire import MyGames, PublicPlayer, Results, Tally
 # A new name also reaches so many finished games, at whose tables the player may still sit.
 _RENAMED_FINISHED = 3
 _REMATCHES_FOLLOWED = 50
+# What a list of games shows changes only with these.
+_SHOWN = attrgetter("status", "seats", "invited", "state.actor", "state.turn_number", "rematch")
 
 
 def topic_of(player_id: str) -> str:
@@ -170,9 +173,9 @@ class Players:
         return views
 
     def _follow_game(self, before: Game | None, after: Game) -> None:
-        players = {*after.player_ids, *(before.player_ids if before else ())} - {""}
-        if players and (before is None or _shown(before) != _shown(after)):
-            self.announce(*players)
+        players = after.player_ids + before.player_ids if before else after.player_ids
+        if any(players) and (before is None or _SHOWN(before) != _SHOWN(after)):
+            self.announce(*set(players))
 
     async def _update_names(self, job: Job) -> None:
         """A rematch copies its seats from a game that may be older than a player's name."""
@@ -185,11 +188,6 @@ class Players:
 
     async def _follow_deletion(self, job: Job) -> None:
         self.announce(*job.payload.split())
-
-
-def _shown(game: Game) -> tuple[object, ...]:
-    """What a list of games shows changes only with these."""
-    return game.status, game.holders, game.actor, game.turn_number, game.rematch
 
 
 def _players_of_deleted(before: Game | None, after: Game | None) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from app.store.db.engine import upsert
 from app.store.db.tables import device_subscriptions, devices, push_subscriptions, server_secrets
@@ -37,6 +37,14 @@ class DeviceSubscription(NamedTuple):
     auth: str
     language: str
     origin: str
+
+
+_OF_PLAYER = select(device_subscriptions).join(devices).where(devices.c.player_id == bindparam("player_id"))
+_OF_SEAT = (
+    select(*(_columns[name] for name in Subscription._fields))
+    .filter_by(game_id=bindparam("game_id"), seat=bindparam("seat"))
+    .order_by(_columns.created_at.desc())
+)
 
 
 def subscribe(connection: Connection, subscription: Subscription) -> None:
@@ -74,14 +82,12 @@ def unsubscribe_device(connection: Connection, device_id: str) -> None:
 
 
 def subscriptions_of_player(connection: Connection, player_id: str) -> list[DeviceSubscription]:
-    query = select(device_subscriptions).join(devices).where(devices.c.player_id == player_id)
-    return [DeviceSubscription(*row) for row in connection.execute(query)]
+    return [DeviceSubscription(*row) for row in connection.execute(_OF_PLAYER, {"player_id": player_id})]
 
 
 def subscriptions_of(connection: Connection, game_id: str, seat: int) -> list[Subscription]:
     """The newest first."""
-    query = select(*(_columns[name] for name in Subscription._fields)).filter_by(game_id=game_id, seat=seat)
-    return [Subscription(*row) for row in connection.execute(query.order_by(_columns.created_at.desc()))]
+    return [Subscription(*row) for row in connection.execute(_OF_SEAT, {"game_id": game_id, "seat": seat})]
 
 
 def settle_key(connection: Connection, candidate: str) -> str:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, select
@@ -14,6 +14,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from app.errors import Unavailable
 
 from .db.engine import cause_of, is_sqlite
+from .db.readers import Readers
 from .db.stalls import ConnectionsInUse, end_abandoned_transactions
 from .db.writer import Writer
 from .queries.commits import Commit
@@ -24,7 +25,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TIMEOUT_SECONDS = 6.0
-_READERS = 4
 
 
 class Store:
@@ -32,10 +32,12 @@ class Store:
         self.engine = engine
         # Whether other servers may be using the same database.
         self.shared = not is_sqlite(engine)
+        # No BEGIN and ROLLBACK around a read: they are two round trips, and drop the prepared statements.
+        self._reading = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
         self._loop = asyncio.get_running_loop()
         self._in_use = ConnectionsInUse(engine)
         self._writer = Writer(engine, self._translate)
-        self._readers = ThreadPoolExecutor(_READERS, "reader")
+        self._readers = Readers()
         self._deadlines: dict[asyncio.Future[Any], float] = {}
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
         self._warned_at = float("-inf")
@@ -46,8 +48,9 @@ class Store:
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs `query(connection, ...)` in a thread. Each statement sees the latest commit."""
-        future = self._loop.run_in_executor(self._readers, self._read, lambda on: query(on, *args, **kwargs))
-        return await self._await(future)
+        return await self._await(
+            self._readers.submit(lambda: self._read(lambda on: query(on, *args, **kwargs)))
+        )
 
     async def write(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -56,9 +59,9 @@ class Store:
         result: T = await self._await(self._writer.submit(lambda on: query(on, *args, **kwargs)))
         return result
 
-    async def commit(self, commit: Commit) -> None:
+    def commit(self, commit: Commit) -> Coroutine[Any, Any, None]:
         """Returns once the change is durable. Raises Conflict or Unavailable."""
-        await self._await(self._writer.submit(commit))
+        return self._await(self._writer.submit(commit))
 
     async def ping(self) -> None:
         await self.read(lambda connection: connection.scalar(select(1)))
@@ -66,14 +69,13 @@ class Store:
     async def close(self) -> None:
         await self._writer.close()
         self._watchdog.cancel()
-        self._readers.shutdown(wait=False, cancel_futures=True)
-        # The process cannot end while a reader waits.
+        self._readers.close()
         self._in_use.sever_overdue(seconds=0)
         self.engine.dispose()
 
     def _read(self, query: Callable[[Connection], T], *, again: bool = True) -> T:
         try:
-            with self.engine.connect() as connection:
+            with self._reading.connect() as connection:
                 return query(connection)
         except Exception as error:
             # After a restart of the database, the pool finds out only by using a connection.
@@ -98,13 +100,17 @@ class Store:
         for future, deadline in self._deadlines.items():
             if deadline > now:
                 break
-            # An executor's future takes no result from outside. This also takes it off the queue.
+            # This also takes it off its queue.
             future.cancel()
         self._in_use.sever_overdue()
         if self.shared and self._suspects_locks:
             self._suspects_locks = False
-            self._readers.submit(self._read, end_abandoned_transactions)
+            self._readers.submit(self._end_abandoned_transactions)
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
+
+    def _end_abandoned_transactions(self) -> None:
+        with suppress(Unavailable, DBAPIError):
+            self._read(end_abandoned_transactions)
 
     def _translate(self, error: Exception) -> Exception:
         if isinstance(error, OperationalError | InterfaceError | InternalError):

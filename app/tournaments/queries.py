@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, Select, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, literal, select, update
 
 from app.games.model.game import Now
 from app.games.model.refusal import Refusal
@@ -21,6 +21,7 @@ Step = Callable[[Tournament], Tournament]
 
 _decoder = msgspec.json.Decoder(Tournament)
 _SNAPSHOTS = select(tournaments.c.snapshot)
+_DUE = select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now"))
 _NEWEST_FIRST = tournaments.c.created_at.desc(), tournaments.c.id.desc()
 
 
@@ -94,7 +95,7 @@ def _index_players(connection: Connection, tournament_id: str, before: set[str],
 
 
 def due(connection: Connection, play_time: int) -> list[str]:
-    return list(connection.scalars(select(tournaments.c.id).where(tournaments.c.due_at <= play_time)))
+    return list(connection.scalars(_DUE, {"now": play_time}))
 
 
 def count_run_by(connection: Connection, player_id: str) -> tuple[int, int]:

@@ -215,9 +215,9 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     @property
     def computer_is_due(self) -> bool:
         """Whether the computer owes a decision, or an answer to an offer."""
-        color = self.computer_color
-        offers = (self.draw_offer, self.rematch and self.rematch.offered_by)
-        return color is not None and (self.actor == color or 1 - color in offers)
+        if (color := self.computer_color) is None:
+            return False
+        return self.actor == color or 1 - color in (self.draw_offer, self.rematch and self.rematch.offered_by)
 
     @property
     def computer_color(self) -> int | None:

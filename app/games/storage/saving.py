@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import Literal
 
 import msgspec
@@ -16,6 +17,7 @@ from app.rules import ACTOR_NAMES
 from app.store.queries.commits import Commit, Row
 
 LobbyPart = Literal["live", "days", "playing"]
+_LISTED_FROM = attrgetter("status", "seats", "invited", "rematch")
 
 
 def prepare_commit(
@@ -49,14 +51,16 @@ def prepare_commit(
         "events": msgspec.json.encode(change.events).decode(),
         "detail": msgspec.json.encode(change.detail).decode() if change.detail else None,
     }
-    if before and _listed(before) == _listed(game):
+    if before and (_LISTED_FROM(before) == _LISTED_FROM(game) or _listed(before) == _listed(game)):
         return game, Commit(game.id, seq, progress, entry)
     tallies = tallies_of(game)
     if before:
         tallies.subtract(tallies_of(before))
-    return game, Commit(
-        game.id, seq, progress, entry, _listing(game), tallies, seats=_seat_rows(before, game)
+    seats, renames = (
+        _seat_rows(before, game),
+        before is None or [*map(_key, before.seats)] != [*map(_key, game.seats)],
     )
+    return game, Commit(game.id, seq, progress, entry, _listing(game), tallies, seats=seats, renames=renames)
 
 
 def turns_of(game: Game) -> int:
@@ -130,7 +134,10 @@ def _seat_rows(before: Game | None, game: Game) -> list[Row] | None:
     ]
 
 
-def _listed_key(seat: Seat) -> str:
+def _key(seat: Seat | None) -> str | None:
+    """What a search for a name looks at."""
+    if seat is None:
+        return None
     return f"computer, level {seat.computer}" if seat.computer else search_key(seat.name)
 
 
@@ -150,5 +157,5 @@ def _listing(game: Game) -> Row:
     }
     for color, seat in zip(ACTOR_NAMES, game.seats, strict=False):
         row[f"{color}_name"] = seat.name if seat else None
-        row[f"{color}_key"] = _listed_key(seat) if seat else None
+        row[f"{color}_key"] = _key(seat)
     return row

@@ -98,8 +98,9 @@ def _require_current(game: Game, version: int) -> None:
 def _undoable_after(game: Game, played: Played) -> Undoable | None:
     before, after, action = game.state, played.state, played.actions[0]
     showed_something = len(played.actions) > 1 or action.startswith(("play:", "discard:"))
-    stays_with_player = before.actor == after.actor == before.turn and after.turn_number == before.turn_number
-    if showed_something or not stays_with_player:
+    if showed_something or after.turn_number != before.turn_number:
+        return None
+    if not before.actor == after.actor == before.turn:
         return None
     earlier = game.undoable or Undoable(before, ())
     return Undoable(earlier.checkpoint, (*earlier.steps, (action, game.event_count + 1)))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, func, select, tuple_, update
+from sqlalchemy import Connection, Select, bindparam, func, select, tuple_, update
 
 from app.store.db.tables import player_games
 
@@ -16,35 +16,48 @@ class Listed(NamedTuple):
     hidden: bool
 
 
-def _of(player_id: str) -> Select[str, int, int | None, bool]:
-    return select(*(_columns[name] for name in Listed._fields)).filter_by(player_id=player_id)
+_LISTED = select(*(_columns[name] for name in Listed._fields))
+_OF_PLAYER = _LISTED.filter_by(player_id=bindparam("player_id")).limit(bindparam("limit"))
+_UNFINISHED = _OF_PLAYER.where(_columns.ended_at.is_(None))
+_OFFERED = _OF_PLAYER.where(_columns.offered_at > bindparam("since"), ~_columns.hidden).order_by(
+    _columns.offered_at.desc()
+)
+_FINISHED = _OF_PLAYER.where(_columns.ended_at.is_not(None)).order_by(
+    _columns.ended_at.desc(), _columns.game_id.desc()
+)
+_FINISHED_BY_HIDDEN = {each: _FINISHED.filter_by(hidden=each) for each in (False, True)}
+_NO_LIMIT = 2**31 - 1
 
 
-def _rows(connection: Connection, query: Select[str, int, int | None, bool]) -> list[Listed]:
-    return [Listed(*row) for row in connection.execute(query)]
+def _rows(
+    connection: Connection,
+    query: Select[str, int, int | None, bool],
+    player_id: str,
+    limit: int | None = None,
+    opponent_id: str = "",
+    **values: int,
+) -> list[Listed]:
+    if opponent_id:
+        query = query.filter_by(opponent_id=opponent_id)
+    given = {"player_id": player_id, "limit": _NO_LIMIT if limit is None else limit, **values}
+    return [Listed(*row) for row in connection.execute(query, given)]
 
 
 def every(connection: Connection, player_id: str, limit: int | None = None) -> list[Listed]:
-    return _rows(connection, _of(player_id).limit(limit))
+    return _rows(connection, _OF_PLAYER, player_id, limit)
 
 
 def unfinished(
     connection: Connection, player_id: str, limit: int | None = None, *, opponent_id: str = ""
 ) -> list[Listed]:
-    query = _of(player_id).where(_columns.ended_at.is_(None))
-    return _rows(
-        connection, (query.filter_by(opponent_id=opponent_id) if opponent_id else query).limit(limit)
-    )
+    return _rows(connection, _UNFINISHED, player_id, limit, opponent_id)
 
 
 def offered(
     connection: Connection, player_id: str, since: int, limit: int, *, opponent_id: str = ""
 ) -> list[Listed]:
     """Those in which the opponent has offered a rematch."""
-    query = _of(player_id).where(_columns.offered_at > since, ~_columns.hidden)
-    if opponent_id:
-        query = query.filter_by(opponent_id=opponent_id)
-    return _rows(connection, query.order_by(_columns.offered_at.desc()).limit(limit))
+    return _rows(connection, _OFFERED, player_id, limit, opponent_id, since=since)
 
 
 def finished(
@@ -58,16 +71,12 @@ def finished(
     opponent_id: str = "",
 ) -> list[Listed]:
     """The latest first."""
-    query = _of(player_id).where(_columns.ended_at.is_not(None))
+    query = _FINISHED if hidden is None else _FINISHED_BY_HIDDEN[hidden]
     if before:
         query = query.where(tuple_(_columns.ended_at, _columns.game_id) < before)
-    if hidden is not None:
-        query = query.filter_by(hidden=hidden)
     if name_key:
         query = query.where(_columns.opponent_key.contains(name_key, autoescape=True))
-    if opponent_id:
-        query = query.filter_by(opponent_id=opponent_id)
-    return _rows(connection, query.order_by(_columns.ended_at.desc(), _columns.game_id.desc()).limit(limit))
+    return _rows(connection, query, player_id, limit, opponent_id)
 
 
 def outcomes(connection: Connection, player_id: str, opponent_id: str = "") -> dict[str, int]:
@@ -78,13 +87,12 @@ def outcomes(connection: Connection, player_id: str, opponent_id: str = "") -> d
 
 
 def share_unfinished(connection: Connection, one: str, other: str) -> bool:
-    query = _of(one).filter_by(opponent_id=other).where(_columns.ended_at.is_(None))
-    return connection.execute(query.limit(1)).first() is not None
+    return bool(unfinished(connection, one, 1, opponent_id=other))
 
 
 def hide(connection: Connection, player_id: str, game_id: str, hidden: bool) -> Listed | None:
     """Returns the row as it was. That of an unfinished game stays so."""
-    found = _rows(connection, _of(player_id).filter_by(game_id=game_id))
+    found = _rows(connection, _OF_PLAYER.filter_by(game_id=game_id), player_id)
     if found and found[0].ended_at is not None:
         connection.execute(
             update(player_games).filter_by(player_id=player_id, game_id=game_id), {"hidden": hidden}

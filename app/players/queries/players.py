@@ -3,13 +3,15 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from app.players.model import Device, Player, new_id
 from app.store.db.tables import devices, players, seat_links
 from app.store.queries.reading import in_chunks
 
 _DEVICES = select(devices.c.id.label("device_id"), *players.c).join_from(devices, players)
+_DEVICE_BY_KEY = _DEVICES.where(devices.c.key_hash == bindparam("key_hash"))
+_PLAYERS = select(players).where(players.c.id.in_(bindparam("ids")))
 
 
 def _device(row: Row[Any]) -> Device:
@@ -20,7 +22,7 @@ def find(connection: Connection, ids: Collection[str]) -> dict[str, Player]:
     return {
         row.id: Player(*row)
         for chunk in in_chunks(ids)
-        for row in connection.execute(select(players).where(players.c.id.in_(chunk)))
+        for row in connection.execute(_PLAYERS, {"ids": chunk})
     }
 
 
@@ -31,7 +33,7 @@ def lock(connection: Connection, *ids: str) -> dict[str, Player]:
 
 
 def device_of(connection: Connection, key_hash: str) -> Device | None:
-    row = connection.execute(_DEVICES.where(devices.c.key_hash == key_hash)).first()
+    row = connection.execute(_DEVICE_BY_KEY, {"key_hash": key_hash}).first()
     return _device(row) if row else None
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
-from app.store.db.engine import upsert
+from app.store.db.engine import is_sqlite, upsert
+from app.store.db.prepared import Prepared
 from app.store.db.tables import connections, processes, socket_counts
 from app.store.queries.reading import in_chunks, seqs_of
 
@@ -21,17 +22,30 @@ class Elsewhere(NamedTuple):
     left_at: tuple[int | None, int | None] = (None, None)
 
 
-def _headcounts(connection: Connection, process_id: str, ids: Collection[str] | None) -> dict[str, Headcount]:
-    query = select(socket_counts).where(socket_counts.c.process_id == process_id)
-    queries = (
-        [query]
-        if ids is None
-        else [query.where(socket_counts.c.game_id.in_(chunk)) for chunk in in_chunks(ids)]
+_OF_PROCESS = select(socket_counts).filter_by(process_id=bindparam("process_id"))
+_OF_GAMES = _OF_PROCESS.where(socket_counts.c.game_id.in_(bindparam("ids")))
+_OF_OTHERS = select(socket_counts).where(
+    socket_counts.c.process_id != bindparam("process_id"), socket_counts.c.game_id.in_(bindparam("ids"))
+)
+_DEPARTURES = (
+    select(connections.c.game_id, connections.c.seat, func.max(connections.c.play_time))
+    .where(connections.c.game_id.in_(bindparam("ids")), ~connections.c.online)
+    .group_by(connections.c.game_id, connections.c.seat)
+)
+_FORGET = Prepared(
+    lambda _: delete(socket_counts).filter_by(
+        game_id=bindparam("game_id"), process_id=bindparam("process_id")
     )
+)
+_COUNT = Prepared(lambda _: insert(socket_counts))
+_LOG = Prepared(lambda _: insert(connections))
+
+
+def _headcounts(connection: Connection, process_id: str, ids: Collection[str]) -> dict[str, Headcount]:
     return {
         row.game_id: (row.white, row.black, row.spectators)
-        for each in queries
-        for row in connection.execute(each)
+        for chunk in in_chunks(ids)
+        for row in connection.execute(_OF_GAMES, {"process_id": process_id, "ids": chunk})
     }
 
 
@@ -41,12 +55,7 @@ def report(
     """Replaces what a process holds of these games, and logs the seats that came or left."""
     before = _headcounts(connection, process_id, headcounts)
     existing = seqs_of(connection, headcounts)
-    for chunk in in_chunks(before):
-        connection.execute(
-            delete(socket_counts).where(
-                socket_counts.c.process_id == process_id, socket_counts.c.game_id.in_(chunk)
-            )
-        )
+    _FORGET.run(connection, [{"game_id": game_id, "process_id": process_id} for game_id in before])
     rows = [
         {
             "game_id": game_id,
@@ -64,27 +73,25 @@ def report(
         for seat in (0, 1)
         if game_id in existing and bool(count[seat]) != bool(before.get(game_id, NOBODY)[seat])
     ]
-    for table, new_rows in ((socket_counts, rows), (connections, log_rows)):
-        if new_rows:
-            connection.execute(insert(table), new_rows)
+    _COUNT.run(connection, rows)
+    _LOG.run(connection, log_rows)
 
 
 def elsewhere(connection: Connection, process_id: str, ids: Collection[str]) -> dict[str, Elsewhere]:
     found = dict.fromkeys(ids, Elsewhere())
     for chunk in in_chunks(ids):
-        others = select(socket_counts).where(
-            socket_counts.c.process_id != process_id, socket_counts.c.game_id.in_(chunk)
+        # A SQLite file has one server.
+        others = (
+            ()
+            if is_sqlite(connection)
+            else connection.execute(_OF_OTHERS, {"process_id": process_id, "ids": chunk})
         )
-        for row in connection.execute(others):
+        for row in others:
             white, black, spectators = found[row.game_id].headcount
             found[row.game_id] = Elsewhere(
                 (white + row.white, black + row.black, spectators + row.spectators)
             )
-        departures = select(connections.c.game_id, connections.c.seat, func.max(connections.c.play_time))
-        departures = departures.where(connections.c.game_id.in_(chunk), ~connections.c.online)
-        for game_id, seat, left_at in connection.execute(
-            departures.group_by(connections.c.game_id, connections.c.seat)
-        ):
+        for game_id, seat, left_at in connection.execute(_DEPARTURES, {"ids": chunk}):
             headcount, (white_left, black_left) = found[game_id]
             found[game_id] = Elsewhere(headcount, (white_left, left_at) if seat else (left_at, black_left))
     return found
@@ -107,6 +114,6 @@ def retire(connection: Connection, process_id: str, at: int, play_time: int) -> 
     """Forgets a process, and returns the games that it held sockets of. Of two callers, one gets them."""
     if not connection.execute(delete(processes).where(processes.c.id == process_id)).rowcount:
         return []
-    emptied = dict.fromkeys(_headcounts(connection, process_id, None), NOBODY)
+    emptied = {row.game_id: NOBODY for row in connection.execute(_OF_PROCESS, {"process_id": process_id})}
     report(connection, process_id, emptied, at, play_time)
     return list(emptied)

@@ -49,7 +49,12 @@ def sqlite_path(url: URL) -> Path | None:
 def connect(database_url: str) -> Engine:
     url = parse_url(database_url)
     # Parameters hold seeds and hands, which must stay out of error messages and so out of logs.
-    shared: dict[str, Any] = {"hide_parameters": True, "pool_size": 6, "pool_timeout": 5}
+    shared: dict[str, Any] = {
+        "hide_parameters": True,
+        "pool_size": 6,
+        "pool_timeout": 5,
+        "pool_use_lifo": True,
+    }
     if path := sqlite_path(url):
         if not path.parent.is_dir():
             raise UserError(f"the folder for the database, {path.parent}, does not exist")
@@ -103,11 +108,17 @@ def is_sqlite(connection: Connection | Engine) -> bool:
 
 @contextmanager
 def writing(engine: Engine) -> Iterator[Connection]:
-    """A transaction. On SQLite it takes the write lock at once, since upgrading a read cannot wait for it."""
-    with engine.begin() as connection:
+    with engine.connect() as connection, transaction(connection):
+        yield connection
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    """On SQLite it takes the write lock at once, since upgrading a read cannot wait for it."""
+    with connection.begin():
         if is_sqlite(connection):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-        yield connection
+        yield
 
 
 def take_lock(connection: Connection) -> None:

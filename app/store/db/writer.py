@@ -2,8 +2,9 @@
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
@@ -13,7 +14,13 @@ from sqlalchemy.exc import IntegrityError
 from app.errors import Unavailable
 from app.store.queries.commits import Commit, Conflict, write_commits
 
-from .engine import writing
+from .engine import is_sqlite, transaction
+
+# While many games are active, commits are this far apart at least: a sync costs more than several actions.
+BUSY_COMMIT_SECONDS = 0.01
+# Many games are active if more than half of so many latest commits were to different ones.
+_LATEST_COMMITS = 64
+_SQLITE_CACHE_KB = 16_000
 
 Work = Commit | Callable[[Connection], Any]
 
@@ -23,7 +30,7 @@ class Submission(NamedTuple):
     future: asyncio.Future[Any]
 
 
-Outcome = tuple[Submission, Any, Exception | None]
+Outcome = tuple[asyncio.Future[Any], Any, Exception | None]
 
 
 class Writer:
@@ -32,15 +39,20 @@ class Writer:
         self._translate = translate
         self._loop = asyncio.get_running_loop()
         self._gathering: list[Submission] = []
+        self._latest_games: deque[str] = deque(maxlen=_LATEST_COMMITS)
+        self._not_before = 0.0
+        self._kept: Connection | None = None
         self._queue: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
     def submit(self, work: Work) -> asyncio.Future[Any]:
         job = Submission(work, self._loop.create_future())
-        # Handed over once the loop has served every socket that is ready, which makes the batches larger.
         if not self._gathering:
-            self._loop.call_soon(self._hand_over)
+            # At the earliest once the loop has served every socket that is ready.
+            self._loop.call_later(self._not_before - self._loop.time(), self._hand_over)
+        if isinstance(work, Commit):
+            self._latest_games.append(work.game_id)
         self._gathering.append(job)
         return job.future
 
@@ -53,6 +65,8 @@ class Writer:
     def _hand_over(self) -> None:
         self._queue.put(self._gathering)
         self._gathering = []
+        if len(set(self._latest_games)) > _LATEST_COMMITS // 2:
+            self._not_before = self._loop.time() + BUSY_COMMIT_SECONDS
 
     def _run(self) -> None:
         while True:
@@ -66,7 +80,19 @@ class Writer:
                 if not isinstance(job.work, Commit):
                     self._report(self._attempt([job]))
             if None in waiting:
+                if self._kept:
+                    self._kept.close()
                 return
+
+    def _connect(self) -> AbstractContextManager[Connection]:
+        """On SQLite always the same, since a connection drops its cache of pages when another has written."""
+        if not is_sqlite(self._engine):
+            return self._engine.connect()
+        if self._kept is None:
+            self._kept = self._engine.connect()
+            self._kept.exec_driver_sql(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
+            self._kept.rollback()
+        return nullcontext(self._kept)
 
     def _attempt(self, jobs: list[Submission]) -> list[Outcome]:
         """Runs commits, or one other job, in a transaction."""
@@ -76,7 +102,7 @@ class Writer:
             return []
         first = jobs[0].work
         try:
-            with writing(self._engine) as connection:
+            with self._connect() as connection, transaction(connection):
                 if isinstance(first, Commit):
                     write_commits(connection, [job.work for job in jobs if isinstance(job.work, Commit)])
                     result = None
@@ -85,23 +111,23 @@ class Writer:
         except Exception as error:
             failure = Conflict() if isinstance(error, IntegrityError) else self._translate(error)
             if len(jobs) == 1 or isinstance(failure, Unavailable):
-                return [(job, None, failure) for job in jobs]
+                return [(job.future, None, failure) for job in jobs]
             # One game's lost race or refusal must not fail the others.
             half = len(jobs) // 2
             return self._attempt(jobs[:half]) + self._attempt(jobs[half:])
-        return [(job, result, None) for job in jobs]
+        return [(job.future, result, None) for job in jobs]
 
     def _report(self, outcomes: list[Outcome]) -> None:
         # The loop is closed if the database kept this thread beyond the end of a shutdown.
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(_settle, outcomes)
+            self._loop.call_soon_threadsafe(settle, outcomes)
 
 
-def _settle(outcomes: list[Outcome]) -> None:
-    for job, result, error in outcomes:
-        if job.future.done():
+def settle(outcomes: list[Outcome]) -> None:
+    for future, result, error in outcomes:
+        if future.done():
             continue
         if error is None:
-            job.future.set_result(result)
+            future.set_result(result)
         else:
-            job.future.set_exception(error)
+            future.set_exception(error)

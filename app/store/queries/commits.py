@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection, Insert, bindparam, delete, insert, update
 
 from app.store.db.engine import upsert
-from app.store.db.tables import entries, games, name_tails, player_games, tallies
+from app.store.db.prepared import Prepared
+from app.store.db.tables import entries, games, player_games, tallies
 
-from .name_tails import index_names, tail_rows
+from .name_tails import forget_names, index_names, tail_rows
 
 Row = dict[str, Any]
 Tallies = Mapping[tuple[str, str], int]
@@ -29,64 +32,78 @@ class Commit(NamedTuple):
     progress: Row
     entry: Row
     # The other columns of `games`, if the status or a seat changed.
-    listing: Row | None = None
-    tallies: Tallies | None = None
+    listing: Mapping[str, Any] = MappingProxyType({})
+    tallies: Tallies = MappingProxyType({})
     # What else must happen in the same transaction. It may raise Conflict.
     extra_writes: Sequence[Write] = ()
     # All the game's rows of `player_games`, if they may have changed.
     seats: Sequence[Row] | None = None
+    # Whether the names in `listing` are new.
+    renames: bool = False
 
 
-_SWAP = update(games).where(games.c.id == bindparam("game_id"), games.c.seq == bindparam("last_seq"))
-_APPEND = insert(entries)
+def _add_to_tallies(connection: Connection) -> Insert:
+    statement = upsert(connection, tallies)
+    total = tallies.c["count"] + statement.excluded["count"]
+    return statement.on_conflict_do_update(index_elements=["name", "key"], set_={"count": total})
+
+
+def _put_seats(connection: Connection) -> Insert:
+    """Updates in place, since `hidden` is the player's to set."""
+    statement = upsert(connection, player_games)
+    changes = {name: statement.excluded[name] for name in player_games.c.keys() if name != "hidden"}  # noqa: SIM118
+    return statement.on_conflict_do_update(index_elements=["game_id", "color"], set_=changes)
+
+
+_THE_GAME = update(games).where(games.c.id == bindparam("game_id"))
+_SWAP = Prepared(lambda _: _THE_GAME.where(games.c.seq == bindparam("last_seq")))
+_LIST = Prepared(lambda _: _THE_GAME)
+_CREATE = Prepared(lambda _: insert(games))
+_APPEND = Prepared(lambda _: insert(entries))
+_ADD_TO_TALLIES = Prepared(_add_to_tallies)
+_PUT_SEATS = Prepared(_put_seats)
+_FREE_SEAT = Prepared(
+    lambda _: delete(player_games).filter_by(game_id=bindparam("game_id"), color=bindparam("color"))
+)
 
 
 def write_commits(connection: Connection, commits: Sequence[Commit]) -> None:
+    """One statement a table for all commits, since every game waits meanwhile."""
     # In one order everywhere, so that two processes cannot deadlock over their rows.
-    ordered = sorted(commits, key=lambda commit: commit.game_id)
+    ordered = sorted(commits, key=attrgetter("game_id"))
     swaps = [
         {"game_id": c.game_id, "last_seq": c.seq - 1, "seq": c.seq, **c.progress} for c in ordered if c.seq
     ]
-    if swaps and connection.execute(_SWAP, swaps).rowcount != len(swaps):
+    if _SWAP.run(connection, swaps) != len(swaps):
         raise Conflict
-    _insert_games(connection, [commit for commit in ordered if not commit.seq])
-    changes: Counter[tuple[str, str]] = Counter()
+    if listed := [commit for commit in ordered if commit.listing]:
+        _write_listings(connection, listed)
     for commit in ordered:
-        if commit.listing is not None and commit.seq:
-            connection.execute(update(games).where(games.c.id == commit.game_id), commit.listing)
-            index_names(connection, commit.game_id, commit.listing)
-        if commit.seats is not None and commit.seq:
-            _index_players(connection, commit.game_id, commit.seats)
-        if commit.tallies:
-            changes.update(commit.tallies)
         for write in commit.extra_writes:
             write(connection)
-    connection.execute(_APPEND, [commit.entry for commit in ordered])
-    add_tallies(connection, changes)
+    _APPEND.run(connection, [commit.entry for commit in ordered])
+    if listed:
+        changes: Counter[tuple[str, str]] = Counter()
+        for commit in listed:
+            changes.update(commit.tallies)
+        add_tallies(connection, changes)
 
 
-def _insert_games(connection: Connection, new: Sequence[Commit]) -> None:
-    """One statement a table, since a tournament's round makes 64 games while all others wait."""
-    rows = {
-        games: [{"id": c.game_id, "seq": 0, **c.progress, **(c.listing or {})} for c in new],
-        name_tails: [row for c in new for row in tail_rows(c.game_id, c.listing or {})],
-        player_games: [row for c in new for row in c.seats or ()],
-    }
-    for table, its_rows in rows.items():
-        if its_rows:
-            connection.execute(insert(table), its_rows)
-
-
-def _index_players(connection: Connection, game_id: str, rows: Sequence[Row]) -> None:
-    """Updates in place, since `hidden` is the player's to set."""
-    gone = player_games.c.color.not_in([row["color"] for row in rows])
-    connection.execute(delete(player_games).where(player_games.c.game_id == game_id, gone))
-    if rows:
-        statement = upsert(connection, player_games)
-        changes = {name: statement.excluded[name] for name in rows[0]}
-        connection.execute(
-            statement.on_conflict_do_update(index_elements=["game_id", "color"], set_=changes), rows
-        )
+def _write_listings(connection: Connection, commits: Sequence[Commit]) -> None:
+    new = [{"id": c.game_id, "seq": 0, **c.progress, **c.listing} for c in commits if not c.seq]
+    _CREATE.run(connection, new)
+    _LIST.run(connection, [{"game_id": c.game_id, **c.listing} for c in commits if c.seq])
+    named = [commit for commit in commits if commit.renames]
+    forget_names(connection, [commit.game_id for commit in named if commit.seq])
+    index_names(connection, [row for commit in named for row in tail_rows(commit.game_id, commit.listing)])
+    freed = [
+        {"game_id": commit.game_id, "color": color}
+        for commit in commits
+        if commit.seq and commit.seats is not None
+        for color in {0, 1} - {row["color"] for row in commit.seats}
+    ]
+    _FREE_SEAT.run(connection, freed)
+    _PUT_SEATS.run(connection, [row for commit in commits for row in commit.seats or ()])
 
 
 def delete_game(connection: Connection, game_id: str, seq: int, its_tallies: Tallies) -> None:
@@ -100,9 +117,4 @@ def add_tallies(connection: Connection, changes: Tallies) -> None:
     rows = [
         {"name": name, "key": key, "count": count} for (name, key), count in sorted(changes.items()) if count
     ]
-    if rows:
-        statement = upsert(connection, tallies)
-        total = tallies.c["count"] + statement.excluded["count"]
-        connection.execute(
-            statement.on_conflict_do_update(index_elements=["name", "key"], set_={"count": total}), rows
-        )
+    _ADD_TO_TALLIES.run(connection, rows)

@@ -1,14 +1,16 @@
 """The index that finds a game by any part of a player's name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, delete
+from sqlalchemy import Connection, bindparam, delete, insert
 
-from app.store.db.engine import upsert
+from app.store.db.prepared import Prepared
 from app.store.db.tables import name_tails
 
 TAIL_LENGTH = 40
+_ADD = Prepared(lambda _: insert(name_tails))
+_FORGET = Prepared(lambda _: delete(name_tails).filter_by(game_id=bindparam("game_id")))
 
 
 def tail_rows(game_id: str, listing: Mapping[str, Any]) -> list[dict[str, str]]:
@@ -18,9 +20,9 @@ def tail_rows(game_id: str, listing: Mapping[str, Any]) -> list[dict[str, str]]:
     return [{"game_id": game_id, "tail": tail} for tail in tails if not tail[0].isspace()]
 
 
-def index_names(connection: Connection, game_id: str, listing: Mapping[str, Any]) -> None:
-    rows = tail_rows(game_id, listing)
-    earlier = name_tails.c.tail.not_in([row["tail"] for row in rows])
-    connection.execute(delete(name_tails).where(name_tails.c.game_id == game_id, earlier))
-    if rows:
-        connection.execute(upsert(connection, name_tails).on_conflict_do_nothing(), rows)
+def index_names(connection: Connection, rows: Sequence[Mapping[str, str]]) -> None:
+    _ADD.run(connection, rows)
+
+
+def forget_names(connection: Connection, game_ids: Iterable[str]) -> None:
+    _FORGET.run(connection, [{"game_id": game_id} for game_id in game_ids])

@@ -6,12 +6,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from app.store.db.engine import upsert
+from app.store.db.prepared import Prepared
 from app.store.db.tables import outbox
 
 from .commits import Conflict
 
 _BATCH = 200
 _IS_KEY = [outbox.c[name] == bindparam(f"its_{name}") for name in ("consumer", "game_id", "seq")]
+# A deleted game's id may come again while its old jobs wait.
+_ADD = Prepared(lambda connection: upsert(connection, outbox).on_conflict_do_nothing())
+_REMOVE = Prepared(lambda _: delete(outbox).where(*_IS_KEY))
 
 
 class Job(NamedTuple):
@@ -22,8 +26,16 @@ class Job(NamedTuple):
 
     def finish(self, connection: Connection) -> None:
         """Call it in the transaction that does the work, which then happens exactly once."""
-        if not connection.execute(delete(outbox).where(*_IS_KEY), _key(self)).rowcount:
+        if not _REMOVE.run(connection, [_key(self)]):
             raise Conflict
+
+
+_DUE = (
+    select(*(outbox.c[name] for name in Job._fields))
+    .where(outbox.c.due_at <= bindparam("now"), outbox.c.consumer.in_(bindparam("consumers")))
+    .order_by(outbox.c.due_at)
+    .limit(_BATCH)
+)
 
 
 def _key(job: Job) -> dict[str, object]:
@@ -31,19 +43,15 @@ def _key(job: Job) -> dict[str, object]:
 
 
 def add(connection: Connection, jobs: Sequence[Job], due_at: int) -> None:
-    # A deleted game's id may come again while its old jobs wait.
-    statement = upsert(connection, outbox).on_conflict_do_nothing()
-    connection.execute(statement, [job._asdict() | {"due_at": due_at} for job in jobs])
+    _ADD.run(connection, [job._asdict() | {"due_at": due_at} for job in jobs])
 
 
 def remove(connection: Connection, jobs: Sequence[Job]) -> None:
-    connection.execute(delete(outbox).where(*_IS_KEY), list(map(_key, sorted(jobs))))
+    _REMOVE.run(connection, list(map(_key, sorted(jobs))))
 
 
 def due(connection: Connection, consumers: Collection[str], now: int) -> list[Job]:
-    query = select(*(outbox.c[name] for name in Job._fields)).order_by(outbox.c.due_at).limit(_BATCH)
-    rows = connection.execute(query.where(outbox.c.due_at <= now, outbox.c.consumer.in_(consumers)))
-    return [Job(*row) for row in rows]
+    return [Job(*row) for row in connection.execute(_DUE, {"now": now, "consumers": list(consumers)})]
 
 
 def claim(connection: Connection, jobs: Sequence[Job], now: int, until: int) -> list[Job]:
