@@ -3,7 +3,6 @@
 import argparse
 import json
 import statistics
-import subprocess
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,13 +12,13 @@ from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
+from benchmarks.server.servers import BASELINE, check_out
 from tests.browser.support import DEVICES, launch_chromium, seat_url
 from tests.support.matches import Match
 from tests.support.servers import ROOT, UNSTAGED, Server
 
 from .line import HOST, Line
 
-BASELINE = "01344bf"
 CLOCK = {"initial": 600, "increment": 10}
 INVITATION = {"terms shown": ".terms", "can be accepted": ".guest form button"}
 TABLE = {"board takes a move": ".table[data-mine]", "socket answers": '.table[data-line="online"]'}
@@ -46,9 +45,7 @@ def serving(commit: str | None) -> Iterator[tuple[Any, Line]]:
     """A server of a commit, or of this checkout, and the slow line to it."""
     with tempfile.TemporaryDirectory(prefix="gamble-chess-benchmark-") as folder:
         if commit:
-            archive = ["git", "archive", commit, "app", "migrations"]
-            files = subprocess.run(archive, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-            subprocess.run(["tar", "-x"], cwd=folder, check=True, input=files)
+            check_out(commit, Path(folder))
         server = Server(folder, command=UNSTAGED, cwd=Path(folder) if commit else ROOT)
         try:
             with Line(server.port).running() as line:

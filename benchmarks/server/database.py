@@ -16,10 +16,8 @@ from app.store.db.schema import open_database
 from app.store.queries.commits import Commit, write_commits
 from benchmarks.saved_games import play
 
-from .load import Load
 from .plan import Plan, heading, row
 from .servers import Servers, cpu_seconds
-from .tables import GambleTable
 
 _WRITERS = 4
 _GAMES_PER_WRITER = 500
@@ -70,19 +68,3 @@ async def database(servers: Servers, plan: Plan) -> None:
         engine.dispose()
         grown = (float(new - old) / count for old, new in zip(before, after, strict=True))
         row(batch, count / plan.seconds, 1000 * cpu / count, *grown)
-
-    heading(
-        "Two workers on one PostgreSQL, with sockets on either",
-        *("load", "actions/s", "CPU ms per action", "of it the database's", "p50 ms", "p99 ms"),
-    )
-    with servers.start("postgres", "--workers=2") as server:
-        load = Load(server, GambleTable)
-        await load.seat(100)
-        await load.flat_out(plan.seconds / 2)
-        results = {"100 games flat out": await load.flat_out(plan.seconds)}
-        await load.seat(plan.scaled(1000) - 100)
-        results[f"{len(load.tables):,} games every 2 s"] = await load.paced(4 * plan.seconds, interval=2)
-        load.close()
-    for name, result in results.items():
-        latencies = result.latency_ms(50), result.latency_ms(99)
-        row(name, result.per_second, result.cpu_ms, result.database_cpu_ms, *latencies)

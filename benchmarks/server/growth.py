@@ -1,5 +1,6 @@
-"""Whether an action costs more with the length of its game, or with the number of saved games."""
+"""Whether costs grow with the length of a game, or with the number of games that have been played."""
 
+import asyncio
 from contextlib import ExitStack
 from functools import partial
 from statistics import median
@@ -69,6 +70,22 @@ async def saved_games(servers: Servers, plan: Plan) -> None:
             few, lots = loads
             costs = [(await _cost(few), await _cost(lots)) for _ in range(_ROUNDS)]
         row(name, *_compared(costs))
+
+
+async def finished_games(servers: Servers, plan: Plan) -> None:
+    """Each is begun with two sockets, played for a few actions, resigned and left."""
+    total, wave = plan.scaled(50_000), 100
+    heading(f"Resident memory over {total:,} finished games", "games", "MB")
+    with servers.start("sqlite") as server:
+        load = Load(server, GambleTable)
+        row(0, server.memory() / 1e6)
+        for count in range(wave, total + 1, wave):
+            await load.seat(wave)
+            await load.play_while(lambda _, played: played < 4)
+            await asyncio.gather(*(table.resign() for table in load.tables))
+            load.close()
+            if not count % (total // 10):
+                row(count, server.memory() / 1e6)
 
 
 def _compared(costs: list[tuple[float, float]]) -> tuple[float, float, float]:

@@ -15,7 +15,10 @@ class Plan:
 
     @property
     def own_servers(self) -> list[str]:
-        return [name for name in self.servers if name in ("sqlite", "postgres")]
+        return self.among("sqlite", "postgres")
+
+    def among(self, *names: str) -> list[str]:
+        return [name for name in names if name in self.servers]
 
     def scaled(self, count: int) -> int:
         return count // 10 if self.brief else count

@@ -23,8 +23,27 @@ from .boardgame_table import BoardgameTable
 from .tables import GambleTable, Table
 from .wire import HOST
 
-NAMES = ("sqlite", "postgres", "bgio-memory", "bgio-flatfile", "bgio-postgres", "relay")
+# The commit that later ones are compared with. As a server's name, it runs on SQLite.
+BASELINE = "01344bf"
+NAMES = (
+    "sqlite",
+    BASELINE,
+    "postgres",
+    "2-on-postgres",
+    "bgio-memory",
+    "bgio-flatfile",
+    "bgio-postgres",
+    "relay",
+)
 _PEER = Path(__file__).parents[1] / "boardgame_io"
+
+
+def check_out(commit: str, folder: Path) -> Path:
+    """Puts what that commit needs to serve into the folder."""
+    archive = ["git", "archive", commit, "app", "migrations"]
+    files = subprocess.run(archive, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    subprocess.run(["tar", "-x"], cwd=folder, check=True, input=files)
+    return folder
 
 
 def cpu_seconds(root: psutil.Process) -> float:
@@ -66,6 +85,10 @@ class Servers(ExitStack):
         self.callback(cluster.remove)
         return cluster
 
+    @cached_property
+    def baseline(self) -> Path:
+        return check_out(BASELINE, self.new_folder())
+
     @property
     def postmaster(self) -> psutil.Process:
         return psutil.Process(int((self.postgres.folder / "data/postmaster.pid").read_text().split()[0]))
@@ -81,8 +104,13 @@ class Servers(ExitStack):
         port = free_port()
         settings = {"GAMBLE_CHESS_RATE_LIMITS": "off", "NODE_ENV": "production", **(env or {})}
         command = [*self._command(name, port, database_url), *flags]
+        folder = self.baseline if name == BASELINE else ROOT
         process = subprocess.Popen(
-            command, cwd=ROOT, env=clean_environment() | settings, stdout=subprocess.DEVNULL, process_group=0
+            command,
+            cwd=folder,
+            env=clean_environment() | settings,
+            stdout=subprocess.DEVNULL,
+            process_group=0,
         )
         try:
             _wait_for(process, port)
@@ -105,6 +133,7 @@ class Servers(ExitStack):
             place = self.new_database(name) if store == "postgres" else str(self.new_folder())
             return ["node", str(_PEER / "server.cjs"), str(port), store, place]
         serve = [sys.executable, "-m", "app", "serve", f"--port={port}"]
+        serve += ["--workers=2"] if name == "2-on-postgres" else []
         return [*serve, f"--database-url={database_url or self.new_database(name)}"]
 
 

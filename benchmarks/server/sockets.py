@@ -1,60 +1,54 @@
-"""What sockets cost that only listen: idle players, spectators, and games that everybody has left."""
+"""What sockets cost: setting them up, idle players, and spectators."""
 
 import asyncio
 from functools import partial
+from statistics import median
 
 from .load import Load
 from .plan import Plan, heading, row
-from .servers import Servers
-from .tables import GambleTable, spare_kings
+from .rounds import compare, in_turns, side_by_side
+from .servers import BASELINE, Servers
+from .tables import GambleTable, Table, spare_kings
 from .wire import Socket
+
+# The server pings each socket once in this time.
+_PING_SECONDS = 20
+
+
+async def set_up(servers: Servers, plan: Plan) -> None:
+    count = plan.scaled(300)
+
+    async def cost(load: Load[Table]) -> float:
+        before = sum(load.server.cpu())
+        await load.seat(count)
+        # For what the server does a moment later, such as noting who is present.
+        await asyncio.sleep(0.3)
+        return 1000 * (sum(load.server.cpu()) - before) / count
+
+    with side_by_side(servers, plan.among("sqlite", BASELINE, "relay")) as loads:
+        await in_turns(loads, 1, lambda load: load.seat(50))
+        costs = await in_turns(loads, plan.rounds, cost)
+    heading("Setting up a game and its two sockets", "server", "CPU ms")
+    for name, each in costs.items():
+        row(name, median(each))
+    compare("CPU to set up a game", costs, [("sqlite", "relay"), ("sqlite", BASELINE)])
 
 
 async def idle_sockets(servers: Servers, plan: Plan) -> None:
-    count = plan.scaled(10_000)
-    heading(
-        f"{count:,} idle sockets, two to a game",
-        "server",
-        "MB in all",
-        "KB per socket",
-        "% of a core",
-        "CPU ms to set up a game",
-    )
-    for name in plan.servers:
-        if name not in ("sqlite", "relay"):
-            continue
+    count, seconds = plan.scaled(10_000), plan.scaled(_PING_SECONDS)
+    heading(f"{count:,} idle sockets, two to a game", "server", "MB in all", "KB per socket", "% of a core")
+    for name in plan.among("sqlite", "relay"):
         with servers.start(name) as server:
-            load = Load(server, server.new_table)
-            before, cpu_before = server.memory(), sum(server.cpu())
+            load, before = Load(server, server.new_table), server.memory()
             await load.seat(count // 2)
-            # Long enough for each socket to be pinged.
-            cpu, seconds = sum(server.cpu()), 5 * plan.seconds
+            await asyncio.sleep(1.5)
+            cpu = sum(server.cpu())
             await asyncio.sleep(seconds)
             core_share, memory = (sum(server.cpu()) - cpu) / seconds, server.memory()
             # Fails unless every socket is still open.
             await load.play_while(lambda _, played: played < 1)
             load.close()
-        row(
-            name,
-            memory / 1e6,
-            (memory - before) / count / 1000,
-            100 * core_share,
-            2000 * (cpu - cpu_before) / count,
-        )
-
-
-async def idle_games(servers: Servers, plan: Plan) -> None:
-    count = plan.scaled(300)
-    heading(f"Waves of {count} games that are begun and left", "games left so far", "MB")
-    with servers.start("sqlite") as server:
-        load = Load(server, GambleTable)
-        row(0, server.memory() / 1e6)
-        for wave in range(1, 7):
-            await load.seat(count)
-            await load.play_while(lambda _, played: played < 4)
-            load.close()
-            await asyncio.sleep(0.5)
-            row(wave * count, server.memory() / 1e6)
+        row(name, memory / 1e6, (memory - before) / count / 1000, 100 * core_share)
 
 
 class _Spectators:
@@ -82,7 +76,7 @@ class _Spectators:
     def _receive(self, text: bytes) -> None:
         if text.startswith(b'{"type":"diff"'):
             self.diffs += 1
-        elif text.startswith(b'{"type":"snapshot"'):
+        elif b'"type":"snapshot"' in text:
             self._snapshots.release()
 
 
@@ -97,11 +91,14 @@ async def spectators(servers: Servers, plan: Plan) -> None:
             await load.seat(1)
             await watchers.watch(load.tables[0])
             await (asyncio.sleep(0.5) if reading else watchers.stop_reading())
-            result = await load.paced(5 * plan.seconds, interval=0.05)
+            rounds = [
+                await load.paced(plan.seconds, interval=0.05) for _ in range(plan.rounds if count > 1 else 1)
+            ]
             await asyncio.sleep(0.5)
-            delivered = f"{watchers.diffs:,} of {count * result.actions:,}"
+            figures = [(each.latency_ms(50), each.latency_ms(99), each.cpu_ms) for each in rounds]
+            delivered = f"{watchers.diffs:,} of {count * sum(each.actions for each in rounds):,}"
             who = count if reading else f"{count} that does not read"
-            row(who, result.latency_ms(50), result.latency_ms(99), result.cpu_ms, delivered)
+            row(who, *map(median, zip(*figures, strict=True)), delivered)
             load.close()
             for socket in watchers.sockets:
                 socket.close()

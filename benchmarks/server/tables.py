@@ -108,6 +108,7 @@ class GambleTable(Table):
     ) -> None:
         super().__init__(port, rng)
         self.id = ""
+        self._token = ""
         self.version = 0
         self.turn_number = 0
         self._policy = policy
@@ -119,6 +120,7 @@ class GambleTable(Table):
     async def open(self) -> Self:
         white = await post(self.port, "/api/games", {"name": "Fox", "color": "white", **self._settings})
         black = await post(self.port, f"/api/games/{white['id']}/join", {"name": "Owl"})
+        self._token = white["token"]
         return await self.connect(white["id"], {"token": white["token"]}, {"token": black["token"]})
 
     async def connect(self, game_id: str, *proofs: dict[str, str]) -> Self:
@@ -139,6 +141,10 @@ class GambleTable(Table):
         frame = f'{{"type":"action","id":"{request_id:x}","version":{self.version},"action":"{action}"}}'
         self.sockets[self._actor].send(frame.encode())
         return self._expect()
+
+    async def resign(self) -> None:
+        """As White, of a game that `open` has made."""
+        await post(self.port, f"/api/games/{self.id}/resign", {}, self._token, scheme="Bearer")
 
     def _receive(self, seat: int, text: bytes) -> None:
         frame = _decode(text)

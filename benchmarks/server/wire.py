@@ -15,19 +15,21 @@ _UPGRADE = (
 )
 
 
-async def post(port: int, path: str, body: object, key: str = "") -> Any:
-    return await _request(port, "POST", path, msgspec.json.encode(body), key)
+async def post(port: int, path: str, body: object, key: str = "", *, scheme: str = "Player") -> Any:
+    return await _request(port, "POST", path, msgspec.json.encode(body), key, scheme)
 
 
 async def get(port: int, path: str, key: str = "") -> Any:
     return await _request(port, "GET", path, b"", key)
 
 
-async def _request(port: int, method: str, path: str, content: bytes, key: str) -> Any:
+async def _request(
+    port: int, method: str, path: str, content: bytes, key: str, scheme: str = "Player"
+) -> Any:
     head = (
         f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Type: application/json"
     )
-    head += key and f"\r\nAuthorization: Player {key}"
+    head += key and f"\r\nAuthorization: {scheme} {key}"
     reader, writer = await asyncio.open_connection(HOST, port)
     writer.write(f"{head}\r\nContent-Length: {len(content)}\r\n\r\n".encode() + content)
     status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
