@@ -74,7 +74,7 @@ async def saved_games(servers: Servers, plan: Plan) -> None:
 
 async def finished_games(servers: Servers, plan: Plan) -> None:
     """Each is begun with two sockets, played for a few actions, resigned and left."""
-    total, wave = plan.scaled(50_000), 100
+    total, wave = plan.scaled(50_000), 50
     heading(f"Resident memory over {total:,} finished games", "games", "MB")
     with servers.start("sqlite") as server:
         load = Load(server, GambleTable)
@@ -84,7 +84,7 @@ async def finished_games(servers: Servers, plan: Plan) -> None:
             await load.play_while(lambda _, played: played < 4)
             await asyncio.gather(*(table.resign() for table in load.tables))
             load.close()
-            if not count % (total // 10):
+            if not count % (total // 20):
                 row(count, server.memory() / 1e6)
 
 

@@ -77,6 +77,22 @@ def test_a_commit_waits_for_company_only_while_many_games_are_active(database_ur
     assert with_store(database_url, scenario) == 1
 
 
+def test_a_commit_overtakes_a_queue_of_other_writes(database_url):
+    async def scenario(store):
+        reached, release = threading.Event(), threading.Event()
+        queue = asyncio.gather(
+            store.write(lambda _: (reached.set(), release.wait())), store.write(count_entries)
+        )
+        await asyncio.to_thread(reached.wait)
+        committing = store.commit(creation("g")[1])
+        await store.ping()
+        release.set()
+        await committing
+        return (await queue)[1]
+
+    assert with_store(database_url, scenario) == 1
+
+
 def test_a_lost_race_or_a_used_id_fails_alone_and_leaves_nothing(database_url):
     async def scenario(store):
         (raced, first), (repeated, second), (innocent, third) = map(creation, "abc")

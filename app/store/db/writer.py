@@ -69,20 +69,22 @@ class Writer:
             self._not_before = self._loop.time() + BUSY_COMMIT_SECONDS
 
     def _run(self) -> None:
-        while True:
-            waiting = [self._queue.get()]
+        others: deque[Submission] = deque()
+        is_closed = False
+        while others or not is_closed:
+            waiting = [] if others else [self._queue.get()]
             while not self._queue.empty():
                 waiting.append(self._queue.get())
+            is_closed = is_closed or None in waiting
             jobs = [job for group in waiting for job in group or ()]
             if commits := [job for job in jobs if isinstance(job.work, Commit)]:
                 self._report(self._attempt(commits))
-            for job in jobs:
-                if not isinstance(job.work, Commit):
-                    self._report(self._attempt([job]))
-            if None in waiting:
-                if self._kept:
-                    self._kept.close()
-                return
+            others.extend(job for job in jobs if not isinstance(job.work, Commit))
+            # One at a time, so that an action never waits for a whole queue of them.
+            if others:
+                self._report(self._attempt([others.popleft()]))
+        if self._kept:
+            self._kept.close()
 
     def _connect(self) -> AbstractContextManager[Connection]:
         """On SQLite always the same, since a connection drops its cache of pages when another has written."""
