@@ -10,6 +10,7 @@ from tests.faults import faults
 from tests.faults.arena import Arena
 from tests.faults.checks import check
 from tests.support.postgres import Postgres
+from tests.support.servers import STAGED, UNSTAGED
 
 COUNTED = ("ack", "duplicate", "stale_version", "unavailable", "snapshot")
 
@@ -37,6 +38,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--rounds", type=int, default=3, help="of every other fault")
+    parser.add_argument("--forked", action="store_true", help="start servers by forking, which is quicker")
     options = parser.parse_args()
     if unknown := set(options.faults) - {
         fault.__name__ for fault in (*faults.ON_SQLITE, *faults.ON_POSTGRES)
@@ -48,7 +50,8 @@ def main():
             postgres = Postgres() if database == "postgres" else None
             if postgres:
                 stack.callback(postgres.remove)
-            arena = Arena(Path(stack.enter_context(tempfile.TemporaryDirectory())), options.seed, postgres)
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            arena = Arena(folder, options.seed, postgres, STAGED if options.forked else UNSTAGED)
             stack.callback(arena.close)
             possible = faults.ON_POSTGRES if postgres else faults.ON_SQLITE
             run(

@@ -20,7 +20,7 @@ PATIENCE_SECONDS = 90
 class Arena:
     """Clients and proxies live on a thread of their own; faults and checks come from the caller's."""
 
-    def __init__(self, folder, seed, postgres=None):
+    def __init__(self, folder, seed, postgres=None, command=UNSTAGED):
         self.rng = random.Random(seed)
         self.folder, self.postgres = folder, postgres
         self.ledger = Ledger()
@@ -37,7 +37,7 @@ class Arena:
         self.database_proxies = [self._proxy(postgres.port) for _ in range(2)] if postgres else []
         urls = [served_url.replace(f":{postgres.port}/", f":{line.port}/") for line in self.database_proxies]
         self.servers = [
-            Server(folder, database_url=url, command=UNSTAGED, wait=False) for url in urls or [served_url]
+            Server(folder, database_url=url, command=command, wait=False) for url in urls or [served_url]
         ]
         for server in self.servers:
             server.wait_until_ready()
