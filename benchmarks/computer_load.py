@@ -1,4 +1,4 @@
-"""Human games' latency with and without 20 games against level 3: `python -m benchmarks.computer_load`."""
+"""Human games' latency with and without 20 games against level 4: `python -m benchmarks.computer_load`."""
 
 import argparse
 import asyncio
@@ -25,7 +25,7 @@ _WARM_UP_SECONDS = 8
 async def play_the_computer(port: int, rng: random.Random, turns: list[float]) -> None:
     """One game after another, at random and without a pause. Notes how long the computer's turns take."""
     while True:
-        seat = await post(port, "/api/games", {"color": "white", "computer": 3})
+        seat = await post(port, "/api/games", {"color": "white", "computer": 4})
         async with connect(f"ws://{HOST}:{port}/api/games/{seat['id']}/ws", proxy=None) as socket:
             await socket.send(json.dumps({"type": "hello", "token": seat["token"]}))
             view: dict[str, Any] = {}

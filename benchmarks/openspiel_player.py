@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+import numpy as np
 import pyspiel
-from open_spiel.python.algorithms.ismcts import ISMCTSBot, ISMCTSFinalPolicyType
+from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
+from app.computer.compiled.position import NOBODY, position_of
 from app.rules import CHANCE, Observation, State, apply, chance_outcomes, imagine, new_game, observe
 from app.rules.unstable import ACTIONS
 
-# Set so that a turn takes it no less CPU time than level 3; benchmarks/strength.py shows both.
-SIMULATIONS_FOR_A_MOVE = 20
-SIMULATIONS_OTHERWISE = 4
+from .playouts import Playout, play_out, seed
+
+# For each decision.
+SIMULATIONS = 1000
 # A random playout that is longer counts as a draw.
 _MAX_PLAYOUT = 1000
 _EXPLORATION = 2.0
@@ -102,23 +105,34 @@ class _Dice(Random):
         return self.randrange(below)
 
 
+class _CompiledPlayouts(RandomRolloutEvaluator):  # type: ignore[misc]
+    def __init__(self, dice: Random) -> None:
+        seed(dice.getrandbits(32))
+        self._playout = Playout.zeros()
+
+    def evaluate(self, state: SpielState) -> Any:
+        winner = play_out(self._playout, position_of(state.state), _MAX_PLAYOUT)
+        return np.array({NOBODY: [0.0, 0.0], 0: [1.0, -1.0], 1: [-1.0, 1.0]}[winner])
+
+
 class Ismcts:
     def __init__(self, random: Random) -> None:
         self._dice, self._game = _Dice(random.getrandbits(64)), SpielGame()
 
     def choose(self, observation: Observation) -> str:
+        if len(observation.legal) == 1:
+            return observation.legal[0]
+
         def resampled(*_: object) -> SpielState:
             hand = self._dice.sample(observation.unseen, observation.opponent_hand_size)
             return SpielState(self._game, imagine(observation, hand))
 
         bot = ISMCTSBot(
             self._game,
-            RandomRolloutEvaluator(1, self._dice, _MAX_PLAYOUT),
+            _CompiledPlayouts(self._dice),
             _EXPLORATION,
-            SIMULATIONS_FOR_A_MOVE if observation.decision == "move" else SIMULATIONS_OTHERWISE,
+            SIMULATIONS,
             random_state=self._dice,
-            # With fewer simulations than twice the actions, visit counts would say next to nothing.
-            final_policy_type=ISMCTSFinalPolicyType.MAX_VALUE,
             use_observation_string=True,
         )
         bot.set_resampler(resampled)

@@ -1,9 +1,10 @@
-"""Each level against the one below, and level 3 against OpenSpiel: `python -m benchmarks.strength`."""
+"""Each level against the one below, and level 4 against OpenSpiel: `python -m benchmarks.strength`."""
 
 import sys
 
 from app.computer.arena.matches import Match
 from app.computer.arena.results import summary
+from app.rules import Options
 
 from .matches import match_parser, play_or_resume
 
@@ -13,7 +14,9 @@ PAIRINGS = {
     "1": (Match("1", "random", SEED), 0.9),
     "2": (Match("2", "1", SEED), 0.75),
     "3": (Match("3", "2", SEED), 0.7),
-    "openspiel": (Match("3", "benchmarks.openspiel_player:Ismcts", SEED), 0.8),
+    "4": (Match("4", "3", SEED), 0.8),
+    "unlimited": (Match("4", "3", SEED, Options(unlimited_supply=True)), 0.5),
+    "openspiel": (Match("4", "benchmarks.openspiel_player:Ismcts", SEED), 0.8),
 }
 
 

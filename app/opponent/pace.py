@@ -7,7 +7,7 @@ from app.computer.budget import seconds_for_a_turn
 from app.games.model.clocks import charge
 from app.games.model.game import Game
 
-# The wall time after which level 3 stops looking deeper, on a machine too slow for its nodes.
+# The wall time after which a level stops looking deeper, on a machine too slow for its nodes.
 _SECONDS_FOR_A_MOVE = 1.2
 _SECONDS_OTHERWISE = 0.25
 # With less clock time than this for a turn, pauses and thinking are shortened.
@@ -15,6 +15,8 @@ _FULL_TURN_SECONDS = 5.0
 # The pause before a move is longest, so that the other player can read their own roll or card first.
 _PAUSES = {"move": 0.8, "trade": 0.4}
 _PAUSE_OTHERWISE = 0.6
+# Level 4 stays within this for a whole turn: each decision gets at most a share of what is left.
+_TURN_SECONDS_OF_LEVEL_4, _SHARE_OF_THE_REST = 1.8, 0.4
 
 
 class Pace(NamedTuple):
@@ -35,6 +37,12 @@ def pace_of(game: Game, play_time: int, backlog: float) -> Pace:
         effort * (_SECONDS_FOR_A_MOVE if decision == "move" else _SECONDS_OTHERWISE),
         time_share * _PAUSES.get(decision, _PAUSE_OTHERWISE),
     )
+
+
+def within_the_turn(pace: Pace, spent: float) -> Pace:
+    """For level 4, after `spent` seconds of its turn."""
+    most = _SHARE_OF_THE_REST * max(0.0, _TURN_SECONDS_OF_LEVEL_4 - spent)
+    return Pace(pace.nodes, min(pace.thinking_seconds, most), min(pace.least_seconds, most))
 
 
 def _seconds_for_a_turn(game: Game, play_time: int) -> float:

@@ -7,25 +7,13 @@ import pytest
 from app.computer.compiled.decisions import list_actions
 from app.computer.compiled.play import chance_weight, play
 from app.computer.compiled.position import CODES, DECISIONS, TEXTS, Actions, position_of
-from app.rules import Options, Prices, apply, chance_outcomes, new_game
-from app.rules.unstable import POINTS
-
-
-def random_options(random):
-    switches = {name: random.random() < 0.4 for name, value in Options()._asdict().items() if value is False}
-    return Options(
-        **switches,
-        traitor_start=random.choice(list(POINTS)),
-        white_money=random.randint(0, 19),
-        black_money=random.randint(0, 19),
-        saving=random.randint(1, 9),
-        prices=random.choice([Prices(), Prices(*(random.randint(1, 5) for _ in range(6)))]),
-    )
+from app.rules import apply, chance_outcomes, new_game
+from tests.support.rule_sets import random_options
 
 
 def fields(position):
     values = {name: position[name].tolist() for name in position.dtype.names}
-    return values | {"pending": values["pending"][: position.pending_count]}
+    return values | {"pending": values["pending"][: position["pending_count"]]}
 
 
 def random_action(state, random):
@@ -39,8 +27,8 @@ def random_action(state, random):
 @pytest.mark.parametrize("games", [12, pytest.param(200, marks=pytest.mark.complete)])
 def test_plays_random_games_under_random_house_rules_as_the_rules_do(games):
     random, decisions, actions = Random(games), set(), Actions.zeros()
-    for _ in range(games):
-        state = new_game(random_options(random))
+    for number in range(games):
+        state = new_game(random_options(number))
         position = position_of(state)
         list_actions(position, actions)
         while state.legal and state.turn_number < 250:

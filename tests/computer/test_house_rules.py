@@ -19,19 +19,19 @@ def choice(options, actions, level=3, **details):
 @pytest.mark.parametrize("seed", range(6))
 def test_plays_legally_under_any_rules(seed):
     """The arena raises for an action that is not legal."""
-    match = Match("3:200", str(1 + seed % 2), seed, random_options(seed), max_turns=12)
+    match = Match("3:200", ("1", "2", "4:200")[seed % 3], seed, random_options(seed), max_turns=12)
     outcome = play_game(match, seed)
     assert outcome.turns == 12 or outcome.winner is not None
 
 
-@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("level", [2, 3, 4])
 def test_gives_the_opponents_pawn_a_minor_piece(level):
     details = {"board": {"e2": "K", "e8": "k", "a2": "p"}, "white": {"hand": [10]}}
     chosen = choice({"shifter_promotes": True}, "pass pass play:10 a2a1", level, **details)
     assert chosen in ("promote:N", "promote:B")
 
 
-@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("level", [2, 3, 4])
 def test_buys_by_the_games_prices(level):
     assert (
         choice({"prices": {"Q": 2}}, "pass", level, white={"money": 2}, traitor=("a4", "white", 1)) == "buy:Q"
@@ -40,6 +40,7 @@ def test_buys_by_the_games_prices(level):
     assert choice(dearest, "pass", level, white={"money": 19}, traitor=("a4", "white", 1)).startswith("buy:")
 
 
-def test_flips_before_buying_would_forbid_it():
+@pytest.mark.parametrize("level", [3, 4])
+def test_flips_before_buying_would_forbid_it(level):
     details = {"board": BARE_KINGS, "white": {"money": 12}, "traitor": ("e1", "black", 1)}
-    assert choice({"flip_instead_of_buying": True}, "pass", **details) == "flip"
+    assert choice({"flip_instead_of_buying": True}, "pass", level, **details) == "flip"

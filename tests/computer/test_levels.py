@@ -1,4 +1,4 @@
-"""What the levels must never miss, what level 3 knows, and that none of them can cheat."""
+"""What the levels must never miss, what levels 3 and 4 know, and that none of them can cheat."""
 
 from random import Random
 
@@ -16,11 +16,11 @@ def choice(state, level=3, seed=0, **limits):
     return choose(observe(state, state.actor), level, Random(seed), **limits)
 
 
-def whole_turn(state, level=3):
+def whole_turn(state, level=3, **limits):
     """The actions up to the turn's end or its first chance, and the state after them."""
     actions, turn = [], state.turn_number
     while state.actor not in (None, CHANCE) and state.turn_number == turn:
-        actions.append(choice(state, level))
+        actions.append(choice(state, level, **limits))
         state = apply(state, actions[-1])
     return actions, state
 
@@ -32,7 +32,7 @@ def is_exposed(state, color):
     )
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_answers_every_kind_of_decision_legally(level):
     by_decision = {}
     promoting = after(state_of({"e1": "K", "e8": "k", "a7": "P"}), "a7a8")
@@ -45,7 +45,8 @@ def test_answers_every_kind_of_decision_legally(level):
 
 
 @pytest.mark.parametrize(
-    ("level", "nodes"), [(2, 0), (3, 0), (3, 300), pytest.param(3, NODES, marks=pytest.mark.complete)]
+    ("level", "nodes"),
+    [(2, 0), (3, 0), (3, 300), (4, 100), pytest.param(3, NODES, marks=pytest.mark.complete)],
 )
 def test_takes_a_last_king_and_saves_its_own(level, nodes):
     wins = rescues = 0
@@ -56,12 +57,14 @@ def test_takes_a_last_king_and_saves_its_own(level, nodes):
             assert apply(state, choice(state, level, nodes=nodes)).winner == color
             wins += 1
         elif any(not is_exposed(apply(state, action), color) for action in state.legal):
-            assert not is_exposed(apply(state, choice(state, level, nodes=nodes)), color)
+            # Level 4 may leave the rescue to a flip or a card.
+            end = whole_turn(state, 4, nodes=nodes)[1] if level == 4 else None
+            assert not is_exposed(end or apply(state, choice(state, level, nodes=nodes)), color)
             rescues += 1
     assert wins > 5 and rescues > 5
 
 
-@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("level", [2, 3, 4])
 def test_never_exposes_its_king_later_in_the_turn(level):
     states = [state for state in sample_states() if state.step == "gamble" and state.actor == state.turn]
     for state in states[::25]:
@@ -69,59 +72,66 @@ def test_never_exposes_its_king_later_in_the_turn(level):
             assert not is_exposed(apply(state, choice(state, level, nodes=300)), state.turn)
 
 
-@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("level", [2, 3, 4])
 def test_takes_what_hangs(level):
     assert choice(state_of({"g1": "K", "a1": "R", "g8": "k", "a6": "q"}), level) == "a1a6"
 
 
-@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("level", [2, 3, 4])
 def test_drops_to_block(level):
     board = {"h1": "K", "g2": "P", "h2": "P", "a1": "r", "e8": "k"}
     assert choice(state_of(board, white={"reserve": "N"}), level) in {f"N@{file}1" for file in "bcdefg"}
 
 
-@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("level", [2, 3, 4])
 def test_buys_the_traitor_that_traps_its_king(level):
     board = {"a1": "K", "e8": "k"}
     actions, _ = whole_turn(state_of(board, white={"money": 9}, traitor=("a1", "black", 8)), level)
     assert "flip" in actions
 
 
-def test_traps_a_cornered_king_with_the_traitor():
-    assert choice(state_of({"e1": "K", "h8": "k"}, traitor=("f7", "white", 9))) == "Tg7"
+@pytest.mark.parametrize("level", [3, 4])
+def test_traps_a_cornered_king_with_the_traitor(level):
+    assert choice(state_of({"e1": "K", "h8": "k"}, traitor=("f7", "white", 9)), level) == "Tg7"
 
 
-def test_drops_a_second_king_as_insurance():
+@pytest.mark.parametrize("level", [3, 4])
+def test_drops_a_second_king_as_insurance(level):
     board = {"h1": "K", "g2": "P", "h2": "P", "f2": "n", "e8": "k"}
-    assert choice(state_of(board | {"g1": "N"}, white={"reserve": "K"})).startswith("K@")
+    assert choice(state_of(board | {"g1": "N"}, white={"reserve": "K"}), level).startswith("K@")
 
 
-def test_promotes_to_a_second_king_when_the_first_is_lost():
+@pytest.mark.parametrize("level", [3, 4])
+def test_promotes_to_a_second_king_when_the_first_is_lost(level):
     board = {"h1": "K", "g2": "P", "h2": "P", "a1": "r", "h6": "k", "c7": "P"}
-    actions, _ = whole_turn(state_of(board))
+    actions, _ = whole_turn(state_of(board), level)
     assert actions[:2] == ["c7c8", "promote:K"]
 
 
-def test_card_8_wins_when_the_only_piece_to_withdraw_is_pinned():
+@pytest.mark.parametrize("level", [3, 4])
+def test_card_8_wins_when_the_only_piece_to_withdraw_is_pinned(level):
     board = {"a1": "K", "a4": "R", "a5": "R", "a6": "R", "d5": "p", "h5": "k"}
-    assert choice(after(state_of(board, white={"hand": [8]}), "pass pass")) == "play:8"
+    assert choice(after(state_of(board, white={"hand": [8]}), "pass pass"), level) == "play:8"
 
 
-def test_does_not_play_card_8_into_a_discovered_attack():
+@pytest.mark.parametrize("level", [3, 4])
+def test_does_not_play_card_8_into_a_discovered_attack(level):
     board = {"e1": "K", "e5": "n", "e8": "r", "a8": "k"}
-    assert choice(after(state_of(board, white={"hand": [8]}), "pass pass")) != "play:8"
+    assert choice(after(state_of(board, white={"hand": [8]}), "pass pass"), level) != "play:8"
 
 
-def test_card_10_shifts_a_rook_for_a_mate():
+@pytest.mark.parametrize("level", [3, 4])
+def test_card_10_shifts_a_rook_for_a_mate(level):
     board = {"a1": "K", "a7": "R", "b7": "R", "h8": "k", "b3": "r"}
-    actions, state = whole_turn(after(state_of(board, white={"hand": [10]}), "pass pass"))
+    actions, state = whole_turn(after(state_of(board, white={"hand": [10]}), "pass pass"), level)
     assert actions[0] == "play:10"
     assert is_exposed(state, BLACK)
 
 
-def test_escapes_a_mate_with_a_second_move():
+@pytest.mark.parametrize("level", [3, 4])
+def test_escapes_a_mate_with_a_second_move(level):
     board = {"h1": "K", "a1": "r", "b2": "r", "e8": "k"}
-    _, state = whole_turn(state_of(board, white={"hand": [1]}, traitor=("a7", "black", 5)))
+    _, state = whole_turn(state_of(board, white={"hand": [1]}, traitor=("a7", "black", 5)), level)
     assert state.turn == BLACK and not is_exposed(state, WHITE)
 
 
@@ -138,7 +148,7 @@ def test_level_1_makes_mistakes_but_not_always():
     assert all(choice(state, 2, seed) != "d1d5" for seed in range(10))
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_the_other_hand_cannot_change_a_choice(level):
     random = Random(level)
     states = [state for state in sample_states() if state.hands[1 - state.actor]]
@@ -194,4 +204,4 @@ def test_refuses_what_it_cannot_answer():
     with pytest.raises(ValueError, match="nothing to decide"):
         choose(observe(state_of(), BLACK))
     with pytest.raises(ValueError, match="levels are"):
-        choose(observe(state_of(), WHITE), 4)
+        choose(observe(state_of(), WHITE), 5)

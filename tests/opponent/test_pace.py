@@ -4,7 +4,7 @@ import pytest
 
 from app.computer import NODES
 from app.games.model.game import Clock, Game, TimeControl
-from app.opponent.pace import pace_of
+from app.opponent.pace import pace_of, within_the_turn
 from tests.support.diagrams import state_of
 
 
@@ -33,3 +33,11 @@ def test_never_spends_much_of_what_is_left(seconds, increment):
 
 def test_counts_the_time_that_has_run_already():
     assert pace_of(game_with(60), 61_000, backlog=0) == (0, 0, 0)
+
+
+def test_a_turn_of_level_4_stays_under_two_seconds_however_many_decisions_it_has():
+    usual, spent = pace_of(game_with(), 0, backlog=0), 0
+    for _ in range(30):
+        pace = within_the_turn(usual, spent)
+        spent += max(pace.thinking_seconds, pace.least_seconds)
+    assert 1.5 < spent < 2

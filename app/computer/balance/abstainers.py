@@ -1,28 +1,26 @@
-"""Level 2, doing without one of its choices."""
+"""The report's player, doing without one of its choices."""
 
 from random import Random
 
-from app.computer.arena.players import Level
-from app.computer.engine.evaluation import tuned
-from app.computer.engine.search import Search
-from app.computer.engine.turns import Turn, carried_out
-from app.rules import Observation, imagine
+from app.computer.arena.players import player_named
+from app.computer.judge import chances_after
+from app.rules import Observation
+
+from .player import EFFORT, player_name
 
 
-class _Abstainer(Level):
+class _Abstainer:
     shunned: str
 
     def __init__(self, random: Random) -> None:
-        super().__init__(random, 2)
+        self._player = player_named(player_name())(random)
 
     def choose(self, observation: Observation) -> str:
-        action = super().choose(observation)
+        action = self._player.choose(observation)
         if action != self.shunned or observation.decision == "bonus_card":
             return action
-        state = imagine(observation, self.random.sample(observation.unseen, observation.opponent_hand_size))
-        turn = Turn(Search(tuned(state.options)), state, state.turn, depth=None, width=1)
-        others = [plan for plan in turn.plans(state) if plan != (action,)] + [("pass",)]
-        return max(others, key=lambda plan: turn.chance(carried_out(state, plan)))[0]
+        chances = chances_after(observation, EFFORT, [each for each in observation.legal if each != action])
+        return max(chances, key=chances.__getitem__)
 
 
 class NeverSaves(_Abstainer):

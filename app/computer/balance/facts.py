@@ -1,14 +1,13 @@
 """What one game of the arena contributes to the report."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.computer.arena.matches import Outcome
-from app.computer.engine.evaluation import chance_of, tuned
-from app.computer.engine.search import Search
-from app.computer.engine.turns import Turn
-from app.rules import BLACK, WHITE, Options, State, apply, new_game, replay
-from app.rules.unstable import ACTIONS, supply
+from app.computer.judge import chances_after
+from app.rules import BLACK, WHITE, Options, State, new_game, observe, replay
+from app.rules.unstable import ACTIONS, supply, with_entry
 
 # A drawn card is judged by where the game stands this many turns later.
 HORIZON = 10
@@ -32,12 +31,9 @@ class Facts(NamedTuple):
 
 def facts_of(options: Options, outcome: Outcome) -> Facts:
     steps = list(replay(new_game(options), outcome.actions))
-    search = Search(tuned(options))
     # White's chance as each turn begins.
     chances = {
-        before.turn_number: _chance(search, before._replace(turn=1 - before.turn), WHITE)
-        for before, _, _ in steps
-        if before.decision == "move"
+        before.turn_number: _white_chance(before) for before, _, _ in steps if before.decision == "move"
     }
     last = chances[max(chances)] if outcome.winner is None else float(outcome.winner == WHITE)
     counts = Counter(outcome.actions)
@@ -52,28 +48,33 @@ def facts_of(options: Options, outcome: Outcome) -> Facts:
             gains[action].append(change if player == WHITE else -change)
         elif before.decision in ("trade", "gamble"):
             if action.startswith("play:"):
-                gains[f"chose {action}"].append(_gain(search, before, action))
+                gains[f"chose {action}"].append(_gain(before, action))
             for choice in before.legal if number % _SAMPLED_TURNS == 0 else ():
                 if choice.startswith(("save", "roll", "draw", "play:")):
-                    gains[choice].append(_gain(search, before, choice))
+                    gains[choice].append(_gain(before, choice))
     sold_out = not any(supply(steps[-1][2], color, kind) for color in (WHITE, BLACK) for kind in "NBRQ")
     return Facts(outcome.winner, outcome.turns, counts, _captor(*steps[-1]), sold_out, dict(gains))
 
 
-def _chance(search: Search, state: State, player: int) -> float:
-    """As if the turn ended now."""
-    return chance_of(Turn(search, state, player, None, 1).score(state))
+@lru_cache(maxsize=8)
+def _chances(state: State) -> dict[str, float]:
+    return chances_after(observe(state, state.turn), effort=0)
 
 
-def _gain(search: Search, state: State, choice: str) -> float:
+def _white_chance(state: State) -> float:
+    chance = max(_chances(state).values())
+    return chance if state.turn == WHITE else 1 - chance
+
+
+def _gain(state: State, choice: str) -> float:
     """Over passing. A played card is counted without what it was worth in the hand."""
-    turn, after = Turn(search, state, state.turn, None, 1), apply(state, choice)
-    reached = chance_of(turn.score(after)) if choice == "save" else turn.chance(after)
+    passing = state
     if choice.startswith("play:"):
-        hands = list(state.hands)
-        hands[state.turn] = after.hands[state.turn]
-        state = state._replace(hands=(hands[0], hands[1]))
-    return reached - chance_of(turn.score(state))
+        hand = list(state.hands[state.turn])
+        hand.remove(ACTIONS[choice].number)
+        hands = with_entry(state.hands, state.turn, tuple(hand))
+        passing = state._replace(hands=hands, legal=("pass",))
+    return _chances(state)[choice] - _chances(passing)["pass"]
 
 
 def _captor(before: State, action: str, after: State) -> str | None:

@@ -9,6 +9,7 @@ from app.rules.unstable import CARDS
 
 from .estimates import differ, mean, percent
 from .facts import HORIZON, Facts
+from .player import player_level
 
 # By name: a value, followed by its 95% interval if it has one. What too few games showed is left out.
 Figures = dict[str, list[float]]
@@ -29,6 +30,7 @@ class RuleSet(TypedDict):
 
 
 class Report(TypedDict):
+    level: int
     games: int
     seed: int
     max_turns: int
@@ -48,6 +50,7 @@ def report_of(
     """`sets` holds the games of each rule set, on the same seeds. `without` holds the abstainers' points."""
     standard = next(iter(sets.values()))
     return {
+        "level": player_level(),
         "games": len(standard),
         "seed": seed,
         "max_turns": max_turns,

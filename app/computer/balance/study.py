@@ -1,4 +1,4 @@
-"""Playing the games of a balance report: level 2 against itself, under each rule set."""
+"""Playing the games of a balance report: the computer against itself, under each rule set."""
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
@@ -11,6 +11,7 @@ from app.rules import Options
 from app.rules.unstable import NO_HOUSE_RULES, options_text
 
 from .facts import Facts, facts_of
+from .player import player_name
 from .report import Report, report_of
 
 _ABSTAINERS: Final = {"save": "NeverSaves", "roll": "NeverRolls", "draw": "NeverDraws"}
@@ -23,7 +24,7 @@ class Study:
         self, rule_sets: Sequence[Options], games: int, seed: int, max_turns: int, *, abstain: bool
     ) -> None:
         self._games, self._games_without = games, max(2, games // 2)
-        self._standard = standard = Match("2", "2", seed, NO_HOUSE_RULES, max_turns)
+        self._standard = standard = Match(player_name(), player_name(), seed, NO_HOUSE_RULES, max_turns)
         self._sets = {
             options_text(each): standard._replace(options=each) for each in (NO_HOUSE_RULES, *rule_sets)
         }

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
+from app.rules import Prices
 from app.rules.unstable import MAX_MONEY, MAX_TRAITOR_VALUE
 
 from .bitboards import (
@@ -43,6 +44,7 @@ def _inputs(*shape: int) -> Array:
 
 _TRAITOR = 6
 _WORTH = np.array([1, 3, 3, 5, 8, 10])
+_STANDARD_PRICES = sum(Prices())
 _MAX_LEAD, _MAX_GAIN, _MAX_SUPPLY = 24, 10, 4
 # The squares that the traitor could reach after one step.
 _TRAITOR_RANGE = np.array(
@@ -262,10 +264,20 @@ def _add_king(position: Position, features: Features, side: int, color: int) -> 
 
 
 @compiled
+def _money(position: Position, color: int) -> int:
+    """The network knows only the standard prices. Under higher ones it would hoard, so money counts less."""
+    prices = 0
+    for kind in range(6):
+        prices += position.prices[kind]
+    money = int(position.money[color])
+    return money if prices <= _STANDARD_PRICES else round(money * _STANDARD_PRICES / prices)
+
+
+@compiled
 def _add_holdings(position: Position, features: Features, side: int, color: int, hides_hand: bool) -> int:
-    """Returns the material in reserve."""
-    material = 0
-    _add(features, _MONEY[side, position.money[color]])
+    """Returns the worth of money and reserve."""
+    material = _money(position, color)
+    _add(features, _MONEY[side, material])
     for kind in range(6):
         count = position.reserves[color, kind]
         if count:
@@ -297,10 +309,10 @@ def list_features(position: Position, features: Features, hidden: int) -> None:
         color = mover ^ side
         on_board = _add_pieces(position, features, side, color)
         _add_king(position, features, side, color)
-        in_reserve = _add_holdings(position, features, side, color, color == hidden)
+        held = _add_holdings(position, features, side, color, color == hidden)
         _add(features, _MATERIAL[side, min(15, (on_board - _WORTH[KING]) // 2)])
         board_lead += (1 - 2 * side) * on_board
-        lead += (1 - 2 * side) * (on_board + in_reserve + position.money[color])
+        lead += (1 - 2 * side) * (on_board + held)
     _add(features, _LEAD[max(-_MAX_LEAD, min(_MAX_LEAD, lead)) + _MAX_LEAD])
     _add(features, _BOARD_LEAD[max(-_MAX_LEAD, min(_MAX_LEAD, board_lead)) + _MAX_LEAD])
     for index in range(position.pending_count):

@@ -36,6 +36,11 @@ class Record:
         return cast(Self, cls.array_of_one()[0])
 
     @classmethod
+    def of(cls, fields: dict[str, Any]) -> Self:
+        """Python reads its fields by `[name]`."""
+        return cast(Self, np.array([tuple(fields[name] for name in cls.dtype().names or ())], cls.dtype())[0])
+
+    @classmethod
     def array_of_one(cls) -> Array:
         """Begins at a cache line, which makes vector instructions faster."""
         memory: Array = np.zeros(cls.dtype().itemsize + _CACHE_LINE, np.uint8)

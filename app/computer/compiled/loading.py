@@ -48,7 +48,8 @@ def cache_folder() -> Path | None:
     own, numba = _own_folder(), find_spec("numba")
     if not (own and numba and numba.origin):
         return None
-    sources = [Path(numba.origin), *_HERE.glob("*.py"), *_HERE.glob("../../rules/model/*.py")]
+    sources = {Path(numba.origin), *_HERE.glob("*.py"), *_HERE.glob("../../rules/model/*.py")}
+    sources -= {_HERE / "player.py"}
     changed = sorted((path.name, path.stat().st_mtime_ns) for path in sources)
     folder = own / _digest(_HERE, sys.prefix, sys.version) / _digest(changed)
     folder.mkdir(parents=True, exist_ok=True)

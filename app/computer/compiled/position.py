@@ -1,10 +1,10 @@
 """A State as compiled code holds it, with its tasks and actions as numbers."""
 
-from collections import Counter
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 from app.rules import BLACK, KINDS, WHITE, Observation, State, imagine
-from app.rules.unstable import ACTIONS, CARDS, LETTERS, cards_except, supply
+from app.rules.unstable import ACTIONS, CARDS, cards_except, supply
 
 from .jit import Array, Record, compiled
 
@@ -12,10 +12,11 @@ from .jit import Array, Record, compiled
 UNKNOWN = 0
 NOBODY = -1
 CARD_SLOTS = CARDS.stop
-# Enough for 63 queens.
+# More than any board of queens has.
 MAX_ACTIONS = 1024
 # Far from overflow. No search can tell a larger reserve from this one.
 _MAX_RESERVE = 10_000
+_MAX_PENDING = 6
 
 DECISIONS = (
     *("move", "trade", "gamble", "extra_move", "knight_move", "pawn_move", "drop", "withdraw", "shift"),
@@ -64,7 +65,7 @@ class Position(Record):
     traitor_moved: Annotated[bool, "?"]
     turn: Annotated[int, "i1"]
     winner: Annotated[int, "i1"]
-    pending: Annotated[Array, Task, 6]
+    pending: Annotated[Array, Task, _MAX_PENDING]
     pending_count: Annotated[int, "i1"]
     prices: Annotated[Array, "i1", 6]
     saving: Annotated[int, "i1"]
@@ -115,54 +116,49 @@ CODES = {
 TEXTS = {code: text for text, code in CODES.items()}
 
 
-def _counts(cards: tuple[int, ...] | list[int]) -> list[int]:
-    counted = Counter(cards)
-    return [counted[card] for card in range(CARD_SLOTS)]
+def _counts(cards: Sequence[int]) -> list[int]:
+    return [cards.count(card) for card in range(CARD_SLOTS)]
 
 
 def _signed(bits: int) -> int:
     return bits - (bits >> 63 << 64)
 
 
-def position_of(state: State) -> Position:
-    position = Position.zeros()
+def _fields_of(state: State) -> dict[str, Any]:
     colors, kinds = [0, 0], [0] * 6
     for square, letter in enumerate(state.board):
         if letter != ".":
-            colors[WHITE if letter in LETTERS[WHITE] else BLACK] |= 1 << square
+            colors[WHITE if letter.isupper() else BLACK] |= 1 << square
             kinds[KINDS.index(letter.upper())] |= 1 << square
-    position.colors[:], position.kinds[:] = list(map(_signed, colors)), list(map(_signed, kinds))
-    position.moved = _signed(state.moved)
-    position.reserves[:] = [[min(count, _MAX_RESERVE) for count in reserve] for reserve in state.reserves]
-    position.drawn = sum({1 << card for card in state.drawn})
-    position.supply[:] = [[supply(state, color, kind) for kind in KINDS] for color in (WHITE, BLACK)]
-    position.hands[:] = [_counts(hand) for hand in state.hands]
-    position.unseen[:] = _counts(cards_except(state.options, *state.hands, state.discards))
-    position.discards[:] = _counts(state.discards)
-    position.hidden = NOBODY
-    position.winner = NOBODY if state.winner is None else state.winner
-    for index, task in enumerate(state.pending):
-        position.pending[index] = (DECISIONS.index(task.decision), *task[1:])
-    position.pending_count = len(state.pending)
-    position.money[:] = state.money
-    for name in ("turn_number", "traitor", "traitor_owner", "traitor_value", "traitor_moved", "turn"):
-        setattr(position, name, getattr(state, name))
-    position.prices[:] = state.options.prices
-    position.saving = state.options.saving
-    # A switch that is missing in Position fails here, so none can be forgotten.
-    for name, value in state.options._asdict().items():
-        if value is True:
-            position[name] = True  # type: ignore[index]
-    return position
+    pending = [(DECISIONS.index(task.decision), *task[1:]) for task in state.pending]
+    return {
+        **state.options._asdict(),
+        **state._asdict(),
+        "colors": list(map(_signed, colors)),
+        "kinds": list(map(_signed, kinds)),
+        "moved": _signed(state.moved),
+        "reserves": [[min(count, _MAX_RESERVE) for count in reserve] for reserve in state.reserves],
+        "drawn": sum({1 << card for card in state.drawn}),
+        "supply": [[supply(state, color, kind) for kind in KINDS] for color in (WHITE, BLACK)],
+        "hands": [_counts(hand) for hand in state.hands],
+        "unseen": _counts(cards_except(state.options, *state.hands, state.discards)),
+        "discards": _counts(state.discards),
+        "hidden": NOBODY,
+        "winner": NOBODY if state.winner is None else state.winner,
+        "pending": pending + [(0,) * 6] * (_MAX_PENDING - len(pending)),
+        "pending_count": len(pending),
+    }
+
+
+def position_of(state: State) -> Position:
+    return Position.of(_fields_of(state))
 
 
 def position_seen(observation: Observation) -> Position:
     """With the opponent's cards UNKNOWN."""
-    size, opponent = observation.opponent_hand_size, 1 - observation.seat
-    position = position_of(imagine(observation, observation.unseen[:size]))
-    position.hidden = opponent
-    position.unseen[:] = _counts(observation.unseen)
-    position.hands[opponent] = _counts([UNKNOWN] * size)
-    if position.drawn and observation.turn == opponent:
-        position.drawn = 1 << UNKNOWN
-    return position
+    size, opponent, unseen = observation.opponent_hand_size, 1 - observation.seat, observation.unseen
+    fields = _fields_of(imagine(observation, unseen[:size])) | {"hidden": opponent, "unseen": _counts(unseen)}
+    fields["hands"][opponent] = _counts([UNKNOWN] * size)
+    if fields["drawn"] and observation.turn == opponent:
+        fields["drawn"] = 1 << UNKNOWN
+    return Position.of(fields)

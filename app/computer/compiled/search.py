@@ -31,11 +31,11 @@ ANY = -1
 # What was found behind some actions is carried over to the others: to a player's by this share, and to
 # chance's by the share of outcomes that are expanded, with the rest counting this much.
 _SHARED, _DOUBT = 0.5, 0.4
-# How far a decision's value leans from its best action to the mean of its visits.
-_MEAN = 0.0
 # An action that is so many log-odds behind the best gets a quarter of its weight.
 _SPREAD = 0.15
 _EXPLORATION = 0.3
+# Each of the root's actions gets this many visits times the square root of all, lest a sacrifice is missed.
+_LEAST_AT_THE_ROOT = 0.2
 # A card that now seems the worse choice still gets some visits.
 _LEAST_GUESS = 0.02
 
@@ -150,23 +150,19 @@ def _update(tree: Tree, node: Node) -> None:
     _carry_over(tree, node)
     if node.is_guess:
         _weigh_guesses(tree, node)
-    best = mean = visited = visits = 0.0
+    best = mean = 0.0
     all_exact, is_won = True, False
     for index in range(node.first_edge, node.end_edge):
         edge = tree.edges[index]
         all_exact &= edge.is_exact
         mean += edge.weight * edge.value
         value = _for(node.actor, edge.value)
-        if not edge.is_exact:
-            visited, visits = visited + edge.visits * value, visits + edge.visits
         if value > best:
             best, is_won = value, edge.is_exact
     if node.actor == CHANCE or node.is_guess:
         node.value, node.is_exact = mean, all_exact
     else:
         node.is_exact = all_exact or (is_won and best > 0.98)
-        if visits and not is_won:
-            best += _MEAN * (visited / visits - best)
         node.value = _for(node.actor, best)
 
 
@@ -208,6 +204,7 @@ def _select(tree: Tree, node: Node) -> int:
     """Chance's actions get visits by their weights, and a player's by PUCT."""
     value = node.value
     bonus = _EXPLORATION * math.sqrt(node.visits) * (4 * value * (1 - value) + 0.02)
+    least = _LEAST_AT_THE_ROOT * math.sqrt(node.visits) - 1 if node.first_edge == 0 else 0
     best, best_score = ANY, -1.0
     for index in range(node.first_edge, node.end_edge):
         edge = tree.edges[index]
@@ -217,6 +214,7 @@ def _select(tree: Tree, node: Node) -> int:
             score = (edge.weight + _LEAST_GUESS) / (edge.visits + 1)
         else:
             score = _for(node.actor, edge.value) + bonus * edge.weight / (edge.visits + 1)
+            score += edge.visits < least
         if score > best_score and not edge.is_exact:
             best, best_score = index, score
     return best

@@ -52,6 +52,10 @@ class Training:
                 self._samples[:] = saved["samples"]
                 self.played, self._kept = saved["counts"].tolist()
 
+    @property
+    def weights_file(self) -> Path:
+        return self._folder / f"weights-{self.played:07}.npz"
+
     def run(self) -> Iterator[None]:
         """Yields after each game. An interrupted run ends with the same weights as an unbroken one."""
         game, units, (network, gradient, *_) = Game.zeros(), Activations.zeros(), self._networks
@@ -81,6 +85,6 @@ class Training:
     def _save(self) -> None:
         unfinished = self._folder / "unfinished.npz"
         save(self._networks[0], unfinished)
-        unfinished.replace(self._folder / f"weights-{self.played:07}.npz")
+        unfinished.replace(self.weights_file)
         np.savez(unfinished, vectors=self._vectors, samples=self._samples, counts=[self.played, self._kept])
         unfinished.replace(self._folder / "checkpoint.npz")

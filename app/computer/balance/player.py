@@ -1,0 +1,18 @@
+"""Who plays the games of a balance report."""
+
+from typing import Final
+
+from app.computer.levels import available_levels
+
+# A fiftieth of level 4's usual search, so that a thousand games take minutes. `EFFORT` is about as much.
+_NODES: Final = 100
+EFFORT: Final = 0.02
+
+
+def player_level() -> int:
+    """Level 3 would be too slow."""
+    return 4 if 4 in available_levels() else 2
+
+
+def player_name() -> str:
+    return f"4:{_NODES}" if player_level() == 4 else "2"

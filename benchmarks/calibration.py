@@ -1,0 +1,79 @@
+"""The coach's winning chances against how games end: `python -m benchmarks.calibration`."""
+
+import sys
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from app.computer.arena.matches import Match, Outcome
+from app.computer.judge import chance_of
+from app.rules import WHITE, new_game, replay
+
+from .matches import match_parser, play_or_resume
+
+MATCH = Match("4:100", "4:100", seed=2025)
+TARGET = 0.05
+# Odd, so that both colours are to move.
+_EVERY_TURNS = 5
+
+
+class Tenth(NamedTuple):
+    positions: int
+    chance: float
+    score: float
+
+
+def tenths_of(outcomes: list[Outcome]) -> list[Tenth]:
+    """White's chances as turns begin, and White's points, with an undecided game as half a point."""
+    groups: list[list[tuple[float, float]]] = [[] for _ in range(10)]
+    for outcome in outcomes:
+        score = 0.5 if outcome.winner is None else float(outcome.winner == WHITE)
+        for state, _, _ in replay(new_game(), outcome.actions):
+            if state.decision == "move" and state.turn_number % _EVERY_TURNS == 0:
+                chance = chance_of(state)
+                groups[min(9, int(10 * chance))].append((chance, score))
+    return [Tenth(len(group), *map(fmean, zip(*group, strict=True))) for group in groups if group]
+
+
+def plot(tenths: list[Tenth]) -> str:
+    def at(chance: float, score: float) -> tuple[str, str]:
+        return f"{56 + 300 * chance:.1f}", f"{316 - 300 * score:.1f}"
+
+    band = [(0, 0), (TARGET, 0), (1, 1 - TARGET), (1, 1), (1 - TARGET, 1), (0, TARGET)]
+    parts = [
+        '<rect width="380" height="366" fill="#fff"/>',
+        f'<polygon points="{" ".join(",".join(at(*corner)) for corner in band)}" fill="#dcebdc"/>',
+        '<path d="M56 16V316H356M56 316L356 16" fill="none" stroke="#888"/>',
+        '<text x="206" y="356">winning chance, %; the band is 5 points either way</text>',
+        '<text transform="translate(18 166) rotate(-90)">points scored, %</text>',
+    ]
+    for percent in range(0, 101, 20):
+        x, y = at(percent / 100, percent / 100)
+        parts.append(f'<text x="{x}" y="334">{percent}</text><text x="40" y="{y}" dy="4">{percent}</text>')
+    parts += ['<circle cx="{}" cy="{}" r="4" fill="#1b5e8c"/>'.format(*at(*tenth[1:])) for tenth in tenths]
+    style = 'font-family="sans-serif" font-size="12" text-anchor="middle"'
+    return "\n".join(
+        [f'<svg xmlns="http://www.w3.org/2000/svg" width="380" height="366" {style}>', *parts, "</svg>\n"]
+    )
+
+
+def main() -> int:
+    parser = match_parser(__doc__, games=1000)
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="as SVG")
+    arguments = parser.parse_args()
+    # An odd game has the dice of the one before it.
+    outcomes = play_or_resume(MATCH, range(0, 2 * arguments.games, 2), arguments.processes, arguments.keep)
+    tenths = tenths_of(outcomes)
+    print("positions  chance  scored")
+    for tenth in tenths:
+        print(f"{tenth.positions:9}  {tenth.chance:6.1%}  {tenth.score:6.1%}")
+    worst = max(abs(tenth.chance - tenth.score) for tenth in tenths)
+    print(f"The largest gap is {100 * worst:.1f} points; the target is at most {100 * TARGET:.0f}.")
+    print(f"Undecided: {sum(outcome.winner is None for outcome in outcomes)} of {len(outcomes)} games.")
+    if arguments.plot:
+        arguments.plot.write_text(plot(tenths))
+    return worst > TARGET
+
+
+if __name__ == "__main__":
+    sys.exit(main())
