@@ -8,7 +8,7 @@ from random import Random
 from typing import Final, NamedTuple
 
 from app.computer.processes import ProcessPool
-from app.rules import BLACK, CHANCE, WHITE, Options, apply, new_game, observe, seeded_chance
+from app.rules import BLACK, CHANCE, WHITE, Options, State, apply, new_game, observe, seeded_chance
 from app.rules.unstable import NO_HOUSE_RULES
 
 from .players import BadPlayer, PlayerFactory, player_named
@@ -48,11 +48,13 @@ class Outcome(NamedTuple):
         return 0.5 if self.winner is None else float(self.winner == self.number % 2)
 
 
-def play_game(match: Match, number: int, factories: Sequence[PlayerFactory] | None = None) -> Outcome:
+def play_game(
+    match: Match, number: int, factories: Sequence[PlayerFactory] | None = None, start: State | None = None
+) -> Outcome:
     """White's and Black's `factories` take the place of the players that the match names."""
     names, seed = match.names(number), match.dice_seed(number)
     factories = factories or [player_named(name) for name in names]
-    state, actions, chances, seconds = new_game(match.options), [], 0, [0.0, 0.0]
+    state, actions, chances, seconds = start or new_game(match.options), [], 0, [0.0, 0.0]
     seat = WHITE
     try:
         players = []

@@ -10,7 +10,7 @@ from tqdm import tqdm
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m app.computer.training", description=__doc__)
     parser.add_argument("folder", type=Path, help="for the checkpoint, and the weights along the way")
-    parser.add_argument("--games", type=int, default=100_000, help="in all (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=120_000, help="in all (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     if arguments.games < 1 or arguments.seed < 0:

@@ -10,10 +10,10 @@ import numpy as np
 
 from app.computer.compiled.network import FIRST, SECOND, Activations, Network, save
 from app.computer.compiled.position import position_of
-from app.rules import Options, new_game
 
 from .learning import add_gradients, descend
 from .self_play import Game, Sample, keep_samples, play_game, seed
+from .starts import random_start
 
 GAMES_PER_CHECKPOINT = 2000
 _BATCH = 512
@@ -21,8 +21,6 @@ _BATCH = 512
 _SAMPLES, _USES = 400_000, 1.5
 _FIRST_RATE, _LAST_RATE = 1e-3, 2e-5
 _DECAY = 0.92
-# The share of games under the one house rule that the network is told of. The search handles the others.
-_UNLIMITED_SUPPLY = 0.12
 
 
 def _randomize(network: Network, number: int) -> None:
@@ -60,11 +58,11 @@ class Training:
         """Yields after each game. An interrupted run ends with the same weights as an unbroken one."""
         game, units, (network, gradient, *_) = Game.zeros(), Activations.zeros(), self._networks
         weights, slopes, mean, variance = self._vectors
-        standard, unlimited = position_of(new_game()), position_of(new_game(Options(unlimited_supply=True)))
         while self.played < self._games:
             random = Random(f"training:{self._seed}:{self.played}")
             seed(random.getrandbits(32))
-            play_game(network, game, unlimited if random.random() < _UNLIMITED_SUPPLY else standard)
+            start, max_turns = random_start(random)
+            play_game(network, game, position_of(start), max_turns)
             keep_samples(game, self._samples, self._kept, _DECAY)
             before, self._kept = self._kept, self._kept + game.length
             for _ in range(int(self._kept * _USES) // _BATCH - int(before * _USES) // _BATCH):

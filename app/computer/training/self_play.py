@@ -12,8 +12,7 @@ from app.computer.compiled.play import chance_weight, play
 from app.computer.compiled.position import NOBODY, Actions, Position
 from app.rules import CHANCE, WHITE
 
-MAX_TURNS = 200
-MAX_STEPS = 4096
+MAX_STEPS = 2048
 # The noise on the log-odds of each action: small in most decisions, and large in a few, to explore.
 _NOISE, _EXPLORING_NOISE, _EXPLORES = 0.015, 0.35, 0.04
 
@@ -92,7 +91,7 @@ def _decide(network: Network, game: Game, step: Step, player: int) -> int:
 
 
 @compiled
-def play_game(network: Network, game: Game, start: Position) -> None:
+def play_game(network: Network, game: Game, start: Position, max_turns: int) -> None:
     """Each player looks one action ahead, without the other's cards. The last step is the final position."""
     game.steps[0].position, game.units.summed_count = start, 0
     list_actions(start, game.actions)
@@ -100,7 +99,7 @@ def play_game(network: Network, game: Game, start: Position) -> None:
         step = game.steps[index]
         step.value = evaluate(network, game.units, step.position, NOBODY)
         game.length = index
-        if step.value in (0.0, 1.0) or step.position.turn_number > MAX_TURNS or index == MAX_STEPS - 1:
+        if step.value in (0.0, 1.0) or step.position.turn_number > max_turns or index == MAX_STEPS - 1:
             return
         actor = actor_of(step.position)
         action = _roll(network, game, step) if actor == CHANCE else _decide(network, game, step, actor)
