@@ -5,16 +5,16 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from app.computer.arena.matches import Match, Outcome
+from app.computer.arena.matches import MAX_TURNS, Match, Outcome
 from app.computer.judge import chance_of
 from app.rules import WHITE, new_game, replay
 
 from .matches import match_parser, play_or_resume
 
-MATCH = Match("4:100", "4:100", seed=2025)
+MATCH = Match("4:100", "4:100", seed=2025, max_turns=500)
 TARGET = 0.05
 # Odd, so that both colours are to move.
-_EVERY_TURNS = 5
+_EVERY_TURNS = 7
 
 
 class Tenth(NamedTuple):
@@ -24,14 +24,19 @@ class Tenth(NamedTuple):
 
 
 def tenths_of(outcomes: list[Outcome]) -> list[Tenth]:
-    """White's chances as turns begin, and White's points, with an undecided game as half a point."""
+    """Each side's chance as a turn begins, and its points. An undecided game is half a point."""
     groups: list[list[tuple[float, float]]] = [[] for _ in range(10)]
     for outcome in outcomes:
         score = 0.5 if outcome.winner is None else float(outcome.winner == WHITE)
         for state, _, _ in replay(new_game(), outcome.actions):
-            if state.decision == "move" and state.turn_number % _EVERY_TURNS == 0:
+            if (
+                state.decision == "move"
+                and state.turn_number % _EVERY_TURNS == 0
+                and state.turn_number <= MAX_TURNS
+            ):
                 chance = chance_of(state)
-                groups[min(9, int(10 * chance))].append((chance, score))
+                for side in ((chance, score), (1 - chance, 1 - score)):
+                    groups[min(9, int(10 * side[0]))].append(side)
     return [Tenth(len(group), *map(fmean, zip(*group, strict=True))) for group in groups if group]
 
 
@@ -58,7 +63,7 @@ def plot(tenths: list[Tenth]) -> str:
 
 
 def main() -> int:
-    parser = match_parser(__doc__, games=1000)
+    parser = match_parser(__doc__, games=500)
     parser.add_argument("--plot", type=Path, metavar="FILE", help="as SVG")
     arguments = parser.parse_args()
     # An odd game has the dice of the one before it.
@@ -69,7 +74,11 @@ def main() -> int:
         print(f"{tenth.positions:9}  {tenth.chance:6.1%}  {tenth.score:6.1%}")
     worst = max(abs(tenth.chance - tenth.score) for tenth in tenths)
     print(f"The largest gap is {100 * worst:.1f} points; the target is at most {100 * TARGET:.0f}.")
-    print(f"Undecided: {sum(outcome.winner is None for outcome in outcomes)} of {len(outcomes)} games.")
+    long = [outcome for outcome in outcomes if outcome.turns > MAX_TURNS]
+    decided = sum(outcome.winner is not None for outcome in long)
+    print(
+        f"{len(long)} of {len(outcomes)} games are undecided at {MAX_TURNS} turns; {decided} of them end by {MATCH.max_turns}."
+    )
     if arguments.plot:
         arguments.plot.write_text(plot(tenths))
     return worst > TARGET

@@ -40,12 +40,11 @@ def chances_after(
     if has_numba():
         found = engine().choices(observation, round(effort * _FOR_A_DECISION), among=among or ())
         # A little below, so that the best action is always a trusted one.
-        most = max(choice.log_odds for choice in found if choice.is_trusted) - 1e-3
-        log_odds = {
-            choice.action: choice.log_odds if choice.is_trusted or among else min(choice.log_odds, most)
-            for choice in found
+        most = 0.9999 * max(choice.chance for choice in found if choice.is_trusted)
+        chances = {
+            each.action: each.chance if each.is_trusted or among else min(each.chance, most) for each in found
         }
-        return {action: engine().chance_from(log_odds[action]) for action in actions}
+        return {action: chances[action] for action in actions}
     state = _with_any_hand(observation)
     turn = Turn(Search(tuned(state.options)), state, observation.seat, 1 if among else None, width=1)
     return {action: turn.chance(apply(state, action)) for action in actions}

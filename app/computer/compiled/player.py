@@ -25,15 +25,13 @@ _SLICE = 4000
 _TRUSTED = 0.25
 # On the log-odds. Enough to vary the play between equal choices.
 _TIE_BREAK_NOISE = 0.01
-# The search's values are discounted, so a winning chance lies further from one half.
-_SHARPENING = 1.25
 _COLUMNS = ("action", "value", "visits", "is_exact")
 
 
 class Choice(NamedTuple):
     action: str
     # For the player who chooses.
-    log_odds: float
+    chance: float
     is_trusted: bool
 
 
@@ -50,10 +48,6 @@ class Engine:
         self._edges: Array = self._trees["edges"][0].view(np.ndarray)
         self._root: Array = self._trees["nodes"][0, :1].view(np.ndarray)
 
-    @staticmethod
-    def chance_from(log_odds: float) -> float:
-        return 1 / (1 + math.exp(-_SHARPENING * log_odds))
-
     def choices(
         self, observation: Observation, evaluations: int, seconds: float = math.inf, among: Sequence[str] = ()
     ) -> list[Choice]:
@@ -62,22 +56,25 @@ class Engine:
             edges = self._search(position_seen(observation), evaluations, seconds, among)
             rows = list(zip(*(edges[name].tolist() for name in _COLUMNS), strict=True))
         least = _TRUSTED * max(visits for _, _, visits, _ in rows)
-        sign = 1 if observation.seat == WHITE else -1
         return [
-            Choice(TEXTS[code], sign * _log_odds(value), is_exact or visits >= least)
+            Choice(
+                TEXTS[code], value if observation.seat == WHITE else 1 - value, is_exact or visits >= least
+            )
             for code, value, visits, is_exact in rows
         ]
 
     def best_action(self, observation: Observation, random: Random, nodes: int, seconds: float) -> str:
         evaluations = nodes * _EVALUATIONS_PER_NODE // (1 if observation.decision == "move" else 3)
         trusted = [choice for choice in self.choices(observation, evaluations, seconds) if choice.is_trusted]
-        return max(trusted, key=lambda choice: choice.log_odds + _TIE_BREAK_NOISE * random.random()).action
+        return max(
+            trusted, key=lambda choice: _log_odds(choice.chance) + _TIE_BREAK_NOISE * random.random()
+        ).action
 
     def white_chance(self, state: State, evaluations: int) -> float:
         """With both hands open, in a running game."""
         with self._lock:
             self._search(position_of(state), evaluations, math.inf, ())
-            return self.chance_from(_log_odds(float(self._root["value"][0])))
+            return float(self._root["value"][0])
 
     def _search(self, position: Position, evaluations: int, seconds: float, among: Sequence[str]) -> Array:
         """Returns the root's edges."""
