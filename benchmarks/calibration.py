@@ -76,9 +76,7 @@ def main() -> int:
     print(f"The largest gap is {100 * worst:.1f} points; the target is at most {100 * TARGET:.0f}.")
     long = [outcome for outcome in outcomes if outcome.turns > MAX_TURNS]
     decided = sum(outcome.winner is not None for outcome in long)
-    print(
-        f"{len(long)} of {len(outcomes)} games are undecided at {MAX_TURNS} turns; {decided} of them end by {MATCH.max_turns}."
-    )
+    print(f"Undecided at {MAX_TURNS} turns: {len(long)} of {len(outcomes)}; {decided} of them end later.")
     if arguments.plot:
         arguments.plot.write_text(plot(tenths))
     return worst > TARGET
