@@ -19,7 +19,7 @@ from app.api import admin, errors, openapi, pages
 from app.api.guard import Guard
 from app.api.limits import Limiter
 from app.api.observability import health, monitoring
-from app.api.routes import analysis, devices, lobby, positions, push, ratings, replays, teaching
+from app.api.routes import analysis, devices, lobby, positions, push, puzzles, ratings, replays, teaching
 from app.api.routes import games as game_routes
 from app.api.routes import moderation as moderation_routes
 from app.api.routes import players as player_routes
@@ -101,7 +101,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             await start(state.ratings.running())
             await start(state.tournaments.running())
             await start(monitoring.running(app))
-            state.analyst = await start(opponent.running(settings, store, games))
+            state.analyst, state.hints = await start(opponent.running(settings, store, games))
             state.sweeper = Sweeper(store, games, settings.keep_games_days)
             await start(state.sweeper.running())
             _before_shutdown(games.stop_clocks)
@@ -140,6 +140,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(replays.router)
     app.include_router(positions.router)
     app.include_router(teaching.router)
+    app.include_router(puzzles.router)
     app.include_router(push.router)
     app.include_router(analysis.router)
     admin.install(app)

@@ -46,6 +46,7 @@ ANALYSES = Rate("analyses", 120, 1 / 20)
 EXERCISES = Rate("answers to exercises", 600, 10)
 ACTIONS_PER_EXERCISE = 300
 VERDICTS = Rate("answers for the computer to judge", 200, 1)
+HINTS = Rate("hints", 200, 1)
 NEW_PLAYERS = Rate("new players", 300, 1 / 6)
 CODE_TRIES = Rate("tries of a code", 300, 1 / 6)
 NEW_TOURNAMENTS = Rate("new tournaments", 60, 1 / 60)

@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from app.computer.levels import available_levels
 from app.games.model.game import TimeControl
 from app.games.model.refusal import Refusal
 from app.games.transitions.offers import Answer
@@ -46,11 +47,17 @@ def clean_message(text: str) -> str:
     return text.strip()
 
 
+def _available(level: int) -> int:
+    if level not in available_levels():
+        raise ValueError(f"level {level} needs Numba, which this server lacks")
+    return level
+
+
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), BeforeValidator(_name)]
 Message = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH), AfterValidator(clean_message)]
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 Entropy = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
-Level = Annotated[int, Field(ge=1, le=3)]
+Level = Annotated[int, Field(ge=1, le=4), AfterValidator(_available)]
 RequestId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]*$", min_length=1, max_length=64)]
 
 
@@ -156,6 +163,10 @@ class Attempt(Body):
 class Chat(Body):
     id: RequestId
     text: Message
+
+
+class HintRequest(Body):
+    version: int
 
 
 class Abort(Body):

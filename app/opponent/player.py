@@ -8,6 +8,7 @@ from functools import partial
 from typing import NoReturn
 
 from app.computer import choose, winning_chance
+from app.computer.levels import available_levels
 from app.errors import Unavailable
 from app.games.model.game import Game, Seat
 from app.games.model.refusal import Refusal
@@ -111,7 +112,10 @@ class Computer:
         started = time.monotonic()
         pace = pace_of(game, self._games.now().play_time, self._workers.backlog)
         observation = observe(game.state, color)
-        choice = partial(choose, observation, seat.computer, nodes=pace.nodes, seconds=pace.thinking_seconds)
+        # Level 3 stands in while level 4 is being compiled, and in a stored game where Numba is missing.
+        is_ready = seat.computer in available_levels() and self._workers.engine_is_ready.is_set()
+        level = seat.computer if is_ready else min(seat.computer, 3)
+        choice = partial(choose, observation, level, nodes=pace.nodes, seconds=pace.thinking_seconds)
         action = await self._workers.run(choice, live=True)
         await asyncio.sleep(started + self._pace * pace.least_seconds - time.monotonic())
         await self._games.act(game.id, seat.token_hash, f"computer-{game.version}", game.version, action)

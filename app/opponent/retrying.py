@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from app.computer.analysis import MISTAKE, loss_of_answer
+from app.computer.levels import available_levels
 from app.games.history.exercise import Exercise, exercise_of
 from app.games.history.replay_queue import in_replay_queue
 from app.games.views.wire import StartPosition
@@ -99,7 +100,7 @@ def _play_on(question: Record, answer: Sequence[str], seat: int) -> PlayOn:
     )
     start = since[0].before if since else end
     game: GameToPlayOn = {
-        "computer": 3,
+        "computer": max(available_levels()),
         "color": COLOR_NAMES[seat],
         "edition": question.options.edition,
         "options": options_to_json(question.options),

@@ -8,6 +8,7 @@ from functools import partial
 import msgspec
 from sqlalchemy import Connection, select, update
 
+from app.computer.levels import available_levels
 from app.games.live.background import repeat
 from app.games.live.outbox import Consumer
 from app.games.model.change import Change
@@ -70,7 +71,7 @@ class Ratings(Extension):
         return {
             "players": await self._store.read(read, established=True),
             "provisional": await self._store.read(read, established=False),
-            "computer": [{"level": n, "value": round(each.value)} for n, each in COMPUTER_RATINGS.items()],
+            "computer": [{"level": n, "value": round(COMPUTER_RATINGS[n].value)} for n in available_levels()],
         }
 
     async def void(self, game_id: str, extra: Write) -> None:

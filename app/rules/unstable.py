@@ -30,7 +30,7 @@ from .positions.json_form import Traitor, board_by_square, check_position, first
 from .positions.problems import PositionProblem
 from .positions.text_form import MAX_POSITION_TEXT
 from .steps import Step, ends_choice
-from .threats import Threats, threats_of
+from .threats import Threats, last_king_is_open, threats_of
 
 __all__ = [
     "ACTIONS",
@@ -75,6 +75,7 @@ __all__ = [
     "first_state",
     "first_turn_win",
     "hints_for",
+    "last_king_is_open",
     "left_over",
     "material",
     "option_schemas",

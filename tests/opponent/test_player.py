@@ -72,7 +72,7 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.log, running.log
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_plays_a_game_to_its_end(server, level):
     match = server.match(computer=level)
     with match.socket("white") as socket:

@@ -33,6 +33,7 @@ NOT_AT_THE_TABLE = (
     "me.",
     "page.",
     "profile.",
+    "puzzle.",
     "record.",
     "retry.",
     "rules.",

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.frontend.house_rules import settings_context
 from app.api.frontend.rendering import render
-from app.computer.levels import LEVELS
+from app.computer.levels import available_levels
 from app.rules import EDITION, KINDS, new_game, to_position
 from app.rules.unstable import CARDS, EDITIONS, MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE, POINTS
 
@@ -16,7 +16,7 @@ async def editor_page(request: Request) -> Response:
     edition = EDITIONS[EDITION]
     context = {
         "setup": to_position(new_game()),
-        "levels": LEVELS,
+        "levels": available_levels(),
         "kinds": KINDS,
         "cards": CARDS,
         "points": sorted(POINTS),

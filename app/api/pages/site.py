@@ -17,10 +17,13 @@ from app.api.limits import MAX_NAME_LENGTH
 from app.api.proofs import identify
 from app.api.reach import reach_of
 from app.api.statuses import status_of
+from app.computer.levels import available_levels
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.views.view import view_of
 from app.players.model import Proof
+from app.puzzles.collection import puzzle_of_the_day
+from app.puzzles.preview import preview_of
 from app.rules import BLACK, WHITE
 
 router = APIRouter(include_in_schema=False)
@@ -55,11 +58,13 @@ def _headline(game: Game, language: str) -> str:
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-async def home(request: Request) -> Response:
+async def home(request: Request, games: GamesDep) -> Response:
     language = language_of(request)
     preview = link_preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
     settings = settings_context(request, linked="rules" in request.query_params)
-    return render(request, "home/home.html", {"preview": preview} | settings)
+    daily = preview_of(puzzle_of_the_day(games.now().time))
+    context = {"preview": preview, "levels": available_levels(), "daily": daily}
+    return render(request, "home/home.html", context | settings)
 
 
 @router.api_route("/mistakes/{game_id}", methods=["GET", "HEAD"])

@@ -10,7 +10,7 @@ from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
 from app.api.routes.tournaments import TournamentsDep
 from app.api.statuses import status_of
-from app.computer.levels import LEVELS
+from app.computer.levels import available_levels
 from app.games.model.refusal import Refusal
 from app.tournaments.model import MAX_SWISS_ROUNDS, PAGE
 
@@ -39,7 +39,7 @@ async def tournament_page(request: Request, tournaments: TournamentsDep, tournam
     )
     context = {
         "view": view,
-        "levels": list(LEVELS),
+        "levels": available_levels(),
         "preview": preview,
         "reach": reach_of(preview["url"]),
         "house_rules": house_rules_in_words(language, view["options"]),

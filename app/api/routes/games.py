@@ -16,6 +16,7 @@ from app.games.transitions.seating import credential_of, is_seated, new_token
 from app.games.views.observation import ObservationView, observation_of
 from app.games.views.view import summary_of, view_of
 from app.games.views.wire import PresenceView, Summary, View
+from app.opponent.hints import Hint
 from app.players.model import Caller, no_key
 from app.rules.unstable import COLOR_NAMES, ColorName
 
@@ -179,6 +180,15 @@ async def undo(
 ) -> Response:
     limiter.spend_for_seat(limits.ACTIONS, game_id, credential)
     return _version(await games.undo(game_id, credential, body.id, body.version))
+
+
+@router.post("/api/games/{game_id}/hint", response_model=model_of(Hint))
+async def hint(
+    request: Request, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.HintRequest
+) -> Response:
+    """What the computer would do with the seat's decision. The game then says that hints were used."""
+    limiter.spend(limits.HINTS, client_address(request))
+    return JsonResponse(await request.app.state.hints.give(game_id, credential, body.version))
 
 
 @router.post("/api/games/{game_id}/chat", response_model=model_of(Version))

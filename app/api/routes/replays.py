@@ -52,6 +52,7 @@ class RecordDocument(TypedDict):
     options: dict[str, Any]
     position: NotRequired[StartPosition]
     players: Players
+    hints_used: NotRequired[int]
     clock: NotRequired[TimeControlView]
     created_at: str
     started_at: NotRequired[str]

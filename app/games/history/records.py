@@ -52,6 +52,7 @@ def record_of(game: Game, log: Iterable[Entry]) -> Record:
         created_at=created_at,
         started_at=started_at,
         ended_at=ended_at,
+        hints_used=game.hints_used,
     )
 
 

@@ -61,6 +61,8 @@ def history_of(
             view["start"] = cast(StartPosition, record.position)
         if record.clock:
             view["time_control"] = cast(TimeControlView, record.clock)
+        if record.hints_used:
+            view["hints_used"] = record.hints_used
         if seat is not None:
             view["you"] = COLOR_NAMES[seat]
         return view

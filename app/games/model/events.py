@@ -59,6 +59,11 @@ class IdleWarningEvent(Numbered):
     by: ColorName
 
 
+class HintEvent(Numbered):
+    type: Literal["hint"]
+    by: ColorName
+
+
 class RematchEvent(Numbered):
     type: Literal["rematch"]
     id: str
@@ -86,6 +91,7 @@ Event = (
     | ChatClearedEvent
     | OfferEvent
     | IdleWarningEvent
+    | HintEvent
     | RematchEvent
     | SeatReissuedEvent
     | TimeAddedEvent

@@ -151,6 +151,9 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     rolls: tuple[int, ...] = (0,) * 6
     chat_count: int = 0
     revealed: bool = False
+    hints_used: int = 0
+    # The version for which the latest hint was given.
+    hinted_version: int | None = None
     # To chat and a rematch. Unless it is set, an ending by the admin decides.
     closed: bool | None = None
     # The play time at which the actor was warned that the game would end without a decision.
@@ -226,6 +229,10 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         if white and white.computer:
             return BLACK if black and black.computer and self.actor == BLACK else WHITE
         return BLACK if black and black.computer else None
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.computer_color is not None and not self.rated and self.fixture is None
 
     @property
     def holders(self) -> tuple[Seat | None, Seat | None]:

@@ -21,9 +21,7 @@ MAX_UNDOS_IN_TURN = 20
 def act(
     game: Game, now: Now, color: int, version: int, action: str, think_ms: int | None, chance: Chance
 ) -> Change:
-    _require_current(game, version)
-    if game.state.actor != color:
-        raise Refusal("not_your_turn", "the decision is the opponent's")
+    require_decision(game, color, version)
     try:
         played = play_with_chance(game, action, chance)
     except IllegalAction as error:
@@ -87,6 +85,12 @@ def undo(game: Game, color: int, version: int) -> Change:
     )
     event: Event = {"type": "undo", "by": COLOR_NAMES[color], "action": action, "first": first_event}
     return Change(undone, "undo", color, [event])
+
+
+def require_decision(game: Game, color: int, version: int) -> None:
+    _require_current(game, version)
+    if game.state.actor != color:
+        raise Refusal("not_your_turn", "the decision is the opponent's")
 
 
 def _require_current(game: Game, version: int) -> None:

@@ -160,6 +160,8 @@ def summary_of(game: Game) -> Summary:
         summary["rematch_id"] = game.rematch.game_id
     if game.fixture:
         summary["fixture"] = _fixture(game, game.fixture)
+    if game.hints_used:
+        summary["hints_used"] = game.hints_used
     if game.damaged:
         summary["damaged"] = True
     return summary
@@ -244,6 +246,10 @@ def setting_view(game: Game) -> Patch:
         view["fixture"] = _fixture(game, game.fixture)
     if game.revealed:
         view["revealed"] = True
+    if game.status == "playing" and game.allows_hints:
+        view["hints_allowed"] = True
+    if game.hints_used:
+        view["hints_used"] = game.hints_used
     return cast(Patch, view)
 
 

@@ -147,6 +147,7 @@ class TableView(StateView):
     start: NotRequired[StartPosition]
     time_control: NotRequired[TimeControlView]
     result: NotRequired[ResultView]
+    hints_used: NotRequired[int]
 
 
 class Pairing(TypedDict, total=False):
@@ -171,6 +172,7 @@ class View(TableView, Pairing):
     previous: NotRequired[str]
     fixture: NotRequired[FixtureView]
     revealed: NotRequired[bool]
+    hints_allowed: NotRequired[bool]
     closed: NotRequired[bool]
 
 
@@ -187,6 +189,7 @@ class Summary(Pairing):
     result: NotRequired[ResultView]
     rematch_id: NotRequired[str]
     fixture: NotRequired[FixtureView]
+    hints_used: NotRequired[int]
     damaged: NotRequired[bool]
 
 

@@ -40,6 +40,7 @@ def record_from_json(document: object) -> Record:
         created_at=_text(document.get("created_at"), "created_at"),
         started_at=_text(document.get("started_at"), "started_at"),
         ended_at=_text(document.get("ended_at"), "ended_at"),
+        hints_used=_number(document.get("hints_used"), "hints_used") or 0,
     )
 
 
@@ -55,6 +56,7 @@ def record_to_json(record: Record) -> dict[str, Any]:
         options=options_to_json(record.options),
         position=record.position,
         players={color: _without_none(**player._asdict()) for color, player in record.players.items()},
+        hints_used=record.hints_used or None,
         clock=record.clock,
         created_at=record.created_at,
         started_at=record.started_at,

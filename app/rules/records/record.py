@@ -68,6 +68,8 @@ class Record:
     flaw: RecordError | None = field(default=None, compare=False)
     # Where the game began, as `to_position` writes it; None for the set-up.
     position: dict[str, Any] | None = None
+    # How often the computer's opponent had a hint.
+    hints_used: int = 0
 
     @property
     def start(self) -> State:

@@ -105,6 +105,7 @@ _FIELDS: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
         ("black schwarz", "players.black.name", _name),
         ("whitelevel", "players.white.computer", _number),
         ("blacklevel", "players.black.computer", _number),
+        ("hintsused", "hints_used", _number),
         ("houserules hausregeln options", "options", _options),
         ("position stellung", "position", _position),
         ("clock uhr", "clock", _clock),

@@ -44,7 +44,8 @@ def _field(name: str, value: object) -> str:
 
 
 def _head(record: Record) -> Iterator[str]:
-    fields: dict[str, object] = {}
+    # First, where a reader that does not know it takes it for a title, and not for a wrapped value.
+    fields: dict[str, object] = {"Hints used": record.hints_used or None}
     for color, player in record.players.items():
         fields |= {color.title(): player.name, f"{color.title()} level": player.computer}
     commitment, seed, entropy = record.fairness

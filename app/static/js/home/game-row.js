@@ -59,6 +59,7 @@ function details({
   damaged,
   rated,
   rating_change,
+  hints_used,
 }) {
   if (damaged) return t("home.games.damaged_text");
   const date = new Date(ended_at ?? updated_at).toLocaleDateString(language, {
@@ -68,7 +69,8 @@ function details({
   const turn = status === "playing" && t("home.games.turn", { number: turn_number });
   const change = rating_change?.toLocaleString(language, { signDisplay: "always" }) ?? "";
   const rating = rated && `${t("home.games.rated")} ${change}`.trim();
-  return [turn, clockText(time_control), rating, date.replaceAll(" ", "\u00a0"), result?.note]
+  const hints = hints_used && t("table.hints_used", { count: hints_used });
+  return [turn, clockText(time_control), rating, hints, date.replaceAll(" ", "\u00a0"), result?.note]
     .filter(Boolean)
     .join(" · ");
 }

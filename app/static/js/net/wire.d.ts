@@ -270,7 +270,7 @@ export type ErrorFrame = {
   id?: string;
   error: RefusalView;
 };
-export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | ChatClearedEvent | OfferEvent | IdleWarningEvent | RematchEvent | SeatReissuedEvent | TimeAddedEvent;
+export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | ChatClearedEvent | OfferEvent | IdleWarningEvent | HintEvent | RematchEvent | SeatReissuedEvent | TimeAddedEvent;
 export type Events = {
   events: Array<Event>;
 };
@@ -308,6 +308,7 @@ export type FoundGame = {
   result?: ResultView;
   rematch_id?: string;
   fixture?: FixtureView;
+  hints_used?: number;
   damaged?: boolean;
   created_at: number;
   started_at?: number;
@@ -376,6 +377,18 @@ export type HeldSeat = {
 };
 export type Hiding = {
   hidden: boolean;
+};
+export type Hint = {
+  version: number;
+  actions: Array<string>;
+};
+export type HintEvent = {
+  n?: number;
+  type: "hint";
+  by: "white" | "black";
+};
+export type HintRequest = {
+  version: number;
 };
 export type Hints = {
   blocked?: Record<string, Blocked>;
@@ -511,6 +524,11 @@ export type ListedPlayer = {
   reserved?: boolean;
   rating?: RatingView;
 };
+export type ListedPuzzle = {
+  id: string;
+  theme: "traitor" | "card" | "purchase" | "king";
+  difficulty: "easy" | "medium" | "hard";
+};
 export type LobbyView = {
   open: Array<ListedGame>;
   playing: Array<ListedGame>;
@@ -562,6 +580,7 @@ export type MyGame = {
   result?: ResultView;
   rematch_id?: string;
   fixture?: FixtureView;
+  hints_used?: number;
   damaged?: boolean;
   you?: "white" | "black";
   waiting?: boolean;
@@ -753,6 +772,20 @@ export type PublicPlayer = {
 export type PushStatus = {
   active: boolean;
 };
+export type PuzzleList = {
+  puzzles: Array<ListedPuzzle>;
+  daily: string;
+};
+export type PuzzleProgress = {
+  view: TableView;
+  events: Array<Event>;
+  complete: boolean;
+  solution: Array<string>;
+  sequel: Array<string>;
+  chance: number;
+  otherwise: number;
+  solved: boolean;
+};
 export type QrCode = {
   rows: Array<string>;
 };
@@ -804,6 +837,7 @@ export type RecordDocument = {
   options: Record<string, any>;
   position?: StartPosition;
   players: Partial<Record<"white" | "black", PlayerView>>;
+  hints_used?: number;
   clock?: TimeControlView;
   created_at: string;
   started_at?: string;
@@ -1029,6 +1063,7 @@ export type Summary = {
   result?: ResultView;
   rematch_id?: string;
   fixture?: FixtureView;
+  hints_used?: number;
   damaged?: boolean;
 };
 export type Switching = {
@@ -1058,6 +1093,7 @@ export type TableView = {
   start?: StartPosition;
   time_control?: TimeControlView;
   result?: ResultView;
+  hints_used?: number;
 };
 export type TakeEvent = {
   n?: number;
@@ -1247,6 +1283,7 @@ export type View = {
   start?: StartPosition;
   time_control?: TimeControlView;
   result?: ResultView;
+  hints_used?: number;
   public?: boolean;
   rated?: boolean;
   opponent?: PlayerView;
@@ -1263,6 +1300,7 @@ export type View = {
   previous?: string;
   fixture?: FixtureView;
   revealed?: boolean;
+  hints_allowed?: boolean;
   closed?: boolean;
 };
 export type WithdrawEvent = {

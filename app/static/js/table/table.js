@@ -9,6 +9,7 @@ import { followRules } from "../house-rules/words.js";
 import { onPreference } from "../preferences.js";
 import { play, playStart } from "./feedback/sounds.js";
 import { refusalText } from "./feedback/wording.js";
+import { createHint } from "./input/hint.js";
 import { createSender } from "./input/sender.js";
 import { createLayout } from "./layout.js";
 import { claimWait } from "./panels/endings.js";
@@ -74,6 +75,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     const view = predicted && now.you ? predict(now, pending, now.you) : shown.view;
     const home = (shared ? now.actor : now.you) ?? "white";
     const legal = mine && shown === present && !covered ? (now.legal ?? []) : [];
+    const hinted = legal.length > 0 && !pending ? hint.shown() : undefined;
     return {
       view: covered ? withoutHands(view) : view,
       present: now,
@@ -86,7 +88,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       choice: local.choice,
       notice: local.notice,
       pointed: local.pointed,
-      suggested: pending ? undefined : local.suggested,
+      suggested: pending ? undefined : hinted ? { better: hinted.actions, played: [] } : local.suggested,
+      hint: hinted?.text,
       mine,
       covered,
       pending,
@@ -109,7 +112,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     redraw();
   }
 
-  /** @param {string} notice */
+  /** @param {string} [notice] Without one, the last is taken away. */
   function say(notice) {
     clearTimeout(noticeTimer);
     noticeTimer = setTimeout(() => set({ notice: undefined }), NOTICE_MS);
@@ -117,6 +120,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   }
 
   const sender = createSender(source, { view: () => present.view, redraw, say });
+  const hint = createHint(live, { view: () => present.view, say });
 
   /**
    * True once for each board on which a roll or draw would leave the last king open, while undo can help.
@@ -140,6 +144,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       else sender.act(action);
     },
     command: sender.command,
+    askForHint: () => controls.attempt(hint.ask),
     choose(choice) {
       if (choice.peek || choice.card) layout.sheets.close();
       set({ choice, notice: undefined });
@@ -180,6 +185,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     const before = present?.view;
     const { view } = update;
     if (!before) followRules(view);
+    if (before && view.version !== before.version) hint.follow(sender.pending());
     present = advance(present, update);
     if (view.version !== before?.version)
       Object.assign(local, { choice: {}, notice: undefined, suggested: undefined });

@@ -223,6 +223,7 @@ function ownPrompt(scene, controls) {
   else if (decision === "move" && view.turn_number < 3 && !view.start) prompt.help = t("table.first_move");
   const hurry = forfeitWarning(scene);
   if (hurry && decision === "move") prompt.help = `${hurry} ${prompt.help}`;
+  if (scene.hint) Object.assign(prompt, { help: scene.hint, warning: false });
   return { ...prompt, ...idleWarning(scene), ...confirmation(scene, controls) };
 }
 

@@ -33,6 +33,7 @@ function factsOf({ view, present, live }) {
       href: rulesLink(present),
     },
     present.start && { icon: "flag", text: t("house.from_position") },
+    present.hints_used && { icon: "hint", text: t("table.hints_used", { count: present.hints_used }) },
     present.revealed && { icon: "warning", text: t("event.revealed") },
   ].filter((fact) => typeof fact === "object");
 }

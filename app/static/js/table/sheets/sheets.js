@@ -84,8 +84,19 @@ export function createSheets(controls, log, { live, redraw, signal }) {
   });
   const more = toggleButton("menu", t("table.menu"), "menu", () => "menu");
   const toggles = [piles, talk, more];
+  function askForHint() {
+    show();
+    controls.askForHint();
+  }
+  const hint = button({
+    id: "hint",
+    label: t("table.hint"),
+    icon: "hint",
+    tone: "quiet icon-only",
+    run: askForHint,
+  });
   const toggleOf = (/** @type {SheetName} */ name) =>
-    ({ chat: talk, log: talk, discards: piles, menu: more })[name];
+    ({ chat: talk, log: talk.hidden ? more : talk, discards: piles, menu: more })[name];
 
   // A switch leaves the menu open. Any other entry closes it first, so that its dialog returns the focus.
   const entry = '[data-action]:not([aria-pressed], [data-action="log"])';
@@ -115,6 +126,9 @@ export function createSheets(controls, log, { live, redraw, signal }) {
    */
   function render(scene, presentEvents) {
     const { position, you } = scene.view;
+    // Against the computer there is no chat, and the log is in the menu too.
+    talk.hidden = Boolean(scene.present.hints_allowed && scene.present.you);
+    hint.hidden = !talk.hidden;
     menu.render(scene);
     log.render(scene);
     const hands = position.white.hand_size + position.black.hand_size;
@@ -134,7 +148,7 @@ export function createSheets(controls, log, { live, redraw, signal }) {
   return {
     aside,
     sheet,
-    buttons: el("div", { class: "sheet-buttons" }, ...toggles),
+    buttons: el("div", { class: "sheet-buttons" }, piles, hint, talk, more),
     render,
     close: () => show(),
     /** For a change that the player has not asked for: not while a message is being written. */

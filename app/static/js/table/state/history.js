@@ -3,7 +3,7 @@
 import { t } from "../../i18n.js";
 
 /** Chat and notices stay in the log when the actions around them are undone. */
-const NEVER_UNDONE = /^(chat|draw_|rematch|revealed|seat_|idle_|undo)/;
+const NEVER_UNDONE = /^(chat|draw_|hint|rematch|revealed|seat_|idle_|undo)/;
 
 /**
  * Leaves out a gain that the roll or card before it has already named in full.

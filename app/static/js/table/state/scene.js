@@ -31,6 +31,7 @@
  * @property {string} [notice] Why the last thing that the player tried did not work.
  * @property {string[]} pointed Actions that a coach points at.
  * @property {{better: string[], played: string[]}} [suggested] Actions that a coach draws.
+ * @property {string} [hint] The computer's hint in words.
  * @property {Live} [live]
  */
 
@@ -41,6 +42,7 @@
  * @property {(choice: Choice) => void} choose
  * @property {(text: string) => void} say
  * @property {(task: () => Promise<unknown>) => Promise<void>} attempt Says why if the task fails.
+ * @property {() => Promise<void>} askForHint
  * @property {() => void} uncover
  * @property {() => void} flip
  * @property {() => View} present

@@ -1,0 +1,47 @@
+"""The puzzles and their page."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.api import limits, schemas
+from app.api.addresses import client_address
+from app.api.dependencies import GamesDep, LimiterDep
+from app.api.frontend.rendering import error_page, render
+from app.api.openapi import REFUSALS, model_of
+from app.api.pages.site import TABLE_STYLES
+from app.api.responses import JsonResponse
+from app.puzzles.collection import all_puzzles, count_puzzles, puzzle_of_the_day, puzzle_with
+from app.puzzles.preview import preview_of
+from app.puzzles.puzzle import DIFFICULTIES
+from app.puzzles.solving import PuzzleList, PuzzleProgress, progress_in, puzzle_list
+
+router = APIRouter(tags=["puzzles"], responses=REFUSALS)
+
+
+@router.get("/api/puzzles", response_model=model_of(PuzzleList))
+async def list_puzzles(games: GamesDep) -> Response:
+    """All of them. Solutions, themes and difficulties are model-labelled."""
+    return JsonResponse(puzzle_list(games.now().time))
+
+
+@router.post("/api/puzzles/{puzzle_id}", response_model=model_of(PuzzleProgress))
+async def answer_puzzle(
+    request: Request, limiter: LimiterDep, puzzle_id: str, body: schemas.Attempt
+) -> Response:
+    """The puzzle after the solver's `actions`. Nothing is stored."""
+    limiter.spend(limits.EXERCISES, client_address(request))
+    return JsonResponse(progress_in(puzzle_with(puzzle_id), body.actions))
+
+
+@router.api_route("/puzzles", methods=["GET", "HEAD"], include_in_schema=False)
+async def overview_page(request: Request, games: GamesDep) -> Response:
+    daily = preview_of(puzzle_of_the_day(games.now().time))
+    context = {"daily": daily, "difficulties": DIFFICULTIES, "count": count_puzzles}
+    return render(request, "puzzles/overview.html", context)
+
+
+@router.api_route("/puzzles/{name}", methods=["GET", "HEAD"], include_in_schema=False)
+async def puzzle_page(request: Request, name: str) -> Response:
+    """The browser decides which is `next`, since it alone knows what has been solved."""
+    if name not in ("next", "daily") and name not in all_puzzles():
+        return error_page(request, 404)
+    return render(request, "puzzles/puzzle.html", {"table_styles": TABLE_STYLES})

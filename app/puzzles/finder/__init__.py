@@ -1,0 +1,1 @@
+"""Finds puzzles in the games of level 4 against itself. The server never imports it."""

@@ -1,0 +1,60 @@
+/**
+ * Which puzzles this browser has solved, and which comes next.
+ * @import { ListedPuzzle } from "../net/wire.js"
+ * @typedef {"solved" | "missed"} Outcome
+ */
+
+import { load, store } from "../storage.js";
+
+const KEY = "puzzles";
+const DIFFICULTIES = ["easy", "medium", "hard"];
+
+/** @returns {Record<string, Outcome | undefined>} */
+export const outcomes = () => Object(load(KEY));
+
+/**
+ * A puzzle that was solved once stays solved.
+ * @param {string} id
+ * @param {Outcome} outcome
+ */
+export function remember(id, outcome) {
+  const known = outcomes();
+  if (known[id] !== "solved") store(KEY, { ...known, [id]: outcome });
+}
+
+/**
+ * Those that an address asks for, the easy ones first. All of them, if it asks for none that exist.
+ * @param {ListedPuzzle[]} puzzles
+ * @param {string} query
+ */
+export function selection(puzzles, query) {
+  const asked = new URLSearchParams(query);
+  const names = /** @type {const} */ (["theme", "difficulty"]);
+  const chosen = puzzles.filter((each) =>
+    names.every((name) => !asked.has(name) || asked.get(name) === each[name]),
+  );
+  const rank = (/** @type {ListedPuzzle} */ { difficulty }) => DIFFICULTIES.indexOf(difficulty);
+  return [...(chosen.length > 0 ? chosen : puzzles)].sort((one, other) => rank(one) - rank(other));
+}
+
+/** @param {ListedPuzzle[]} puzzles */
+export function countSolved(puzzles) {
+  const known = outcomes();
+  return puzzles.filter(({ id }) => known[id] === "solved").length;
+}
+
+/**
+ * A new one, or else one that was missed, or else simply the next.
+ * @param {ListedPuzzle[]} puzzles
+ * @param {string} [currentId]
+ */
+export function nextOf(puzzles, currentId) {
+  const known = outcomes();
+  const after = puzzles.findIndex(({ id }) => id === currentId) + 1;
+  const inTurn = [...puzzles.slice(after), ...puzzles.slice(0, after)];
+  return (
+    puzzles.find(({ id }) => !known[id] && id !== currentId) ??
+    inTurn.find(({ id }) => known[id] === "missed") ??
+    inTurn[0]
+  );
+}

@@ -1,0 +1,133 @@
+/**
+ * One puzzle after another, on the real table.
+ * @import { ListedPuzzle, PuzzleList, PuzzleProgress } from "../net/wire.js"
+ * @import { Button } from "../table/parts.js"
+ */
+
+import { request } from "../api.js";
+import { toast } from "../dialog.js";
+import { el, pageUrl, required } from "../dom.js";
+import { createExercise, LABELS } from "../exercise/exercise.js";
+import { actionsText } from "../exercise/words.js";
+import { errorText, t } from "../i18n.js";
+import { countSolved, nextOf, remember, selection } from "./progress.js";
+
+const main = required("main", HTMLElement);
+const exercise = createExercise(main);
+/** @type {ListedPuzzle[]} Those that "Next" goes through. */
+let chosen = [];
+
+/** @type {Button} */
+const overview = {
+  id: "overview",
+  label: t("puzzle.overview"),
+  icon: "list",
+  run: () => location.assign(pageUrl("puzzles")),
+};
+
+/** @param {number} share */
+const percent = (share) => Math.round(100 * share);
+
+/** @param {ListedPuzzle} puzzle */
+async function present(puzzle) {
+  const { id } = puzzle;
+  // In a mix, the theme would give half of the answer away.
+  const theme = chosen.every((each) => each.theme === puzzle.theme)
+    ? [t(`puzzle.theme.${puzzle.theme}`)]
+    : [];
+  const labels = [...theme, t(`puzzle.difficulty.${puzzle.difficulty}`), t("puzzle.by_model")].join(" · ");
+  let missed = false;
+  let asking = false;
+
+  /** @type {Button} */
+  const next = {
+    ...LABELS.next,
+    label: t("puzzle.next"),
+    run: () => present(nextOf(chosen, id)).catch((error) => toast(errorText(error))),
+  };
+  /** @type {Button} */
+  const again = { ...LABELS.again, run: restart };
+  /** @type {Button} */
+  const solution = { ...LABELS.solution, run: showSolution };
+
+  function miss() {
+    [missed, asking] = [true, false];
+    remember(id, "missed");
+  }
+
+  function ask(text = labels) {
+    asking = true;
+    const title = t("puzzle.task", { color: t(`color.${exercise.question().you}`) });
+    exercise.tell({ title, text, tools: [solution, overview] });
+  }
+
+  function restart() {
+    exercise.restart();
+    ask();
+  }
+
+  function showSolution() {
+    if (!question) return;
+    miss();
+    const actions = [...question.solution, ...question.sequel];
+    exercise.reveal(actions);
+    exercise.tell({
+      title: t("puzzle.solution", { actions: actionsText(actions, exercise.question()) }),
+      ways: [{ ...next, tone: "primary" }, again, overview],
+    });
+  }
+
+  /** @param {PuzzleProgress} progress */
+  function judge(progress) {
+    if (!progress.solved) {
+      miss();
+      const ways = [{ ...again, tone: "primary" }, solution, { ...next, ...LABELS.skip }];
+      return exercise.tell({ title: t("puzzle.wrong"), text: t("puzzle.wrong.text"), tone: "bad", ways });
+    }
+    if (!missed) remember(id, "solved");
+    const count = { solved: countSolved(chosen), total: chosen.length };
+    exercise.tell({
+      title: missed ? t("puzzle.solved_late") : t("puzzle.solved", count),
+      text: t("puzzle.chances", { chance: percent(progress.chance), otherwise: percent(progress.otherwise) }),
+      tone: "good",
+      ways: [{ ...next, tone: "primary" }, solution, overview],
+    });
+  }
+
+  /** @param {string[]} actions */
+  async function answer(actions) {
+    /** @type {PuzzleProgress} */
+    const progress = await request("POST", `api/puzzles/${id}`, { body: { actions } });
+    if (asking && !progress.complete && progress.view.hints?.undo) ask(t("puzzle.go_on"));
+    return progress;
+  }
+
+  const question = await exercise.pose(answer, judge);
+  if (!question) return;
+  history.replaceState(history.state, "", pageUrl(`puzzles/${id}${location.search}`));
+  ask();
+}
+
+async function begin() {
+  /** @type {PuzzleList} */
+  const { puzzles, daily } = await request("GET", "api/puzzles");
+  const named = location.pathname.split("/").at(-1);
+  chosen = selection(puzzles, location.search);
+  await present(puzzles.find(({ id }) => id === (named === "daily" ? daily : named)) ?? nextOf(chosen));
+}
+
+/** @param {unknown} error */
+function offerRetry(error) {
+  const retry = () => begin().catch(offerRetry);
+  main.replaceChildren(
+    el(
+      "div",
+      { class: "page dead-end" },
+      el("h1", {}, t("puzzle.title")),
+      el("p", { role: "alert" }, errorText(error)),
+      el("button", { class: "button primary", type: "button", onclick: retry }, t("app.retry")),
+    ),
+  );
+}
+
+begin().catch(offerRetry);

@@ -1,0 +1,65 @@
+/**
+ * The computer's hint, one step of the turn at a time. It goes on for as long as the player follows it.
+ * @import { Hint } from "../../net/wire.js"
+ * @import { Live, View } from "../../types.js"
+ */
+
+import { t } from "../../i18n.js";
+
+/**
+ * @param {string[]} actions
+ * @param {string | undefined} step
+ */
+function withinStep(actions, step) {
+  if (step === "gamble") return actions;
+  const goesOn = step === "move" ? /^promote/ : /^(buy|flip)/;
+  const end = actions.findIndex((action, index) => index > 0 && !goesOn.test(action));
+  return end < 0 ? actions : actions.slice(0, end);
+}
+
+/**
+ * @param {Live | undefined} live
+ * @param {{view: () => View, say: (text?: string) => void}} table
+ */
+export function createHint(live, table) {
+  /** @type {string[]} */
+  let actions = [];
+  /** @type {typeof import("../../exercise/words.js").actionsText | undefined} */
+  let actionsText;
+  let askedAt = -1;
+
+  async function ask() {
+    const { you, version, legal } = table.view();
+    if (!live || !you || !legal) return table.say(t("table.hint.wait"));
+    if (askedAt === version) return;
+    askedAt = version;
+    table.say(t("table.hint.thinking"));
+    try {
+      const asked = /** @type {Promise<Hint>} */ (live.command(you, "hint", { version }));
+      const [hint, words] = await Promise.all([asked, import("../../exercise/words.js")]);
+      ({ actionsText } = words);
+      if (table.view().version !== version) return;
+      ({ actions } = hint);
+      table.say();
+    } catch (error) {
+      // The player has not waited for it.
+      if (table.view().version === version) throw error;
+    } finally {
+      if (askedAt === version) askedAt = -1;
+    }
+  }
+
+  /** @param {string | undefined} played The player's action that has moved the game on, if it was one. */
+  function follow(played) {
+    actions = played && played === actions[0] ? actions.slice(1) : [];
+  }
+
+  function shown() {
+    const view = table.view();
+    if (!actionsText || !view.legal?.includes(actions[0])) return undefined;
+    const next = withinStep(actions, view.step);
+    return { actions: next, text: t("table.hint.text", { actions: actionsText(next, view) }) };
+  }
+
+  return { ask, follow, shown };
+}

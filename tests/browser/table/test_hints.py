@@ -1,0 +1,48 @@
+"""Asking the computer for a hint at the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site.test_screens import assert_table_fits
+from tests.browser.support import assert_accessible
+from tests.browser.table.fixtures import MIDDLE_GAME, sit
+from tests.support.diagrams import position
+
+
+@pytest.mark.parametrize("hands", ["touch", "keyboard"])
+def test_a_hint_is_shown_and_the_game_says_so(server, open_page, hands):
+    match = server.match(computer=1, position=position({"e1": "K", "a8": "R", "e8": "k"}))
+    fox, spectator = sit(open_page, match, "white", hands), sit(open_page, match, None)
+    expect(spectator.control("hint")).to_be_hidden()
+    fox.press(fox.control("hint"))
+    expect(fox.help).to_contain_text("Hint: ", timeout=120_000)
+    expect(fox.help).to_contain_text("e8")
+    assert_accessible(fox.page)
+    expect(spectator.page.locator(".facts")).to_contain_text("1 hint used")
+    fox.do("a8e8")
+    expect(fox.control("hint")).to_be_hidden()
+    fox.page.goto(server.url)
+    expect(fox.page.locator("#my-games")).to_contain_text("1 hint used")
+
+
+def test_a_long_hint_fits_and_stays_while_it_is_followed(server, open_page):
+    match = server.match(MIDDLE_GAME, computer=1)
+    fox = sit(open_page, match, "white", locale="de")
+    line = ["c3d5", "buy:N", "buy:P", "pass", "play:3", "b2b3", "b3b4", "f2f3"]
+    fox.page.route("**/hint", lambda route: route.fulfill(json={"version": 0, "actions": line}))
+    fox.press(fox.control("hint"))
+    expect(fox.help).to_contain_text("Tipp: den Springer")
+    expect(fox.help).not_to_contain_text("kaufen")
+    fox.do("c3d5")
+    expect(fox.help).to_contain_text("Tipp: einen Springer und einen Bauern kaufen")
+    fox.do("buy:N", "buy:P", "pass")
+    expect(fox.help).to_contain_text("f3")
+    assert_table_fits(fox.page)
+    fox.do("play:3", "f2f3")
+    expect(fox.help).not_to_contain_text("Tipp")
+
+
+def test_a_game_between_people_has_no_hints(server, open_page):
+    fox = sit(open_page, server.match(), "white")
+    expect(fox.control("menu")).to_be_visible()
+    expect(fox.control("hint")).to_be_hidden()
