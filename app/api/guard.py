@@ -11,15 +11,17 @@ from . import limits
 from .addresses import client_address
 from .errors import refusal_response, route_path
 
+_ARRIVALS_AT_ONCE = 4
+
 
 class Guard:
     def __init__(self, app: ASGIApp, limiter: limits.Limiter) -> None:
         self._app = app
         self._limiter = limiter
-        self._entrance = asyncio.Lock()
+        self._entrance = asyncio.Semaphore(_ARRIVALS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # One at a time, with a turn of the loop in between: actions are served while a crowd arrives.
+        # A few at a time, with a turn of the loop in between: actions are served while a crowd arrives.
         async with self._entrance:
             await asyncio.sleep(0)
         if scope["type"] != "http":

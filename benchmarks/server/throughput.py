@@ -68,9 +68,9 @@ async def _paced(servers: Servers, plan: Plan, names: Sequence[str], games: int)
 
 async def paced(servers: Servers, plan: Plan) -> None:
     heading("Games that each act once every two seconds", "games", "server", *_COLUMNS[1:], "p99 by round")
-    costs = await _paced(servers, plan, plan.among(*_CLOSE_RACE), plan.scaled(1000))
+    costs = await _paced(servers, plan, plan.among("sqlite", "bgio-memory"), plan.scaled(1000))
     # One after the other, since each counts all of PostgreSQL's CPU.
     for name in plan.among("postgres", "2-on-postgres"):
         await _paced(servers, plan, [name], plan.scaled(1000))
     await _paced(servers, plan, plan.among("sqlite"), plan.scaled(3000))
-    compare("CPU per action at that pace", costs, [("sqlite", "bgio-memory"), ("sqlite", BASELINE)])
+    compare("CPU per action at that pace", costs, [("sqlite", "bgio-memory")])

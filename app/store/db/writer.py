@@ -83,8 +83,7 @@ class Writer:
             # One at a time, so that an action never waits for a whole queue of them.
             if others:
                 self._report(self._attempt([others.popleft()]))
-        if self._kept:
-            self._kept.close()
+        self._disconnect()
 
     def _connect(self) -> AbstractContextManager[Connection]:
         """On SQLite always the same, since a connection drops its cache of pages when another has written."""
@@ -95,6 +94,11 @@ class Writer:
             self._kept.exec_driver_sql(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
             self._kept.rollback()
         return nullcontext(self._kept)
+
+    def _disconnect(self) -> None:
+        if self._kept:
+            self._kept.close()
+            self._kept = None
 
     def _attempt(self, jobs: list[Submission]) -> list[Outcome]:
         """Runs commits, or one other job, in a transaction."""
@@ -112,6 +116,9 @@ class Writer:
                     result = first(connection)
         except Exception as error:
             failure = Conflict() if isinstance(error, IntegrityError) else self._translate(error)
+            if isinstance(failure, Unavailable):
+                # A failed commit may have left its transaction open.
+                self._disconnect()
             if len(jobs) == 1 or isinstance(failure, Unavailable):
                 return [(job.future, None, failure) for job in jobs]
             # One game's lost race or refusal must not fail the others.
