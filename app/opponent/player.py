@@ -17,7 +17,7 @@ from app.rules import observe
 from app.store.store import Store
 
 from . import queries
-from .pace import pace_of
+from .pace import pace_of, within_the_turn
 from .workers import Workers
 
 logger = logging.getLogger(__name__)
@@ -82,11 +82,14 @@ class Computer:
             await asyncio.sleep(_POLL_SECONDS)
 
     async def _play(self, game_id: str) -> None:
+        turn_number, turn_began = 0, 0.0
         try:
             while game := self._due.pop(game_id, None):
+                if game.state.turn_number != turn_number:
+                    turn_number, turn_began = game.state.turn_number, time.monotonic()
                 # The game has moved on, or the database is away. If anything is still owed, polling finds it.
                 with suppress(Refusal, Unavailable):
-                    await self._respond(game)
+                    await self._respond(game, turn_began)
         except Exception:
             logger.exception("The computer failed in game %s, and will try again", game_id)
             await asyncio.sleep(_SECONDS_AFTER_A_FAILURE)
@@ -94,7 +97,7 @@ class Computer:
             self._due.pop(game_id, None)
             del self._tasks[game_id]
 
-    async def _respond(self, game: Game) -> None:
+    async def _respond(self, game: Game, turn_began: float) -> None:
         color = game.computer_color
         assert color is not None
         seat = game.seats[color]
@@ -106,11 +109,13 @@ class Computer:
         elif game.draw_offer == 1 - color:
             await self._answer_draw(game, color, seat)
         else:
-            await self._decide(game, color, seat)
+            await self._decide(game, color, seat, turn_began)
 
-    async def _decide(self, game: Game, color: int, seat: Seat) -> None:
+    async def _decide(self, game: Game, color: int, seat: Seat, turn_began: float) -> None:
         started = time.monotonic()
         pace = pace_of(game, self._games.now().play_time, self._workers.backlog)
+        if seat.computer == 4:
+            pace = within_the_turn(pace, started - turn_began)
         observation = observe(game.state, color)
         # Level 3 stands in while level 4 is being compiled, and in a stored game where Numba is missing.
         is_ready = seat.computer in available_levels() and self._workers.engine_is_ready.is_set()
