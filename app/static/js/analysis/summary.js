@@ -10,7 +10,7 @@ import { el, icon, pageUrl } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { shortName } from "../naming.js";
 import { COLORS } from "../table/state/scene.js";
-import { percent, signedPoints } from "./words.js";
+import { percent, pointsOf, signedPoints } from "./words.js";
 
 const tenths = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 }).format;
 
@@ -45,11 +45,13 @@ function figuresOf(analysis, view) {
     const player = analysis.players[color];
     return player ? { color, ...player } : [];
   });
+  // Rounded once, so that the two add up.
+  const white = pointsOf(Math.max(0, Math.min(1, sides[0].result_without_luck)));
   const rows = {
     mistakes: sides.map(({ color }) => mistakeCount(analysis, color)),
     error: sides.map((side) => tenths(100 * side.error_per_turn)),
     luck: sides.map((side) => signedPoints(side.luck)),
-    result: sides.map((side) => percent(Math.max(0, Math.min(1, side.result_without_luck)))),
+    result: [white, 100 - white].map((points) => percent(points / 100)),
   };
   const names = COLORS.map((color) =>
     el(

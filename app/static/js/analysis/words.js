@@ -29,10 +29,14 @@ export const gainText = (change) => (pointsOf(change) ? `${sideOf(change)} +${po
 export const severityOf = ({ gain }) => (gain >= BLUNDER ? "blunder" : "mistake");
 
 /**
- * The better choice, and of what follows it only a flip or a card, which may be its point.
+ * The better choice, and of what follows it only what may be its point: a flip, or a card with what it drops.
  * @param {{better: string[], then: string[]}} mistake
  */
-export const solutionOf = ({ better, then }) => [
-  ...better,
-  ...then.filter((action) => !/^(save|buy:.|roll|draw|pass)$/.test(action)),
-];
+export function solutionOf({ better, then }) {
+  /** @param {string} action */
+  const matters = (action) =>
+    action.startsWith("buy:")
+      ? then.some((later) => later.startsWith(`${action.slice(4)}@`))
+      : !["save", "roll", "draw", "pass"].includes(action);
+  return [...better, ...then.filter(matters)];
+}
