@@ -14,6 +14,7 @@ from app.games.model.game import Game, Seat
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import observe
+from app.rules.unstable import is_dead_draw
 from app.store.store import Store
 
 from . import queries
@@ -29,7 +30,7 @@ _POLL_SECONDS = 1.0
 _OVERDUE_MS = 4000
 _SECONDS_AFTER_A_FAILURE = 5
 _SECONDS_BEFORE_AN_ANSWER = 0.5
-# It takes a draw when it stands worse, and in a long game also when it stands no better.
+# It takes a dead draw, a draw when it stands worse, and in a long game also when it stands no better.
 _ACCEPTS_BELOW = 0.35
 _LONG_GAME_TURNS = 100
 _ACCEPTS_BELOW_IN_A_LONG_GAME = 0.65
@@ -132,5 +133,6 @@ class Computer:
         if (newer := self._due.get(game.id)) and newer.version != game.version:
             return
         is_long = game.state.turn_number > _LONG_GAME_TURNS
-        accepts = chance < (_ACCEPTS_BELOW_IN_A_LONG_GAME if is_long else _ACCEPTS_BELOW)
+        limit = _ACCEPTS_BELOW_IN_A_LONG_GAME if is_long else _ACCEPTS_BELOW
+        accepts = chance < limit or is_dead_draw(game.state)
         await self._games.answer_draw(game.id, seat.token_hash, "accept" if accepts else "decline")

@@ -3,6 +3,7 @@
 Nothing here is promised to other programs: it may change in any release.
 """
 
+from .dead_draw import is_dead_draw
 from .engine.moves import promotion_square, threatened_kings
 from .events import seen_by, turn_event
 from .hints import RulesHints, hints_for
@@ -75,6 +76,7 @@ __all__ = [
     "first_state",
     "first_turn_win",
     "hints_for",
+    "is_dead_draw",
     "last_king_is_open",
     "left_over",
     "material",

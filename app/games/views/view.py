@@ -26,6 +26,7 @@ from app.rules.unstable import (
     by_kind,
     deck_size,
     hints_for,
+    is_dead_draw,
     left_over,
     options_text,
     promotion_square,
@@ -196,6 +197,8 @@ def course_view(game: Game) -> Patch:
         view["clock"] = clock_of(game.clock)
     if can_abort(game):
         view["can_abort"] = True
+    if status == "playing" and is_dead_draw(game.state):
+        view["dead_draw"] = True
     if game.rated and (due := opening_due(game)) is not None:
         view["opening_due"] = due
     if game.idle_warned_at is not None:

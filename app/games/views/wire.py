@@ -167,6 +167,7 @@ class View(TableView, Pairing):
     can_abort: NotRequired[bool]
     clock: NotRequired[ClockView]
     idle: NotRequired[IdleView]
+    dead_draw: NotRequired[bool]
     draw_offer: NotRequired[ColorName]
     rematch: NotRequired[RematchView]
     previous: NotRequired[str]

@@ -1,4 +1,4 @@
-"""Asking the computer for a hint at the table."""
+"""The table's advice: the computer's hints, and the proposal of a draw."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.site.test_screens import assert_table_fits
 from tests.browser.support import assert_accessible
 from tests.browser.table.fixtures import MIDDLE_GAME, sit
+from tests.opponent.test_dead_draw import BOARD, ENDING
 from tests.support.diagrams import position
 
 
@@ -42,7 +43,9 @@ def test_a_long_hint_fits_and_stays_while_it_is_followed(server, open_page):
     expect(fox.help).not_to_contain_text("Tipp")
 
 
-def test_a_game_between_people_has_no_hints(server, open_page):
-    fox = sit(open_page, server.match(), "white")
-    expect(fox.control("menu")).to_be_visible()
+def test_two_people_get_no_hints_but_the_proposal_of_a_dead_draw(server, open_page):
+    fox = sit(open_page, server.match(position(BOARD, **ENDING)), "white", "touch")
+    expect(fox.help).to_contain_text("How about offering a draw?")
     expect(fox.control("hint")).to_be_hidden()
+    fox.press(fox.control("offer-draw"))
+    expect(fox.help).not_to_contain_text("How about")

@@ -1295,6 +1295,7 @@ export type View = {
   can_abort?: boolean;
   clock?: ClockView;
   idle?: IdleView;
+  dead_draw?: boolean;
   draw_offer?: "white" | "black";
   rematch?: RematchView;
   previous?: string;

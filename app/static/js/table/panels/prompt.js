@@ -221,6 +221,7 @@ function ownPrompt(scene, controls) {
     prompt.help = t("table.discard.forced");
   else if (decision === "move" && selectedOrigin(scene) === TRAITOR) prompt.help = t("table.traitor.move");
   else if (decision === "move" && view.turn_number < 3 && !view.start) prompt.help = t("table.first_move");
+  else if (decision === "move" && view.dead_draw && !view.draw_offer) prompt.help = t("table.dead_draw.help");
   const hurry = forfeitWarning(scene);
   if (hurry && decision === "move") prompt.help = `${hurry} ${prompt.help}`;
   if (scene.hint) Object.assign(prompt, { help: scene.hint, warning: false });

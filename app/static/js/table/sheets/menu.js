@@ -34,6 +34,7 @@ function factsOf({ view, present, live }) {
     },
     present.start && { icon: "flag", text: t("house.from_position") },
     present.hints_used && { icon: "hint", text: t("table.hints_used", { count: present.hints_used }) },
+    present.dead_draw && { icon: "draw", text: t("table.dead_draw") },
     present.revealed && { icon: "warning", text: t("event.revealed") },
   ].filter((fact) => typeof fact === "object");
 }
