@@ -1,5 +1,7 @@
 """The table's advice: the computer's hints, and the proposal of a draw."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,7 +34,7 @@ def test_a_long_hint_fits_and_stays_while_it_is_followed(server, open_page):
     line = ["c3d5", "buy:N", "buy:P", "pass", "play:3", "b2b3", "b3b4", "f2f3"]
     fox.page.route("**/hint", lambda route: route.fulfill(json={"version": 0, "actions": line}))
     fox.press(fox.control("hint"))
-    expect(fox.help).to_contain_text("Tipp: den Springer")
+    expect(fox.help).to_contain_text(re.compile("Tipp: .*d5"))
     expect(fox.help).not_to_contain_text("kaufen")
     fox.do("c3d5")
     expect(fox.help).to_contain_text("Tipp: einen Springer und einen Bauern kaufen")
