@@ -75,6 +75,7 @@ def test_the_preview_shows_the_solvers_side_below():
 
 def test_the_collection_has_every_theme_in_every_difficulty():
     assert encode_puzzles(all_puzzles().values()) == FILE.read_bytes()
+    assert count_puzzles() >= 200
     assert all(count_puzzles(theme, difficulty) for theme in THEMES for difficulty in DIFFICULTIES)
 
 
