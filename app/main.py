@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import signal
-import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -47,10 +46,8 @@ from app.store.store import Store
 from app.tournaments.service import Tournaments
 
 
-def _tune_interpreter() -> None:
-    # A commit needs the interpreter's lock a dozen times, and would wait 5 ms for it each time.
-    sys.setswitchinterval(0.001)
-    # A full collection stops every game for as long as it takes to visit all modules and sockets.
+def _tune_garbage_collection() -> None:
+    """A full collection stops every game for as long as it takes to visit all modules and sockets."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(5000)
@@ -105,7 +102,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             state.sweeper = Sweeper(store, games, settings.keep_games_days)
             await start(state.sweeper.running())
             _before_shutdown(games.stop_clocks)
-            _tune_interpreter()
+            _tune_garbage_collection()
             yield
 
     app: FastAPI = FastAPIOffline(

@@ -12,7 +12,6 @@ from app.games.model.game import Now, Seat
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
-from app.store.db import writer
 from app.store.db.engine import is_sqlite
 from app.store.db.schema import open_database
 from app.store.db.tables import entries, metadata
@@ -54,27 +53,6 @@ def test_commits_that_wait_share_one_transaction(database_url):
         return len(transactions), await store.read(count_entries)
 
     assert with_store(database_url, scenario) == (1, 50)
-
-
-def test_a_commit_waits_for_company_only_while_many_games_are_active(database_url, monkeypatch):
-    monkeypatch.setattr(writer, "BUSY_COMMIT_SECONDS", 3600)
-
-    async def scenario(store):
-        game, commit = creation("g")
-        for number in range(40):
-            await store.commit(commit)
-            game, commit = message(game, str(number))
-        await asyncio.gather(*(store.commit(creation(f"g{number}")[1]) for number in range(50)))
-        transactions, waiting = [], []
-        event.listen(store.engine, "commit", transactions.append)
-        for number in range(3):
-            waiting.append(asyncio.create_task(store.commit(creation(f"late{number}")[1])))
-            assert await store.read(count_entries) == 90
-        await store.close()
-        await asyncio.gather(*waiting)
-        return len(transactions)
-
-    assert with_store(database_url, scenario) == 1
 
 
 def test_a_commit_overtakes_a_queue_of_other_writes(database_url):

@@ -16,10 +16,6 @@ from app.store.queries.commits import Commit, Conflict, write_commits
 
 from .engine import is_sqlite, transaction
 
-# While many games are active, commits are this far apart at least: a sync costs more than several actions.
-BUSY_COMMIT_SECONDS = 0.01
-# Many games are active if more than half of so many latest commits were to different ones.
-_LATEST_COMMITS = 64
 _SQLITE_CACHE_KB = 16_000
 
 Work = Commit | Callable[[Connection], Any]
@@ -39,8 +35,6 @@ class Writer:
         self._translate = translate
         self._loop = asyncio.get_running_loop()
         self._gathering: list[Submission] = []
-        self._latest_games: deque[str] = deque(maxlen=_LATEST_COMMITS)
-        self._not_before = 0.0
         self._kept: Connection | None = None
         self._queue: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -48,11 +42,9 @@ class Writer:
 
     def submit(self, work: Work) -> asyncio.Future[Any]:
         job = Submission(work, self._loop.create_future())
+        # Handed over once the loop has served every socket that is ready, which makes the batches larger.
         if not self._gathering:
-            # At the earliest once the loop has served every socket that is ready.
-            self._loop.call_later(self._not_before - self._loop.time(), self._hand_over)
-        if isinstance(work, Commit):
-            self._latest_games.append(work.game_id)
+            self._loop.call_soon(self._hand_over)
         self._gathering.append(job)
         return job.future
 
@@ -65,8 +57,6 @@ class Writer:
     def _hand_over(self) -> None:
         self._queue.put(self._gathering)
         self._gathering = []
-        if len(set(self._latest_games)) > _LATEST_COMMITS // 2:
-            self._not_before = self._loop.time() + BUSY_COMMIT_SECONDS
 
     def _run(self) -> None:
         others: deque[Submission] = deque()
