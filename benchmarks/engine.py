@@ -9,7 +9,6 @@ import statistics
 import time
 from collections.abc import Callable
 from random import Random
-from typing import Any
 
 import numpy as np
 
@@ -20,6 +19,7 @@ from app.computer.compiled.network import load
 from app.computer.compiled.position import NOBODY, position_of
 from app.computer.compiled.search import ANY, Tree, begin, grow
 from app.computer.engine.evaluation import Evaluation, tuned
+from app.computer.engine.position import Position
 from app.computer.levels import choose
 from app.rules import State, apply, new_game, observe, replay
 
@@ -33,7 +33,7 @@ _STATES = 10
 class _Counting(Evaluation):
     calls = 0
 
-    def score(self, position: Any) -> float:
+    def score(self, position: Position) -> tuple[float, bool]:
         self.calls += 1
         return super().score(position)
 

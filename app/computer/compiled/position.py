@@ -157,7 +157,8 @@ def position_of(state: State) -> Position:
 def position_seen(observation: Observation) -> Position:
     """With the opponent's cards UNKNOWN."""
     size, opponent, unseen = observation.opponent_hand_size, 1 - observation.seat, observation.unseen
-    fields = _fields_of(imagine(observation, unseen[:size])) | {"hidden": opponent, "unseen": _counts(unseen)}
+    fields = _fields_of(imagine(observation, unseen[:size]))
+    fields["hidden"], fields["unseen"] = opponent, _counts(unseen)
     fields["hands"][opponent] = _counts([UNKNOWN] * size)
     if fields["drawn"] and observation.turn == opponent:
         fields["drawn"] = 1 << UNKNOWN
