@@ -88,17 +88,11 @@ def _name_of(rules: str, language: str) -> str:
 
 
 def _chart(sets: Sequence[RuleSet], labels: dict[str, str], mark: float | None = None) -> Chart:
-    """Has a bar for each set that has all of the chart's measured figures with their intervals."""
-    shown = [
-        (index, each["figures"])
-        for index, each in enumerate(sets)
-        if all(len(each["figures"][name]) == 3 for name in labels if name in each["figures"])
-    ]
     found = [
-        (label, index, figures[name])
+        (label, index, each["figures"][name])
         for name, label in labels.items()
-        for index, figures in shown
-        if name in figures
+        for index, each in enumerate(sets)
+        if name in each["figures"]
     ]
     ends = [0, mark or 0, *(number for _, _, figure in found for number in figure)]
 
