@@ -91,9 +91,11 @@ def test_the_opponents_link_adds_their_seat_only_after_a_question_and_that_can_b
     assert (tokens_held(page, match), page.url) == ({match.tokens["white"]}, match.url)
 
     page.goto(opponents)
-    button(page, "Play both here").click()
-    expect(button(page, "Play only White here")).to_be_visible()
+    with page.expect_navigation():
+        button(page, "Play both here").click()
+    expect(page.get_by_text("Pass the device to")).to_be_visible()
     assert tokens_held(page, match) == set(match.tokens.values())
+    button(page, "Menu").click()
     button(page, "Play only White here").click()
     with page.expect_navigation():
         page.get_by_role("dialog").get_by_role("button", name="Play only White here").click()
