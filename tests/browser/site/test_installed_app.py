@@ -15,7 +15,9 @@ NOTIFICATIONS = """navigator.serviceWorker.ready.then((registration) => registra
   .then((shown) => shown.map(({title, body, data}) => [title, body, data.game]))"""
 IGNORE_TAGS = """() => {
   const show = registration.showNotification.bind(registration);
-  registration.showNotification = (title, options) => show(title, {...options, tag: "", renotify: false});
+  self.shownCount = 0;
+  registration.showNotification = (title, options) =>
+    show(title, {...options, tag: "", renotify: false}).then(() => self.shownCount++);
 }"""
 
 # Chromium would subscribe at Google's service. This is the only part that is stood in for.
@@ -74,14 +76,14 @@ def test_opting_in_leads_to_a_notification_with_the_game_closed(start_server, op
     wait_until(lambda: page.evaluate(WORKER_READY) and registrations)
     delivery = {"origin": server.url, "registrationId": registrations[0]["registrationId"]}
     # As in Safari, a tag replaces nothing.
-    page.context.service_workers[0].evaluate(IGNORE_TAGS)
-    devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
-    shown = wait_until(lambda: page.evaluate(NOTIFICATIONS))
-    assert shown == [["Gamble Chess", "Your decision in the game against Owl.", match.id]]
-    devtools.send(
-        "ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message | {"body": "Later"})}
-    )
-    wait_until(lambda: page.evaluate(NOTIFICATIONS) == [["Gamble Chess", "Later", match.id]])
+    worker = page.context.service_workers[0]
+    worker.evaluate(IGNORE_TAGS)
+    for count, body in enumerate(["Your decision in the game against Owl.", "Later"], 1):
+        sent = message if count == 1 else message | {"body": body}
+        devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(sent)})
+        # Chromium can forget a notification that is listed while it is being shown.
+        wait_until(lambda count=count: worker.evaluate("shownCount") == count)
+        wait_until(lambda body=body: page.evaluate(NOTIFICATIONS) == [["Gamble Chess", body, match.id]])
 
 
 def test_a_subscription_that_its_service_has_dropped_is_shown_as_ended_and_renewed_for_all_games(

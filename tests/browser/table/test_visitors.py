@@ -45,11 +45,15 @@ def test_a_game_without_a_winner_and_a_deleted_rematch(start_server, open_page):
     server = start_server(env=ADMIN_ON)
     admin, match = AdminClient(server), server.match()
     ok(admin.take(match, "end", note="Both left"))
+    expect(sit(open_page, match, "white").status).to_have_text("No winner")
+
+    # A game that the admin has ended takes no rematch.
+    match = server.match()
+    ok(match.post("black", "resign"))
     for color in ("white", "black"):
         ok(match.post(color, "rematch", answer="offer"))
     fox = sit(open_page, match, "white")
     expect(fox.table).to_have_attribute("data-past", "")
-    expect(fox.status).to_have_text("No winner")
     fox.press(fox.page.locator('[data-replay="close"]'))
     expect(fox.control("next-game")).to_be_visible()
 
