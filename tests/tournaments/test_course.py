@@ -65,6 +65,8 @@ def test_a_swiss_takes_late_joiners_and_gives_a_bye_a_point(server):
     tournament.play_round(1)
     assert len(tournament.round(2)) == 3
     ok(tournament.post(tournament.players[1], "withdraw"))
+    # The forfeit reaches the tournament through the outbox.
+    tournament.until(lambda view: any("result" in each for each in view["rounds"][1]["pairings"]))
     tournament.play_round(2)
     assert tournament.players[1].id not in json.dumps(tournament.round(3))
     assert refusal(tournament.post(Player.create(server), "join")) == (409, "tournament_started")
