@@ -98,7 +98,7 @@ class Games:
         return self._hub.rooms.keys()
 
     async def get(self, game_id: str, *, even_damaged: bool = False) -> Game:
-        return await self._store.read(load_game, game_id, even_damaged=even_damaged)
+        return await self._store.look_up(load_game, game_id, even_damaged=even_damaged)
 
     async def get_many(self, ids: Collection[str]) -> list[Game]:
         """Without unknown ones, and with stand-ins for damaged ones."""
@@ -147,7 +147,7 @@ class Games:
 
         game_id = seating.derive_id(seat.token_hash)
         now = await self._timekeeper.now()
-        seed = await self._store.read(seeds.find_seed, commitment, now.time) if commitment else new_seed()
+        seed = await self._store.look_up(seeds.find_seed, commitment, now.time) if commitment else new_seed()
         if seed is not None:
             if rated and self.due_color:
                 color = await self.due_color(seat.player)
@@ -289,7 +289,7 @@ class Games:
             return events, socket_counts.elsewhere(connection, self.process_id, [game_id])[game_id]
 
         with room.collecting() as newer:
-            stored, room.elsewhere = await self._store.read(read)
+            stored, room.elsewhere = await self._store.look_up(read)
         if (game := room.game) is None:
             raise no_such_game()
         seat = game.viewer(viewer.credential)

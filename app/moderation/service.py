@@ -167,7 +167,7 @@ class Moderation(Extension):
                 checks.limit_offers(connection, game, now)
 
     async def _read_status(self) -> None:
-        before, self.status = self.status, await self._store.read(switches.read_status)
+        before, self.status = self.status, await self._store.look_up(switches.read_status)
         if before.get("lobby_closed") != self.status.get("lobby_closed"):
             self._games.updates.hear("lobby")
 

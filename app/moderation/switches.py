@@ -4,16 +4,17 @@ from typing import Literal
 
 from sqlalchemy import Connection, delete, insert, select
 
+from app.store.db.prepared import Prepared
 from app.store.db.tables import switches
 
 from .wire import SiteStatus
 
 Switch = Literal["lobby_closed", "paused"]
-_ALL = select(switches)
+_ALL = Prepared(lambda _: select(switches.c.name, switches.c.notice))
 
 
 def read_status(connection: Connection) -> SiteStatus:
-    notices = {row.name: row.notice for row in connection.execute(_ALL)}
+    notices = dict(_ALL.read(connection))
     status: SiteStatus = {"lobby_closed": True} if "lobby_closed" in notices else {}
     return {**status, "paused": notices["paused"]} if "paused" in notices else status
 

@@ -70,7 +70,7 @@ class Computer:
         while True:
             before = games.now().time - _OVERDUE_MS if self._store.shared else None
             try:
-                ids = await self._store.read(queries.games_due, before, 2 * MAX_GAMES_AT_ONCE)
+                ids = await self._store.look_up(queries.games_due, before, 2 * MAX_GAMES_AT_ONCE)
                 ids = [game_id for game_id in ids if game_id not in self._tasks]
                 ids = ids[: MAX_GAMES_AT_ONCE - len(self._tasks)]
                 for game in await games.get_many(ids) if ids else ():

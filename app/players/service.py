@@ -73,7 +73,7 @@ class Players:
             return Caller(*link) if link else Caller(token_hash)
         if proof.key is None:
             return Caller()
-        device = await self._store.read(stored.device_of, hash_token(proof.key))
+        device = await self._store.look_up(stored.device_of, hash_token(proof.key))
         if device is None:
             raise bad_key()
         return Caller(PlayerCredential(device.player.id), device)

@@ -54,11 +54,11 @@ class Notifier:
         await self._store.write(stored.unsubscribe_device, device.id)
 
     async def is_device_subscribed(self, device: Device, endpoint: str) -> bool:
-        found = await self._store.read(stored.subscriptions_of_player, device.player.id)
+        found = await self._store.look_up(stored.subscriptions_of_player, device.player.id)
         return any((each.device_id, each.endpoint) == (device.id, endpoint) for each in found)
 
     async def is_subscribed(self, game: Game, color: int, endpoint: str) -> bool:
-        found = await self._store.read(stored.subscriptions_of, game.id, color)
+        found = await self._store.look_up(stored.subscriptions_of, game.id, color)
         return any(each.endpoint == endpoint and game.color_of(each.token_hash) == color for each in found)
 
     async def unsubscribe(self, game_id: str, color: int, endpoint: str) -> None:
@@ -126,7 +126,7 @@ class Notifier:
     async def _subscriptions(self, game: Game, color: int, *, of_seat: bool) -> Iterable[AnySubscription]:
         """One for each browser."""
         found: dict[str, AnySubscription] = {}
-        for each in await self._store.read(stored.subscriptions_of, game.id, color) if of_seat else ():
+        for each in await self._store.look_up(stored.subscriptions_of, game.id, color) if of_seat else ():
             if game.color_of(each.token_hash) == color:
                 found[each.endpoint] = each
             else:
@@ -134,13 +134,13 @@ class Notifier:
         if player_id := game.player_ids[color]:
             found |= {
                 each.endpoint: each
-                for each in await self._store.read(stored.subscriptions_of_player, player_id)
+                for each in await self._store.look_up(stored.subscriptions_of_player, player_id)
             }
         return found.values()
 
     async def _carry_over(self, rematch: Game) -> None:
         for color in (WHITE, BLACK):
-            for earlier in await self._store.read(stored.subscriptions_of, rematch.previous, 1 - color):
+            for earlier in await self._store.look_up(stored.subscriptions_of, rematch.previous, 1 - color):
                 await self._store.write(stored.subscribe, earlier._replace(game_id=rematch.id, seat=color))
 
     async def _deliver(self, game: Game, color: int, subscription: AnySubscription) -> None:

@@ -134,7 +134,7 @@ class Ratings(Extension):
         return partial(aborts.charge, player_id=player, now=self._games.now().time) if player else None
 
     async def _end_stalled_games(self) -> None:
-        for game_id in await self._store.read(aborts.stalled_games, self._games.now().play_time):
+        for game_id in await self._store.look_up(aborts.stalled_games, self._games.now().play_time):
             for as_loss in (False, True):
                 # The abort is refused past the limit; once it is made, the loss changes nothing.
                 with suppress(Refusal):

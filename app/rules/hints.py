@@ -5,20 +5,14 @@ from typing import TypedDict
 from .engine.decisions import next_in_turn
 from .engine.effects import start_card_effect
 from .engine.play import apply
-from .engine.refusals import Param, explain
+from .engine.refusals import Blocked, explain_off_board
 from .model.draft import Draft
 from .model.material import KINDS, MAX_MONEY
+from .model.notation import ACTIONS
 from .model.state import State
 from .threats import last_king_is_open
 
 _ALWAYS_SHOWN = {"trade": (*(f"buy:{kind}" for kind in KINDS), "flip", "save"), "gamble": ("draw",)}
-
-
-class Blocked(TypedDict):
-    """Why an action is not legal, as IllegalAction would say it."""
-
-    reason: str
-    params: dict[str, Param]
 
 
 class CardPreview(TypedDict, total=False):
@@ -45,12 +39,13 @@ class RulesHints(TypedDict, total=False):
 def hints_for(state: State) -> RulesHints:
     task = state.pending[-1]
     hints: RulesHints = {}
-    blocked: dict[str, Blocked] = {}
-    for action in _ALWAYS_SHOWN.get(task.decision, ()):
-        if action not in state.legal:
-            refusal = explain(state, action)
-            blocked[action] = {"reason": refusal.reason, "params": refusal.params}
-    if blocked:
+    if task.decision not in _ALWAYS_SHOWN:
+        return hints
+    if blocked := {
+        action: explain_off_board(state, task.player, ACTIONS[action])
+        for action in _ALWAYS_SHOWN[task.decision]
+        if action not in state.legal
+    }:
         hints["blocked"] = blocked
     if "save" in state.legal and (lost := state.money[task.player] + state.options.saving - MAX_MONEY) > 0:
         hints["save_loses"] = lost

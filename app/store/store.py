@@ -1,4 +1,4 @@
-"""The database as the event loop uses it: nothing blocks, and nothing waits for long."""
+"""The database as the event loop uses it: nothing waits for long."""
 
 import asyncio
 import logging
@@ -38,6 +38,7 @@ class Store:
         self._in_use = ConnectionsInUse(engine)
         self._writer = Writer(engine, self._translate)
         self._readers = Readers()
+        self._on_the_loop: Connection | None = None
         self._deadlines: dict[asyncio.Future[Any], float] = {}
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
         self._warned_at = float("-inf")
@@ -51,6 +52,22 @@ class Store:
         return await self._await(
             self._readers.submit(lambda: self._read(lambda on: query(on, *args, **kwargs)))
         )
+
+    async def look_up(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`read`, for a few rows that an index finds. On SQLite it runs at once, on the event loop.
+
+        There a reader waits for no writer, and the way to a thread and back costs more than such a query.
+        """
+        if self.shared:
+            return await self.read(query, *args, **kwargs)
+        try:
+            self._on_the_loop = self._on_the_loop or self.engine.connect()
+            return query(self._on_the_loop, *args, **kwargs)
+        except (DBAPIError, PoolTimeout) as error:
+            self._disconnect()
+            raise self._translate(error) from None
 
     async def write(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -70,8 +87,14 @@ class Store:
         await self._writer.close()
         self._watchdog.cancel()
         self._readers.close()
+        self._disconnect()
         self._in_use.sever_overdue(seconds=0)
         self.engine.dispose()
+
+    def _disconnect(self) -> None:
+        if self._on_the_loop:
+            self._on_the_loop.close()
+            self._on_the_loop = None
 
     def _read(self, query: Callable[[Connection], T], *, again: bool = True) -> T:
         try:

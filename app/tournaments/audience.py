@@ -69,7 +69,7 @@ class Audience:
             }
             return fields, view["player_count"]
 
-        seq = await self._store.read(queries.seq_of, tournament_id)
+        seq = await self._store.look_up(queries.seq_of, tournament_id)
         if seq is None:
             raise no_such_tournament()
         reading = self._readings.get(tournament_id)

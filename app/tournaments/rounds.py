@@ -84,7 +84,7 @@ class Rounds:
         return after
 
     async def poll(self) -> None:
-        for tournament_id in await self._store.read(queries.due, self._games.now().play_time):
+        for tournament_id in await self._store.look_up(queries.due, self._games.now().play_time):
             self._take_up(tournament_id)
         if self._worker_used_at and time.monotonic() - self._worker_used_at > _WORKER_IDLE_SECONDS:
             self._worker_used_at = 0

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
+from itertools import cycle
 from math import inf
 from typing import Any, NoReturn
 
@@ -21,6 +22,9 @@ from .updates import ANYTHING, MARK, Updates
 
 logger = logging.getLogger(__name__)
 
+# Comparing all rooms with the database at once would hold up the games.
+_TURNS = 10
+
 
 class BackgroundWork:
     def __init__(
@@ -29,6 +33,7 @@ class BackgroundWork:
         self._store, self._timekeeper, self._hub, self._presence = store, timekeeper, hub, presence
         self._updates = updates
         self._behind: set[str] = set()
+        self._turns = cycle(range(_TURNS))
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @asynccontextmanager
@@ -42,9 +47,7 @@ class BackgroundWork:
             presence.round: 0.2,
             hub.outbox.poll: 1,
             presence.check_processes: 3,
-            self._compare_possibly_stale: 0.5,
-            # For a notification that was lost, and for what a command did to the database.
-            self._compare_all: 5,
+            self._compare: 0.5,
         }
         for job, seconds in intervals.items():
             self._spawn(repeat(job, seconds))
@@ -97,24 +100,20 @@ class BackgroundWork:
                 await self._hub.change(game_id, lambda _game, _now: None)
 
         now = await self._timekeeper.now()
-        await asyncio.gather(*map(drop, await self._store.read(reading.flags_due, now.play_time)))
+        await asyncio.gather(*map(drop, await self._store.look_up(reading.flags_due, now.play_time)))
 
-    async def _compare_possibly_stale(self) -> None:
-        ids, self._hub.possibly_stale = self._hub.possibly_stale, set()
-        try:
-            await self._compare(ids)
-        except Unavailable:
-            self._hub.possibly_stale |= ids
-
-    async def _compare_all(self) -> None:
-        await self._compare(list(self._hub.rooms))
-
-    async def _compare(self, ids: Collection[str]) -> None:
-        hub = self._hub
-        ids = [game_id for game_id in ids if game_id in hub.rooms]
+    async def _compare(self) -> None:
+        """Every room has its turn, for a notification that was lost and for what a command has written."""
+        hub, turn = self._hub, next(self._turns)
+        stale, hub.possibly_stale = hub.possibly_stale, set()
+        ids = [game_id for game_id in hub.rooms if hash(game_id) % _TURNS == turn or game_id in stale]
         if not ids:
             return
-        stored = await self._store.read(reading.seqs_of, ids)
+        try:
+            stored = await self._store.read(reading.seqs_of, ids)
+        except Unavailable:
+            hub.possibly_stale |= stale
+            return
         games = (room.game for game_id in ids if (room := hub.rooms.get(game_id)))
         await hub.catch_up([game.id for game in games if game and game.seq < stored.get(game.id, inf)])
         if self._store.shared:

@@ -127,11 +127,11 @@ class Hub:
         """The stored game, with the room and its viewers brought up to it."""
         try:
             if room.game is None:
-                first = await self._store.read(load_game, room.id)
+                first = await self._store.look_up(load_game, room.id)
                 if room.game is None:
                     room.game = first
                     return first
-            if found := await self._store.read(reading.changes_since, {room.id: room.game.seq}):
+            if found := await self._store.look_up(reading.changes_since, {room.id: room.game.seq}):
                 _apply(room, found[room.id])
         except Refusal as refusal:
             room.vacate(refusal)
@@ -159,7 +159,7 @@ class Hub:
 
     async def _first_answer(self, game: Game, request: Request) -> int | None:
         seat = game.player(request.credential)
-        accepted = await self._store.read(reading.accepted_request, game.id, seat, request.id)
+        accepted = await self._store.look_up(reading.accepted_request, game.id, seat, request.id)
         if accepted and accepted.request != request.content:
             raise Refusal("id_reused", "this id was used for another request")
         return accepted.version if accepted else None

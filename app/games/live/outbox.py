@@ -68,7 +68,7 @@ class Outbox:
     async def poll(self) -> None:
         await self._remove_done()
         now = self._timekeeper.reading().time
-        if due := await self._store.read(outbox.due, list(self.consumers), now):
+        if due := await self._store.look_up(outbox.due, list(self.consumers), now):
             self.start(await self._store.write(outbox.claim, due, now, now + RETRY_MS))
 
     async def close(self) -> None:

@@ -46,7 +46,7 @@ class Presence:
         self._updates = updates
 
     async def read_elsewhere(self, game_id: str) -> Elsewhere:
-        return (await self._store.read(socket_counts.elsewhere, self._process_id, [game_id]))[game_id]
+        return (await self._store.look_up(socket_counts.elsewhere, self._process_id, [game_id]))[game_id]
 
     def of(self, game: Game, elsewhere: Elsewhere) -> PresenceView:
         """At this instant for this process's sockets, which the database learns of only a round later."""

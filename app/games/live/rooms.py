@@ -11,7 +11,7 @@ from app.games.model.events import Event
 from app.games.model.game import Credential, Game
 from app.games.model.refusal import Refusal
 from app.games.views.patches import merge_patch, overlaid
-from app.games.views.view import course_view, events_for, own_view, setting_of, setting_view
+from app.games.views.view import choices_view, course_view, events_for, hand_view, setting_of, setting_view
 from app.games.views.wire import Patch, PresenceView, ServerFrame, View
 from app.store.cluster.socket_counts import Elsewhere, Headcount
 
@@ -36,10 +36,10 @@ def encode_frame(frame: ServerFrame) -> str:
 class Audience:
     """The viewers who see the same. Each frame is made once for all of them."""
 
-    __slots__ = ("own", "viewers")
+    __slots__ = ("choices", "viewers")
 
-    def __init__(self, own: Patch) -> None:
-        self.own = own
+    def __init__(self, choices: Patch) -> None:
+        self.choices = choices
         self.viewers: set[Viewer] = set()
 
 
@@ -105,9 +105,10 @@ class Room:
         if not self.audiences:
             self.course, self.setting = course_view(game), setting_view(game)
         if seat not in self.audiences:
-            self.audiences[seat] = Audience(own_view(game, seat))
+            self.audiences[seat] = Audience(choices_view(game, seat))
         self.audiences[seat].viewers.add(viewer)
-        return overlaid(cast(View, self.course | self.setting), self.audiences[seat].own)
+        view = cast(View, self.course | self.setting | self.audiences[seat].choices)
+        return view if seat is None else overlaid(view, hand_view(game.state, seat))
 
     def release(self, viewer: Viewer) -> int | None:
         """Returns the viewer's seat, if it had one."""
@@ -139,9 +140,12 @@ class Room:
             setting = setting_view(game)
             public, self.setting = public | merge_patch(self.setting, setting), setting
         for seat, audience in self.audiences.items():
-            own = own_view(game, seat)
-            patch = public if own == audience.own else overlaid(public, merge_patch(audience.own, own))
-            audience.own = own
+            patch, choices = public, choices_view(game, seat)
+            if choices or audience.choices:
+                patch, audience.choices = patch | merge_patch(audience.choices, choices), choices
+            if seat is not None and before.state.hands[seat] != game.state.hands[seat]:
+                hands = hand_view(before.state, seat), hand_view(game.state, seat)
+                patch = overlaid(patch, merge_patch(*hands))
             frame = encode_frame({"type": "diff", "patch": patch, "events": events_for(game, events, seat)})
             for viewer in audience.viewers:
                 viewer.send(frame)

@@ -22,6 +22,7 @@ from app.rules.unstable import (
     MAX_HAND,
     MAX_MONEY,
     SQUARE_NAMES,
+    Counts,
     board_by_square,
     by_kind,
     deck_size,
@@ -57,7 +58,6 @@ from .wire import (
 # Most actions leave most of a view as it was. Reusing those parts also lets a diff skip them by identity.
 _remembered = lru_cache(maxsize=4096)
 _board = _remembered(board_by_square)
-_by_kind = _remembered(by_kind)
 _left_over = _remembered(left_over)
 _commitment = _remembered(commitment_of)
 
@@ -84,18 +84,27 @@ def _rules(options: Options) -> RulesView:
 
 def view_of(game: Game, seat: int | None) -> View:
     """For a seat, or with None for a spectator."""
-    return overlaid(public_view(game), own_view(game, seat))
+    view = public_view(game)
+    return view if seat is None else overlaid(view, hand_view(game.state, seat) | choices_view(game, seat))
 
 
-def own_view(game: Game, seat: int | None) -> Patch:
-    """What the seat sees beyond the public view."""
-    if seat is None:
+def hand_view(state: State, seat: int) -> Patch:
+    name = COLOR_NAMES[seat]
+    return {"you": name, "position": {name: {"hand": list(state.hands[seat])}}}
+
+
+def choices_view(game: Game, seat: int | None) -> Patch:
+    """Empty unless the seat must decide."""
+    if seat is None or game.actor != seat:
         return {}
-    deciding = game.actor == seat
-    own = _own_state(game.state, seat, deciding=deciding)
-    if deciding and can_undo(game, seat):
-        own["hints"]["undo"] = True
-    return own
+    choices = _choices(game.state)
+    if game.undoable and can_undo(game, seat):
+        choices["hints"]["undo"] = True
+    return choices
+
+
+def _choices(state: State) -> Patch:
+    return {"legal": list(state.legal), "hints": hints_for(state)}
 
 
 def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> StateView:
@@ -103,7 +112,9 @@ def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> S
     running = state.actor in (WHITE, BLACK)
     public = _public_state(state, running=running, open_hands=open_hands)
     public["options"], public["rules"] = _options(state.options), _rules(state.options)
-    return public if seat is None else overlaid(public, _own_state(state, seat, deciding=state.actor == seat))
+    if seat is None:
+        return public
+    return overlaid(public, hand_view(state, seat) | (_choices(state) if state.actor == seat else {}))
 
 
 def events_for(game: Game, events: Iterable[Event], seat: int | None) -> list[Event]:
@@ -266,30 +277,27 @@ def _shown_state(game: Game) -> State:
     )
 
 
-def _holdings(state: State, color: int, open_hands: bool) -> Holdings:
-    holdings: Holdings = {
-        "money": state.money[color],
-        "reserve": _by_kind(state.reserves[color]),
-        "captured": _by_kind(state.captured[color]),
-        "hand_size": len(state.hands[color]),
-    }
-    if open_hands:
-        holdings["hand"] = list(state.hands[color])
-    return holdings
+@_remembered
+def _holdings(money: int, reserve: Counts, captured: Counts, hand_size: int) -> Holdings:
+    return {"money": money, "reserve": by_kind(reserve), "captured": by_kind(captured), "hand_size": hand_size}
 
 
 def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView:
     """Without `options` and `rules`."""
-    board, reserves, captured = state.board, state.reserves, state.captured
+    board, money, hands = state.board, state.money, state.hands
+    reserves, captured = state.reserves, state.captured
     position: PositionView = {
         "board": _board(board),
         "traitor": traitor_of(state),
         "discards": list(state.discards),
         "deck_size": deck_size(state),
         "turn": COLOR_NAMES[state.turn],
-        "white": _holdings(state, WHITE, open_hands),
-        "black": _holdings(state, BLACK, open_hands),
+        "white": _holdings(money[WHITE], reserves[WHITE], captured[WHITE], len(hands[WHITE])),
+        "black": _holdings(money[BLACK], reserves[BLACK], captured[BLACK], len(hands[BLACK])),
     }
+    if open_hands:
+        for name, hand in zip(COLOR_NAMES, hands, strict=True):
+            position[name] = {**position[name], "hand": list(hand)}
     threats = threats_of(state, running=running)
     view = cast(StateView, {"position": position, "turn_number": state.turn_number, "threats": threats})
     if not state.options.unlimited_supply:
@@ -311,12 +319,3 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView
         if task.decision == "promote":
             view["promotion"] = SQUARE_NAMES[promotion_square(board)]
     return view
-
-
-def _own_state(state: State, seat: int, *, deciding: bool) -> Patch:
-    name = COLOR_NAMES[seat]
-    own: Patch = {"you": name, "position": {name: {"hand": list(state.hands[seat])}}}
-    if deciding:
-        own["legal"] = list(state.legal)
-        own["hints"] = hints_for(state)
-    return own

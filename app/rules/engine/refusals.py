@@ -1,6 +1,6 @@
 """Why an action is not legal. An explanation looks at nothing that the actor may not see."""
 
-from typing import Final
+from typing import Final, TypedDict
 
 from app.rules.model.geometry import (
     DROPS,
@@ -71,6 +71,13 @@ _VERBS_OF: Final = {
 _PIECE_OF: Final = {"knight_move": "N", "pawn_move": "P"}
 
 
+class Blocked(TypedDict):
+    """Why an action is not legal, as IllegalAction would say it."""
+
+    reason: str
+    params: dict[str, Param]
+
+
 class IllegalAction(ValueError):
     """`reason` is a stable code and `params` are its details, for a client to put into words."""
 
@@ -107,31 +114,34 @@ def explain(state: State, text: str) -> IllegalAction:
         case "withdraw":
             return _explain_origin(state, task, action) or IllegalAction("last_king")
         case _:
-            return _explain_off_board(state, task.player, action)
+            blocked = explain_off_board(state, task.player, action)
+            return IllegalAction(blocked["reason"], **blocked["params"])
 
 
-def _explain_off_board(state: State, player: int, action: Action) -> IllegalAction:
+def explain_off_board(state: State, player: int, action: Action) -> Blocked:
+    """Not as an error, which costs more to make: every view of a trade asks about several actions."""
     match action.verb:
-        case "save":
-            return IllegalAction("already_bought")
-        case "draw":
-            return IllegalAction("hand_full")
-        case "card":
-            return IllegalAction("card_not_in_deck", card=action.number)
-        case "play" | "discard":
-            held = action.number in state.hands[player]
-            return IllegalAction("card_not_drawn" if held else "card_not_in_hand", card=action.number)
-        case "flip" if state.traitor_owner == player:
-            return IllegalAction("traitor_already_yours")
-        case "flip" if bars_flip(state, state.pending[-1]):
-            return IllegalAction("flip_after_buying")
-        case "flip":
-            return IllegalAction("too_expensive", price=state.traitor_value, money=state.money[player])
         case "buy" if supply(state, player, action.piece):
             price = getattr(state.options.prices, action.piece)
-            return IllegalAction("too_expensive", price=price, money=state.money[player])
+            return {"reason": "too_expensive", "params": {"price": price, "money": state.money[player]}}
+        case "save":
+            return {"reason": "already_bought", "params": {}}
+        case "flip" if state.traitor_owner == player:
+            return {"reason": "traitor_already_yours", "params": {}}
+        case "flip" if bars_flip(state, state.pending[-1]):
+            return {"reason": "flip_after_buying", "params": {}}
+        case "flip":
+            price = state.traitor_value
+            return {"reason": "too_expensive", "params": {"price": price, "money": state.money[player]}}
+        case "draw":
+            return {"reason": "hand_full", "params": {}}
+        case "card":
+            return {"reason": "card_not_in_deck", "params": {"card": action.number}}
+        case "play" | "discard":
+            reason = "card_not_drawn" if action.number in state.hands[player] else "card_not_in_hand"
+            return {"reason": reason, "params": {"card": action.number}}
         case _:
-            return IllegalAction("supply_empty", piece=action.piece)
+            return {"reason": "supply_empty", "params": {"piece": action.piece}}
 
 
 def _explain_origin(state: State, task: Task, action: Action) -> IllegalAction | None:

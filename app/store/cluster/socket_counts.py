@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, func, insert, select
 
 from app.store.db.engine import is_sqlite, upsert
-from app.store.db.prepared import Prepared
+from app.store.db.prepared import Prepared, is_among_ids
 from app.store.db.tables import connections, processes, socket_counts
-from app.store.queries.reading import in_chunks, seqs_of
+from app.store.queries.reading import seqs_of
 
 # Sockets of White, of Black and of spectators.
 Headcount = tuple[int, int, int]
@@ -22,15 +22,19 @@ class Elsewhere(NamedTuple):
     left_at: tuple[int | None, int | None] = (None, None)
 
 
-_OF_PROCESS = select(socket_counts).filter_by(process_id=bindparam("process_id"))
-_OF_GAMES = _OF_PROCESS.where(socket_counts.c.game_id.in_(bindparam("ids")))
-_OF_OTHERS = select(socket_counts).where(
-    socket_counts.c.process_id != bindparam("process_id"), socket_counts.c.game_id.in_(bindparam("ids"))
-)
-_DEPARTURES = (
-    select(connections.c.game_id, connections.c.seat, func.max(connections.c.play_time))
-    .where(connections.c.game_id.in_(bindparam("ids")), ~connections.c.online)
-    .group_by(connections.c.game_id, connections.c.seat)
+def _counts(connection: Connection, whose: ColumnElement[bool]) -> Select[str, int, int, int]:
+    query = select(*socket_counts.c["game_id", "white", "black", "spectators"])
+    return query.where(whose, is_among_ids(connection, socket_counts.c.game_id))
+
+
+_OWN = Prepared(lambda connection: _counts(connection, socket_counts.c.process_id == bindparam("process")))
+_OTHERS = Prepared(lambda connection: _counts(connection, socket_counts.c.process_id != bindparam("process")))
+_DEPARTURES = Prepared(
+    lambda connection: (
+        select(connections.c.game_id, connections.c.seat, func.max(connections.c.play_time))
+        .where(is_among_ids(connection, connections.c.game_id), ~connections.c.online)
+        .group_by(connections.c.game_id, connections.c.seat)
+    )
 )
 _FORGET = Prepared(
     lambda _: delete(socket_counts).filter_by(
@@ -41,19 +45,11 @@ _COUNT = Prepared(lambda _: insert(socket_counts))
 _LOG = Prepared(lambda _: insert(connections))
 
 
-def _headcounts(connection: Connection, process_id: str, ids: Collection[str]) -> dict[str, Headcount]:
-    return {
-        row.game_id: (row.white, row.black, row.spectators)
-        for chunk in in_chunks(ids)
-        for row in connection.execute(_OF_GAMES, {"process_id": process_id, "ids": chunk})
-    }
-
-
 def report(
     connection: Connection, process_id: str, headcounts: Mapping[str, Headcount], at: int, play_time: int
 ) -> None:
     """Replaces what a process holds of these games, and logs the seats that came or left."""
-    before = _headcounts(connection, process_id, headcounts)
+    before = {game_id: counts for game_id, *counts in _OWN.read(connection, headcounts, process=process_id)}
     existing = seqs_of(connection, headcounts)
     _FORGET.run(connection, [{"game_id": game_id, "process_id": process_id} for game_id in before])
     rows = [
@@ -79,21 +75,13 @@ def report(
 
 def elsewhere(connection: Connection, process_id: str, ids: Collection[str]) -> dict[str, Elsewhere]:
     found = dict.fromkeys(ids, Elsewhere())
-    for chunk in in_chunks(ids):
-        # A SQLite file has one server.
-        others = (
-            ()
-            if is_sqlite(connection)
-            else connection.execute(_OF_OTHERS, {"process_id": process_id, "ids": chunk})
-        )
-        for row in others:
-            white, black, spectators = found[row.game_id].headcount
-            found[row.game_id] = Elsewhere(
-                (white + row.white, black + row.black, spectators + row.spectators)
-            )
-        for game_id, seat, left_at in connection.execute(_DEPARTURES, {"ids": chunk}):
-            headcount, (white_left, black_left) = found[game_id]
-            found[game_id] = Elsewhere(headcount, (white_left, left_at) if seat else (left_at, black_left))
+    # A SQLite file has one server.
+    for row in () if is_sqlite(connection) else _OTHERS.read(connection, ids, process=process_id):
+        white, black, spectators = found[row.game_id].headcount
+        found[row.game_id] = Elsewhere((white + row.white, black + row.black, spectators + row.spectators))
+    for game_id, seat, left_at in _DEPARTURES.read(connection, ids):
+        headcount, (white_left, black_left) = found[game_id]
+        found[game_id] = Elsewhere(headcount, (white_left, left_at) if seat else (left_at, black_left))
     return found
 
 
@@ -114,6 +102,7 @@ def retire(connection: Connection, process_id: str, at: int, play_time: int) -> 
     """Forgets a process, and returns the games that it held sockets of. Of two callers, one gets them."""
     if not connection.execute(delete(processes).where(processes.c.id == process_id)).rowcount:
         return []
-    emptied = {row.game_id: NOBODY for row in connection.execute(_OF_PROCESS, {"process_id": process_id})}
+    held = connection.scalars(select(socket_counts.c.game_id).filter_by(process_id=process_id))
+    emptied = dict.fromkeys(held, NOBODY)
     report(connection, process_id, emptied, at, play_time)
     return list(emptied)

@@ -1,35 +1,81 @@
-"""Statements that write many rows on the way of every action."""
+"""Statements on the way of every action or socket. Building one costs more than running it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Mapping, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from sqlalchemy import ClauseElement, Connection
-from sqlalchemy.dialects import sqlite
+import msgspec
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Connection,
+    Row,
+    Select,
+    Text,
+    UpdateBase,
+    any_,
+    bindparam,
+    func,
+    select,
+)
 
 from .engine import is_sqlite
 
-_SQLITE = sqlite.dialect(paramstyle="named")
+Values = Mapping[str, Any]
+
+
+class _Compiled(NamedTuple):
+    sql: str
+    # What the statement holds itself, such as a limit.
+    constants: Values
+    # Puts values in the form that the driver takes.
+    arrange: Callable[[Values], Any]
 
 
 class Prepared:
-    """Compiled once for each database. Its rows then go to the driver as they are.
+    """Compiled once for each database. Values and results then pass to and from the driver as they are.
 
-    So its values are numbers, text, booleans or None, and all come with the rows: it holds none of its own.
+    So they are numbers, text or None. A boolean may be written, but SQLite returns it as a number.
     """
 
-    def __init__(self, build: Callable[[Connection], ClauseElement]) -> None:
+    def __init__(self, build: Callable[[Connection], Select[*tuple[Any, ...]] | UpdateBase]) -> None:
         self._build = build
-        self._compiled: dict[bool, str] = {}
+        self._compiled: dict[bool, _Compiled] = {}
 
-    def run(self, connection: Connection, rows: Sequence[Mapping[str, Any]]) -> int:
-        """Every call's rows have the same keys. Returns how many rows of the table were written."""
+    def run(self, connection: Connection, rows: Sequence[Values]) -> int:
+        """Every call's rows have the same keys, and hold all values. Returns how many rows were written."""
         if not rows:
             return 0
+        sql, _, arrange = self._compile(connection, rows[0])
+        return connection.exec_driver_sql(sql, [*map(arrange, rows)]).rowcount
+
+    def read(
+        self, connection: Connection, ids: Collection[str] | None = None, **values: object
+    ) -> Sequence[Row[*tuple[Any, ...]]]:
+        """`ids` are for `is_among_ids`."""
+        if ids is not None:
+            values["ids"] = msgspec.json.encode([*ids]).decode() if is_sqlite(connection) else [*ids]
+        sql, constants, arrange = self._compile(connection, ())
+        return connection.exec_driver_sql(sql, arrange({**constants, **values})).all()
+
+    def _compile(self, connection: Connection, columns: Collection[str]) -> _Compiled:
         on_sqlite = is_sqlite(connection)
-        if (sql := self._compiled.get(on_sqlite)) is None:
-            dialect = _SQLITE if on_sqlite else connection.dialect
+        if on_sqlite not in self._compiled:
             compiled = self._build(connection).compile(
-                dialect=dialect, column_keys=list(rows[0]), for_executemany=True
+                dialect=connection.dialect, column_keys=[*columns], for_executemany=True
             )
-            sql = self._compiled[on_sqlite] = str(compiled)
-        return connection.exec_driver_sql(sql, rows).rowcount
+            # For each value that is bound by name, sqlite3 would let go of the interpreter's lock.
+            arrange = _in_order(compiled.positiontup or ()) if on_sqlite else dict
+            self._compiled[on_sqlite] = _Compiled(str(compiled), compiled.params, arrange)
+        return self._compiled[on_sqlite]
+
+
+def _in_order(names: Sequence[str]) -> Callable[[Values], Any]:
+    return itemgetter(*names) if len(names) > 1 else lambda values: tuple(values[name] for name in names)
+
+
+def is_among_ids(connection: Connection, column: ColumnElement[str]) -> ColumnElement[bool]:
+    """With one parameter for any number of ids, so that the statement stays the same."""
+    if is_sqlite(connection):
+        return column.in_(select(func.json_each(bindparam("ids")).table_valued("value")))
+    return column == any_(bindparam("ids", type_=ARRAY(Text)))

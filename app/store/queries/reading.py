@@ -3,27 +3,43 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, case, select
+from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, case, select
 
+from app.store.db.prepared import Prepared, is_among_ids
 from app.store.db.tables import entries, games
 
-# Statements on the way of a socket or an action are built once: that costs more than running them.
-_SNAPSHOTS = select(games.c.id, games.c.snapshot).where(games.c.id.in_(bindparam("ids")))
-_SEQS = select(games.c.id, games.c.seq).where(games.c.id.in_(bindparam("ids")))
-_CHANGES = (
-    select(entries.c.events, case((entries.c.seq == games.c.seq, games.c.snapshot)))
-    .outerjoin_from(games, entries, and_(entries.c.game_id == games.c.id, entries.c.seq > bindparam("seq")))
-    .where(games.c.id == bindparam("id"))
-    .order_by(entries.c.seq)
+
+def _by_id(column: ColumnElement[Any]) -> Prepared:
+    return Prepared(lambda connection: select(games.c.id, column).where(is_among_ids(connection, games.c.id)))
+
+
+def _events(*conditions: ColumnElement[bool]) -> Select[str]:
+    return (
+        select(entries.c.events)
+        .where(entries.c.game_id == bindparam("id"), entries.c.first_event < bindparam("before"))
+        .where(entries.c.events != "[]", *conditions)
+        .order_by(entries.c.seq.desc())
+        .limit(bindparam("limit"))
+    )
+
+
+_SNAPSHOTS, _SEQS = _by_id(games.c.snapshot), _by_id(games.c.seq)
+_IS_NEW = and_(entries.c.game_id == games.c.id, entries.c.seq > bindparam("seq"))
+_CHANGES = Prepared(
+    lambda _: (
+        select(entries.c.events, case((entries.c.seq == games.c.seq, games.c.snapshot)))
+        .outerjoin_from(games, entries, _IS_NEW)
+        .where(games.c.id == bindparam("id"))
+        .order_by(entries.c.seq)
+    )
 )
-_EVENTS = (
-    select(entries.c.events)
-    .where(entries.c.game_id == bindparam("id"), entries.c.first_event < bindparam("before"))
-    .where(entries.c.events != "[]")
-    .order_by(entries.c.seq.desc())
-    .limit(bindparam("limit"))
+_EVENTS = Prepared(lambda _: _events())
+_EVENTS_OF_KIND = Prepared(lambda _: _events(entries.c.kind == bindparam("kind")))
+_FLAGS = Prepared(
+    lambda _: (
+        select(games.c.id).where(games.c.flag_at <= bindparam("now")).order_by(games.c.flag_at).limit(500)
+    )
 )
-_FLAGS = select(games.c.id).where(games.c.flag_at <= bindparam("now")).order_by(games.c.flag_at).limit(500)
 
 # A game's snapshot, or None if it is gone, and the events of the entries that are new.
 Changes = tuple[str | None, list[str]]
@@ -57,7 +73,7 @@ def in_chunks(ids: Collection[str], size: int = 500) -> Iterator[Sequence[str]]:
 
 
 def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:
-    return dict(connection.execute(_SNAPSHOTS, {"ids": list(ids)}).all()) if ids else {}
+    return dict(_SNAPSHOTS.read(connection, ids)) if ids else {}
 
 
 def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
@@ -70,14 +86,14 @@ def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, 
     """Of those games that no longer stand at the given `seq`."""
     found: dict[str, Changes] = {}
     for game_id, seq in seqs.items():
-        rows = connection.execute(_CHANGES, {"id": game_id, "seq": seq}).all()
+        rows = _CHANGES.read(connection, id=game_id, seq=seq)
         if not rows or rows[-1][1] is not None:
             found[game_id] = rows[-1][1] if rows else None, [events for events, _ in rows]
     return found
 
 
 def seqs_of(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    return dict(row for chunk in in_chunks(ids) for row in connection.execute(_SEQS, {"ids": chunk}).all())
+    return dict(_SEQS.read(connection, ids))
 
 
 def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:
@@ -90,8 +106,9 @@ def events_before(
     connection: Connection, game_id: str, before: int, limit: int, kind: str | None = None
 ) -> list[str]:
     """Enough entries' events to hold the last `limit` below the number `before`, oldest first."""
-    query = _EVENTS.where(entries.c.kind == kind) if kind else _EVENTS
-    return list(connection.scalars(query, {"id": game_id, "before": before, "limit": limit}))[::-1]
+    query = _EVENTS_OF_KIND if kind else _EVENTS
+    rows = query.read(connection, id=game_id, before=before, limit=limit, kind=kind)
+    return [events for (events,) in reversed(rows)]
 
 
 def accepted_request(connection: Connection, game_id: str, seat: int, request_id: str) -> Accepted | None:
@@ -103,4 +120,4 @@ def accepted_request(connection: Connection, game_id: str, seat: int, request_id
 
 
 def flags_due(connection: Connection, play_time: int) -> list[str]:
-    return list(connection.scalars(_FLAGS, {"now": play_time}))
+    return [game_id for (game_id,) in _FLAGS.read(connection, now=play_time)]
