@@ -47,10 +47,13 @@ from app.tournaments.service import Tournaments
 
 
 def _tune_garbage_collection() -> None:
-    """A full collection stops every game for as long as it takes to visit all modules and sockets."""
+    """A collection stops every game while it visits their sockets and states, so it must be rare.
+
+    Neither an action nor a socket leaves a cycle. So one is due only once the server has grown by 100 games.
+    """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(50_000, 1, 30)
 
 
 def _before_shutdown(callback: Callable[[], None]) -> None:

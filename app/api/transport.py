@@ -10,7 +10,7 @@ import struct
 from asyncio import BaseTransport, TimerHandle, Transport
 from collections import deque
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -49,6 +49,8 @@ def _files_are_scarce(transport: BaseTransport) -> bool:
     return _files_in_use(transport) >= (_file_limit() - max_sockets(_file_limit())) // 2
 
 
+# Spectators get the same few frames, one after the other.
+@lru_cache(maxsize=8)
 def text_frame(text: str) -> bytes:
     """As a server sends it, by RFC 6455, section 5.2: whole, unmasked and uncompressed."""
     payload = text.encode()
@@ -70,6 +72,11 @@ class HttpProtocol(HttpToolsProtocol):
             self._refuse()
         elif _files_are_scarce(transport):
             self.deadline = 0
+
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # As uvicorn does when a connection ends. The cycle would wait for the garbage collector.
+        self.parser = None  # type: ignore[assignment]
 
     def _refuse(self) -> None:
         if self.loop.time() - self._warned_at > 60:
@@ -94,6 +101,11 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             transport.get_extra_info("socket").setsockopt(
                 socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES
             )
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Its frame refers to the connection, and the cycle would wait for the garbage collector.
+        self.conn.parser.close()
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()

@@ -26,7 +26,7 @@ Read = Callable[[str], Awaitable[object]]
 
 
 class Follower(Protocol):
-    def send(self, frame: str) -> None: ...
+    def send(self, frame: str, *, can_wait: bool = False) -> None: ...
 
 
 class Topics:
@@ -113,5 +113,5 @@ class Topics:
             for name in {followers[each] for each in due}
         }
         for follower in due:
-            follower.send(frames[followers[follower]])
+            follower.send(frames[followers[follower]], can_wait=read is not None)
         return max(map(len, frames.values()), default=0)

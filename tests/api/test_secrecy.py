@@ -28,7 +28,7 @@ class Listener:
     def __init__(self):
         self.heard = []
 
-    def send(self, frame):
+    def send(self, frame, can_wait=False):
         self.heard.append(frame)
 
 

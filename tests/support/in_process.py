@@ -21,7 +21,7 @@ class Viewer:
         self.credential = credential
         self.frames = []
 
-    def send(self, frame):
+    def send(self, frame, can_wait=False):
         self.frames.append(json.loads(frame))
 
     def dismiss(self, refusal):

@@ -70,6 +70,8 @@ class Conversation(ABC, Generic[F]):
             ):
                 # In a task of its own, so that a frame does not resume every middleware above it.
                 await asyncio.create_task(self._listen())
+        # Without this cycle, all of it is freed at once and does not wait for the garbage collector.
+        del self.queue.restart
         await self.queue.drain()
 
     async def greet(self, hello: schemas.HelloFrame) -> None:

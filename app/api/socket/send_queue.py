@@ -14,28 +14,46 @@ from app.games.views.wire import ErrorFrame
 
 MAX_WAITING_FRAMES = 1000
 _TRY_AGAIN_LATER = 1013
-_SPECTATOR_FRAMES_PER_ROUND = 16
+_SPECTATORS_PER_ROUND = 16
+# After a crowd has been served, its next frames wait, so that several of them share a system call.
+_PAUSE_SECONDS_PER_SPECTATOR = 0.0005
+_LONGEST_PAUSE_SECONDS = 0.25
 
 
 class Sender:
-    """Sends for all sockets, in rounds: all that waits for players, then a few frames for spectators.
+    """Sends for all sockets, in rounds: all that is urgent, then to a few spectators.
 
     A round is one task. If a client that does not read holds it up, the next round serves the others.
     """
 
     def __init__(self) -> None:
-        self._players: deque[SendQueue] = deque()
+        self._urgent: deque[SendQueue] = deque()
         self._spectators: deque[SendQueue] = deque()
+        self._paused: list[SendQueue] = []
+        self._paused_until = 0.0
         self._rounds: set[asyncio.Task[None]] = set()
         self._is_idle = True
 
-    def add(self, queue: "SendQueue") -> None:
-        (self._spectators if queue.credential is None else self._players).append(queue)
+    def add(self, queue: "SendQueue", *, can_wait: bool) -> None:
+        if can_wait:
+            if not self._paused:
+                asyncio.get_running_loop().call_at(self._paused_until, self._end_pause)
+            self._paused.append(queue)
+        else:
+            self._urgent.append(queue)
+            if self._is_idle:
+                self._begin_round()
+
+    def _end_pause(self) -> None:
+        pause = min(_LONGEST_PAUSE_SECONDS, len(self._paused) * _PAUSE_SECONDS_PER_SPECTATOR)
+        self._paused_until = asyncio.get_running_loop().time() + pause
+        self._spectators += self._paused
+        self._paused = []
         if self._is_idle:
             self._begin_round()
 
     def _begin_round(self) -> None:
-        self._is_idle = not (self._players or self._spectators)
+        self._is_idle = not (self._urgent or self._spectators)
         if not self._is_idle:
             task = asyncio.create_task(self._round())
             self._rounds.add(task)
@@ -43,11 +61,12 @@ class Sender:
 
     async def _round(self) -> None:
         asyncio.get_running_loop().call_soon(self._begin_round)
-        while self._players:
-            await self._players.popleft().flush()
-        budget = _SPECTATOR_FRAMES_PER_ROUND
-        while self._spectators and budget > 0:
-            budget -= await self._spectators.popleft().flush()
+        while self._urgent:
+            await self._urgent.popleft().flush()
+        for _ in range(_SPECTATORS_PER_ROUND):
+            if not self._spectators:
+                break
+            await self._spectators.popleft().flush()
 
 
 class SendQueue:
@@ -77,7 +96,7 @@ class SendQueue:
     def closing(self) -> bool:
         return self._close_code is not None
 
-    def send(self, frame: str) -> None:
+    def send(self, frame: str, *, can_wait: bool = False) -> None:
         if self._close_code is not None:
             return
         if len(self._frames) >= MAX_WAITING_FRAMES:
@@ -88,7 +107,7 @@ class SendQueue:
         self._frames.append(frame)
         if not self._is_due:
             self._is_due = True
-            self._sender.add(self)
+            self._sender.add(self, can_wait=can_wait)
 
     def refuse(self, refusal: Refusal, request_id: str | None = None) -> None:
         frame: ErrorFrame = {"type": "error", "error": refusal.as_json()}
@@ -104,15 +123,14 @@ class SendQueue:
             self._drained = asyncio.Event()
             await self._drained.wait()
 
-    async def flush(self) -> int:
-        """For the sender. Returns how many frames went."""
-        count = 0
+    async def flush(self) -> None:
+        """For the sender."""
         try:
             while frames := self._frames:
-                self._frames, last = [], count + len(frames)
+                self._frames, left = [], len(frames)
                 for frame in frames:
-                    count += 1
-                    await self._socket.send({"type": "websocket.send", "text": frame, "more": count < last})
+                    left -= 1
+                    await self._socket.send({"type": "websocket.send", "text": frame, "more": left > 0})
             if self._close_code is not None:
                 await self._socket.close(self._close_code)
         except (WebSocketDisconnect, RuntimeError, OSError):
@@ -122,4 +140,3 @@ class SendQueue:
             self._is_due = False
             if self._drained:
                 self._drained.set()
-        return count

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Protocol, Self, cast
+from typing import Protocol, Self
 
 import msgspec
 
@@ -11,7 +11,17 @@ from app.games.model.events import Event
 from app.games.model.game import Credential, Game
 from app.games.model.refusal import Refusal
 from app.games.views.patches import merge_patch, overlaid
-from app.games.views.view import choices_view, course_view, events_for, hand_view, setting_of, setting_view
+from app.games.views.position import position_patch
+from app.games.views.view import (
+    choices_view,
+    course_view,
+    events_for,
+    hand_view,
+    setting_of,
+    setting_view,
+    shown_state,
+    view_of,
+)
 from app.games.views.wire import Patch, PresenceView, ServerFrame, View
 from app.store.cluster.socket_counts import Elsewhere, Headcount
 
@@ -21,7 +31,7 @@ class Viewer(Protocol):
 
     credential: Credential | None
 
-    def send(self, frame: str) -> None: ...
+    def send(self, frame: str, *, can_wait: bool = False) -> None: ...
 
     def dismiss(self, refusal: Refusal) -> None: ...
 
@@ -54,7 +64,6 @@ class Room:
         "game",
         "id",
         "lock",
-        "setting",
         "told_presence",
     )
 
@@ -69,9 +78,8 @@ class Room:
         self._users = 0
         # By seat, with None for the spectators.
         self.audiences: dict[int | None, Audience] = {}
-        # The two parts of the public view, as all audiences were last told. Set while there is one.
+        # As all audiences were last told. Set while there is one.
         self.course: Patch
-        self.setting: Patch
         self.collectors: list[list[Event]] = []
         self.elsewhere = Elsewhere()
         self.told_presence: PresenceView | None = None
@@ -103,12 +111,11 @@ class Room:
 
     def admit(self, game: Game, viewer: Viewer, seat: int | None) -> View:
         if not self.audiences:
-            self.course, self.setting = course_view(game), setting_view(game)
+            self.course = course_view(game)
         if seat not in self.audiences:
             self.audiences[seat] = Audience(choices_view(game, seat))
         self.audiences[seat].viewers.add(viewer)
-        view = cast(View, self.course | self.setting | self.audiences[seat].choices)
-        return view if seat is None else overlaid(view, hand_view(game.state, seat))
+        return view_of(game, seat)
 
     def release(self, viewer: Viewer) -> int | None:
         """Returns the viewer's seat, if it had one."""
@@ -134,11 +141,11 @@ class Room:
         if not self.audiences:
             return
         course = course_view(game)
-        public, self.course = merge_patch(self.course, course), course
+        public = merge_patch(self.course, course) | position_patch(shown_state(before), shown_state(game))
+        self.course = course
         if setting_of(before) != setting_of(game):
             self._release_moved(before, game)
-            setting = setting_view(game)
-            public, self.setting = public | merge_patch(self.setting, setting), setting
+            public = overlaid(public, merge_patch(setting_view(before), setting_view(game)))
         for seat, audience in self.audiences.items():
             patch, choices = public, choices_view(game, seat)
             if choices or audience.choices:
@@ -148,12 +155,13 @@ class Room:
                 patch = overlaid(patch, merge_patch(*hands))
             frame = encode_frame({"type": "diff", "patch": patch, "events": events_for(game, events, seat)})
             for viewer in audience.viewers:
-                viewer.send(frame)
+                viewer.send(frame, can_wait=seat is None)
 
     def tell_everyone(self, frame: ServerFrame) -> None:
         encoded = encode_frame(frame)
-        for viewer in self._viewers():
-            viewer.send(encoded)
+        for seat, audience in self.audiences.items():
+            for viewer in audience.viewers:
+                viewer.send(encoded, can_wait=seat is None)
 
     def vacate(self, refusal: Refusal) -> None:
         self.game = None

@@ -22,32 +22,25 @@ from app.rules.unstable import (
     MAX_HAND,
     MAX_MONEY,
     SQUARE_NAMES,
-    Counts,
-    board_by_square,
-    by_kind,
-    deck_size,
     hints_for,
     is_dead_draw,
-    left_over,
     options_text,
     promotion_square,
     seen_by,
     threats_of,
-    traitor_of,
 )
 
 from .patches import overlaid
+from .position import position_view
 from .wire import (
     ClockView,
     Effect,
     FairnessView,
     FixtureView,
-    Holdings,
     Pairing,
     Patch,
     Players,
     PlayerView,
-    PositionView,
     RulesView,
     StartPosition,
     StateView,
@@ -55,11 +48,7 @@ from .wire import (
     View,
 )
 
-# Most actions leave most of a view as it was. Reusing those parts also lets a diff skip them by identity.
-_remembered = lru_cache(maxsize=4096)
-_board = _remembered(board_by_square)
-_left_over = _remembered(left_over)
-_commitment = _remembered(commitment_of)
+_remembered = lru_cache(maxsize=256)
 
 
 @_remembered
@@ -110,8 +99,10 @@ def _choices(state: State) -> Patch:
 def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> StateView:
     """The part of a view that follows from the rules' state alone."""
     running = state.actor in (WHITE, BLACK)
-    public = _public_state(state, running=running, open_hands=open_hands)
+    public = cast(StateView, {**position_view(state), **_situation(state, running=running)})
     public["options"], public["rules"] = _options(state.options), _rules(state.options)
+    if open_hands:
+        public = overlaid(public, _open_hands(state))
     if seat is None:
         return public
     return overlaid(public, hand_view(state, seat) | (_choices(state) if state.actor == seat else {}))
@@ -145,7 +136,7 @@ def _pairing(game: Game) -> Pairing:
 
 
 def fairness_of(game: Game) -> FairnessView:
-    fairness: FairnessView = {"commitment": _commitment(game.seed)}
+    fairness: FairnessView = {"commitment": commitment_of(game.seed)}
     if game.started_at is not None:
         fairness["entropy"] = dict(zip(COLOR_NAMES, game.entropy, strict=True))
     if game.status == "over":
@@ -194,15 +185,13 @@ def clock_of(clock: Clock) -> ClockView:
 
 
 def public_view(game: Game) -> View:
-    return cast(View, course_view(game) | setting_view(game))
+    return overlaid(cast(View, position_view(shown_state(game)) | course_view(game)), setting_view(game))
 
 
 def course_view(game: Game) -> Patch:
-    """The part of the public view that any action may change."""
+    """What any action may change of the public view, besides the position."""
     status = game.status
-    view = cast(
-        View, _public_state(_shown_state(game), running=status == "playing", open_hands=status == "over")
-    )
+    view = cast(View, _situation(shown_state(game), running=status == "playing"))
     view["version"] = game.version
     if game.clock:
         view["clock"] = clock_of(game.clock)
@@ -264,10 +253,10 @@ def setting_view(game: Game) -> Patch:
         view["hints_allowed"] = True
     if game.hints_used:
         view["hints_used"] = game.hints_used
-    return cast(Patch, view)
+    return cast(Patch, view) | (_open_hands(game.state) if game.status == "over" else {})
 
 
-def _shown_state(game: Game) -> State:
+def shown_state(game: Game) -> State:
     """The turn after the last one never begins."""
     state = game.state
     return (
@@ -277,35 +266,13 @@ def _shown_state(game: Game) -> State:
     )
 
 
-@_remembered
-def _holdings(money: int, reserve: Counts, captured: Counts, hand_size: int) -> Holdings:
-    return {"money": money, "reserve": by_kind(reserve), "captured": by_kind(captured), "hand_size": hand_size}
+def _open_hands(state: State) -> Patch:
+    return {"position": {name: {"hand": list(state.hands[color])} for color, name in enumerate(COLOR_NAMES)}}
 
 
-def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView:
-    """Without `options` and `rules`."""
-    board, money, hands = state.board, state.money, state.hands
-    reserves, captured = state.reserves, state.captured
-    position: PositionView = {
-        "board": _board(board),
-        "traitor": traitor_of(state),
-        "discards": list(state.discards),
-        "deck_size": deck_size(state),
-        "turn": COLOR_NAMES[state.turn],
-        "white": _holdings(money[WHITE], reserves[WHITE], captured[WHITE], len(hands[WHITE])),
-        "black": _holdings(money[BLACK], reserves[BLACK], captured[BLACK], len(hands[BLACK])),
-    }
-    if open_hands:
-        for name, hand in zip(COLOR_NAMES, hands, strict=True):
-            position[name] = {**position[name], "hand": list(hand)}
-    threats = threats_of(state, running=running)
-    view = cast(StateView, {"position": position, "turn_number": state.turn_number, "threats": threats})
-    if not state.options.unlimited_supply:
-        edition = state.options.edition
-        view["supply"] = {
-            "white": _left_over(edition, board, reserves[WHITE], captured[WHITE], WHITE),
-            "black": _left_over(edition, board, reserves[BLACK], captured[BLACK], BLACK),
-        }
+def _situation(state: State, *, running: bool) -> StateView:
+    """What is to be decided, and what threatens."""
+    view = cast(StateView, {"turn_number": state.turn_number, "threats": threats_of(state, running=running)})
     if running and state.actor != CHANCE:
         task = state.pending[-1]
         view["actor"], view["decision"], view["step"] = (
@@ -317,5 +284,5 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView
             parts = {"card": task.card, "die": task.die, "left": task.left}
             view["effect"] = cast(Effect, {name: value for name, value in parts.items() if value})
         if task.decision == "promote":
-            view["promotion"] = SQUARE_NAMES[promotion_square(board)]
+            view["promotion"] = SQUARE_NAMES[promotion_square(state.board)]
     return view
