@@ -102,7 +102,7 @@ class Games:
 
     async def get_many(self, ids: Collection[str]) -> list[Game]:
         """Without unknown ones, and with stand-ins for damaged ones."""
-        return await self._store.read(load_games, ids)
+        return await (self._store.read if len(ids) > 1 else self._store.look_up)(load_games, ids)
 
     async def presence_of(self, game: Game) -> PresenceView:
         return self._presence.of(game, await self._presence.read_elsewhere(game.id))

@@ -1,20 +1,27 @@
 """What the server changes in uvicorn's protocols, and a process that is short of files."""
 
 import asyncio
+import gc
 import json
 import socket
 from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
+import uvicorn
+import uvloop
 from websockets.asyncio.client import connect
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
+from websockets.server import ServerProtocol
 from websockets.uri import parse_uri
 
 from app.api import transport
 from app.api.socket.capacity import raise_file_limit
+from app.api.socket.game import GameConversation
+from app.main import create_app
+from app.settings import Settings
 from tests.support.matches import refusal
 from tests.support.servers import STAGED, wait_until
 
@@ -23,6 +30,35 @@ def test_uvicorn_still_has_the_methods_that_are_overridden():
     for protocol in (transport.HttpProtocol, transport.SocketProtocol):
         overridden = [name for name in vars(protocol) if not name.startswith("_")]
         assert overridden and all(hasattr(protocol.__base__, name) for name in overridden)
+
+
+def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path):
+    settings = Settings(database_url=f"sqlite:///{tmp_path}/games.db", port=0)
+    options = transport.uvicorn_options(settings) | {"log_config": None}
+    server = uvicorn.Server(uvicorn.Config(create_app(settings), **options))
+    kinds = (transport.HttpProtocol, transport.SocketProtocol, ServerProtocol, GameConversation)
+
+    def left():
+        return {type(each) for each in gc.get_objects()}.intersection(kinds)
+
+    async def scenario():
+        serving = asyncio.create_task(server.serve())
+        await asyncio.to_thread(wait_until, lambda: server.started)
+        address = f"127.0.0.1:{server.servers[0].sockets[0].getsockname()[1]}"
+        game = (await asyncio.to_thread(httpx.post, f"http://{address}/api/games", trust_env=False)).json()
+        gc.disable()
+        try:
+            async with connect(f"ws://{address}/api/games/{game['id']}/ws", proxy=None) as connection:
+                await connection.send(json.dumps({"type": "hello", "token": game["token"]}))
+                assert json.loads(await connection.recv())["type"] == "snapshot"
+                assert GameConversation in left()
+            await asyncio.to_thread(wait_until, lambda: not left(), 30)
+        finally:
+            gc.enable()
+            server.should_exit = True
+            await serving
+
+    uvloop.run(scenario())
 
 
 def open_and_fall_silent(server, request):

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, func, select, text
@@ -87,16 +88,17 @@ def test_a_lost_race_or_a_used_id_fails_alone_and_leaves_nothing(database_url):
     assert with_store(database_url, scenario) == ([False, True, True, False], 7)
 
 
-def test_a_commit_returns_only_when_others_can_read_it(database_url):
+@pytest.mark.parametrize("way", [Store.read, Store.look_up])
+def test_a_commit_returns_only_when_others_can_read_it(database_url, way):
     async def scenario(store):
         reached, release = threading.Event(), threading.Event()
         event.listen(store.engine, "commit", lambda _: (reached.set(), release.wait()))
         committing = asyncio.create_task(store.commit(creation("g")[1]))
         await asyncio.to_thread(reached.wait)
-        meanwhile = await store.read(count_entries), committing.done()
+        meanwhile = await way(store, count_entries), committing.done()
         release.set()
         await committing
-        return meanwhile, await store.read(count_entries)
+        return meanwhile, await way(store, count_entries)
 
     assert with_store(database_url, scenario) == ((0, False), 1)
 
