@@ -36,6 +36,24 @@ async function fetchOrKept({ request, preloadResponse }, keptAs) {
   return (await kept(keptAs)) ?? response ?? Response.error();
 }
 
+/** The answers to requests that a page is about to make, by address and authorization. */
+const earlyViews = new Map();
+const EARLY_VIEW_MS = 5000;
+
+/** A private link's token does not travel with the page's request, so its view is asked for beside that. */
+function askForViews(link) {
+  const [, game, fragment = ""] = link.match(/\/g\/(\w+)(?:\?[^#]*)?#(.*)/) ?? [];
+  for (const [, token] of fragment.matchAll(/\bseat=([\w-]+)/g)) {
+    const [url, authorization] = [`${scope}api/games/${game}`, `Bearer ${token}`];
+    const key = `${url} ${authorization}`;
+    earlyViews.set(
+      key,
+      fetch(url, { headers: { authorization } }).catch(() => undefined),
+    );
+    setTimeout(() => earlyViews.delete(key), EARLY_VIEW_MS);
+  }
+}
+
 /** Safari ignores `tag`, so the game's older notifications are closed by hand. */
 async function notify({ game, title, body, language }) {
   const shown = await self.registration.getNotifications().catch(() => []);
@@ -60,6 +78,12 @@ async function openGame(url) {
 self.addEventListener("install", (event) => {
   // Push must work even where the cache cannot be written.
   event.waitUntil(keepOfflinePage(OFFLINE_PAGE).catch(() => {}));
+  // A static file never changes, so a browser that knows such routes need not ask this worker about it.
+  const route = {
+    condition: { urlPattern: `${new URL(scope).pathname}static/*` },
+    source: { cacheName: CACHE },
+  };
+  event.addRoutes?.(route).catch(() => {});
   self.skipWaiting();
 });
 
@@ -71,8 +95,15 @@ self.addEventListener("message", (event) => event.waitUntil(followChoices(event.
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
-  if (request.mode === "navigate") event.respondWith(fetchOrKept(event, OFFLINE_PAGE));
-  else if (request.url.startsWith(`${scope}static/`)) event.respondWith(fetchOrKept(event, request));
+  const key = `${request.url} ${request.headers.get("authorization")}`;
+  if (request.mode === "navigate") {
+    askForViews(request.url);
+    event.respondWith(fetchOrKept(event, OFFLINE_PAGE));
+  } else if (request.url.startsWith(`${scope}static/`)) event.respondWith(fetchOrKept(event, request));
+  else if (earlyViews.has(key)) {
+    event.respondWith(earlyViews.get(key).then((response) => response ?? fetch(request)));
+    earlyViews.delete(key);
+  }
 });
 
 self.addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));

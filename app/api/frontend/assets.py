@@ -19,7 +19,6 @@ STATIC = Path(__file__).parents[2] / "static"
 MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
@@ -54,7 +53,8 @@ def _read_files() -> dict[str, bytes]:
         at_table = {key: text for key, text in words.items() if not key.startswith(NOT_AT_THE_TABLE)}
         for name, selection in ((language, words), (f"{language}.table", at_table)):
             compact = json.dumps(selection, ensure_ascii=False, separators=(",", ":"))
-            files[f"locales/{name}.json"] = compact.encode()
+            # As a script, since even a preloaded file would keep the page's modules waiting for its `fetch`.
+            files[f"locales/{name}.js"] = f"globalThis.gambleChessWords={compact}".encode()
     return files
 
 

@@ -1,11 +1,9 @@
-/** The page's words. The server chooses the language, and the page names the file. */
-
-import { required } from "./dom.js";
+/** The page's words. The server chooses the language, and a script of the page brings them. */
 
 export const language = document.documentElement.lang;
 
 /** @type {Record<string, string>} */
-const words = await (await fetch(required("#words", HTMLLinkElement).href)).json();
+const words = Object(globalThis).gambleChessWords;
 const plurals = new Intl.PluralRules(language);
 /** @type {string[]} */
 let variants = [];
@@ -46,6 +44,15 @@ export function errorText(error) {
   const { code, reason } = Object(error);
   return t([`error.${code}.${reason}`, `error.${code}`].find(has) ?? "error.unknown");
 }
+
+/**
+ * With up to two decimals. A page's first number format takes tens of milliseconds, so a small whole number gets none.
+ * @param {number} value
+ */
+export const numberText = (value) =>
+  Number.isInteger(value) && value < 1000
+    ? String(value)
+    : value.toLocaleString(language, { maximumFractionDigits: 2 });
 
 /** @param {string[]} items */
 export function list(items) {

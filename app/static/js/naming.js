@@ -1,6 +1,6 @@
 /** What players, results and clocks are called, the same on every page. */
 
-import { has, language, t } from "./i18n.js";
+import { has, numberText, t } from "./i18n.js";
 
 /** @import { TimeControlView as TimeControl } from "./net/wire.js" */
 /** @import { Color, View } from "./types.js" */
@@ -91,7 +91,7 @@ export function resultWords({ winner, reason, note }, { players }) {
 export function clockText(clock) {
   if (!clock) return t("pace.none");
   if (clock.days) return t("pace.days", { count: clock.days });
-  const minutes = ((clock.initial ?? 0) / 60).toLocaleString(language, { maximumFractionDigits: 2 });
+  const minutes = numberText((clock.initial ?? 0) / 60);
   return t("pace.live", { minutes, seconds: clock.increment ?? 0 });
 }
 

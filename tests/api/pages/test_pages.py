@@ -83,7 +83,8 @@ def test_a_further_language_is_one_file(start_server, tmp_path):
     portuguese = {"Accept-Language": "pt-br"}
     assert "Jogar com um amigo" in server.http.get("/", headers=portuguese).text
     table = server.http.get(Match.invite(server).url, headers=portuguese).text
-    sent = ok(server.http.get(re.search(r'id="words"[^>]* href="([^"]+)"', table)[1]))
+    script = server.http.get(re.search(r'id="words" src="([^"]+)"', table)[1]).text
+    sent = json.loads(script.partition("=")[2])
     assert (sent["invitation.join"], sent["app.cancel"]) == ("Sentar", "Cancel")
 
 

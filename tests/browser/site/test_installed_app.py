@@ -48,6 +48,18 @@ def test_the_site_can_be_installed_and_explains_an_absent_server(start_server, o
     expect(button(page, "Play a friend")).to_be_enabled()
 
 
+def test_on_a_second_visit_a_private_link_s_view_is_asked_for_with_its_page(server, open_page):
+    page = open_page(server.url, service_workers="allow")
+    page.wait_for_function(
+        "() => navigator.serviceWorker.ready.then(({active}) => active.state === 'activated')"
+    )
+    match = server.match()
+    with page.expect_response(f"**/api/games/{match.id}") as view:
+        page.goto(seat_url(server.url, match.id, match.tokens["white"]))
+    expect(page.locator(".table[data-mine]")).to_be_visible()
+    assert view.value.from_service_worker and view.value.json()["you"] == "white"
+
+
 def test_opting_in_leads_to_a_notification_with_the_game_closed(start_server, open_page):
     with PushService() as service:
         server = start_server(env=service.environment)

@@ -6,7 +6,7 @@
 
 import { pieceIcon } from "../../board/artwork.js";
 import { el, icon } from "../../dom.js";
-import { language, t } from "../../i18n.js";
+import { numberText, t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
 import { cardText, smallCard } from "../card.js";
 import { amount, refill, screenReaderText } from "../parts.js";
@@ -109,12 +109,7 @@ export function createSeatBar(place, controls) {
           !online && icon("offline"),
         ),
       score !== undefined &&
-        el(
-          "span",
-          { class: "badge score" },
-          screenReaderText(`${t("table.score")} `),
-          score.toLocaleString(language),
-        ),
+        el("span", { class: "badge score" }, screenReaderText(`${t("table.score")} `), numberText(score)),
       offering &&
         el(
           "span",
