@@ -58,6 +58,8 @@ class Computer:
     def _on_change(self, _: Game | None, game: Game) -> None:
         if not game.computer_is_due:
             self._due.pop(game.id, None)
+            if game.status == "playing" and 4 in [seat and seat.computer for seat in game.seats]:
+                self._workers.warm_up()
         elif game.id in self._tasks:
             self._due[game.id] = game
         elif len(self._tasks) < MAX_GAMES_AT_ONCE:

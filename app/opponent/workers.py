@@ -35,6 +35,7 @@ class Workers:
         self._owed_to_background = 0.0
         # Until it is set, a call that uses level 4's engine would hold up its worker for a minute.
         self.engine_is_ready = asyncio.Event()
+        self._is_warm = False
 
     @property
     def backlog(self) -> float:
@@ -55,10 +56,19 @@ class Workers:
         """Runs a picklable function in a worker. Raises WorkerDied if two workers in a row die of it."""
         if not live:
             await self.engine_is_ready.wait()
+        return await self._enqueue(self._live if live else self._background, function)
+
+    def warm_up(self) -> None:
+        """Has a worker load level 4's engine, which takes longer than a turn may."""
+        if not self._is_warm and self.engine_is_ready.is_set() and has_numba():
+            self._is_warm = True
+            self._enqueue(self._live, load_engine)
+
+    def _enqueue(self, queue: deque[_Call], function: Callable[[], T]) -> asyncio.Future[T]:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        (self._live if live else self._background).append((function, answer))
+        queue.append((function, answer))
         self._queued.release()
-        return await answer
+        return answer
 
     async def _compile_engine(self) -> None:
         """Once for each installation, in a process of its own."""
@@ -79,6 +89,7 @@ class Workers:
                     await self._queued.acquire()
             except TimeoutError:
                 self._pool.stop_idle_processes()
+                self._is_warm = False
                 continue
             is_live = bool(self._live) and not (self._background and self._owed_to_background > 0)
             function, answer = (self._live if is_live else self._background).popleft()

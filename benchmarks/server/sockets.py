@@ -82,23 +82,30 @@ class _Spectators:
 
 async def spectators(servers: Servers, plan: Plan) -> None:
     heading(
-        "One game with 20 actions a second",
-        *("spectators", "players' p50 ms", "players' p99 ms", "CPU ms per action", "diffs to spectators"),
+        "One game with spectators",
+        *(
+            "spectators",
+            "actions/s",
+            "players' p50 ms",
+            "players' p99 ms",
+            "CPU ms per action",
+            "diffs to spectators",
+        ),
     )
     with servers.start("sqlite") as server:
-        for count, reading in ((0, True), (500, True), (1, False)):
+        for count, pace, reading in ((0, 20, True), (500, 20, True), (500, 2, True), (1, 20, False)):
             load, watchers = Load(server, partial(GambleTable, policy=spare_kings)), _Spectators(count)
             await load.seat(1)
             await watchers.watch(load.tables[0])
             await (asyncio.sleep(0.5) if reading else watchers.stop_reading())
             rounds = [
-                await load.paced(plan.seconds, interval=0.05) for _ in range(plan.rounds if count > 1 else 1)
+                await load.paced(plan.seconds, 1 / pace) for _ in range(plan.rounds if count > 1 else 1)
             ]
             await asyncio.sleep(0.5)
             figures = [(each.latency_ms(50), each.latency_ms(99), each.cpu_ms) for each in rounds]
             delivered = f"{watchers.diffs:,} of {count * sum(each.actions for each in rounds):,}"
             who = count if reading else f"{count} that does not read"
-            row(who, *map(median, zip(*figures, strict=True)), delivered)
+            row(who, pace, *map(median, zip(*figures, strict=True)), delivered)
             load.close()
             for socket in watchers.sockets:
                 socket.close()

@@ -72,5 +72,6 @@ async def paced(servers: Servers, plan: Plan) -> None:
     # One after the other, since each counts all of PostgreSQL's CPU.
     for name in plan.among("postgres", "2-on-postgres"):
         await _paced(servers, plan, [name], plan.scaled(1000))
-    await _paced(servers, plan, plan.among("sqlite"), plan.scaled(3000))
+    for games in (2000, 3000):
+        await _paced(servers, plan, plan.among("sqlite"), plan.scaled(games))
     compare("CPU per action at that pace", costs, [("sqlite", "bgio-memory")])

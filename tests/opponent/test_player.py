@@ -6,6 +6,7 @@ import signal
 import psutil
 import pytest
 
+from app.computer.compiled.loading import load_engine
 from app.rules import apply
 from app.rules.unstable import threatened_kings
 from tests.support.diagrams import position, state_of
@@ -168,3 +169,11 @@ def test_workers_start_when_needed_are_replaced_and_die_with_the_server(start_se
 
     os.kill(server.process.pid, signal.SIGKILL)
     wait_until(lambda: not is_running(second))
+
+
+def test_level_4_is_loaded_while_the_person_thinks_about_their_first_turn(start_server):
+    load_engine()
+    server = start_server()
+    server.match(computer=4, color="white")
+    [worker] = wait_until(lambda: workers_of(server))
+    wait_until(lambda: any("numba" in each.path for each in worker.memory_maps()))

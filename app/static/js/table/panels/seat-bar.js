@@ -16,6 +16,15 @@ import { createClock } from "./clock.js";
 import { pickCard } from "./gamble.js";
 
 /**
+ * A narrow bar shows "Computer, level 2" as "Computer 2".
+ * @param {string} name
+ */
+const computerName = (name) =>
+  name
+    .split(/(,\D*)(?= \d)/)
+    .map((part, index) => (index === 1 ? el("span", { class: "level-word" }, part) : part));
+
+/**
  * @param {import("../../types.js").PieceCounts} counts
  * @returns {[string, number][]}
  */
@@ -94,7 +103,11 @@ export function createSeatBar(place, controls) {
     who.classList.toggle("with-captures", held(captured).length > 0);
     refill(who, [name, color, online, score, captured, offering], () => [
       el("i", { class: `side ${color}` }),
-      el("bdi", { class: "name", title: name }, name),
+      el(
+        "bdi",
+        { class: "name", title: name },
+        ...(view.players[color]?.computer ? computerName(name) : [name]),
+      ),
       present.rated && seatRating(present, color),
       online !== undefined &&
         el(
