@@ -11,7 +11,7 @@ from . import limits
 from .addresses import client_address
 from .errors import refusal_response, route_path
 
-_ARRIVALS_AT_ONCE = 4
+_ARRIVALS_AT_ONCE = 2
 
 
 class Guard:
