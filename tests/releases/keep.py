@@ -11,8 +11,10 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+from tests.support.diagrams import position
 from tests.support.matches import Match, ok
 from tests.support.servers import Server, wait_until
+from tests.support.tournaments import Tournament
 
 
 def answers_of(match):
@@ -35,7 +37,39 @@ def play_games(server):
     against_computer.play("P@e2 save pass")
     wait_until(lambda: against_computer.view()["turn_number"] == 3)
     waiting = Match.invite(server, clock={"initial": 600, "increment": 5})
-    return {"finished": finished, "running": running, "computer": against_computer, "waiting": waiting}
+    start = position({"e1": "K", "d2": "Q", "e8": "k"}, white={"money": 9, "hand": [7]})
+    composed = Match.invite(server, options={"saving": 4, "prices": {"Q": 9}}, position=start)
+    composed.join()
+    composed.play("d2d3 buy:Q play:7")
+    ok(composed.post("black", "resign"))
+    return {
+        "finished": finished,
+        "running": running,
+        "computer": against_computer,
+        "waiting": waiting,
+        "composed": composed,
+    }
+
+
+def hold_a_tournament(server):
+    """A rated one, paused after the first of its two rounds. Returns what its winner can read."""
+    league = Tournament(server, 2, double=True, rated=True, clock={"days": 3}).organise("start")
+    league.organise("pause")
+    match, winner = league.match(league.round(1)[0]), league.players[0]
+    match.play("P@e2 save pass P@e7 save pass")
+    ok(match.post(match.color_of(league.players[1]), "resign"))
+    league.until(lambda view: view["standings"][0]["points"])
+    wait_until(lambda: ok(winner.get(f"/api/players/{winner.id}/ratings"))["games"])
+    answers = {
+        path: {name: value for name, value in ok(winner.get(path)).items() if name in names}
+        for path, names in {
+            "/api/me": ("id", "name"),
+            "/api/me/games": ("games",),
+            f"/api/players/{winner.id}/ratings": ("games", "history"),
+            league.path: ("name", "status", "paused", "rounds", "standings"),
+        }.items()
+    }
+    return {"key": winner.key, "organiser": league.organiser.key, "path": league.path, "answers": answers}
 
 
 def main():
@@ -51,6 +85,8 @@ def main():
             }
             for name, path in (("record.json", "record"), ("record.txt", "record.txt")):
                 (folder / name).write_bytes(matches["finished"].get(None, path).content)
+                (folder / f"composed-{name}").write_bytes(matches["composed"].get(None, path).content)
+            (folder / "tournament.json").write_text(json.dumps(hold_a_tournament(server)) + "\n")
         finally:
             server.stop()
         (folder / "games.json").write_text(json.dumps(kept, ensure_ascii=False) + "\n", "utf-8")

@@ -30,12 +30,16 @@ def test_the_first_release_is_kept():
     assert RELEASES[0].name == "1.0.0"
 
 
-@each_release
-def test_its_games_read_the_same_and_play_on(release, database_url, start_server, tmp_path):
+@pytest.fixture
+def server(release, database_url, start_server, tmp_path):
     shutil.copy(release / "games.sqlite", tmp_path / "games.db")
     if database_url.startswith("postgresql"):
         assert main(["move", f"sqlite:///{tmp_path}/games.db", database_url]) == 0
-    server = start_server(database_url=database_url)
+    return start_server(database_url=database_url)
+
+
+@each_release
+def test_its_games_read_the_same_and_play_on(release, server, tmp_path):
     matches = {}
     for name, kept in json.loads((release / "games.json").read_text("utf-8")).items():
         matches[name] = Match(server, kept["id"], kept["tokens"])
@@ -58,7 +62,21 @@ def test_its_games_read_the_same_and_play_on(release, database_url, start_server
     assert main(["verify", str(tmp_path / "record.json")]) == 0
 
 
-@each_release
-@pytest.mark.parametrize("name", ["record.json", "record.txt"])
-def test_its_records_are_still_proven(release, name):
-    assert main(["verify", str(release / name)]) == 0
+# The first release had no players.
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_its_players_keep_their_ratings_and_their_tournament_goes_on(release, server):
+    kept = json.loads((release / "tournament.json").read_text())
+    player, organiser = (Player(server, "", kept[name]) for name in ("key", "organiser"))
+    for path, then in kept["answers"].items():
+        assert known_part(ok(player.get(path)), then) == then
+    ok(organiser.post(f"{kept['path']}/resume"))
+    wait_until(lambda: len(ok(player.get(kept["path"]))["rounds"]) == 2)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [path for release in RELEASES for path in sorted(release.glob("*record.*"))],
+    ids=lambda path: f"{path.parent.name}/{path.name}",
+)
+def test_its_records_are_still_proven(record):
+    assert main(["verify", str(record)]) == 0

@@ -51,7 +51,7 @@ def connect(database_url: str) -> Engine:
     # Parameters hold seeds and hands, which must stay out of error messages and so out of logs.
     shared: dict[str, Any] = {
         "hide_parameters": True,
-        "pool_size": 7,
+        "pool_size": 6,
         "pool_timeout": 5,
         "pool_use_lifo": True,
     }
