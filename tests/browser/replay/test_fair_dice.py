@@ -19,7 +19,7 @@ from tests.support.matches import Match, ok
 from tests.support.servers import wait_until
 
 CALL = """async ([file, input]) => {
-  const here = document.querySelector("script[type=module]").src;
+  const here = document.querySelector("script[src*=frame]").src;
   const module = await import(new URL(`fairness/${file}`, here));
   return BODY;
 }"""
