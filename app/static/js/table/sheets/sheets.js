@@ -129,7 +129,7 @@ export function createSheets(controls, log, { live, redraw, signal }) {
     // Against the computer there is no chat, and the log is in the menu too.
     talk.hidden = Boolean(scene.present.hints_allowed && scene.present.you);
     hint.hidden = !talk.hidden;
-    if (open === "menu" || wide.matches) menu.render(scene);
+    menu.render(scene);
     log.render(scene);
     const hands = position.white.hand_size + position.black.hand_size;
     const unseen = position.deck_size + hands - ((you && position[you].hand?.length) || 0);
