@@ -74,26 +74,6 @@ def test_a_commit_overtakes_a_queue_of_other_writes(database_url):
     assert with_store(database_url, scenario) == 2
 
 
-def test_only_commits_of_different_games_wait_for_each_other(database_url):
-    async def scenario(store):
-        loop, transactions = asyncio.get_running_loop(), []
-        event.listen(store.engine, "commit", transactions.append)
-        now = loop.time()
-        loop.time = lambda: now
-        game, created = creation("lone")
-        for commit in (created, message(game, "x")[1]):
-            await store.commit(commit)
-        waiting = []
-        for game_id in "abc":
-            waiting.append(asyncio.create_task(store.commit(creation(game_id)[1])))
-            await store.ping()
-        now += 0.007
-        await asyncio.gather(*waiting)
-        return len(transactions)
-
-    assert with_store(database_url, scenario) == 3
-
-
 def test_a_lost_race_or_a_used_id_fails_alone_and_leaves_nothing(database_url):
     async def scenario(store):
         (raced, first), (repeated, second), (innocent, third) = map(creation, "abc")

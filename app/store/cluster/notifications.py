@@ -23,8 +23,6 @@ logger = logging.getLogger(__name__)
 CHANNEL = "gamble_chess"
 # A payload must stay under 8,000 bytes, and an item has at most 50.
 _ITEMS_PER_NOTIFICATION = 150
-# Under load, several commits then share a notification, which every process has to read.
-_SPACING_SECONDS = 0.008
 _RETRY_SECONDS = 0.5
 _PROBE_SECONDS = 2
 
@@ -66,7 +64,6 @@ class Notifications:
                         await self._has_untold.wait()
                         with _time_limit(connection):
                             await self._send(connection)
-                        await asyncio.sleep(_SPACING_SECONDS)
             except psycopg.Error:
                 await asyncio.sleep(_RETRY_SECONDS)
 

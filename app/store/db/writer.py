@@ -17,8 +17,6 @@ from app.store.queries.commits import Commit, Conflict, write_commits
 from .engine import is_sqlite, transaction
 
 _SQLITE_CACHE_KB = 16_000
-# A transaction costs as much CPU as several actions, so those of different games are begun this far apart.
-_SPACING_SECONDS = 0.006
 
 Work = Commit | Callable[[Connection], Any]
 
@@ -37,7 +35,6 @@ class Writer:
         self._translate = translate
         self._loop = asyncio.get_running_loop()
         self._gathering: list[Submission] = []
-        self._last_game_id, self._handed_over_at = "", 0.0
         self._kept: Connection | None = None
         self._queue: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -45,12 +42,9 @@ class Writer:
 
     def submit(self, work: Work) -> asyncio.Future[Any]:
         job = Submission(work, self._loop.create_future())
-        game_id = work.game_id if isinstance(work, Commit) else self._last_game_id
-        # At the earliest once the loop has served every socket that is ready. A lone game never waits longer.
+        # Handed over once the loop has served every socket that is ready, which makes the batches larger.
         if not self._gathering:
-            spacing = _SPACING_SECONDS if game_id != self._last_game_id else 0
-            self._loop.call_at(self._handed_over_at + spacing, self._hand_over)
-        self._last_game_id = game_id
+            self._loop.call_soon(self._hand_over)
         self._gathering.append(job)
         return job.future
 
@@ -62,7 +56,7 @@ class Writer:
 
     def _hand_over(self) -> None:
         self._queue.put(self._gathering)
-        self._gathering, self._handed_over_at = [], self._loop.time()
+        self._gathering = []
 
     def _run(self) -> None:
         others: deque[Submission] = deque()
