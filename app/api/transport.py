@@ -29,6 +29,7 @@ STALL_SECONDS = 10
 # Left alone, the kernel holds megabytes for a client that does not read, before the server learns of it.
 _SEND_BUFFER_BYTES = 64 * 1024
 _MAX_CLOSING_SOCKETS = 32
+_PING_STEP_SECONDS = 0.1
 # For the database and for templates, however many connections come at once.
 _LAST_FILES = 32
 _NO_FILES_LEFT = (
@@ -106,6 +107,12 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         # Its frame refers to the connection, and the cycle would wait for the garbage collector.
         self.conn.parser.close()
+
+    def schedule_ping(self) -> None:
+        """Those that are due at about the same time leave together, so that the process wakes up less."""
+        assert self.ping_interval is not None
+        due = self.loop.time() + self.ping_interval
+        self.ping_timer = self.loop.call_at(due - due % _PING_STEP_SECONDS, self.send_keepalive_ping)
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()

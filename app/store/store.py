@@ -39,6 +39,7 @@ class Store:
         self._writer = Writer(engine, self._translate)
         self._readers = Readers()
         self._on_the_loop: Connection | None = None
+        self._data_version: object = None
         self._deadlines: dict[asyncio.Future[Any], float] = {}
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
         self._warned_at = float("-inf")
@@ -79,6 +80,14 @@ class Store:
     def commit(self, commit: Commit) -> Coroutine[Any, Any, None]:
         """Returns once the change is durable. Raises Conflict or Unavailable."""
         return self._await(self._writer.submit(commit))
+
+    async def others_may_have_written(self) -> bool:
+        """Since the last call. Only SQLite can rule it out, by a number that each connection keeps."""
+        if self.shared:
+            return True
+        latest = await self.write(lambda on: (on, on.exec_driver_sql("PRAGMA data_version").scalar()))
+        earlier, self._data_version = self._data_version, latest
+        return earlier != latest
 
     async def ping(self) -> None:
         await self.read(lambda connection: connection.scalar(select(1)))

@@ -13,10 +13,10 @@ from app.games.model.game import Now, Seat
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
-from app.store.db.engine import is_sqlite
+from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
 from app.store.db.tables import entries, metadata
-from app.store.queries.commits import Conflict
+from app.store.queries.commits import Conflict, write_commits
 from app.store.store import Store
 
 NOW = Now(0, 0)
@@ -103,6 +103,18 @@ def test_a_commit_returns_only_when_others_can_read_it(database_url, way):
         return meanwhile, await way(store, count_entries)
 
     assert with_store(database_url, scenario) == ((0, False), 1)
+
+
+def test_sqlite_tells_whether_anybody_else_has_written(tmp_path):
+    async def scenario(store):
+        await store.others_may_have_written()
+        await store.commit(creation("own")[1])
+        after_its_own = await store.others_may_have_written()
+        with writing(store.engine) as connection:
+            write_commits(connection, [creation("other")[1]])
+        return after_its_own, await store.others_may_have_written(), await store.others_may_have_written()
+
+    assert with_store(f"sqlite:///{tmp_path}/games.db", scenario) == (False, True, False)
 
 
 def test_commits_are_durable(database_url):

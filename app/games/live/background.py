@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coroutine
 from contextlib import asynccontextmanager, suppress
-from itertools import cycle
 from math import inf
 from typing import Any, NoReturn
 
@@ -23,7 +22,7 @@ from .updates import ANYTHING, MARK, Updates
 logger = logging.getLogger(__name__)
 
 # Comparing all rooms with the database at once would hold up the games.
-_TURNS = 10
+_ROOMS_AT_ONCE, _SECONDS_BETWEEN_CHUNKS = 100, 0.05
 
 
 class BackgroundWork:
@@ -33,7 +32,6 @@ class BackgroundWork:
         self._store, self._timekeeper, self._hub, self._presence = store, timekeeper, hub, presence
         self._updates = updates
         self._behind: set[str] = set()
-        self._turns = cycle(range(_TURNS))
         self._tasks: set[asyncio.Task[Any]] = set()
 
     @asynccontextmanager
@@ -47,7 +45,8 @@ class BackgroundWork:
             presence.round: 0.2,
             hub.outbox.poll: 1,
             presence.check_processes: 3,
-            self._compare: 0.5,
+            self._compare_possibly_stale: 0.5,
+            self._mark_all_stale: 5,
         }
         for job, seconds in intervals.items():
             self._spawn(repeat(job, seconds))
@@ -102,18 +101,26 @@ class BackgroundWork:
         now = await self._timekeeper.now()
         await asyncio.gather(*map(drop, await self._store.look_up(reading.flags_due, now.play_time)))
 
-    async def _compare(self) -> None:
-        """Every room has its turn, for a notification that was lost and for what a command has written."""
-        hub, turn = self._hub, next(self._turns)
-        stale, hub.possibly_stale = hub.possibly_stale, set()
-        ids = [game_id for game_id in hub.rooms if hash(game_id) % _TURNS == turn or game_id in stale]
+    async def _mark_all_stale(self) -> None:
+        """For a notification that was lost, and for what a command did to the database."""
+        if await self._store.others_may_have_written():
+            self._hub.possibly_stale.update(self._hub.rooms)
+
+    async def _compare_possibly_stale(self) -> None:
+        ids, self._hub.possibly_stale = self._hub.possibly_stale, set()
+        try:
+            for chunk in reading.in_chunks(ids, _ROOMS_AT_ONCE):
+                await self._compare(chunk)
+                await asyncio.sleep(_SECONDS_BETWEEN_CHUNKS)
+        except Unavailable:
+            self._hub.possibly_stale |= ids
+
+    async def _compare(self, ids: Collection[str]) -> None:
+        hub = self._hub
+        ids = [game_id for game_id in ids if game_id in hub.rooms]
         if not ids:
             return
-        try:
-            stored = await self._store.read(reading.seqs_of, ids)
-        except Unavailable:
-            hub.possibly_stale |= stale
-            return
+        stored = await self._store.read(reading.seqs_of, ids)
         games = (room.game for game_id in ids if (room := hub.rooms.get(game_id)))
         await hub.catch_up([game.id for game in games if game and game.seq < stored.get(game.id, inf)])
         if self._store.shared:
