@@ -18,11 +18,11 @@ class Guard:
     def __init__(self, app: ASGIApp, limiter: limits.Limiter) -> None:
         self._app = app
         self._limiter = limiter
-        self._entrance = asyncio.Semaphore(_ARRIVALS_AT_ONCE)
+        self._arrivals = asyncio.Semaphore(_ARRIVALS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A few at a time, with a turn of the loop in between: actions are served while a crowd arrives.
-        async with self._entrance:
+        async with self._arrivals:
             await asyncio.sleep(0)
         if scope["type"] != "http":
             return await self._app(scope, receive, send)

@@ -42,7 +42,7 @@ class Outbox:
         self._running: dict[Job, asyncio.Task[None]] = {}
         # Removed together, so that a job costs no sync of the disk of its own.
         self._done: set[Job] = set()
-        self._entrance = asyncio.Lock()
+        self._start_lock = asyncio.Lock()
 
     def jobs_for(self, steps: Iterable[Step]) -> list[Job]:
         return [
@@ -88,7 +88,7 @@ class Outbox:
     async def _run(self, job: Job) -> None:
         try:
             # One to a turn of the loop, so that actions are served while a whole round's jobs begin.
-            async with self._entrance:
+            async with self._start_lock:
                 await asyncio.sleep(0)
             await self.consumers[job.consumer].handle(job)
             self._done.add(job)

@@ -87,7 +87,7 @@ def choices_view(game: Game, seat: int | None) -> Patch:
     if seat is None or game.actor != seat:
         return {}
     choices = _choices(game.state)
-    if game.undoable and can_undo(game, seat):
+    if can_undo(game, seat):
         choices["hints"]["undo"] = True
     return choices
 
