@@ -1,8 +1,12 @@
-/** Shows push messages, and an explanation when the server cannot be reached. Games are never cached. */
+/**
+ * Shows push messages, and an explanation when the server cannot be reached, and starts a game's page early.
+ * Games are never cached.
+ */
 
 const scope = self.registration.scope;
 const CACHE = `offline ${scope}`;
 const OFFLINE_PAGE = `${scope}offline`;
+const PRELOADS = `${scope}preloads`;
 
 const kept = (key) => caches.match(key, { cacheName: CACHE, ignoreVary: true });
 
@@ -25,6 +29,29 @@ async function followChoices(choices) {
   if ((await kept(OFFLINE_PAGE))?.url !== url) await keepOfflinePage(url);
 }
 
+/** The beginning of a page that only asks for these files, under the security headers of any page. */
+async function keepPreloads(files) {
+  const links = files
+    .filter((url) => url.startsWith(`${scope}static/`))
+    .map((url) => {
+      const kind = url.endsWith(".css") ? 'rel="preload" as="style"' : 'rel="modulepreload"';
+      return `<link ${kind} href="${url}">`;
+    });
+  const headers = new Headers((await kept(OFFLINE_PAGE)).headers);
+  headers.delete("Content-Length");
+  headers.delete("Content-Encoding");
+  headers.set("Cache-Control", "no-store");
+  await (await caches.open(CACHE)).put(
+    PRELOADS,
+    new Response(`<!doctype html>${links.join("")}`, { headers }),
+  );
+}
+
+async function followPage({ gameFiles, ...choices }) {
+  await followChoices(choices);
+  if (gameFiles) await keepPreloads(gameFiles);
+}
+
 /** A proxy answers 502 to 504 for an absent server, and Cloudflare 52x or 530. */
 const isProxyError = (response) => response.status >= 502 && !response.headers.has("X-Gamble-Chess");
 
@@ -34,6 +61,25 @@ async function fetchOrKept({ request, preloadResponse }, keptAs) {
     .catch(() => undefined);
   if (response && !isProxyError(response)) return response;
   return (await kept(keptAs)) ?? response ?? Response.error();
+}
+
+/** The browser sets up the page and compiles its scripts while the server's answer is on its way. */
+async function afterPreloads(event, answer) {
+  const preloads = await kept(PRELOADS).catch(() => undefined);
+  if (!preloads) return answer;
+  const { readable, writable } = new TransformStream();
+  async function write() {
+    await preloads.body.pipeTo(writable, { preventClose: true });
+    let page = await answer;
+    if (!page.headers.has("X-Gamble-Chess")) {
+      // It is too late to follow a proxy to its login. The offline page tries again, and then without preloads.
+      await (await caches.open(CACHE)).delete(PRELOADS);
+      page = await kept(OFFLINE_PAGE);
+    }
+    await page.body.pipeTo(writable);
+  }
+  event.waitUntil(write().catch((error) => writable.abort(error)));
+  return new Response(readable, { headers: preloads.headers });
 }
 
 /** The answers to requests that a page is about to make, by address and authorization. */
@@ -90,7 +136,7 @@ self.addEventListener("install", (event) => {
 // The browser then asks for a page without waiting for this worker to start.
 self.addEventListener("activate", (event) => event.waitUntil(self.registration.navigationPreload?.enable()));
 
-self.addEventListener("message", (event) => event.waitUntil(followChoices(event.data).catch(() => {})));
+self.addEventListener("message", (event) => event.waitUntil(followPage(event.data).catch(() => {})));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -98,7 +144,9 @@ self.addEventListener("fetch", (event) => {
   const key = `${request.url} ${request.headers.get("authorization")}`;
   if (request.mode === "navigate") {
     askForViews(request.url);
-    event.respondWith(fetchOrKept(event, OFFLINE_PAGE));
+    const answer = fetchOrKept(event, OFFLINE_PAGE);
+    const isGame = /^g\/[A-Za-z0-9]+([?#]|$)/.test(request.url.slice(scope.length));
+    event.respondWith(isGame ? afterPreloads(event, answer) : answer);
   } else if (request.url.startsWith(`${scope}static/`)) event.respondWith(fetchOrKept(event, request));
   else if (earlyViews.has(key)) {
     event.respondWith(earlyViews.get(key).then((response) => response ?? fetch(request)));

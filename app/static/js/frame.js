@@ -41,28 +41,38 @@ const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => (page.dataset.theme ? page.dataset.theme === "dark" : systemIsDark.matches);
 const showTheme = () => themeSwitch.setAttribute("aria-pressed", String(isDark()));
 
-/** The service worker cannot read cookies, so it is told of both choices. A page of one language says nothing. */
-async function updateOfflinePage() {
+const gameId = document.querySelector("main")?.dataset.gameId;
+const ownFiles = [
+  ...[...document.styleSheets].map(({ href }) => href ?? ""),
+  ...[...document.scripts].map(({ src }) => src),
+];
+
+/**
+ * The service worker cannot read cookies, so it is told of both choices, and of what a game's page loads first.
+ * A page of one language says nothing.
+ */
+async function updateServiceWorker() {
   if (!document.querySelector("#language")) return;
   const registration = await navigator.serviceWorker?.ready;
-  registration?.active?.postMessage({ language: page.lang, theme: page.dataset.theme ?? "" });
+  const choices = { language: page.lang, theme: page.dataset.theme ?? "" };
+  registration?.active?.postMessage(gameId ? { ...choices, gameFiles: ownFiles } : choices);
 }
 
 themeSwitch.addEventListener("click", () => {
   page.dataset.theme = isDark() ? "light" : "dark";
   setCookie("theme", page.dataset.theme);
   showTheme();
-  updateOfflinePage();
+  updateServiceWorker();
 });
 systemIsDark.addEventListener("change", showTheme);
 showTheme();
 
-expireGameKeys(document.querySelector("main")?.dataset.gameId);
+expireGameKeys(gameId);
 
 // Absent on plain HTTP, and refused where site data is blocked. Pages work without it.
 function installServiceWorker() {
   const script = `${page.dataset.root}/service-worker.js`;
-  navigator.serviceWorker?.register(script).then(updateOfflinePage, () => {});
+  navigator.serviceWorker?.register(script).then(updateServiceWorker, () => {});
 }
 
 // Its files must not compete with the page's own.

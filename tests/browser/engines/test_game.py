@@ -1,5 +1,6 @@
 """The game can be seen and played in the engines that are not Chromium."""
 
+from tests.browser.support import seat_url
 from tests.support.matches import Match
 from tests.support.servers import wait_until
 
@@ -71,3 +72,18 @@ def test_an_outage_costs_one_failed_socket_however_long_it_lasts(start_server, e
     assert engine.evaluate("() => tried.sockets") == 1
     server.start()
     engine.wait_for('.table[data-line="online"]')
+
+
+def test_a_second_visit_begins_with_the_service_worker_s_preloads(server, engine):
+    match = server.match()
+    engine.goto(seat_url(server.url, match.id, match.tokens["white"]))
+    wait_until(lambda: engine.evaluate("() => caches.match('/preloads').then(Boolean)"))
+    engine.goto(f"{server.url}/rules")
+    engine.goto(match.url)
+    engine.do("P@a2")
+    expect_painted(engine, "a2", WHITE_PIECE)
+    assert engine.evaluate("() => [document.head.firstChild.rel, document.compatMode]") == [
+        "preload",
+        "CSS1Compat",
+    ]
+    engine.assert_no_errors()

@@ -1,9 +1,14 @@
 """The site as an installed app: manifest, offline page and notifications."""
 
 import json
+import signal
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
+from app.api.frontend.rendering import PAGE_HEADERS
+from app.api.frontend.words import translate
 from tests.browser.home.driver import button
 from tests.browser.support import seat_url
 from tests.support.matches import Match, ok
@@ -11,6 +16,9 @@ from tests.support.push_service import PushService
 from tests.support.servers import wait_until
 
 WORKER_READY = "navigator.serviceWorker.ready.then((registration) => registration.scope)"
+PRELOADS_IN_GERMAN = (
+    "caches.match('/preloads').then(async (kept) => (await kept?.text())?.includes('/de.table'))"
+)
 NOTIFICATIONS = """navigator.serviceWorker.ready.then((registration) => registration.getNotifications())
   .then((shown) => shown.map(({title, body, data}) => [title, body, data.game]))"""
 IGNORE_TAGS = """() => {
@@ -58,6 +66,66 @@ def test_on_a_second_visit_a_private_link_s_view_is_asked_for_with_its_page(serv
         page.goto(seat_url(server.url, match.id, match.tokens["white"]))
     expect(page.locator(".table[data-mine]")).to_be_visible()
     assert view.value.from_service_worker and view.value.json()["you"] == "white"
+
+
+def with_preloads(open_page, link):
+    """A page whose next visit to a game begins with what the service worker has kept."""
+    page = open_page(link, service_workers="allow")
+    wait_until(lambda: page.evaluate("caches.match('/preloads').then(Boolean)"))
+    return page
+
+
+def test_a_game_s_files_are_asked_for_before_the_server_answers(start_server, open_page, expected_errors):
+    expected_errors.append("ERR_(FAILED|CONNECTION_REFUSED)|WebSocket")
+    server = start_server()
+    match = server.match()
+    page = with_preloads(open_page, seat_url(server.url, match.id, match.tokens["white"]))
+    page.goto(f"{server.url}/rules")
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        with page.expect_response(lambda response: "/js/game-page.js" in response.url):
+            arrival = page.goto(match.url, wait_until="commit")
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    expect(page.locator('.table[data-mine][data-line="online"]')).to_be_visible()
+    assert page.evaluate("[document.compatMode, document.documentElement.lang]") == ["CSS1Compat", "en"]
+    assert arrival.headers["content-security-policy"] == PAGE_HEADERS["Content-Security-Policy"]
+
+    page.select_option("#language", "de")
+    expect(page.locator('html[lang="de"] .table[data-mine]')).to_be_visible()
+    wait_until(lambda: page.evaluate(PRELOADS_IN_GERMAN))
+    server.stop()
+    page.reload()
+    expect(page.get_by_role("heading", name="Keine Verbindung")).to_be_visible()
+    server.start()
+    expect(page.locator(".table[data-mine]")).to_be_visible()
+    page.goto(f"{server.url}/g/unknown")
+    expect(page.get_by_role("heading", level=1)).to_have_text(translate("de", "page.error.game.title"))
+
+
+def test_a_proxy_that_asks_for_a_login_is_followed_at_the_second_try(
+    start_server, open_page, expected_errors
+):
+    expected_errors.append("ERR_(FAILED|CONNECTION_REFUSED)|WebSocket")
+
+    class Login(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(302 if self.path.startswith("/g/") else 200)
+            self.send_header("Location", "/login")
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(b"<h1>Log in</h1>")
+
+    server = start_server()
+    match = server.match()
+    page = with_preloads(open_page, match.url)
+    page.goto(f"{server.url}/rules")
+    server.stop()
+    with ThreadingHTTPServer(("127.0.0.1", server.port), Login) as proxy:
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        page.goto(match.url)
+        expect(page.get_by_role("heading", name="Log in")).to_be_visible()
+        proxy.shutdown()
 
 
 def test_opting_in_leads_to_a_notification_with_the_game_closed(start_server, open_page):
