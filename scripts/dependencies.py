@@ -32,7 +32,7 @@ TESTS = (
     "tests/push",
     "tests/api/pages/test_pages.py",
     "tests/api/test_monitoring.py",
-    "tests/api/test_transport.py",
+    "tests/api/transport",
     "tests/commands/test_command_line.py",
     "tests/store",
 )

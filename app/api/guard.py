@@ -25,6 +25,8 @@ class Guard:
         async with self._arrivals:
             await asyncio.sleep(0)
         if scope["type"] != "http":
+            # So that a frame need not pass through the wrappers of every middleware below.
+            scope["channel"] = receive, send
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         try:

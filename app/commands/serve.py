@@ -13,7 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from app.api.observability.monitoring import WORKER_FOLDER
 from app.api.pages.operator import read_pages
-from app.api.transport import uvicorn_options
+from app.api.transport.options import uvicorn_options
 from app.errors import UserError
 from app.settings import Settings, load_settings
 from app.store.db.engine import parse_url, sqlite_path

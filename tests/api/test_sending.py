@@ -8,21 +8,21 @@ from tests.support.in_process import run
 
 
 class Line:
-    """Stands where Starlette's socket would. All lines of a test write to one list."""
+    """Stands where the server's socket would. All lines of a test write to one list."""
 
     def __init__(self, sent, sender):
         self.sent, self.reads, self.close_code = sent, asyncio.Event(), None
         self.reads.set()
         self.writes = 0
-        self.queue = SendQueue(self, sender, lambda: None)
+        self.queue = SendQueue(self.send, sender, lambda: None)
 
     async def send(self, message):
+        if message["type"] == "websocket.close":
+            self.close_code = message["code"]
+            return
         await self.reads.wait()
         self.sent.append(message["text"])
         self.writes += not message["more"]
-
-    async def close(self, code):
-        self.close_code = code
 
 
 def test_players_are_served_before_a_crowd_and_between_its_frames():

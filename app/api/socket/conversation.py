@@ -37,7 +37,8 @@ class Conversation(ABC, Generic[F]):
         self.games: Games = state.games
         self.players: Players = state.players
         self.limiter: limits.Limiter = state.limiter
-        self.queue = SendQueue(socket, state.sender, self._restart)
+        self._receive, send = socket.scope["channel"]
+        self.queue = SendQueue(send, state.sender, self._restart)
         # None until hello.
         self.proof: Proof | None = None
         self._socket = socket
@@ -110,7 +111,7 @@ class Conversation(ABC, Generic[F]):
     async def _listen(self) -> None:
         deadline = asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._require_hello)
         try:
-            while (received := await self._socket.receive())["type"] == "websocket.receive":
+            while (received := await self._receive())["type"] == "websocket.receive":
                 self.limiter.spend(limits.FRAMES, id(self))
                 async with self._turn:
                     if self.queue.closing:

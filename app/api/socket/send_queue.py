@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.types import Send
 
 from app.api.statuses import status_of
 from app.games.live.rooms import encode_frame
@@ -75,16 +75,16 @@ class SendQueue:
         "_drained",
         "_frames",
         "_is_due",
+        "_send",
         "_sender",
-        "_socket",
         "credential",
         "restart",
     )
 
-    def __init__(self, socket: WebSocket, sender: Sender, restart: Callable[[], None]) -> None:
+    def __init__(self, send: Send, sender: Sender, restart: Callable[[], None]) -> None:
         self.credential: Credential | None = None
         self.restart = restart
-        self._socket = socket
+        self._send = send
         self._sender = sender
         self._frames: list[str] = []
         # From when it is handed to the sender until its flush ends.
@@ -130,11 +130,11 @@ class SendQueue:
                 self._frames, left = [], len(frames)
                 for frame in frames:
                     left -= 1
-                    await self._socket.send({"type": "websocket.send", "text": frame, "more": left > 0})
+                    await self._send({"type": "websocket.send", "text": frame, "more": left > 0})
             if self._close_code is not None:
-                await self._socket.close(self._close_code)
-        except (WebSocketDisconnect, RuntimeError, OSError):
-            # Starlette raises RuntimeError for a send after either side's close.
+                await self._send({"type": "websocket.close", "code": self._close_code})
+        except (RuntimeError, OSError):
+            # Servers raise one of these for a send after either side's close.
             pass
         finally:
             self._is_due = False

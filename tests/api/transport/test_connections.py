@@ -1,4 +1,4 @@
-"""What the server changes in uvicorn's protocols, and a process that is short of files."""
+"""What a connection leaves in memory, and a process that is short of files."""
 
 import asyncio
 import gc
@@ -13,13 +13,13 @@ import uvloop
 from websockets.asyncio.client import connect
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
-from websockets.server import ServerProtocol
 from websockets.uri import parse_uri
 
-from app.api import transport
 from app.api.socket.capacity import raise_file_limit
 from app.api.socket.game import GameConversation
+from app.api.transport.http import HttpProtocol
+from app.api.transport.options import uvicorn_options
+from app.api.transport.websocket import SocketProtocol
 from app.main import create_app
 from app.settings import Settings
 from tests.support.matches import refusal
@@ -27,16 +27,15 @@ from tests.support.servers import STAGED, wait_until
 
 
 def test_uvicorn_still_has_the_methods_that_are_overridden():
-    for protocol in (transport.HttpProtocol, transport.SocketProtocol):
-        overridden = [name for name in vars(protocol) if not name.startswith("_")]
-        assert overridden and all(hasattr(protocol.__base__, name) for name in overridden)
+    overridden = [name for name in vars(HttpProtocol) if not name.startswith("_")]
+    assert overridden and all(hasattr(HttpProtocol.__base__, name) for name in overridden)
 
 
 def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path):
     settings = Settings(database_url=f"sqlite:///{tmp_path}/games.db", port=0)
-    options = transport.uvicorn_options(settings) | {"log_config": None}
+    options = uvicorn_options(settings) | {"log_config": None}
     server = uvicorn.Server(uvicorn.Config(create_app(settings), **options))
-    kinds = (transport.HttpProtocol, transport.SocketProtocol, ServerProtocol, GameConversation)
+    kinds = (HttpProtocol, SocketProtocol, GameConversation)
 
     def left():
         return {type(each) for each in gc.get_objects()}.intersection(kinds)
@@ -121,10 +120,3 @@ def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_
             return server.http.get("/healthz").is_success
 
     wait_until(healthy)
-
-
-@pytest.mark.parametrize("length", [0, 1, 62, 63, 32_767, 32_768])
-@pytest.mark.parametrize("tail", ["", "x"])
-def test_a_text_frame_is_what_the_library_would_send(length, tail):
-    text = "ä" * length + tail
-    assert transport.text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)

@@ -1,0 +1,1 @@
+"""What lies between the network and the application: uvicorn's options, and its two protocols."""
