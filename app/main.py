@@ -127,9 +127,10 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     monitoring.install(app)
     errors.install(app)
     openapi.install(app)
-    app.include_router(health.router)
-    app.include_router(game_routes.router)
+    # Routes are tried in order, so the most frequent come first.
     app.include_router(game_socket.router)
+    app.include_router(game_routes.router)
+    app.include_router(health.router)
     app.include_router(player_routes.router)
     app.include_router(devices.router)
     app.include_router(topics_socket.router)

@@ -10,7 +10,7 @@ from app.games.history.records import record_of
 from app.games.history.replay import History, history_of
 from app.games.model.game import Game
 from app.games.storage.loading import load_game
-from app.games.views.view import public_view, state_view
+from app.games.views.view import state_view, view_of
 from app.moderation import reports
 from app.rules.unstable import options_text
 from app.store.queries import reading
@@ -55,7 +55,7 @@ def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
         "masked": masked,
         "house_rules": options_text(game.state.options),
         **({"start": game.start} if game.start else {}),
-        **({} if game.damaged else {"view": public_view(game) | {"position": position}}),
+        **({} if game.damaged else {"view": view_of(game, None) | {"position": position}}),
         "reports": reports.of_game(connection, game_id),
         "check": {"ok": not found, "differences": found},
         "timeline": timeline_of(log, visits, outages, masked=masked),

@@ -224,11 +224,11 @@ class Games:
         action: str,
         think_ms: int | None = None,
     ) -> int:
-        def transition(game: Game, now: Now, color: int) -> Change:
-            return acting.act(game, now, color, version, action, think_ms, self.chance)
+        def transition(game: Game, now: Now) -> Change:
+            return acting.act(game, now, game.player(credential), version, action, think_ms, self.chance)
 
         request = Request(credential, request_id, f"{version} {action}")
-        return await self._as_player(game_id, credential, transition, request)
+        return (await self._hub.change(game_id, transition, request))[1]
 
     async def undo(self, game_id: str, credential: Credential | None, request_id: str, version: int) -> int:
         request = Request(credential, request_id, f"undo {version}")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, select
 
 from app.store.db.engine import upsert
+from app.store.db.prepared import Prepared
 from app.store.db.tables import device_subscriptions, devices, push_subscriptions, server_secrets
 
 MAX_DEVICES_PER_SEAT = 5
@@ -39,11 +40,15 @@ class DeviceSubscription(NamedTuple):
     origin: str
 
 
-_OF_PLAYER = select(device_subscriptions).join(devices).where(devices.c.player_id == bindparam("player_id"))
-_OF_SEAT = (
-    select(*(_columns[name] for name in Subscription._fields))
-    .filter_by(game_id=bindparam("game_id"), seat=bindparam("seat"))
-    .order_by(_columns.created_at.desc())
+_OF_PLAYER = Prepared(
+    lambda _: select(device_subscriptions).join(devices).where(devices.c.player_id == bindparam("player_id"))
+)
+_OF_SEAT = Prepared(
+    lambda _: (
+        select(*(_columns[name] for name in Subscription._fields))
+        .filter_by(game_id=bindparam("game_id"), seat=bindparam("seat"))
+        .order_by(_columns.created_at.desc())
+    )
 )
 
 
@@ -82,12 +87,12 @@ def unsubscribe_device(connection: Connection, device_id: str) -> None:
 
 
 def subscriptions_of_player(connection: Connection, player_id: str) -> list[DeviceSubscription]:
-    return [DeviceSubscription(*row) for row in connection.execute(_OF_PLAYER, {"player_id": player_id})]
+    return [DeviceSubscription(*row) for row in _OF_PLAYER.read(connection, player_id=player_id)]
 
 
 def subscriptions_of(connection: Connection, game_id: str, seat: int) -> list[Subscription]:
     """The newest first."""
-    return [Subscription(*row) for row in connection.execute(_OF_SEAT, {"game_id": game_id, "seat": seat})]
+    return [Subscription(*row) for row in _OF_SEAT.read(connection, game_id=game_id, seat=seat)]
 
 
 def settle_key(connection: Connection, candidate: str) -> str:

@@ -9,14 +9,17 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, func, select, text
 
 from app.games.model.change import Change, Request
-from app.games.model.game import Now, Seat
+from app.games.model.game import Now, Seat, decode_game
+from app.games.storage.loading import decode_events
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
+from app.store.db import writer
 from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
 from app.store.db.tables import entries, metadata
 from app.store.queries.commits import Conflict, write_commits
+from app.store.queries.reading import changes_since
 from app.store.store import Store
 
 NOW = Now(0, 0)
@@ -54,6 +57,43 @@ def test_commits_that_wait_share_one_transaction(database_url):
         return len(transactions), await store.read(count_entries)
 
     assert with_store(database_url, scenario) == (1, 50)
+
+
+def test_after_a_transaction_other_games_wait_for_the_next_but_its_own_do_not(database_url, monkeypatch):
+    monkeypatch.setattr(writer, "_PAUSE_SECONDS", 3600)
+
+    async def scenario(store):
+        game, created = creation("g")
+        await store.commit(created)
+        await store.commit(message(game, "x")[1])
+        other = asyncio.create_task(store.commit(creation("other")[1]))
+        await store.ping()
+        meanwhile = await store.read(count_entries)
+        await store.close()
+        await other
+        return meanwhile
+
+    assert with_store(database_url, scenario) == 2
+
+
+def test_the_changes_of_several_games_are_read_at_once(database_url):
+    async def scenario(store):
+        for game_id, messages in (("same", 1), ("1", 1), ("2", 3)):
+            game, commit = creation(game_id)
+            await store.commit(commit)
+            for number in range(messages):
+                game, commit = message(game, str(number))
+                await store.commit(commit)
+        return await store.read(changes_since, {"same": 1, "1": 0, "2": 1, "gone": 4})
+
+    found = {
+        game_id: (
+            snapshot and decode_game(snapshot).seq,
+            sorted(event["n"] for event in decode_events(events)),
+        )
+        for game_id, (snapshot, events) in with_store(database_url, scenario).items()
+    }
+    assert found == {"1": (1, [1]), "2": (3, [2, 3]), "gone": (None, [])}
 
 
 def test_a_commit_overtakes_a_queue_of_other_writes(database_url):

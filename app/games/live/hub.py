@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -228,4 +229,4 @@ def _apply(room: Room, changes: reading.Changes) -> None:
     snapshot, events = changes
     if snapshot is None:
         raise no_such_game()
-    room.advance(decode_snapshot(room.id, snapshot), decode_events(events))
+    room.advance(decode_snapshot(room.id, snapshot), sorted(decode_events(events), key=itemgetter("n")))

@@ -20,7 +20,7 @@ from app.games.views.view import (
     setting_of,
     setting_view,
     shown_state,
-    view_of,
+    view_from,
 )
 from app.games.views.wire import Patch, PresenceView, ServerFrame, View
 from app.store.cluster.socket_counts import Elsewhere, Headcount
@@ -115,7 +115,7 @@ class Room:
         if seat not in self.audiences:
             self.audiences[seat] = Audience(choices_view(game, seat))
         self.audiences[seat].viewers.add(viewer)
-        return view_of(game, seat)
+        return view_from(game, seat, self.course, self.audiences[seat].choices)
 
     def release(self, viewer: Viewer) -> int | None:
         """Returns the viewer's seat, if it had one."""

@@ -73,8 +73,12 @@ def _rules(options: Options) -> RulesView:
 
 def view_of(game: Game, seat: int | None) -> View:
     """For a seat, or with None for a spectator."""
-    view = public_view(game)
-    return view if seat is None else overlaid(view, hand_view(game.state, seat) | choices_view(game, seat))
+    return view_from(game, seat, course_view(game), choices_view(game, seat))
+
+
+def view_from(game: Game, seat: int | None, course: Patch, choices: Patch) -> View:
+    view = overlaid(cast(View, position_view(shown_state(game)) | course), setting_view(game))
+    return view if seat is None else overlaid(view, hand_view(game.state, seat) | choices)
 
 
 def hand_view(state: State, seat: int) -> Patch:
@@ -182,10 +186,6 @@ def clock_of(clock: Clock) -> ClockView:
             view["claim_after"] = AWAY_LIMIT_MS
         view.update({"running": COLOR_NAMES[clock.running], "since": clock.since})
     return view
-
-
-def public_view(game: Game) -> View:
-    return overlaid(cast(View, position_view(shown_state(game)) | course_view(game)), setting_view(game))
 
 
 def course_view(game: Game) -> Patch:

@@ -1,6 +1,7 @@
 """Who is connected to which game, over all processes."""
 
 from collections.abc import Collection, Mapping
+from operator import add
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, func, insert, select
@@ -76,9 +77,9 @@ def report(
 def elsewhere(connection: Connection, process_id: str, ids: Collection[str]) -> dict[str, Elsewhere]:
     found = dict.fromkeys(ids, Elsewhere())
     # A SQLite file has one server.
-    for row in () if is_sqlite(connection) else _OTHERS.read(connection, ids, process=process_id):
-        white, black, spectators = found[row.game_id].headcount
-        found[row.game_id] = Elsewhere((white + row.white, black + row.black, spectators + row.spectators))
+    for game_id, *held in () if is_sqlite(connection) else _OTHERS.read(connection, ids, process=process_id):
+        white, black, spectators = map(add, found[game_id].headcount, held)
+        found[game_id] = Elsewhere((white, black, spectators))
     for game_id, seat, left_at in _DEPARTURES.read(connection, ids):
         headcount, (white_left, black_left) = found[game_id]
         found[game_id] = Elsewhere(headcount, (white_left, left_at) if seat else (left_at, black_left))

@@ -4,13 +4,12 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from app.errors import UserError
@@ -61,7 +60,7 @@ def connect(database_url: str) -> Engine:
         _create_privately(path)
         engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_MS / 1000}, **shared)
         event.listen(engine, "connect", _set_up_sqlite)
-        event.listen(engine, "handle_error", partial(_name_full_disk, path))
+        event.listen(engine, "handle_error", lambda context: _name_full_disk(url, context.original_exception))
     else:
         timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
         # Whatever the database's default: a compare-and-swap that lost must find no row, and not fail.
@@ -77,8 +76,8 @@ def _create_privately(path: Path) -> None:
         os.close(os.open(path.resolve(), os.O_CREAT | os.O_EXCL, 0o600))
 
 
-def _name_full_disk(path: Path, context: ExceptionContext) -> None:
-    if isinstance(error := context.original_exception, sqlite3.OperationalError):
+def _name_full_disk(url: URL, error: BaseException) -> None:
+    if isinstance(error, sqlite3.OperationalError) and (path := sqlite_path(url)):
         error.args = (explain(error, path, path.resolve().parent),)
 
 
@@ -106,6 +105,37 @@ def is_sqlite(connection: Connection | Engine) -> bool:
     return connection.dialect.name == "sqlite"
 
 
+class DriverCursor:
+    """For a `with`: the driver's own cursor, but SQLAlchemy's errors.
+
+    SQLAlchemy takes longer over a small statement than the database does.
+    """
+
+    __slots__ = ("_connection",)
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def __enter__(self) -> DBAPICursor:
+        try:
+            return self._connection.connection.cursor()
+        except Exception as error:
+            self.__exit__(type(error), error, None)
+            raise
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        connection = self._connection
+        if error is None or not isinstance(error, connection.dialect.loaded_dbapi.Error):
+            return
+        if getattr(connection.connection.driver_connection, "closed", False):
+            # This fails too, and so SQLAlchemy learns that its pool's connections are lost.
+            connection.exec_driver_sql("SELECT 1")
+        _name_full_disk(connection.engine.url, error)
+        # Both name their errors as PEP 249 does.
+        kinds = (getattr(exc, kind.__name__, None) for kind in type(error).__mro__)
+        raise next(filter(None, kinds), DBAPIError)(None, None, error) from None
+
+
 @contextmanager
 def writing(engine: Engine) -> Iterator[Connection]:
     with engine.connect() as connection, transaction(connection):
@@ -117,7 +147,8 @@ def transaction(connection: Connection) -> Iterator[None]:
     """On SQLite it takes the write lock at once, since upgrading a read cannot wait for it."""
     with connection.begin():
         if is_sqlite(connection):
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            with DriverCursor(connection) as cursor:
+                cursor.execute("BEGIN IMMEDIATE")
         yield
 
 

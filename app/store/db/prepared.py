@@ -9,17 +9,19 @@ from sqlalchemy import (
     ARRAY,
     ColumnElement,
     Connection,
-    Row,
+    Integer,
     Select,
     Text,
     UpdateBase,
     any_,
     bindparam,
+    cast,
     func,
     select,
 )
+from sqlalchemy.dialects.postgresql import JSONB
 
-from .engine import is_sqlite
+from .engine import DriverCursor, is_sqlite
 
 Values = Mapping[str, Any]
 
@@ -47,16 +49,25 @@ class Prepared:
         if not rows:
             return 0
         sql, _, arrange = self._compile(connection, rows[0])
-        return connection.exec_driver_sql(sql, [*map(arrange, rows)]).rowcount
+        assert connection.in_transaction()
+        with DriverCursor(connection) as cursor:
+            # psycopg's `executemany` sets up a pipeline, which one row does not repay.
+            if len(rows) == 1:
+                cursor.execute(sql, arrange(rows[0]))
+            else:
+                cursor.executemany(sql, [*map(arrange, rows)])
+            return cursor.rowcount
 
     def read(
         self, connection: Connection, ids: Collection[str] | None = None, **values: object
-    ) -> Sequence[Row[*tuple[Any, ...]]]:
-        """`ids` are for `is_among_ids`."""
+    ) -> Sequence[Any]:
+        """Returns tuples. `ids` are for `is_among_ids`."""
         if ids is not None:
             values["ids"] = msgspec.json.encode([*ids]).decode() if is_sqlite(connection) else [*ids]
         sql, constants, arrange = self._compile(connection, ())
-        return connection.exec_driver_sql(sql, arrange({**constants, **values})).all()
+        with DriverCursor(connection) as cursor:
+            cursor.execute(sql, arrange({**constants, **values}))
+            return cursor.fetchall()
 
     def _compile(self, connection: Connection, columns: Collection[str]) -> _Compiled:
         on_sqlite = is_sqlite(connection)
@@ -79,3 +90,10 @@ def is_among_ids(connection: Connection, column: ColumnElement[str]) -> ColumnEl
     if is_sqlite(connection):
         return column.in_(select(func.json_each(bindparam("ids")).table_valued("value")))
     return column == any_(bindparam("ids", type_=ARRAY(Text)))
+
+
+def number_for_id(connection: Connection, column: ColumnElement[str]) -> ColumnElement[int]:
+    """From the parameter `numbers`: a JSON object, by ids of letters and digits."""
+    if is_sqlite(connection):
+        return func.json_extract(bindparam("numbers"), "$." + column)
+    return cast(cast(bindparam("numbers", type_=Text), JSONB).op("->>")(column), Integer)

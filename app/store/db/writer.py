@@ -17,6 +17,8 @@ from app.store.queries.commits import Commit, Conflict, write_commits
 from .engine import is_sqlite, transaction
 
 _SQLITE_CACHE_KB = 16_000
+# A transaction costs more than several actions do. So after one, other games wait to share the next.
+_PAUSE_SECONDS = 0.008
 
 Work = Commit | Callable[[Connection], Any]
 
@@ -35,6 +37,8 @@ class Writer:
         self._translate = translate
         self._loop = asyncio.get_running_loop()
         self._gathering: list[Submission] = []
+        self._paused_until = 0.0
+        self._last_games: set[str] = set()
         self._kept: Connection | None = None
         self._queue: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -44,7 +48,8 @@ class Writer:
         job = Submission(work, self._loop.create_future())
         # Handed over once the loop has served every socket that is ready, which makes the batches larger.
         if not self._gathering:
-            self._loop.call_soon(self._hand_over)
+            waits = isinstance(work, Commit) and work.game_id not in self._last_games
+            self._loop.call_at(self._paused_until if waits else 0, self._hand_over)
         self._gathering.append(job)
         return job.future
 
@@ -55,6 +60,8 @@ class Writer:
         await asyncio.to_thread(self._thread.join, 10)
 
     def _hand_over(self) -> None:
+        if games := {job.work.game_id for job in self._gathering if isinstance(job.work, Commit)}:
+            self._last_games, self._paused_until = games, self._loop.time() + _PAUSE_SECONDS
         self._queue.put(self._gathering)
         self._gathering = []
 

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, case, select
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
 
-from app.store.db.prepared import Prepared, is_among_ids
+from app.store.db.engine import is_sqlite
+from app.store.db.prepared import Prepared, is_among_ids, number_for_id
 from app.store.db.tables import entries, games
 
 
@@ -23,16 +25,18 @@ def _events(*conditions: ColumnElement[bool]) -> Select[str]:
     )
 
 
+def _changes(connection: Connection) -> Select[str, str, str]:
+    """With a subquery, since PostgreSQL would read the whole log for a join."""
+    known = number_for_id(connection, games.c.id)
+    joined = func.group_concat if is_sqlite(connection) else func.string_agg
+    events = select(joined(entries.c.events, "\n"))
+    events = events.where(entries.c.game_id == games.c.id, entries.c.seq > known)
+    query = select(games.c.id, case((games.c.seq > known, games.c.snapshot)), events.scalar_subquery())
+    return query.where(is_among_ids(connection, games.c.id))
+
+
 _SNAPSHOTS, _SEQS = _by_id(games.c.snapshot), _by_id(games.c.seq)
-_IS_NEW = and_(entries.c.game_id == games.c.id, entries.c.seq > bindparam("seq"))
-_CHANGES = Prepared(
-    lambda _: (
-        select(entries.c.events, case((entries.c.seq == games.c.seq, games.c.snapshot)))
-        .outerjoin_from(games, entries, _IS_NEW)
-        .where(games.c.id == bindparam("id"))
-        .order_by(entries.c.seq)
-    )
-)
+_CHANGES = Prepared(_changes)
 _EVENTS = Prepared(lambda _: _events())
 _EVENTS_OF_KIND = Prepared(lambda _: _events(entries.c.kind == bindparam("kind")))
 _FLAGS = Prepared(
@@ -41,7 +45,7 @@ _FLAGS = Prepared(
     )
 )
 
-# A game's snapshot, or None if it is gone, and the events of the entries that are new.
+# A game's snapshot, or None if it is gone, and the events of the entries that are new, in any order.
 Changes = tuple[str | None, list[str]]
 
 
@@ -84,11 +88,13 @@ def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
 
 def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, Changes]:
     """Of those games that no longer stand at the given `seq`."""
-    found: dict[str, Changes] = {}
-    for game_id, seq in seqs.items():
-        rows = _CHANGES.read(connection, id=game_id, seq=seq)
-        if not rows or rows[-1][1] is not None:
-            found[game_id] = rows[-1][1] if rows else None, [events for events, _ in rows]
+    found: dict[str, Changes] = {game_id: (None, []) for game_id in seqs}
+    numbers = msgspec.json.encode(seqs).decode()
+    for game_id, snapshot, events in _CHANGES.read(connection, seqs, numbers=numbers):
+        if snapshot is None:
+            del found[game_id]
+        else:
+            found[game_id] = snapshot, events.split("\n")
     return found
 
 
