@@ -124,7 +124,7 @@ class Computer:
         is_ready = seat.computer in available_levels() and self._workers.engine_is_ready.is_set()
         level = seat.computer if is_ready else min(seat.computer, 3)
         choice = partial(choose, observation, level, nodes=pace.nodes, seconds=pace.thinking_seconds)
-        action = await self._workers.run(choice, live=True)
+        action = await self._workers.run(choice, live=True, since=turn_began)
         await asyncio.sleep(started + self._pace * pace.least_seconds - time.monotonic())
         await self._games.act(game.id, seat.token_hash, f"computer-{game.version}", game.version, action)
 

@@ -1,9 +1,10 @@
 """The queue in front of the computer's processes, which shares them between live games and analyses."""
 
 import asyncio
+import heapq
+import itertools
 import logging
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
@@ -14,7 +15,8 @@ from app.computer.processes import ProcessPool, WorkerDied
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_Call = tuple[Callable[[], Any], asyncio.Future[Any]]
+# Ordered by the time since which somebody has been waiting, and then by arrival.
+_Call = tuple[float, int, Callable[[], Any], asyncio.Future[Any]]
 
 _IDLE_SECONDS = 300
 # No call needs a tenth of this. A worker that takes longer is stuck, and is replaced.
@@ -29,8 +31,9 @@ class Workers:
     def __init__(self, count: int, clock: Callable[[], float] = time.monotonic) -> None:
         self.count, self._clock = count, clock
         self._pool = ProcessPool(count, niceness=10, max_seconds=_MAX_CALL_SECONDS)
-        self._live: deque[_Call] = deque()
-        self._background: deque[_Call] = deque()
+        self._live: list[_Call] = []
+        self._background: list[_Call] = []
+        self._arrivals = itertools.count()
         self._queued = asyncio.Semaphore(0)
         self._owed_to_background = 0.0
         # Until it is set, a call that uses level 4's engine would hold up its worker for a minute.
@@ -52,11 +55,14 @@ class Workers:
         finally:
             await asyncio.to_thread(self._pool.shutdown)
 
-    async def run(self, function: Callable[[], T], *, live: bool) -> T:
-        """Runs a picklable function in a worker. Raises WorkerDied if two workers in a row die of it."""
+    async def run(self, function: Callable[[], T], *, live: bool, since: float | None = None) -> T:
+        """Runs a picklable function in a worker. Raises WorkerDied if two workers in a row die of it.
+
+        `since` is the monotonic time at which its turn began, so that a long turn keeps its place.
+        """
         if not live:
             await self.engine_is_ready.wait()
-        return await self._enqueue(self._live if live else self._background, function)
+        return await self._enqueue(self._live if live else self._background, function, since)
 
     def warm_up(self) -> None:
         """Has a worker load level 4's engine, which takes longer than a turn may."""
@@ -64,9 +70,11 @@ class Workers:
             self._is_warm = True
             self._enqueue(self._live, load_engine)
 
-    def _enqueue(self, queue: deque[_Call], function: Callable[[], T]) -> asyncio.Future[T]:
+    def _enqueue(
+        self, queue: list[_Call], function: Callable[[], T], since: float | None = None
+    ) -> asyncio.Future[T]:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        queue.append((function, answer))
+        heapq.heappush(queue, (since or time.monotonic(), next(self._arrivals), function, answer))
         self._queued.release()
         return answer
 
@@ -92,7 +100,7 @@ class Workers:
                 self._is_warm = False
                 continue
             is_live = bool(self._live) and not (self._background and self._owed_to_background > 0)
-            function, answer = (self._live if is_live else self._background).popleft()
+            *_, function, answer = heapq.heappop(self._live if is_live else self._background)
             if answer.cancelled():
                 continue
             started = self._clock()

@@ -39,6 +39,19 @@ def test_live_turns_go_first_but_leave_a_quarter_of_the_time_to_analyses():
     assert "".join(order) == "LaLLLaLLLaLLL"
 
 
+def test_the_turn_that_began_first_goes_first():
+    order = []
+
+    async def scenario(workers):
+        async def call(since):
+            order.append(await workers.run(partial(int, since), live=True, since=since))
+
+        await asyncio.gather(*map(call, [3, 5, 1, 4]))
+
+    with_one_worker(scenario)
+    assert order == [1, 3, 4, 5]
+
+
 def test_a_cancelled_call_does_not_hand_its_answer_to_the_next():
     async def scenario(workers):
         first, *abandoned = [
