@@ -1,36 +1,52 @@
-"""How often a level wins a won ending, with nothing left to buy: `python -m benchmarks.endings`."""
+"""How often a level wins a won ending, with nothing but pawns left to buy: `python -m benchmarks.endings`."""
 
 import argparse
+from collections.abc import Iterator
+from itertools import count, islice
 from random import Random
 from statistics import median
 
-from app.computer.arena.matches import Match, play_game
+from app.computer.arena.matches import MAX_TURNS, Match, play_game
+from app.computer.judge import chance_of
+from app.computer.levels import is_ending
 from app.computer.training.starts import ending
+from app.rules import WHITE, State, new_game, observe, replay
 
 # White's pieces and Black's.
 ENDINGS = [("KQ", "K"), ("KR", "K"), ("KBN", "K"), ("KQPPP", "KPPP"), ("KRRPPPPP", "KNPPPPP")]
-MAX_TURNS = 100
+CLEAR_LEAD = 0.85
+
+
+def clear_leads() -> Iterator[State]:
+    """Of each game without search, the first turn of an ending that White clearly leads."""
+    for seed in count():
+        for state, _, _ in replay(new_game(), play_game(Match("4:0", "4:0", seed), 0).actions):
+            is_turn = state.decision == "move" and state.turn == WHITE
+            if is_turn and is_ending(observe(state, WHITE)) and CLEAR_LEAD <= chance_of(state) < 0.95:
+                yield state
+                break
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("players", nargs="*", default=["4"], help="White, as in the arena")
     parser.add_argument("--defender", default="4:300")
-    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--games", type=int, default=20)
     arguments = parser.parse_args()
-    for white, black in ENDINGS:
+    starts = {
+        f"{white} against {black}": [ending(white, black, Random(seed)) for seed in range(arguments.games)]
+        for white, black in ENDINGS
+    } | {"clear leads from its own games": list(islice(clear_leads(), arguments.games))}
+    for name, states in starts.items():
         for player in arguments.players:
-            outcomes = [
-                play_game(Match(player, arguments.defender, seed, max_turns=MAX_TURNS), 0, start=start)
-                for seed in range(arguments.games)
-                for start in [ending(white, black, Random(seed))]
-            ]
-            turns = [outcome.turns for outcome in outcomes if outcome.points == 1]
-            lost = sum(outcome.points == 0 for outcome in outcomes)
-            result = (
-                f"won {len(turns)} and lost {lost} of {len(outcomes)}; median {median(turns or [0])} turns"
-            )
-            print(f"{white} against {black}, {player}: {result}", flush=True)
+            turns, lost = [], 0
+            for seed, start in enumerate(states):
+                match = Match(player, arguments.defender, seed, max_turns=start.turn_number + MAX_TURNS - 1)
+                outcome = play_game(match, 0, start=start)
+                turns += [outcome.turns - start.turn_number + 1] if outcome.points == 1 else []
+                lost += outcome.points == 0
+            result = f"won {len(turns)} and lost {lost} of {len(states)}; median {median(turns or [0])} turns"
+            print(f"{name}, {player}: {result}", flush=True)
 
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ import numpy as np
 from app.computer.arena.matches import Match, play_game
 from app.computer.compiled.features import MAX_FEATURES, Features, find_attacks, list_features
 from app.computer.compiled.jit import Array
-from app.computer.compiled.network import load
+from app.computer.compiled.player import new_tree
 from app.computer.compiled.position import NOBODY, position_of
-from app.computer.compiled.search import ANY, Tree, begin, grow
+from app.computer.compiled.search import ANY, begin, grow
 from app.computer.engine.evaluation import Evaluation, tuned
 from app.computer.engine.position import Position
 from app.computer.levels import choose
@@ -54,9 +54,8 @@ def contestants() -> dict[str, Callable[[], int]]:
     steps = replay(new_game(), play_game(Match("4:0", "4:0", seed=1), 0).actions)
     states = [before for before, _, _ in steps if before.decision == "move"]
     states = states[: -1 : max(1, len(states) // _STATES)]
-    trees, playout = Tree.array_of_one(), Playout.zeros()
+    trees, playout = new_tree(), Playout.zeros()
     network = trees["network"][0]
-    load(network)
     first = np.vstack([network["first"], np.zeros_like(network["first_bias"])])
     children = [[apply(state, action) for action in state.legal] for state in states]
     batches = [_inputs_of([child for child in each if child.winner is None]) for each in children]

@@ -8,6 +8,7 @@ from random import Random
 
 from app.computer.arena.matches import Match, play_game
 from app.computer.arena.results import wilson_interval
+from app.computer.compiled.network import WHOLE_GAME
 from app.computer.compiled.player import Engine
 from app.rules import Observation
 
@@ -27,7 +28,9 @@ def main() -> None:
     arguments = parser.parse_args()
     *earlier, last = arguments.weights
     for path in earlier:
-        players = [partial(_WithoutSearch, Engine(each)) for each in (path, last)]
+        players = [
+            partial(_WithoutSearch, Engine(WHOLE_GAME._replace(weights=each))) for each in (path, last)
+        ]
         match, games = Match(path.name, last.name, seed=2024), arguments.games
         points = sum(play_game(match, n, players[:: -1 if n % 2 else 1]).points for n in range(games))
         low, high = wilson_interval(points, games)

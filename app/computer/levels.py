@@ -7,7 +7,8 @@ from random import Random
 from statistics import fmean
 from typing import Final
 
-from app.rules import KINDS, Observation, State, apply, imagine
+from app.rules import BLACK, KINDS, WHITE, Observation, State, apply, imagine
+from app.rules.unstable import supply
 
 from .compiled.loading import engine, has_numba
 from .engine.evaluation import MAX_SCORE, WON, Evaluation, score_of, tuned
@@ -63,7 +64,8 @@ def choose(
         return observation.legal[0]
     random = random or Random()
     if level == 4:
-        return engine().best_action(observation, random, nodes, seconds)
+        chooser = engine(for_endings=True) if is_ending(observation) else engine()
+        return chooser.best_action(observation, random, nodes, seconds)
     deadline = time.monotonic() + seconds
     search = Search(evaluation or tuned(observation.options))
     state = _imagined(observation, random)
@@ -83,6 +85,12 @@ def choose(
     return _searched_move(
         search, state, safe, [_imagined(observation, random) for _ in range(_SAMPLED_HANDS)]
     )
+
+
+def is_ending(observation: Observation) -> bool:
+    """Nothing but pawns is left to buy."""
+    state = _imagined(observation, Random(0))
+    return not any(supply(state, color, kind) for color in (WHITE, BLACK) for kind in KINDS if kind != "P")
 
 
 def winning_chance(observation: Observation) -> float:

@@ -11,6 +11,7 @@ from app.computer import choose
 from app.computer.arena.matches import Match, play_game
 from app.computer.compiled.loading import engine
 from app.computer.judge import best_line, chance_of, chances_after
+from app.computer.levels import is_ending
 from app.rules import BLACK, WHITE, apply, from_position, observe, read_options
 from tests.support.diagrams import after, position, state_of
 from tests.support.sample_games import sample_states
@@ -50,14 +51,13 @@ def test_an_answer_does_not_depend_on_earlier_searches():
 
 
 def test_counts_a_hidden_card_by_the_chance_that_it_is_held():
-    from app.computer.compiled.network import load
+    from app.computer.compiled.player import new_tree
     from app.computer.compiled.position import TEXTS, position_seen
-    from app.computer.compiled.search import Tree, begin
+    from app.computer.compiled.search import begin
 
     state = after(state_of(black={"hand": [2, 3]}, white={"hand": [7]}), "pass pass pass pass pass")
     assert (state.actor, state.decision) == (BLACK, "gamble")
-    trees = Tree.array_of_one()
-    load(trees["network"][0])
+    trees = new_tree()
     begin(trees, position_seen(observe(state, WHITE)))
     edges = sorted(trees["edges"][0][: trees["edge_count"][0]], key=lambda edge: edge["value"])
     best = TEXTS[edges[0]["action"]]
@@ -94,6 +94,21 @@ def test_plays_on_a_board_full_of_queens():
 def test_beats_level_2_even_with_little_search():
     match = Match("4:300", "2", seed=4)
     assert sum(play_game(match, number).points for number in range(12)) >= 8
+
+
+@pytest.mark.complete
+def test_hunts_down_a_bare_king():
+    from app.computer.training.starts import ending
+
+    for seed in range(6):
+        start = ending("KQ", "K", Random(seed))
+        assert play_game(Match("4:500", "4:50", seed, max_turns=100), 0, start=start).points == 1
+
+
+def test_an_ending_begins_when_only_pawns_are_left_to_buy():
+    gone = {"captured": "NNNNBBBBRRRRQQK"}
+    assert is_ending(observe(state_of(white=gone, black=gone), WHITE))
+    assert not is_ending(observe(state_of(white=gone, black={"captured": "NNNBBBBRRRRQQK"}), WHITE))
 
 
 def run_python(source):

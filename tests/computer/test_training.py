@@ -1,5 +1,8 @@
 """Training, on a few games."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -16,22 +19,31 @@ def run(monkeypatch):
     return run
 
 
-def trained(run, folder, games, stop_at=None):
-    folder.mkdir(exist_ok=True)
-    training = run.Training(folder, games, 0)
+def trained(run, folder, games, whole_game, stop_at=None):
+    training = run.Training(folder, games, 0, whole_game)
     for _ in training.run():
         if training.played == stop_at:
             break
     return training
 
 
-def test_an_interrupted_run_ends_with_the_same_weights(run, tmp_path):
-    unbroken = trained(run, tmp_path / "unbroken", 10)
-    trained(run, tmp_path / "broken", 10, stop_at=6)
-    assert run.Training(tmp_path / "broken", 10, 0).played == 4
-    resumed = trained(run, tmp_path / "broken", 10)
+@pytest.mark.parametrize("endings", [False, True])
+def test_an_interrupted_run_ends_with_the_same_weights(run, tmp_path, endings):
+    whole_game = run.WHOLE_GAME.weights if endings else None
+    unbroken = trained(run, tmp_path / "unbroken", 10, whole_game)
+    trained(run, tmp_path / "broken", 10, whole_game, stop_at=6)
+    assert run.Training(tmp_path / "broken", 10, 0, whole_game).played == 4
+    resumed = trained(run, tmp_path / "broken", 10, whole_game)
     with np.load(unbroken.weights_file) as one, np.load(resumed.weights_file) as other:
         assert all(np.array_equal(one[name], other[name]) for name in one)
+
+
+def test_one_command_trains_both_networks(tmp_path):
+    command = [sys.executable, "-m", "app.computer.training", tmp_path, "--games=2", "--endings=2"]
+    files = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    assert files == [f"{tmp_path}/weights-0000002.npz", f"{tmp_path}/endings/endings-0000002.npz"]
+    with np.load(files[0]) as first, np.load(files[1]) as second:
+        assert np.allclose(first["first"], second["first"], atol=0.01)
 
 
 def test_the_gradient_is_that_of_the_cross_entropy(run):

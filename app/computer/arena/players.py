@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from app.computer.compiled.loading import engine
+from app.computer.compiled.loading import load_engine
 from app.computer.engine.evaluation import Evaluation
 from app.computer.levels import LEVELS, NEEDS_NUMBA, NODES, available_levels, choose
 from app.rules import Observation
@@ -86,7 +86,7 @@ def _level(level: int, nodes: int) -> PlayerFactory:
         raise BadPlayer(NEEDS_NUMBA)
     if level == 4:
         # Now, so that loading the engine is not timed as a part of the first decision.
-        engine()
+        load_engine()
     return partial(Level, level=level, nodes=nodes)
 
 

@@ -62,19 +62,21 @@ def is_compiled() -> bool:
 
 
 @cache
-def engine() -> "Engine":
+def engine(*, for_endings: bool = False) -> "Engine":
     """Loading it takes a second, and the first time a minute. One process compiles, and others wait."""
     folder = cache_folder()
     with FileLock(folder / "lock") if folder and not is_compiled() else nullcontext():
+        from .network import ENDINGS, WHOLE_GAME
         from .player import Engine
 
         if folder and not is_compiled():
             (folder / "complete").touch()
             for earlier in set(folder.parent.iterdir()) - {folder}:
                 shutil.rmtree(earlier, ignore_errors=True)
-    return Engine()
+    return Engine(ENDINGS if for_endings else WHOLE_GAME)
 
 
 def load_engine() -> None:
     """For a worker, which could not send the engine back."""
     engine()
+    engine(for_endings=True)

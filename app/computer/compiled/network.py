@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -14,10 +14,18 @@ from .jit import Array, Record, compiled
 from .position import MOVE, NOBODY, Position
 
 FIRST, SECOND = 128, 32
-# Each turn pulls a value this far toward one half. So a near win beats a distant one, and won games end.
-DISCOUNT = 0.996
-WEIGHTS = Path(__file__).with_name("weights.npz")
 _ZERO = np.float32(0)
+
+
+class Model(NamedTuple):
+    weights: Path
+    # Each turn keeps this share of a value's distance from one half. So a near win beats a distant one.
+    discount: float
+
+
+WHOLE_GAME = Model(Path(__file__).with_name("weights.npz"), 0.996)
+# Under the weaker discount, a turn's progress in a won ending is smaller than the network's error.
+ENDINGS = Model(Path(__file__).with_name("endings.npz"), 0.99)
 
 
 class Network(Record):
@@ -127,14 +135,14 @@ def evaluate(network: Network, units: Activations, position: Position, hidden: i
 
 
 @compiled
-def discounted(value: float, turns: int) -> float:
+def discounted(value: float, turns: int, discount: float) -> float:
     """As seen so many turns earlier."""
     for _ in range(turns):
-        value = 0.5 + DISCOUNT * (value - 0.5)
+        value = 0.5 + discount * (value - 0.5)
     return value
 
 
-def load(network: Any, path: Path = WEIGHTS) -> None:
+def load(network: Any, path: Path = WHOLE_GAME.weights) -> None:
     with np.load(path) as saved:
         for name in network.dtype.names:
             network[name] = saved[name]

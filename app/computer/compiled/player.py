@@ -4,7 +4,6 @@ import math
 import threading
 import time
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -13,9 +12,9 @@ import numpy as np
 from app.rules import WHITE, Observation, State
 
 from .jit import Array
-from .network import WEIGHTS, load
+from .network import WHOLE_GAME, Model, load
 from .position import CODES, TEXTS, Position, position_of, position_seen
-from .search import ANY, Tree, begin, grow
+from .search import ANY, Tree, Trees, begin, grow
 
 # Positions for each of level 3's nodes.
 _EVALUATIONS_PER_NODE = 4
@@ -39,12 +38,18 @@ def _log_odds(value: float) -> float:
     return math.log((value + 1e-6) / (1 - value + 1e-6))
 
 
+def new_tree(model: Model = WHOLE_GAME) -> Trees:
+    trees = Tree.array_of_one()
+    load(trees["network"][0], model.weights)
+    trees["discount"] = model.discount
+    return trees
+
+
 class Engine:
     """Has one tree, so threads take turns."""
 
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._trees, self._lock = Tree.array_of_one(), threading.Lock()
-        load(self._trees["network"][0], weights)
+    def __init__(self, model: Model = WHOLE_GAME) -> None:
+        self._trees, self._lock = new_tree(model), threading.Lock()
         self._edges: Array = self._trees["edges"][0].view(np.ndarray)
         self._root: Array = self._trees["nodes"][0, :1].view(np.ndarray)
 

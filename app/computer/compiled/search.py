@@ -69,6 +69,7 @@ class Node(Record):
 class Tree(Record):
     network: Annotated[Network, Network]
     units: Annotated[Activations, Activations]
+    discount: Annotated[float, "f8"]
     node_count: Annotated[int, "i8"]
     edge_count: Annotated[int, "i8"]
     trial: Annotated[Position, Position]
@@ -184,7 +185,8 @@ def _expand(tree: Tree) -> None:
         play(tree.trial, edge.action, tree.following)
         value = evaluate(tree.network, tree.units, tree.trial, NOBODY)
         edge.is_exact = value in (0.0, 1.0)
-        edge.static = edge.value = discounted(value, tree.trial.turn_number - position.turn_number)
+        turns = tree.trial.turn_number - position.turn_number
+        edge.static = edge.value = discounted(value, turns, tree.discount)
         best = max(best, _for(node.actor, edge.value))
     for index in range(node.first_edge, node.end_edge):
         edge = tree.edges[index]
@@ -257,7 +259,8 @@ def grow(trees: Trees, evaluations: int, first: int) -> bool:
                 tree.nodes[tree.edges[tree.path[level - 1]].node if level else 0],
                 tree.nodes[edge.node],
             )
-            edge.value = discounted(child.value, child.position.turn_number - node.position.turn_number)
+            turns = child.position.turn_number - node.position.turn_number
+            edge.value = discounted(child.value, turns, tree.discount)
             edge.is_exact = child.is_exact
             edge.visits += 1
             node.visits += 1

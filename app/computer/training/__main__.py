@@ -1,4 +1,4 @@
-"""Trains level 4's network from nothing, on one core. Run it again to go on after an interruption."""
+"""Trains level 4's networks from nothing, on one core. Run it again to go on after an interruption."""
 
 import argparse
 import sys
@@ -10,26 +10,31 @@ from tqdm import tqdm
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m app.computer.training", description=__doc__)
     parser.add_argument("folder", type=Path, help="for the checkpoint, and the weights along the way")
-    parser.add_argument("--games", type=int, default=120_000, help="in all (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=120_000, help="whole ones (default: %(default)s)")
+    parser.add_argument("--endings", type=int, default=160_000, help="after those (default: %(default)s)")
+    parser.add_argument("--weights", type=Path, help="of whole games, to train only the endings from")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    if arguments.games < 1 or arguments.seed < 0:
-        parser.error("--games must be at least 1, and --seed at least 0")
+    if min(arguments.games, arguments.endings) < 1 or arguments.seed < 0:
+        parser.error("--games and --endings must be at least 1, and --seed at least 0")
     try:
         arguments.folder.mkdir(parents=True, exist_ok=True)
         print("Loading the engine, which takes a minute the first time …", file=sys.stderr)
         from .run import Training
 
-        training = Training(arguments.folder, arguments.games, arguments.seed)
-        for _ in tqdm(
-            training.run(), total=arguments.games, initial=training.played, unit="game", disable=None
-        ):
-            pass
+        def train(folder: Path, games: int, whole_game: Path | None = None) -> Path:
+            training = Training(folder, games, arguments.seed, whole_game)
+            for _ in tqdm(training.run(), total=games, initial=training.played, unit="game", disable=None):
+                pass
+            print(training.weights_file, flush=True)
+            return training.weights_file
+
+        weights = arguments.weights or train(arguments.folder, arguments.games)
+        train(arguments.folder / "endings", arguments.endings, weights)
     except OSError as error:
         parser.exit(1, f"cannot use {error.filename or arguments.folder}: {error.strerror}\n")
     except KeyboardInterrupt:
         return 130
-    print(training.weights_file)
     return 0
 
 

@@ -8,12 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from app.computer.compiled.network import FIRST, SECOND, Activations, Network, save
-from app.computer.compiled.position import position_of
+from app.computer.compiled.network import ENDINGS, FIRST, SECOND, WHOLE_GAME, Activations, Network, load, save
 
 from .learning import add_gradients, descend
 from .self_play import Game, Sample, keep_samples, play_game, seed
-from .starts import random_start
+from .starts import ending_starts, whole_game_start
 
 GAMES_PER_CHECKPOINT = 2000
 _BATCH = 512
@@ -33,15 +32,24 @@ def _randomize(network: Network, number: int) -> None:
 
 
 class Training:
-    """Goes on from the checkpoint in `folder`, if there is one."""
+    """Goes on from the checkpoint in `folder`, if there is one.
 
-    def __init__(self, folder: Path, games: int, number: int) -> None:
+    Trains the whole game's network from nothing, or, given its weights, the endings' network from those.
+    """
+
+    def __init__(self, folder: Path, games: int, number: int, whole_game: Path | None = None) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._games, self._seed = folder, games, number
         self.played = 0
         # The weights, the gradient and Adam's two averages, as networks and as plain vectors.
         self._networks: list[Any] = [Network.zeros() for _ in range(4)]
         self._vectors = [np.frombuffer(network.base, np.float32) for network in self._networks]
-        _randomize(self._networks[0], number)
+        if whole_game:
+            load(self._networks[0], whole_game)
+            self._model, self._start = ENDINGS, ending_starts(whole_game)
+        else:
+            _randomize(self._networks[0], number)
+            self._model, self._start = WHOLE_GAME, whole_game_start
         self._samples, self._kept = np.zeros(_SAMPLES, Sample.dtype()), 0
         if (folder / "checkpoint.npz").exists():
             with np.load(folder / "checkpoint.npz") as saved:
@@ -52,7 +60,7 @@ class Training:
 
     @property
     def weights_file(self) -> Path:
-        return self._folder / f"weights-{self.played:07}.npz"
+        return self._folder / f"{self._model.weights.stem}-{self.played:07}.npz"
 
     def run(self) -> Iterator[None]:
         """Yields after each game. An interrupted run ends with the same weights as an unbroken one."""
@@ -60,9 +68,9 @@ class Training:
         weights, slopes, mean, variance = self._vectors
         while self.played < self._games:
             random = Random(f"training:{self._seed}:{self.played}")
-            seed(random.getrandbits(32))
-            start, max_turns = random_start(random)
-            play_game(network, game, position_of(start), max_turns)
+            dice, start = random.getrandbits(32), self._start(random)
+            seed(dice)
+            play_game(network, game, *start, self._model.discount)
             keep_samples(game, self._samples, self._kept, _DECAY)
             before, self._kept = self._kept, self._kept + game.length
             for _ in range(int(self._kept * _USES) // _BATCH - int(before * _USES) // _BATCH):

@@ -34,6 +34,7 @@ class Step(Record):
 class Game(Record):
     steps: Annotated[Array, Step, MAX_STEPS]
     length: Annotated[int, "i8"]
+    discount: Annotated[float, "f8"]
     trial: Annotated[Position, Position]
     actions: Annotated[Actions, Actions]
     following: Annotated[Actions, Actions]
@@ -50,7 +51,7 @@ def _value_after(network: Network, game: Game, position: Position, action: int, 
     game.trial = position
     play(game.trial, action, game.following)
     value = evaluate(network, game.units, game.trial, hidden)
-    return discounted(value, game.trial.turn_number - position.turn_number)
+    return discounted(value, game.trial.turn_number - position.turn_number, game.discount)
 
 
 @compiled
@@ -91,9 +92,9 @@ def _decide(network: Network, game: Game, step: Step, player: int) -> int:
 
 
 @compiled
-def play_game(network: Network, game: Game, start: Position, max_turns: int) -> None:
+def play_game(network: Network, game: Game, start: Position, max_turns: int, discount: float) -> None:
     """Each player looks one action ahead, without the other's cards. The last step is the final position."""
-    game.steps[0].position, game.units.summed_count = start, 0
+    game.steps[0].position, game.units.summed_count, game.discount = start, 0, discount
     list_actions(start, game.actions)
     for index in range(MAX_STEPS):
         step = game.steps[index]

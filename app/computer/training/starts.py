@@ -1,14 +1,30 @@
 """The positions from which training games begin."""
 
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from random import Random
+from typing import Any, cast
 
+from app.computer.compiled.bitboards import KNIGHT
+from app.computer.compiled.jit import Array
+from app.computer.compiled.network import WHOLE_GAME, Network, load
+from app.computer.compiled.position import Position, position_of
 from app.rules import EDITION, KINDS, Options, State, from_position, new_game
 from app.rules.unstable import EDITIONS, POINTS, SQUARE_NAMES, threatened_kings
 
+from .self_play import Game, play_game, seed
+
 # Whole games seldom reach a lone king, so without these the network would not learn to hunt one.
-_ENDINGS = 0.4
+_RANDOM_ENDINGS = 0.4
 # The one house rule that the network is told of. The search handles the others.
 _UNLIMITED_SUPPLY = 0.12
+_TURNS_OF_AN_ENDING = 60
+# The games whose endings are practised: how many, how long, and how often a position is kept.
+_SOURCES, _TURNS_OF_A_SOURCE, _STEPS_APART = 4000, 300, 25
+
+# With the number of the turn after which the game is stopped.
+Start = tuple[Position, int]
 
 
 def ending(white: str, black: str, random: Random) -> State:
@@ -35,10 +51,7 @@ def ending(white: str, black: str, random: Random) -> State:
             return state
 
 
-def random_start(random: Random) -> tuple[State, int]:
-    """With the number of turns after which the game is stopped."""
-    if random.random() >= _ENDINGS:
-        return new_game(Options(unlimited_supply=random.random() < _UNLIMITED_SUPPLY)), 130
+def _random_ending(random: Random) -> Start:
     most_pawns = random.choice((0, 0, 2, 5))
     strong, weak = (
         "K"
@@ -46,4 +59,33 @@ def random_start(random: Random) -> tuple[State, int]:
         + "P" * random.randint(0, most_pawns)
         for counts in ((0, 1, 1, 1, 2, 2, 3), (0, 0, 0, 1))
     )
-    return ending(strong, weak, random), 60
+    return position_of(ending(strong, weak, random)), _TURNS_OF_AN_ENDING
+
+
+def whole_game_start(random: Random) -> Start:
+    if random.random() < _RANDOM_ENDINGS:
+        return _random_ending(random)
+    return position_of(new_game(Options(unlimited_supply=random.random() < _UNLIMITED_SUPPLY))), 130
+
+
+def ending_starts(whole_game_weights: Path) -> Callable[[Random], Start]:
+    """Random endings, and those that the first network's own games reach."""
+    network, game, first = Network.zeros(), Game.zeros(), position_of(new_game())
+    load(network, whole_game_weights)
+
+    @cache
+    def endings_of(number: int) -> Array:
+        seed(number)
+        play_game(network, game, first, _TURNS_OF_A_SOURCE, WHOLE_GAME.discount)
+        positions = cast(Any, game)["steps"]["position"][: game.length]
+        return positions[~positions["supply"][:, :, KNIGHT:].any(axis=(1, 2))][::_STEPS_APART].copy()
+
+    def start(random: Random) -> Start:
+        if random.random() >= _RANDOM_ENDINGS:
+            for number in random.sample(range(_SOURCES), 10):
+                if len(positions := endings_of(number)):
+                    position = positions[random.randrange(len(positions))]
+                    return position, position["turn_number"] + _TURNS_OF_AN_ENDING
+        return _random_ending(random)
+
+    return start
