@@ -1,17 +1,20 @@
 """The coach's winning chances against how games end: `python -m benchmarks.calibration`."""
 
 import sys
+from functools import reduce
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
 from app.computer.arena.matches import MAX_TURNS, Match, Outcome
 from app.computer.judge import chance_of
-from app.rules import WHITE, new_game, replay
+from app.rules import WHITE, apply, new_game, replay
+from app.rules.unstable import is_dead_draw
 
 from .matches import match_parser, play_or_resume
 
-MATCH = Match("4:100", "4:100", seed=2025, max_turns=500)
+# The judge's sharpness was fitted on the seed 2025.
+MATCH = Match("4:100", "4:100", seed=2026, max_turns=500)
 TARGET = 0.05
 # Odd, so that both colours are to move.
 _EVERY_TURNS = 7
@@ -77,6 +80,9 @@ def main() -> int:
     long = [outcome for outcome in outcomes if outcome.turns > MAX_TURNS]
     decided = sum(outcome.winner is not None for outcome in long)
     print(f"Undecided at {MAX_TURNS} turns: {len(long)} of {len(outcomes)}; {decided} of them end later.")
+    left = [reduce(apply, outcome.actions, new_game()) for outcome in long if outcome.winner is None]
+    dead, led = sum(map(is_dead_draw, left)), sum(abs(chance_of(state) - 0.5) > 0.35 for state in left)
+    print(f"Of the other {len(left)}, {dead} end as dead draws, and {led} with a side above 85%.")
     if arguments.plot:
         arguments.plot.write_text(plot(tenths))
     return worst > TARGET

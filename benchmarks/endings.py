@@ -14,7 +14,7 @@ from app.rules import WHITE, State, new_game, observe, replay
 
 # White's pieces and Black's.
 ENDINGS = [("KQ", "K"), ("KR", "K"), ("KBN", "K"), ("KQPPP", "KPPP"), ("KRRPPPPP", "KNPPPPP")]
-CLEAR_LEAD = 0.85
+CLEAR_LEAD = 0.9
 
 
 def clear_leads() -> Iterator[State]:
@@ -22,7 +22,7 @@ def clear_leads() -> Iterator[State]:
     for seed in count():
         for state, _, _ in replay(new_game(), play_game(Match("4:0", "4:0", seed), 0).actions):
             is_turn = state.decision == "move" and state.turn == WHITE
-            if is_turn and is_ending(observe(state, WHITE)) and CLEAR_LEAD <= chance_of(state) < 0.95:
+            if is_turn and is_ending(observe(state, WHITE)) and CLEAR_LEAD <= chance_of(state) < 0.98:
                 yield state
                 break
 

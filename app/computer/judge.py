@@ -15,13 +15,21 @@ from .engine.turns import Turn, scored_actions
 # The positions that level 4's search evaluates, for a state's chance and for an effort of 1.
 _FOR_A_STATE, _FOR_A_DECISION = 800, 8000
 
+# The network's values are discounted, and so too near one half. This factor on their log-odds undoes that.
+_SHARPNESS = 1.25
+
+
+def _calibrated(value: float) -> float:
+    winning, losing = value**_SHARPNESS, max(0.0, 1 - value) ** _SHARPNESS
+    return float(winning / (winning + losing))
+
 
 def chance_of(state: State) -> float:
     """White's expected score with both hands open."""
     if state.winner is not None:
         return float(state.winner == WHITE)
     if has_numba():
-        return engine().white_chance(state, _FOR_A_STATE)
+        return _calibrated(engine().white_chance(state, _FOR_A_STATE))
     search = Search(tuned(state.options))
     if state.decision == "move":
         state = apply(state, scored_actions(search, state)[0][1])
@@ -44,7 +52,7 @@ def chances_after(
         chances = {
             each.action: each.chance if each.is_trusted or among else min(each.chance, most) for each in found
         }
-        return {action: chances[action] for action in actions}
+        return {action: _calibrated(chances[action]) for action in actions}
     state = _with_any_hand(observation)
     turn = Turn(Search(tuned(state.options)), state, observation.seat, 1 if among else None, width=1)
     return {action: turn.chance(apply(state, action)) for action in actions}
