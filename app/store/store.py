@@ -13,7 +13,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.errors import Unavailable
 
-from .db.engine import cause_of, is_sqlite
+from .db.engine import cause_of, checkpoint, is_sqlite
 from .db.readers import Readers
 from .db.stalls import ConnectionsInUse, end_abandoned_transactions
 from .db.writer import Writer
@@ -25,6 +25,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TIMEOUT_SECONDS = 6.0
+# About a thousand pages.
+_COMMITS_PER_CHECKPOINT = 250
 
 
 class Store:
@@ -40,6 +42,7 @@ class Store:
         self._readers = Readers()
         self._on_the_loop: Connection | None = None
         self._data_version: object = None
+        self._commits = 0
         self._deadlines: dict[asyncio.Future[Any], float] = {}
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
         self._warned_at = float("-inf")
@@ -79,6 +82,9 @@ class Store:
 
     def commit(self, commit: Commit) -> Coroutine[Any, Any, None]:
         """Returns once the change is durable. Raises Conflict or Unavailable."""
+        self._commits += 1
+        if not self._commits % _COMMITS_PER_CHECKPOINT and not self.shared:
+            self._in_background(checkpoint)
         return self._await(self._writer.submit(commit))
 
     async def others_may_have_written(self) -> bool:
@@ -137,12 +143,15 @@ class Store:
         self._in_use.sever_overdue()
         if self.shared and self._suspects_locks:
             self._suspects_locks = False
-            self._readers.submit(self._end_abandoned_transactions)
+            self._in_background(end_abandoned_transactions)
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
 
-    def _end_abandoned_transactions(self) -> None:
-        with suppress(Unavailable, DBAPIError):
-            self._read(end_abandoned_transactions)
+    def _in_background(self, query: Callable[[Connection], None]) -> None:
+        def attempt() -> None:
+            with suppress(Unavailable, DBAPIError):
+                self._read(query)
+
+        self._readers.submit(attempt)
 
     def _translate(self, error: Exception) -> Exception:
         if isinstance(error, OperationalError | InterfaceError | InternalError):

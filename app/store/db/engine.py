@@ -17,6 +17,8 @@ from app.errors import UserError
 from .disk import explain
 
 LOCK_WAIT_MS = 2000
+# Beyond this, a commit waits for a checkpoint. A busy server makes them earlier, beside its commits.
+_WAL_PAGES = 4000
 _WRITE_LOCK = 0x67616D62
 
 # So that a database which has vanished without a word is noticed within seconds.
@@ -87,7 +89,7 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # fullfsync matters on macOS, where a plain fsync leaves the data in the drive's cache.
     durable = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON")
     # Without secure_delete, an erased name would stay in the file's free space.
-    for pragma in (*durable, "foreign_keys = ON", "secure_delete = ON"):
+    for pragma in (*durable, "foreign_keys = ON", "secure_delete = ON", f"wal_autocheckpoint = {_WAL_PAGES}"):
         connection.execute(f"PRAGMA {pragma}")
 
 
@@ -150,6 +152,11 @@ def transaction(connection: Connection) -> Iterator[None]:
             with DriverCursor(connection) as cursor:
                 cursor.execute("BEGIN IMMEDIATE")
         yield
+
+
+def checkpoint(connection: Connection) -> None:
+    """Copies SQLite's write-ahead log into its main file, and holds up no writer."""
+    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
 
 
 def take_lock(connection: Connection) -> None:
