@@ -1,6 +1,6 @@
 """WebSocket frames as a server reads and writes them, by RFC 6455, without extensions.
 
-A test holds both directions equal to the `websockets` library, whose own parser costs as much as the rules.
+A test holds both directions equal to those of the `websockets` library.
 """
 
 import struct
