@@ -94,7 +94,7 @@ def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, 
         if snapshot is None:
             del found[game_id]
         else:
-            found[game_id] = snapshot, events.split("\n")
+            found[game_id] = snapshot, events.split("\n") if events else []
     return found
 
 
