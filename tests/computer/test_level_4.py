@@ -102,7 +102,7 @@ def test_hunts_down_a_bare_king():
 
     for seed in range(6):
         start = ending("KQ", "K", Random(seed))
-        assert play_game(Match("4:500", "4:50", seed, max_turns=100), 0, start=start).points == 1
+        assert play_game(Match("4:500", "4:50", seed), 0, start=start).points == 1
 
 
 def test_an_ending_begins_when_only_pawns_are_left_to_buy():
