@@ -20,7 +20,8 @@ _SHARPNESS = 1.25
 
 
 def _calibrated(value: float) -> float:
-    winning, losing = value**_SHARPNESS, max(0.0, 1 - value) ** _SHARPNESS
+    """The search's rounding may leave a value just outside 0 to 1."""
+    winning, losing = (max(0.0, each) ** _SHARPNESS for each in (value, 1 - value))
     return float(winning / (winning + losing))
 
 
