@@ -10,7 +10,7 @@ import pytest
 from app.computer import choose
 from app.computer.arena.matches import Match, play_game
 from app.computer.compiled.loading import engine
-from app.computer.judge import best_line, chance_of, chances_after
+from app.computer.judge import _calibrated, best_line, chance_of, chances_after
 from app.computer.levels import is_ending
 from app.rules import BLACK, WHITE, apply, from_position, observe, read_options
 from tests.support.diagrams import after, position, state_of
@@ -77,6 +77,10 @@ def test_a_line_ends_with_the_turn_or_at_chance():
 def test_a_won_game_is_certain():
     state = state_of({"e1": "K", "e2": "R", "e8": "k"})
     assert chance_of(state) > 0.999 and chance_of(apply(state, "e2e8")) == 1
+
+
+def test_a_value_that_rounding_has_taken_past_certainty_is_still_a_chance():
+    assert [_calibrated(value) for value in (-1e-7, 0.5, 1 + 1e-7)] == [0, 0.5, 1]
 
 
 def test_plays_on_a_board_full_of_queens():
