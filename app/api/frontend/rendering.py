@@ -1,8 +1,10 @@
 """HTML pages: templates with words and static files, sent with the security headers."""
 
 import gzip
+from base64 import b64encode
 from collections.abc import Mapping
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -18,11 +20,14 @@ from .words import WORDS, language_of, translate
 
 THEME_COLOR = "#12382e"
 
+# The one inline script does nothing. base.html says why it is there.
+_EMPTY_SCRIPT = f"'sha256-{b64encode(sha256(b';').digest()).decode()}'"
+
 PAGE_HEADERS = {
     # Firefox up to 131 holds `<use>` sprites to default-src, so every other kind of file is named.
     "Content-Security-Policy": (
         "default-src 'self'; font-src 'none'; frame-src 'none'; media-src 'none'; object-src 'none'; "
-        "script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        f"script-src 'self' {_EMPTY_SCRIPT}; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
         "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cache-Control": "private, no-cache",

@@ -30,7 +30,7 @@ def test_a_link_preview_names_the_host_as_text_and_takes_no_seat(server):
     name = '"><script>{name}</script>'
     match = Match.invite(server, name=name, clock={"days": 1})
     page = server.http.get(match.url)
-    assert "<script>" not in page.text
+    assert "<script>{" not in page.text
     card = preview(page)
     assert (card["title"], card["url"]) == (f"{name} invites you to Gamble Chess", match.url)
     assert "1 day per turn" in card["description"]
@@ -99,7 +99,8 @@ def test_every_page_has_a_strict_policy_and_a_way_home(server, path, status):
         f"{kind} 'none'" for kind in ("font-src", "frame-src", "media-src", "object-src", "frame-ancestors")
     }
     # Firefox up to 131 draws no pieces under `default-src 'none'`.
-    assert {"default-src 'self'", "script-src 'self'", *closed} <= set(policy.split("; "))
+    assert {"default-src 'self'", *closed} <= set(policy.split("; "))
+    assert re.search(r"script-src 'self' 'sha256-[\w+/=]+';", policy)
     assert "unsafe" not in policy
     assert 'href="/"' in page.text
 

@@ -133,13 +133,27 @@ def test_a_handshake_is_refused_by_the_application_or_for_its_faults():
 
 
 def test_a_client_stays_while_it_answers_pings(monkeypatch):
-    monkeypatch.setattr(websocket, "PING_SECONDS", 0.5)
+    monkeypatch.setattr(websocket, "PING_SECONDS", 3600)
 
     async def scenario(echo):
         _, reader, writer = await open_bare(echo)
-        for _ in range(2):
+        [protocol] = echo.server.server_state.connections
+        for _ in range(3):
+            protocol._ping()
             assert await reader.readexactly(2) == frames.encode(frames.PING, b"")
-            writer.write(b"\x8a\x80mask")
+            # The server answers the client's own ping after it has read the pong.
+            writer.write(b"\x8a\x80mask\x89\x80mask")
+            assert await reader.readexactly(2) == frames.encode(frames.PONG, b"")
+        writer.close()
+
+    run(scenario)
+
+
+def test_a_client_that_answers_no_ping_is_cut_off(monkeypatch):
+    monkeypatch.setattr(websocket, "PING_SECONDS", 0.2)
+
+    async def scenario(echo):
+        _, reader, writer = await open_bare(echo)
         assert await echo.endings.get() == 1011
         assert await reader.readexactly(2) == frames.encode(frames.PING, b"")
         writer.close()

@@ -1,11 +1,13 @@
 """The game can be seen and played in the engines that are not Chromium."""
 
+from tests.browser.engines.late_styles import with_late_styles
 from tests.browser.support import seat_url
 from tests.support.matches import Match
 from tests.support.servers import wait_until
 
 WHITE_PIECE, BLACK_PIECE = "#fffaec", "#30353f"
 LIGHT_SURFACE, DARK_SURFACE = "#fdf9ee", "#182621"
+KEPT_PRELOADS = "() => caches.match('/preloads').then((kept) => kept?.text())"
 
 
 def expect_painted(page, square, color):
@@ -74,10 +76,19 @@ def test_an_outage_costs_one_failed_socket_however_long_it_lasts(start_server, e
     engine.wait_for('.table[data-line="online"]')
 
 
+def test_scripts_wait_for_style_sheets_that_come_late(server, engine):
+    match = server.match()
+    with with_late_styles(server.port) as url:
+        engine.goto(match.url.replace(server.url, url))
+        # They name the style sheets that the page's first script found.
+        preloads = wait_until(lambda: engine.evaluate(KEPT_PRELOADS))
+    assert preloads.count('as="style"') == 2
+
+
 def test_a_second_visit_begins_with_the_service_worker_s_preloads(server, engine):
     match = server.match()
     engine.goto(seat_url(server.url, match.id, match.tokens["white"]))
-    wait_until(lambda: engine.evaluate("() => caches.match('/preloads').then(Boolean)"))
+    wait_until(lambda: engine.evaluate(KEPT_PRELOADS))
     engine.goto(f"{server.url}/rules")
     engine.goto(match.url)
     engine.do("P@a2")
