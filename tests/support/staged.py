@@ -22,8 +22,10 @@ from app.games.model.clocks import hand_over
 from app.games.service import Games
 from app.games.transitions.chance import from_seed, new_seed
 from app.main import create_app
+from app.opponent import player
 from app.rules import from_position
 from app.store.db.tables import heartbeat, processes
+from tests.support import seeded_computer
 
 
 def repeatable_seed(_length):
@@ -38,6 +40,7 @@ def repeatable_seed(_length):
 def create_staged_app():
     if "STAGED_SEED_FILE" in os.environ:
         sys.modules[new_seed.__module__].secrets = SimpleNamespace(token_hex=repeatable_seed)
+        player.choose = seeded_computer.choose
     # In a file, so that it outlives a restart and all servers of a test share it.
     offset_file = Path(os.environ["STAGED_TIME_FILE"])
     scripts, scripted, wired = defaultdict(list), {}, {}
