@@ -9,6 +9,7 @@ from app.api.frontend.words import WORDS
 from app.puzzles.collection import all_puzzles, count_puzzles
 from app.puzzles.verdicts import verdict_for
 from app.rules import apply
+from app.rules.unstable import threatened_kings
 from tests.browser.support import assert_accessible
 from tests.browser.table.driver import Player
 from tests.browser.text_fit import assert_text_fits
@@ -72,6 +73,20 @@ def test_a_selection_holds_over_next_a_lost_line_and_a_reload(server, open_page,
     page.reload()
     solver.do(*second.solution.lines[0])
     expect(page.locator(".coach")).to_contain_text(f"1 of {count_puzzles(theme, difficulty)}.")
+
+
+def test_on_the_smallest_phone_a_move_is_asked_for_in_full_view_and_without_the_opening_s_tip(
+    server, open_page
+):
+    def asks_for_an_early_move(puzzle):
+        state = puzzle.question.state
+        return state.decision == "move" and state.turn_number < 3 and not threatened_kings(state)
+
+    puzzle = next(filter(asks_for_an_early_move, all_puzzles().values()))
+    page = open_page(f"{server.url}/puzzles/{puzzle.id}", device="narrow")
+    for part in (page.locator(".seat.top"), Player(page).control("pass"), page.locator(".recap li").last):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    expect(page.locator(".prompt")).not_to_contain_text(WORDS["en"]["table.first_move"])
 
 
 @pytest.mark.parametrize("language", ["de", "en"])

@@ -92,6 +92,25 @@ def test_a_running_game(server, open_page, language):
     assert_table_fits(page)
 
 
+def test_the_newest_line_of_the_recap_stays_in_view_when_the_phone_is_turned(server, open_page):
+    match = named_match(server)
+    match.arrange(CROWDED)
+    match.script("die:4")
+    match.play("pass save pass g5d2 buy:P buy:P pass roll R@h8")
+    page = sit(open_page, match, "white", device="phone", locale="de").page
+    page.set_viewport_size({"width": 568, "height": 320})
+    expect(page.locator(".recap li").first).not_to_be_in_viewport(ratio=0.95)
+    expect(page.locator(".recap li").last).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_new_game_begins_with_a_tip_for_each_player(server, open_page):
+    match = server.match()
+    for color in ("white", "black"):
+        page = sit(open_page, match, color).page
+        expect(page.locator(".prompt")).to_contain_text(WORDS["en"]["table.first_move"])
+        match.play("pass save pass")
+
+
 def test_zoom_large_fonts_and_forced_colours(server, open_page):
     match = named_match(server)
     match.arrange(CROWDED)

@@ -27,6 +27,12 @@ function cause({ view: { effect } }) {
   return effect?.card ? `${t("table.cause.card", { title: cardName(effect.card) })} ` : "";
 }
 
+/**
+ * A puzzle, which is not live, counts its turns from 1 too.
+ * @param {Scene} scene
+ */
+const isOpening = ({ view, live }) => Boolean(live) && view.turn_number < 3 && !view.start;
+
 /** @param {{card?: number, die?: number}} effect */
 const effectText = ({ card, die }) => (die ? t(`die.${die}.effect`) : card ? t(`card.${card}.effect`) : "");
 
@@ -220,7 +226,7 @@ function ownPrompt(scene, controls) {
   else if (decision === "discard" && view.effect?.die === DISCARD_FACE)
     prompt.help = t("table.discard.forced");
   else if (decision === "move" && selectedOrigin(scene) === TRAITOR) prompt.help = t("table.traitor.move");
-  else if (decision === "move" && view.turn_number < 3 && !view.start) prompt.help = t("table.first_move");
+  else if (decision === "move" && isOpening(scene)) prompt.help = t("table.first_move");
   else if (decision === "move" && view.dead_draw && !view.draw_offer) prompt.help = t("table.dead_draw.help");
   const hurry = forfeitWarning(scene);
   if (hurry && decision === "move") prompt.help = `${hurry} ${prompt.help}`;

@@ -47,6 +47,8 @@ export function createRecap() {
   const element = el("section", { class: "recap" }, el("h2", {}, t("table.recap")), scroll);
   /** @type {number | undefined} */
   let newestShown;
+  const toEnd = () => scroll.scrollTo(0, scroll.scrollHeight);
+  new ResizeObserver(toEnd).observe(scroll);
 
   /**
    * @param {Scene} scene
@@ -74,7 +76,7 @@ export function createRecap() {
     );
     newestShown = events.at(-1)?.n;
     fitText(scroll);
-    scroll.scrollTo(0, scroll.scrollHeight);
+    toEnd();
   }
 
   return { element, render };
