@@ -10,7 +10,7 @@ from app.rules import WHITE, Observation, State, apply, imagine, observe
 from .compiled.loading import engine, has_numba
 from .engine.evaluation import tuned
 from .engine.search import Search
-from .engine.turns import Turn, scored_actions
+from .engine.turns import Turn, estimated_chance
 
 # The positions that level 4's search evaluates, for a state's chance and for an effort of 1.
 _FOR_A_STATE, _FOR_A_DECISION = 800, 8000
@@ -31,10 +31,7 @@ def chance_of(state: State) -> float:
         return float(state.winner == WHITE)
     if has_numba():
         return _calibrated(engine().white_chance(state, _FOR_A_STATE))
-    search = Search(tuned(state.options))
-    if state.decision == "move":
-        state = apply(state, scored_actions(search, state)[0][1])
-    return Turn(search, state, WHITE, depth=1, width=1).chance(state)
+    return estimated_chance(state, WHITE)
 
 
 def chances_after(

@@ -15,7 +15,7 @@ from .engine.evaluation import MAX_SCORE, WON, Evaluation, score_of, tuned
 from .engine.position import PASS, PROMOTION, played, played_action, position_of
 from .engine.search import OutOfNodes, Search
 from .engine.trades import Plan
-from .engine.turns import ON_THE_BOARD, Turn, carried_out, scored_actions
+from .engine.turns import ON_THE_BOARD, Turn, carried_out, estimated_chance, scored_actions
 
 LEVELS: Final = (1, 2, 3, 4)
 # The positions that level 3 may evaluate for its `move` step. Any other decision gets a third.
@@ -95,11 +95,7 @@ def is_ending(observation: Observation) -> bool:
 
 def winning_chance(observation: Observation) -> float:
     """The seat's estimate of its own chance, at any moment of a running game."""
-    state = _imagined(observation, Random(0))
-    search = Search(tuned(observation.options))
-    if state.decision == "move":
-        state = apply(state, scored_actions(search, state)[0][1])
-    return Turn(search, state, observation.seat, depth=1, width=1).chance(state)
+    return estimated_chance(_imagined(observation, Random(0)), observation.seat)
 
 
 def _imagined(observation: Observation, random: Random) -> State:

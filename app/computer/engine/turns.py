@@ -6,7 +6,7 @@ from typing import Final
 from app.rules import WHITE, State, apply, chance_outcomes
 from app.rules.unstable import ACTIONS
 
-from .evaluation import WON, chance_of
+from .evaluation import WON, chance_of, tuned
 from .position import MONEY, played_action, position_of
 from .search import Search
 from .trades import Plan, trade_plans
@@ -106,3 +106,11 @@ def scored_actions(search: Search, state: State) -> list[tuple[float, str]]:
     position = position_of(state, state.turn)
     scored = [(-search.static_score(played_action(position, action)), action) for action in state.legal]
     return sorted(scored, reverse=True)
+
+
+def estimated_chance(state: State, player: int) -> float:
+    """The player's winning chance after the move that looks best, and the rest of that turn."""
+    search = Search(tuned(state.options))
+    if state.decision == "move":
+        state = apply(state, scored_actions(search, state)[0][1])
+    return Turn(search, state, player, depth=1, width=1).chance(state)
