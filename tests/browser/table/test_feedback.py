@@ -43,6 +43,13 @@ def test_the_last_turn_and_the_own_roll_stay_and_can_be_shown_again(server, open
     expect(fox.piece("a7")).to_have_attribute("data-piece", "p")
 
 
+def test_a_step_of_the_traitor_is_told_beside_its_coin(server, open_page):
+    match = server.match(MIDDLE_GAME)
+    match.play("Tc4 save pass")
+    step = sit(open_page, match, "black", "touch").page.locator(".recap li", has_text="moved the traitor")
+    expect(step.locator("use")).to_have_attribute("href", re.compile("#traitor-white$"))
+
+
 def test_chat_is_marked_until_read_and_old_messages_stay(server, open_page):
     match = server.match()
     ok(match.post("black", "chat", id="old", text="Good luck"))

@@ -24,7 +24,7 @@ function pictureOf({ type, by = "white", piece, captured, card, face, value, own
   if (/^(play|discard|draw|reshuffle)$/.test(type)) return gameArt(card ? `card-${card}` : "card-back");
   if (/^(save|money|flip)$/.test(type)) return gameArt("money");
   if (type === "takeover") return coinIcon({ owner: by, value });
-  if (type === "traitor_step") return icon("move");
+  if (type === "traitor_step") return gameArt(`traitor-${by}`);
   return icon(type === "end" ? "flag" : type === "chat" ? "chat" : "info");
 }
 
