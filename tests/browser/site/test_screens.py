@@ -153,6 +153,8 @@ def test_a_spectator_and_the_replay(server, open_page, language):
     page.goto(f"{match.url}#at=6")
     page.reload()
     expect(page.locator(".replay")).to_have_attribute("data-moment", "6")
+    card_s_effect = WORDS[language]["card.9.effect"].removesuffix(".")
+    expect(page.locator(".replay-caption")).to_contain_text(f"{card_s_effect} · ")
 
     def low_chart(page):
         height = page.locator(".chart:visible").bounding_box()["height"]

@@ -112,7 +112,7 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
     if (isForged) told.unshift(t(index === forgedAt ? "replay.forged" : "replay.after_forgery"));
     caption.classList.toggle("forged", isForged);
     panel.dataset.moment = String(index);
-    caption.textContent = told.join(" · ");
+    caption.textContent = told.join(" · ").replaceAll(". · ", " · ");
     stepping.show(index, told[0] ?? "");
     balance.show(index);
     hands.show(view);
