@@ -1,20 +1,19 @@
 """SIGTERM, and the Caddyfile in front of it."""
 
+import asyncio
 import json
 import os
 import socket
 import ssl
 import subprocess
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 import httpx
 import psutil
 import psycopg
 import pytest
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from tests.support.matches import ok
 from tests.support.postgres import free_port
@@ -98,26 +97,27 @@ def test_behind_the_caddyfile_a_restart_is_a_short_reconnect(behind_caddy):
     origin = str(https.base_url).rstrip("/")
     address = f"{origin.replace('https', 'wss')}/api/games/{seat['id']}/ws"
 
-    def view_on(connection):
-        connection.send(json.dumps({"type": "hello", "token": seat["token"]}))
-        return json.loads(connection.recv(timeout=30))["view"]
+    # The threaded client reads and writes a TLS socket at once, which now and then hangs it.
+    @asynccontextmanager
+    async def seated():
+        async with connect(address, ssl=trust, origin=origin, proxy=None, open_timeout=60) as connection:
+            await connection.send(json.dumps({"type": "hello", "token": seat["token"]}))
+            yield connection, json.loads(await connection.recv())["view"]
 
-    def reconnect():
-        asking.set()
-        with connect(address, ssl=trust, origin=origin, proxy=None, open_timeout=60) as connection:
-            return view_on(connection)
+    async def reconnect():
+        async with seated() as (_, view):
+            return view
 
-    with connect(address, ssl=trust, origin=origin, proxy=None) as connection:
-        view = view_on(connection)
-        server.stop()
-        assert close_code(connection) == SERVICE_RESTART
-    asking = threading.Event()
-    with ThreadPoolExecutor() as pool:
+    async def restart():
+        async with seated() as (connection, view):
+            await asyncio.to_thread(server.stop)
+            await connection.wait_closed()
+            assert connection.close_code == SERVICE_RESTART
         # Asked while no server listens: Caddy holds it until one does.
-        again = pool.submit(reconnect)
-        asking.wait()
-        server.start()
-        assert again.result() == view
+        again, _ = await asyncio.gather(reconnect(), asyncio.to_thread(server.start))
+        assert again == view
+
+    asyncio.run(restart())
 
 
 def test_a_worker_that_cannot_start_again_ends_the_server_with_a_failure(postgres, tmp_path):
