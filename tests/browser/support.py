@@ -12,6 +12,8 @@ LAN_HOST = "laptop.test"
 # And one that passes for an address on the internet.
 PUBLIC_HOST = "chess.example"
 PATIENCE_MS = 30_000
+# What the console says of any request that a stopped server refuses or cuts off, even the tab's icon.
+SERVER_GONE = "net::ERR_(FAILED|CONNECTION_|EMPTY_RESPONSE|CONTENT_LENGTH)|WebSocket connection"
 
 # The page ignores a press that follows a change too closely. Tests would have to wait after every step,
 # so their presses are dated as if they had.

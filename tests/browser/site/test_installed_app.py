@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from app.api.frontend.rendering import PAGE_HEADERS
 from app.api.frontend.words import translate
 from tests.browser.home.driver import button
-from tests.browser.support import seat_url
+from tests.browser.support import SERVER_GONE, seat_url
 from tests.support.matches import Match, ok
 from tests.support.push_service import PushService
 from tests.support.servers import wait_until
@@ -39,7 +39,7 @@ SUBSCRIBE_AT_THE_MOCK = """(subscriptions) => {
 
 
 def test_the_site_can_be_installed_and_explains_an_absent_server(start_server, open_page, expected_errors):
-    expected_errors.append("ERR_(FAILED|CONNECTION_REFUSED)|Manifest")
+    expected_errors.append(f"{SERVER_GONE}|Manifest")
     server = start_server("--root-path", "/chess")
     page = open_page(f"{server.url}/chess/", service_workers="allow")
     assert page.evaluate(WORKER_READY) == f"{server.url}/chess/"
@@ -76,7 +76,7 @@ def with_preloads(open_page, link):
 
 
 def test_a_game_s_files_are_asked_for_before_the_server_answers(start_server, open_page, expected_errors):
-    expected_errors.append("ERR_(FAILED|CONNECTION_REFUSED)|WebSocket")
+    expected_errors.append(SERVER_GONE)
     server = start_server()
     match = server.match()
     page = with_preloads(open_page, seat_url(server.url, match.id, match.tokens["white"]))
@@ -106,7 +106,7 @@ def test_a_game_s_files_are_asked_for_before_the_server_answers(start_server, op
 def test_a_proxy_that_asks_for_a_login_is_followed_at_the_second_try(
     start_server, open_page, expected_errors
 ):
-    expected_errors.append("ERR_(FAILED|CONNECTION_REFUSED)|WebSocket")
+    expected_errors.append(SERVER_GONE)
 
     class Login(BaseHTTPRequestHandler):
         def do_GET(self):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.support import SERVER_GONE
 from tests.browser.table.fixtures import MIDDLE_GAME, Line, kinds_of, sit
 
 
@@ -115,7 +116,7 @@ def test_a_tab_that_wakes_resumes_without_waiting_for_a_timer(server, open_page,
 
 
 def test_play_goes_on_after_the_server_is_killed(start_server, open_page, expected_errors):
-    expected_errors.append("WebSocket connection")
+    expected_errors.append(SERVER_GONE)
     server = start_server()
     match = server.match(clock={"initial": 300, "increment": 0})
     match.play("pass save pass pass save pass P@e2")
