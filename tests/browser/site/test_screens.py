@@ -87,8 +87,9 @@ def test_a_running_game(server, open_page, language):
     fox.press(fox.control("resign"))
     assert_table_fits(page)
     fox.confirm(WORDS[language]["table.resign"])
-    ok(match.post("black", "rematch", answer="offer"))
     expect(fox.control("rematch")).to_be_visible()
+    ok(match.post("black", "rematch", answer="offer"))
+    expect(fox.control("accept")).to_be_visible()
     assert_table_fits(page)
 
 
