@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table.fixtures import MIDDLE_GAME, kinds_of, sit
+from tests.browser.support import seat_url
+from tests.browser.table.driver import Player
+from tests.browser.table.fixtures import MIDDLE_GAME, Line, kinds_of, sit
 from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok
 
@@ -39,6 +41,20 @@ def test_the_players_are_shown_all_that_the_admin_does(start_server, open_page):
     ok(admin.take(match, "delete"))
     for player in (fox, owl):
         expect(player.page.get_by_role("alert")).to_contain_text("This game has been deleted.")
+
+
+def test_the_admin_s_look_is_told_only_once_its_event_is_there_to_be_marked_as_seen(start_server, open_page):
+    server = start_server(env=ADMIN_ON)
+    match, line, fox = server.match(MIDDLE_GAME), Line(), Player(open_page())
+    ok(AdminClient(server).take(match, "reveal"))
+    line.install(fox.page)
+    line.cut()
+    fox.page.goto(seat_url(server.url, match.id, match.tokens["white"]))
+    expect(fox.page.locator(".card")).to_have_count(3)
+    expect(fox.control("seen")).to_have_count(0)
+    line.mend()
+    fox.page.reload()
+    expect(fox.control("seen")).to_be_visible()
 
 
 def test_a_game_without_a_winner_and_a_deleted_rematch(start_server, open_page):

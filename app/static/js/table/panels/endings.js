@@ -235,14 +235,16 @@ export function createOfferBanner(controls) {
     const kind = present.status === "playing" ? "draw" : "rematch";
     const by = kind === "draw" ? draw_offer : rematch?.offered_by;
     const offered = by && by !== you;
-    const reveal = revealed ? (events.findLast(({ type }) => type === "revealed")?.n ?? 1) : 0;
+    // The view comes before the events, and these are only the latest: the look may lie before them.
+    const newest = events.at(-1)?.n;
+    const reveal = revealed && newest ? (events.findLast(({ type }) => type === "revealed")?.n ?? 1) : 0;
     const unseen = reveal > 0 && reveal > (load(`revealed:${id}`) ?? 0);
     element.hidden = !(live && you && (offered || unseen));
     refill(element, [element.hidden, you, kind, by, reveal], () => {
       if (!live || !you || element.hidden) return [];
       if (!offered) {
         const seen = () => {
-          store(`revealed:${id}`, reveal);
+          store(`revealed:${id}`, newest);
           controls.choose({});
         };
         return [el("p", {}, t("event.revealed")), reply("seen", seen)];
