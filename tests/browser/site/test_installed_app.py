@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from app.api.frontend.rendering import PAGE_HEADERS
 from app.api.frontend.words import translate
-from tests.browser.home.driver import button
+from tests.browser.home.driver import button, stored
 from tests.browser.support import SERVER_GONE, seat_url
 from tests.support.matches import Match, ok
 from tests.support.push_service import PushService
@@ -71,6 +71,7 @@ def test_on_a_second_visit_a_private_link_s_view_is_asked_for_with_its_page(serv
 def with_preloads(open_page, link):
     """A page whose next visit to a game begins with what the service worker has kept."""
     page = open_page(link, service_workers="allow")
+    expect(page.locator('.table[data-line="online"]')).to_be_visible()
     wait_until(lambda: page.evaluate("caches.match('/preloads').then(Boolean)"))
     return page
 
@@ -196,8 +197,9 @@ def test_a_subscription_that_its_service_has_dropped_is_shown_as_ended_and_renew
         assert service.messages("new", 1)[0]["game"] == first.id
 
         # The seats move over to a player at one visit, and their tokens go at the next.
-        for answer in ("**/api/me/seats", "**/api/me/push"):
-            with page.expect_response(answer):
-                page.goto(server.url)
+        with page.expect_response("**/api/me/seats"):
+            page.goto(server.url)
+        page.goto(server.url)
+        wait_until(lambda: stored(page, "push-all"))
         page.goto(f"{server.url}/me")
         expect(page.get_by_text("gets a message for all your games")).to_be_visible()
