@@ -20,6 +20,10 @@ from tests.support.servers import Server  # noqa: E402
 BOTH_DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--lag", type=int, default=0, metavar="MS", help="delay a page's traffic, each way")
+
+
 def pytest_configure(config):
     """Where the mark `complete` is left out, property tests try a fifth of their examples."""
     examples = 20 if "not complete" in config.option.markexpr else 100

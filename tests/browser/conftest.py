@@ -19,6 +19,32 @@ performance.now = () => now;
 Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
 """
 
+# With `--lag`, what a page's scripts send leaves late, and what they receive arrives late.
+LAG = """(ms) => {
+  // Bound now, because a test may replace the page's timers.
+  const later = setTimeout.bind(window);
+  const pause = () => new Promise((resolve) => later(resolve, ms));
+  const request = fetch;
+  window.fetch = (...given) => pause().then(() => request(...given)).finally(pause);
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      const delayed = new WeakSet();
+      const delay = (event) => {
+        if (delayed.has(event)) return;
+        event.stopImmediatePropagation();
+        const copy = new event.constructor(event.type, event);
+        delayed.add(copy);
+        later(() => this.dispatchEvent(copy), ms);
+      };
+      for (const type of ["message", "close"]) this.addEventListener(type, delay);
+    }
+    send(text) {
+      later(() => this.readyState === WebSocket.OPEN && super.send(text), ms);
+    }
+  };
+}"""
+
 
 # Not "session": Playwright keeps an event loop running, which would stop later tests from running their own.
 @pytest.fixture(scope="package")
@@ -38,7 +64,7 @@ def expected_errors():
 
 
 @pytest.fixture
-def open_page(browser, expected_errors):
+def open_page(browser, expected_errors, pytestconfig):
     """Opens a page in a new context, which shares nothing with the others: another person's browser."""
     contexts, errors = [], []
 
@@ -54,6 +80,8 @@ def open_page(browser, expected_errors):
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_CSP_VIOLATIONS)
         context.add_init_script(STOPPED_TIME if stopped_time else UNHURRIED)
+        if lag := pytestconfig.getoption("lag"):
+            context.add_init_script(f"({LAG})({lag})")
         context.on("console", note_console)
         context.on("weberror", lambda failure: errors.append(f"{failure.error} {failure.error.stack}"))
         page = context.new_page()
