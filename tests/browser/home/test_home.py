@@ -110,7 +110,8 @@ def test_my_games_lists_those_that_wait_for_me_first(server, open_page):
         if opponent == "Yak":
             httpx.post(f"{game}/resign", headers={"Authorization": f"Bearer {theirs['token']}"})
         page.goto(seat_url(server.url, mine["id"], mine["token"]))
-        page.locator(".table, .invitation").wait_for()
+        # The token leaves the address once it is stored.
+        expect(page).to_have_url(f"{server.url}/g/{mine['id']}")
     page.goto(server.url)
     rows = page.locator("#my-games li")
     expect(rows.locator("strong")).to_have_text(

@@ -10,6 +10,7 @@ from tests.browser.home.driver import button, expect_table, take_seat
 from tests.browser.support import assert_accessible, seat_url
 from tests.support.matches import Match
 from tests.support.players import Player
+from tests.support.servers import wait_until
 
 MOST_REQUESTS = 15
 MOST_BYTES = 125_000
@@ -62,6 +63,7 @@ def test_a_players_own_seat_needs_only_what_the_page_names(server, open_page):
 
     def ready(page):
         expect(page.locator(".table[data-mine]")).to_be_visible()
+        wait_until(lambda: any("/api/me/games" in each.url and each.response() for each in page.requests()))
 
     # Once the table is up, it looks for the player's other games.
     script, games = load(page, match.url, server.url, ready)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import SERVER_GONE
 from tests.browser.table.fixtures import MIDDLE_GAME, Line, kinds_of, sit
+from tests.support.servers import wait_until
 
 
 @pytest.fixture
@@ -155,6 +156,8 @@ def test_a_resignation_shows_that_it_is_on_its_way_and_that_it_was_lost(server, 
     fox.press(fox.control("resign"))
     fox.confirm("Resign")
     expect(fox.help).to_contain_text("Your resignation is on its way")
+    # Playwright runs route handlers only during one of its calls.
+    wait_until(lambda: fox.page.title() and held)
     fox.page.route("**/resign", lambda route: route.abort())
     held[0].abort()
     expect(fox.page.get_by_role("dialog")).to_contain_text("Your resignation may not have arrived")
