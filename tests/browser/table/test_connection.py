@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import SERVER_GONE
-from tests.browser.table.fixtures import MIDDLE_GAME, Line, kinds_of, sit
+from tests.browser.table.fixtures import MIDDLE_GAME, Line, kinds_of, share_device, sit
+from tests.support.matches import ok
 from tests.support.servers import wait_until
 
 
@@ -83,6 +84,21 @@ def test_an_action_made_while_still_connecting_is_sent(server, open_page, line):
     line.mend()
     fox.asked("trade")
     assert len(kinds_of(match, "move")) == 1
+
+
+def test_the_menu_stays_open_when_a_shared_device_changes_seats(server, open_page, line):
+    match = server.match()
+    match.play("pass save pass")
+    both = sit(open_page, match, "white", before_load=line.install)
+    share_device(both, match)
+    ok(match.post("white", "draw", answer="offer"))
+    line.cut()
+    both.page.reload()
+    both.press(both.control("menu"))
+    line.mend()
+    # Only Black is shown White's offer.
+    expect(both.control("accept")).to_be_visible()
+    expect(both.control("menu")).to_have_attribute("aria-expanded", "true")
 
 
 def test_purchases_made_faster_than_the_line_all_count(server, open_page, line):

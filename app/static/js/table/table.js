@@ -195,7 +195,9 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     if (live && !before && view.you && view.can_abort) playStart(view.id);
     const mustDecide = view.legal && before && !before.legal;
     if (mustDecide) play("decide");
-    if (mustDecide || view.status !== before?.status) layout.sheets.closeUnlessWriting();
+    // At a shared device the decision also comes with a mere change of seat.
+    const news = mustDecide && view.version !== before.version;
+    if (news || view.status !== before?.status) layout.sheets.closeUnlessWriting();
     redraw();
   }
 
