@@ -21,7 +21,8 @@ def as_player(open_page, player, path, **options):
 
 
 def test_a_report_a_block_a_suspension_a_notice_and_an_erasure(start_server, open_page, expected_errors):
-    expected_errors.append("status of 403")
+    # The erasure may overtake a request of the player's page.
+    expected_errors.append("status of 403|status of 401.*/api/me")
     server = start_server(env=ADMIN_ON)
     fox, troll = Player.create(server, "Fox"), Player.create(server, "Troll")
     match = fox.play(troll)
