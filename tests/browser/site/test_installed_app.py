@@ -11,6 +11,7 @@ from app.api.frontend.rendering import PAGE_HEADERS
 from app.api.frontend.words import translate
 from tests.browser.home.driver import button, stored
 from tests.browser.support import SERVER_GONE, seat_url
+from tests.browser.table.driver import Player
 from tests.support.matches import Match, ok
 from tests.support.push_service import PushService
 from tests.support.servers import wait_until
@@ -71,7 +72,7 @@ def test_on_a_second_visit_a_private_link_s_view_is_asked_for_with_its_page(serv
 def with_preloads(open_page, link):
     """A page whose next visit to a game begins with what the service worker has kept."""
     page = open_page(link, service_workers="allow")
-    expect(page.locator('.table[data-line="online"]')).to_be_visible()
+    Player(page).connected()
     wait_until(lambda: page.evaluate("caches.match('/preloads').then(Boolean)"))
     return page
 
