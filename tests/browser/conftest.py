@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import answers
 from tests.browser.support import DEVICES, PATIENCE_MS, UNHURRIED, launch_chromium
 
 REPORT_CSP_VIOLATIONS = """
@@ -50,7 +51,8 @@ LAG = """(ms) => {
 @pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patches:
+        answers.make_steps_wait(patches)
         chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
@@ -72,7 +74,9 @@ def open_page(browser, expected_errors, pytestconfig):
         if message.type == "error":
             errors.append(f"{message.text} ({message.location.get('url')})")
 
-    def open_(url=None, *, device="desktop", locale="en-US", theme="light", stopped_time=False, **options):
+    def open_(
+        url=None, *, device="desktop", locale="en-US", theme="light", stopped_time=False, lag=0, **options
+    ):
         # The service worker would hide requests from `page.route`.
         defaults = {"reduced_motion": "reduce", "service_workers": "block", **DEVICES[device]}
         context = browser.new_context(locale=locale, color_scheme=theme, **defaults | options)
@@ -80,8 +84,9 @@ def open_page(browser, expected_errors, pytestconfig):
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_CSP_VIOLATIONS)
         context.add_init_script(STOPPED_TIME if stopped_time else UNHURRIED)
-        if lag := pytestconfig.getoption("lag"):
+        if lag := lag or pytestconfig.getoption("lag"):
             context.add_init_script(f"({LAG})({lag})")
+        answers.watch(context)
         context.on("console", note_console)
         context.on("weberror", lambda failure: errors.append(f"{failure.error} {failure.error.stack}"))
         page = context.new_page()

@@ -2,6 +2,7 @@
 
 import base64
 
+from tests.browser.answers import WATCH_QUESTIONS
 from tests.browser.support import DEVICES, UNHURRIED
 from tests.browser.table.driver import selectors_for
 from tests.support.servers import wait_until
@@ -14,6 +15,7 @@ if (!window.errors) {{
   addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
   addEventListener("securitypolicyviolation", (event) => errors.push(`CSP: ${{event.blockedURI}}`));
   {UNHURRIED}
+  {WATCH_QUESTIONS}
 }}"""
 
 _UNCOVERED_CENTRE = """(selector) => {
@@ -82,6 +84,7 @@ class Page:
         steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         pointer = {"type": "pointer", "id": self._pointer, "parameters": {"pointerType": self._pointer}}
         self._send("PerformActions", actions=[pointer | {"actions": steps}])
+        wait_until(lambda: self.evaluate("() => !questions.size"))
 
     def do(self, *actions):
         """Makes actions of the game at the table, and waits for each answer."""

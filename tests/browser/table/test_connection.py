@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.answers import unanswered
 from tests.browser.support import SERVER_GONE
 from tests.browser.table.fixtures import MIDDLE_GAME, Line, kinds_of, share_device, sit
 from tests.support.matches import ok
@@ -170,7 +171,8 @@ def test_a_resignation_shows_that_it_is_on_its_way_and_that_it_was_lost(server, 
     fox, held = sit(open_page, server.match(MIDDLE_GAME), "white"), []
     fox.page.route("**/resign", lambda route: held.append(route))
     fox.press(fox.control("resign"))
-    fox.confirm("Resign")
+    with unanswered(fox.page):
+        fox.confirm("Resign")
     expect(fox.help).to_contain_text("Your resignation is on its way")
     # Playwright runs route handlers only during one of its calls.
     wait_until(lambda: fox.page.title() and held)
