@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection
 
 from app.games.live.hub import ExtraWrite
 from app.games.model.change import Transition
@@ -16,7 +16,6 @@ from app.players.model import Player, no_such_player
 from app.players.queries import games as index
 from app.players.queries import players as stored
 from app.players.service import Players
-from app.store.db import tables
 from app.store.queries.commits import Write
 from app.store.store import Store
 
@@ -69,20 +68,20 @@ class AbuseService:
                 sanctions.impose(connection, player.id, sanction)
                 audit(connection)
 
-        await self._write_about(player, write)
+        await self._players.restrict(player.id, write)
 
     async def lift(self, player: Player, source: str, kind: str) -> None:
         """`kind` is a sanction's, or `name`."""
         audit = self.audit(source, f"lift_{kind}", player)
 
         def write(connection: Connection) -> None:
-            locked = _lock(connection, player).name_locked
+            before = _lock(connection, player)
             if kind == "name":
-                _set_name_locked(connection, player, locked=False)
-            if locked if kind == "name" else sanctions.lift(connection, player.id, kind):
+                stored.save(connection, before._replace(name_locked=False))
+            if before.name_locked if kind == "name" else sanctions.lift(connection, player.id, kind):
                 audit(connection)
 
-        await self._write_about(player, write)
+        await self._players.restrict(player.id, write)
 
     async def rename(self, player: Player, source: str, name: str) -> None:
         """In all their games, since each has a link preview."""
@@ -90,11 +89,10 @@ class AbuseService:
         def write(connection: Connection) -> None:
             before = _lock(connection, player)
             if (before.name, before.name_locked) != (name, True):
-                stored.set_name(connection, player.id, name)
-                _set_name_locked(connection, player, locked=True)
+                stored.save(connection, before._replace(name=name, name_locked=True))
                 self.audit(source, "rename", player, name=name, earlier=before.name)(connection)
 
-        await self._write_about(player, write)
+        await self._players.restrict(player.id, write)
         transition = partial(holders.rename, player=player.id, name=name)
         listed = await self._store.read(index.every, player.id)
         await self._games.change_each((each.game_id, transition, None) for each in listed)
@@ -132,20 +130,11 @@ class AbuseService:
         await self._games.change_each((game_id, transition, None) for game_id in own)
         return len(own)
 
-    async def _write_about(self, player: Player, write: Write) -> None:
-        await self._store.write(write)
-        self._players.announce(player.id)
-        self._players.topics.publish("lobby")
-
 
 def _lock(connection: Connection, player: Player) -> Player:
     for locked in stored.lock(connection, player.id).values():
         return locked
     raise no_such_player()
-
-
-def _set_name_locked(connection: Connection, player: Player, *, locked: bool) -> None:
-    connection.execute(update(tables.players).filter_by(id=player.id), {"name_locked": locked})
 
 
 def _terms(sanction: Sanction | None) -> object:

@@ -79,9 +79,9 @@ def reissue_seat(game: Game, now: Now, color: int, token: str) -> Change | None:
     if holder is not None:
         raise Refusal("invalid_request", "token: it belongs to the other seat")
     seats = with_entry(game.seats, color, replace(seat, token_hash=hash_token(token), player="", bot=False))
-    return Change(
-        replace(game, seats=seats), "admin_seat_link", color, [{"type": "seat_reissued", "seat": name}]
-    )
+    # Anybody may hold the seat from now on, so a result that is still to come cannot be rated.
+    reissued = replace(game, seats=seats, rated=game.rated and game.status == "over")
+    return Change(reissued, "admin_seat_link", color, [{"type": "seat_reissued", "seat": name}])
 
 
 def announce_removal(game: Game, now: Now, number: int) -> Change:

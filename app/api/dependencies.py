@@ -7,6 +7,7 @@ from fastapi.security import APIKeyHeader, HTTPBearer
 
 from app.games.model.game import Credential
 from app.games.service import Games
+from app.lobby.service import Lobby
 from app.moderation.service import Moderation
 from app.players.model import Caller, Device, Player, no_key
 from app.players.service import Players
@@ -38,6 +39,11 @@ async def _moderation(request: Request) -> Moderation:
     return moderation
 
 
+async def _lobby(request: Request) -> Lobby:
+    lobby: Lobby = request.app.state.lobby
+    return lobby
+
+
 async def _limiter(request: Request) -> Limiter:
     limiter: Limiter = request.app.state.limiter
     return limiter
@@ -62,13 +68,22 @@ async def _player(device: Annotated[Device, Depends(_device)]) -> Player:
     return device.player
 
 
+async def _shown_player(
+    request: Request, player_id: str, caller: Annotated[Caller, Depends(_caller)]
+) -> Player:
+    return await (await _moderation(request)).shown_player(player_id, caller.player)
+
+
 GamesDep = Annotated[Games, Depends(_games)]
 PlayersDep = Annotated[Players, Depends(_players)]
 ModerationDep = Annotated[Moderation, Depends(_moderation)]
+LobbyDep = Annotated[Lobby, Depends(_lobby)]
 LimiterDep = Annotated[Limiter, Depends(_limiter)]
 # Anyone: its `player` and its `credential` may be None.
 CallerDep = Annotated[Caller, Depends(_caller)]
 CredentialDep = Annotated[Credential | None, Depends(_credential)]
+# The player whom the path names, if the caller may see them.
+ShownPlayer = Annotated[Player, Depends(_shown_player)]
 # These refuse a request without a key.
 MyDevice = Annotated[Device, Depends(_device)]
 Me = Annotated[Player, Depends(_player)]

@@ -58,6 +58,8 @@ RENAMES = Rate("new names", 30, 1 / 60)
 LINKS = Rate("codes and links", 60, 1 / 10)
 LIST_CHANGES = Rate("changes to your games and devices", 1000, 2)
 INVITATIONS = Rate("public invitations and challenges", 60, 1 / 15)
+# Per player and challenged person.
+CHALLENGES = Rate("challenges to this player", 10, 1 / 360)
 # Per seat.
 ACTIONS = Rate("actions", 300, 30)
 CHAT = Rate("messages", 15, 1)
@@ -89,10 +91,10 @@ class Limiter:
         while len(self._full_at) > _MAX_BUCKETS or next(iter(self._full_at.values())) < now:
             self._full_at.popitem(last=False)
 
-    def spend_for_seat(self, rate: Rate, game_id: str, credential: Credential | None) -> None:
+    def spend_for_seat(self, rate: Rate, game_id: str, credential: Credential | None, count: int = 1) -> None:
         """Without a credential there is no seat to charge, and the request is about to be refused."""
         if credential is not None:
-            self.spend(rate, hash((game_id, credential)))
+            self.spend(rate, hash((game_id, credential)), count)
 
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)

@@ -9,7 +9,8 @@ from app.players.service import Players
 
 from .addresses import base_url, origin_is_ours
 
-COOKIE = "gamble_chess_player"
+# Releases up to 1.1.0 set the player's cookie under this name, which all installations on a host share.
+_UNTAGGED_COOKIE = "gamble_chess_player"
 # The longest that browsers allow.
 _COOKIE_SECONDS = 400 * 24 * 3600
 
@@ -23,9 +24,19 @@ def _only_reads(connection: HTTPConnection) -> bool:
     return connection.scope.get("method") in ("GET", "HEAD")
 
 
+def cookie_name(connection: HTTPConnection, kind: str = "player") -> str:
+    """Each installation has its own names, so that two on one host do not overwrite each other's cookies."""
+    return f"gamble_chess_{kind}_{connection.app.state.players.installation_tag}"
+
+
+def key_in_browser(connection: HTTPConnection) -> str | None:
+    cookies = connection.cookies
+    return cookies.get(cookie_name(connection)) or cookies.get(_UNTAGGED_COOKIE) or None
+
+
 def cookie_key(connection: HTTPConnection) -> str | None:
     """A browser sends the cookie unasked, so a change or a socket must also show the site's own Origin."""
-    key = connection.cookies.get(COOKIE) or None
+    key = key_in_browser(connection)
     if key is None or _only_reads(connection):
         return key
     require_own_origin(connection)
@@ -49,7 +60,7 @@ async def identify(connection: HTTPConnection, shown: Proof, *, or_spectator: bo
     """What is shown outranks the cookie. With `or_spectator`, a cookie whose key has ended counts as none."""
     players: Players = connection.app.state.players
     if shown != Proof():
-        return await players.identify(shown)
+        return await players.identify(shown, connection.path_params.get("game_id", ""))
     proof = Proof(key=cookie_key(connection))
     try:
         return await players.identify(proof)
@@ -63,5 +74,16 @@ def set_cookie(connection: HTTPConnection, response: Response, key: str) -> None
     origin = connection.headers.get("origin")
     # A proxy may hide the scheme, but the page's origin does not.
     secure = connection.scope["scheme"] == "https" or (origin or base_url(connection)).startswith("https:")
-    path = connection.app.state.settings.root_path or "/"
-    response.set_cookie(COOKIE, key, _COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="Lax")  # type: ignore[arg-type]
+    name, path = cookie_name(connection), _cookie_path(connection)
+    response.set_cookie(name, key, _COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="Lax")  # type: ignore[arg-type]
+
+
+def delete_cookie(connection: HTTPConnection, response: Response) -> None:
+    """An untagged cookie with another key stays, since it is another installation's."""
+    for name in (cookie_name(connection), _UNTAGGED_COOKIE):
+        if connection.cookies.get(name) == key_in_browser(connection):
+            response.delete_cookie(name, path=_cookie_path(connection))
+
+
+def _cookie_path(connection: HTTPConnection) -> str:
+    return connection.app.state.settings.root_path or "/"

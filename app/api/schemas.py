@@ -17,6 +17,7 @@ from pydantic import (
 from app.computer.levels import available_levels
 from app.games.model.game import TimeControl
 from app.games.model.refusal import Refusal
+from app.games.transitions.acting import MAX_ACTIONS_AT_ONCE, MAX_UNDOS_IN_TURN
 from app.games.transitions.offers import Answer
 from app.games.transitions.seating import Terms
 from app.rules import (
@@ -58,6 +59,7 @@ Message = Annotated[str, Field(min_length=1, max_length=MAX_CHAT_LENGTH), AfterV
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 Entropy = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{0,64}$")]
 Level = Annotated[int, Field(ge=1, le=4), AfterValidator(_available)]
+ActionText = Annotated[str, Field(max_length=1000, examples=["e1e2", "P@e2", "save"])]
 RequestId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]*$", min_length=1, max_length=64)]
 
 
@@ -147,11 +149,24 @@ class NewGame(GameSettings):
 class Undo(Body):
     id: RequestId
     version: int
+    steps: Annotated[int, Field(ge=1, le=MAX_UNDOS_IN_TURN, description="All are taken back, or none")] = 1
 
 
-class Action(Undo):
-    action: Annotated[str, Field(max_length=1000, examples=["e1e2", "P@e2", "save"])]
+class Action(Body):
+    """Either one `action`, or several `actions` that are saved together or not at all."""
+
+    id: RequestId
+    version: int
+    action: ActionText | None = None
+    actions: Annotated[list[ActionText], Field(min_length=1, max_length=MAX_ACTIONS_AT_ONCE)] | None = None
     think_ms: Annotated[int, Field(ge=0)] | None = None
+
+    @property
+    def in_order(self) -> list[str]:
+        """Raises a Refusal unless exactly one of the two fields is given."""
+        if (self.action is None) == (self.actions is None):
+            raise Refusal("invalid_request", "action: give either action or actions")
+        return self.actions or [self.action or ""]
 
 
 class Attempt(Body):

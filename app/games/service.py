@@ -33,7 +33,7 @@ from .live.updates import Updates
 from .model.change import Change, Request, Transition
 from .model.events import Event
 from .model.game import Credential, Game, Now, Seat
-from .model.refusal import Refusal, no_such_game
+from .model.refusal import Refusal, id_reused, no_such_game, unavailable
 from .storage.loading import decode_events, load_game, load_games
 from .transitions import acting, chat, endings, fixtures, offers, seating
 from .transitions.chance import Chance, from_seed, new_seed
@@ -159,14 +159,37 @@ class Games:
                 change = seating.start(waiting, now, seating.computer_seat(computer), self.chance)
             if created := await self._hub.create(change, now, write):
                 return created
-        try:
-            return await self.get(game_id)
-        except Refusal as refusal:
-            if refusal.code != "not_found":
-                raise
+        if repeated := await self.made_before(seat, terms):
+            return repeated
+        if commitment:
+            seed = await self._store.look_up(seeds.find_seed, commitment, now.time)
+        if seed is not None:
+            # The player has been merged or erased meanwhile. A repeat proves its key anew.
+            raise unavailable()
         raise Refusal(
             "invalid_request", "commitment: unknown, expired or used; POST /api/seeds gives a new one"
         )
+
+    async def made_before(self, seat: Seat, terms: seating.Terms) -> Game | None:
+        """The game that this seat's token has created, if any. Raises `id_reused` if its terms are others."""
+        try:
+            game = await self.get(seating.derive_id(seat.token_hash))
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+            return None
+        creator = game.seats[game.creator]
+        assert creator
+        if (creator.name, game.rated) != (seat.name, terms.rated):
+            # Both can have changed since the first request.
+            kinds = {entry.kind for entry in await self.log(game)}
+            if kinds & {"rename", "admin_rename"}:
+                seat = replace(seat, name=creator.name)
+            if "admin_seat_link" in kinds:
+                terms = terms._replace(rated=game.rated)
+        if (creator.name, creator.entropy) != (seat.name, seat.entropy) or not terms.hold_in(game):
+            raise id_reused("token")
+        return game
 
     async def change(self, game_id: str, transition: Transition, extra: ExtraWrite | None = None) -> Game:
         """`extra` is written only if the transition makes a change."""
@@ -221,19 +244,25 @@ class Games:
         credential: Credential | None,
         request_id: str,
         version: int,
-        action: str,
+        actions: Sequence[str],
         think_ms: int | None = None,
     ) -> int:
         def transition(game: Game, now: Now) -> Change:
-            return acting.act(game, now, game.player(credential), version, action, think_ms, self.chance)
+            color = game.player(credential)
+            return acting.act_in_order(game, now, color, version, actions, think_ms, self.chance)
 
-        request = Request(credential, request_id, f"{version} {action}")
+        request = Request(credential, request_id, f"{version} {' '.join(actions)}")
         return (await self._hub.change(game_id, transition, request))[1]
 
-    async def undo(self, game_id: str, credential: Credential | None, request_id: str, version: int) -> int:
-        request = Request(credential, request_id, f"undo {version}")
+    async def undo(
+        self, game_id: str, credential: Credential | None, request_id: str, version: int, steps: int = 1
+    ) -> int:
+        request = Request(credential, request_id, "undo " * steps + str(version))
         return await self._as_player(
-            game_id, credential, lambda game, _, color: acting.undo(game, color, version), request
+            game_id,
+            credential,
+            lambda game, _, color: acting.undo_steps(game, color, version, steps),
+            request,
         )
 
     async def say(self, game_id: str, credential: Credential | None, request_id: str, text: str) -> int:

@@ -1,116 +1,87 @@
-"""The lobby: what it lists, and how it brings two strangers together."""
+"""The lobby: what it lists, and to whom."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection
 from typing import cast
 
 from sqlalchemy import Connection
 
 from app.games.live.outbox import Consumer
 from app.games.model.game import Game, Seat
-from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
 from app.games.storage.saving import lobby_part
-from app.games.transitions.seating import Terms, derive_id
+from app.games.transitions.seating import Terms
 from app.games.views.view import players_of
+from app.moderation import contact
 from app.moderation.checks import lobby_closed
 from app.moderation.service import Moderation
 from app.players.service import Players
 from app.players.wire import PublicPlayer
 from app.rules.unstable import NO_HOUSE_RULES
-from app.store.db.engine import take_lock
 from app.store.queries.outbox import Job
 from app.store.store import Store
 
 from . import queries
-from .matching import DEFAULT_CLOCK, fits
+from .matching import Matchmaker
 from .wire import ListedGame, ListedPlayer, LobbyView
 
 TOPIC = "lobby"
 # Of each: live invitations, invitations of days, running games, and bots.
 MAX_LISTED = 50
-_MAX_CANDIDATES = 500
-# A new invitation's creator has this long to open a socket before "Play anyone" passes it over.
-_ARRIVAL_MS = 10_000
-_MAX_ATTEMPTS = 10
 
 
 class Lobby:
     def __init__(self, store: Store, games: Games, players: Players, moderation: Moderation) -> None:
         self._moderation = moderation
         self._store, self._games, self._players = store, games, players
-        players.topics.add_kind(TOPIC, lambda _: self.view())
+        self._matchmaker = Matchmaker(store, games, players)
+        players.topics.add_kind(TOPIC, lambda _: self._public_view(), self._narrowed, lists_players=True)
         players.sockets.listeners.append(lambda: games.updates.hear(TOPIC))
         games.listeners.append(self._follow_game)
         games.add_consumer(Consumer("lobby", _listed_and_deleted, self._follow_deletion))
 
-    async def view(self) -> LobbyView:
+    async def view(self, player_id: str) -> LobbyView:
+        """The lobby as this player sees it. With an empty id, as a visitor does."""
+        view = await self._public_view()
+        return (await self._narrowed(view, [player_id])).get(player_id, view)
+
+    async def match(self, seat: Seat, terms: Terms, before_opening: Callable[[], None]) -> Game:
+        if "lobby_closed" in self._moderation.status:
+            raise lobby_closed()
+        return await self._matchmaker.match(seat, terms, before_opening)
+
+    async def challenge(self, seat: Seat, terms: Terms) -> Game:
+        return await self._matchmaker.challenge(seat, terms)
+
+    async def _public_view(self) -> LobbyView:
         if "lobby_closed" in self._moderation.status:
             return {"open": [], "playing": [], "bots": [], "closed": True}
         sockets = self._players.sockets
         return await self._store.read(self._read, await sockets.everyone(), await sockets.online_bots())
 
-    async def match(self, seat: Seat, terms: Terms) -> Game:
-        """A fitting invitation, which is not joined yet, or else the seeker's own."""
-        own_id = derive_id(seat.token_hash)
-        for repeated in await self._games.get_many([own_id]):
-            return repeated
-        if "lobby_closed" in self._moderation.status:
-            raise lobby_closed()
-
-        def choose(connection: Connection, invitations: Iterable[Game]) -> Game | None:
-            """The one that has waited longest, and the seeker's own only if there is no other."""
-            fitting = [game for game in invitations if game.id != own_id and fits(game, seat, terms)]
-            fitting.sort(key=lambda game: (seat.player in game.player_ids, game.created_at))
-            return next(iter(self._offered(connection, seat.player, fitting)), None)
-
-        def newest(connection: Connection) -> list[Game]:
-            if terms.control and terms.control.days:
-                return queries.newest(connection, "days", _MAX_CANDIDATES)
-            since = self._games.now().time - _ARRIVAL_MS
-            return queries.newest(connection, "live", _MAX_CANDIDATES, since=since)
-
-        def find(connection: Connection, online: Collection[str]) -> Game | None:
-            hosted = queries.newest_of(connection, online, _MAX_CANDIDATES)
-            return choose(connection, hosted + newest(connection))
-
-        def refuse_if_second(connection: Connection, _: Game) -> None:
-            # Of two who open one at the same instant, the second to get the lock sees the first one's.
-            take_lock(connection)
-            if choose(connection, newest(connection)):
-                raise Refusal("overtaken", "a fitting invitation has just been opened")
-
-        opened = terms._replace(public=True, control=terms.control or DEFAULT_CLOCK)
-        opened.check(seat)
-        for _ in range(_MAX_ATTEMPTS):
-            if found := await self._store.read(find, await self._players.sockets.everyone()):
-                return found
-            try:
-                return await self._games.create(seat, opened, refuse_if_second)
-            except Refusal as refusal:
-                if refusal.code != "overtaken":
-                    raise
-        raise unavailable()
-
-    def _offered(self, connection: Connection, player_id: str, games: Iterable[Game]) -> Iterable[Game]:
-        return (game for game in games if self._moderation.may_offer(connection, player_id, game))
+    async def _narrowed(self, view: LobbyView, viewers: Collection[str]) -> dict[str, LobbyView]:
+        """The views of those viewers who are kept apart from somebody in the lobby."""
+        listed = _players_in(view)
+        apart = await self._store.read(contact.kept_apart, listed) if listed and any(viewers) else {}
+        concerned = set[str]().union(*apart.values()).intersection(viewers)
+        return {
+            each: _without(view, {other for other in apart if each in apart[other]}) for each in concerned
+        }
 
     def _read(self, connection: Connection, online: Collection[str], bots: Collection[str]) -> LobbyView:
-        found = queries.newest_of(connection, online, MAX_LISTED) + queries.newest(
-            connection, "days", MAX_LISTED
-        )
+        found = queries.newest_of(connection, online, MAX_LISTED)
+        found += queries.newest(connection, "days", MAX_LISTED)
         # A game may be damaged, or have moved on since its id was read.
-        waiting = list(
-            self._offered(connection, "", (game for game in found if lobby_part(game) in ("live", "days")))
-        )
+        waiting = [game for game in found if lobby_part(game) in ("live", "days")]
         playing = [game for game in queries.newest(connection, "playing", MAX_LISTED) if lobby_part(game)]
         bots = sorted(bots)[:MAX_LISTED]
-        ids = {player for game in waiting + playing for player in game.player_ids}
-        views = self._players.read_views(connection, ids.union(bots))
-        return {
+        ids = {player for game in waiting + playing for player in game.player_ids}.union(bots)
+        views = self._players.read_views(connection, ids)
+        view: LobbyView = {
             "open": [_listed(game, views) for game in waiting],
             "playing": [_listed(game, views) for game in playing],
             "bots": sorted((views[bot] for bot in bots if bot in views), key=lambda bot: bot["name"]),
         }
+        return _without(view, contact.hidden_from_all(connection, ids, self._games.now().time))
 
     def _follow_game(self, before: Game | None, after: Game) -> None:
         if after.public and (before is None or (before.status, before.seats) != (after.status, after.seats)):
@@ -122,6 +93,22 @@ class Lobby:
 
 def _listed_and_deleted(before: Game | None, after: Game | None) -> str | None:
     return "" if before and after is None and lobby_part(before) else None
+
+
+def _ids_in(game: ListedGame) -> set[str]:
+    return {player["id"] for player in game["players"].values() if "id" in player}
+
+
+def _players_in(view: LobbyView) -> set[str]:
+    return {bot["id"] for bot in view["bots"]}.union(*map(_ids_in, view["open"] + view["playing"]))
+
+
+def _without(view: LobbyView, hidden: set[str]) -> LobbyView:
+    return {
+        "open": [game for game in view["open"] if hidden.isdisjoint(_ids_in(game))],
+        "playing": [game for game in view["playing"] if hidden.isdisjoint(_ids_in(game))],
+        "bots": [bot for bot in view["bots"] if bot["id"] not in hidden],
+    }
 
 
 def _listed(game: Game, views: dict[str, PublicPlayer]) -> ListedGame:

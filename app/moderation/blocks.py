@@ -1,5 +1,6 @@
 """Who has blocked whom. A block works both ways, and only its maker can see or lift it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from sqlalchemy import Connection, delete, func, or_, select
@@ -7,11 +8,25 @@ from sqlalchemy import Connection, delete, func, or_, select
 from app.games.model.refusal import Refusal
 from app.store.db.engine import upsert
 from app.store.db.tables import blocks, players
+from app.store.queries.reading import in_chunks
 
 from .wire import BlockedPlayer
 
 MAX_BLOCKS = 1000
 _columns = blocks.c
+
+
+def involving(connection: Connection, ids: Collection[str]) -> dict[str, set[str]]:
+    """For each of these players who is part of a block, everyone who is on its other side."""
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for chunk in in_chunks(ids):
+        for own, other in (
+            (_columns.player_id, _columns.blocked_id),
+            (_columns.blocked_id, _columns.player_id),
+        ):
+            for player_id, other_id in connection.execute(select(own, other).where(own.in_(chunk))):
+                found[player_id].add(other_id)
+    return dict(found)
 
 
 def between(connection: Connection, one: str, other: str) -> bool:
@@ -20,17 +35,6 @@ def between(connection: Connection, one: str, other: str) -> bool:
     pair = (one, other)
     query = select(_columns.player_id).where(_columns.player_id.in_(pair), _columns.blocked_id.in_(pair))
     return connection.execute(query).first() is not None
-
-
-def among(connection: Connection, ids: Collection[str]) -> set[frozenset[str]]:
-    """The pairs of these players in which one has blocked the other."""
-    pairs = select(_columns.player_id, _columns.blocked_id)
-    return set(
-        map(
-            frozenset,
-            connection.execute(pairs.where(_columns.player_id.in_(ids), _columns.blocked_id.in_(ids))),
-        )
-    )
 
 
 def add(connection: Connection, player_id: str, blocked_id: str, now: int) -> None:

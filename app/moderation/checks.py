@@ -8,12 +8,11 @@ from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game, Seat
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import load_games
-from app.games.transitions.chat import chat_off
 from app.players.queries import players
 from app.store.db import tables
 from app.store.db.tables import games, player_games
 
-from . import blocks, sanctions
+from . import contact, sanctions
 from .switches import read_status
 
 NEW_PLAYER_MS = DAY_MS
@@ -40,37 +39,22 @@ def require_may_begin(connection: Connection, player_id: str, now: int, *, among
         raise lobby_closed()
 
 
-def may_meet(connection: Connection, player_id: str, host_id: str, now: int) -> bool:
-    """Whether the host's offer of a game may reach the player; with an empty id, anyone."""
-    suspended = "suspension" in sanctions.in_force(connection, host_id, now)
-    return not suspended and not blocks.between(connection, player_id, host_id)
-
-
 def check_seating(connection: Connection, game: Game, color: int, now: int) -> None:
-    """Creating or joining. Whoever opens a link has chosen their opponent, blocked or not."""
+    """Checks the player who creates the game or takes a seat in it."""
     player, opponent = game.player_ids[color], game.player_ids[1 - color]
-    if (seat := game.seats[color]) and _has_other_name(connection, seat):
-        # A name would be a way to write to the opponent.
-        sanctions.refuse(connection, player, now, ["suspension", "silence"])
     if game.fixture:
-        sanctions.refuse(connection, player, now, ["suspension"])
-        return
-    among_strangers = game.public or game.invited is not None
-    require_may_begin(connection, player, now, among_strangers=among_strangers)
-    if among_strangers and not may_meet(connection, player, opponent, now):
-        raise _blocked()
+        # The tournament has decided that these two meet.
+        contact.require_may_meet(connection, player, "", now)
+    else:
+        require_may_begin(connection, player, now, among_strangers=game.public or game.invited is not None)
+        contact.require_may_meet(connection, player, opponent, now)
+    if (seat := game.seats[color]) and _has_other_name(connection, seat):
+        contact.require_may_write(connection, player, "" if game.is_closed else opponent, now)
 
 
 def check_rematch(connection: Connection, game: Game, color: int, now: int) -> None:
     require_may_begin(connection, game.player_ids[color], now, among_strangers=False)
-    if not may_meet(connection, game.player_ids[color], game.player_ids[1 - color], now):
-        raise _blocked()
-
-
-def check_chat(connection: Connection, game: Game, color: int, now: int) -> None:
-    sanctions.refuse(connection, game.player_ids[color], now, ["suspension", "silence"])
-    if blocks.between(connection, *game.player_ids):
-        raise chat_off()
+    contact.require_may_meet(connection, game.player_ids[color], game.player_ids[1 - color], now)
 
 
 def limit_offers(connection: Connection, game: Game, now: int) -> None:
@@ -118,8 +102,3 @@ def _is_new(connection: Connection, player_id: str, now: int) -> bool:
     return any(
         each.created_at > now - NEW_PLAYER_MS for each in players.find(connection, [player_id]).values()
     )
-
-
-def _blocked() -> Refusal:
-    """The same for a block and a suspension, so that it tells neither."""
-    return Refusal("unreachable", "this player is not available for a game with you")

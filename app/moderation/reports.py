@@ -24,7 +24,8 @@ def add(connection: Connection, game: Game, color: int, text: str, now: int) -> 
         raise Refusal("reports_full", f"a seat can report its game {MAX_PER_SEAT} times")
     reporter, reported = (game.player_ids[each] or None for each in (color, 1 - color))
     row = {"game_id": game.id, "seat": color, "reporter_id": reporter, "reported_id": reported}
-    connection.execute(insert(reports), row | {"text": text, "created_at": now})
+    name = seat.name if (seat := game.holders[1 - color]) else None
+    connection.execute(insert(reports), row | {"text": text, "created_at": now, "reported_name": name})
 
 
 def queue(connection: Connection, limit: int, *, closed: bool, after: int | None) -> list[Report]:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
+from functools import cache, partial
 
 from sqlalchemy import Connection, func, select, update
 
@@ -15,10 +15,9 @@ from app.games.model.game import Credential, Game, Now
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_game
-from app.games.transitions import offers, seating
+from app.games.transitions import endings, offers, seating
 from app.players.extension import Extension
 from app.players.model import Player, no_such_player
-from app.players.my_games import MAX_OFFERS
 from app.players.queries import games as index
 from app.players.queries import players as stored
 from app.players.service import Players
@@ -26,7 +25,7 @@ from app.store.db.tables import audit, removed_messages
 from app.store.queries.commits import Conflict, Write
 from app.store.store import Store
 
-from . import blocks, checks, reports, sanctions, switches
+from . import blocks, checks, contact, reports, sanctions, switches
 from .wire import Restrictions, SiteStatus
 
 _STATUS_SECONDS = 2
@@ -62,53 +61,71 @@ class Moderation(Extension):
     async def report(self, game_id: str, credential: Credential | None, text: str) -> None:
         def write(connection: Connection) -> None:
             game = load_game(connection, game_id)
-            reports.add(connection, game, game.player(credential), text, self._games.now().time)
+            reports.add(connection, game, game.holder_of(credential), text, self._games.now().time)
 
         # A stranger's request costs the writer nothing.
-        (await self._games.get(game_id)).player(credential)
+        (await self._games.get(game_id)).holder_of(credential)
         await self._write(write)
 
     async def block(self, player: Player, other: Player) -> None:
-        """It declines the other's challenges and offers of a rematch."""
+        """The challenges and offers of a rematch between the two end with it."""
         if other.id == player.id:
             raise Refusal("invalid_request", "you cannot block yourself")
 
-        def decline(game: Game, now: Now) -> Change | None:
-            challenged = game.invited and game.invited.player == player.id and other.id in game.player_ids
-            return seating.decline(game, now, player.id) if challenged else None
-
-        def decline_rematch(game: Game, now: Now) -> Change | None:
-            color = game.player_ids.index(player.id)
-            return offers.answer_rematch(game, now, color, "decline", "", self._games.chance)
-
-        def write(connection: Connection, change_game: ChangeGame) -> None:
+        def write(connection: Connection) -> None:
             if len(stored.lock(connection, player.id, other.id)) < 2:
                 raise no_such_player()
             blocks.add(connection, player.id, other.id, self._games.now().time)
-            for listed in index.unfinished(connection, player.id, opponent_id=other.id):
-                change_game(listed.game_id, decline)
-            for listed in index.offered(connection, player.id, 0, MAX_OFFERS, opponent_id=other.id):
-                change_game(listed.game_id, decline_rematch)
 
-        await self._games.change_together(write)
-        self._players.announce(player.id)
+        await self._players.restrict(player.id, write)
 
     async def unblock(self, player: Player, other_id: str) -> None:
-        await self._store.write(blocks.remove, player.id, other_id)
-        self._players.announce(player.id)
+        await self._players.restrict(
+            player.id, partial(blocks.remove, player_id=player.id, blocked_id=other_id)
+        )
+
+    async def shown_player(self, player_id: str, viewer: Player | None) -> Player:
+        """The player, for their profile. To everyone else a suspended one is unknown."""
+        player, now = await self._players.get(player_id), self._games.now().time
+        hidden = await self._store.read(contact.hidden_from_all, [player.id], now)
+        if hidden and (viewer is None or viewer.id != player.id):
+            raise no_such_player()
+        return player
 
     async def restrictions_of(self, player: Player) -> Restrictions:
         return await self._store.read(self._restrictions, player)
 
     def check_renaming(self, connection: Connection, player: Player) -> None:
-        """A name would be a way to write to the opponent."""
-        sanctions.refuse(connection, player.id, self._games.now().time, ["suspension", "silence"])
+        contact.require_may_write(connection, player.id, "", self._games.now().time)
         if any(each.name_locked for each in stored.find(connection, [player.id]).values()):
             raise Refusal("name_locked", "the admin has chosen your name, and must release it first")
 
-    def may_offer(self, connection: Connection, player_id: str, game: Game) -> bool:
-        """Whether the lobby may offer an invitation to this player; with an empty id, to all."""
-        return checks.may_meet(connection, player_id, game.player_ids[game.creator], self._games.now().time)
+    def may_write(self, connection: Connection, player_id: str, opponent_id: str) -> bool:
+        try:
+            contact.require_may_write(connection, player_id, opponent_id, self._games.now().time)
+        except Refusal:
+            return False
+        return True
+
+    def reconsider(self, connection: Connection, change_game: ChangeGame, player_id: str) -> None:
+        """Ends the challenges and rematch offers between the player and whomever they may not meet."""
+
+        def call_off(game: Game, now: Now) -> Change | None:
+            color = game.player_ids.index(player_id)
+            if game.rematch:
+                return offers.answer_rematch(game, now, color, "decline", "", self._games.chance)
+            if not game.invited or game.status != "waiting":
+                return None
+            if color == game.creator:
+                return endings.abort(game, now, color, only_waiting=True)
+            return seating.decline(game, now, player_id)
+
+        now = self._games.now().time
+        games = index.unfinished(connection, player_id) + index.with_rematch_offer(connection, player_id)
+        allowed = cache(lambda other: contact.may_meet(connection, player_id, other, now))
+        for listed in games:
+            if not allowed(listed.opponent_id or ""):
+                change_game(listed.game_id, call_off)
 
     def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
         blocks.carry_over(connection, kept.id, merged.id)
@@ -154,7 +171,7 @@ class Moderation(Extension):
     ) -> None:
         game = change.game
         if change.kind == "chat":
-            checks.check_chat(connection, game, color, now)
+            contact.require_may_write(connection, game.player_ids[color], game.player_ids[1 - color], now)
             if self._limit_new_players:
                 checks.limit_new_players_links(
                     connection, game, color, str(change.events[0].get("text")), now

@@ -29,11 +29,13 @@ class Restrictions(TypedDict):
 class Report(TypedDict):
     id: int
     game: str
+    # Empty once one of the game's players has been erased.
     text: str
     by: ColorName
     created_at: int
     reporter_id: NotRequired[str]
     reported_id: NotRequired[str]
+    reported_name: NotRequired[str]
     closed_at: NotRequired[int]
 
 

@@ -34,7 +34,9 @@ class Hints:
         color = game.player(credential)
         require_hint(game, color, version)
         if not self._workers.engine_is_ready.is_set():
-            raise Refusal("unavailable", "the engine is still being compiled", reason="busy", retry_after=10)
+            raise Refusal(
+                "unavailable", "the computer is getting ready", reason="getting_ready", retry_after=10
+            )
         if self._waiting >= MAX_WAITING:
             raise Refusal("unavailable", f"{MAX_WAITING} hints wait already", reason="busy", retry_after=2)
         self._waiting += 1

@@ -10,14 +10,14 @@ from typing import NoReturn
 from app.computer import choose, winning_chance
 from app.computer.levels import available_levels
 from app.errors import Unavailable
-from app.games.model.game import Game, Seat
+from app.games.model.game import ComputerWait, Game, Seat
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import observe
 from app.rules.unstable import is_dead_draw
 from app.store.store import Store
 
-from . import queries
+from . import queries, waiting
 from .pace import pace_of, within_the_turn
 from .workers import Workers
 
@@ -108,11 +108,23 @@ class Computer:
         if game.status == "over":
             await asyncio.sleep(self._pace * _SECONDS_BEFORE_AN_ANSWER)
             # No entropy: the server knows the seed and the other player's, so it could choose the dice.
-            await self._games.answer_rematch(game.id, seat.token_hash, "accept")
+            can_play = seat.computer in available_levels()
+            await self._games.answer_rematch(game.id, seat.token_hash, "accept" if can_play else "decline")
         elif game.draw_offer == 1 - color:
             await self._answer_draw(game, color, seat)
+        elif why := self._hindrance(seat.computer):
+            # Polling finds the game again each second, and so notices when the engine is ready.
+            if game.computer_waits != why:
+                await self._games.change(game.id, partial(waiting.wait, version=game.version, why=why))
+        elif game.computer_waits:
+            await self._games.change(game.id, waiting.go_on)
         else:
             await self._decide(game, color, seat, turn_began)
+
+    def _hindrance(self, level: int) -> ComputerWait | None:
+        if level not in available_levels():
+            return "unavailable"
+        return "getting_ready" if level == 4 and not self._workers.engine_is_ready.is_set() else None
 
     async def _decide(self, game: Game, color: int, seat: Seat, turn_began: float) -> None:
         started = time.monotonic()
@@ -120,13 +132,10 @@ class Computer:
         if seat.computer == 4:
             pace = within_the_turn(pace, started - turn_began)
         observation = observe(game.state, color)
-        # Level 3 stands in while level 4 is being compiled, and in a stored game where Numba is missing.
-        is_ready = seat.computer in available_levels() and self._workers.engine_is_ready.is_set()
-        level = seat.computer if is_ready else min(seat.computer, 3)
-        choice = partial(choose, observation, level, nodes=pace.nodes, seconds=pace.thinking_seconds)
+        choice = partial(choose, observation, seat.computer, nodes=pace.nodes, seconds=pace.thinking_seconds)
         action = await self._workers.run(choice, live=True, since=turn_began)
         await asyncio.sleep(started + self._pace * pace.least_seconds - time.monotonic())
-        await self._games.act(game.id, seat.token_hash, f"computer-{game.version}", game.version, action)
+        await self._games.act(game.id, seat.token_hash, f"computer-{game.version}", game.version, [action])
 
     async def _answer_draw(self, game: Game, color: int, seat: Seat) -> None:
         chance = await self._workers.run(partial(winning_chance, observe(game.state, color)), live=True)

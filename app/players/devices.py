@@ -3,8 +3,9 @@
 import base64
 import hmac
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
@@ -12,14 +13,16 @@ from app.games.live.transaction import ChangeGame
 from app.games.model.game import PlayerCredential, hash_token
 from app.games.model.refusal import Refusal
 from app.games.service import Games
+from app.games.storage.loading import load_games
+from app.games.views.view import summary_of
 from app.store.queries.commits import Conflict, Write
 from app.store.store import Store
 
 from .merging import merge
-from .model import LINK_PREFIX, Device, Player, bad_key, no_such_player
+from .model import LINK_PREFIX, Caller, Device, Player, bad_key, no_such_player
 from .queries import devices as stored
 from .queries import players
-from .queries.devices import Code, Kind
+from .queries.devices import Code, Kind, Link
 from .service import Players
 from .wire import DeviceList, DeviceView
 
@@ -28,6 +31,8 @@ MAX_DEVICES = 50
 MAX_CODES = 10
 CODE_MS = 10 * 60 * 1000
 ADMIN_LINK_MS = 7 * 24 * 3600 * 1000
+
+T = TypeVar("T")
 
 
 class Newcomer(NamedTuple):
@@ -116,16 +121,38 @@ class Devices:
         self._players.announce(player.id)
 
     async def seat_link(self, device: Device, key: str, game_id: str) -> str:
-        """A token for the player's seat and its rematches: the same whenever this device asks."""
+        """A token for the player's seat in this game. Until it is ended, the device gets the same one."""
         game = await self._games.get(game_id)
         seat = game.seats[game.player(PlayerCredential(device.player.id))]
         assert seat
-        digest = hmac.digest(key.encode(), seat.token_hash.encode(), "sha256")
-        token = LINK_PREFIX + base64.urlsafe_b64encode(digest[:21]).decode()
-        await self._write_for_device(
-            lambda on: stored.add_link(on, hash_token(token), device.id, seat.token_hash)
-        )
+
+        def write(connection: Connection) -> str:
+            players.lock(connection, device.player.id)
+            known = stored.salt_of_link(connection, device.id, game_id, seat.token_hash)
+            salt = known or new_code()
+            digest = hmac.digest(key.encode(), salt.encode(), "sha256")
+            token = LINK_PREFIX + base64.urlsafe_b64encode(digest[:21]).decode()
+            if not known:
+                stored.add_link(
+                    connection, Link(device.id, game_id, hash_token(token), seat.token_hash, salt)
+                )
+            return token
+
+        token = await self._write_for_device(write)
+        self._players.announce(device.player.id)
         return token
+
+    async def end_links(self, caller: Caller, game_id: str) -> None:
+        """With a key it ends all the player's links to the game, and with a link's token that link."""
+        game = await self._games.get(game_id, even_damaged=True)
+        if (device := caller.device) is None:
+            game.player(caller.credential)
+            raise Refusal("invalid_request", "this token is the seat's own, and only a link can be ended")
+        devices = await self._store.read(stored.devices_of, device.player.id) if caller.player else [device]
+        ids = [each.id for each in devices]
+        await self._store.write(stored.end_links, game_id, ids)
+        self._players.sockets.recheck(ids)
+        self._players.announce(device.player.id)
 
     async def owner_of(self, code: str) -> Player:
         """Without using the code up."""
@@ -165,7 +192,7 @@ class Devices:
         changed: list[str] = []
         for merged in locked.values():
             changed += [row.id for row in stored.devices_of(connection, merged.id)]
-            merge(connection, change_game, kept, merged, self._players.extensions)
+            kept = merge(connection, change_game, kept, merged, self._players.extensions)
         device = device or players.add_device(
             connection, kept, hash_token(newcomer.key), newcomer.label, code.kind, now
         )
@@ -177,10 +204,9 @@ class Devices:
         stored.remove(connection, surplus)
         return kept, changed + surplus
 
-    async def _write_for_device(self, write: Write) -> None:
+    async def _write_for_device(self, write: Callable[[Connection], T]) -> T:
         with suppress(Conflict):
-            await self._store.write(write)
-            return
+            return await self._store.write(write)
         # The device, or its player, has gone since the key was checked.
         raise bad_key()
 
@@ -230,6 +256,8 @@ def _list(connection: Connection, caller: Device, now: int) -> DeviceList:
         answer["devices"].append({**view, "current": True} if row.id == caller.id else view)
     if recovery := stored.codes_of(connection, player_id, "recovery"):
         answer["recovery_at"] = recovery[0].created_at
+    if linked := load_games(connection, stored.linked_games(connection, player_id)):
+        answer["linked_games"] = [summary_of(game) for game in sorted(linked, key=lambda it: -it.updated_at)]
     if links := stored.codes_of(connection, player_id, "admin"):
         answer["admin_links"] = [
             {

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection
 
+from app.games.live.transaction import ChangeGame
 from app.games.model.game import Game
 
 from .model import Player
@@ -20,6 +21,13 @@ class Extension:
         self, connection: Connection, player: Player, rows: Sequence[tuple[Game, MyGame]]
     ) -> None:
         """Adds fields to a page of the player's games, before those that are `waiting` are put first."""
+
+    def may_write(self, connection: Connection, player_id: str, opponent_id: str) -> bool:
+        """Says whether the player's new name may appear in their games with this opponent."""
+        return True
+
+    def reconsider(self, connection: Connection, change_game: ChangeGame, player_id: str) -> None:
+        """Takes the player out of what they may no longer join, after a block, a suspension or a merge."""
 
     def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
         """Moves rows over, in the transaction that then deletes `merged`. May raise `cannot_merge`."""

@@ -11,8 +11,9 @@ from app.games.transitions import holders
 
 from .extension import Extension
 from .model import Player
-from .queries import devices
+from .queries import devices, players
 from .queries import games as index
+from .renaming import show_name
 
 # Each is rewritten while all other games wait.
 MAX_MERGED_GAMES = 1000
@@ -24,8 +25,8 @@ def merge(
     kept: Player,
     merged: Player,
     extensions: Sequence[Extension],
-) -> None:
-    """Both players must be locked."""
+) -> Player:
+    """Returns the player who is left. Both must be locked."""
     if kept.bot != merged.bot:
         raise Refusal("cannot_merge", "a bot and a person cannot be merged")
     if index.share_unfinished(connection, kept.id, merged.id):
@@ -40,8 +41,14 @@ def merge(
         extension.merge(connection, kept, merged)
     for listed in games:
         change_game(listed.game_id, partial(holders.transfer, merged=merged.id, kept=kept.id))
-        if listed.ended_at is None:
-            change_game(
-                listed.game_id, partial(holders.rename, player=kept.id, name=kept.name or merged.name)
-            )
     devices.hand_over(connection, merged.id, kept.id)
+    renamed = [listed for listed in games if listed.ended_at is None]
+    if merged.name and not kept.name and not kept.name_locked:
+        kept = kept._replace(name=merged.name, name_locked=merged.name_locked)
+        players.save(connection, kept)
+        renamed = index.unfinished(connection, kept.id)
+    if kept.name:
+        show_name(connection, change_game, kept, renamed, extensions)
+    for extension in extensions:
+        extension.reconsider(connection, change_game, kept.id)
+    return kept

@@ -48,9 +48,13 @@ class Caller(NamedTuple):
     device: Device | None = None
 
     @property
+    def by_link(self) -> bool:
+        return self.device is not None and isinstance(self.credential, str)
+
+    @property
     def player(self) -> Player | None:
         """Only a key makes the caller a player."""
-        return self.device.player if self.device and not isinstance(self.credential, str) else None
+        return self.device.player if self.device and not self.by_link else None
 
 
 def new_id() -> str:

@@ -26,8 +26,9 @@ from .extension import Extension
 from .model import LINK_PREFIX, Caller, Player, Proof, bad_key, new_id, no_such_player
 from .queries import games as index
 from .queries import players as stored
+from .renaming import show_name
 from .sockets import Sockets
-from .topics import Topics
+from .topics import RESTRICTIONS, Topics
 from .wire import MyGames, PublicPlayer, Results, Tally
 
 # A new name also reaches so many finished games, at whose tables the player may still sit.
@@ -45,6 +46,8 @@ def topic_of(player_id: str) -> str:
 class Players:
     def __init__(self, store: Store, games: Games) -> None:
         self.extensions: list[Extension] = []
+        # Read when the server starts.
+        self.installation_tag = ""
         self.topics = Topics(games.updates)
         self.sockets = Sockets(store, games)
         self._store, self._games = store, games
@@ -54,6 +57,7 @@ class Players:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        self.installation_tag = await self._store.read(stored.installation_tag)
         jobs = ((self.sockets.report, 0.2), (self.sockets.compare, 5))
         tasks = [asyncio.create_task(repeat(job, seconds)) for job, seconds in jobs]
         try:
@@ -64,12 +68,15 @@ class Players:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def identify(self, proof: Proof) -> Caller:
-        """The one place where a token or a key becomes a credential. Raises `bad_key`."""
+    async def identify(self, proof: Proof, game_id: str = "") -> Caller:
+        """The one place where a token or a key becomes a credential. Raises `bad_key`.
+
+        A seat's link proves something only in the game that it was made for.
+        """
         if proof.token is not None:
             token_hash = hash_token(proof.token)
-            is_link = proof.token.startswith(LINK_PREFIX)
-            link = await self._store.read(stored.link_of, token_hash) if is_link else None
+            is_link = proof.token.startswith(LINK_PREFIX) and GAME_ID.fullmatch(game_id)
+            link = await self._store.read(stored.link_of, game_id, token_hash) if is_link else None
             return Caller(*link) if link else Caller(token_hash)
         if proof.key is None:
             return Caller()
@@ -99,20 +106,35 @@ class Players:
         """For a feature's own query. Unknown ids are left out."""
         return self._describe(connection, stored.find(connection, ids).values())
 
-    async def rename(self, player: Player, name: str, extra: Write | None = None) -> Player:
-        """At their tables too. `extra` is written in the same transaction."""
+    async def rename(self, player: Player, name: str, check: Write, *, finished: bool = True) -> Player:
+        """Renames the player, also in their unfinished games, and with `finished` in the last finished ones.
+
+        `check` runs in the same transaction, and may refuse.
+        """
+        renamed = player._replace(name=name)
 
         def write(connection: Connection, change_game: ChangeGame) -> None:
             stored.set_name(connection, player.id, name)
-            latest = index.finished(connection, player.id, _RENAMED_FINISHED)
-            for listed in index.unfinished(connection, player.id, my_games.MAX_UNFINISHED) + latest:
-                change_game(listed.game_id, partial(holders.rename, player=player.id, name=name))
-            if extra:
-                extra(connection)
+            check(connection)
+            games = index.unfinished(connection, player.id, my_games.MAX_UNFINISHED)
+            games += index.finished(connection, player.id, _RENAMED_FINISHED) if finished else []
+            show_name(connection, change_game, renamed, games, self.extensions)
 
         await self._games.change_together(write)
         self.announce(player.id)
-        return player._replace(name=name)
+        return renamed
+
+    async def restrict(self, player_id: str, write: Write) -> None:
+        """Runs `write`, which may forbid the player something, and lets the features act on that with it."""
+
+        def work(connection: Connection, change_game: ChangeGame) -> None:
+            write(connection)
+            for extension in self.extensions:
+                extension.reconsider(connection, change_game, player_id)
+
+        await self._games.change_together(work)
+        self.announce(player_id)
+        self._games.updates.publish(RESTRICTIONS)
 
     async def games_of(self, player: Player, selection: my_games.Selection) -> MyGames:
         now = self._games.now().time
@@ -122,15 +144,19 @@ class Players:
 
     async def take_seat(self, player: Player, game_id: str, token: str) -> None:
         """With the same seat in the rematches that have followed."""
-        token_hash = (await self.identify(Proof(token))).credential
-        assert isinstance(token_hash, str)
-        attach = partial(holders.attach, token_hash=token_hash, player=player.id, bot=player.bot)
-        game = await self._games.change(game_id, attach)
+
+        async def attach(game_id: str) -> Game:
+            token_hash = (await self.identify(Proof(token), game_id)).credential
+            assert isinstance(token_hash, str)
+            transition = partial(holders.attach, token_hash=token_hash, player=player.id, bot=player.bot)
+            return await self._games.change(game_id, transition)
+
+        game = await attach(game_id)
         with suppress(Refusal):
             for _ in range(_REMATCHES_FOLLOWED):
                 if not (game.rematch and game.rematch.game_id):
                     break
-                game = await self._games.change(game.rematch.game_id, attach)
+                game = await attach(game.rematch.game_id)
 
     async def hide(self, player: Player, game_id: str, *, hidden: bool) -> None:
         found = (
@@ -179,12 +205,18 @@ class Players:
 
     async def _update_names(self, job: Job) -> None:
         """A rematch copies its seats from a game that may be older than a player's name."""
-        for player in (await self._store.read(stored.find, job.payload.split())).values():
-            if player.name:
-                with suppress(Refusal):
-                    await self._games.change(
-                        job.game_id, partial(holders.rename, player=player.id, name=player.name)
-                    )
+        players = await self._store.read(stored.find, job.payload.split())
+
+        def write(connection: Connection, change_game: ChangeGame, player: Player) -> None:
+            rematch = [
+                each for each in index.unfinished(connection, player.id) if each.game_id == job.game_id
+            ]
+            show_name(connection, change_game, player, rematch, self.extensions)
+
+        for game in await self._games.get_many([job.game_id]):
+            for seat in filter(None, game.seats):
+                if (player := players.get(seat.player)) and player.name not in ("", seat.name):
+                    await self._games.change_together(partial(write, player=player))
 
     async def _follow_deletion(self, job: Job) -> None:
         self.announce(*job.payload.split())

@@ -9,7 +9,7 @@ from app.games.service import Games
 from app.store.store import Store
 
 from .model import Device
-from .queries import online, players
+from .queries import devices, online, players
 
 _ONLINE = "online"
 _DEVICE = "device:"
@@ -28,6 +28,8 @@ class Sockets:
         self._unreported: set[str] = set()
         # The devices whose `seen_at` has been written in this hour.
         self._hour, self._seen = 0, set[str]()
+        # By device, its player and when its last socket closed, until that has been written.
+        self._left: dict[str, tuple[str, int]] = {}
         games.updates.listeners.append(self._hear)
 
     async def online(self, among: Collection[str]) -> set[str]:
@@ -36,6 +38,14 @@ class Sockets:
         if not self._store.shared:
             return here
         return here | await self._store.read(online.elsewhere, self._games.process_id, among)
+
+    async def was_online_since(self, player_id: str, time: int) -> bool:
+        """Says whether the player has had a socket, of any kind, at or after this time."""
+        if any(player == player_id and left_at >= time for player, left_at in self._left.values()):
+            return True
+        if await self.online([player_id]):
+            return True
+        return any(row.seen_at >= time for row in await self._store.read(devices.devices_of, player_id))
 
     async def everyone(self) -> set[str]:
         if not self._store.shared:
@@ -62,6 +72,7 @@ class Sockets:
             del self._held[device.id][restart]
             if not self._held[device.id]:
                 del self._held[device.id]
+                self._left[device.id] = player, self._games.now().time
             self._counts[player] -= 1
             if not self._counts[player]:
                 del self._counts[player]
@@ -88,24 +99,26 @@ class Sockets:
 
     async def compare(self) -> None:
         """Makes up for lost updates, and for rows that went when this process was taken for dead."""
-        if devices := set(self._held):
-            owners = await self._store.read(players.owners_of, devices)
-            for device_id in devices:
+        if held := set(self._held):
+            owners = await self._store.read(players.owners_of, held)
+            for device_id in held:
                 for restart, player in list(self._held.get(device_id, {}).items()):
                     if owners.get(device_id) != player:
                         restart()
-            await self._note_seen(devices)
+        await self._note_seen()
         if self._store.shared:
             reported = await self._store.read(online.reported, self._games.process_id)
             self._unreported |= reported ^ self._counts.keys()
 
-    async def _note_seen(self, devices: set[str]) -> None:
+    async def _note_seen(self) -> None:
         now = self._games.now().time
         if self._hour != now // _SEEN_MS:
             self._hour, self._seen = now // _SEEN_MS, set()
-        if new := devices - self._seen:
-            await self._store.write(players.note_seen, new, now)
+        new, left = self._held.keys() - self._seen, dict(self._left)
+        if times := {device: at for device, (_, at) in left.items()} | dict.fromkeys(new, now):
+            await self._store.write(players.note_seen, times)
             self._seen |= new
+            self._left = dict(self._left.items() - left.items())
 
     def _note(self, player: str) -> None:
         if self._store.shared:

@@ -65,6 +65,8 @@ class DeviceList(TypedDict):
     devices: list[DeviceView]
     recovery_at: NotRequired[int]
     admin_links: NotRequired[list[AdminLink]]
+    # The games whose seat a link of one of these devices opens.
+    linked_games: NotRequired[list[Summary]]
 
 
 class TopicFrame(TypedDict):

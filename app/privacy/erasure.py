@@ -4,12 +4,11 @@ The first takes their keys and leaves a row in `erasures`. Any process that find
 """
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, select
 
 from app.games.live.background import repeat
 from app.games.model.refusal import Refusal, unavailable
@@ -87,15 +86,13 @@ class Eraser:
 
     async def _clear_traces(self, player_id: str) -> None:
         traces = await self._store.read(mentions.find_traces, player_id)
-        traces.names.update(await self._store.write(_keep_names, player_id, traces.names))
         # Before the games, which tell the rows that concern the player, and after, for what came meanwhile.
         await self._clear_mentions(player_id, traces, keep_id=True)
-        scrub = mentions.scrubber(traces.names)
         await self._games.change_each(
             (
                 game_id,
-                partial(seats.anonymise, player_id=player_id, color=color, scrub=scrub),
-                partial(seats.clear_rows, color=color, scrub=scrub),
+                partial(seats.anonymise, player_id=player_id, color=color),
+                partial(seats.clear_rows, color=color),
             )
             # The detached ones first, since only the others lead to them.
             for game_id, color in await self._store.read(_detached_first, player_id, traces.seats)
@@ -121,10 +118,9 @@ class Eraser:
 
 def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | None) -> list[str]:
     """Returns the devices that it removed."""
-    player = stored.lock(connection, player_id).get(player_id)
-    if player is None:
+    if not stored.lock(connection, player_id):
         return []
-    row = {"player_id": player_id, "names": json.dumps([player.name]), "due_at": due_at}
+    row = {"player_id": player_id, "due_at": due_at}
     added = upsert(connection, erasures).values(row).on_conflict_do_nothing().returning(erasures.c.player_id)
     if connection.scalar(added) and audit:
         audit(connection)
@@ -133,18 +129,6 @@ def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | N
     connection.execute(delete(device_codes).filter_by(player_id=player_id))
     stored.set_name(connection, player_id, "")
     return devices
-
-
-def names_of(connection: Connection, player_id: str) -> set[str]:
-    """All that a player had, for as long as they are being erased."""
-    kept = connection.scalar(select(erasures.c.names).filter_by(player_id=player_id).with_for_update())
-    return set(json.loads(kept or "[]")) - {""}
-
-
-def _keep_names(connection: Connection, player_id: str, found: set[str]) -> set[str]:
-    names = found | names_of(connection, player_id)
-    connection.execute(update(erasures).filter_by(player_id=player_id), {"names": json.dumps(list(names))})
-    return names
 
 
 def _detached_first(

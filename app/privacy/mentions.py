@@ -1,31 +1,27 @@
-"""Finding a player's names, and taking them out of what others wrote and the audit log kept."""
+"""Finding where a player has been, and emptying the reports and the admin's notes about those games.
+
+No text is searched for a name, since a name can be spelt in many ways and can be an ordinary word.
+"""
 
 import json
-import re
-from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, select, update
 
 from app.rules.unstable import COLOR_NAMES
-from app.store.db.tables import audit, entries, games, player_games, reports
+from app.store.db.tables import audit, entries, player_games, reports
 
 PLACEHOLDER = "…"
-# A shorter name cannot be told from an ordinary word.
-_SHORTEST_NAME = 3
 _FREE_TEXTS = ("note", "name", "earlier")
-
-Scrub = Callable[[str], str]
 
 
 class Traces(NamedTuple):
-    """Where a player has been, and under which names."""
+    """Where a player has been."""
 
     # Game and colour.
     seats: set[tuple[str, int]]
     # Deleted ones too.
     game_ids: set[str]
-    names: set[str]
 
 
 class Edit(NamedTuple):
@@ -34,63 +30,41 @@ class Edit(NamedTuple):
     values: dict[str, object]
 
 
-def scrubber(names: Collection[str]) -> Scrub:
-    """Replaces whole names, whatever their case. Scripts without spaces have no edges of words to respect."""
-    long_enough = sorted(
-        (name for name in names if len(name.encode()) >= _SHORTEST_NAME), key=len, reverse=True
-    )
-    if not long_enough:
-        return str
-    pattern = re.compile(
-        f"(?<![a-z0-9])(?:{'|'.join(map(re.escape, long_enough))})(?!(?!s\\b)[a-z0-9])", re.I
-    )
-    return lambda text: pattern.sub(PLACEHOLDER, text)
-
-
 def find_traces(connection: Connection, player_id: str) -> Traces:
     own = select(player_games.c.game_id, player_games.c.color).filter_by(player_id=player_id)
     seats = {(game_id, color) for game_id, color in connection.execute(own)}
     rows = _audit_rows(connection)
     seats |= _detached_seats(connection, player_id, rows)
-    traces = Traces(seats, {game_id for game_id, _ in seats}, set())
-    for game_id, color in seats:
-        traces.names.update(
-            connection.scalars(select(games.c[f"{COLOR_NAMES[color]}_name"]).filter_by(id=game_id))
-        )
-    for row, detail in rows:
-        seat = (row.game_id, COLOR_NAMES.index(detail["seat"])) if "seat" in detail else None
-        if row.player_id == player_id or seat in seats:
-            traces.names.add(detail.get("earlier", ""))
-        for player in detail.get("players", {}).values():
-            if player.get("id") == player_id:
-                traces.names.add(player["name"])
-                traces.game_ids.add(row.game_id)
-    return traces._replace(names=set(filter(None, traces.names)))
+    deleted = {row.game_id for row, detail in rows if _colors_in_deleted_game(detail, player_id)}
+    return Traces(seats, {game_id for game_id, _ in seats} | deleted)
 
 
 def find_edits(connection: Connection, player_id: str, traces: Traces, *, keep_id: bool) -> list[Edit]:
-    """Of the audit log and the reports, where they concern the player or one of their games."""
-    scrub, edits = scrubber(traces.names), []
+    """The changes to the audit log and the reports, where they concern the player or one of their games.
+
+    With `keep_id`, the rows go on naming the player, so that an erasure which is cut short finds them again.
+    """
+    edits = []
     for row, detail in _audit_rows(connection):
         own = row.player_id == player_id
         if own or row.game_id in traces.game_ids:
-            detail |= {field: scrub(detail[field]) for field in _FREE_TEXTS if field in detail}
-            detail |= {field: PLACEHOLDER for field in ("name", "earlier") if own and field in detail}
-        for color, player in detail.get("players", {}).items():
-            # A game that was deleted before its seat had a player is known by the name alone.
-            if player.get("id", player_id if player["name"] in traces.names else None) == player_id:
-                detail["players"][color] = {"name": ""}
+            detail |= {field: PLACEHOLDER for field in _FREE_TEXTS if detail.get(field)}
+        for color in _colors_in_deleted_game(detail, player_id):
+            detail["players"][color] = {"name": "", "id": player_id} if keep_id else {"name": ""}
         if own or detail != json.loads(row.detail):
-            values = {
-                "detail": json.dumps(detail),
-                "player_id": None if own and not keep_id else row.player_id,
-            }
-            edits.append(Edit(audit, row.id, dict(values)))
+            named = None if own and not keep_id else row.player_id
+            edits.append(Edit(audit, row.id, {"detail": json.dumps(detail), "player_id": named}))
     for report in connection.execute(select(reports)):
-        concerned = player_id in (report.reporter_id, report.reported_id) or report.game_id in traces.game_ids
-        if concerned and (text := scrub(report.text)) != report.text:
-            edits.append(Edit(reports, report.id, {"text": text}))
+        is_about = report.reported_id == player_id or (report.game_id, 1 - report.seat) in traces.seats
+        if is_about or report.reporter_id == player_id or report.game_id in traces.game_ids:
+            name = None if is_about else report.reported_name
+            if (report.text, report.reported_name) != ("", name):
+                edits.append(Edit(reports, report.id, {"text": "", "reported_name": name}))
     return edits
+
+
+def _colors_in_deleted_game(detail: dict[str, Any], player_id: str) -> list[str]:
+    return [color for color, player in detail.get("players", {}).items() if player.get("id") == player_id]
 
 
 def write_edits(connection: Connection, edits: list[Edit]) -> None:

@@ -12,8 +12,6 @@ from app.moderation import messages
 from app.rules.unstable import COLOR_NAMES, with_entry
 from app.store.db.tables import connections, entries, push_subscriptions, removed_messages
 
-from .mentions import Scrub
-
 
 def leave(game: Game, now: Now, player_id: str) -> Change | None:
     if game.status == "over" or player_id not in game.player_ids:
@@ -26,7 +24,7 @@ def leave(game: Game, now: Now, player_id: str) -> Change | None:
     return endings.end(game, now, "abort", color, Ending("aborted"))
 
 
-def anonymise(game: Game, now: Now, player_id: str, color: int, scrub: Scrub) -> Change | None:
+def anonymise(game: Game, now: Now, player_id: str, color: int) -> Change | None:
     seat = game.holders[color]
     # A game that has begun since the others were resigned waits for the next pass.
     if seat is None or seat.player not in ("", player_id) or (seat.player and game.status != "over"):
@@ -36,29 +34,27 @@ def anonymise(game: Game, now: Now, player_id: str, color: int, scrub: Scrub) ->
         # No token opens it any more.
         game, seat = chat.close(game), replace(seat, token_hash=hash_token(new_token()))
     if game.result:
-        game = replace(game, result=replace(game.result, note=scrub(game.result.note)))
+        game = replace(game, result=replace(game.result, note=""))
     game = (
         replace(game, seats=with_entry(game.seats, color, seat))
         if game.seats[color]
         else replace(game, invited=None)
     )
-    return Change(game, "erased", color, [{"type": "chat_cleared", "seat": COLOR_NAMES[color]}])
+    return Change(game, "erased", color, [{"type": "chat_cleared", "seat": name} for name in COLOR_NAMES])
 
 
-def clear_rows(connection: Connection, game: Game, color: int, scrub: Scrub) -> None:
-    messages.rewrite(connection, game.id, color, lambda *_: None)
-    messages.rewrite(connection, game.id, 1 - color, lambda _, text: text and scrub(text))
+def clear_rows(connection: Connection, game: Game, color: int) -> None:
+    """Removes the whole conversation, the admin's note on the result, and the seat's own rows."""
+    for writer in (color, 1 - color):
+        messages.rewrite(connection, game.id, writer, lambda *_: None)
+    connection.execute(delete(removed_messages).filter_by(game_id=game.id))
     # A request's id is the client's own text, and a message's hash would confirm a guess at it.
-    requests = update(entries).filter_by(game_id=game.id, seat=color).where(entries.c.request_id.is_not(None))
-    connection.execute(requests, {"request_id": None, "request": None})
+    requests = update(entries).filter_by(game_id=game.id).where(entries.c.request_id.is_not(None))
+    theirs = (entries.c.seat == color) | (entries.c.kind == "chat")
+    connection.execute(requests.where(theirs), {"request_id": None, "request": None})
     for table in (push_subscriptions, connections):
         connection.execute(delete(table).filter_by(game_id=game.id, seat=color))
-    for row in connection.execute(select(removed_messages).filter_by(game_id=game.id)).all():
-        if (text := scrub(row.text)) != row.text:
-            connection.execute(
-                update(removed_messages).filter_by(game_id=game.id, seq=row.seq), {"text": text}
-            )
-    if game.result and game.result.note:
+    if game.result and game.result.reason == "admin":
         end = {"type": "end", **endings.result_json(game.result)}
         ending = select(entries.c.seq, entries.c.first_event).filter_by(game_id=game.id, kind="admin_end")
         for seq, number in connection.execute(ending).all():

@@ -141,7 +141,9 @@ class Notifier:
     async def _carry_over(self, rematch: Game) -> None:
         for color in (WHITE, BLACK):
             for earlier in await self._store.look_up(stored.subscriptions_of, rematch.previous, 1 - color):
-                await self._store.write(stored.subscribe, earlier._replace(game_id=rematch.id, seat=color))
+                if not earlier.by_link:
+                    inherited = earlier._replace(game_id=rematch.id, seat=color)
+                    await self._store.write(stored.subscribe, inherited)
 
     async def _deliver(self, game: Game, color: int, subscription: AnySubscription) -> None:
         message = self._compose(game, color, subscription.language)

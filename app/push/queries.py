@@ -27,6 +27,7 @@ class Subscription(NamedTuple):
     created_at: int
     # It ends with the player's device that asked, if one did.
     device_id: str | None = None
+    by_link: bool = False
 
 
 class DeviceSubscription(NamedTuple):

@@ -29,10 +29,15 @@ def stalled_games(connection: Connection, play_time: int) -> list[str]:
     return list(connection.scalars(query.limit(_BATCH)))
 
 
-def end_stalled(game: Game, now: Now, *, as_loss: bool) -> Change | None:
-    """Not playing one's first turn is an abort like any other. Past the limit it loses the game."""
+def end_stalled(game: Game, now: Now, *, as_loss: bool, excused: int | None) -> Change | None:
+    """Not playing one's first turn is an abort like any other. Past the limit it loses the game.
+
+    If the `excused` colour is the one who is late, the game is aborted on nobody's account.
+    """
     due, color = endings.opening_due(game), game.actor
     if due is None or color is None or now.play_time < due:
         return None
+    if color == excused:
+        return endings.end(game, now, "lapse", None, Ending("aborted"))
     result = Ending("timeout", 1 - color) if as_loss else Ending("aborted")
     return endings.end(game, now, "stall", color, result)

@@ -6,6 +6,7 @@ from typing import cast
 from sqlalchemy import Connection, or_, select
 
 from app.games.model.game import Game
+from app.moderation import contact
 from app.players.wire import RatingView
 from app.rules.unstable import COLOR_NAMES
 from app.store.db.tables import rated_results, ratings
@@ -64,5 +65,6 @@ def best(connection: Connection, now: int, limit: int, *, established: bool) -> 
     """The ids of the highest rated, in order, each with the number of their rated games."""
     until = ratings.c.established_until
     wanted = until > now if established else or_(until.is_(None), until <= now)
-    query = select(ratings.c.player_id, ratings.c.games).where(wanted).order_by(ratings.c.value.desc())
+    query = select(ratings.c.player_id, ratings.c.games).order_by(ratings.c.value.desc())
+    query = query.where(wanted, ratings.c.player_id.not_in(contact.all_hidden(now)))
     return {row.player_id: row.games for row in connection.execute(query.limit(limit))}

@@ -8,9 +8,12 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 from app.games.model.game import Game
 from app.rules import BLACK, WHITE
 from app.store.db.engine import take_lock, upsert
-from app.store.db.tables import players, rated_results, ratings
+from app.store.db.tables import player_games, players, rated_results, ratings
 
 from .glicko import COMPUTER_RATINGS, Rating
+
+# An established player of the leaderboard has met so many opponents. Each level of the computer is one.
+MIN_OPPONENTS = 3
 
 
 class Result(NamedTuple):
@@ -20,6 +23,7 @@ class Result(NamedTuple):
     computer: int
     winner: int | None
     ended_at: int
+    both_have_played: bool = True
 
     @classmethod
     def of(cls, game: Game) -> Self | None:
@@ -29,7 +33,12 @@ class Result(NamedTuple):
         played = game.started_at is not None and not game.is_void
         if not (game.rated and played and game.result and game.ended_at and len(seats) == 2):
             return None
-        return cls(game.player_ids, max(seat.computer for seat in seats), game.result.winner, game.ended_at)
+        computer = max(seat.computer for seat in seats)
+        return cls(game.player_ids, computer, game.result.winner, game.ended_at, game.both_have_played)
+
+    def moves(self, color: int) -> bool:
+        """Nobody gains by a game that ends before both have had a turn. Only its loser's rating moves."""
+        return self.both_have_played or self.winner == 1 - color
 
 
 class Standing(NamedTuple):
@@ -59,11 +68,11 @@ def standings_of(connection: Connection, player_ids: Collection[str]) -> dict[st
 def count(connection: Connection, game_id: str, result: Result) -> None:
     """A player who has been erased meanwhile counts as a new one for the opponent."""
     take_lock(connection)
-    ids, time = result.player_ids, result.ended_at
-    existing = set(connection.scalars(select(players.c.id).where(players.c.id.in_(ids))))
+    ids, time = _present_ids(connection, game_id, result), result.ended_at
+    existing = set(filter(None, ids))
     standings = standings_of(connection, existing)
     before = [standings.get(player, Standing()) for player in ids]
-    for color in (each for each in (WHITE, BLACK) if ids[each] in existing):
+    for color in (each for each in (WHITE, BLACK) if ids[each] and result.moves(each)):
         opponent = COMPUTER_RATINGS[result.computer] if result.computer else before[1 - color].rating_at(time)
         score = 0.5 if result.winner is None else float(result.winner == color)
         after = before[color].after(opponent, score, time)
@@ -74,10 +83,37 @@ def count(connection: Connection, game_id: str, result: Result) -> None:
             "score": score,
             "opponent_value": opponent.value,
             "opponent_deviation": opponent.deviation,
+            "opponent": f"computer {result.computer}" if result.computer else ids[1 - color] or "erased",
             "voided": False,
         }
         connection.execute(insert(rated_results), row | _step(before[color], after))
         _save(connection, ids[color], after)
+
+
+def _present_ids(connection: Connection, game_id: str, result: Result) -> list[str]:
+    """By colour, who the players are now: a merged one has another id, and an erased one has none."""
+    # The lock waits for a merge that is under way, since that may move a rating.
+    named = select(players.c.id).where(players.c.id.in_(result.player_ids)).order_by(players.c.id)
+    existing = set(connection.scalars(named.with_for_update(read=True, key_share=True)))
+    holder = select(player_games.c.player_id).filter_by(game_id=game_id)
+    return [
+        player if not player or player in existing else connection.scalar(holder.filter_by(color=color)) or ""
+        for color, player in enumerate(result.player_ids)
+    ]
+
+
+def carry_over(connection: Connection, kept: str, merged: str) -> None:
+    """Of the two ratings, the one with more games stays, with its results."""
+    standings = standings_of(connection, [kept, merged])
+    if standings.get(merged, Standing()).games > standings.get(kept, Standing()).games:
+        for table in (ratings, rated_results):
+            connection.execute(delete(table).filter_by(player_id=kept))
+            connection.execute(update(table).filter_by(player_id=merged).values(player_id=kept))
+    rename_opponent(connection, merged, kept)
+
+
+def rename_opponent(connection: Connection, old: str, new: str) -> None:
+    connection.execute(update(rated_results).filter_by(opponent=old).values(opponent=new))
 
 
 def void(connection: Connection, game_id: str) -> Sequence[Row[Any]]:
@@ -118,7 +154,10 @@ def _step(before: Standing, after: Standing) -> dict[str, object]:
 
 
 def _save(connection: Connection, player_id: str, standing: Standing) -> None:
+    met = select(rated_results.c.opponent).filter_by(player_id=player_id, voided=False).distinct()
     lasts = standing.rating.established_for
+    if lasts and len(connection.scalars(met.limit(MIN_OPPONENTS)).all()) < MIN_OPPONENTS:
+        lasts = 0
     row = _columns(standing) | {"established_until": standing.at + lasts if lasts else None}
     statement = upsert(connection, ratings).values(player_id=player_id, **row)
     connection.execute(statement.on_conflict_do_update(index_elements=["player_id"], set_=row))

@@ -17,7 +17,7 @@ from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.storage.loading import GAME_ID
 from app.players.extension import Extension
-from app.players.model import Player
+from app.players.model import Player, new_id
 from app.players.service import Players
 from app.players.wire import MyGame, PublicPlayer
 from app.store.db.tables import rated_aborts, rated_results, ratings
@@ -100,10 +100,14 @@ class Ratings(Extension):
                 rated[game_id]["rating_change"] = change
 
     def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
-        """The merged player's rating goes with them, but their aborts stay."""
+        results.carry_over(connection, kept.id, merged.id)
         connection.execute(
             update(rated_aborts).where(rated_aborts.c.player_id == merged.id).values(player_id=kept.id)
         )
+
+    def erase(self, connection: Connection, player: Player) -> None:
+        """The opponents still count as having met somebody, but no longer by this id."""
+        results.rename_opponent(connection, player.id, new_id())
 
     def export(self, connection: Connection, player: Player) -> dict[str, object]:
         return {
@@ -135,10 +139,19 @@ class Ratings(Extension):
 
     async def _end_stalled_games(self) -> None:
         for game_id in await self._store.look_up(aborts.stalled_games, self._games.now().play_time):
-            for as_loss in (False, True):
-                # The abort is refused past the limit; once it is made, the loss changes nothing.
-                with suppress(Refusal):
-                    await self._games.change(game_id, partial(aborts.end_stalled, as_loss=as_loss))
+            with suppress(Refusal):
+                await self._end_stalled(await self._games.get(game_id))
+
+    async def _end_stalled(self, game: Game) -> None:
+        # Whoever made the offer may have left before it was accepted, and has then seen no card.
+        creator, started_at = game.player_ids[game.creator], game.started_at or 0
+        excused = None if await self._players.sockets.was_online_since(creator, started_at) else game.creator
+        for as_loss in (False, True):
+            # The abort is refused past the limit; once it is made, the loss changes nothing.
+            with suppress(Refusal):
+                await self._games.change(
+                    game.id, partial(aborts.end_stalled, as_loss=as_loss, excused=excused)
+                )
 
 
 def _result_to_count(before: Game | None, after: Game | None) -> str | None:

@@ -10,7 +10,9 @@ from sqlalchemy import Connection
 from app.games.model.game import Game
 from app.games.service import Games
 from app.games.storage.loading import load_games
+from app.moderation import contact
 from app.players.service import Players
+from app.players.topics import RESTRICTIONS
 from app.store.store import Store
 
 from . import queries
@@ -47,14 +49,18 @@ class Audience:
         self._readings: dict[str, _Reading] = {}
         # Tournaments in whose games something has happened since their boards were last announced.
         self._moved: set[str] = set()
-        players.topics.add_kind("tournament", self.encoded_view)
+        players.topics.add_kind("tournament", self.encoded_view, lists_players=True)
         players.topics.add_kind("boards", self.boards)
-        players.topics.add_kind("tournaments")
+        players.topics.add_kind("tournaments", lists_players=True)
         games.listeners.append(self._follow_game)
+        games.updates.listeners.append(self._follow_restrictions)
 
     def read_view(self, connection: Connection, tournament_id: str) -> TournamentView:
         tournament = queries.load(connection, tournament_id)
         players = self._players.read_views(connection, tournament.player_ids)
+        # A suspended player's results stay, but not their name.
+        for hidden in contact.hidden_from_all(connection, players, self._games.now().time):
+            players[hidden] = {"id": hidden, "name": ""}
         return view_of(tournament, players, self._games.server_time())
 
     async def encoded_view(self, tournament_id: str) -> dict[str, object]:
@@ -105,6 +111,10 @@ class Audience:
         for tournament_id in moved:
             self._players.topics.publish(f"boards:{tournament_id}")
         self._readings = {key: reading for key, reading in self._readings.items() if not reading.is_stale}
+
+    def _follow_restrictions(self, name: str) -> None:
+        if name == RESTRICTIONS:
+            self._readings.clear()
 
     def _follow_game(self, _: Game | None, game: Game) -> None:
         if tournament_id := tournament_of(game):

@@ -1,6 +1,6 @@
 """A tournament's course: its start, its rounds, their results, and its end."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from msgspec.structs import replace
 
@@ -24,7 +24,7 @@ def settle(tournament: Tournament, now: Now) -> Tournament:
     if tournament.status != "playing" or tournament.open_pairings:
         return tournament
     rounds = tournament.rounds
-    if len(rounds) >= tournament.round_count:
+    if len(rounds) >= tournament.possible_rounds:
         return replace(tournament, status="over", ended_at=now.time, due=None, paused=False)
     if tournament.paused:
         return replace(tournament, due=None)
@@ -45,18 +45,25 @@ def start(tournament: Tournament, ratings: Mapping[str, float]) -> Tournament:
     started = replace(tournament, status="playing")
     if tournament.terms.system != "swiss":
         return started
-    seeded = sorted(tournament.entrants, key=lambda each: -ratings.get(each.id, 0))
-    terms = replace(tournament.terms, rounds=tournament.terms.rounds or max(3, tournament.round_count))
+    rated = (replace(each, rating=ratings.get(each.id, 0)) for each in tournament.entrants)
+    seeded = sorted(rated, key=lambda each: -ratings.get(each.id, 0))
+    terms = replace(tournament.terms, rounds=tournament.terms.rounds or max(3, tournament.possible_rounds))
     return replace(started, entrants=tuple(seeded), terms=terms)
 
 
-def begin_round(tournament: Tournament, draw: Draw) -> Tournament:
-    """A round robin's table keeps those who have withdrawn: they forfeit without a game."""
+def begin_round(tournament: Tournament, draw: Draw, apart: Mapping[str, Set[str]]) -> Tournament:
+    """A round robin's table keeps those who have withdrawn: they forfeit without a game.
+
+    Two who are kept `apart` play only if each has joined by themselves. Otherwise neither scores.
+    """
 
     def pairing(board: int, players: tuple[int, int]) -> Pairing:
         present = [color for color in (WHITE, BLACK) if not tournament.entrants[players[color]].withdrawn]
         if len(present) < 2:
             return Pairing(players, result=Result("forfeit", *present))
+        white, black = (tournament.entrants[place] for place in players)
+        if (white.added or black.added) and black.id in apart.get(white.id, ()):
+            return Pairing(players, result=Result("forfeit"))
         return Pairing(players, derive_id(f"{tournament.id}:{len(tournament.rounds)}:{board}"))
 
     begun = Round(tuple(pairing(*each) for each in enumerate(draw.boards)), draw.bye)

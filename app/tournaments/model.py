@@ -36,6 +36,11 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     rated: bool = False
     public: bool = False
 
+    @property
+    def is_rated(self) -> bool:
+        """A stored tournament may ask for ratings on a clock that is too short for them."""
+        return self.rated and self.control.can_be_rated
+
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
     """A player's name is not kept here, so that it follows a new one and goes with an erasure."""
@@ -44,6 +49,10 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     computer: int = 0
     withdrawn: Withdrawal | None = None
     forfeits: int = 0
+    # The rating by which a Swiss has seeded them, or 0 if they had none.
+    rating: float | None = None
+    # Whether the organiser has entered this bot, which then has not chosen its opponents.
+    added: bool = False
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +91,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True, kw_only=True):
     status: Status = "waiting"
     created_at: int
     ended_at: int | None = None
-    # From the start on in the order of their seeding, late joiners last.
+    # From the start on in the order of their seeding.
     entrants: tuple[Entrant, ...] = ()
     # Players whom the organiser has removed.
     barred: tuple[str, ...] = ()
@@ -93,12 +102,17 @@ class Tournament(Struct, frozen=True, omit_defaults=True, kw_only=True):
     ended_early: EarlyEnd | None = None
 
     @property
-    def round_count(self) -> int:
-        """As planned, but no more than the players allow without meeting twice."""
+    def possible_rounds(self) -> int:
+        """As many as are planned, but no more than today's players allow without meeting twice."""
         cycle = cycle_length(len(self.entrants)) if self.entrants else 0
         if self.terms.system == "round_robin":
             return cycle * (1 + self.terms.double)
         return min(cycle, self.terms.rounds or max(3, (len(self.entrants) - 1).bit_length()))
+
+    @property
+    def round_count(self) -> int:
+        """A Swiss keeps its planned rounds until it is over, since late players can make them possible."""
+        return (self.status != "over" and self.terms.rounds) or self.possible_rounds
 
     @property
     def present(self) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, Select, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
 
 from app.games.model.game import Now
 from app.games.model.refusal import Refusal
@@ -90,8 +90,9 @@ def _index_players(connection: Connection, tournament_id: str, before: set[str],
             delete(tournament_players).where(rows.tournament_id == tournament_id, rows.player_id.in_(gone))
         )
     if come := after - before:
-        existing = select(literal(tournament_id), players.c.id).where(players.c.id.in_(come))
-        connection.execute(insert(tournament_players).from_select(["tournament_id", "player_id"], existing))
+        # The foreign key waits for a merge or an erasure that is under way, and then refuses that player.
+        new = [{"tournament_id": tournament_id, "player_id": player_id} for player_id in sorted(come)]
+        connection.execute(insert(tournament_players), new)
 
 
 def due(connection: Connection, play_time: int) -> list[str]:

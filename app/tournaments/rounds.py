@@ -24,7 +24,7 @@ from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.transitions import endings, fixtures
 from app.games.transitions.seating import computer_seat
-from app.moderation import blocks
+from app.moderation import contact
 from app.moderation.switches import read_status
 from app.players.model import Player
 from app.players.service import Players
@@ -120,20 +120,23 @@ class Rounds:
             del self._pairing[tournament_id]
 
     async def _pair(self, tournament: Tournament) -> None:
-        players = await self._store.read(self._players.read_views, tournament.player_ids)
+        ids = tournament.player_ids
+        players = await self._store.read(self._players.read_views, ids)
+        apart = await self._store.read(contact.kept_apart, ids)
         drawn = tournament
-        for erased in tournament.player_ids - players.keys():
+        for erased in ids - players.keys():
             drawn = entries.forget(drawn, erased)
+        for suspended in await self._store.read(contact.hidden_from_all, ids, self._games.now().time):
+            drawn = entries.withdraw(drawn, suspended, "left")
         draw, now = await self._draw(drawn), self._games.now()
-        after = course.begin_round(drawn, draw) if draw else course.end_early(drawn, now, "no_pairing")
+        after = course.begin_round(drawn, draw, apart) if draw else course.end_early(drawn, now, "no_pairing")
 
         def step(stored: Tournament) -> Tournament:
             if stored.seq != tournament.seq:
                 raise _Outdated
             return after
 
-        blocked = await self._store.read(blocks.among, list(players))
-        await self.change(tournament.id, step, self._games_of(after, players, blocked, now))
+        await self.change(tournament.id, step, self._games_of(after, players, apart, now))
 
     async def _draw(self, tournament: Tournament) -> Draw | None:
         count, index, present = len(tournament.entrants), len(tournament.rounds), tournament.present
@@ -144,14 +147,14 @@ class Rounds:
         self._worker_used_at = time.monotonic()
         history = list(tournament.meetings())
         return await asyncio.wrap_future(
-            self._worker.submit(swiss_round, count, present, history, index, tournament.round_count)
+            self._worker.submit(swiss_round, count, present, history, index, tournament.possible_rounds)
         )
 
     def _games_of(
         self,
         tournament: Tournament,
         players: Mapping[str, PublicPlayer],
-        blocked: set[frozenset[str]],
+        apart: Mapping[str, set[str]],
         now: Now,
     ) -> list[Change]:
         def seat(entrant: Entrant) -> Seat:
@@ -166,8 +169,8 @@ class Rounds:
             change = fixtures.arrange(
                 pairing.game, (white, black), terms.options, terms.control, link, now, self._games.chance
             )
-            rated = terms.rated and bool(white.player or black.player)
-            closed = frozenset((white.player, black.player)) in blocked or None
+            rated = terms.is_rated and bool(white.player or black.player)
+            closed = black.player in apart.get(white.player, ()) or None
             changes.append(change._replace(game=replace(change.game, rated=rated, closed=closed)))
         return changes
 
@@ -200,11 +203,12 @@ def release_seats(before: Tournament, after: Tournament, change_game: ChangeGame
     def call_off(game: Game, now: Now) -> Change | None:
         return endings.end(game, now, "abort", None, Ending("aborted")) if game.status == "waiting" else None
 
+    was_gone, is_gone = ({each.id for each in it.entrants if each.withdrawn} for it in (before, after))
     for pairing in before.open_pairings:
-        was, is_now = (
-            [each.entrants[place].withdrawn for place in pairing.players] for each in (before, after)
+        ids = [before.entrants[place].id for place in pairing.players]
+        gone = tuple(
+            color for color in (WHITE, BLACK) if ids[color] in is_gone and ids[color] not in was_gone
         )
-        gone = tuple(color for color in (WHITE, BLACK) if is_now[color] and not was[color])
         # Its deletion may not have arrived yet.
         with suppress(Refusal):
             if after.ended_early:

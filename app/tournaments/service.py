@@ -10,18 +10,18 @@ from sqlalchemy import Connection
 
 from app.games.history.records import record_lines
 from app.games.live.background import repeat
-from app.games.model.refusal import Refusal
+from app.games.live.transaction import ChangeGame
+from app.games.model.refusal import Refusal, id_reused, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_games
 from app.games.transitions import fixtures
 from app.games.transitions.seating import derive_id
-from app.moderation.checks import may_meet, require_may_begin
+from app.moderation import contact
+from app.moderation.checks import require_may_begin
 from app.moderation.switches import read_status
 from app.players.extension import Extension
 from app.players.model import Player
 from app.players.service import Players
-from app.privacy.erasure import names_of
-from app.privacy.mentions import scrubber
 from app.store.queries.commits import Conflict, Write
 from app.store.store import Store
 
@@ -29,7 +29,7 @@ from . import course, entries, queries
 from .audience import Audience
 from .exports import part_of
 from .model import Entrant, Result, Terms, Tournament
-from .rounds import Rounds
+from .rounds import Rounds, release_seats
 from .views import summary_of
 from .wire import TournamentLists, TournamentSummary, TournamentView
 
@@ -77,7 +77,16 @@ class Tournaments(Extension):
         with suppress(Conflict):
             await self._store.write(write)
             self.audience.announce(None, new)
-        return await self.get(tournament_id)
+            return new
+        if await self._store.read(queries.seq_of, tournament_id) is None:
+            # The organiser has just been merged or erased. A repeat proves its key anew.
+            raise unavailable()
+        made = await self.get(tournament_id)
+        # The start fills in a number of rounds that was left open.
+        rounds = terms.rounds or (made.terms.rounds if made.status != "waiting" else 0)
+        if made.terms != replace(terms, rounds=rounds):
+            raise id_reused("token")
+        return made
 
     async def get(self, tournament_id: str) -> Tournament:
         return await self._store.read(queries.load, tournament_id)
@@ -92,7 +101,8 @@ class Tournaments(Extension):
                 [] if "lobby_closed" in read_status(connection) else queries.listed(connection, MAX_LISTED)
             )
             reader, now = player.id if player else "", self._games.now().time
-            public = [each for each in listed if may_meet(connection, reader, each.organiser, now)]
+            hidden = contact.out_of_reach(connection, reader, [each.organiser for each in listed], now)
+            public = [each for each in listed if each.organiser not in hidden]
             return {"public": [*map(summary_of, public)], "mine": [*map(summary_of, mine)]}
 
         return await self._store.read(read)
@@ -109,7 +119,7 @@ class Tournaments(Extension):
             yield await self._store.read(read, ids[first : first + _RECORDS_AT_ONCE])
 
     async def join(self, tournament_id: str, player: Player) -> Tournament:
-        step = partial(entries.join, entrant=Entrant(player.id))
+        step = partial(entries.join, entrant=await self._entrant(player))
         return await self.rounds.change(
             tournament_id, step, extra=partial(self._require_may_begin, player=player)
         )
@@ -133,9 +143,13 @@ class Tournaments(Extension):
         return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
 
     async def add_bot(self, tournament_id: str, organiser: Player, bot_id: str) -> Tournament:
-        if not (await self._players.get(bot_id)).bot:
+        bot = await self._players.get(bot_id)
+        if not bot.bot:
             raise Refusal("invalid_request", "bot: this player is a person, and joins by the link")
-        return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=Entrant(bot_id)))
+        (await self.get(tournament_id)).require_organiser(organiser.id)
+        await self._store.read(contact.require_may_meet, organiser.id, bot.id, self._games.now().time)
+        entrant = replace(await self._entrant(bot), added=True)
+        return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
 
     async def remove(self, tournament_id: str, organiser: Player, player_id: str) -> Tournament:
         step = partial(entries.withdraw, player_id=player_id, why="removed")
@@ -188,6 +202,14 @@ class Tournaments(Extension):
         await self._store.write(write)
         self.audience.announce(ended, None)
 
+    def reconsider(self, connection: Connection, change_game: ChangeGame, player_id: str) -> None:
+        """Withdraws a suspended player, so that no opponent waits for them."""
+        now = self._games.now()
+        if contact.hidden_from_all(connection, [player_id], now.time):
+            step = partial(entries.withdraw, player_id=player_id, why="left")
+            for tournament_id in queries.ids_of(connection, player_id):
+                release_seats(*queries.change(connection, tournament_id, step, now), change_game)
+
     def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
         step = partial(entries.transfer, merged=merged.id, kept=kept.id)
         for tournament_id in queries.ids_of(connection, merged.id):
@@ -198,14 +220,13 @@ class Tournaments(Extension):
         return {"tournaments": [part_of(view, player.id) for view in own]}
 
     def erase(self, connection: Connection, player: Player) -> None:
-        scrub = scrubber(names_of(connection, player.id))
-
-        def step(tournament: Tournament) -> Tournament:
-            terms = replace(tournament.terms, name=scrub(tournament.terms.name))
-            return entries.forget(replace(tournament, terms=terms), player.id)
-
+        step = partial(entries.forget, player_id=player.id)
         for tournament_id in queries.ids_of(connection, player.id):
             queries.change(connection, tournament_id, step, self._games.now())
+
+    async def _entrant(self, player: Player) -> Entrant:
+        rating = (await self._players.view(player)).get("rating")
+        return Entrant(player.id, rating=rating["value"] if rating else None)
 
     def _require_may_begin(self, connection: Connection, player: Player, *, public: bool = False) -> None:
         require_may_begin(connection, player.id, self._games.now().time, among_strangers=public)

@@ -37,10 +37,10 @@ def summary_of(tournament: Tournament) -> TournamentSummary:
         "created_at": tournament.created_at,
         "player_count": count,
         "round": len(tournament.rounds),
-        "round_count": (tournament.status == "waiting" and terms.rounds) or tournament.round_count,
+        "round_count": tournament.round_count,
     }
     can_join = tournament.takes_players and count < MAX_PLAYERS[terms.system]
-    flags = {"can_join": can_join, "double": terms.double, "rated": terms.rated, "public": terms.public}
+    flags = {"can_join": can_join, "double": terms.double, "rated": terms.is_rated, "public": terms.public}
     return cast(TournamentSummary, summary | {name: True for name, is_set in flags.items() if is_set})
 
 
@@ -55,6 +55,8 @@ def view_of(tournament: Tournament, players: Mapping[str, PublicPlayer], time: S
     view["standings"] = _standings(tournament, ids)
     if tournament.organiser in players:
         view["organiser"] = players[tournament.organiser]
+    if tournament.status == "playing" and tournament.possible_rounds < tournament.round_count:
+        view["possible_rounds"] = tournament.possible_rounds
     if tournament.paused:
         view["paused"] = True
     if tournament.due is not None:

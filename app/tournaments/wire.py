@@ -68,6 +68,8 @@ class TournamentView(TournamentSummary, ServerTime):
     rounds: list[RoundView]
     standings: list[StandingView]
     paused: NotRequired[bool]
+    # Set while too few players have joined a running Swiss for all its rounds.
+    possible_rounds: NotRequired[int]
     next_round_at: NotRequired[int]
     ended_early: NotRequired[EarlyEnd]
 

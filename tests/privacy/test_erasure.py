@@ -3,13 +3,10 @@
 from contextlib import suppress
 from itertools import count
 
-import pytest
-
 from app.games.model.game import PlayerCredential
 from app.games.transitions.seating import Terms
 from app.players.service import Players
 from app.privacy.erasure import TAKE_OVER_MS, Eraser
-from app.privacy.mentions import scrubber
 from app.rules import WHITE
 from tests.support.admins import tables_with
 from tests.support.in_process import Installation, run
@@ -66,16 +63,3 @@ def test_an_erasure_survives_a_crash_at_every_write(database_url):
         return writes
 
     assert run(scenario()) > 5
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "left"),
-    [
-        ("Fox", "fox, Fox's, Foxs and foxtrot", "…, …'s, …s and foxtrot"),
-        ("a.b (c)", "a.b (c)! axb (c)", "…! axb (c)"),
-        ("小明", "你好小明吗", "你好…吗"),
-        ("a", "a pawn", "a pawn"),
-    ],
-)
-def test_a_name_leaves_a_text_and_other_words_stay(name, text, left):
-    assert scrubber([name])(text) == left

@@ -43,6 +43,12 @@ class AdminClient:
         self.api.headers["Authorization"] = f"Bearer {token}"
         assert self.browser.post("/admin/login", data={"password": PASSWORD}).status_code == 303
 
+    @property
+    def cookie(self):
+        """The browser's login, as it stands in a header."""
+        ((name, value),) = self.browser.cookies.items()
+        return f"{name}={value}"
+
     def get(self, path, **params):
         return self.api.get(f"/admin/api/{path}", params=params)
 

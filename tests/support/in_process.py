@@ -61,7 +61,7 @@ async def timed_game(games, name="a"):
     game = await games.create(Seat("Fox", f"{name}w"), Terms(WHITE, control=TimeControl(600)))
     game = await games.join(game.id, Seat("Owl", f"{name}b"))
     for step in range(6):
-        await games.act(game.id, name + "wb"[step // 3], str(step), game.version + step, "pass")
+        await games.act(game.id, name + "wb"[step // 3], str(step), game.version + step, ["pass"])
     return await games.get(game.id)
 
 

@@ -6,6 +6,8 @@ import secrets
 from websockets.sync.client import connect
 
 COLORS = ("white", "black")
+# Every installation reads a key from this cookie. Its own cookie has its tag behind this name.
+COOKIE = "gamble_chess_player"
 
 
 def merged(target, patch):

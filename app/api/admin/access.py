@@ -12,9 +12,9 @@ from fastapi import Depends, Request
 from app.admin.queries.sessions import Allowance
 from app.admin.service import AdminService
 from app.api.addresses import client_address, origin_is_ours
+from app.api.proofs import cookie_name
 from app.games.model.refusal import Refusal
 
-COOKIE = "gamble_chess_admin"
 SESSION_SECONDS = 12 * 3600
 TRIES_PER_ADDRESS = Allowance(burst=10, interval_ms=60_000)
 # Against guessing from many addresses. It can keep the admin out meanwhile, but ends no session.
@@ -85,7 +85,7 @@ async def current_session(request: Request, admin: AdminDep) -> Session:
     password = _password(request)
     scheme, _, credentials = request.headers.get("authorization", "").partition(" ")
     bearer = credentials.strip() if scheme.lower() == "bearer" else ""
-    token = bearer or request.cookies.get(COOKIE, "")
+    token = bearer or request.cookies.get(cookie_name(request, "admin"), "")
     session = Session(_keyed_hash(password, token), _keyed_hash(token, "csrf"), client_address(request))
     if not token or not await admin.is_logged_in(session.key):
         raise Refusal("not_logged_in", "log in first")

@@ -4,11 +4,12 @@ import re
 
 from fastapi import APIRouter, Request, Response
 
+from app.api.proofs import cookie_name
 from app.api.statuses import status_of
 from app.games.model.refusal import Refusal
 
 from . import api
-from .access import COOKIE, SESSION_SECONDS, AdminDep, Form, SessionDep, log_in
+from .access import SESSION_SECONDS, AdminDep, Form, SessionDep, log_in
 from .rendering import PageRoute, admin_page, admin_path, go_to, sentence
 
 router = APIRouter(route_class=PageRoute)
@@ -41,7 +42,7 @@ async def login(request: Request, admin: AdminDep, form: Form) -> Response:
     # The browser's own word counts too, for a proxy that does not pass the scheme on.
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
     response.set_cookie(
-        COOKIE,
+        cookie_name(request, "admin"),
         token,
         SESSION_SECONDS,
         path=admin_path(request),
@@ -56,5 +57,5 @@ async def login(request: Request, admin: AdminDep, form: Form) -> Response:
 async def logout(request: Request, admin: AdminDep, session: SessionDep) -> Response:
     await api.logout(admin, session)
     response = go_to(request, "")
-    response.delete_cookie(COOKIE, path=admin_path(request))
+    response.delete_cookie(cookie_name(request, "admin"), path=admin_path(request))
     return response

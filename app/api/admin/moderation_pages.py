@@ -35,7 +35,8 @@ async def ask_for_seat_link(request: Request, games: GamesDep, game_id: str, sea
     # Made now, so that reloading the answer does not revoke a link that has been sent.
     token = new_token()
     sequel = game.rematch and game.rematch.game_id
-    return admin_page(request, "confirm/seat-link", game=row_of(game), seat=seat, token=token, sequel=sequel)
+    warnings = {"sequel": sequel, "ends_rating": game.rated and game.status != "over"}
+    return admin_page(request, "confirm/seat-link", game=row_of(game), seat=seat, token=token, **warnings)
 
 
 @router.get("/rename-seat")

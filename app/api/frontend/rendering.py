@@ -12,7 +12,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from app.api.proofs import COOKIE
+from app.api.proofs import key_in_browser
 from app.rules.unstable import option_schemas
 
 from .assets import BUNDLER, static_path, style_sheet_name
@@ -93,7 +93,7 @@ def render(
             "language": spoken,
             "languages": {} if language else {code: words["page.language"] for code, words in WORDS.items()},
             "theme": theme if theme in ("light", "dark") else None,
-            "has_cookie": COOKIE in request.cookies,
+            "has_cookie": key_in_browser(request) is not None,
             "theme_color": THEME_COLOR,
             "site_status": request.app.state.moderation.status,
             "t": partial(translate, spoken),

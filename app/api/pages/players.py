@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.api.addresses import base_url
-from app.api.dependencies import CallerDep, PlayersDep
+from app.api.dependencies import CallerDep, PlayersDep, ShownPlayer
 from app.api.frontend.rendering import render
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
@@ -24,8 +24,9 @@ async def finished_games_page(request: Request) -> Response:
 
 
 @router.api_route("/p/{player_id}", methods=["GET", "HEAD"])
-async def profile_page(request: Request, players: PlayersDep, caller: CallerDep, player_id: str) -> Response:
-    player = await players.get(player_id)
+async def profile_page(
+    request: Request, players: PlayersDep, caller: CallerDep, player: ShownPlayer
+) -> Response:
     context = {
         "player": await players.view(player),
         "results": await players.results(player, caller.player),

@@ -94,6 +94,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
     context = {
         "game_id": game.id,
         "view": view,
+        "server_time": games.server_time(),
         **invitation_context(game, language),
         "clock": clock_text(game, language),
         "host_name": isolated_name(game.seats[game.creator], language),

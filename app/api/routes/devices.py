@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from app.api import limits
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import LimiterDep, Me, MyDevice, PlayersDep
+from app.api.dependencies import CallerDep, LimiterDep, Me, MyDevice, PlayersDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.proofs import cookie_key, header_proof
 from app.api.responses import JsonResponse
@@ -42,6 +42,10 @@ class CodeLink(TypedDict):
 class SeatLinkView(TypedDict):
     token: str
     url: str
+
+
+class EndedLinks(TypedDict):
+    ended: str
 
 
 class RemovedDevice(TypedDict):
@@ -120,9 +124,19 @@ async def remove_device(devices: DevicesDep, limiter: LimiterDep, me: Me, device
 async def get_seat_link(
     request: Request, devices: DevicesDep, limiter: LimiterDep, device: MyDevice, game_id: str
 ) -> Response:
-    """The private link of the caller's seat. Its token ends with the device that asks."""
+    """The private link of the caller's seat in this game. Removing the device that asks ends it."""
     limiter.spend(limits.LINKS, device.player.id)
     key = header_proof(request).key or cookie_key(request)
     assert key
     token = await devices.seat_link(device, key, game_id)
     return JsonResponse({"token": token, "url": f"{base_url(request)}/g/{game_id}#seat={token}"})
+
+
+@router.delete("/api/games/{game_id}/link", response_model=model_of(EndedLinks))
+async def end_seat_links(
+    devices: DevicesDep, limiter: LimiterDep, caller: CallerDep, game_id: str
+) -> Response:
+    """With a key it ends all the player's links to this game. With a link's token it ends that link."""
+    limiter.spend_for_seat(limits.LINKS, game_id, caller.credential)
+    await devices.end_links(caller, game_id)
+    return JsonResponse({"ended": game_id})

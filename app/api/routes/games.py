@@ -6,18 +6,19 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits, schemas
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, Me, PlayersDep
+from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, LobbyDep, Me, PlayersDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.games.model.events import Event
 from app.games.model.game import Game, Seat, hash_token
 from app.games.model.refusal import Refusal
-from app.games.transitions.seating import credential_of, is_seated, new_token
+from app.games.transitions.seating import credential_of, new_token
 from app.games.views.observation import ObservationView, observation_of
 from app.games.views.view import summary_of, view_of
 from app.games.views.wire import PresenceView, Summary, View
 from app.opponent.hints import Hint
 from app.players.model import Caller, no_key
+from app.rules import commitment_of
 from app.rules.unstable import COLOR_NAMES, ColorName
 
 router = APIRouter(tags=["games"], responses=REFUSALS)
@@ -34,7 +35,9 @@ class Seated(TypedDict):
     url: str
     color: ColorName
     token: NotRequired[str]
-    settings_differ: NotRequired[bool]
+    # The game's and the seat's. They are an earlier request's if that one took the seat.
+    commitment: str
+    entropy: str
 
 
 class Version(TypedDict):
@@ -57,14 +60,16 @@ def _seat(body: schemas.Joining, caller: Caller) -> tuple[Seat, str | None]:
     return Seat(body.name or "", hash_token(token), body.entropy or ""), token
 
 
-def _seated(
-    request: Request, game: Game, seat: Seat, token: str | None, status: int, *, differs: bool
-) -> Response:
-    color = COLOR_NAMES[game.player(credential_of(seat))]
-    answer: Seated = {"id": game.id, "url": f"{base_url(request)}/g/{game.id}", "color": color}
-    if token:
-        answer["token"] = token
-    return JsonResponse(answer | {"settings_differ": True} if differs else answer, status)
+def _seated(request: Request, game: Game, seat: Seat, token: str | None, status: int) -> Response:
+    color = game.player(credential_of(seat))
+    answer: Seated = {
+        "id": game.id,
+        "url": f"{base_url(request)}/g/{game.id}",
+        "color": COLOR_NAMES[color],
+        "commitment": commitment_of(game.seed),
+        "entropy": game.entropy[color],
+    }
+    return JsonResponse(answer | {"token": token} if token else answer, status)
 
 
 def _version(version: int) -> Response:
@@ -84,6 +89,7 @@ async def create_game(
     games: GamesDep,
     limiter: LimiterDep,
     players: PlayersDep,
+    lobby: LobbyDep,
     caller: CallerDep,
     body: schemas.NewGame | None = None,
 ) -> Response:
@@ -97,10 +103,10 @@ async def create_game(
         terms = terms._replace(invited=(await players.get(body.opponent)).seat())
     if caller.player and (body.opponent or (body.public and not body.computer)):
         limiter.spend(limits.INVITATIONS, caller.player.id)
-    game = await games.create(seat, terms)
-    return _seated(
-        request, game, seat, token, 201, differs=not (is_seated(game, seat) and terms.hold_in(game))
-    )
+    if terms.invited and not terms.invited.bot:
+        limiter.spend(limits.CHALLENGES, (seat.player, terms.invited.player))
+        return _seated(request, await lobby.challenge(seat, terms), seat, token, 201)
+    return _seated(request, await games.create(seat, terms), seat, token, 201)
 
 
 @router.get("/api/games", response_model=model_of(Summaries))
@@ -121,7 +127,7 @@ async def join_game(
 ) -> Response:
     seat, token = _seat(body or schemas.Joining(), caller)
     game = await games.join(game_id, seat)
-    return _seated(request, game, seat, token, 200, differs=not is_seated(game, seat))
+    return _seated(request, game, seat, token, 200)
 
 
 @router.post("/api/games/{game_id}/decline", response_model=model_of(Version))
@@ -170,16 +176,17 @@ async def get_presence(games: GamesDep, game_id: str, credential: CredentialDep)
 async def act(
     games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Action
 ) -> Response:
-    limiter.spend_for_seat(limits.ACTIONS, game_id, credential)
-    return _version(await games.act(game_id, credential, body.id, body.version, body.action, body.think_ms))
+    actions = body.in_order
+    limiter.spend_for_seat(limits.ACTIONS, game_id, credential, len(actions))
+    return _version(await games.act(game_id, credential, body.id, body.version, actions, body.think_ms))
 
 
 @router.post("/api/games/{game_id}/undo", response_model=model_of(Version))
 async def undo(
     games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Undo
 ) -> Response:
-    limiter.spend_for_seat(limits.ACTIONS, game_id, credential)
-    return _version(await games.undo(game_id, credential, body.id, body.version))
+    limiter.spend_for_seat(limits.ACTIONS, game_id, credential, body.steps)
+    return _version(await games.undo(game_id, credential, body.id, body.version, body.steps))
 
 
 @router.post("/api/games/{game_id}/hint", response_model=model_of(Hint))

@@ -1,29 +1,21 @@
 """The JSON API of the lobby."""
 
-from typing import Annotated, NotRequired, TypedDict
+from functools import partial
+from typing import NotRequired, TypedDict
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from app.api import limits, schemas
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import LimiterDep, Me
+from app.api.dependencies import CallerDep, LimiterDep, LobbyDep, Me
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.games.model.game import PlayerCredential
-from app.lobby.service import Lobby
 from app.lobby.wire import LobbyView
 from app.rules import commitment_of
 from app.rules.unstable import COLOR_NAMES, ColorName
 
 router = APIRouter(tags=["lobby"], responses=REFUSALS)
-
-
-async def _lobby(request: Request) -> Lobby:
-    lobby: Lobby = request.app.state.lobby
-    return lobby
-
-
-LobbyDep = Annotated[Lobby, Depends(_lobby)]
 
 
 class Matched(TypedDict):
@@ -35,9 +27,12 @@ class Matched(TypedDict):
 
 
 @router.get("/api/lobby", response_model=model_of(LobbyView))
-async def get_lobby(lobby: LobbyDep) -> Response:
-    """Open invitations, running public games, and the bots that are online."""
-    return JsonResponse(await lobby.view())
+async def get_lobby(lobby: LobbyDep, caller: CallerDep) -> Response:
+    """Open invitations, running public games, and the bots that are online.
+
+    A caller with a key is not shown those whom they block, or who block them.
+    """
+    return JsonResponse(await lobby.view(caller.player.id if caller.player else ""))
 
 
 @router.post("/api/lobby/match", response_model=model_of(Matched))
@@ -48,10 +43,10 @@ async def match(
 
     Joining is a step of its own so that the caller sees the commitment before choosing their entropy.
     """
-    limiter.spend(limits.NEW_GAMES, client_address(request))
     limiter.spend(limits.INVITATIONS, me.id)
     body = body or schemas.GameSettings()
-    game = await lobby.match(me.seat(body.name, body.entropy, body.token), body.terms())
+    count_new_game = partial(limiter.spend, limits.NEW_GAMES, client_address(request))
+    game = await lobby.match(me.seat(body.name, body.entropy, body.token), body.terms(), count_new_game)
     color = game.color_of(PlayerCredential(me.id))
     answer: Matched = {
         "id": game.id,

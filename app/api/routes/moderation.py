@@ -10,7 +10,7 @@ from app.api import limits
 from app.api.addresses import client_address
 from app.api.dependencies import CredentialDep, LimiterDep, Me, ModerationDep, PlayersDep
 from app.api.openapi import REFUSALS, model_of
-from app.api.proofs import COOKIE, header_proof
+from app.api.proofs import delete_cookie, header_proof
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, clean_message
 from app.games.storage.loading import GAME_ID
@@ -53,7 +53,7 @@ async def report(
     credential: CredentialDep,
     body: NewReport,
 ) -> dict[str, str]:
-    """Only the admin reads it."""
+    """Reports the opponent, or the sender of a challenge. Only the admin reads the report."""
     limiter.spend(limits.REPORTS, client_address(request))
     await moderation.report(game_id, credential, body.text)
     return {"reported": game_id}
@@ -95,5 +95,5 @@ async def erase(request: Request, me: Me) -> Response:
     await eraser.erase(me.id)
     response = JsonResponse({"erased": me.id})
     if header_proof(request) == Proof():
-        response.delete_cookie(COOKIE, path=request.app.state.settings.root_path or "/")
+        delete_cookie(request, response)
     return response

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import CallerDep, LimiterDep, Me, ModerationDep, PlayersDep
+from app.api.dependencies import CallerDep, LimiterDep, Me, ModerationDep, PlayersDep, ShownPlayer
 from app.api.openapi import REFUSALS, model_of
 from app.api.proofs import cookie_key, identify, require_own_origin, set_cookie
 from app.api.responses import JsonResponse
@@ -33,6 +33,7 @@ class NewPlayer(NewKey):
 
 class Renaming(Body):
     name: Name
+    finished_games: bool = True
 
 
 class Hiding(Body):
@@ -82,8 +83,8 @@ async def create_player(
 
 
 @router.get("/api/players/{player_id}", response_model=model_of(PublicPlayer))
-async def get_player(players: PlayersDep, player_id: str) -> Response:
-    return JsonResponse(await players.view(await players.get(player_id)))
+async def get_player(players: PlayersDep, player: ShownPlayer) -> Response:
+    return JsonResponse(await players.view(player))
 
 
 @router.get("/api/me", response_model=model_of(PublicPlayer))
@@ -95,11 +96,11 @@ async def get_me(players: PlayersDep, me: Me) -> Response:
 async def rename(
     players: PlayersDep, moderation: ModerationDep, limiter: LimiterDep, me: Me, body: Renaming
 ) -> Response:
-    """Games that run, and the last few finished ones, show the new name too."""
+    """Games that run show the new name too, and so do the last three unless `finished_games` is false."""
     limiter.spend(limits.RENAMES, me.id)
-    return JsonResponse(
-        await players.view(await players.rename(me, body.name, partial(moderation.check_renaming, player=me)))
-    )
+    check = partial(moderation.check_renaming, player=me)
+    renamed = await players.rename(me, body.name, check, finished=body.finished_games)
+    return JsonResponse(await players.view(renamed))
 
 
 @router.get("/api/me/games", response_model=model_of(MyGames))
@@ -135,6 +136,6 @@ async def take_seat(players: PlayersDep, limiter: LimiterDep, me: Me, body: Held
 
 
 @router.get("/api/players/{player_id}/results", response_model=model_of(Results))
-async def get_results(players: PlayersDep, caller: CallerDep, player_id: str) -> Response:
+async def get_results(players: PlayersDep, caller: CallerDep, player: ShownPlayer) -> Response:
     """Counted from that player's side. It names no game."""
-    return JsonResponse(await players.results(await players.get(player_id), caller.player))
+    return JsonResponse(await players.results(player, caller.player))

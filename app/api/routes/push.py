@@ -118,6 +118,7 @@ async def start_push(
         origin=origin,
         created_at=games.now().time,
         device_id=caller.device.id if caller.device else None,
+        by_link=caller.by_link,
     )
     await notifier.subscribe(subscription)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from app.api.dependencies import PlayersDep
+from app.api.dependencies import ShownPlayer
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.ratings.service import Ratings
@@ -27,9 +27,9 @@ async def get_leaderboard(ratings: RatingsDep) -> Response:
 
 
 @router.get("/api/players/{player_id}/ratings", response_model=model_of(RatingHistory))
-async def get_rating_history(ratings: RatingsDep, players: PlayersDep, player_id: str) -> Response:
+async def get_rating_history(ratings: RatingsDep, player: ShownPlayer) -> Response:
     """The rating after each of the player's last rated games, oldest first."""
-    return JsonResponse(await ratings.history_of(await players.get(player_id)))
+    return JsonResponse(await ratings.history_of(player))
 
 
 @router.get("/api/games/{game_id}/ratings", response_model=model_of(GameRatings))

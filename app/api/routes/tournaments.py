@@ -12,6 +12,7 @@ from app.api.dependencies import CallerDep, LimiterDep, Me
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, ClockSetting, HouseRules, Level, Name, RequestId, Token, rules_of
+from app.games.model.game import MIN_RATED_SECONDS
 from app.games.model.refusal import Refusal
 from app.games.transitions.seating import new_token
 from app.players.model import Player
@@ -55,6 +56,9 @@ class NewTournament(Body):
             "rounds: only a Swiss has a number of rounds": self.rounds and self.system != "swiss",
             "double: only a round robin can be double": self.double and self.system == "swiss",
             "rated: a rated tournament needs the standard rules": self.rated and options != NO_HOUSE_RULES,
+            f"rated: a rated tournament needs at least {MIN_RATED_SECONDS} s on the clock": (
+                self.rated and not self.clock.time_control().can_be_rated
+            ),
         }
         if found := [problem for problem, holds in problems.items() if holds]:
             raise Refusal("invalid_request", "; ".join(found))

@@ -56,7 +56,9 @@ class GameConversation(Conversation[schemas.Frame]):
         if frame.type == "chat":
             self.limiter.spend_for_seat(limits.CHAT, game_id, credential)
             return self.games.say(game_id, credential, frame.id, frame.text)
-        self.limiter.spend_for_seat(limits.ACTIONS, game_id, credential)
         if frame.type == "undo":
-            return self.games.undo(game_id, credential, frame.id, frame.version)
-        return self.games.act(game_id, credential, frame.id, frame.version, frame.action, frame.think_ms)
+            self.limiter.spend_for_seat(limits.ACTIONS, game_id, credential, frame.steps)
+            return self.games.undo(game_id, credential, frame.id, frame.version, frame.steps)
+        actions = frame.in_order
+        self.limiter.spend_for_seat(limits.ACTIONS, game_id, credential, len(actions))
+        return self.games.act(game_id, credential, frame.id, frame.version, actions, frame.think_ms)

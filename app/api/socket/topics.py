@@ -42,5 +42,5 @@ class TopicsConversation(Conversation[schemas.TopicsFrame]):
                 self.queue.refuse(Refusal("not_found", "there is no such topic"), name)
             else:
                 topic = topic_of(caller.player.id) if name == "me" and caller.player else name
-                topics.follow(topic, self.queue, name)
+                topics.follow(topic, self.queue, name, caller.player.id if caller.player else "")
                 until_next.callback(topics.leave, topic, self.queue)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from app.errors import Unavailable
 from app.games.model.change import Change, Request, Transition
 from app.games.model.game import Game, Now
-from app.games.model.refusal import Refusal, no_such_game, unavailable
+from app.games.model.refusal import Refusal, id_reused, no_such_game, unavailable
 from app.games.storage.loading import GAME_ID, decode_events, decode_snapshot, load_game
 from app.games.storage.saving import prepare_commit
 from app.games.transitions.endings import flag_fall
@@ -162,7 +162,7 @@ class Hub:
         seat = game.player(request.credential)
         accepted = await self._store.look_up(reading.accepted_request, game.id, seat, request.id)
         if accepted and accepted.request != request.content:
-            raise Refusal("id_reused", "this id was used for another request")
+            raise id_reused()
         return accepted.version if accepted else None
 
     async def _save_and_announce(
@@ -201,7 +201,7 @@ class Hub:
                 if isinstance(error, Unavailable):
                     self._timekeeper.note_failure()
                 raise
-            room.advance(game, change.events)
+            room.advance(game, change.all_events)
         self._follow_up(changed, jobs)
         return game
 

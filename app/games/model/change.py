@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from .events import Event
 from .game import Credential, Game, Now
 
@@ -20,6 +22,20 @@ class Change(NamedTuple):
     detail: dict[str, int] | None = None
     # A new game that is created in the same transaction.
     spawn: "Change | None" = None
+    # The changes that lead up to this one. They share its commit, and each has its own entry in the log.
+    earlier: Sequence["Change"] = ()
+
+    @property
+    def all_events(self) -> Sequence[Event]:
+        """The events of the earlier changes, and then its own."""
+        if not self.earlier:
+            return self.events
+        return [event for change in (*self.earlier, self) for event in change.events]
+
+    @property
+    def outcome(self) -> Game:
+        """The game as a change that follows in the same commit finds it."""
+        return replace(self.game, event_count=self.game.event_count + len(self.events))
 
 
 class Request(NamedTuple):

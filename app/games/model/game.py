@@ -14,7 +14,11 @@ from app.rules.unstable import EDITIONS, first_state
 from .refusal import Refusal
 
 Status = Literal["waiting", "playing", "over"]
+# Why the computer cannot play yet: its engine is being compiled, or this server cannot run its level.
+ComputerWait = Literal["getting_ready", "unavailable"]
 MAX_TURNS = 1000
+# On a shorter clock a result would say more about the line and the server than about the players.
+MIN_RATED_SECONDS = 60
 
 
 _position_of = lru_cache(maxsize=2048)(position_from_text)
@@ -62,6 +66,10 @@ class TimeControl(Struct, frozen=True, omit_defaults=True):
     initial: int = 0
     increment: int = 0
     days: int = 0
+
+    @property
+    def can_be_rated(self) -> bool:
+        return bool(self.days) or self.initial >= MIN_RATED_SECONDS
 
     def as_json(self) -> TimeControlView:
         return {"days": self.days} if self.days else {"initial": self.initial, "increment": self.increment}
@@ -154,7 +162,9 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     hints_used: int = 0
     # The version for which the latest hint was given.
     hinted_version: int | None = None
-    # To chat and a rematch. Unless it is set, an ending by the admin decides.
+    # Set while the computer must decide and cannot. No clock and no deadline runs meanwhile.
+    computer_waits: ComputerWait | None = None
+    # Whether the game takes no more chat and no rematch. If this is unset, an ending by the admin closes it.
     closed: bool | None = None
     # The play time at which the actor was warned that the game would end without a decision.
     idle_warned_at: int | None = None
@@ -204,6 +214,14 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return 4 if position and position["turn"] == "black" else 3
 
     @property
+    def both_have_played(self) -> bool:
+        return self.state.turn_number >= self.first_timed_turn
+
+    @property
+    def is_real_time(self) -> bool:
+        return self.clock is not None and not self.clock.control.days
+
+    @property
     def is_closed(self) -> bool:
         return bool(self.result and self.result.reason == "admin") if self.closed is None else self.closed
 
@@ -245,6 +263,12 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         """By colour, whose game this is; empty for a seat without a player."""
         white, black = self.holders
         return white.player if white else "", black.player if black else ""
+
+    def holder_of(self, credential: Credential | None) -> int:
+        """The colour of the credential's seat, or of the free seat that is kept for its player."""
+        if self.invited and credential == PlayerCredential(self.invited.player):
+            return 1 - self.creator
+        return self.player(credential)
 
     def color_of(self, credential: Credential) -> int | None:
         for color, seat in enumerate(self.seats):

@@ -11,6 +11,8 @@ class RefusalView(TypedDict):
     reason: NotRequired[str]
     params: NotRequired[dict[str, str | int | list[int] | list[str]]]
     retry_after: NotRequired[int]
+    # Which of a request's actions is illegal, from 0.
+    index: NotRequired[int]
 
 
 class Refusal(Exception):
@@ -31,6 +33,10 @@ def illegal(error: IllegalAction) -> Refusal:
 
 def unavailable() -> Refusal:
     return Refusal("unavailable", "the database is away; send the same request again", retry_after=1)
+
+
+def id_reused(what: str = "id") -> Refusal:
+    return Refusal("id_reused", f"this {what} was used for another request")
 
 
 def own_game() -> Refusal:

@@ -24,11 +24,11 @@ def prepare_commit(
     before: Game | None, change: Change, now: Now, request: Request | None = None
 ) -> tuple[Game, Commit]:
     """Numbers the change and its events. Returns the game as it will be stored, and its rows."""
-    count = change.game.event_count
-    for number, event in enumerate(change.events, count + 1):
-        event["n"] = number
-    seq = before.seq + 1 if before else 0
-    game = replace(change.game, seq=seq, event_count=count + len(change.events), updated_at=now.time)
+    first_seq = before.seq + 1 if before else 0
+    seq = first_seq + len(change.earlier)
+    earlier = [_entry(each, number, now) for number, each in enumerate(change.earlier, first_seq)]
+    event_count = change.game.event_count + len(change.events)
+    game = replace(change.game, seq=seq, event_count=event_count, updated_at=now.time)
     progress = {
         "updated_at": now.time,
         "flag_at": deadline(game),
@@ -37,30 +37,36 @@ def prepare_commit(
         "turns": turns_of(game),
         "snapshot": encode_game(game),
     }
-    entry = {
-        "game_id": game.id,
+    commit = Commit(game.id, seq, progress, _entry(change, seq, now, request), earlier_entries=earlier)
+    if before and (_LISTED_FROM(before) == _LISTED_FROM(game) or _listed(before) == _listed(game)):
+        return game, commit
+    tallies = tallies_of(game)
+    if before:
+        tallies.subtract(tallies_of(before))
+    renames = before is None or [*map(_key, before.seats)] != [*map(_key, game.seats)]
+    seats = _seat_rows(before, game)
+    return game, commit._replace(listing=_listing(game), tallies=tallies, seats=seats, renames=renames)
+
+
+def _entry(change: Change, seq: int, now: Now, request: Request | None = None) -> Row:
+    """Numbers the change's events, and returns its row of the log."""
+    first_event = change.game.event_count + 1
+    for number, event in enumerate(change.events, first_event):
+        event["n"] = number
+    return {
+        "game_id": change.game.id,
         "seq": seq,
         "at": now.time,
         "kind": change.kind,
         "seat": change.seat,
         "request_id": request.id if request else None,
         "request": request.content if request else None,
-        "version": game.version,
+        "version": change.game.version,
         "actions": " ".join(change.actions),
-        "first_event": count + 1,
+        "first_event": first_event,
         "events": msgspec.json.encode(change.events).decode(),
         "detail": msgspec.json.encode(change.detail).decode() if change.detail else None,
     }
-    if before and (_LISTED_FROM(before) == _LISTED_FROM(game) or _listed(before) == _listed(game)):
-        return game, Commit(game.id, seq, progress, entry)
-    tallies = tallies_of(game)
-    if before:
-        tallies.subtract(tallies_of(before))
-    seats, renames = (
-        _seat_rows(before, game),
-        before is None or [*map(_key, before.seats)] != [*map(_key, game.seats)],
-    )
-    return game, Commit(game.id, seq, progress, entry, _listing(game), tallies, seats=seats, renames=renames)
 
 
 def turns_of(game: Game) -> int:

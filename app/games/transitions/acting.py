@@ -1,6 +1,8 @@
-"""A player's action, and taking one back."""
+"""A player's actions, and taking them back."""
 
+from collections.abc import Sequence
 from functools import reduce
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -16,6 +18,36 @@ from .chance import Chance, Played, play_with_chance
 from .endings import end, finish
 
 MAX_UNDOS_IN_TURN = 20
+MAX_ACTIONS_AT_ONCE = 16
+
+
+def act_in_order(
+    game: Game,
+    now: Now,
+    color: int,
+    version: int,
+    actions: Sequence[str],
+    think_ms: int | None,
+    chance: Chance,
+) -> Change:
+    """Makes all the actions in one commit. A refusal names the `index` of the one at fault."""
+    earlier: list[Change] = []
+    for index, action in enumerate(actions):
+        try:
+            change = act(game, now, color, version + index, action, think_ms, chance)
+        except Refusal as refusal:
+            if refusal.code == "illegal_action":
+                refusal.details["index"] = index
+            raise
+        if change.kind == "timeout" or index == len(actions) - 1:
+            break
+        # Refused whatever chance has answered, so that the refusal tells nothing about it.
+        if len(change.actions) > 1 or change.game.actor != color:
+            message = f"{action} must come last: chance, the opponent or the game's end follows it"
+            raise Refusal("illegal_action", message, reason="not_last", params={}, index=index)
+        earlier.append(change)
+        game = change.outcome
+    return change._replace(earlier=earlier) if earlier else change
 
 
 def act(
@@ -63,6 +95,23 @@ def act(
 
 def can_undo(game: Game, color: int | None) -> bool:
     return game.undoable is not None and game.actor == color and game.undos_in_turn < MAX_UNDOS_IN_TURN
+
+
+def steps_back_to_the_move(game: Game) -> int:
+    """How many actions the actor can take back on the way to their latest `move` decision."""
+    assert game.undoable
+    actions = [action for action, _ in game.undoable.steps]
+    states = list(accumulate(actions[:-1], apply, initial=game.undoable.checkpoint))
+    latest = max((index for index, state in enumerate(states) if state.decision == "move"), default=0)
+    return min(len(actions) - latest, MAX_UNDOS_IN_TURN - game.undos_in_turn)
+
+
+def undo_steps(game: Game, color: int, version: int, steps: int) -> Change:
+    """Takes back so many actions in one commit, or none."""
+    changes = [undo(game, color, version)]
+    for step in range(1, steps):
+        changes.append(undo(changes[-1].outcome, color, version + step))
+    return changes[-1]._replace(earlier=changes[:-1])
 
 
 def undo(game: Game, color: int, version: int) -> Change:

@@ -76,12 +76,14 @@ def resign(game: Game, now: Now, color: int) -> Change | None:
 
 
 def can_abort(game: Game) -> bool:
-    return game.status != "over" and not game.fixture and game.state.turn_number < game.first_timed_turn
+    return game.status != "over" and not game.fixture and not game.both_have_played
 
 
 def opening_due(game: Game) -> int | None:
     """The play time by which a rated game's present turn must be played, as long as no clock runs."""
     if not (game.rated and game.status == "playing" and game.clock and can_abort(game)):
+        return None
+    if game.computer_waits:
         return None
     return game.dealt_at + game.turn_number * (game.clock.control.days * clocks.DAY_MS or FIRST_TURN_MS)
 
@@ -105,8 +107,10 @@ def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | N
 
 
 def idle_claim_time(game: Game) -> int | None:
-    """A game that can still be aborted has no winner to claim."""
-    return None if game.idle_warned_at is None or can_abort(game) else game.idle_warned_at + IDLE_CLAIM_MS
+    """There is no win to claim in a game that can still be aborted, or from a computer that cannot play."""
+    if game.idle_warned_at is None or can_abort(game) or game.computer_waits:
+        return None
+    return game.idle_warned_at + IDLE_CLAIM_MS
 
 
 def claim(game: Game, now: Now, color: int, absent_since: int | None) -> Change | None:

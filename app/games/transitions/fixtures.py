@@ -42,7 +42,9 @@ def take_seat(game: Game, now: Now, joining: Seat, chance: Chance) -> Change | N
         return None
     if game.status == "over":
         game.require_playing()
-    taken = replace(seat, name=joining.name or seat.name, entropy=joining.entropy, reserved=False)
+    # Where the chat is off, a name must not take its place.
+    name = seat.name if game.is_closed else joining.name or seat.name
+    taken = replace(seat, name=name, entropy=joining.entropy, reserved=False)
     change = Change(replace(game, seats=with_entry(game.seats, color, taken)), "seated", color)
     return _start_if_seated(change, now, chance)
 

@@ -24,6 +24,5 @@ def warn_or_end(game: Game, now: Now, version: int) -> Change | None:
         return Change(warned, "idle_warning", None, [{"type": "idle_warning", "by": COLOR_NAMES[actor]}])
     if now.play_time < game.idle_warned_at + END_AFTER_MS:
         return None
-    return end(
-        game, now, "idle_end", None, Ending("aborted") if can_abort(game) else Ending("abandoned", 1 - actor)
-    )
+    is_void = can_abort(game) or game.computer_waits
+    return end(game, now, "idle_end", None, Ending("aborted") if is_void else Ending("abandoned", 1 - actor))

@@ -100,21 +100,31 @@ def half_points(game: Game) -> tuple[int, int]:
 def _begin_rematch(
     game: Game, rematch: Rematch, now: Now, entropy: tuple[str, str], chance: Chance, accepted_by: int
 ) -> Change:
-    new_black, new_white = (
-        replace(seat, entropy=entropy[color]) for color, seat in enumerate(game.seats) if seat
-    )
+    # The colours are swapped. Whoever made the offer counts as the new game's creator.
+    offered_by = 1 - accepted_by
+    seats = [replace(seat, entropy=entropy[color]) for color, seat in enumerate(game.seats) if seat]
     control = game.clock.control if game.clock else None
     waiting = invitation(
-        derive_id(rematch.seed), WHITE, new_white, game.state.options, control, rematch.seed, now, game.start
+        derive_id(rematch.seed),
+        1 - offered_by,
+        seats[offered_by],
+        game.state.options,
+        control,
+        rematch.seed,
+        now,
+        game.start,
     )
     white_points, black_points = half_points(game)
+    # A seat may have lost its player since, and a stored game may have a clock that is too short.
+    can_be_rated = all(seat.player or seat.computer for seat in seats) and control and control.can_be_rated
     waiting = replace(
         waiting,
         previous=game.id,
         earlier_score=(black_points, white_points),
-        # A seat may have lost its player since.
-        rated=game.rated and all(seat.player or seat.computer for seat in (new_white, new_black)),
+        rated=game.rated and bool(can_be_rated),
     )
     linked = replace(game, rematch=replace(rematch, offered_by=None, entropy="", game_id=waiting.id))
     events: list[Event] = [{"type": "rematch", "id": waiting.id}]
-    return Change(linked, "rematch", accepted_by, events, spawn=start(waiting, now, new_black, chance))
+    return Change(
+        linked, "rematch", accepted_by, events, spawn=start(waiting, now, seats[accepted_by], chance)
+    )

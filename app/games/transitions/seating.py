@@ -11,6 +11,7 @@ from app.games.model.change import Change
 from app.games.model.clocks import new_clock
 from app.games.model.events import Event
 from app.games.model.game import (
+    MIN_RATED_SECONDS,
     Credential,
     Ending,
     Game,
@@ -55,6 +56,7 @@ class Terms(NamedTuple):
             "the standard rules": self.options == NO_HOUSE_RULES,
             "the standard start": not self.start,
             "a clock": self.control is not None,
+            f"at least {MIN_RATED_SECONDS} s on the clock": not self.control or self.control.can_be_rated,
             "a random colour": self.color is None,
         }
         if self.rated and (missing := [need for need, met in needs.items() if not met]):
@@ -81,13 +83,6 @@ def _needs_key() -> Refusal:
 
 def _not_invited() -> Refusal:
     return Refusal("not_invited", "only the challenged player can answer a challenge")
-
-
-def is_seated(game: Game, seat: Seat) -> bool:
-    """With this very name and entropy."""
-    color = game.color_of(credential_of(seat))
-    held = None if color is None else game.seats[color]
-    return held is not None and (held.name, held.entropy) == (seat.name, seat.entropy)
 
 
 def credential_of(seat: Seat) -> Credential:

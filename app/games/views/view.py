@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from app.games.model.events import Event
 from app.games.model.game import MAX_TURNS, Clock, Fixture, Game, Seat
-from app.games.transitions.acting import can_undo
+from app.games.transitions.acting import can_undo, steps_back_to_the_move
 from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, opening_due, result_json
 from app.games.transitions.idleness import END_AFTER_MS
 from app.games.transitions.offers import half_points
@@ -93,6 +93,8 @@ def choices_view(game: Game, seat: int | None) -> Patch:
     choices = _choices(game.state)
     if can_undo(game, seat):
         choices["hints"]["undo"] = True
+        if "last_king_open" in choices["hints"]:
+            choices["hints"]["steps_to_move"] = steps_back_to_the_move(game)
     return choices
 
 
@@ -247,6 +249,8 @@ def setting_view(game: Game) -> Patch:
         view["previous"] = game.previous
     if game.fixture:
         view["fixture"] = _fixture(game, game.fixture)
+    if game.computer_waits and game.status == "playing":
+        view["computer_waits"] = game.computer_waits
     if game.revealed:
         view["revealed"] = True
     if game.status == "playing" and game.allows_hints:

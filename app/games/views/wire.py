@@ -6,7 +6,7 @@ OpenAPI and the browser's types are derived from these: after a change, run `pyt
 from typing import Any, Literal, NotRequired, TypedDict
 
 from app.games.model.events import Event, ResultView
-from app.games.model.game import Status, TimeControlView
+from app.games.model.game import ComputerWait, Status, TimeControlView
 from app.games.model.refusal import RefusalView
 from app.rules.unstable import ColorName, RulesHints, Threats, Traitor
 
@@ -87,6 +87,8 @@ class Effect(TypedDict, total=False):
 
 class Hints(RulesHints, total=False):
     undo: bool
+    # With `last_king_open`: the `steps` of an undo that leads back to the move.
+    steps_to_move: int
 
 
 class ClockView(TypedDict):
@@ -175,6 +177,7 @@ class View(TableView, Pairing):
     revealed: NotRequired[bool]
     hints_allowed: NotRequired[bool]
     closed: NotRequired[bool]
+    computer_waits: NotRequired[ComputerWait]
 
 
 class Summary(Pairing):

@@ -1,12 +1,11 @@
 """A player's devices, the codes that add one, and the links that end with one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from app.store.db.engine import upsert
-from app.store.db.tables import device_codes, devices, player_games, players, seat_links
+from app.store.db.tables import device_codes, devices, player_games, players, push_subscriptions, seat_links
 
 Kind = Literal["code", "recovery", "admin"]
 
@@ -22,6 +21,14 @@ class Code(NamedTuple):
 
     def is_open(self, now: int) -> bool:
         return self.used_by is None and (self.expires_at is None or now < self.expires_at)
+
+
+class Link(NamedTuple):
+    device_id: str
+    game_id: str
+    token_hash: str
+    seat_hash: str
+    salt: str
 
 
 def devices_of(connection: Connection, player_id: str) -> Sequence[Row[Any]]:
@@ -59,9 +66,30 @@ def remove_codes(connection: Connection, codes: Sequence[Code]) -> None:
     )
 
 
-def add_link(connection: Connection, token_hash: str, device_id: str, seat_hash: str) -> None:
-    row = {"token_hash": token_hash, "device_id": device_id, "seat_hash": seat_hash}
-    connection.execute(upsert(connection, seat_links).on_conflict_do_nothing(), row)
+def salt_of_link(connection: Connection, device_id: str, game_id: str, seat_hash: str) -> str | None:
+    link = {"device_id": device_id, "game_id": game_id, "seat_hash": seat_hash}
+    salt: str | None = connection.scalar(select(seat_links.c.salt).filter_by(**link))
+    return salt
+
+
+def add_link(connection: Connection, link: Link) -> None:
+    """It replaces the device's earlier link to that game."""
+    end_links(connection, link.game_id, [link.device_id])
+    connection.execute(insert(seat_links), link._asdict())
+
+
+def end_links(connection: Connection, game_id: str, device_ids: Collection[str]) -> None:
+    """The push messages that were asked for with these links end too."""
+    for statement in (delete(seat_links), delete(push_subscriptions).filter_by(by_link=True)):
+        connection.execute(
+            statement.filter_by(game_id=game_id).where(statement.table.c.device_id.in_(device_ids))
+        )
+
+
+def linked_games(connection: Connection, player_id: str) -> list[str]:
+    """The games to which any of the player's devices has a link."""
+    query = select(seat_links.c.game_id).join(devices).where(devices.c.player_id == player_id)
+    return list(connection.scalars(query.distinct()))
 
 
 def hand_over(connection: Connection, merged: str, kept: str) -> None:

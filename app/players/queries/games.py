@@ -1,6 +1,6 @@
-"""The index of each player's games. Every query reads that player's rows only."""
+"""The index of each player's games."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, func, select, tuple_, update
 
@@ -14,6 +14,7 @@ class Listed(NamedTuple):
     color: int
     ended_at: int | None
     hidden: bool
+    opponent_id: str | None
 
 
 _LISTED = select(*(_columns[name] for name in Listed._fields))
@@ -31,7 +32,7 @@ _NO_LIMIT = 2**31 - 1
 
 def _rows(
     connection: Connection,
-    query: Select[str, int, int | None, bool],
+    query: Select[*tuple[Any, ...]],
     player_id: str,
     limit: int | None = None,
     opponent_id: str = "",
@@ -53,11 +54,18 @@ def unfinished(
     return _rows(connection, _UNFINISHED, player_id, limit, opponent_id)
 
 
-def offered(
-    connection: Connection, player_id: str, since: int, limit: int, *, opponent_id: str = ""
-) -> list[Listed]:
+def offered(connection: Connection, player_id: str, since: int, limit: int) -> list[Listed]:
     """Those in which the opponent has offered a rematch."""
-    return _rows(connection, _OFFERED, player_id, limit, opponent_id, since=since)
+    return _rows(connection, _OFFERED, player_id, limit, since=since)
+
+
+def with_rematch_offer(connection: Connection, player_id: str) -> list[Listed]:
+    """Those in which either side has offered a rematch."""
+    offers = select(_columns.game_id).where(
+        _columns.offered_at.is_not(None),
+        (_columns.player_id == player_id) | (_columns.opponent_id == player_id),
+    )
+    return _rows(connection, _OF_PLAYER.where(_columns.game_id.in_(offers)), player_id)
 
 
 def finished(

@@ -1,12 +1,12 @@
 """Players, and the devices whose keys prove them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from app.players.model import Device, Player, new_id
-from app.store.db.tables import devices, players, seat_links
+from app.store.db.tables import devices, installation, players, seat_links
 from app.store.queries.reading import in_chunks
 
 _DEVICES = select(devices.c.id.label("device_id"), *players.c).join_from(devices, players)
@@ -37,12 +37,11 @@ def device_of(connection: Connection, key_hash: str) -> Device | None:
     return _device(row) if row else None
 
 
-def link_of(connection: Connection, token_hash: str) -> tuple[str, Device] | None:
+def link_of(connection: Connection, game_id: str, token_hash: str) -> tuple[str, Device] | None:
     """The hash of the seat's own token, and the device that asked for the link."""
-    query = _DEVICES.add_columns(seat_links.c.seat_hash).join(
-        seat_links, seat_links.c.device_id == devices.c.id
-    )
-    row = connection.execute(query.where(seat_links.c.token_hash == token_hash)).first()
+    links = seat_links.c
+    query = _DEVICES.add_columns(links.seat_hash).join(seat_links, links.device_id == devices.c.id)
+    row = connection.execute(query.where(links.game_id == game_id, links.token_hash == token_hash)).first()
     return (row.seat_hash, _device(row)) if row else None
 
 
@@ -82,6 +81,15 @@ def set_name(connection: Connection, player_id: str, name: str) -> None:
     connection.execute(update(players).filter_by(id=player_id), {"name": name})
 
 
-def note_seen(connection: Connection, device_ids: Collection[str], now: int) -> None:
-    for chunk in in_chunks(device_ids):
-        connection.execute(update(devices).where(devices.c.id.in_(chunk)), {"seen_at": now})
+def save(connection: Connection, player: Player) -> None:
+    connection.execute(update(players).filter_by(id=player.id).values(player._asdict()))
+
+
+def note_seen(connection: Connection, times: Mapping[str, int]) -> None:
+    """Writes when each of these devices last had a socket."""
+    rows = [{"device": device_id, "seen_at": time} for device_id, time in sorted(times.items())]
+    connection.execute(update(devices).where(devices.c.id == bindparam("device")), rows)
+
+
+def installation_tag(connection: Connection) -> str:
+    return str(connection.scalar(select(installation.c.tag)))

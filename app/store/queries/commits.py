@@ -40,6 +40,8 @@ class Commit(NamedTuple):
     seats: Sequence[Row] | None = None
     # Whether the names in `listing` are new.
     renames: bool = False
+    # The log's rows before `entry`, if one request made several changes.
+    earlier_entries: Sequence[Row] = ()
 
 
 def _add_to_tallies(connection: Connection) -> Insert:
@@ -72,7 +74,9 @@ def write_commits(connection: Connection, commits: Sequence[Commit]) -> None:
     # In one order everywhere, so that two processes cannot deadlock over their rows.
     ordered = sorted(commits, key=attrgetter("game_id"))
     swaps = [
-        {"game_id": c.game_id, "last_seq": c.seq - 1, "seq": c.seq, **c.progress} for c in ordered if c.seq
+        {"game_id": c.game_id, "last_seq": c.seq - 1 - len(c.earlier_entries), "seq": c.seq, **c.progress}
+        for c in ordered
+        if c.seq
     ]
     if _SWAP.run(connection, swaps) != len(swaps):
         raise Conflict
@@ -81,7 +85,7 @@ def write_commits(connection: Connection, commits: Sequence[Commit]) -> None:
     for commit in ordered:
         for write in commit.extra_writes:
             write(connection)
-    _APPEND.run(connection, [commit.entry for commit in ordered])
+    _APPEND.run(connection, [entry for c in ordered for entry in (*c.earlier_entries, c.entry)])
     if listed:
         changes: Counter[tuple[str, str]] = Counter()
         for commit in listed:

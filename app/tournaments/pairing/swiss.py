@@ -29,6 +29,13 @@ def swiss_round(
         return dutch
     field = [_BYE] * (len(present) % 2) + sorted(present)
     unmet = frozenset(combinations(field, 2)) - {_pair(each.white, each.black) for each in history}
+    # FIDE gives no bye to a player who has had a full point without playing.
+    unmet -= {
+        (_BYE, player)
+        for each in history
+        for player, half_points in zip((each.white, each.black), each.half_points, strict=True)
+        if half_points == 2 and not each.played
+    }
     later = min(rounds - index, *(sum(each in pair for pair in unmet) for each in field)) - 1
     tries = count()
 

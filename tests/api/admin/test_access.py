@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.api.admin import abuse_api, abuse_pages, api, moderation_pages, pages
-from app.api.admin.access import COOKIE, SESSION_SECONDS, TRIES_IN_ALL, TRIES_PER_ADDRESS
+from app.api.admin.access import SESSION_SECONDS, TRIES_IN_ALL, TRIES_PER_ADDRESS
 from tests.support.admins import ADMIN_ON, PASSWORD, AdminClient, hidden_fields, visitor
 from tests.support.matches import ok, refusal
 
@@ -53,7 +53,7 @@ def test_without_a_password_everything_is_off_and_the_page_says_how(server):
 
 def test_every_route_needs_the_login(admin):
     match, stranger = admin.server.match(), visitor(admin.server)
-    for headers in ({}, match.headers("white"), {"Cookie": f"{COOKIE}=made-up"}):
+    for headers in ({}, match.headers("white"), {"Cookie": f"{admin.cookie.partition('=')[0]}=made-up"}):
         for method, path in api_requests(match.id):
             answer = stranger.request(method, path, json={"confirm": True}, headers=headers)
             assert refusal(answer) == (401, "not_logged_in"), path
@@ -114,7 +114,7 @@ def test_a_get_changes_nothing(admin):
 
 def test_logging_out_revokes_a_copy_of_the_cookie_too(admin):
     leaving = AdminClient(admin.server)
-    copy = {"Cookie": f"{COOKIE}={leaving.browser.cookies[COOKIE]}"}
+    copy = {"Cookie": leaving.cookie}
     ok(admin.server.http.get("/admin/api/games", headers=copy))
     leaving.browser.post("/admin/logout", data=hidden_fields(leaving.page()))
     assert refusal(admin.server.http.get("/admin/api/games", headers=copy)) == (401, "not_logged_in")

@@ -155,7 +155,7 @@ def test_days_and_times_are_those_of_the_admins_zone(admin):
     assert {datetime.fromtimestamp(each["created_at"] / 1000, ZoneInfo(zone)).date() for each in found} == {
         there.date()
     }
-    cookies = f"zone={zone}; language=de; gamble_chess_admin={admin.browser.cookies['gamble_chess_admin']}"
+    cookies = f"zone={zone}; language=de; {admin.cookie}"
     page = admin.browser.get("/admin/games", params={"q": game["id"]}, headers={"Cookie": cookies}).text
     assert f"{there:%Y-%m-%d %H:%M}" in page and "Partien" in page
 

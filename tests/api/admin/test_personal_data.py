@@ -27,6 +27,7 @@ def test_an_erasure_leaves_no_trace_and_the_opponent_keeps_the_games(admin, by):
     finished, deleted, ended, detached = (leaver.play(owl) for _ in range(4))
     say(finished, "white", f"I live at {mark}")
     say(finished, "black", f"Hello {first.upper()}, how are you?")
+    ok(finished.post("black", "chat", id="2", text=f"Hi {mark[:3]}-{mark}, I will win"))
     say(detached, "white", f"Still at {mark}")
     finished.play_randomly(random.Random(1), 12)
     ok(finished.post("white", "resign"))
@@ -52,11 +53,15 @@ def test_an_erasure_leaves_no_trace_and_the_opponent_keeps_the_games(admin, by):
         owl.invite(opponent=leaver.id),
     )
     rated.play("pass pass pass pass pass pass")
+    bystanders = owl.play(Player.create(server, "Zoë"))
+    say(bystanders, "white", "Zoë will win")
+    tournament = {"name": f"Cup of {mark}", "system": "swiss", "clock": {"initial": 600}}
+    ok(leaver.post("/api/tournaments", **tournament))
     ok(owl.request("PUT", f"/api/me/blocks/{leaver.id}"))
     ok(admin.handle(leaver, "silence", note=f"{third} shouts"))
     ok(finished.get(None, "record"))
     holding = {"games", "name_tails", "entries", "players", "player_games", "audit", "reports", "sanctions"}
-    assert tables_with(server.database_url, mark) == holding | {"removed_messages"}
+    assert tables_with(server.database_url, mark) == holding | {"removed_messages", "tournaments"}
 
     ok(leaver.request("DELETE", "/api/me") if by == "player" else admin.handle(leaver, "erase"))
 
@@ -74,8 +79,11 @@ def test_an_erasure_leaves_no_trace_and_the_opponent_keeps_the_games(admin, by):
         record = match.get(None, "record")
         assert mark not in record.text and verify(record_from_json(record.json())).proven
         assert admin.details(match)["check"]["ok"]
-    assert "Hello …, how are you?" in [event.get("text") for event in finished.events()]
-    assert [each["text"] for each in admin.details(finished)["reports"]] == ["… was rude"]
+    assert [event.get("text") for event in finished.events() if event["type"] == "chat"] == [None] * 3
+    (report,) = admin.details(finished)["reports"]
+    assert report["text"] == "" and "reported_name" not in report
+    assert ended.view()["result"] == {"reason": "admin"}
+    assert [event["text"] for event in bystanders.events() if event["type"] == "chat"] == ["Zoë will win"]
     for path in ("/audit", "/reports", f"/games/{finished.id}"):
         assert admin.page(path).status_code == 200
 

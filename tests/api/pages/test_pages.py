@@ -8,9 +8,8 @@ import shutil
 import httpx
 import pytest
 
-from app.api.proofs import COOKIE
 from app.api.reach import reach_of
-from tests.support.matches import Match, ok, refusal
+from tests.support.matches import COOKIE, Match, ok, refusal
 from tests.support.players import Player
 from tests.support.servers import ROOT, UNSTAGED
 

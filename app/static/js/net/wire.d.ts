@@ -10,7 +10,8 @@ export type AckFrame = {
 export type Action = {
   id: string;
   version: number;
-  action: string;
+  action?: string | null;
+  actions?: Array<string> | null;
   think_ms?: number | null;
 };
 export type AddedTime = {
@@ -208,6 +209,7 @@ export type DeviceList = {
   devices: Array<DeviceView>;
   recovery_at?: number;
   admin_links?: Array<AdminLink>;
+  linked_games?: Array<Summary>;
 };
 export type DeviceView = {
   id: string;
@@ -255,6 +257,9 @@ export type EndEvent = {
   winner?: "white" | "black";
   note?: string;
   type: "end";
+};
+export type EndedLinks = {
+  ended: string;
 };
 export type EntrantView = {
   id: string;
@@ -397,6 +402,7 @@ export type Hints = {
   after_pass?: Array<string>;
   last_king_open?: boolean;
   undo?: boolean;
+  steps_to_move?: number;
 };
 export type History = {
   view: TableView;
@@ -800,6 +806,7 @@ export type QueuedReport = {
   created_at: number;
   reporter_id?: string;
   reported_id?: string;
+  reported_name?: string;
   closed_at?: number;
   game_deleted?: boolean;
   summary?: FoundGame;
@@ -852,6 +859,7 @@ export type RefusalView = {
   reason?: string;
   params?: Record<string, string | number | Array<number> | Array<string>>;
   retry_after?: number;
+  index?: number;
 };
 export type Refused = {
   error: RefusalView;
@@ -878,6 +886,7 @@ export type RemovedDevice = {
 };
 export type Renaming = {
   name: string;
+  finished_games?: boolean;
 };
 export type Replay = {
   history: History;
@@ -896,6 +905,7 @@ export type Report = {
   created_at: number;
   reporter_id?: string;
   reported_id?: string;
+  reported_name?: string;
   closed_at?: number;
 };
 export type ReportQueue = {
@@ -986,7 +996,8 @@ export type Seated = {
   url: string;
   color: "white" | "black";
   token?: string;
-  settings_differ?: boolean;
+  commitment: string;
+  entropy: string;
 };
 export type ServerFrame = SnapshotFrame | DiffFrame | PresenceFrame | AckFrame | ErrorFrame | PongFrame;
 export type Setup = {
@@ -1192,6 +1203,7 @@ export type TournamentView = {
   rounds: Array<RoundView>;
   standings: Array<StandingView>;
   paused?: boolean;
+  possible_rounds?: number;
   next_round_at?: number;
   ended_early?: "organiser" | "admin" | "no_pairing";
 };
@@ -1239,6 +1251,7 @@ export type TutorialRequest = {
 export type Undo = {
   id: string;
   version: number;
+  steps?: number;
 };
 export type UndoEvent = {
   n?: number;
@@ -1303,6 +1316,7 @@ export type View = {
   revealed?: boolean;
   hints_allowed?: boolean;
   closed?: boolean;
+  computer_waits?: "getting_ready" | "unavailable";
 };
 export type WithdrawEvent = {
   n?: number;

@@ -26,6 +26,8 @@ reports = Table(
     Column("text", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("closed_at", BigInteger),
+    # What the reported seat was called when the report was made.
+    Column("reported_name", Text),
     Index("reports_by_state", "closed_at", "id"),
     Index("reports_by_game", "game_id"),
     Index("reports_by_reporter", "reporter_id"),
@@ -67,8 +69,6 @@ erasures = Table(
     "erasures",
     metadata,
     player_key(primary_key=True),
-    # JSON: the player's names, since those in the games that are done cannot be found again.
-    Column("names", Text, nullable=False),
     # From then on any process may take it over.
     Column("due_at", BigInteger, nullable=False),
 )

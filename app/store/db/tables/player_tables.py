@@ -38,7 +38,7 @@ devices = Table(
     # The kind of code that added it; `first` if it came with the player.
     Column("added_by", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
-    # When it last had a socket open, to the hour.
+    # When its last socket closed. While one stays open, this is renewed each hour.
     Column("seen_at", BigInteger, nullable=False),
     Index("devices_by_key", "key_hash", unique=True),
     Index("devices_by_player", "player_id"),
@@ -61,14 +61,26 @@ device_codes = Table(
     Index("device_codes_by_device", "device_id"),
 )
 
-# Tokens that stand for a seat's own, for as long as the device that asked for them exists.
+# A token that stands for a seat's own in one game, until it is ended or the device that asked is removed.
 seat_links = Table(
     "seat_links",
     metadata,
-    Column("token_hash", Key, primary_key=True),
-    device_key(),
+    device_key(primary_key=True),
+    game_key(),
+    Column("token_hash", Key, nullable=False),
     Column("seat_hash", Text, nullable=False),
-    Index("seat_links_by_device", "device_id"),
+    # The token follows from this and the device's key, so the device can be shown it again.
+    Column("salt", Text, nullable=False),
+    Index("seat_links_by_game", "game_id", "token_hash"),
+)
+
+# The invitation to which "Play anyone" has just sent a player. Others are sent elsewhere meanwhile.
+lobby_holds = Table(
+    "lobby_holds",
+    metadata,
+    game_key(),
+    player_key(),
+    Column("ends_at", BigInteger, nullable=False),
 )
 
 # Each player's games, written with the game's own row.
@@ -128,5 +140,7 @@ push_subscriptions = Table(
     Column("created_at", BigInteger, nullable=False),
     # Set if a player's device asked, by its key or by a link of its own.
     device_key(nullable=True),
+    # Whether a seat's link asked. Such a subscription ends with the link, and no rematch inherits it.
+    Column("by_link", Boolean, nullable=False, server_default=false()),
     Index("push_subscriptions_by_device", "device_id"),
 )

@@ -23,7 +23,7 @@ ratings = Table(
     metadata,
     player_key(primary_key=True),
     *_standing(),
-    # From then on it is provisional again.
+    # Until then the player counts as established on the leaderboard.
     Column("established_until", BigInteger),
     Index("ratings_by_value", "value", "established_until"),
 )
@@ -42,6 +42,9 @@ rated_results = Table(
     *_standing(),
     Column("change", Integer, nullable=False),
     Column("voided", Boolean, nullable=False),
+    # A player's id, a level of the computer, or a stand-in for an erased player. It tells opponents apart.
+    Column("opponent", Key, nullable=False, server_default=""),
+    Index("rated_results_by_opponent", "opponent"),
     Index("rated_results_by_player", "player_id", "id"),
     Index("rated_results_by_game", "game_id"),
 )

@@ -31,6 +31,8 @@ installation = Table(
     Column("release", Text, nullable=False),
     # What was stored before then knew no lifetimes.
     Column("retention_since", BigInteger, nullable=False),
+    # Random. It is part of the cookies' names, because browsers share cookies between the ports of a host.
+    Column("tag", Text, nullable=False, server_default=""),
 )
 
 outages = Table(

@@ -1,0 +1,101 @@
+"""Seat links for one game, opponents in rated results, names in reports, and the installation's tag."""
+
+import json
+import secrets
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0008"
+down_revision = "0007"
+
+Key = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
+
+def _reference(name: str, table: str, *, primary_key: bool = True) -> sa.Column[str]:
+    reference = sa.ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return sa.Column(name, Key, reference, primary_key=primary_key, nullable=False)
+
+
+def upgrade() -> None:
+    op.add_column("installation", sa.Column("tag", sa.Text, nullable=False, server_default=""))
+    op.execute(sa.text("UPDATE installation SET tag = :tag").bindparams(tag=secrets.token_hex(4)))
+    op.add_column("reports", sa.Column("reported_name", sa.Text))
+    op.drop_column("erasures", "names")
+    op.add_column(
+        "push_subscriptions", sa.Column("by_link", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.create_table(
+        "lobby_holds",
+        _reference("game_id", "games"),
+        _reference("player_id", "players", primary_key=False),
+        sa.Column("ends_at", sa.BigInteger, nullable=False),
+    )
+    _bind_links_to_games()
+    _name_opponents()
+    _unrate_games_that_do_not_count()
+
+
+def _bind_links_to_games() -> None:
+    """A link keeps the games that it opens today, and gains no later rematch."""
+    found = op.get_bind().execute(
+        sa.text(
+            "SELECT link.device_id, games.id AS game_id, link.token_hash, link.seat_hash,"
+            " link.seat_hash AS salt"
+            " FROM seat_links AS link JOIN devices ON devices.id = link.device_id"
+            " JOIN player_games ON player_games.player_id = devices.player_id"
+            " JOIN games ON games.id = player_games.game_id"
+            " WHERE games.snapshot LIKE '%' || link.seat_hash || '%'"
+        )
+    )
+    rows = {(row["device_id"], row["game_id"]): dict(row) for row in found.mappings()}
+    op.drop_table("seat_links")
+    seat_links = op.create_table(
+        "seat_links",
+        _reference("device_id", "devices"),
+        _reference("game_id", "games"),
+        sa.Column("token_hash", Key, nullable=False),
+        sa.Column("seat_hash", sa.Text, nullable=False),
+        sa.Column("salt", sa.Text, nullable=False),
+    )
+    op.create_index("seat_links_by_game", "seat_links", ["game_id", "token_hash"])
+    op.bulk_insert(seat_links, list(rows.values()))
+
+
+def _name_opponents() -> None:
+    """A level of the computer is known by its fixed rating. All erased opponents count as one."""
+    op.add_column("rated_results", sa.Column("opponent", Key, nullable=False, server_default=""))
+    op.execute(
+        "UPDATE rated_results SET opponent = COALESCE("
+        " (SELECT min(other.player_id) FROM rated_results AS other"
+        "  WHERE other.game_id = rated_results.game_id AND other.color <> rated_results.color),"
+        " CASE WHEN opponent_deviation <> 50 THEN 'erased' WHEN opponent_value < 1300 THEN 'computer 1'"
+        "  WHEN opponent_value < 1600 THEN 'computer 2' WHEN opponent_value < 1900 THEN 'computer 3'"
+        "  ELSE 'computer 4' END)"
+    )
+    op.create_index("rated_results_by_opponent", "rated_results", ["opponent"])
+    op.execute(
+        "UPDATE ratings SET established_until = NULL WHERE 3 >"
+        " (SELECT count(DISTINCT opponent) FROM rated_results"
+        "  WHERE rated_results.player_id = ratings.player_id AND NOT voided)"
+    )
+
+
+def _unrate_games_that_do_not_count() -> None:
+    """These are the games in which the admin has given a seat a new link before the result."""
+    connection = op.get_bind()
+    found = connection.execute(
+        sa.text(
+            "SELECT id, snapshot FROM games WHERE rated"
+            " AND EXISTS (SELECT 1 FROM entries WHERE game_id = games.id AND kind = 'admin_seat_link')"
+            " AND NOT EXISTS (SELECT 1 FROM rated_results WHERE game_id = games.id)"
+        )
+    )
+    unrate = sa.text("UPDATE games SET rated = NULL, opening_due = NULL, snapshot = :snapshot WHERE id = :id")
+    for game_id, snapshot in found.all():
+        try:
+            game = json.loads(snapshot) | {"rated": False}
+        except (ValueError, TypeError):
+            # A damaged game stays as it is.
+            continue
+        connection.execute(unrate, {"id": game_id, "snapshot": json.dumps(game, separators=(",", ":"))})
