@@ -1,6 +1,7 @@
 /** The HTTP API. Every request may be repeated safely, so one without an answer is sent again. */
 
 import { pageUrl } from "./dom.js";
+import { tokenInUse } from "./seats.js";
 
 const ANSWER_TIMEOUT_MS = 10_000;
 const FIRST_PAUSE_MS = 400;
@@ -43,14 +44,17 @@ async function ask(url, init) {
 }
 
 /**
+ * A request about a game is made for the seat that this browser uses in it, unless `token` says otherwise.
  * @param {string} method
  * @param {string} path below the site's root, such as `api/seeds`
- * @param {{token?: string, body?: unknown, retries?: number}} [options]
+ * @param {{token?: string | null, body?: unknown, retries?: number}} [options] A `token` of null asks by the cookie.
  * @returns {Promise<any>}
  */
 export async function request(method, path, { token, body, retries = 3 } = {}) {
   const headers = new Headers();
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const gameId = /^api\/games\/(\w+)/.exec(path)?.[1];
+  const shown = token === undefined && gameId ? tokenInUse(gameId) : token;
+  if (shown) headers.set("Authorization", `Bearer ${shown}`);
   const isFile = body instanceof Blob;
   if (body !== undefined && !isFile) headers.set("Content-Type", "application/json");
   for (let attempt = 0; ; attempt++) {
@@ -64,14 +68,14 @@ export async function request(method, path, { token, body, retries = 3 } = {}) {
 }
 
 /**
- * A game as the token's seat sees it, or as a spectator does. Undefined if the game or the token is unknown.
+ * A game as the token's seat sees it, or else as the cookie does. Undefined if the game or the token is unknown.
  * @param {string} gameId
  * @param {string} [token]
  * @returns {Promise<import("./types.js").View | undefined>}
  */
 export async function viewAs(gameId, token) {
   try {
-    return await request("GET", `api/games/${gameId}`, { token });
+    return await request("GET", `api/games/${gameId}`, { token: token ?? null });
   } catch (error) {
     if (error instanceof ApiError && ["bad_token", "not_found"].includes(error.code)) return undefined;
     throw error;

@@ -50,12 +50,14 @@ export function openDialog({ title, content = [], actions = [], className, dismi
   return dialog;
 }
 
+/** @typedef {{title: string, text?: string, confirm: string, danger?: boolean}} Question */
+
 /**
  * Cancel has the focus, so that a stray Enter confirms nothing.
- * @param {{title: string, text?: string, confirm: string, danger?: boolean}} question
+ * @param {Question & {signal?: AbortSignal}} question The signal takes it back, which counts as no.
  * @returns {Promise<boolean>}
  */
-export function confirmDialog({ title, text, confirm, danger = false }) {
+export function confirmDialog({ title, text, confirm, danger = false, signal }) {
   return new Promise((resolve) => {
     const yes = { type: "button", class: danger ? "button danger" : "button primary" };
     const no = { type: "button", class: "button", autofocus: true };
@@ -68,6 +70,7 @@ export function confirmDialog({ title, text, confirm, danger = false }) {
       ],
       onClose: () => resolve(dialog.returnValue === "yes"),
     });
+    signal?.addEventListener("abort", () => dialog.close());
   });
 }
 

@@ -5,6 +5,7 @@ import "./net/site-notice.js";
 import "./net/early-socket.js";
 import "./seating/early-views.js";
 import { required } from "./dom.js";
+import { listenForCalls } from "./player/call.js";
 import { expireGameKeys } from "./storage.js";
 import { restoreTypedInput, typedInput } from "./typed-input.js";
 
@@ -75,6 +76,11 @@ function installServiceWorker() {
   navigator.serviceWorker?.register(script).then(updateServiceWorker, () => {});
 }
 
-// Its files must not compete with the page's own.
-if (document.readyState === "complete") installServiceWorker();
-else addEventListener("load", installServiceWorker);
+function startBackgroundWork() {
+  installServiceWorker();
+  listenForCalls();
+}
+
+// Its requests must not compete with the page's own.
+if (document.readyState === "complete") startBackgroundWork();
+else addEventListener("load", startBackgroundWork);

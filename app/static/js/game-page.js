@@ -5,12 +5,11 @@
 
 import { el, pageUrl, required } from "./dom.js";
 import { errorText, t } from "./i18n.js";
-import { awaitedGames, setAwaited } from "./lobby/awaited.js";
 import { createSocketSource } from "./net/socket-source.js";
-import { mayHavePlayer } from "./player/me.js";
+import { watchNextGame } from "./player/call.js";
 import { inWebview } from "./player/webview.js";
 import { loadGame, loseToken, playersSeat, warnOfLostKey } from "./seating/load-game.js";
-import { seatFor, seatPath } from "./seats.js";
+import { isLent, seatFor, seatPath, tokenInUse } from "./seats.js";
 import { playStart } from "./table/feedback/sounds.js";
 import { mountTable } from "./table/table.js";
 
@@ -111,8 +110,7 @@ function play(source) {
       replay = await module[way]({
         table,
         gameId,
-        // Two people at one device look back at the public history, which names no cards.
-        token: source.live.seat?.otherToken ? undefined : source.token(),
+        veiled: Boolean(source.live.seat?.otherToken) && source.view().status === "playing",
         view: source.view(),
         onClose,
       });
@@ -128,7 +126,7 @@ function play(source) {
     // The next page may not be allowed to make a sound before its first gesture.
     await playStart(nextId);
     const seat = seatFor(gameId);
-    location.assign(pageUrl(seat ? seatPath(seat, nextId) : `g/${nextId}`));
+    location.assign(pageUrl(seat && !isLent(seat.token) ? seatPath(seat, nextId) : `g/${nextId}`));
   }
 
   let before = source.view();
@@ -137,7 +135,8 @@ function play(source) {
     const mustDecide = view.legal && view.version !== before.version;
     if (mustDecide || view.status !== before.status) replay?.close();
     // Only those who are here when it begins are carried over, so that the old link stays this game's replay.
-    if (view.rematch?.id && !before.rematch?.id) goToRematch(view.rematch.id);
+    if (view.rematch?.id && !before.rematch?.id && !isLent(source.live.seat?.token))
+      goToRematch(view.rematch.id);
     before = view;
     followPlayersSeat(source);
   });
@@ -145,11 +144,7 @@ function play(source) {
   const { seat } = source.live;
   const finished = before.result && before.result.reason !== "aborted";
   if (finished || /^#(at|turn)=/.test(location.hash)) table.attempt(openReplay);
-  if (seat && mayHavePlayer() && !before.time_control?.initial) {
-    import("./player/next-game.js")
-      .then(({ watchNextGame }) => watchNextGame(gameId, source.setNextGame))
-      .catch(() => {});
-  }
+  if (seat && !before.time_control?.initial) watchNextGame(source.setNextGame);
   if (before.status === "playing") table.attempt(() => remindToKeep(before, seat));
 }
 
@@ -161,7 +156,7 @@ async function start() {
     const { seat } = source.live;
     if (code !== "bad_token" && code !== "bad_key") return showRefusal(code);
     if (seat && !seatFor(gameId)) warnOfLostKey(seat.color, code === "bad_key");
-    source.changeSeat(loseToken(gameId, source.token()));
+    source.changeSeat(loseToken(gameId, tokenInUse(gameId)));
   });
 
   // A seat that has just come by link may be on a borrowed device, so it moves over with the next visit.
@@ -169,15 +164,8 @@ async function start() {
     import("./player/moving-seats.js").then(({ moveSeats }) => moveSeats(gameId)).catch(() => {});
   }
 
-  const { status, you, public: listed, opponent } = first.view;
-  if (you) setAwaited(gameId, status === "waiting" && Boolean(listed || opponent));
-  if (awaitedGames().some((id) => id !== gameId)) {
-    import("./lobby/call.js").then(({ callWhenTaken }) => callWhenTaken(gameId)).catch(() => {});
-  }
-
   if (first.view.fixture) await (await import("./tournaments/seat.js")).attendFixture(root, source);
-  else if (status === "waiting") await invite(source);
-  if (you) setAwaited(gameId, false);
+  else if (first.view.status === "waiting") await invite(source);
   const { players } = source.view();
   if (players.white && players.black) play(source);
   else (await import("./invitation/invitation.js")).showCancelled(root, source.view());

@@ -1,4 +1,4 @@
-/** This browser's settings, such as sound and the player's name, in step across its tabs. */
+/** This browser's settings, such as sound, in step across its tabs. */
 
 import { load, store, watch } from "./storage.js";
 

@@ -9,7 +9,6 @@ import { keysStarting, load, store } from "./storage.js";
  * @property {Color} color
  * @property {string} [token] Absent if the seat is the player's, and the cookie proves it.
  * @property {string} [otherToken] The other colour's, if two people share this device.
- * @property {Color} [own] The colour that this browser had before the opponent's link added the other.
  * @property {boolean} [lostOther] Two people share this device, but the other colour's token was revoked.
  * @property {boolean} [stays] The server will not give the seat to this browser's player.
  */
@@ -45,6 +44,31 @@ export function tokenFor(seat, color) {
   return color === seat.color ? seat.token : seat.otherToken;
 }
 
+/** @type {{gameId: string, token?: string} | undefined} */
+let atTheTable;
+
+/**
+ * Says who sits at this page's table. At a shared device that changes with the turn.
+ * @param {string} gameId
+ * @param {string | undefined} token Without one, the cookie decides.
+ */
+export function askAs(gameId, token) {
+  atTheTable = { gameId, token };
+}
+
+/**
+ * The token that every request and every socket about this game shows.
+ * @param {string} gameId
+ */
+export const tokenInUse = (gameId) =>
+  atTheTable?.gameId === gameId ? atTheTable.token : seatFor(gameId)?.token;
+
+/**
+ * Whether the token is a link that another player's device has made for this one game.
+ * @param {string | undefined} token
+ */
+export const isLent = (token) => Boolean(token?.startsWith("link_"));
+
 /**
  * @param {Seat} seat
  * @returns {boolean} whether the seat outlives this tab
@@ -68,13 +92,7 @@ export function forgetSeat(/** @type {string} */ gameId) {
 export function takeSeat(id, color, token) {
   const held = seatFor(id);
   const otherToken = held && tokenFor(held, otherColor(color));
-  const seat = {
-    id,
-    color,
-    token,
-    otherToken,
-    ...(otherToken ? { own: held.own } : { lostOther: held?.lostOther }),
-  };
+  const seat = { id, color, token, otherToken, lostOther: otherToken ? undefined : held?.lostOther };
   saveSeat(seat);
   return seat;
 }
@@ -91,7 +109,7 @@ export function dropToken(id, token) {
   const lost = token === held.token ? held.color : otherColor(held.color);
   const color = otherColor(lost);
   const kept = tokenFor(held, color);
-  if (kept) saveSeat({ id, color, token: kept, lostOther: color !== held.own });
+  if (kept) saveSeat({ id, color, token: kept, lostOther: true });
   else forgetSeat(id);
   return lost;
 }

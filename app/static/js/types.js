@@ -44,7 +44,7 @@
  * @property {{id: string, count: number}} [next] The first of the player's other games that wait for them.
  * @property {"connecting" | "online" | "offline"} line
  * @property {Presence} [presence]
- * @property {import("./net/outbox.js").Waiting} [unanswered] An action from before a reload.
+ * @property {import("./net/outbox.js").Waiting[]} unanswered The actions from before a reload.
  * @property {() => import("./net/outbox.js").Waiting[]} unsentMessages
  * @property {() => number | undefined} playTime
  * @property {(seat: Color, name: string, body?: object) => Promise<unknown>} command
@@ -59,8 +59,8 @@
  * and reject with a Refusal.
  * @typedef {object} Source
  * @property {(listener: (update: Update) => void) => (() => void) | void} subscribe
- * @property {(action: string) => Promise<void>} [act]
- * @property {() => Promise<void>} [undo]
+ * @property {(...actions: string[]) => Promise<void>} [act] Only a live game takes several at once.
+ * @property {(steps?: number) => Promise<void>} [undo]
  * @property {Live} [live]
  */
 

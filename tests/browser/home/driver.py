@@ -6,8 +6,7 @@ import re
 import segno
 from playwright.sync_api import expect
 
-from app.api.proofs import COOKIE
-from tests.support.matches import Key
+from tests.support.matches import COOKIE, Key
 
 
 def button(page, name):
@@ -45,7 +44,7 @@ def stored(page, key):
 
 def key_of(page):
     """Of the browser's player."""
-    return next(Key(cookie["value"]) for cookie in page.context.cookies() if cookie["name"] == COOKIE)
+    return next(Key(each["value"]) for each in page.context.cookies() if each["name"].startswith(COOKIE))
 
 
 def pasted(page):

@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
-from app.api.proofs import COOKIE
 from tests.browser.home.driver import button, expect_qr_of, expect_table, game_id, invite, stored, take_seat
 from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
-from tests.support.matches import Match, ok
+from tests.support.matches import COOKIE, Match, ok
 from tests.support.players import Player
 
 WEBVIEW = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Chrome/120.0 Mobile Safari/537.36"

@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.api.proofs import COOKIE
 from tests.browser.home.driver import button, expect_table, take_seat
 from tests.browser.support import assert_accessible, seat_url
-from tests.support.matches import Match
+from tests.support.matches import COOKIE, Match
 from tests.support.players import Player
 from tests.support.servers import wait_until
 

@@ -8,12 +8,11 @@ import { seatPath } from "../seats.js";
 /** @param {import("../net/wire.js").PlayOn} way */
 export async function playOn({ game, actions }) {
   const seat = await createGame(game);
-  const [path, token] = [`api/games/${seat.id}`, seat.token];
+  const path = `api/games/${seat.id}`;
   try {
-    for (const action of actions) {
-      const { version } = await request("GET", path, { token });
-      await request("POST", `${path}/actions`, { token, body: { id: randomId(), version, action } });
-    }
+    const { version } = await request("GET", path);
+    if (actions.length > 0)
+      await request("POST", `${path}/actions`, { body: { id: randomId(), version, actions } });
   } finally {
     // The game exists by now, and what is missing of the answer can be played there.
     location.assign(pageUrl(seatPath(seat)));

@@ -71,7 +71,7 @@ export function actionsText(actions, view) {
     } else if (action !== "pass") {
       parts.push(actionText(action, view));
       const promotion = endsOf(action)?.target ?? view.promotion;
-      view = { ...predict(view, action, view.actor ?? "white"), promotion };
+      view = { ...predict(view, [action], view.actor ?? "white"), promotion };
     } else if (index === 0) {
       // A later pass only says that nothing more is done.
       parts.push(t(`action.pass.${STEPS.find((step) => step === view.decision) ?? "effect"}`));

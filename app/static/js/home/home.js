@@ -1,7 +1,6 @@
 /** The home page. */
 
 import { required } from "../dom.js";
-import { awaitedGames } from "../lobby/awaited.js";
 import { showLobby } from "../lobby/lobby.js";
 import { mayHavePlayer } from "../player/me.js";
 import { allSeats } from "../seats.js";
@@ -28,5 +27,3 @@ watchHouseRules(form);
 watchRated(form);
 startGamesFrom(form, { onFailure: refreshMyGames });
 showLobby();
-if (awaitedGames().length > 0)
-  import("../lobby/call.js").then(({ callWhenTaken }) => callWhenTaken()).catch(() => {});

@@ -21,19 +21,33 @@ async function isSomebodyElse(gameId) {
 }
 
 /**
- * The challenged player can also say no, and nobody else can answer.
- * @param {string} gameId
- * @param {string | undefined} challenged
+ * The challenged player can also decline, block or report, and nobody else can answer.
+ * @param {import("../types.js").View} view
+ * @param {import("../seats.js").Color} hostColor
  * @param {HTMLElement} form
  */
-async function answerChallenge(gameId, challenged, form) {
+async function answerChallenge(view, hostColor, form) {
   const me = await currentPlayer().catch(() => null);
   if (me === null) return;
-  if (!me || me.id !== challenged)
+  if (!me || me.id !== view.opponent?.id)
     return form.replaceChildren(el("p", { class: "notice" }, t("error.not_invited")));
   const onclick = () =>
-    request("POST", `api/games/${gameId}/decline`).catch((error) => toast(errorText(error)));
+    request("POST", `api/games/${view.id}/decline`).catch((error) => toast(errorText(error)));
   form.append(el("button", { type: "button", class: "button", onclick }, t("lobby.decline")));
+  const [{ blockButton }, { openReport }] = await Promise.all([
+    import("../moderation/blocking.js"),
+    import("../moderation/report.js"),
+  ]);
+  const { id = "", name = "" } = view.players[hostColor] ?? {};
+  const report = () => openReport({ id: view.id, color: otherColor(hostColor) }, view);
+  const reportButton = el(
+    "button",
+    { type: "button", class: "button quiet", onclick: report },
+    t("report.send"),
+  );
+  const block = blockButton({ id, name }, false);
+  block.classList.add("quiet");
+  form.append(el("div", { class: "actions" }, block, reportButton));
 }
 
 /**
@@ -59,7 +73,7 @@ export function guestPanel(view, status) {
     problem,
   );
   let joining = Promise.resolve();
-  if (view.opponent) answerChallenge(view.id, view.opponent.id, form);
+  if (view.opponent) answerChallenge(view, hostColor, form).catch(() => {});
 
   async function join() {
     button.setAttribute("aria-disabled", "true");

@@ -30,7 +30,7 @@ async function cancel({ id, token }) {
   const question = { title: t("invitation.cancel"), text: t("invitation.cancel_text"), danger: true };
   if (!(await confirmDialog({ ...question, confirm: t("invitation.cancel_confirm") }))) return;
   try {
-    await request("POST", `api/games/${id}/abort`, { token, body: { only_waiting: true } });
+    await request("POST", `api/games/${id}/abort`, { body: { only_waiting: true } });
     forgetSeat(id);
     if (!token) await request("PATCH", `api/me/games/${id}`, { body: { hidden: true } });
     location.assign(pageUrl(""));

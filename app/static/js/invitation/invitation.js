@@ -5,6 +5,7 @@ import { el, icon, pageUrl } from "../dom.js";
 import { rememberFairness } from "../fairness/notes.js";
 import { followRules } from "../house-rules/words.js";
 import { t } from "../i18n.js";
+import { pageTitle, showInTab } from "../tab.js";
 import { guestPanel } from "./guest.js";
 import { hostPanel } from "./host.js";
 
@@ -31,11 +32,12 @@ export async function showInvitation(root, source, started) {
     else status.replaceChildren(icon("offline"), seat ? t("invitation.offline") : t("table.offline"));
   });
   if (seat) {
-    const { title } = document;
-    document.title = `${view.public || view.opponent ? t("lobby.waiting") : t("invitation.title")} · ${t("app.name")}`;
+    const title = pageTitle();
+    const heading = view.public || view.opponent ? t("lobby.waiting") : t("invitation.title");
+    showInTab({ title: `${heading} · ${t("app.name")}` });
     root.replaceChildren(hostPanel(view, seat, status));
     await started;
-    document.title = title;
+    showInTab({ title });
   } else {
     const guest = guestPanel(view, status);
     root.replaceChildren(guest.element);

@@ -12,6 +12,7 @@ import { blockButton, fetchRestrictions } from "./blocking.js";
 
 const part = (/** @type {string} */ id) => required(`#${id}`, HTMLElement);
 let shown = "";
+let erasing = false;
 
 async function showRestrictions() {
   const restrictions = await fetchRestrictions().catch(() => undefined);
@@ -39,19 +40,33 @@ async function showRestrictions() {
   );
 }
 
+/** While this is true the page must stay, though its key has ended: only the answer says what happened. */
+export const isErasing = () => erasing;
+
+/** A key that has ended means an erasure only if an earlier request of this page went unanswered. */
+async function askForErasure() {
+  try {
+    await request("DELETE", "api/me", { retries: 0 });
+  } catch (error) {
+    if (!Object(error).outcomeUnknown) throw error;
+    await request("DELETE", "api/me").catch((again) => lacksPlayer(again) || Promise.reject(again));
+  }
+}
+
 async function erase() {
   const question = { title: t("me.erase.title"), text: t("me.erase.text"), confirm: t("me.erase.confirm") };
   if (!(await confirmDialog({ ...question, danger: true }))) return;
+  erasing = true;
   try {
     // Seats that only this browser knows of are erased too.
     await moveSeats();
-    // The page may reload before the answer comes, as its key ends first.
-    store("erasing", true);
-    await request("DELETE", "api/me");
+    await askForErasure();
+    store("erased", true);
+    location.reload();
   } catch (error) {
-    if (!lacksPlayer(error)) return toast(errorText(error));
+    erasing = false;
+    toast(errorText(error));
   }
-  location.reload();
 }
 
 /** A game at one device belongs to no player, so it stays. */
@@ -61,7 +76,6 @@ function forgetErased() {
 }
 
 if (document.querySelector("#erase") && !location.hash.startsWith("#code=")) {
-  remove("erasing");
   part("erase").addEventListener("click", erase);
   follow("me", showRestrictions);
-} else if (load("erasing") && !document.querySelector("#erase")) forgetErased();
+} else if (load("erased") && !document.querySelector("#erase")) forgetErased();

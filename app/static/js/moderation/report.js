@@ -1,5 +1,5 @@
 /**
- * Reporting a game to the admin, and blocking the opponent.
+ * Reporting a game or a challenge to the admin, and blocking the opponent.
  * @import { Seat } from "../seats.js"
  * @import { View } from "../types.js"
  */
@@ -15,7 +15,7 @@ import { currentBlockButton } from "./blocking.js";
 const LONGEST_REPORT = 2000;
 
 /**
- * @param {Seat} seat
+ * @param {Seat} seat For a challenge, the seat that is kept for the player.
  * @param {View} view
  */
 export async function openReport(seat, view) {
@@ -28,10 +28,7 @@ export async function openReport(seat, view) {
   async function onsubmit(event) {
     event.preventDefault();
     try {
-      await request("POST", `api/games/${seat.id}/report`, {
-        token: seat.token,
-        body: { text: field.value },
-      });
+      await request("POST", `api/games/${seat.id}/report`, { body: { text: field.value } });
       dialog.close();
       toast(t("report.sent"));
     } catch (error) {
@@ -48,5 +45,8 @@ export async function openReport(seat, view) {
     problem,
     el("div", { class: "dialog-actions" }, block, send),
   );
-  const dialog = openDialog({ title: t("report.title"), content: [form] });
+  const dialog = openDialog({
+    title: view.opponent ? t("report.challenge") : t("report.title"),
+    content: [form],
+  });
 }

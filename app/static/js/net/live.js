@@ -1,7 +1,7 @@
 /** Follows topics such as `me` and `lobby`, all over one socket that mends itself. */
 
 import { pageUrl } from "../dom.js";
-import { playerEvents } from "../player/me.js";
+import { forgetPlayer, lacksPlayer, playerEvents } from "../player/me.js";
 
 const PING_MS = 10_000;
 const LONGEST_WAIT_MS = 10_000;
@@ -45,7 +45,9 @@ export function reconnect() {
   timer = setTimeout(ping, PING_MS);
   opened.onopen = sayHello;
   opened.onmessage = ({ data }) => {
+    if (socket !== opened) return;
     const frame = JSON.parse(data);
+    if (lacksPlayer(frame.error)) forgetPlayer();
     answered = true;
     if (frame.type !== "error") failures = 0;
     // A page must also learn that its device has been removed.

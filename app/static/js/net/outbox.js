@@ -9,8 +9,8 @@ import { keysStarting, load, remove, store } from "../storage.js";
 const RESEND_AFTER_MS = 3000;
 
 /**
- * @typedef {{type: string, id: string, version?: number, action?: string, think_ms?: number, text?: string}} Frame
- * @typedef {{seat: Color, frame: Frame, order: number}} Entry
+ * @typedef {{type: string, id: string, version?: number, actions?: string[], steps?: number, think_ms?: number, text?: string}} Frame
+ * @typedef {{seat: Color, frame: Frame, order: number, after?: string}} Entry `after` is the id of a frame that must succeed first.
  * @typedef {Entry & {sentAt?: number, answered: Promise<void>, settle: (refusal?: Refusal) => void}} Waiting
  */
 
@@ -35,6 +35,21 @@ export function createOutbox(gameId, send) {
     return answered;
   }
 
+  /**
+   * A refusal also holds for the frames that were to follow.
+   * @param {string} id
+   * @param {Refusal} [refusal]
+   */
+  function answer(id, refusal) {
+    const entry = waiting.get(id);
+    if (!entry || refusal?.code === "unavailable" || refusal?.code === "rate_limited") return;
+    waiting.delete(id);
+    remove(prefix + id);
+    entry.settle(refusal);
+    for (const { frame, after } of refusal ? [...waiting.values()] : [])
+      if (after === id) answer(frame.id, refusal);
+  }
+
   const stored = keysStarting(prefix)
     .map(load)
     .filter((entry) => entry?.frame?.id);
@@ -47,11 +62,12 @@ export function createOutbox(gameId, send) {
     /**
      * @param {Color} seat
      * @param {Frame} frame
+     * @param {string} [after]
      */
-    add(seat, frame) {
+    add(seat, frame, after) {
       const order = Math.max(Date.now(), ...[...waiting.values()].map((entry) => (entry.order ?? 0) + 1));
-      store(prefix + frame.id, { seat, frame, order });
-      return track({ seat, frame, order });
+      store(prefix + frame.id, { seat, frame, order, after });
+      return track({ seat, frame, order, after });
     },
 
     /**
@@ -66,6 +82,7 @@ export function createOutbox(gameId, send) {
       );
       for (const entry of waiting.values()) {
         if (entry.frame.type === "chat" && entry !== nextMessage) continue;
+        if (entry.after && waiting.has(entry.after)) continue;
         const due = fresh || entry.sentAt === undefined || now - entry.sentAt > RESEND_AFTER_MS;
         if (entry.seat !== seat || !due) continue;
         entry.sentAt = now;
@@ -73,16 +90,6 @@ export function createOutbox(gameId, send) {
       }
     },
 
-    /**
-     * @param {string} id
-     * @param {Refusal} [refusal]
-     */
-    answer(id, refusal) {
-      const entry = waiting.get(id);
-      if (!entry || refusal?.code === "unavailable" || refusal?.code === "rate_limited") return;
-      waiting.delete(id);
-      remove(prefix + id);
-      entry.settle(refusal);
-    },
+    answer,
   };
 }

@@ -11,6 +11,16 @@ export function createPlayTime() {
   let wanted = 0;
   let readAt = 0;
   let heldAt = Number.NEGATIVE_INFINITY;
+  let isRough = true;
+
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const inPage = document.querySelector("#time")?.textContent;
+  // The page's own time serves until the socket is there. Going back may bring an old page out of the cache.
+  if (inPage && arrival && arrival.type !== "back_forward") {
+    const { play_time, hold = 0 } = JSON.parse(inPage);
+    offset = wanted = play_time - hold - (arrival.responseEnd || performance.now());
+    if (hold > 0) heldAt = play_time;
+  }
 
   return {
     /**
@@ -21,8 +31,8 @@ export function createPlayTime() {
     sync(playTime, roundTrip, hold = 0) {
       const measured = playTime - hold + roundTrip / 2 - performance.now();
       heldAt = hold > 0 ? playTime : Number.NEGATIVE_INFINITY;
-      if (offset === undefined || hold > 0 || Math.abs(measured - offset) > JUMP_MS + roundTrip)
-        offset = measured;
+      if (isRough || hold > 0 || Math.abs(measured - (offset ?? 0)) > JUMP_MS + roundTrip) offset = measured;
+      isRough = false;
       wanted = measured;
     },
 

@@ -7,7 +7,8 @@
 import { randomId, request, socketUrl } from "../api.js";
 import { rematchEntropy, rememberFairness } from "../fairness/notes.js";
 import { noteShown } from "../fairness/shown.js";
-import { tokenFor } from "../seats.js";
+import { askAs, tokenFor, tokenInUse } from "../seats.js";
+import { withoutDrawnCards } from "../table/state/secrets.js";
 import { connect } from "./connection.js";
 import { mergePatch } from "./merge-patch.js";
 import { createOutbox } from "./outbox.js";
@@ -29,21 +30,21 @@ export function createSocketSource(firstView, firstSeat, refused) {
   let viewSince = performance.now();
   /** @type {GameEvent[]} */
   let events = [];
-  /** The colour whose token the socket uses. It changes only when two people share the device. */
-  let color = firstSeat?.color;
+  /** @type {Color | undefined} The colour that asks. It changes only when two people share the device. */
+  let color;
 
   const outbox = createOutbox(view.id, (frame) => connection.send(frame));
   const token = (seat = color) => (live.seat && seat ? tokenFor(live.seat, seat) : undefined);
   const flush = (fresh = false) => live.line === "online" && view.you === color && outbox.flush(color, fresh);
 
-  /**
-   * Two people at one device see one log, so it must not name the cards that they drew.
-   * @param {GameEvent[]} list
-   */
-  const withoutDrawnCards = (list) =>
-    list.map((event) =>
-      live.seat?.otherToken && event.type === "draw" ? { ...event, card: undefined } : event,
-    );
+  /** @param {GameEvent[]} list */
+  const forThisScreen = (list) => (live.seat?.otherToken ? withoutDrawnCards(list) : list);
+
+  /** @param {Color | undefined} seat */
+  function sitAs(seat) {
+    color = seat;
+    askAs(view.id, token());
+  }
 
   /**
    * @param {View} next
@@ -55,7 +56,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
     view = next;
     noteShown(view.id, view, incoming);
     if (view.fairness && view.status !== "over") rememberFairness(view.id, view.fairness);
-    const fresh = withoutDrawnCards(incoming);
+    const fresh = forThisScreen(incoming);
     events = reset ? fresh : events.concat(fresh);
     for (const listener of [...listeners]) listener({ view, events: fresh, reset });
   }
@@ -77,7 +78,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
   function followActor() {
     const wanted = outbox.waiting()[0]?.seat ?? view.actor;
     if (!live.seat?.otherToken || !wanted || wanted === color) return;
-    color = wanted;
+    sitAs(wanted);
     connection.greet();
   }
 
@@ -98,10 +99,13 @@ export function createSocketSource(firstView, firstSeat, refused) {
     followActor();
   }
 
-  /** @param {Omit<Frame, "id">} frame */
-  function post(frame) {
+  /**
+   * @param {Omit<Frame, "id">} frame
+   * @param {string} [after]
+   */
+  function post(frame, after) {
     if (!view.you) return Promise.reject({ code: "no_seat" });
-    const answered = outbox.add(view.you, { ...frame, id: randomId() });
+    const answered = outbox.add(view.you, { ...frame, id: randomId() }, after);
     flush();
     return answered;
   }
@@ -117,15 +121,27 @@ export function createSocketSource(firstView, firstSeat, refused) {
     return request("POST", `${path}/rematch`, { token: token(seat), body: { answer, entropy } });
   }
 
-  const unanswered = outbox
-    .waiting()
-    .findLast(({ seat, frame }) => seat === view.you && frame.type !== "chat");
+  const unanswered = () =>
+    outbox.waiting().filter(({ seat, frame }) => seat === view.you && frame.type !== "chat");
+
+  /**
+   * Actions that are made before an earlier one is answered follow that one.
+   * @param {string[]} actions
+   */
+  function act(...actions) {
+    const last = unanswered().at(-1)?.frame;
+    const next = (last?.version ?? 0) + (last?.actions?.length ?? 1);
+    const think_ms = Math.round(performance.now() - viewSince);
+    if (last && next > view.version)
+      return post({ type: "action", version: next, actions, think_ms }, last.id);
+    return post({ type: "action", version: view.version, actions, think_ms });
+  }
 
   /** @type {Live} */
   const live = {
     seat: firstSeat,
     line: "connecting",
-    unanswered,
+    unanswered: unanswered(),
     unsentMessages: () => outbox.waiting().filter(({ frame }) => frame.type === "chat"),
     playTime: playTime.now,
     command: (seat, name, body) => request("POST", `${path}/${name}`, { token: token(seat), body }),
@@ -137,20 +153,19 @@ export function createSocketSource(firstView, firstSeat, refused) {
     },
     async earlierChat(before) {
       const query = `before=${before}&only=chat&limit=${EVENTS_PER_REQUEST}`;
-      const { events } = await request("GET", `${path}/events?${query}`, { token: token() });
+      const { events } = await request("GET", `${path}/events?${query}`);
       return events.length < EVENTS_PER_REQUEST
         ? events
         : [...(await live.earlierChat(events[0].n)), ...events];
     },
     async earlier(before) {
-      return withoutDrawnCards(
-        (await request("GET", `${path}/events?before=${before}`, { token: token() })).events,
-      );
+      return forThisScreen((await request("GET", `${path}/events?before=${before}`)).events);
     },
   };
 
+  sitAs(firstSeat?.color);
   const connection = connect(socketUrl(view.id), {
-    hello: () => ({ type: "hello", token: token() }),
+    hello: () => ({ type: "hello", token: tokenInUse(view.id) }),
     frame: receive,
     refused,
     lost() {
@@ -161,7 +176,6 @@ export function createSocketSource(firstView, firstSeat, refused) {
 
   return {
     live,
-    token,
     view: () => view,
 
     /** @param {(update: Update) => void} listener */
@@ -171,16 +185,8 @@ export function createSocketSource(firstView, firstSeat, refused) {
       return () => void listeners.delete(listener);
     },
 
-    /** @param {string} action */
-    act: (action) =>
-      post({
-        type: "action",
-        version: view.version,
-        action,
-        think_ms: Math.round(performance.now() - viewSince),
-      }),
-
-    undo: () => post({ type: "undo", version: view.version }),
+    act,
+    undo: (steps = 1) => post({ type: "undo", version: view.version, steps }),
 
     /** @param {Live["next"]} next */
     setNextGame(next) {
@@ -191,7 +197,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
     /** @param {Seat | undefined} seat */
     changeSeat(seat) {
       live.seat = seat;
-      color = seat?.color;
+      sitAs(seat?.color);
       live.line = "connecting";
       if (!seat) for (const { frame } of outbox.waiting()) outbox.answer(frame.id, { code: "no_seat" });
       connection.reopen();

@@ -132,3 +132,27 @@ export async function offerRecovery(occasion, options) {
   if (load(`recovery-${occasion}`) || (await fetchDevices()).recovery_at) return;
   await openRecovery({ ...options, onClose: () => store(`recovery-${occasion}`, true) });
 }
+
+/**
+ * Ends the links that open the player's seat in one game.
+ * @param {string} gameId
+ */
+export function endLinkButton(gameId) {
+  async function onclick() {
+    try {
+      await request("DELETE", `api/games/${gameId}/link`);
+      button.closest("dialog")?.close();
+      toast(t("seat.end.done"));
+    } catch (error) {
+      toast(errorText(error));
+    }
+  }
+
+  const button = el(
+    "button",
+    { type: "button", class: "button quiet", onclick },
+    icon("trash"),
+    t("seat.end"),
+  );
+  return button;
+}

@@ -1,19 +1,20 @@
 /**
  * The player's own page: name, devices, the recovery link and notifications.
- * @import { DeviceList, DeviceView } from "../net/wire.js"
+ * @import { DeviceList, DeviceView, Summary } from "../net/wire.js"
  */
 
-import "../moderation/own-page.js";
 import { request } from "../api.js";
 import { confirmDialog, toast } from "../dialog.js";
 import { el, icon, pageUrl, required } from "../dom.js";
 import { askForLink } from "../home/open-link.js";
 import { errorText, language, t } from "../i18n.js";
+import { isErasing } from "../moderation/own-page.js";
+import { playerName } from "../naming.js";
 import { follow } from "../net/live.js";
 import { pushControl } from "../sharing/push.js";
 import { reachRemark } from "../sharing/reach.js";
 import { arrivalPanel } from "./arrival.js";
-import { fetchDevices, openDeviceLink, openRecovery } from "./links.js";
+import { endLinkButton, fetchDevices, openDeviceLink, openRecovery } from "./links.js";
 import { lacksPlayer, rememberPlayer } from "./me.js";
 import { askForName } from "./rename.js";
 
@@ -74,6 +75,14 @@ function deviceRow(device) {
   );
 }
 
+/** @param {Summary} game */
+function linkRow({ id, players }) {
+  const names = [playerName(players, "white"), playerName(players, "black")].join(" – ");
+  const game = el("a", { href: pageUrl(`g/${id}`) }, names);
+  const what = el("small", { class: "muted" }, t("me.device.link"));
+  return el("li", {}, el("div", {}, el("strong", {}, game), what), endLinkButton(id));
+}
+
 /**
  * An unchanged list keeps its elements, and with them the keyboard's focus.
  * @param {HTMLElement} list
@@ -93,11 +102,12 @@ async function refresh() {
     name = rememberPlayer(player).name;
     listed = devices;
   } catch (error) {
-    if (lacksPlayer(error)) return location.reload();
+    if (lacksPlayer(error)) return isErasing() || location.reload();
     throw error;
   }
   part("own-name").textContent = name || t("player.nameless");
-  refill(part("devices"), [...listed.devices].sort((a, b) => a.created_at - b.created_at).map(deviceRow));
+  const devices = [...listed.devices].sort((a, b) => a.created_at - b.created_at);
+  refill(part("devices"), [...devices.map(deviceRow), ...(listed.linked_games ?? []).map(linkRow)]);
   const { recovery_at: madeAt, admin_links: links = [] } = listed;
   part("recovery-state").textContent = madeAt
     ? t("me.recovery.made", { date: dateOf(madeAt) })

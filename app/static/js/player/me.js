@@ -4,7 +4,7 @@
  */
 
 import { request } from "../api.js";
-import { preference, setPreference } from "../preferences.js";
+import { load, remove } from "../storage.js";
 
 /** The server marks a page that was asked for with the cookie. */
 let hasCookie = "player" in document.documentElement.dataset;
@@ -13,7 +13,14 @@ let known;
 /** @type {Promise<unknown>} */
 let making = Promise.resolve();
 /** What name fields were filled with. Only another name is one that the player has typed. */
-let shownName = preference("name", "");
+let shownName = "";
+/** @type {HTMLInputElement[]} */
+const nameFields = [];
+
+// Release 1.0.0 kept the name in the browser. Once there is a player only the server does, so that it can be erased.
+const STORED_NAME = "preference:name";
+if (hasCookie) remove(STORED_NAME);
+else shownName = String(load(STORED_NAME) ?? "");
 
 export const playerEvents = new EventTarget();
 export const mayHavePlayer = () => hasCookie;
@@ -24,9 +31,15 @@ export const lacksPlayer = (error) => ["no_key", "bad_key"].includes(Object(erro
 /** @param {PublicPlayer} player */
 export function rememberPlayer(player) {
   known = Promise.resolve(player);
-  setPreference("name", player.name);
   hasCookie = true;
   return player;
+}
+
+/** The cookie's key has ended, because the device was removed or the player erased. */
+export function forgetPlayer() {
+  [hasCookie, known] = [false, undefined];
+  for (const field of nameFields) if (field.value === shownName) field.value = "";
+  shownName = "";
 }
 
 /** Undefined if there is none. */
@@ -35,30 +48,32 @@ export function currentPlayer() {
     ? request("GET", "api/me").then(rememberPlayer, (error) => {
         known = undefined;
         if (!lacksPlayer(error)) throw error;
-        hasCookie = false;
+        forgetPlayer();
         return undefined;
       })
     : undefined;
   return known ?? Promise.resolve(undefined);
 }
 
-/** @param {string} name */
-export async function rename(name) {
-  shownName = rememberPlayer(await request("PATCH", "api/me", { body: { name } })).name;
+/**
+ * @param {string} name
+ * @param {boolean} [finished_games] whether the last finished games show it too
+ */
+export async function rename(name, finished_games = true) {
+  shownName = rememberPlayer(await request("PATCH", "api/me", { body: { name, finished_games } })).name;
   return shownName;
 }
 
 /** @param {string} name */
 async function makeOrKeep(name) {
-  const hadCookie = hasCookie;
   /** @type {PublicPlayer} */
   const player = await request("POST", "api/players", { body: { name, cookie: true } });
-  const earlier = hadCookie && (await known?.catch(() => undefined));
+  const earlier = await known?.catch(() => undefined);
   rememberPlayer(player);
   // A socket keeps the cookie that it was opened with.
-  if (!hadCookie || (earlier && earlier.id !== player.id)) playerEvents.dispatchEvent(new Event("change"));
+  if (earlier?.id !== player.id) playerEvents.dispatchEvent(new Event("change"));
   const typed = name !== shownName || !player.name;
-  if (typed && name.trim() !== player.name) return { ...player, name: await rename(name) };
+  if (typed && name.trim() !== player.name) return { ...player, name: await rename(name, false) };
   return player;
 }
 
@@ -80,10 +95,11 @@ export function ensurePlayer(name = shownName) {
 }
 
 /**
- * With the name last used here, and then with the player's, which another device may have changed.
+ * Fills the field with the player's name, unless something else has been typed.
  * @param {HTMLInputElement} field
  */
 export async function fillName(field) {
+  nameFields.push(field);
   field.value ||= shownName;
   const player = await currentPlayer().catch(() => undefined);
   if (player && field.value === shownName) field.value = shownName = player.name;

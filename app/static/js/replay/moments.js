@@ -6,6 +6,7 @@
 
 import { request } from "../api.js";
 import { mergePatch } from "../net/merge-patch.js";
+import { withoutDrawnCards, withoutHands } from "../table/state/secrets.js";
 
 /**
  * `events` led to the moment, and `actions` counts the record's actions up to it.
@@ -28,8 +29,15 @@ export function momentsOf({ steps, clock, ...first }) {
 
 /**
  * @param {string} gameId
- * @param {string} [token]
+ * @param {boolean} [veiled] Leaves out the viewer's own cards too.
+ * @returns {Promise<Moment[]>}
  */
-export async function fetchMoments(gameId, token) {
-  return momentsOf(await request("GET", `api/games/${gameId}/history?clocks=true`, { token }));
+export async function fetchMoments(gameId, veiled) {
+  const moments = momentsOf(await request("GET", `api/games/${gameId}/history?clocks=true`));
+  if (!veiled) return moments;
+  return moments.map((each) => ({
+    ...each,
+    view: withoutHands(each.view),
+    events: withoutDrawnCards(each.events),
+  }));
 }

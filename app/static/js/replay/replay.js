@@ -20,11 +20,11 @@ const STEP_MS = 800;
 
 /**
  * On a live table.
- * @param {{table: Table, gameId: string, token?: string, view: View, onClose: () => void}} game
+ * @param {{table: Table, gameId: string, veiled: boolean, view: View, onClose: () => void}} game
  */
-export async function openReplay({ table, gameId, token, view, onClose }) {
+export async function openReplay({ table, gameId, veiled, view, onClose }) {
   const asked = document.activeElement?.matches("button");
-  const [moments] = await Promise.all([fetchMoments(gameId, token), loadStyles("css/replay/replay.css")]);
+  const [moments] = await Promise.all([fetchMoments(gameId, veiled), loadStyles("css/replay/replay.css")]);
   const over = moments.at(-1)?.view.status === "over";
   const cursor = createCursor(moments);
   const share = () => openSharing(gameId, { index: cursor.index(), over });
@@ -74,8 +74,8 @@ export async function openReplay({ table, gameId, token, view, onClose }) {
  * Plays the last turn once more on a live table. Any press or key ends it.
  * @param {Parameters<typeof openReplay>[0]} game
  */
-export async function showAgain({ table, gameId, token, view, onClose }) {
-  const cursor = createCursor(await fetchMoments(gameId, token));
+export async function showAgain({ table, gameId, veiled, view, onClose }) {
+  const cursor = createCursor(await fetchMoments(gameId, veiled));
   const life = new AbortController();
   cursor.goToTurn(view.turn_number - 1);
   table.lookAt(cursor);

@@ -3,10 +3,11 @@
  * @import { Color, Seat } from "../seats.js"
  */
 
+import { request } from "../api.js";
 import { confirmDialog, openDialog } from "../dialog.js";
-import { el } from "../dom.js";
+import { el, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
-import { dropToken, otherColor, saveSeat, takeSeat, tokenFor } from "../seats.js";
+import { dropToken, otherColor } from "../seats.js";
 import { openSeatLink } from "../sharing/seat-link.js";
 
 /** @param {Color} own */
@@ -34,28 +35,27 @@ export function warnOfLostSeat(lost, kept) {
   openDialog({ title: t("seat.lost"), content: [el("p", {}, text)] });
 }
 
-/**
- * @param {string} gameId
- * @param {Color} color the opponent's
- * @param {string} token
- */
-export async function askToPlayBoth(gameId, color, token) {
-  const own = otherColor(color);
-  const question = { title: t("seat.both.title"), text: t("seat.both.text", colorNames(own)) };
-  if (!(await confirmDialog({ ...question, confirm: t("seat.both.confirm") }))) return;
-  saveSeat({ ...takeSeat(gameId, color, token), own });
-  location.reload();
+export function warnOfEndedLink() {
+  openDialog({ title: t("seat.ended"), content: [el("p", {}, t("seat.ended_text"))] });
+}
+
+/** @param {Color} own */
+export function warnOfOpponentsLink(own) {
+  openDialog({
+    title: t("seat.opponents"),
+    content: [el("p", {}, t("seat.opponents_text", colorNames(own)))],
+  });
 }
 
 /**
- * Undoes `askToPlayBoth`.
+ * Gives a lent seat back: the link ends, and this browser forgets it.
  * @param {Seat} seat
  */
-export async function askToPlayOne(seat) {
-  if (!seat.own) return;
-  const names = colorNames(seat.own);
-  const confirm = t("seat.single", names);
-  if (!(await confirmDialog({ title: confirm, text: t("seat.single.text", names), confirm }))) return;
-  dropToken(seat.id, tokenFor(seat, otherColor(seat.own)));
-  location.reload();
+export async function askToLeave({ id, token }) {
+  const confirm = t("seat.leave");
+  if (!(await confirmDialog({ title: t("seat.leave.title"), text: t("seat.leave.text"), confirm }))) return;
+  // Forgotten first, so that the seat leaves this device even if the server cannot be reached.
+  dropToken(id, token);
+  await request("DELETE", `api/games/${id}/link`, { token }).catch(() => {});
+  location.assign(pageUrl(""));
 }

@@ -4,9 +4,7 @@
  */
 
 import { ApiError, randomId, request, viewAs } from "../api.js";
-import { toast } from "../dialog.js";
 import { rememberFairness } from "../fairness/notes.js";
-import { t } from "../i18n.js";
 import { ensurePlayer } from "../player/me.js";
 import { otherColor, takeSeat } from "../seats.js";
 import { load, remove, store } from "../storage.js";
@@ -24,7 +22,7 @@ const ATTEMPT_LIFETIME_MS = 3600_000;
  */
 async function send(key, path, body, byToken) {
   try {
-    return await request("POST", path, { body, token: byToken ? body.token : undefined });
+    return await request("POST", path, { body, token: byToken ? body.token : null });
   } catch (error) {
     // A rate limit says nothing of an earlier try whose answer was lost.
     if (error instanceof ApiError && !error.outcomeUnknown && error.status !== 429) remove(key);
@@ -66,7 +64,8 @@ export async function createGame(settings, byToken = false, path = "api/games") 
     byToken,
   );
   const { id, color } = created;
-  if (created.commitment && created.commitment !== commitment) {
+  // The answer may be an invitation or a challenge that was there already.
+  if (created.commitment !== commitment) {
     remove("creating");
     if (!created.join) return seatOf(created);
     rememberFairness(id, { commitment: created.commitment });
@@ -75,17 +74,16 @@ export async function createGame(settings, byToken = false, path = "api/games") 
   rememberFairness(id, { commitment, entropy: { [color]: entropy } });
   const seat = seatOf(created);
   remove("creating");
-  if (created.settings_differ) throw new ApiError(409, { code: "settings_differ" });
   return seat;
 }
 
 /**
  * @param {string} id
- * @param {{color: Color, token?: string, entropy: string}} attempt
+ * @param {{color: Color, token?: string, entropy?: string}} attempt
  */
 function joined(id, { color, token, entropy }) {
   // Noted only now: the loser of a race for the seat gave no entropy to this game.
-  rememberFairness(id, { entropy: { [color]: entropy } });
+  if (entropy) rememberFairness(id, { entropy: { [color]: entropy } });
   const seat = seatOf({ id, color, token });
   remove(`joining:${id}`);
   return seat;
@@ -109,8 +107,12 @@ export async function joinGame(id, color, name, byToken = false) {
     { name: byToken ? name : player?.name, token, entropy },
     byToken,
   );
-  if (answer.settings_differ) toast(t("invitation.earlier_name"));
-  return joined(id, { ...attempt, token: answer.token });
+  // Another device of this player may have come first, with its own entropy.
+  return joined(id, {
+    ...attempt,
+    entropy: answer.entropy === entropy ? entropy : undefined,
+    token: answer.token,
+  });
 }
 
 /** Takes the seat if a join whose answer was lost got it. */

@@ -5,9 +5,9 @@
  * @import { View } from "../types.js"
  */
 
-import { ApiError, request, viewAs } from "../api.js";
+import { ApiError, viewAs } from "../api.js";
 import { mayHavePlayer } from "../player/me.js";
-import { dropToken, otherColor, saveSeat, seatFor, takeSeat } from "../seats.js";
+import { dropToken, isLent, otherColor, saveSeat, seatFor, takeSeat } from "../seats.js";
 import { load, store } from "../storage.js";
 import { earlyViewAs, forgetEarlyViews } from "./early-views.js";
 import { finishJoin } from "./joining.js";
@@ -42,12 +42,13 @@ export function warnOfLostKey(color, removed) {
 export function loseToken(gameId, token) {
   const lost = dropToken(gameId, token);
   const seat = seatFor(gameId);
-  if (lost) showDialog((dialogs) => dialogs.warnOfLostSeat(lost, seat));
+  if (lost)
+    showDialog((dialogs) => (isLent(token) ? dialogs.warnOfEndedLink() : dialogs.warnOfLostSeat(lost, seat)));
   return seat;
 }
 
 /**
- * Takes the seats of the private link in the address. The opponent's is taken only after a question.
+ * Takes the seats of the private link in the address. The opponent's seat is never taken.
  * @param {string} gameId
  */
 async function openPrivateLink(gameId) {
@@ -64,23 +65,17 @@ async function openPrivateLink(gameId) {
 
   const dead = linked.size < new Set(tokens).size;
   const own = mayHavePlayer() && !seatFor(gameId) ? (await earlyViewAs(gameId))?.you : undefined;
-  // Both colours at one device are played on tokens.
-  if (own && linked.has(otherColor(own)))
-    takeSeat(gameId, own, (await request("POST", `api/games/${gameId}/link`)).token);
-  else if (own) linked.clear();
-
   const held = seatFor(gameId);
   const alone = held && !held.otherToken && !held.lostOther ? held : undefined;
-  for (const [color, token] of linked) {
-    const opponents = alone && alone.color !== color;
-    if (opponents && (await viewAs(gameId, linked.get(alone.color) ?? alone.token))) {
-      showDialog((dialogs) => dialogs.askToPlayBoth(gameId, color, token));
-      continue;
-    }
-    if (opponents) dropToken(gameId, alone.token);
-    takeSeat(gameId, color, token);
-  }
-  if (dead) showDialog((dialogs) => dialogs.warnOfDeadLink());
+  if (alone && linked.size === 1 && !linked.has(alone.color) && !(await viewAs(gameId, alone.token)))
+    dropToken(gameId, alone.token);
+  const plays = own ?? (alone && seatFor(gameId)?.color);
+  // A link with both tokens is that of a game at one device.
+  const isOpponents = plays && linked.has(otherColor(plays)) && (own || linked.size === 1);
+  if (isOpponents) showDialog((dialogs) => dialogs.warnOfOpponentsLink(plays));
+  else if (!own) for (const [color, token] of linked) takeSeat(gameId, color, token);
+  if (dead)
+    showDialog((dialogs) => (tokens.some(isLent) ? dialogs.warnOfEndedLink() : dialogs.warnOfDeadLink()));
   // Out of the address bar, where it could be copied as if it were the invitation.
   history.replaceState(history.state, "", location.pathname + location.search);
 }

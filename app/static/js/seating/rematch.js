@@ -1,5 +1,5 @@
 /**
- * A rematch keeps both tokens and swaps the colours, so a seat in any earlier game of a series is one in it.
+ * A rematch keeps both seats' own tokens and swaps the colours, so such a seat in an earlier game is one in it.
  * @import { View } from "../types.js"
  */
 
@@ -40,7 +40,7 @@ async function carryNotes({ id, fairness }, previous) {
 async function hadRematchDeleted(gameId) {
   if (!(await earlierView(gameId))) return false;
   /** @type {{events: {type: string}[]}} */
-  const { events } = await request("GET", `api/games/${gameId}/events`);
+  const { events } = await request("GET", `api/games/${gameId}/events`, { token: null });
   return events.some(({ type }) => type === "rematch_deleted");
 }
 
@@ -71,12 +71,12 @@ export async function followRematch(view) {
   const earlier = everSeated(id) ? undefined : await latestSeat(previous);
   if (!earlier) return false;
 
-  const { token, otherToken, own } = earlier;
+  const { token, otherToken } = earlier;
   for (const candidate of otherToken ? [token, otherToken] : [token]) {
     const you = (await viewAs(id, candidate))?.you;
     if (!you) continue;
     const color = candidate === token ? you : otherColor(you);
-    saveSeat({ ...earlier, id, color, own: own && (own === earlier.color ? color : otherColor(color)) });
+    saveSeat({ ...earlier, id, color });
     // The server carries the push subscription over too.
     if (load(`push:${earlier.id}`)) store(`push:${id}`, load(`push:${earlier.id}`));
     return true;

@@ -4,7 +4,7 @@ import { request } from "../api.js";
 import { openDialog, toast } from "../dialog.js";
 import { el, icon, loadStyles } from "../dom.js";
 import { errorText, t } from "../i18n.js";
-import { openDeviceLink } from "../player/links.js";
+import { endLinkButton, openDeviceLink } from "../player/links.js";
 import { seatFragment } from "../seats.js";
 import { copyButton, linkField } from "./copy.js";
 import { qrCode } from "./qr.js";
@@ -21,7 +21,8 @@ async function offerAllGames(seat) {
     try {
       const { token } = await request("POST", `api/games/${seat.id}/link`);
       dialog.close();
-      await openSeatLink({ ...seat, token });
+      const extra = el("p", {}, t("seat.lent"), " ", endLinkButton(seat.id));
+      await openSeatLink({ ...seat, token }, { extra });
     } catch (error) {
       toast(errorText(error));
     }

@@ -8,7 +8,7 @@ import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
 import { createAnnouncer } from "./feedback/announcer.js";
-import { showInTab } from "./feedback/attention.js";
+import { showDecisionInTab } from "./feedback/attention.js";
 import { createBoardArea } from "./input/board-input.js";
 import { createFocusKeeper } from "./input/focus.js";
 import { decidesOnBoard } from "./input/selection.js";
@@ -85,7 +85,7 @@ export function createLayout(controls, { log, live, coach, redraw, signal }) {
     for (const part of [boardArea, ...seats]) part.render(scene);
     offer.render(scene, presentEvents);
     const headline = consolePanel.render(scene, sheets.render(scene, presentEvents));
-    if (live) showInTab(scene, headline);
+    if (live) showDecisionInTab(scene, headline);
     // A later pass would point at the button that skips this decision.
     const suggested = scene.suggested?.better.filter((action, index) => index === 0 || action !== "pass");
     const pointed = [...scene.pointed, ...(suggested ?? [])].flatMap(selectorsFor);

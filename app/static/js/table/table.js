@@ -5,6 +5,7 @@
  * @typedef {{view: View, events: GameEvent[]}} Moment
  */
 
+import { confirmDialog } from "../dialog.js";
 import { followRules } from "../house-rules/words.js";
 import { onPreference } from "../preferences.js";
 import { play, playStart } from "./feedback/sounds.js";
@@ -17,6 +18,7 @@ import { createLog } from "./sheets/log.js";
 import { extendHistory, withoutRepeatedGains } from "./state/history.js";
 import { predict } from "./state/prediction.js";
 import { other } from "./state/scene.js";
+import { withoutHands } from "./state/secrets.js";
 import { warningsWanted } from "./state/threats.js";
 import { claimWindow } from "./window.js";
 
@@ -32,16 +34,6 @@ const advance = (moment, { view, events, reset }) => ({
   view,
   events: extendHistory(reset || !moment ? [] : moment.events, events),
 });
-
-/**
- * @param {View} view
- * @returns {View}
- */
-function withoutHands(view) {
-  const { white, black } = view.position;
-  const closed = { white: { ...white, hand: undefined }, black: { ...black, hand: undefined } };
-  return { ...view, position: { ...view.position, ...closed } };
-}
 
 /**
  * @param {HTMLElement} root Its content is replaced.
@@ -62,6 +54,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   let noticeTimer = 0;
   let claimable = false;
   let warnedOf = "";
+  /** @type {Map<AbortController, (view: View) => unknown>} The open questions, each with what it presumes. */
+  const questions = new Map();
 
   /** @returns {Scene} */
   function compose() {
@@ -69,10 +63,11 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     const shared = Boolean(live?.seat?.otherToken) && now.status === "playing";
     const covered = shared && (local.uncoveredFor !== now.actor || now.you !== now.actor);
     const mine = Boolean(source.act && now.legal?.length);
-    const pending = sender.pending();
+    const sent = sender.pending();
+    const [pending] = sent;
     const shown = past?.moment ?? present;
     const predicted = pending && now.you && now.legal?.includes(pending) && shown === present;
-    const view = predicted && now.you ? predict(now, pending, now.you) : shown.view;
+    const view = predicted && now.you ? predict(now, sent, now.you) : shown.view;
     const home = (shared ? now.actor : now.you) ?? "white";
     const legal = mine && shown === present && !covered ? (now.legal ?? []) : [];
     const hinted = legal.length > 0 && !pending ? hint.shown() : undefined;
@@ -144,6 +139,11 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       else sender.act(action);
     },
     command: sender.command,
+    async confirm(words, holds) {
+      const question = new AbortController();
+      questions.set(question, holds);
+      return confirmDialog({ ...words, signal: question.signal }).finally(() => questions.delete(question));
+    },
     askForHint: () => controls.attempt(hint.ask),
     choose(choice) {
       if (choice.peek || choice.card) layout.sheets.close();
@@ -185,12 +185,13 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     const before = present?.view;
     const { view } = update;
     if (!before) followRules(view);
-    if (before && view.version !== before.version) hint.follow(sender.pending());
+    if (before && view.version !== before.version)
+      hint.follow(sender.pending().slice(0, view.version - before.version));
     present = advance(present, update);
     if (view.version !== before?.version)
       Object.assign(local, { choice: {}, notice: undefined, suggested: undefined });
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;
-    sender.dropQueueIfOffline();
+    for (const [question, holds] of questions) if (!holds(view)) question.abort();
     announce(update);
     if (live && !before && view.you && view.can_abort) playStart(view.id);
     const mustDecide = view.legal && before && !before.legal;
@@ -258,10 +259,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   for (const name of ["sound", "kingWarning", "chatMuted"]) onPreference(name, redraw);
   root.replaceChildren(layout.element);
   const unsubscribe = source.subscribe(receive);
-  if (live?.unanswered) {
-    const { frame, answered } = live.unanswered;
-    sender.follow(frame.action ?? "undo", () => answered, frame.version);
-  }
+  for (const { frame, answered } of live?.unanswered ?? [])
+    sender.follow(frame.actions ?? [frame.type], () => answered, frame.version);
   if (live || coach) screen.show();
   return table;
 }

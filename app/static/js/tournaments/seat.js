@@ -9,8 +9,8 @@ import { el, pageUrl } from "../dom.js";
 import { rememberFairness } from "../fairness/notes.js";
 import { errorText, list, t } from "../i18n.js";
 import { playerName, resultWords } from "../naming.js";
+import { goWhenPaired } from "../player/call.js";
 import { load, remove, store } from "../storage.js";
-import { goWhenPaired } from "./call.js";
 import { redraw } from "./redraw.js";
 import { countdown, syncTime } from "./timers.js";
 
@@ -32,12 +32,9 @@ async function takeSeat(source) {
   const entropy = load(key) ?? randomId();
   store(key, entropy);
   try {
-    const answer = await request("POST", `api/games/${id}/join`, {
-      token: source.token(),
-      body: { entropy },
-    });
+    const answer = await request("POST", `api/games/${id}/join`, { body: { entropy } });
     // Another device of this player may have come first, with its own entropy.
-    if (!answer.settings_differ) rememberFairness(id, { entropy: { [you]: entropy } });
+    if (answer.entropy === entropy) rememberFairness(id, { entropy: { [you]: entropy } });
     remove(key);
   } catch (error) {
     if (Object(error).outcomeUnknown || Object(error).status === 429) setTimeout(takeSeat, RETRY_MS, source);
@@ -74,15 +71,12 @@ function waitingPanel(view) {
  */
 export function attendFixture(root, source) {
   const panel = el("div", { class: "no-table", role: "status" });
-  let calling = false;
   takeSeat(source);
   return new Promise((resolve) => {
     /** @param {{view: View}} present */
     function show({ view }) {
-      if (view.result && view.you && view.fixture && !view.time_control?.days && !calling) {
-        calling = true;
+      if (view.result && view.you && view.fixture && !view.time_control?.days)
         goWhenPaired(view.fixture.link, RESULT_MS);
-      }
       if (view.fairness?.entropy) return resolve();
       const now = source.live.playTime();
       if (now !== undefined) syncTime({ play_time: now });

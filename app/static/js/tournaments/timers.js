@@ -15,12 +15,18 @@ export const secondsText = (/** @type {number} */ ms) =>
   timeText(Math.max(0, Math.ceil(ms / 1000)) * 1000).replace(/\.\d$/, "");
 
 /** @param {number} at in play time */
+function timeUntil(at) {
+  const now = playTime.now();
+  return now === undefined ? "…" : secondsText(at - now);
+}
+
+/** @param {number} at in play time */
 export const countdown = (at) =>
-  el("span", { class: "numeric", role: "timer", "data-until": at }, secondsText(at - (playTime.now() ?? at)));
+  el("span", { class: "numeric", role: "timer", "data-until": at }, timeUntil(at));
 
 setInterval(() => {
   for (const timer of document.querySelectorAll("[data-until]")) {
-    const text = secondsText(Number(timer.getAttribute("data-until")) - (playTime.now() ?? 0));
+    const text = timeUntil(Number(timer.getAttribute("data-until")));
     if (timer.textContent !== text) timer.textContent = text;
   }
 }, TICK_MS);

@@ -8,12 +8,12 @@ import { confirmDialog } from "../dialog.js";
 import { el, pageUrl, required } from "../dom.js";
 import { list, t } from "../i18n.js";
 import { follow } from "../net/live.js";
+import { goWhenPaired } from "../player/call.js";
 import { currentPlayer, ensurePlayer, fillName } from "../player/me.js";
 import { copyButton, linkField } from "../sharing/copy.js";
 import { pushControl } from "../sharing/push.js";
 import { qrCode } from "../sharing/qr.js";
 import { createBoards } from "./boards.js";
-import { goWhenPaired } from "./call.js";
 import { crossTable } from "./cross-table.js";
 import { act, actionButton, organiserButtons } from "./organising.js";
 import { redraw } from "./redraw.js";
@@ -46,8 +46,6 @@ let view = JSON.parse(part("view").textContent ?? "");
 let boards = [];
 /** @type {string | undefined} */
 let me;
-/** @type {(() => void) | undefined} */
-let stopCalling;
 /** Undefined follows the latest round. @type {number | undefined} */
 let chosenRound;
 const path = `api/tournaments/${view.id}`;
@@ -57,6 +55,9 @@ const onProjector = () => location.hash === "#projector";
 function update(told) {
   if (!told) return location.reload();
   syncTime(told);
+  // What a dialog asks about has passed when the tournament ends.
+  if (told.status === "over" && view.status !== "over")
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (told.version >= view.version) view = told;
   render();
 }
@@ -80,7 +81,8 @@ function statusLine({ names }) {
   }
   if (next_round_at)
     return [t("tournament.next_round", { number: round + 1 }), " ", countdown(next_round_at)];
-  if (!paused) return [progressText(view)];
+  const count = view.possible_rounds;
+  if (!paused) return [progressText(view), count && el("small", {}, t("tournament.too_few", { count }))];
   const runs = rounds.at(-1)?.pairings.some(({ result }) => !result);
   return runs
     ? [progressText(view), el("small", {}, t("tournament.pauses_after"))]
@@ -144,6 +146,7 @@ function render() {
     next_round_at,
     round,
     round_count,
+    view.possible_rounds,
     status === "over" && state,
   ];
   redraw(part("status"), moment, () => statusLine(scene));
@@ -167,11 +170,7 @@ function render() {
   redraw(part("pairings"), [state, shown], () => roundList(scene, shown));
 
   // With a clock of days the player chooses when to begin, and a projector must stay where it is.
-  if (plays && !view.time_control.days && !onProjector()) stopCalling ??= goWhenPaired(`t/${view.id}`);
-  else {
-    stopCalling?.();
-    stopCalling = undefined;
-  }
+  goWhenPaired(plays && !view.time_control.days && !onProjector() ? `t/${view.id}` : undefined);
 }
 
 joinForm.addEventListener("submit", (event) => {

@@ -49,9 +49,12 @@ export function createHint(live, table) {
     }
   }
 
-  /** @param {string | undefined} played The player's action that has moved the game on, if it was one. */
+  /** @param {string[]} played The player's actions that have moved the game on, if any have. */
   function follow(played) {
-    actions = played && played === actions[0] ? actions.slice(1) : [];
+    actions =
+      played.length > 0 && played.every((each, place) => each === actions[place])
+        ? actions.slice(played.length)
+        : [];
   }
 
   function shown() {

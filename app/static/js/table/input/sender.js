@@ -18,15 +18,15 @@ const SLOW_MS = 300;
  * @param {{view: () => View, redraw: () => void, say: (text: string) => void}} table
  */
 export function createSender(source, table) {
-  /** @type {{action: string, version: number} | undefined} */
-  let sent;
-  /** @type {string[]} Actions that wait for the answer to the one in front of them. */
-  let queued = [];
+  /** @type {Set<{actions: string[], version: number}>} The presses that have no answer yet. */
+  const sent = new Set();
   /** @type {{text: string, before: string} | undefined} */
   let slowCommand;
   let tooLate = false;
 
-  const pending = () => (sent?.version === table.view().version ? sent.action : undefined);
+  /** The actions that have been sent, and that the view does not show yet. */
+  const pending = () =>
+    [...sent].filter(({ version }) => version >= table.view().version).flatMap(({ actions }) => actions);
   const online = () => !source.live || source.live.line === "online";
 
   /** @param {unknown} error */
@@ -38,56 +38,43 @@ export function createSender(source, table) {
   }
 
   /**
-   * @param {string} action
+   * @param {string[]} actions
    * @param {() => Promise<void> | undefined} send
    */
-  async function follow(action, send, version = table.view().version) {
-    const attempt = { action, version };
-    sent = attempt;
+  async function follow(actions, send, version = table.view().version + pending().length) {
+    const press = { actions, version };
+    sent.add(press);
     table.redraw();
     try {
       await send();
     } catch (error) {
-      queued = [];
       refuse(error);
     }
-    if (sent !== attempt) return;
-    sent = undefined;
-    const next = queued.shift();
-    if (next) act(next);
-    if (!sent) queued = [];
+    sent.delete(press);
     table.redraw();
   }
 
-  /** @param {string} action */
+  /**
+   * One press is one request, so it counts wholly or not at all.
+   * @param {string} action
+   */
   function act(action) {
-    const { legal = [], position, hints, decision } = table.view();
-    const waitingFor = pending();
-    const shortcut = !legal.includes(action) && hints?.after_pass?.includes(action);
-    if (waitingFor) {
-      if (online() && (action.startsWith("buy:") || shortcut) && waitingFor.startsWith("buy:"))
-        queued.push(action);
+    const { legal = [], position, hints } = table.view();
+    const send = (/** @type {string[]} */ ...actions) => follow(actions, () => source.act?.(...actions));
+    const waiting = pending();
+    if (waiting.length > 0) {
+      // Only the server knows what else may follow a purchase.
+      if (source.live && [...waiting, action].every((each) => each.startsWith("buy:"))) send(action);
       else table.say(online() ? t("table.sending") : t("table.not_kept"));
-    } else if (shortcut || action === "rewind") {
-      if (!shortcut && (decision === "move" || !hints?.undo)) return;
-      queued = [action];
-      act(shortcut ? "pass" : "undo");
-      dropQueueIfOffline();
-    } else if (action === "undo") follow(action, () => source.undo?.());
+    } else if (action === "undo") follow([action], () => source.undo?.(1));
+    else if (action === "rewind") follow(["undo"], () => source.undo?.(hints?.steps_to_move));
     else if (legal.includes(action)) {
       const ends = endsOf(action);
       if (ends) play(position.board[ends.target ?? ""] ? "capture" : "move");
-      follow(action, () => source.act?.(action));
-    } else if (online()) source.act?.(action).catch(refuse);
+      send(action);
+    } else if (source.live && hints?.after_pass?.includes(action)) send("pass", action);
+    else if (online()) source.act?.(action).catch(refuse);
     else refuse({ code: "illegal_action" });
-  }
-
-  /** Only the first action is stored, so the others would not survive a reload. */
-  function dropQueueIfOffline() {
-    if (online() || queued.length === 0) return;
-    const buying = queued[0].startsWith("buy:");
-    queued = [];
-    table.say(buying ? t("table.purchases_not_kept") : t("table.not_kept"));
   }
 
   /** All that a command can change. The socket may show its effect before the request is answered. */
@@ -119,8 +106,8 @@ export function createSender(source, table) {
   /** What has been sent and has no answer yet, in words. */
   function waitingText() {
     if (slowCommand?.before === commandState()) return slowCommand.text;
-    return pending() && !online() ? t("table.queued") : undefined;
+    return pending().length > 0 && !online() ? t("table.queued") : undefined;
   }
 
-  return { act, command, follow, pending, waitingText, dropQueueIfOffline, tooLate: () => tooLate };
+  return { act, command, follow, pending, waitingText, tooLate: () => tooLate };
 }

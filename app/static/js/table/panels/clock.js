@@ -33,7 +33,7 @@ export function createClock() {
     wasLow = low;
     element.classList.toggle("running", running);
     element.classList.toggle("low", low);
-    write(element, timeText(left));
+    write(element, running && live && now === undefined ? "…" : timeText(left));
   }
 
   return { element, render };

@@ -1,14 +1,14 @@
 /**
  * The ways to end a game off the board, and to go on after it.
- * @import { GameEvent, Live } from "../../types.js"
+ * @import { GameEvent, Live, View } from "../../types.js"
  * @import { Button } from "../parts.js"
  * @import { Controls, Scene } from "../state/scene.js"
  */
 
-import { confirmDialog } from "../../dialog.js";
 import { el, pageUrl } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { playerName, shortName } from "../../naming.js";
+import { isLent } from "../../seats.js";
 import { load, store } from "../../storage.js";
 import { fitText } from "../fit.js";
 import { button, refill, screenReaderText } from "../parts.js";
@@ -29,12 +29,22 @@ async function endGame(way, live, controls) {
   const seat = live.seat?.otherToken ? actor : you;
   if (!seat) return;
   const names = { name: playerName(players, seat), opponent: playerName(players, other(seat)) };
-  const sure = await confirmDialog({
+  /** @param {View} view */
+  const stillPossible = (view) =>
+    view.status === "playing" &&
+    {
+      abort: view.can_abort,
+      resign: true,
+      claim: view.actor !== seat,
+      draw: view.draw_offer === other(seat),
+    }[way];
+  const question = {
     title: t(`table.end.${way}.title`, names),
     text: t(`table.end.${way}.text`, names),
     confirm: t(`table.end.${way}.confirm`),
     danger: way !== "claim",
-  });
+  };
+  const sure = await controls.confirm(question, stillPossible);
   const body = way === "draw" ? { answer: "accept" } : undefined;
   if (sure) await controls.command(way === "draw" ? "answer" : way, () => live.command(seat, way, body));
 }
@@ -123,7 +133,8 @@ export function rematchButton({ present: { you, rematch }, live }, controls) {
         run: () => controls.goToRematch?.(controls.present().rematch?.id ?? id),
       },
     ];
-  if (!you || !rematch || !live) return [];
+  // A lent seat would not be held in the next game.
+  if (!you || !rematch || !live || isLent(live.seat?.token)) return [];
   const look = { id: "rematch", tone: "primary", guardMs };
   if (rematch.offered_by === you) {
     // Without the icon, so that the longer word does not push its neighbours into another row.
@@ -234,7 +245,7 @@ export function createOfferBanner(controls) {
     const { id, you, draw_offer, rematch, revealed } = present;
     const kind = present.status === "playing" ? "draw" : "rematch";
     const by = kind === "draw" ? draw_offer : rematch?.offered_by;
-    const offered = by && by !== you;
+    const offered = by && by !== you && !(kind === "rematch" && isLent(live?.seat?.token));
     // The view comes before the events, and these are only the latest: the look may lie before them.
     const newest = events.at(-1)?.n;
     const reveal = revealed && newest ? (events.findLast(({ type }) => type === "revealed")?.n ?? 1) : 0;

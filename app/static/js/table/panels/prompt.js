@@ -269,6 +269,10 @@ export function promptFor(scene, controls) {
   const headline = has(key) ? t(key, { name }) : t("table.deciding", { name });
   if (past)
     return { headline, help: cause(scene) + t("table.past", { turn: view.turn_number ?? 1 }), buttons: [] };
+  if (view.computer_waits) {
+    const why = view.computer_waits;
+    return { headline: t(`table.computer.${why}`), help: t(`table.computer.${why}.help`), buttons: [] };
+  }
   const offered = view.you && view.draw_offer === view.you;
   const waiting = offered ? t("table.draw_stands", { name }) : t("table.meanwhile");
   const meanwhile = !scene.live ? "" : view.you ? waiting : t("table.watching");

@@ -9,6 +9,7 @@ import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
 import { clockText, playerName, shortName } from "../../naming.js";
 import { preference, setPreference } from "../../preferences.js";
+import { isLent } from "../../seats.js";
 import { fairnessButton, fixtureButton, quitButtons, rematchButton } from "../panels/endings.js";
 import { pieceRow } from "../panels/seat-bar.js";
 import { button, refill } from "../parts.js";
@@ -73,6 +74,7 @@ function toolsOf(scene, controls) {
       tool("look-back", running ? t("table.look_back") : t("table.replay"), "prev", openReplay),
     present.result &&
       opponent &&
+      !isLent(seat?.token) &&
       tool("challenge", t("lobby.challenge"), "play", async () =>
         (await import("../../lobby/meeting.js")).challenge(opponent, present),
       ),
@@ -80,11 +82,10 @@ function toolsOf(scene, controls) {
       tool("seat-link", t("table.seat_link"), "link", async () =>
         (await import("../../sharing/seat-link.js")).openSeatLink(seat),
       ),
-    // A seat that came by a device's link is another player's.
     seat &&
       !seat.otherToken &&
       !seat.stays &&
-      !seat.token?.startsWith("link_") &&
+      !isLent(seat.token) &&
       tool("rename", t("player.rename"), "user", async () =>
         (await import("../../player/rename.js")).askForName(
           controls.present().players[seat.color]?.name ?? "",
@@ -99,9 +100,10 @@ function toolsOf(scene, controls) {
         tool(`profile-${color}`, label, "users", async () => location.assign(pageUrl(`p/${id}`)))
       );
     }),
-    seat?.own &&
-      tool("play-one", t("seat.single", { own: t(`color.${seat.own}`) }), "user", async () =>
-        (await import("../../seating/dialogs.js")).askToPlayOne(seat),
+    seat &&
+      isLent(seat.token) &&
+      tool("leave-seat", t("seat.leave"), "close", async () =>
+        (await import("../../seating/dialogs.js")).askToLeave(seat),
       ),
     seat &&
       running &&

@@ -10,11 +10,19 @@ import { endsOf, isReserve, TRAITOR } from "./notation.js";
 
 /**
  * @param {View} view
+ * @param {string[]} actions
+ * @param {Color} color
+ */
+export const predict = (view, actions, color) =>
+  actions.reduce((shown, action) => afterAction(shown, action, color), view);
+
+/**
+ * @param {View} view
  * @param {string} action
  * @param {Color} color
  * @returns {View}
  */
-export function predict(view, action, color) {
+function afterAction(view, action, color) {
   const position = structuredClone(view.position);
   const { board, traitor, [color]: own } = position;
   const spelled = (/** @type {string} */ piece, owner = color) =>
@@ -37,7 +45,7 @@ export function predict(view, action, color) {
     delete board[origin];
   } else if (verb === "promote" && view.promotion) {
     board[view.promotion] = spelled(piece, colorOf(board[view.promotion]));
-  } else if (verb === "buy") {
+  } else if (verb === "buy" && own.money >= view.rules.prices[piece]) {
     own.money -= view.rules.prices[piece];
     stock(piece, 1);
   } else if (verb === "save") {

@@ -24,7 +24,7 @@
  * @property {string[]} shortcuts The third step's actions that also end the buying.
  * @property {boolean} mine It is the viewer's decision, though they may be looking at the past.
  * @property {boolean} covered The shared device is being handed over.
- * @property {string} [pending] The action that awaits its answer.
+ * @property {string} [pending] The first action that awaits its answer.
  * @property {string} [waiting] Says what has been sent and is slow to be answered.
  * @property {boolean} tooLate The viewer's last action reached the server after the game had ended.
  * @property {Choice} choice
@@ -39,6 +39,8 @@
  * @typedef {object} Controls
  * @property {(action: string) => void} act Also takes "undo", and "rewind" for all of this turn.
  * @property {(kind: string, send: () => Promise<unknown>) => Promise<void>} command Shows its progress.
+ * @property {(words: import("../../dialog.js").Question, holds: (view: View) => unknown) => Promise<boolean>} confirm
+ *   Asks the player, and takes the question back as soon as `holds` is false of the game.
  * @property {(choice: Choice) => void} choose
  * @property {(text: string) => void} say
  * @property {(task: () => Promise<unknown>) => Promise<void>} attempt Says why if the task fails.

@@ -1,0 +1,60 @@
+/**
+ * How a call reaches the player: by a banner, a sound and the tab's title.
+ * @import { Call } from "./call.js"
+ */
+
+import { el, icon, loadStyles, pageUrl } from "../dom.js";
+import { t } from "../i18n.js";
+import { playerName } from "../naming.js";
+import { otherColor } from "../seats.js";
+import { showInTab } from "../tab.js";
+import { play } from "../table/feedback/sounds.js";
+
+const LONGEST_NAME = 20;
+const styled = loadStyles("css/pages/call.css");
+const region = document.body.appendChild(el("div", { class: "calls", role: "alert" }));
+let shown = "";
+let dismissFirst = () => {};
+
+/** @param {Call} call */
+function textOf({ game: { players, you }, reason }) {
+  // A challenged player has no seat yet.
+  const color = you ? otherColor(you) : players.white ? "white" : "black";
+  const opponent = { ...players[color], name: players[color]?.name || t("player.nameless") };
+  return t(`call.${reason}`, { name: playerName({ [color]: opponent }, color, LONGEST_NAME) });
+}
+
+/**
+ * Shows the first of the calls, and how many wait behind it.
+ * @param {Call[]} calls
+ * @param {boolean} isNew
+ * @param {() => void} dismiss
+ */
+export async function showCall(calls, isNew, dismiss) {
+  await styled;
+  const [first] = calls;
+  const text = first && textOf(first);
+  dismissFirst = dismiss;
+  showInTab({ call: text });
+  if (isNew) play("start");
+  const content = JSON.stringify([first?.game.id, text, calls.length]);
+  if (content === shown) return;
+  shown = content;
+  if (!first) return region.replaceChildren();
+  const more = calls.length > 1 && el("small", {}, t("call.more", { count: calls.length - 1 }));
+  const go = { class: "button primary", href: pageUrl(`g/${first.game.id}`) };
+  const close = {
+    class: "button quiet icon-only",
+    "aria-label": t("app.close"),
+    onclick: () => dismissFirst(),
+  };
+  region.replaceChildren(
+    el(
+      "div",
+      { class: "call felt" },
+      el("p", {}, text, more),
+      el("a", go, ["challenge", "rematch"].includes(first.reason) ? t("call.answer") : t("call.go")),
+      el("button", close, icon("close")),
+    ),
+  );
+}

@@ -1,0 +1,159 @@
+/**
+ * Calls the player, on every page, to whatever begins or waits for them in another game.
+ * @import { MyGame, MyGames } from "../net/wire.js"
+ * @typedef {"fixture" | "challenge" | "rematch" | "begun" | "turn"} Reason
+ * @typedef {{game: MyGame, reason: Reason, key: string}} Call The key tells one call of a game from the next.
+ */
+
+import { request } from "../api.js";
+import { pageUrl } from "../dom.js";
+import { follow } from "../net/live.js";
+import { load, remove, store } from "../storage.js";
+import { mayHavePlayer, playerEvents } from "./me.js";
+
+const here = document.querySelector("main")?.dataset.gameId;
+/** @type {MyGame[] | undefined} */
+let games;
+/** @type {Set<string> | undefined} What was waiting already when this page came. */
+let old;
+/** @type {Set<(games: MyGame[]) => void>} */
+const listeners = new Set();
+/** @type {{link?: string, delayMs: number}} */
+let leads = { delayMs: 0 };
+let [asked, leaving, hasCalled] = [0, 0, false];
+
+const againstComputer = (/** @type {MyGame} */ { players }) =>
+  Object.values(players).some(({ computer }) => computer);
+
+/**
+ * @param {MyGame} game
+ * @returns {Call[]} none or one
+ */
+function callOf(game) {
+  const { status, waiting, you, turn_number, time_control } = game;
+  /** @type {(reason: Reason, key?: string) => Call[]} */
+  const call = (reason, key = reason) => [{ game, reason, key }];
+  if (status === "waiting") return waiting ? call(you ? "fixture" : "challenge") : [];
+  if (status === "over") return waiting ? call("rematch", `rematch ${game.updated_at}`) : [];
+  // The computer can wait, but a clock does not.
+  if (againstComputer(game) && !time_control?.initial && !game.fixture) return [];
+  if (waiting) return call(turn_number <= 2 ? "begun" : "turn", `turn ${turn_number}`);
+  return turn_number === 1 ? call("begun") : [];
+}
+
+const nameOf = (/** @type {Call} */ { game, key }) => `${game.id} ${key}`;
+
+/**
+ * Each call is noted for all tabs and pages: as `rung`, as `dismissed`, or as `watched` while its table is in view.
+ * @param {Call} call
+ * @returns {string | undefined}
+ */
+function stateOf({ game, key }) {
+  const noted = load(`call:${game.id}`);
+  return noted?.key === key ? noted.state : undefined;
+}
+
+/**
+ * @param {Call} call
+ * @param {"rung" | "dismissed" | "watched"} state
+ */
+function note(call, state) {
+  if (stateOf(call) !== state) store(`call:${call.game.id}`, { key: call.key, state });
+}
+
+/** A slow game's turn calls only as it arrives. All else goes on calling until it is answered or dismissed. */
+const isUrgent = (/** @type {Call} */ { game }) =>
+  game.status !== "playing" || Boolean(game.time_control?.initial);
+
+/** While the table is in view no other tab calls to it. Once it is left, only what is urgent calls again. */
+function noteThisTable(isInView = !document.hidden) {
+  for (const call of (games ?? []).filter(({ id }) => id === here).flatMap(callOf)) {
+    if (!isUrgent(call)) note(call, "dismissed");
+    else if (isInView) note(call, "watched");
+    else if (stateOf(call) === "watched") remove(`call:${here}`);
+  }
+}
+
+/**
+ * Opening a tournament's game takes the seat, so a tab that nobody looks at stays where it is.
+ * @param {Call[]} calls
+ */
+function leadOn(calls) {
+  const next = calls.find(({ game, reason }) => reason === "fixture" && game.fixture?.link === leads.link);
+  if (!next || document.hidden) {
+    clearTimeout(leaving);
+    leaving = 0;
+  } else leaving ||= setTimeout(() => location.assign(pageUrl(`g/${next.game.id}`)), leads.delayMs);
+}
+
+async function update() {
+  noteThisTable();
+  const all = (games ?? []).filter(({ id }) => id !== here).flatMap(callOf);
+  leadOn(all);
+  const due = all
+    .filter((call) => (stateOf(call) ? stateOf(call) === "rung" : isUrgent(call) || !old?.has(nameOf(call))))
+    .sort((a, b) => Number(isUrgent(b)) - Number(isUrgent(a)));
+  hasCalled ||= due.length > 0;
+  if (!hasCalled) return;
+  const isNew = due.some((call) => !stateOf(call));
+  for (const call of due) note(call, "rung");
+  const { showCall } = await import("./call-banner.js");
+  await showCall(due, isNew, () => {
+    note(due[0], "dismissed");
+    refresh();
+  });
+}
+
+const refresh = () => update().catch(() => {});
+
+async function look() {
+  const turn = ++asked;
+  /** @type {MyGames | undefined} */
+  const page = mayHavePlayer() ? await request("GET", "api/me/games?limit=1").catch(() => {}) : { games: [] };
+  if (!page || turn !== asked) return;
+  ({ games } = page);
+  old ??= new Set(games.flatMap(callOf).map(nameOf));
+  for (const listener of listeners) listener(games);
+  refresh();
+}
+
+/** Begins as soon as the browser has a player. Its socket also keeps their invitations in the lobby. */
+export function listenForCalls() {
+  if (!mayHavePlayer()) return playerEvents.addEventListener("change", listenForCalls, { once: true });
+  follow("me", look);
+  document.addEventListener("visibilitychange", refresh);
+  addEventListener("storage", ({ key }) => key?.includes(":call:") && !key.endsWith(`:${here}`) && refresh());
+  addEventListener("pagehide", () => noteThisTable(false));
+  addEventListener("pageshow", ({ persisted }) => persisted && look());
+}
+
+/**
+ * Lets the call to a tournament's next game lead there by itself.
+ * @param {string | undefined} link the tournament's page; without one, no call does
+ * @param {number} [delayMs] to see how the last game ended
+ */
+export function goWhenPaired(link, delayMs = 0) {
+  if (link === leads.link) return;
+  leads = { link, delayMs };
+  refresh();
+}
+
+/**
+ * Tells the table of the first other game against a person in which the player must decide.
+ * @param {(next: import("../types.js").Live["next"]) => void} changed
+ */
+export function watchNextGame(changed) {
+  let told = "";
+  /** @param {MyGame[]} all */
+  function listener(all) {
+    const waiting = all.filter(
+      (game) =>
+        game.id !== here && game.waiting && game.you && game.status !== "over" && !againstComputer(game),
+    );
+    const ids = waiting.map(({ id }) => id).join();
+    if (ids !== told) changed(waiting[0] && { id: waiting[0].id, count: waiting.length });
+    told = ids;
+  }
+  listeners.add(listener);
+  if (games) listener(games);
+}

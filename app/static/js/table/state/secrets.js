@@ -1,0 +1,18 @@
+/**
+ * Two people at one device share a screen, so what it shows of the past must name nobody's cards.
+ * @import { GameEvent, View } from "../../types.js"
+ */
+
+/**
+ * @param {View} view
+ * @returns {View}
+ */
+export function withoutHands(view) {
+  const { white, black } = view.position;
+  const closed = { white: { ...white, hand: undefined }, black: { ...black, hand: undefined } };
+  return { ...view, position: { ...view.position, ...closed } };
+}
+
+/** @param {GameEvent[]} events */
+export const withoutDrawnCards = (events) =>
+  events.map((event) => (event.type === "draw" ? { ...event, card: undefined } : event));
