@@ -1,9 +1,10 @@
-"""Whether an answer solves a puzzle. Answers are compared by where they lead, so their order is free."""
+"""Whether an answer solves a puzzle. Answers are compared by where they lead, so any route will do."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from functools import partial
 
+from app.games.history.exercise import route_finder, states_along
 from app.rules import KINDS, State, apply
 
 from .puzzle import Line
@@ -15,23 +16,18 @@ Verdict = Callable[[State], bool | None]
 def verdict_for(question: State, lines: Sequence[Line]) -> Verdict:
     if question.decision == "trade":
         return partial(_verdict_on_purchases, question, lines)
-    verdicts: dict[State, bool | None] = {reduce(apply, line, question): True for line in lines}
+    paths = [states_along(question, line) for line in lines]
+    on_a_line = {state for path in paths for state in path}
+    ends = {path[-1] for path in paths}
+    route_from = route_finder(question, lines)
 
-    def can_solve(state: State, left: Line) -> bool:
-        if verdicts.get(state):
+    def verdict(state: State) -> bool | None:
+        if state in ends:
             return True
-        ways = [
-            can_solve(apply(state, action), left[:index] + left[index + 1 :])
-            for index, action in enumerate(left)
-            if action in state.legal
-        ]
-        if any(ways):
-            verdicts[state] = None
-        return any(ways)
+        # Along the lines themselves, where a search would be widest, none is needed.
+        return None if state in on_a_line or route_from(state) else False
 
-    for line in lines:
-        can_solve(question, line)
-    return lambda state: verdicts.get(state, False)
+    return verdict
 
 
 def _verdict_on_purchases(question: State, lines: Sequence[Line], state: State) -> bool | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import accumulate
 from typing import TypedDict
 
 from app.games.model.events import Event
@@ -12,6 +14,11 @@ from app.rules.records import Record, record_to_json
 from app.rules.unstable import Step, ends_choice
 
 from .replay import moments_of, table_view
+
+Route = tuple[str, ...]
+
+# No later action of these decisions undoes an earlier one, so two routes to one state differ only in order.
+_ONLY_ORDER_IS_FREE = ("trade", "drop")
 
 
 class Exercise(TypedDict):
@@ -55,3 +62,38 @@ def exercise_of(
         view["hints"]["undo"] = True
     events = [event for moment in moments for event in moment.events]
     return {"view": view, "events": events, "complete": is_complete}, steps
+
+
+def states_along(question: State, answer: Sequence[str]) -> list[State]:
+    """The question, and the state after each action of the answer."""
+    return list(accumulate(answer, apply, initial=question))
+
+
+def route_finder(question: State, answers: Sequence[Sequence[str]]) -> Callable[[State], Route | None]:
+    """A function from a state to the shortest route from there to where one of `answers` ends, if any.
+
+    A route is what the question's player does in a row within that turn. Among equally short ones it is
+    the first in ASCII order, so it depends on where the answers lead, and not on how they get there.
+    """
+    named = {"pass"}.union(*answers)
+    paths = [states_along(question, answer) for answer in answers]
+    ends = {path[-1] for path in paths}
+    hands = {state.hands for path in paths for state in path}
+
+    @cache
+    def route_from(state: State) -> Route | None:
+        if state in ends:
+            return ()
+        goes_on = (state.actor, state.turn_number) == (question.actor, question.turn_number)
+        # A card that was played does not come back.
+        if not goes_on or state.hands not in hands:
+            return None
+        routes = (
+            (action, *rest)
+            for action in state.legal
+            if action in named or state.decision not in _ONLY_ORDER_IS_FREE
+            if (rest := route_from(apply(state, action))) is not None
+        )
+        return min(routes, key=len, default=None)
+
+    return route_from
