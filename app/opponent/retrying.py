@@ -8,10 +8,10 @@ from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from app.computer.analysis import MISTAKE, loss_of_answer
 from app.computer.levels import available_levels
-from app.games.history.exercise import Exercise, exercise_of
+from app.games.history.exercise import Exercise, exercise_of, route_finder, states_along
 from app.games.history.replay_queue import in_replay_queue
 from app.games.views.wire import StartPosition
-from app.rules import CHANCE, options_to_json, replay, to_position
+from app.rules import CHANCE, State, options_to_json, replay, to_position
 from app.rules.records import Record
 from app.rules.unstable import COLOR_NAMES, COLORS, ColorName, Step
 
@@ -55,24 +55,27 @@ async def retry(
     answer: Sequence[str],
     in_worker: Callable[[Callable[[], float]], Awaitable[float]],
 ) -> Retry:
-    """`in_worker` is only needed for a complete answer that is neither the solution nor the mistake."""
+    """`in_worker` is only needed for an answer that ends unlike both the solution and the mistake."""
     question = replace(record, actions=record.actions[: mistake["at"]])
     reply, steps = await in_replay_queue(partial(_reply, question, answer, COLORS[mistake["player"]]))
     if not reply["complete"]:
         return reply
-    # The order of purchases makes no difference.
-    given, solution, played = (
-        sorted(each) if steps[0].before.decision == "trade" else list(each)
-        for each in (answer, mistake["better"], mistake["played"])
-    )
-    if given == solution:
+    start, end = steps[0].before, steps[-1].after
+    if end == states_along(start, mistake["better"])[-1]:
         reply["verdict"] = {"grade": "best", "loss": 0}
-    elif given == played:
+    elif end == states_along(start, mistake["played"])[-1]:
         reply["verdict"] = {"grade": "same", "loss": mistake["gain"]}
     else:
-        loss = await in_worker(partial(loss_of_answer, steps, mistake["better"][0]))
+        loss = await in_worker(partial(_loss_of_outcome, start, answer, mistake["better"][0]))
         reply["verdict"] = {"grade": grade_of(loss, mistake["gain"]), "loss": round(loss, 3)}
     return reply
+
+
+def _loss_of_outcome(start: State, answer: Sequence[str], solution: str) -> float:
+    """The search's error differs from route to route, so all answers with one end are judged by one route."""
+    route = route_finder(start, [answer])(start)
+    assert route, "the answer itself is a route"
+    return loss_of_answer(list(replay(start, route)), solution)
 
 
 def grade_of(loss: float, loss_in_the_game: float) -> Grade:

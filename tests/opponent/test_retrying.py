@@ -1,8 +1,11 @@
 """Trying a mistake again, and playing on from the answer."""
 
+import asyncio
+
 import pytest
 
-from app.opponent.retrying import grade_of
+from app.opponent.retrying import grade_of, retry
+from app.rules.records import Record
 from tests.opponent.test_analysis import analysis_of, missed_queen
 from tests.support.diagrams import position
 from tests.support.matches import Match, ok, refusal
@@ -62,6 +65,23 @@ def test_a_missed_win_is_found_and_leaves_nothing_to_play_on(server):
     assert analysis_of(match)["mistakes"][0]["better"] == ["e1e2"]
     reply = ok(answer(match, 0, "e1e2"))
     assert (reply["view"]["result"]["winner"], "play_on" in reply) == ("white", False)
+
+
+def verdict_with_knight_card(moves):
+    """The solution takes the knight to g5, and the game took it to d4."""
+    board = {"b1": "K", "g1": "N", "e8": "k", "a7": "r"}
+    record = Record(("pass", "save"), position=position(board, white={"hand": [2]}))
+    better, played = ["play:2", "g1f3", "f3g5"], ["play:2", "g1f3", "f3d4"]
+    mistake = {"at": 2, "player": "white", "better": better, "played": played, "gain": 0.3}
+    reply = asyncio.run(retry(record, mistake, ["play:2", *moves.split()], asyncio.to_thread))
+    return reply["verdict"]
+
+
+def test_answers_with_the_same_end_get_the_same_verdict():
+    assert verdict_with_knight_card("g1h3 h3g5") == {"grade": "best", "loss": 0}
+    assert verdict_with_knight_card("g1e2 e2d4") == {"grade": "same", "loss": 0.3}
+    assert verdict_with_knight_card("g1e2 e2f4") == verdict_with_knight_card("g1h3 h3f4")
+    assert verdict_with_knight_card("g1f3 f3g1") == verdict_with_knight_card("pass")
 
 
 @pytest.mark.parametrize(
