@@ -1,5 +1,6 @@
 """The puzzles' pages. No test here depends on which puzzles the collection holds."""
 
+import json
 import re
 
 import pytest
@@ -53,6 +54,53 @@ def test_from_the_home_page_to_remembered_progress(server, open_page, hands):
     assert_accessible(page)
     page.get_by_role("link", name=f"All 1 of {count_puzzles()}").click()
     assert shown_puzzle(page) not in (daily, missed)
+
+
+@pytest.mark.parametrize("slip", ["solution", "wrong try"])
+def test_a_miss_holds_over_a_reload_and_in_a_tab_that_was_open_before(server, open_page, slip):
+    page = open_page(f"{server.url}/puzzles/daily")
+    solver, daily = Player(page), shown_puzzle(page)
+    tab = page.context.new_page()
+    tab.goto(f"{server.url}/puzzles/daily")
+    assert shown_puzzle(tab) == daily
+    if slip == "solution":
+        solver.press(solver.control("solution"))
+    else:
+        solver.do(wrong_action(daily))
+    expect(solver.control("again")).to_be_visible()
+
+    page.reload()
+    for each in (page, tab):
+        Player(each).do(*daily.solution.lines[0])
+        expect(each.locator(".coach")).to_contain_text("This one will come again later.")
+    page.goto(f"{server.url}/puzzles")
+    expect(page.get_by_role("link", name=f"All 0 of {count_puzzles()}")).to_be_visible()
+    expect(page.get_by_text("Solved", exact=True)).to_be_hidden()
+
+
+def test_a_missed_puzzle_counts_when_its_turn_has_come_again(server, open_page):
+    last, *others = all_puzzles().values()
+    page = open_page(f"{server.url}/puzzles")
+    solved = json.dumps({each.id: "solved" for each in others})
+    page.evaluate("solved => localStorage.setItem('gamble-chess:puzzles', solved)", solved)
+    page.goto(f"{server.url}/puzzles/next")
+    solver, coach = Player(page), page.locator(".coach")
+    assert shown_puzzle(page) == last
+    solver.press(solver.control("solution"))
+    solver.press(solver.control("next"))
+
+    # One that was solved before stays solved, and so it does not promise to come again.
+    between = shown_puzzle(page, last)
+    solver.press(solver.control("solution"))
+    solver.press(solver.control("again"))
+    solver.do(*between.solution.lines[0])
+    expect(coach).to_contain_text(f"That makes {len(others)} of {count_puzzles()}.")
+
+    solver.press(solver.control("next"))
+    assert shown_puzzle(page, between) == last
+    page.reload()
+    solver.do(*last.solution.lines[0])
+    expect(coach).to_contain_text(f"That makes {count_puzzles()} of {count_puzzles()}.")
 
 
 def test_a_selection_holds_over_next_a_lost_line_and_a_reload(server, open_page, expected_errors):

@@ -1,7 +1,7 @@
 /**
  * Which puzzles this browser has solved, and which comes next.
  * @import { ListedPuzzle } from "../net/wire.js"
- * @typedef {"solved" | "missed"} Outcome
+ * @typedef {"solved" | "missed" | "due"} Outcome A missed puzzle is due once its turn has come again.
  */
 
 import { load, store } from "../storage.js";
@@ -13,13 +13,15 @@ const DIFFICULTIES = ["easy", "medium", "hard"];
 export const outcomes = () => Object(load(KEY));
 
 /**
- * A puzzle that was solved once stays solved.
+ * A puzzle that was solved once stays solved, and a missed one cannot be solved before it is due. This goes
+ * by what is stored at this moment, so it holds over a reload and in every tab.
  * @param {string} id
  * @param {Outcome} outcome
  */
 export function remember(id, outcome) {
   const known = outcomes();
-  if (known[id] !== "solved") store(KEY, { ...known, [id]: outcome });
+  if (known[id] === "solved" || (known[id] === "missed" && outcome === "solved")) return;
+  store(KEY, { ...known, [id]: outcome });
 }
 
 /**
@@ -44,7 +46,7 @@ export function countSolved(puzzles) {
 }
 
 /**
- * A new one, or else one that was missed, or else simply the next.
+ * A new one, or else another one that was missed, or else simply the next.
  * @param {ListedPuzzle[]} puzzles
  * @param {string} [currentId]
  */
@@ -54,7 +56,7 @@ export function nextOf(puzzles, currentId) {
   const inTurn = [...puzzles.slice(after), ...puzzles.slice(0, after)];
   return (
     puzzles.find(({ id }) => !known[id] && id !== currentId) ??
-    inTurn.find(({ id }) => known[id] === "missed") ??
+    inTurn.find(({ id }) => known[id] !== "solved" && id !== currentId) ??
     inTurn[0]
   );
 }

@@ -10,7 +10,7 @@ import { el, pageUrl, required } from "../dom.js";
 import { createExercise, LABELS } from "../exercise/exercise.js";
 import { actionsText } from "../exercise/words.js";
 import { errorText, t } from "../i18n.js";
-import { countSolved, nextOf, remember, selection } from "./progress.js";
+import { countSolved, nextOf, outcomes, remember, selection } from "./progress.js";
 
 const main = required("main", HTMLElement);
 const exercise = createExercise(main);
@@ -28,22 +28,24 @@ const overview = {
 /** @param {number} share */
 const percent = (share) => Math.round(100 * share);
 
-/** @param {ListedPuzzle} puzzle */
-async function present(puzzle) {
+/**
+ * @param {ListedPuzzle} puzzle
+ * @param {{inTurn: boolean}} origin Whether its turn has come, as opposed to an address that names it.
+ */
+async function present(puzzle, { inTurn }) {
   const { id } = puzzle;
   // In a mix, the theme would give half of the answer away.
   const theme = chosen.every((each) => each.theme === puzzle.theme)
     ? [t(`puzzle.theme.${puzzle.theme}`)]
     : [];
   const labels = [...theme, t(`puzzle.difficulty.${puzzle.difficulty}`), t("puzzle.by_model")].join(" · ");
-  let missed = false;
   let asking = false;
 
   /** @type {Button} */
   const next = {
     ...LABELS.next,
     label: t("puzzle.next"),
-    run: () => present(nextOf(chosen, id)).catch((error) => toast(errorText(error))),
+    run: () => present(nextOf(chosen, id), { inTurn: true }).catch((error) => toast(errorText(error))),
   };
   /** @type {Button} */
   const again = { ...LABELS.again, run: restart };
@@ -51,7 +53,7 @@ async function present(puzzle) {
   const solution = { ...LABELS.solution, run: showSolution };
 
   function miss() {
-    [missed, asking] = [true, false];
+    asking = false;
     remember(id, "missed");
   }
 
@@ -84,10 +86,10 @@ async function present(puzzle) {
       const ways = [{ ...again, tone: "primary" }, solution, { ...next, ...LABELS.skip }];
       return exercise.tell({ title: t("puzzle.wrong"), text: t("puzzle.wrong.text"), tone: "bad", ways });
     }
-    if (!missed) remember(id, "solved");
+    remember(id, "solved");
     const count = { solved: countSolved(chosen), total: chosen.length };
     exercise.tell({
-      title: missed ? t("puzzle.solved_late") : t("puzzle.solved", count),
+      title: outcomes()[id] === "solved" ? t("puzzle.solved", count) : t("puzzle.solved_late"),
       text: t("puzzle.chances", { chance: percent(progress.chance), otherwise: percent(progress.otherwise) }),
       tone: "good",
       ways: [{ ...next, tone: "primary" }, solution, overview],
@@ -104,6 +106,7 @@ async function present(puzzle) {
 
   const question = await exercise.pose(answer, judge);
   if (!question) return;
+  if (inTurn && outcomes()[id] === "missed") remember(id, "due");
   history.replaceState(history.state, "", pageUrl(`puzzles/${id}${location.search}`));
   ask();
 }
@@ -113,7 +116,8 @@ async function begin() {
   const { puzzles, daily } = await request("GET", "api/puzzles");
   const named = location.pathname.split("/").at(-1);
   chosen = selection(puzzles, location.search);
-  await present(puzzles.find(({ id }) => id === (named === "daily" ? daily : named)) ?? nextOf(chosen));
+  const asked = puzzles.find(({ id }) => id === (named === "daily" ? daily : named));
+  await present(asked ?? nextOf(chosen), { inTurn: !asked });
 }
 
 /** @param {unknown} error */
