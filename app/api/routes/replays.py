@@ -1,5 +1,6 @@
 """Histories to step through, records as text, and records that people bring."""
 
+import functools
 import random
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -16,7 +17,8 @@ from app.api.openapi import REFUSALS, model_of
 from app.api.pages.site import TABLE_STYLES
 from app.games.history.cache import Encoded, ReplayCache
 from app.games.history.clock_times import ClockTimes
-from app.games.history.records import differing_parts, record_of
+from app.games.history.comparison import Comparison, compare
+from app.games.history.records import record_of
 from app.games.history.replay import History, history_of
 from app.games.history.replay_queue import in_replay_queue
 from app.games.model.events import ResultView
@@ -83,6 +85,7 @@ class TurnPosition(TypedDict):
 
 
 Turn = Annotated[int, Query(ge=1, le=MAX_ACTIONS)]
+Comparer = Callable[[Record], Comparison]
 
 
 @router.get("/api/games/{game_id}/history", response_model=model_of(History))
@@ -134,9 +137,9 @@ async def open_record(request: Request, games: GamesDep, partial: bool = False) 
     `stored` compares it with the finished game that it names, if this server has that game.
     """
     record = await _uploaded_record(request)
-    stored = await _stored_record(request, games, record.id)
+    comparer = await _comparer(request, games, record.id)
     body = await in_replay_queue(
-        lambda: Encoded.of(msgspec.json.encode(_replay_of(record, stored, partial=partial)))
+        lambda: Encoded.of(msgspec.json.encode(_replay_of(record, comparer, partial=partial)))
     )
     return _response(request, body)
 
@@ -212,12 +215,12 @@ async def _from_log(
     return await cache.get(key, build)
 
 
-async def _stored_record(request: Request, games: Games, game_id: str | None) -> Record | None:
+async def _comparer(request: Request, games: Games, game_id: str | None) -> Comparer | None:
     """A running game counts as absent, or uploads could test guesses at its cards."""
     for game in await games.get_many([game_id or ""]):
         if game.status == "over":
             _charge(request, _length_of(game))
-            return await games.record(game)
+            return functools.partial(compare, game=game, log=await games.log(game))
     return None
 
 
@@ -257,7 +260,7 @@ def _position_of(record: Record, turn: int) -> bytes:
     return msgspec.json.encode(answer)
 
 
-def _replay_of(record: Record, stored: Record | None, *, partial: bool) -> dict[str, Any]:
+def _replay_of(record: Record, comparer: Comparer | None, *, partial: bool) -> dict[str, Any]:
     document = record_to_json(record)
     answer = {"actions": document["actions"], "fairness": document["fairness"], "proven": False}
     try:
@@ -270,7 +273,6 @@ def _replay_of(record: Record, stored: Record | None, *, partial: bool) -> dict[
         # A record may leave it to the board to say that the king was captured.
         answer["proven"], record = verdict.proven, replace(record, result=verdict.result)
         shown = record
-    if stored:
-        differences = answer["differences"] = differing_parts(record, stored)
-        answer["stored"] = "differs" if set(differences) - {"players"} else "same"
+    if comparer:
+        answer |= comparer(record)
     return answer | {"history": history_of(shown, None, open_hands=True)}

@@ -11,7 +11,7 @@ from app.games.model.game import Game
 from app.games.transitions.endings import result_json
 from app.games.views.view import players_of
 from app.rules import commitment_of
-from app.rules.records import Fairness, Player, Record, Result, clean_name, record_to_json
+from app.rules.records import Fairness, Player, Record, Result, record_to_json
 from app.store.queries.reading import Entry, log_of
 
 
@@ -64,24 +64,3 @@ def record_lines(connection: Connection, games: Iterable[Game]) -> list[str]:
     records = (record_to_json(record_of(game, log)) for game, log in logs if log)
     # In ASCII, so that no character of a name can act on a terminal or end a line.
     return [json.dumps(record, separators=(",", ":")) + "\n" for record in records]
-
-
-def differing_parts(one: Record, other: Record) -> list[str]:
-    """Which of actions, options, position, result, seed and players the two disagree on."""
-    ours, theirs = _compared_parts(one), _compared_parts(other)
-    return [name for name in ours if ours[name] != theirs[name]]
-
-
-def _compared_parts(record: Record) -> dict[str, object]:
-    # The spacing of a note and of names does not survive every mail program.
-    reason, winner, note = record.result or Result("")
-    return {
-        "actions": record.actions,
-        "options": record.options,
-        "position": record.position,
-        "result": (reason, winner, clean_name(note or "").split()),
-        "seed": record.fairness.seed,
-        "players": {
-            color: (clean_name(name).split(), level) for color, (name, level) in record.players.items()
-        },
-    }

@@ -36,7 +36,7 @@ def record_from_json(document: object) -> Record:
         result=_result(_object(document.get("result"), "result")),
         fairness=_fairness(_object(document.get("fairness"), "fairness")),
         id=_text(document.get("id"), "id"),
-        clock=_clock(_object(document.get("clock"), "clock")),
+        clock=None if document.get("clock") is None else _clock(_object(document["clock"], "clock")),
         created_at=_text(document.get("created_at"), "created_at"),
         started_at=_text(document.get("started_at"), "started_at"),
         ended_at=_text(document.get("ended_at"), "ended_at"),
@@ -178,10 +178,10 @@ def _fairness(given: dict[str, Any]) -> Fairness:
     return Fairness(commitment, _code(given.get("seed"), "fairness.seed", *_DIGEST), (white, black))
 
 
-def _clock(given: dict[str, Any]) -> dict[str, int] | None:
+def _clock(given: dict[str, Any]) -> dict[str, int]:
     numbers = {name: _number(given.get(name), f"clock.{name}") for name in ("initial", "increment", "days")}
     if numbers["days"]:
         return {"days": numbers["days"]}
     if numbers["initial"]:
         return {"initial": numbers["initial"], "increment": numbers["increment"] or 0}
-    return None
+    return {}

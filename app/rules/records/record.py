@@ -56,6 +56,7 @@ class Record:
     result: Result | None = None
     fairness: Fairness = field(default_factory=Fairness)
     id: str | None = None
+    # Empty if the record says that there was no clock; None if it does not say.
     clock: dict[str, int] | None = None
     created_at: str | None = None
     started_at: str | None = None

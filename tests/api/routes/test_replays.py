@@ -151,12 +151,13 @@ def test_an_upload_is_compared_with_the_stored_game(each_server):
     true = ok(finished(each_server).get(None, "record"))
     for change, stored, differences in (
         ({}, "same", []),
-        ({"actions": [action.upper() for action in true["actions"]], "created_at": "then"}, "same", []),
-        ({"players": {"white": {"name": "Owl"}, "black": {"name": "Fox"}}}, "same", ["players"]),
+        ({"actions": [action.upper() for action in true["actions"]]}, "same", []),
+        ({"created_at": "then"}, "differs", ["dates"]),
+        ({"players": {"white": {"name": "Owl"}, "black": {"name": "Fox"}}}, "differs", ["sides", "players"]),
         ({"result": {"winner": "black", "reason": "resignation"}}, "differs", ["result"]),
         ({"actions": [action.replace("P@e2", "P@a2") for action in true["actions"]]}, "differs", ["actions"]),
         ({"options": {"unlimited_supply": True}}, "differs", ["options"]),
-        ({"fairness": {}}, "differs", ["seed"]),
+        ({"fairness": {}}, "same", []),
         ({"id": "k3Jd9sQw2LxA"}, None, None),
         ({"id": None}, None, None),
     ):

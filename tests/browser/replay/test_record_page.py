@@ -1,11 +1,13 @@
 """The page that opens a record from a file or from typed text."""
 
 import json
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
 
 from app.api.frontend.words import WORDS
+from app.games.history.comparison import Part
 from app.rules.records import MAX_RECORD_BYTES
 from app.rules.records.errors import MESSAGES
 from tests.browser.support import assert_accessible, assert_fits_width
@@ -108,3 +110,31 @@ def test_a_changed_record_does_not_open_like_the_true_one(open_page, server):
     expect(page.locator(".replay-caption.forged")).to_contain_text("Forged")
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".replay-caption.forged")).to_have_count(0)
+
+
+def test_every_part_that_can_differ_has_words():
+    keys = {key.removeprefix("record.part.") for key in WORDS["en"] if key.startswith("record.part.")}
+    assert keys == set(get_args(Part))
+
+
+@pytest.mark.parametrize(("locale", "device"), [("en", "desktop"), ("de", "phone")])
+def test_each_difference_is_named(open_page, server, locale, device):
+    match = Match.start(server, clock={"initial": 600, "increment": 5})
+    match.play("P@e2 save draw")
+    ok(match.post("black", "resign"))
+    changed = ok(match.get(None, "record")) | {
+        "players": {"white": {"name": "Owl"}, "black": {"name": "Fox", "computer": 4}},
+        "hints_used": 2,
+        "clock": {"days": 1},
+        "ended_at": "1999-01-01",
+    }
+    page = open_page(f"{server.url}/replay", locale=locale, device=device)
+    choose(page, json.dumps(changed).encode())
+    parts = ("sides", "computer", "hints", "clock", "dates")
+    named = ", ".join(WORDS[locale][f"record.part.{part}"] for part in parts)
+    bar = page.locator(".record-summary button")
+    expect(bar).to_have_attribute("data-state", "fails")
+    expect(bar).to_contain_text(named)
+    assert_fits_width(page)
+    bar.click()
+    expect(page.get_by_role("dialog")).to_contain_text(f": {named}.")

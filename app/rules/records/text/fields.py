@@ -85,7 +85,7 @@ def _position(value: str) -> dict[str, Any]:
 
 def _clock(value: str) -> dict[str, int] | None:
     if plain(_text(value)) in _NOTHING:
-        return None
+        return {} if _text(value) else None
     if not (found := _CLOCK.fullmatch(plain(_text(value)))):
         raise ValueError("like '10 min + 5 s', '90 s', '3 days' or 'none'")
     amount, days, unit, increment = found.groups()

@@ -52,7 +52,7 @@ def _head(record: Record) -> Iterator[str]:
     fields |= {
         "House rules": options_text(record.options) or "none",
         "Position": record.position and position_text(record.position),
-        "Clock": record.clock and _clock_text(record.clock),
+        "Clock": None if record.clock is None else _clock_text(record.clock),
         "Game": record.id,
         "Created": record.created_at,
         "Started": record.started_at,
@@ -67,6 +67,8 @@ def _head(record: Record) -> Iterator[str]:
 
 
 def _clock_text(clock: dict[str, int]) -> str:
+    if not clock:
+        return "none"
     if "days" in clock:
         return f"{clock['days']} day" + ("" if clock["days"] == 1 else "s")
     minutes, seconds = divmod(clock["initial"], 60)

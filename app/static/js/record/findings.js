@@ -10,7 +10,7 @@ import { checkRecord, ICONS } from "../fairness/report.js";
 import { t } from "../i18n.js";
 import { faultText } from "./upload.js";
 
-/** @typedef {{state: keyof typeof ICONS, title: string, text: string}} Finding */
+/** @typedef {{state: keyof typeof ICONS, title: string, text: string, brief?: string}} Finding */
 
 const WORST_FIRST = ["fails", "unknown", "holds"];
 const TONES = { fails: "danger", unknown: "warning", holds: "primary" };
@@ -31,9 +31,11 @@ const finding = (state, what, params) => ({
 function comparison({ stored, differences = [] }) {
   if (!stored) return finding("unknown", "not_compared");
   if (differences.length === 0) return finding("holds", "same");
-  if (stored === "same") return finding("unknown", "renamed");
-  const parts = differences.map((part) => t(`record.part.${part}`)).join(", ");
-  return finding("fails", "differs", { parts });
+  if (stored === "same") return finding("unknown", differences.includes("note") ? "erased" : "renamed");
+  // That the names have changed sides says already that they differ.
+  const named = differences.filter((part) => part !== "players" || !differences.includes("sides"));
+  const parts = named.map((part) => t(`record.part.${part}`)).join(", ");
+  return { ...finding("fails", "differs", { parts }), brief: t("record.finding.differs.brief", { parts }) };
 }
 
 /**
@@ -85,6 +87,7 @@ export function findingsBar(replay, moments) {
   const findings = [...(replay.fault ? [flaw(replay.fault)] : []), comparison(replay), dice(replay, moments)];
   findings.sort((one, other) => WORST_FIRST.indexOf(one.state) - WORST_FIRST.indexOf(other.state));
   const [worst, ...others] = findings;
+  const more = worst.brief ?? others.map(({ title }) => title).join(" · ");
   return el(
     "button",
     {
@@ -95,7 +98,7 @@ export function findingsBar(replay, moments) {
       onclick: () => openDetails(findings, replay.stored && moments[0].view.id),
     },
     icon(ICONS[worst.state]),
-    el("span", {}, el("b", {}, worst.title), el("small", {}, others.map(({ title }) => title).join(" · "))),
+    el("span", {}, el("b", {}, worst.title), el("small", {}, more)),
     icon("info"),
   );
 }
