@@ -16,6 +16,7 @@ from app.games.storage.saving import lobby_part
 from app.games.transitions import endings
 from app.games.transitions.seating import Terms, derive_id
 from app.moderation import contact
+from app.players.queries import games as index
 from app.players.service import Players
 from app.store.db.engine import take_lock
 from app.store.queries.commits import Conflict, Write
@@ -153,13 +154,16 @@ class Matchmaker:
         """Ends the search of two people who have begun a game in real time."""
         started_at, *hosts = job.payload.split()
         invitations = await self._store.read(queries.newest_of, hosts, _MAX_CANDIDATES)
+
+        def hide(connection: Connection, game: Game) -> None:
+            index.hide(connection, game.player_ids[game.creator], game.id, True)
+
         for game in invitations:
             if game.created_at <= int(started_at):
+                withdraw = partial(endings.abort, color=game.creator, only_waiting=True)
                 # It may have been taken or deleted meanwhile.
                 with suppress(Refusal):
-                    await self._games.change(
-                        game.id, partial(endings.abort, color=game.creator, only_waiting=True)
-                    )
+                    await self._games.change(game.id, withdraw, hide)
 
     def _refuse_busy_host(self, before: Game | None, change: Change) -> Write | None:
         """Covers the moment between the start of the host's other game and the withdrawal."""

@@ -1,5 +1,7 @@
 """The terms on which a game is offered: `public`, `rated` and `opponent`."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from app.rules import new_game, to_position
@@ -24,6 +26,7 @@ def test_each_of_the_three_needs_a_key_to_create_and_to_join(server):
     ("terms", "named"),
     [
         ({"clock": None}, "a clock"),
+        ({"clock": {"initial": 59, "increment": 10}}, "at least 60 s on the clock"),
         ({"color": "white"}, "a random colour"),
         ({"options": {"saving": 4}}, "the standard rules"),
         ({"position": to_position(new_game())}, "the standard start"),
@@ -43,7 +46,10 @@ def test_a_challenge_waits_for_its_player_alone(each_server):
     with owl.follow("me") as follower:
         match = fox.invite(opponent=owl.id, token="t" * 22)
         assert follower.receive()["topic"] == "me"
-    assert "settings_differ" in ok(fox.post("/api/games", opponent=elk.id, color="white", token="t" * 22))
+    assert refusal(fox.post("/api/games", opponent=elk.id, color="white", token="t" * 22)) == (
+        409,
+        "id_reused",
+    )
     ok(owl.request("PATCH", "/api/me", json={"name": "Barn owl"}))
     (row,) = owl.games()
     assert (row["id"], row["waiting"], "you" in row) == (match.id, True, False)
@@ -78,3 +84,31 @@ def test_a_rematch_is_as_rated_as_its_game_and_never_listed(server):
         rematch = ok(fox.get(f"/api/games/{match.view()['rematch']['id']}"))
         assert {name: rematch[name] for name in ("rated", "public") if name in rematch} == terms
         assert rematch["id"] not in fox.get("/api/lobby").text
+
+
+def test_a_challenge_that_waits_already_is_not_made_again(each_server):
+    fox, owl = Player.create(each_server), Player.create(each_server, "Owl")
+    with ThreadPoolExecutor(4) as pool:
+        (first,) = set(pool.map(lambda _: fox.invite(opponent=owl.id, clock=CLOCK).id, range(4)))
+    assert [row["id"] for row in owl.games()] == [first]
+    assert fox.invite(opponent=owl.id, clock={"days": 1}).id != first
+    assert owl.invite(opponent=fox.id, clock=CLOCK).id != first
+    ok(owl.post(f"/api/games/{first}/join"))
+    assert fox.invite(opponent=owl.id, clock=CLOCK).id != first
+
+
+def test_one_player_cannot_be_challenged_without_end(start_server):
+    server = start_server(env={"GAMBLE_CHESS_RATE_LIMITS": "on"})
+    fox, owl, elk = (Player.create(server, name) for name in ("Fox", "Owl", "Elk"))
+    for _ in range(10):
+        ok(owl.post(f"/api/games/{fox.invite(opponent=owl.id).id}/decline"))
+    assert refusal(fox.post("/api/games", opponent=owl.id)) == (429, "rate_limited")
+    fox.invite(opponent=elk.id)
+
+
+def test_a_create_is_still_a_repeat_after_its_player_has_a_new_name(server):
+    fox, token = Player.create(server), "r" * 22
+    first = fox.invite(name="Fox", token=token)
+    ok(fox.request("PATCH", "/api/me", json={"name": "Vixen"}))
+    assert fox.invite(name="Fox", token=token).id == first.id
+    assert refusal(fox.post("/api/lobby/match", token=token)) == (409, "id_reused")

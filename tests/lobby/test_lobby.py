@@ -118,3 +118,51 @@ def test_two_processes_have_one_lobby(postgres_server, start_server):
         lobby = page.until(lambda frame: parts_with(frame["data"], match))["data"]
         assert {"id": robot.id, "name": "Robot", "bot": True} in lobby["bots"]
     wait_until(lambda: not listed_in(first, match))
+
+
+def test_fifty_at_one_address_all_play_and_leave_room_for_more_games(start_server, database_url):
+    server = start_server(database_url=database_url, env={"GAMBLE_CHESS_RATE_LIMITS": "on"})
+    players = [Player.create(server) for _ in range(50)]
+    with ThreadPoolExecutor(len(players)) as pool:
+        ids = Counter(pool.map(play_anyone, players))
+    assert list(ids.values()) == [2] * 25
+    assert {game["status"] for game in ok(server.http.get(f"/api/games?ids={','.join(ids)}"))["games"]} == {
+        "playing"
+    }
+    for _ in range(200):
+        ok(server.http.post("/api/games"))
+
+
+def test_a_seeker_who_never_joins_holds_an_invitation_for_a_moment_only(start_server):
+    server = start_server()
+    fox, owl, elk = (Player.create(server, name) for name in ("Fox", "Owl", "Elk"))
+    with fox.follow("me"):
+        opened = play_anyone(fox)
+        assert [ok(owl.post("/api/lobby/match"))["id"] for _ in range(2)] == [opened] * 2
+        server.advance(6)
+        assert play_anyone(elk) == opened
+
+
+def test_a_timed_game_with_a_person_ends_the_search(each_server):
+    fox, owl, elk = (Player.create(each_server, name) for name in ("Fox", "Owl", "Elk"))
+    robot, live = Player.create(each_server, "Robot", bot=True), {"clock": {"initial": 1234}}
+    search = play_anyone(fox, **live)
+    slow = fox.invite(public=True, clock={"days": 11})
+    fox.invite(computer=1, **live)
+    fox.play(robot, **live)
+    fox.play(owl)
+    assert ok(fox.get(f"/api/games/{search}"))["status"] == "waiting"
+    owl.play(fox, **live)
+    assert refusal(elk.post(f"/api/games/{search}/join")) == (409, "game_over")
+    wait_until(lambda: search not in [row["id"] for row in fox.games()])
+    assert ok(fox.get(f"/api/games/{search}"))["result"] == {"reason": "aborted"}
+    assert slow.view()["status"] == "waiting"
+    ok(slow.post("white", "abort"))
+
+
+def test_two_invitations_that_are_taken_at_once_seat_their_host_once(each_server):
+    fox, *guests = (Player.create(each_server) for _ in range(3))
+    invitations = [fox.invite(public=True, clock={"initial": seconds}) for seconds in (1235, 1236)]
+    with ThreadPoolExecutor(2) as pool:
+        answers = pool.map(lambda guest, each: guest.post(f"/api/games/{each.id}/join"), guests, invitations)
+    assert sorted(answer.status_code for answer in answers) == [200, 409]

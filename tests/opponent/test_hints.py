@@ -112,7 +112,7 @@ def test_a_full_queue_refuses_and_a_hint_that_is_never_given_does_not_count(tmp_
             # Nothing serves these workers, so every call waits.
             workers = Workers(1)
             hints = Hints(process.games, workers)
-            with pytest.raises(Refusal, match="being compiled"):
+            with pytest.raises(Refusal, match="getting ready"):
                 await hints.give(game.id, "fox", game.version)
             workers.engine_is_ready.set()
             asked = [

@@ -41,7 +41,8 @@ def test_level_4_is_not_offered_and_all_else_goes_on(start_server, tmp_path):
     view = match.view("white")
     assert ok(match.post("white", "hint", version=view["version"]))["actions"][0] in view["legal"]
     match.play("pass")
-    wait_until(lambda: match.view()["version"] > view["version"] + 1, 90)
+    assert wait_until(lambda: match.view().get("computer_waits")) == "unavailable"
+    assert match.view()["version"] == view["version"] + 1
 
     path = "/api/puzzles/" + ok(server.http.get("/api/puzzles"))["daily"]
     solution = ok(server.http.post(path, json={"actions": []}))["solution"]

@@ -31,7 +31,7 @@ def crash_after(store, writes):
 
 
 def test_an_erasure_survives_a_crash_at_every_write(database_url):
-    installation = Installation(database_url)
+    installation, leavers = Installation(database_url), []
 
     async def crashes_after(writes):
         async with installation.process() as process:
@@ -40,6 +40,7 @@ def test_an_erasure_survives_a_crash_at_every_write(database_url):
                 await players.create(f"l{writes}", "Leaver"),
                 await players.create(f"o{writes}", "Owl"),
             )
+            leavers.append(leaver.id)
             for name, other_name in (("Earlier", "Leaver"), ("Leaver", "Earlier")):
                 game = await games.create(leaver.seat(name), Terms(WHITE))
                 await games.join(game.id, owl.seat())
@@ -55,11 +56,11 @@ def test_an_erasure_survives_a_crash_at_every_write(database_url):
         while crashed:
             writes += 1
             crashed = await crashes_after(writes)
-            assert bool(tables_with(database_url, "Leaver")) == crashed
+            assert ("erasures" in tables_with(database_url, leavers[-1])) == crashed
             installation.time += TAKE_OVER_MS
             async with installation.process() as process:
                 await Eraser(process.store, process.games, Players(process.store, process.games)).resume()
-            assert tables_with(database_url, "Leaver") == tables_with(database_url, "Earlier") == set()
+            assert not any(tables_with(database_url, each) for each in ("Leaver", "Earlier", leavers[-1]))
         return writes
 
     assert run(scenario()) > 5

@@ -38,8 +38,12 @@ async def new_players(process, number):
 
 
 async def beat(process, winner, loser):
-    game = await process.games.create(winner.seat(), Terms(control=TimeControl(600), rated=True))
-    await process.games.join(game.id, loser.seat())
+    game = await process.games.create(winner.seat(), Terms(control=TimeControl(days=1), rated=True))
+    game = await process.games.join(game.id, loser.seat())
+    for turn, player_id in enumerate(game.player_ids):
+        await process.games.act(
+            game.id, PlayerCredential(player_id), "1", game.version + 3 * turn, ["pass"] * 3
+        )
     await process.games.resign(game.id, PlayerCredential(loser.id))
     return game.id
 

@@ -32,7 +32,7 @@ def counted(match):
 
 def beat(winner, loser):
     match = winner.play(loser, **RATED)
-    ok(match.post(match.color_of(loser), "resign"))
+    match.resign_after_a_turn_each(match.color_of(loser))
     counted(match)
     return match
 
@@ -47,7 +47,7 @@ def test_a_rated_result_moves_both_ratings_and_nothing_else_does(each_server):
     match = fox.play(owl, **RATED)
     with Follower(each_server, f"ratings:{match.id}") as table:
         for _ in range(2):
-            ok(match.post(match.color_of(owl), "resign"))
+            match.resign_after_a_turn_each(match.color_of(owl))
         shown = table.receive()["data"]["ratings"][match.color_of(fox)]
     assert shown == {"value": 1662, "provisional": True, "change": 162}
     assert (rating_of(fox), rating_of(owl)["value"]) == ({"value": 1662, "provisional": True}, 1338)
@@ -62,7 +62,7 @@ def test_withdrawing_invitations_until_white_comes_up_works_only_twice(server):
     for _ in range(2):
         while "black" in (match := fox.invite(**RATED)).tokens:
             ok(match.post("black", "abort"))
-        ok(owl.join(match).post("black", "resign"))
+        owl.join(match).resign_after_a_turn_each("black")
         counted(match)
     for player, color in ((fox, "black"), (owl, "white")):
         assert {ok(player.post("/api/games", **RATED))["color"] for _ in range(10)} == {color}
@@ -90,10 +90,15 @@ def test_the_leaderboard_ranks_established_ratings_until_they_are_unsure_again(s
         beat(owl, fox)
         beat(fox, owl)
     beat(elk, owl)
-    assert names() == [["Fox", "Owl"], ["Elk"]]
     assert "provisional" not in rating_of(fox)
+    assert names()[0] == []
+    for level in (1, 2):
+        match = fox.invite(computer=level, **RATED)
+        ok(match.post(match.color_of(fox), "resign"))
+        counted(match)
+    assert names() == [["Fox"], ["Elk", "Owl"]]
     server.advance(2 * 365 * 24 * 3600)
-    assert names() == [[], ["Elk", "Fox", "Owl"]]
+    assert names() == [[], ["Elk", "Owl", "Fox"]]
     assert rating_of(fox)["provisional"]
 
 
@@ -107,7 +112,7 @@ def test_a_kill_between_the_result_and_its_counting_loses_and_doubles_nothing(st
 
     match = fox.play(owl, **RATED)
     run_sql("CREATE TRIGGER hold BEFORE INSERT ON rated_results BEGIN SELECT RAISE(ABORT, ''); END")
-    ok(match.post(match.color_of(owl), "resign"))
+    match.resign_after_a_turn_each(match.color_of(owl))
     server.kill()
     run_sql("DROP TRIGGER hold")
     server.start()
@@ -141,7 +146,7 @@ def test_not_playing_the_first_turn_is_an_abort_and_past_the_limit_a_loss(start_
     fox, owl = Player.create(server), Player.create(server, "Owl")
 
     def stalled_by_fox():
-        match = fox.play(owl, **RATED)
+        match = owl.play(fox, **RATED)
         if match.color_of(fox) == "black":
             match.play("pass pass pass")
         return match
@@ -187,7 +192,7 @@ def test_voiding_leaves_ratings_as_if_the_game_had_not_been_played(start_server,
     assert rating_of(fox) is rating_of(elk) is None
 
 
-def test_a_merge_keeps_one_rating_and_the_challenges_and_an_erasure_leaves_the_opponents(server):
+def test_a_merge_of_equals_keeps_the_codes_rating_and_the_challenges_and_an_erasure_the_opponents(server):
     fox, twin, owl = (Player.create(server, name) for name in ("Fox", "Twin", "Owl"))
     beat(fox, Player.create(server))
     beat(owl, twin)
@@ -200,3 +205,76 @@ def test_a_merge_keeps_one_rating_and_the_challenges_and_an_erasure_leaves_the_o
     assert "Twin" not in str(challenge.view()) and fox.id not in str(challenge.view())
     assert (challenge.view()["status"], rating_of(owl)) == ("over", owls)
     assert fox.id not in owl.get("/api/leaderboard").text
+
+
+def test_a_game_that_ends_before_both_have_played_costs_the_loser_and_gains_nobody_anything(each_server):
+    fox, owl = Player.create(each_server), Player.create(each_server, "Owl")
+    drawn, resigned = fox.play(owl, **RATED), fox.play(owl, **RATED)
+    for color in ("white", "black"):
+        ok(drawn.post(color, "draw", answer="offer"))
+    resigned.play("pass pass pass")
+    ok(resigned.post(resigned.color_of(owl), "resign"))
+    assert counted(resigned) == {resigned.color_of(owl): -162}
+    assert rating_of(fox) is None and ok(owl.get(f"/api/players/{owl.id}/ratings"))["games"] == 1
+
+
+@pytest.mark.complete
+@pytest.mark.parametrize("offer", ["challenge", "link", "rematch"])
+def test_an_offer_that_is_accepted_while_its_maker_is_away_lapses_at_no_cost(start_server, offer):
+    server = start_server()
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+
+    def accepted():
+        if offer != "rematch":
+            return fox.play(owl, **RATED, **({"opponent": owl.id} if offer == "challenge" else {}))
+        earlier = fox.play(owl, **RATED)
+        for color in ("white", "black"):
+            ok(earlier.post(color, "draw", answer="offer"))
+        for player in (fox, owl):
+            ok(earlier.post(earlier.color_of(player), "rematch", answer="offer"))
+        tokens = {"white": earlier.tokens["black"], "black": earlier.tokens["white"]}
+        return Match(server, earlier.view()["rematch"]["id"], tokens)
+
+    def left_waiting(*, looks):
+        match = accepted()
+        if match.color_of(fox) == "black":
+            match.play("pass pass pass")
+        if looks:
+            match.socket(match.color_of(fox)).close()
+            wait_until(lambda: not ok(match.get(None, "presence"))[match.color_of(fox)]["online"])
+        server.advance(241)
+        return wait_until(lambda: match.view().get("result"))["reason"]
+
+    assert [left_waiting(looks=each) for each in (False, True, True, True, False)] == ["aborted"] * 5
+    assert rating_of(fox) is None
+    assert left_waiting(looks=True) == "timeout"
+
+
+@pytest.mark.parametrize("code_is_from", ["the rated player", "the fresh browser"])
+def test_a_merge_keeps_the_name_that_exists_and_the_rating_with_more_games(each_server, code_is_from):
+    fox, fresh, owl = (Player.create(each_server, name) for name in ("Fox", "", "Owl"))
+    beat(owl, fresh)
+    won = [beat(fox, owl) for _ in range(2)]
+    rating, running = rating_of(fox), fresh.play(owl)
+    kept, merged = (fox, fresh) if code_is_from == "the rated player" else (fresh, fox)
+    code = ok(kept.post("/api/me/codes"))["code"]
+    answer = ok(
+        each_server.http.post("/api/me/devices", json={"code": code, "key": merged.key, "merge": True})
+    )
+    assert (answer["id"], answer["name"], answer["rating"]) == (kept.id, "Fox", rating)
+    assert running.view()["players"]["white"] == {"id": kept.id, "name": "Fox"}
+    assert {row["id"] for row in kept.games() if "rating_change" in row} == {each.id for each in won}
+    beat(kept, owl)
+    assert ok(kept.get(f"/api/players/{kept.id}/ratings"))["games"] == 3
+
+
+def test_the_admins_new_link_unrates_a_game_and_the_admin_is_told_first(start_server):
+    server = start_server(env=ADMIN_ON)
+    admin, fox, owl = AdminClient(server), Player.create(server), Player.create(server, "Owl")
+    finished, match = beat(fox, owl), fox.play(owl, **RATED)
+    for each, warned in ((finished, False), (match, True)):
+        assert ("becomes unrated" in admin.page(f"/games/{each.id}/seat-link?seat=white").text) == warned
+        ok(admin.take(each, "seat-link", seat="white"))
+    assert "rated" not in match.view() and "opening_due" not in match.view() and finished.view()["rated"]
+    assert refusal(match.get(None, "ratings")) == (409, "not_rated")
+    assert admin.find(rated="true") == [finished.id]

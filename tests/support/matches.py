@@ -102,6 +102,12 @@ class Match:
         for action in actions.split():
             ok(self.attempt(self.view()["actor"], action, **fields))
 
+    def resign_after_a_turn_each(self, color):
+        """From then on a result moves the winner's rating too."""
+        while self.view()["turn_number"] < 3:
+            self.play("pass")
+        return ok(self.post(color, "resign"))
+
     def play_randomly(self, rng, count):
         """Takes no king, so that the game still runs afterwards, whatever the dice do."""
         for _ in range(count):

@@ -58,7 +58,7 @@ class Tournament:
         for pairing in self.round(number):
             if "result" not in pairing:
                 loser = max(("white", "black"), key=lambda color: order.index(pairing[color]))
-                ok(self.match(pairing).post(loser, "resign"))
+                self.match(pairing).resign_after_a_turn_each(loser)
         return self.until(
             lambda view: all("result" in each for each in view["rounds"][number - 1]["pairings"])
         )

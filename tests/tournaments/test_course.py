@@ -46,7 +46,7 @@ def test_a_paired_game_waits_for_both_entropies_and_must_be_played(server):
     assert refusal(tournament.organiser.post(f"/api/games/{match.id}/join")) == (403, "not_invited")
     assert refusal(match.post("white", "abort")) == (409, "cannot_abort")
     assert refusal(match.post("black", "decline")) == (409, "cannot_abort")
-    assert ok(match.post("black", "join", entropy="other"))["settings_differ"]
+    assert ok(match.post("black", "join", entropy="other"))["entropy"] != "other"
     ok(match.post("white", "join", entropy="white"))
     assert "can_abort" not in match.view()
     assert refusal(match.post("white", "abort")) == (409, "cannot_abort")

@@ -132,3 +132,22 @@ def test_sonneborn_berger_decides_a_round_robin():
         (3, 3, 1, 0, 2),
         (1, 4, 1, 0, 1),
     ]
+
+
+@pytest.mark.parametrize("players", [3, 5, 7, 9, 13])
+def test_no_bye_goes_to_a_player_who_has_had_a_point_without_playing(players):
+    rng, byes = random.Random(players), 0
+    for _ in range(8):
+        history, had_a_point = [], set()
+        for index in range(rounds := min(players, 6)):
+            if (draw := swiss_round(players, range(players), history, index, rounds)) is None:
+                break
+            assert draw.bye not in had_a_point
+            history.append(Meeting(index, draw.bye, None, WIN, False))
+            had_a_point.add(draw.bye)
+            byes += 1
+            for white, black in draw.boards:
+                forfeited = rng.random() < 0.25
+                history.append(Meeting(index, white, black, WIN, not forfeited))
+                had_a_point |= {white} if forfeited else set()
+    assert byes > 16

@@ -60,7 +60,7 @@
  * @typedef {object} Source
  * @property {(listener: (update: Update) => void) => (() => void) | void} subscribe
  * @property {(...actions: string[]) => Promise<void>} [act] Only a live game takes several at once.
- * @property {(steps?: number) => Promise<void>} [undo]
+ * @property {(steps?: number) => Promise<void>} [undo] An exercise takes back the whole answer unless it is told a number.
  * @property {Live} [live]
  */
 

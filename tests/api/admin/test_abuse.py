@@ -212,8 +212,8 @@ def test_new_players_are_limited_for_a_day_and_a_silence_runs_out(start_server):
     fox, owl = Player.create(server, "Fox"), Player.create(server, "Owl")
     match = fox.play(owl, public=True)
     for terms in ({"public": True}, {"opponent": owl.id}):
-        for _ in range(3):
-            fox.invite(**terms)
+        for days in range(1, 4):
+            fox.invite(**terms, clock={"days": days})
         assert refusal(fox.post("/api/games", **terms)) == (409, "too_many_offers")
     ok(say(fox.play(owl), "white", "see https://example.org"))
     assert refusal(say(match, "white", "see https://example.org")) == (409, "no_links_yet")

@@ -201,9 +201,8 @@ def test_withdrawing_an_invitation_spares_a_game_that_has_begun(server):
     ],
     ids=str,
 )
-def test_a_create_repeated_with_other_settings_says_so(server, other):
+def test_a_create_repeated_with_other_settings_is_refused(server, other):
     body = {"token": secrets.token_hex(16), "name": "Fox", "color": "white", "clock": {"days": 1}}
     first = ok(server.http.post("/api/games", json=body))
-    assert "settings_differ" not in first
     assert ok(server.http.post("/api/games", json=body)) == first
-    assert ok(server.http.post("/api/games", json=body | other)) == first | {"settings_differ": True}
+    assert refusal(server.http.post("/api/games", json=body | other)) == (409, "id_reused")

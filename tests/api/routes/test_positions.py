@@ -102,10 +102,10 @@ def test_both_have_a_turn_before_the_clocks_start_when_black_begins(server):
     assert "can_abort" not in view and view["clock"]["running"] == "black"
 
 
-def test_a_repeated_create_with_another_position_says_so(server):
+def test_a_repeated_create_with_another_position_is_refused(server):
     body = {"token": "a-position-is-a-setting", "position": START}
-    assert "settings_differ" not in ok(server.http.post("/api/games", json=body))
-    assert ok(server.http.post("/api/games", json=body | {"position": position()}))["settings_differ"]
+    assert ok(server.http.post("/api/games", json=body)) == ok(server.http.post("/api/games", json=body))
+    assert refusal(server.http.post("/api/games", json=body | {"position": position()})) == (409, "id_reused")
 
 
 def test_a_position_is_checked_as_json_or_text(server):

@@ -93,7 +93,7 @@ export function createExercise(root) {
       show(reply, asked.replies.at(-1));
       if (reply.complete) task.onAnswer(reply, answer);
     },
-    undo: async () => goBack(task.answer.length - 1),
+    undo: async (steps = task.answer.length) => goBack(task.answer.length - steps),
   };
 
   /**
