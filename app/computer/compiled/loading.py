@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import nullcontext, suppress
 from functools import cache
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from .player import Engine
 
 _HERE = Path(__file__).resolve().parent
+# With these, Numba compiles for another CPU than the one that it finds.
+_CPU_VARIABLES = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
+_NUMBA_SETTINGS = Path(".numba_config.yaml")
 
 
 @cache
@@ -50,15 +54,30 @@ def cache_folder() -> Path | None:
         return None
     sources = {Path(numba.origin), *_HERE.glob("*.py"), *_HERE.glob("../../rules/model/*.py")}
     sources -= {_HERE / "player.py"}
-    changed = sorted((path.name, path.stat().st_mtime_ns) for path in sources)
-    folder = own / _digest(_HERE, sys.prefix, sys.version) / _digest(changed)
+    changed = sorted((path.name, path.stat().st_mtime_ns, path.read_bytes()) for path in sources)
+    folder = own / _digest(_HERE, sys.prefix, sys.version) / _digest(changed, version("numba"))
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
+@cache
+def _marker_name() -> str:
+    """Numba keeps the code for each CPU apart within one folder, so each CPU has a marker of its own."""
+    cpu: list[object] = [os.environ.get(name) for name in _CPU_VARIABLES]
+    with suppress(OSError):
+        cpu.append(_NUMBA_SETTINGS.read_bytes())
+    # LLVM cannot name the features of every CPU, and a broken llvmlite is reported when the engine loads.
+    with suppress(ImportError, OSError, RuntimeError):
+        from llvmlite import binding
+
+        cpu += binding.get_process_triple(), binding.get_host_cpu_name()
+        cpu.append(binding.get_host_cpu_features().flatten())
+    return f"complete-{_digest(cpu)}"
+
+
 def is_compiled() -> bool:
     folder = cache_folder()
-    return folder is not None and (folder / "complete").exists()
+    return folder is not None and (folder / _marker_name()).exists()
 
 
 @cache
@@ -70,7 +89,7 @@ def engine(*, for_endings: bool = False) -> "Engine":
         from .player import Engine
 
         if folder and not is_compiled():
-            (folder / "complete").touch()
+            (folder / _marker_name()).touch()
             for earlier in set(folder.parent.iterdir()) - {folder}:
                 shutil.rmtree(earlier, ignore_errors=True)
     return Engine(ENDINGS if for_endings else WHOLE_GAME)
