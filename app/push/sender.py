@@ -9,6 +9,7 @@ import time
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Final
+from urllib.parse import urlsplit
 
 import http_ece
 import httpx
@@ -33,6 +34,13 @@ _ENDPOINT: Final = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]+)?)/[A-Za-z0-9_.~
 _KEEP_SECONDS: Final = 14 * 24 * 3600
 # Half of the 24 hours that RFC 8292 allows, so that a clock that is ahead gets no message refused.
 _SIGNATURE_SECONDS: Final = 12 * 3600
+# Apple asks that a signature be renewed at most once an hour.
+_RENEWAL_SECONDS: Final = _SIGNATURE_SECONDS // 2
+_NO_CONTACT: Final = "mailto:nobody@example.org"
+# A name in the public DNS has a dot, and ends neither in a number nor in a word kept for private use.
+_PUBLIC_HOST: Final = re.compile(
+    r".+\.(?!(localhost|localdomain|local|lan|home|arpa|internal|test|invalid|example)$)[a-z][a-z0-9-]+"
+)
 _REASON_BYTES: Final = 300
 _PAUSES_SECONDS: Final = (0, 2, 30)
 _GONE: Final = (404, 410)
@@ -42,6 +50,15 @@ def service_of(endpoint: str, also_trusted: Collection[str]) -> str | None:
     """The origin of `endpoint` if that is a push service. An endpoint is a user's input."""
     found = _ENDPOINT.fullmatch(endpoint)
     return found[1] if found and (_KNOWN_SERVICE.fullmatch(found[1]) or found[1] in also_trusted) else None
+
+
+def _subject(contact: str) -> str:
+    """Apple refuses a signature whose contact is not a public HTTPS address or a mail address."""
+    with suppress(ValueError):
+        site = urlsplit(contact)
+        if site.scheme == "https" and _PUBLIC_HOST.fullmatch((site.hostname or "").rstrip(".")):
+            return contact
+    return _NO_CONTACT
 
 
 def decode_key(text: str) -> bytes:
@@ -72,6 +89,8 @@ class PushSender:
         # Its check of the contact address refuses a path and a port, which RFC 8292 allows.
         self._vapid.conf["no-strict"] = True
         self._also_trusted = also_trusted
+        # For each push service and subject, this holds when its signature was made, and the header with it.
+        self._signatures: dict[tuple[str, str], tuple[int, dict[str, str]]] = {}
         self._client = httpx.AsyncClient(timeout=10, follow_redirects=False)
         point = self._vapid.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.public_key = base64.urlsafe_b64encode(point).decode().rstrip("=")
@@ -79,9 +98,18 @@ class PushSender:
     async def close(self) -> None:
         await self._client.aclose()
 
+    def _signature(self, service: str, subject: str) -> dict[str, str]:
+        now = int(time.time())
+        self._signatures = {
+            key: signed for key, signed in self._signatures.items() if abs(now - signed[0]) < _RENEWAL_SECONDS
+        }
+        if (service, subject) not in self._signatures:
+            claims = {"aud": service, "sub": subject, "exp": now + _SIGNATURE_SECONDS}
+            self._signatures[service, subject] = now, self._vapid.sign(claims)
+        return self._signatures[service, subject][1]
+
     def headers(self, service: str, contact: str, topic: str) -> dict[str, str]:
-        claims = {"aud": service, "sub": contact, "exp": int(time.time()) + _SIGNATURE_SECONDS}
-        headers: dict[str, str] = self._vapid.sign(claims) | {
+        headers = self._signature(service, _subject(contact)) | {
             "Content-Encoding": "aes128gcm",
             "Content-Type": "application/octet-stream",
             "TTL": str(_KEEP_SECONDS),
