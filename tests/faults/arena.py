@@ -1,17 +1,25 @@
 """Servers, their database and live games, with a proxy on every connection between them."""
 
 import asyncio
+import hashlib
 import random
 import threading
 from contextlib import suppress
+from itertools import product
 
 import httpx
+from sqlalchemy import insert
 
+from app.games.live.timekeeper import system_time
+from app.rules import commitment_of
+from app.store.db.engine import connect, writing
+from app.store.db.tables import seeds
 from tests.faults.clients import Client, Ledger
 from tests.faults.proxy import Proxy
 from tests.support.servers import UNSTAGED, Server, wait_until
 
 _TABLES = 4
+_GAMES_PER_TABLE = 2000
 # Each player has two tabs, which race each other. The last one is a spectator's.
 _TABS = ("white", "white", "black", "black", None)
 PATIENCE_SECONDS = 90
@@ -21,7 +29,7 @@ class Arena:
     """Clients and proxies live on a thread of their own; faults and checks come from the caller's."""
 
     def __init__(self, folder, seed, postgres=None, command=UNSTAGED):
-        self.rng = random.Random(seed)
+        self.seed, self.rng = seed, random.Random(seed)
         self.folder, self.postgres = folder, postgres
         self.ledger = Ledger()
         self.clients = []
@@ -41,6 +49,7 @@ class Arena:
         ]
         for server in self.servers:
             server.wait_until_ready()
+        self._promise_seeds()
         self.client_proxies = [self._proxy(server.port) for server in self.servers]
         for table in range(_TABLES):
             self._loop.call_soon_threadsafe(self.spawn, self._keep_table(table, self._new_rng()))
@@ -108,15 +117,37 @@ class Arena:
     def _proxy(self, port):
         return self.run(Proxy(port, self._new_rng()).start())
 
+    def _secret(self, *purpose):
+        """It follows from the harness's seed alone, however many requests had to be repeated before."""
+        return hashlib.sha256(repr((self.seed, *purpose)).encode()).hexdigest()
+
+    def _promise_seeds(self):
+        """Stores them as `POST /api/seeds` would, so that the real server rolls the same dice in each run."""
+        games = product(range(_TABLES), range(_GAMES_PER_TABLE))
+        rows = [
+            {"commitment": commitment_of(seed), "seed": seed, "created_at": system_time()}
+            for seed in (self._secret("dice", *game) for game in games)
+        ]
+        engine = connect(self.database_url)
+        with writing(engine) as connection:
+            connection.execute(insert(seeds), rows)
+        engine.dispose()
+
     async def _keep_table(self, table, rng):
-        while True:
-            tokens = {color: rng.randbytes(16).hex() for color in ("white", "black")}
-            settings = {"color": "white", "clock": {"initial": 10_800, "increment": 5}}
+        for number in range(_GAMES_PER_TABLE):
+            tokens = {color: self._secret(color, table, number)[:32] for color in ("white", "black")}
+            settings = {
+                "color": "white",
+                "clock": {"initial": 10_800, "increment": 5},
+                "commitment": commitment_of(self._secret("dice", table, number)),
+            }
             game_id = (await self._post_until_answered(rng, "", {"token": tokens["white"], **settings}))["id"]
             await self._post_until_answered(rng, f"/{game_id}/join", {"token": tokens["black"]})
             tabs = [
-                Client(self, random.Random(rng.random()), game_id, color, tokens.get(color))
-                for color in _TABS
+                Client(
+                    self, random.Random(self._secret(tab, table, number)), game_id, color, tokens.get(color)
+                )
+                for tab, color in enumerate(_TABS)
             ]
             self.clients += tabs
             self._current[table] = tabs[0]
@@ -124,6 +155,7 @@ class Arena:
                 self.spawn(tab.run())
             while not all(tab.finished for tab in tabs):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
+        raise AssertionError("this table has used up its seeds")
 
     async def _post_until_answered(self, rng, path, body):
         while True:

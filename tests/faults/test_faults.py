@@ -1,5 +1,7 @@
 """The short form: each fault once."""
 
+from contextlib import closing
+
 import pytest
 from sqlalchemy import text
 
@@ -7,9 +9,9 @@ from app.store.db.engine import connect, writing
 from tests.faults import faults
 from tests.faults.arena import PATIENCE_SECONDS, Arena
 from tests.faults.checks import acknowledged_means_stored_once, check, every_log_replays
-from tests.support.matches import Match
+from tests.support.matches import Match, ok
 from tests.support.postgres import Postgres
-from tests.support.servers import wait_until
+from tests.support.servers import STAGED, wait_until
 
 QUICK = (faults.killed_server,)
 
@@ -52,6 +54,24 @@ def test_a_message_after_the_games_end_reaches_every_tab(one_server):
     one_server.run(player.submit({"type": "chat", "text": "Well played!"}))
     check(one_server)
     assert len({tab.last_event for tab in tabs}) == 1 and player.pending is None
+
+
+@pytest.mark.complete
+def test_the_same_seed_gives_the_same_games_their_dice(tmp_path_factory):
+    def dice_of_two_games_at_each_table(seed):
+        dice = {}
+        with closing(Arena(tmp_path_factory.mktemp("dice"), seed, command=STAGED)) as arena:
+            for _ in range(2):
+                for player in (players := arena.players):
+                    match = Match(arena.servers[0], player.game_id, {"white": player.token})
+                    ok(match.post("white", "resign"))
+                    dice[match.id] = match.view()["fairness"]
+                wait_until(lambda: not set(players) & set(arena.players), PATIENCE_SECONDS)
+        return dice
+
+    first, again, other = map(dice_of_two_games_at_each_table, (3, 3, 4))
+    assert first == again
+    assert len({each["seed"] for each in (*first.values(), *other.values())}) == 16
 
 
 def test_the_checks_notice_a_lost_action(one_server):
