@@ -41,7 +41,7 @@ from app.push.notifier import Notifier
 from app.ratings.service import Ratings
 from app.retention.sweeper import Sweeper
 from app.settings import Settings, load_settings
-from app.store.db.schema import open_database
+from app.store.db.schema import open_database, sole_server
 from app.store.store import Store
 from app.tournaments.service import Tournaments
 
@@ -77,6 +77,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
+            stack.enter_context(sole_server(settings.database_url))
             store = Store(await asyncio.to_thread(open_database, settings.database_url))
             stack.push_async_callback(store.close)
             state, start = app.state, stack.enter_async_context

@@ -2,7 +2,6 @@
 
 import os
 import socket
-import stat
 import tempfile
 from typing import Annotated
 
@@ -101,6 +100,4 @@ def _welcome(settings: Settings) -> str:
         lines.append("Only this computer can reach it. Add --lan to let the home network in.")
     if path := sqlite_path(parse_url(settings.database_url)):
         lines.append(f"Games are kept in {path.resolve()}")
-        if path.stat().st_mode & stat.S_IROTH and os.name == "posix":
-            lines.append(f"Other users can read its hands and seeds. To stop that: chmod 600 {path}*")
     return "\n".join(lines)

@@ -13,7 +13,8 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.errors import Unavailable
 
-from .db.engine import cause_of, checkpoint, is_sqlite
+from .db.engine import cause_of, is_sqlite, sqlite_path
+from .db.files import delete_expired_copies
 from .db.readers import Readers
 from .db.stalls import ConnectionsInUse, end_abandoned_transactions
 from .db.writer import Writer
@@ -25,8 +26,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TIMEOUT_SECONDS = 6.0
-# About a thousand pages.
-_COMMITS_PER_CHECKPOINT = 250
 
 
 class Store:
@@ -42,7 +41,6 @@ class Store:
         self._readers = Readers()
         self._on_the_loop: Connection | None = None
         self._data_version: object = None
-        self._commits = 0
         self._deadlines: dict[asyncio.Future[Any], float] = {}
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
         self._warned_at = float("-inf")
@@ -82,9 +80,6 @@ class Store:
 
     def commit(self, commit: Commit) -> Coroutine[Any, Any, None]:
         """Returns once the change is durable. Raises Conflict or Unavailable."""
-        self._commits += 1
-        if not self._commits % _COMMITS_PER_CHECKPOINT and not self.shared:
-            self._in_background(checkpoint)
         return self._await(self._writer.submit(commit))
 
     async def others_may_have_written(self) -> bool:
@@ -94,6 +89,11 @@ class Store:
         latest = await self.write(lambda on: (on, on.exec_driver_sql("PRAGMA data_version").scalar()))
         earlier, self._data_version = self._data_version, latest
         return earlier != latest
+
+    async def delete_expired_copies(self, now_ms: int) -> None:
+        """These are the copies of a SQLite file that were made before its upgrades."""
+        if path := sqlite_path(self.engine.url):
+            await asyncio.to_thread(delete_expired_copies, path, now_ms / 1000)
 
     async def ping(self) -> None:
         await self.read(lambda connection: connection.scalar(select(1)))

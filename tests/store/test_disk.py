@@ -25,11 +25,30 @@ def test_files_with_secrets_are_readable_by_their_owner_alone(start_server, tmp_
         os.umask(before)
     modes = {file.suffix: file.stat().st_mode & 0o777 for file in tmp_path.glob("games.*")}
     assert modes == dict.fromkeys([".db", ".db-wal", ".db-shm", ".lock", ".backup", ".jsonl"], 0o600)
-    assert "chmod" not in server.log
 
-    (tmp_path / "games.db").chmod(0o644)
-    server.restart()
-    assert "Other users can read" in server.log
+
+@pytest.mark.parametrize("way", ["serve", "list", "backup"])
+def test_files_that_others_could_read_are_made_private(start_server, tmp_path, way):
+    server = start_server()
+    for name in ("games.db.revision-0001", "games.db.revision-0002-2.part", "games.txt"):
+        (tmp_path / name).touch()
+    for file in (files := list(tmp_path.glob("games.*"))):
+        file.chmod(0o664)
+    if way == "serve":
+        server.restart()
+    else:
+        operate(server.database_url, way, *([tmp_path / "copy"] if way == "backup" else []))
+    assert len(files) == 7
+    assert [file.name for file in files if file.stat().st_mode & 0o777 != 0o600] == ["games.txt"]
+
+
+@pytest.mark.parametrize("command", ["list", "backup copy"])
+def test_a_file_that_is_no_database_keeps_its_permissions(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (letter := tmp_path / "letter.txt").write_text("Dear Fox, this is no database. " * 100)
+    letter.chmod(0o644)
+    operate(f"sqlite:///{letter}", *command.split(), status=1)
+    assert letter.stat().st_mode & 0o777 == 0o644
 
 
 @pytest.mark.complete

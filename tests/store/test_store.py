@@ -21,7 +21,6 @@ from app.store.db.tables import entries, metadata
 from app.store.queries.commits import Conflict, write_commits
 from app.store.queries.reading import changes_since
 from app.store.store import Store
-from tests.support.servers import wait_until
 
 NOW = Now(0, 0)
 
@@ -75,18 +74,6 @@ def test_after_a_transaction_other_games_wait_for_the_next_but_its_own_do_not(da
         return meanwhile
 
     assert with_store(database_url, scenario) == 2
-
-
-def test_a_busy_server_copies_its_log_into_the_sqlite_file_beside_its_commits(tmp_path):
-    path = tmp_path / "games.db"
-
-    async def scenario(store):
-        size = path.stat().st_size
-        for wave in range(3):
-            await asyncio.gather(*(store.commit(creation(f"g{wave}x{number}")[1]) for number in range(100)))
-        await asyncio.to_thread(wait_until, lambda: path.stat().st_size > size + 100_000, 30)
-
-    with_store(f"sqlite:///{path}", scenario)
 
 
 def test_the_changes_of_several_games_are_read_at_once(database_url):

@@ -1,9 +1,8 @@
 """Connections to SQLite or PostgreSQL, set up so that a commit is durable and a failure is quick."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +14,11 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from app.errors import UserError
 
 from .disk import explain
+from .files import create_privately, make_private
 
 LOCK_WAIT_MS = 2000
-# Beyond this, a commit waits for a checkpoint. A busy server makes them earlier, beside its commits.
-_WAL_PAGES = 4000
+# A checkpoint waits so long for readers to finish, and games wait with it.
+_READER_WAIT_MS = 20
 _WRITE_LOCK = 0x67616D62
 
 # So that a database which has vanished without a word is noticed within seconds.
@@ -37,7 +37,8 @@ def parse_url(database_url: str) -> URL:
     except (ArgumentError, ValueError):
         url = None
     if url and url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
-        return url.set(drivername="postgresql+psycopg")
+        # Otherwise the environment or the role's settings could choose one that lacks a name's letters.
+        return url.set(drivername="postgresql+psycopg").update_query_dict({"client_encoding": "utf8"})
     if url and url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
         return url
     raise UserError("the database URL must look like sqlite:///games.db or postgresql://user@host/name")
@@ -59,9 +60,11 @@ def connect(database_url: str) -> Engine:
     if path := sqlite_path(url):
         if not path.parent.is_dir():
             raise UserError(f"the folder for the database, {path.parent}, does not exist")
-        _create_privately(path)
+        create_privately(path)
         engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_MS / 1000}, **shared)
         event.listen(engine, "connect", _set_up_sqlite)
+        # This runs only once the file has proved to be a database, so a mistyped name changes no other file.
+        event.listen(engine, "connect", lambda *_: make_private(path), once=True)
         event.listen(engine, "handle_error", lambda context: _name_full_disk(url, context.original_exception))
     else:
         timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
@@ -69,13 +72,6 @@ def connect(database_url: str) -> Engine:
         engine = create_engine(url, connect_args=timeouts, isolation_level="READ COMMITTED", **shared)
         event.listen(engine, "connect", _set_up_postgres)
     return engine
-
-
-def _create_privately(path: Path) -> None:
-    """The file holds seeds and hands. SQLite gives its -wal and -shm files the same permissions."""
-    # Only a new file is opened: closing a descriptor would release this process's locks on it.
-    with suppress(OSError):
-        os.close(os.open(path.resolve(), os.O_CREAT | os.O_EXCL, 0o600))
 
 
 def _name_full_disk(url: URL, error: BaseException) -> None:
@@ -89,11 +85,20 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # fullfsync matters on macOS, where a plain fsync leaves the data in the drive's cache.
     durable = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON")
     # Without secure_delete, an erased name would stay in the file's free space.
-    for pragma in (*durable, "foreign_keys = ON", "secure_delete = ON", f"wal_autocheckpoint = {_WAL_PAGES}"):
+    for pragma in (*durable, "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    # Only the server's writer makes checkpoints: see `empty_log`. Closing a connection makes one too, but
+    # only if no other connection is open.
+    connection.execute("PRAGMA wal_autocheckpoint = 0")
 
 
 def _set_up_postgres(connection: Any, _: object) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise UserError(
+            f"its encoding is {encoding}, but names need UTF8,"
+            " so use one made by `createdb --encoding=UTF8 --locale=C --template=template0`"
+        )
     connection.execute(f"SET lock_timeout = {LOCK_WAIT_MS}")
     # A server may be set to confirm commits that are not on disk yet. Stricter settings stay.
     connection.execute(
@@ -154,9 +159,28 @@ def transaction(connection: Connection) -> Iterator[None]:
         yield
 
 
-def checkpoint(connection: Connection) -> None:
-    """Copies SQLite's write-ahead log into its main file, and holds up no writer."""
-    connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+def empty_log(connection: Connection) -> bool:
+    """Moves SQLite's write-ahead log into the main file, and cuts the log to nothing.
+
+    Returns False if a reader or a command's write was in the way.
+
+    Most versions of SQLite can corrupt the file if one connection restarts the log while another makes a
+    checkpoint ("The WAL-Reset Bug" in sqlite.org/wal.html). A log restarts only when all of it has been
+    copied. So just one connection may make checkpoints, and each must follow a commit of its own.
+    """
+    with DriverCursor(connection) as cursor:
+        cursor.execute(f"PRAGMA busy_timeout = {_READER_WAIT_MS}")
+        try:
+            # This is that commit: it writes a page, although the number is unused and does not change.
+            cursor.execute("PRAGMA user_version = 0")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not cursor.fetchall()[0][0]
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            return False
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
 
 
 def take_lock(connection: Connection) -> None:

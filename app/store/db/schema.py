@@ -1,11 +1,12 @@
 """Opening a database: bringing its schema up to date, one process at a time."""
 
+import logging
 import sqlite3
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
-from itertools import count
 from pathlib import Path
 
 from alembic import command
@@ -13,14 +14,17 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from filelock import FileLock, Timeout
-from sqlalchemy import Engine, select, text, update
+from sqlalchemy import Connection, Engine, select, text, update
 from sqlalchemy.exc import DBAPIError
 
 from app.errors import UserError
 
 from .backup import copy_database
 from .engine import cause_of, connect, is_sqlite, parse_url, sqlite_path, writing
+from .files import COPY_DAYS, delete_expired_copies, expired_copies, lock_of, name_for_copy
 from .tables import installation
+
+logger = logging.getLogger(__name__)
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the migrations inside the package; a checkout has them beside it.
@@ -32,15 +36,29 @@ def open_database(database_url: str) -> Engine:
     """An engine on the current schema. Raises UserError if the database cannot be used."""
     engine = connect(database_url)
     try:
-        migrate(engine)
+        upgraded = migrate(engine)
     except (DBAPIError, UserError) as error:
         engine.dispose()
         cause = cause_of(error) if isinstance(error, DBAPIError) else error
         raise UserError(f"cannot open the database: {cause}") from None
+    if path := sqlite_path(engine.url):
+        delete_expired_copies(path, time.time())
+        if upgraded:
+            _drop_free_space(engine)
     return engine
 
 
-def migrate(engine: Engine, target: str = "head") -> None:
+def _drop_free_space(engine: Engine) -> None:
+    """Release 1.0.0 left old rows in the file's free space, where no erasure would reach them."""
+    try:
+        with engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM")
+    except DBAPIError as error:
+        logger.warning("The upgraded database could not be compacted: %s", cause_of(error))
+
+
+def migrate(engine: Engine, target: str = "head") -> bool:
+    """Returns whether there was an older schema to upgrade."""
     with writing(engine) as connection:
         if not is_sqlite(connection):
             connection.execute(text("SET LOCAL lock_timeout = 0"))
@@ -50,7 +68,8 @@ def migrate(engine: Engine, target: str = "head") -> None:
         newest, *older = (each.revision for each in ScriptDirectory.from_config(config).walk_revisions())
         found = MigrationContext.configure(connection).get_current_revision()
         if found == newest:
-            return
+            _note_release(connection, found)
+            return False
         if found is not None and found not in older:
             raise UserError(
                 f"the later release {connection.scalar(select(installation.c.release))} has upgraded it to"
@@ -62,12 +81,21 @@ def migrate(engine: Engine, target: str = "head") -> None:
         command.upgrade(config, target)
         if target == "head":
             connection.execute(update(installation).values(release=version("gamble-chess")))
+    return found is not None
+
+
+def _note_release(connection: Connection, revision: str) -> None:
+    """A new release that needs no migration still leaves a fresh copy before it deletes an old one."""
+    path, release = sqlite_path(connection.engine.url), version("gamble-chess")
+    if path and connection.scalar(select(installation.c.release)) != release:
+        if expired_copies(path, time.time()):
+            _keep_copy(path, revision)
+        connection.execute(update(installation).values(release=release))
 
 
 def _keep_copy(path: Path, revision: str) -> None:
-    """Nothing can write meanwhile, as the caller holds the lock. An earlier copy is never replaced."""
-    names = (f"{path.name}.revision-{revision}{f'-{number}' if number > 1 else ''}" for number in count(1))
-    target = next(copy for name in names if not (copy := path.with_name(name)).exists())
+    """Nothing can write meanwhile, as the caller holds the lock."""
+    target = name_for_copy(path, revision)
     draft = path.with_name(f"{target.name}.part")
     try:
         draft.unlink(missing_ok=True)
@@ -80,17 +108,24 @@ def _keep_copy(path: Path, revision: str) -> None:
         raise UserError(
             f"it must be copied to {target} before it is upgraded, which failed: {error}"
         ) from None
-    print(f"Upgrading the database. A copy from before is in {target}", file=sys.stderr, flush=True)
+    print(
+        f"Upgrading the database. A copy from before is in {target} and will be deleted in {COPY_DAYS} days.",
+        file=sys.stderr,
+        flush=True,
+    )
 
 
 @contextmanager
 def sole_server(database_url: str, advice: str = "several servers need PostgreSQL") -> Iterator[None]:
-    """Keeps a second server off a SQLite file: it could not tell the first one's players of its commits."""
+    """Keeps a second server off a SQLite file: it could not tell the first one's players of its commits.
+
+    One process may hold it twice, as `serve` takes it before the application starts and takes it too.
+    """
     path = sqlite_path(parse_url(database_url))
     if path is None or not path.parent.is_dir():
         yield
         return
-    lock = FileLock(f"{path.resolve()}.lock", mode=0o600, thread_local=False)
+    lock = FileLock(lock_of(path), mode=0o600, thread_local=False, is_singleton=True)
     try:
         # Long enough for a server that is being restarted to finish draining.
         lock.acquire(timeout=3)

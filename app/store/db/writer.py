@@ -1,11 +1,13 @@
 """The one thread that writes. All commits that wait share a transaction, and so one trip to the disk."""
 
 import asyncio
+import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
@@ -14,9 +16,16 @@ from sqlalchemy.exc import IntegrityError
 from app.errors import Unavailable
 from app.store.queries.commits import Commit, Conflict, write_commits
 
-from .engine import is_sqlite, transaction
+from .engine import empty_log, is_sqlite, transaction
+
+logger = logging.getLogger(__name__)
 
 _SQLITE_CACHE_KB = 16_000
+# A commit that makes SQLite's log longer than this also makes a checkpoint.
+_LOG_PAGES = 1000
+# The log keeps old pages, and in them what has been erased, until it is emptied.
+_EMPTY_LOG_SECONDS = 10.0
+_EMPTY_LOG_AGAIN_SECONDS = 1.0
 # A transaction costs more than several actions do. So after one, other games wait to share the next.
 _PAUSE_SECONDS = 0.008
 
@@ -40,6 +49,8 @@ class Writer:
         self._paused_until = 0.0
         self._last_games: set[str] = set()
         self._kept: Connection | None = None
+        # A server that was killed has left its log behind, so it is first emptied at the start.
+        self._log_due_at = time.monotonic() if is_sqlite(engine) else None
         self._queue: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
@@ -69,7 +80,7 @@ class Writer:
         others: deque[Submission] = deque()
         is_closed = False
         while others or not is_closed:
-            waiting = [] if others else [self._queue.get()]
+            waiting = [] if others else [self._wait_for_work()]
             while not self._queue.empty():
                 waiting.append(self._queue.get())
             is_closed = is_closed or None in waiting
@@ -80,7 +91,27 @@ class Writer:
             # One at a time, so that an action never waits for a whole queue of them.
             if others:
                 self._report(self._attempt([others.popleft()]))
+            if self._log_due_at is not None and (is_closed or time.monotonic() >= self._log_due_at):
+                self._empty_log()
         self._disconnect()
+
+    def _wait_for_work(self) -> list[Submission] | None:
+        seconds = None if self._log_due_at is None else max(0, self._log_due_at - time.monotonic())
+        try:
+            return self._queue.get(timeout=seconds)
+        except Empty:
+            return []
+
+    def _empty_log(self) -> None:
+        emptied = False
+        try:
+            with self._connect() as connection:
+                emptied = empty_log(connection)
+        except Exception as error:
+            if not isinstance(self._translate(error), Unavailable):
+                logger.exception("The database's log could not be emptied")
+            self._disconnect()
+        self._log_due_at = time.monotonic() + (_EMPTY_LOG_SECONDS if emptied else _EMPTY_LOG_AGAIN_SECONDS)
 
     def _connect(self) -> AbstractContextManager[Connection]:
         """On SQLite always the same, since a connection drops its cache of pages when another has written."""
@@ -89,11 +120,14 @@ class Writer:
         if self._kept is None:
             self._kept = self._engine.connect()
             self._kept.exec_driver_sql(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
+            self._kept.exec_driver_sql(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
             self._kept.rollback()
         return nullcontext(self._kept)
 
     def _disconnect(self) -> None:
         if self._kept:
+            # It must not return to the pool, where it would be a second connection that makes checkpoints.
+            self._kept.invalidate()
             self._kept.close()
             self._kept = None
 
