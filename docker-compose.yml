@@ -1,4 +1,4 @@
-# Needs DOMAIN and POSTGRES_PASSWORD in a file named .env: see docs/hosts/deployment.md.
+# Needs the files .env and passwords.env: see docs/hosts/deployment.md.
 name: gamble-chess
 
 x-service: &service
@@ -6,15 +6,20 @@ x-service: &service
   logging:
     driver: local
 
+# Compose would cut a value in .env at a dollar sign or a comment. It takes those in this file as they are.
+x-passwords: &passwords
+  - path: passwords.env
+    format: raw
+
 services:
   database:
     <<: *service
     image: postgres:15-alpine
     pull_policy: always
+    env_file: *passwords
     environment:
       POSTGRES_USER: chess
       POSTGRES_DB: chess
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     volumes:
       - database:/var/lib/postgresql/data
     shm_size: 256mb
@@ -35,16 +40,14 @@ services:
     tmpfs: [/tmp]
     cap_drop: [ALL]
     stop_grace_period: 30s
+    env_file: *passwords
     environment:
+      # Its password is PGPASSWORD, outside the URL, so that it may hold any character.
       GAMBLE_CHESS_DATABASE_URL: postgresql://chess@database/chess
-      # Outside the URL, so that it may hold any character.
-      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
       GAMBLE_CHESS_PUBLIC_URL: https://${DOMAIN:?set it in .env}
       # The app publishes no port, so only Caddy reaches it, from one of Docker's private networks.
       GAMBLE_CHESS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
       GAMBLE_CHESS_WORKERS: ${WORKERS:-1}
-      GAMBLE_CHESS_ADMIN_PASSWORD: ${ADMIN_PASSWORD:-}
-      GAMBLE_CHESS_METRICS_TOKEN: ${METRICS_TOKEN:-}
       GAMBLE_CHESS_KEEP_GAMES_DAYS: ${KEEP_GAMES_DAYS:-}
       GAMBLE_CHESS_PAGES: /pages
     volumes:

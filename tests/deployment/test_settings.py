@@ -2,6 +2,8 @@
 
 import re
 
+import yaml
+
 from app.settings import PREFIX, Settings
 from tests.support.servers import ROOT
 
@@ -20,3 +22,13 @@ def test_the_containers_set_only_settings_that_exist():
     used = set(re.findall(rf"{PREFIX}([A-Z_]+)", text))
     assert used
     assert used <= NAMES
+
+
+def test_compose_reads_passwords_as_they_are_and_none_from_dot_env():
+    text = (ROOT / "docker-compose.yml").read_text()
+    assert set(re.findall(r"\$\{(\w+)", text)) == {"DOMAIN", "IPV6", "KEEP_GAMES_DAYS", "WORKERS"}
+    services = yaml.safe_load(text)["services"]
+    for service in (services["app"], services["database"]):
+        assert service["env_file"] == [{"path": "passwords.env", "format": "raw"}]
+        # A variable that is named there would override the file's.
+        assert not [name for name in service["environment"] if name.endswith(("PASSWORD", "TOKEN"))]
