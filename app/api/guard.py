@@ -1,4 +1,4 @@
-"""Holds every HTTP request to the limits, before anything parses it."""
+"""Holds every HTTP request to the limits, before anything parses it, and answers HEAD wherever GET is."""
 
 import asyncio
 
@@ -41,14 +41,22 @@ class Guard:
         async def receive_again() -> Message:
             return {"type": "http.request", "body": unread.pop()} if unread else await receive()
 
-        return await self._app(scope, receive_again, send)
+        if scope["method"] != "HEAD":
+            return await self._app(scope, receive_again, send)
+        # The server still sees HEAD in its own scope, and so leaves out the answer's body.
+        as_get = {**scope, "method": "GET"}
+        try:
+            return await self._app(as_get, receive_again, send)
+        finally:
+            scope["route"] = as_get.get("route")
 
 
 async def _read_body(request: Request) -> bytes:
     upload_limit = limits.UPLOAD_BYTES.get(route_path(request))
     limit = upload_limit or limits.MAX_BODY_BYTES
     too_large = Refusal("too_large", f"this request's body may have {limit} bytes")
-    if int(request.headers.get("content-length", 0)) > limit:
+    announced = int(request.headers.get("content-length", 0))
+    if announced > limit:
         raise too_large
     body = bytearray()
     try:
@@ -59,6 +67,9 @@ async def _read_body(request: Request) -> bytes:
                     raise too_large
     except TimeoutError:
         raise Refusal("invalid_request", f"the body did not arrive within {limits.BODY_SECONDS} s") from None
+    if not body and "upgrade" in request.headers and (announced or "transfer-encoding" in request.headers):
+        # Plain uvicorn prefers httptools where it is installed, which drops such a body without a word.
+        raise Refusal("invalid_request", "the body did not arrive; send it again without the Upgrade header")
     if not upload_limit:
         limits.check_json_depth(bytes(body))
     return bytes(body)

@@ -25,7 +25,7 @@ def _file(request: Request, name: str, caching: str) -> Response:
     return Response(content, headers=headers, media_type=MEDIA_TYPES[suffix])
 
 
-@router.api_route("/static/{fingerprint}/{name:path}", methods=["GET", "HEAD"])
+@router.get("/static/{fingerprint}/{name:path}")
 async def static_file(request: Request, fingerprint: str, name: str) -> Response:
     if not is_served(name):
         return error_page(request, 404)

@@ -1,5 +1,7 @@
 """uvicorn's HTTP protocol, for a process that is short of files.
 
+It parses with h11, since httptools drops the body of a request that offers `Upgrade: h2c`.
+
 uvicorn does not document this class, so pyproject.toml bounds its version. Before raising the bound, run
 tests/api/transport and tests/faults.
 """
@@ -8,7 +10,7 @@ import logging
 from asyncio import Transport
 from typing import ClassVar
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from .files import are_scarce, file_limit, files_in_use
 
@@ -23,7 +25,7 @@ _NO_FILES_LEFT = (
 )
 
 
-class HttpProtocol(HttpToolsProtocol):
+class HttpProtocol(H11Protocol):
     """Keeps no connection alive while files are scarce, and refuses one that would take the last files."""
 
     _warned_at: ClassVar[float] = float("-inf")
@@ -34,11 +36,6 @@ class HttpProtocol(HttpToolsProtocol):
             self._refuse()
         elif are_scarce(in_use):
             self.deadline = 0
-
-    def handle_websocket_upgrade(self) -> None:
-        super().handle_websocket_upgrade()
-        # As uvicorn does when a connection ends. The cycle would wait for the garbage collector.
-        self.parser = None  # type: ignore[assignment]
 
     def _refuse(self) -> None:
         if self.loop.time() - self._warned_at > 60:
