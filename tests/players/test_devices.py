@@ -3,11 +3,8 @@
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-from websockets import ConnectionClosed
-
 from tests.support.admins import ADMIN_ON, AdminClient
-from tests.support.matches import Match, ok, refusal
+from tests.support.matches import Match, closed_with, ok, refusal
 from tests.support.players import Player
 
 
@@ -17,13 +14,6 @@ def redeem(server, code, **body):
 
 def code_of(player):
     return ok(player.post("/api/me/codes"))["code"]
-
-
-def closed_with(socket):
-    with pytest.raises(ConnectionClosed) as closed:
-        while True:
-            socket.receive()
-    return closed.value.rcvd.code
 
 
 def test_a_code_adds_one_device_within_ten_minutes_and_can_be_repeated(each_server):

@@ -1,7 +1,6 @@
 """A link lends one seat of one game, and either end can end it."""
 
-from tests.players.test_devices import closed_with
-from tests.support.matches import Match, ok, refusal
+from tests.support.matches import Match, closed_with, ok, refusal
 from tests.support.players import Player
 
 

@@ -110,6 +110,21 @@ def test_a_decision_out_of_turn_the_end_and_the_rematch_are_told(sender, service
     assert service.messages("owl", 3)[2]["game"] == match.view()["rematch"]["id"]
 
 
+def test_a_links_messages_end_with_it_and_reach_no_rematch(sender, service):
+    fox, owl = Player.create(sender), Player.create(sender, "Owl")
+    match = fox.play(owl)
+    match.tokens["link"] = ok(fox.post(f"/api/games/{match.id}/link"))["token"]
+    for asker in ("link", "white"):
+        subscribe(match, asker, service.subscription(asker))
+    ok(match.post("black", "resign"))
+    for color in ("white", "black"):
+        ok(match.post(color, "rematch", answer="offer"))
+    rematch = Match(sender, match.view()["rematch"]["id"], {})
+    assert wait_until(lambda: stored_endpoints(sender, rematch)) == {"white"}
+    ok(fox.request("DELETE", f"/api/games/{match.id}/link"))
+    assert stored_endpoints(sender, match) == stored_endpoints(sender, rematch) == {"white"}
+
+
 def test_who_has_the_game_open_or_has_opted_out_gets_nothing(sender, service):
     match = sender.match()
     subscribe(match, "white", service.subscription("left"))

@@ -226,7 +226,7 @@ def test_an_offer_that_is_accepted_while_its_maker_is_away_lapses_at_no_cost(sta
 
     def accepted():
         if offer != "rematch":
-            return fox.play(owl, **RATED, **({"opponent": owl.id} if offer == "challenge" else {}))
+            return owl.join(fox.invite(**RATED, opponent=owl.id if offer == "challenge" else None))
         earlier = fox.play(owl, **RATED)
         for color in ("white", "black"):
             ok(earlier.post(color, "draw", answer="offer"))

@@ -3,6 +3,8 @@
 import json
 import secrets
 
+import pytest
+from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 COLORS = ("white", "black")
@@ -30,6 +32,14 @@ def ok(response):
 
 def refusal(response):
     return response.status_code, response.json()["error"]["code"]
+
+
+def closed_with(socket):
+    """Reads on until the server closes the socket, and returns its code."""
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            socket.receive()
+    return closed.value.rcvd.code
 
 
 class Key(str):

@@ -115,7 +115,7 @@ def test_the_absent_forfeit_and_are_withdrawn_after_two_rounds(start_server):
     assert [player.get("withdrawn") for player in view["players"]] == [None, None, None, "absent"]
     assert (played.view()["status"], "rating" in ok(fox.get("/api/me"))) == ("playing", False)
 
-    ok(played.post("white", "resign"))
+    played.resign_after_a_turn_each("white")
     tournament.until(lambda view: "next_round_at" in view)
     server.advance(31)
     assert tournament.round(3)[0] == {

@@ -41,7 +41,7 @@ class Chart(NamedTuple):
     mark: float | None
 
 
-@router.api_route("/balance", methods=["GET", "HEAD"])
+@router.get("/balance")
 async def balance_page(request: Request) -> Response:
     return render(request, "balance/site.html", _context(STANDARD_REPORT, language_of(request)))
 

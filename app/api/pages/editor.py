@@ -11,7 +11,7 @@ from app.rules.unstable import CARDS, EDITIONS, MAX_HAND, MAX_MONEY, MAX_TRAITOR
 router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/editor", methods=["GET", "HEAD"])
+@router.get("/editor")
 async def editor_page(request: Request) -> Response:
     edition = EDITIONS[EDITION]
     context = {

@@ -8,6 +8,6 @@ from app.api.routes.ratings import RatingsDep
 router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/leaderboard", methods=["GET", "HEAD"])
+@router.get("/leaderboard")
 async def leaderboard(request: Request, ratings: RatingsDep) -> Response:
     return render(request, "players/leaderboard.html", await ratings.leaderboard())

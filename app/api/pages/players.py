@@ -11,19 +11,19 @@ from app.api.reach import reach_of
 router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/me", methods=["GET", "HEAD"])
+@router.get("/me")
 async def own_page(request: Request, caller: CallerDep) -> Response:
     site = base_url(request)
     context = {"player": caller.player, "name_limit": MAX_NAME_LENGTH, "site": site, "reach": reach_of(site)}
     return render(request, "players/me.html", context)
 
 
-@router.api_route("/me/games", methods=["GET", "HEAD"])
+@router.get("/me/games")
 async def finished_games_page(request: Request) -> Response:
     return render(request, "players/my-games.html")
 
 
-@router.api_route("/p/{player_id}", methods=["GET", "HEAD"])
+@router.get("/p/{player_id}")
 async def profile_page(
     request: Request, players: PlayersDep, caller: CallerDep, player: ShownPlayer
 ) -> Response:

@@ -57,7 +57,7 @@ def _headline(game: Game, language: str) -> str:
     return translate(language, "page.preview.invited")
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
+@router.get("/")
 async def home(request: Request, games: GamesDep) -> Response:
     language = language_of(request)
     preview = link_preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
@@ -67,7 +67,7 @@ async def home(request: Request, games: GamesDep) -> Response:
     return render(request, "home/home.html", context | settings)
 
 
-@router.api_route("/mistakes/{game_id}", methods=["GET", "HEAD"])
+@router.get("/mistakes/{game_id}")
 async def mistakes_page(request: Request, game_id: str, games: GamesDep) -> Response:
     try:
         await games.get(game_id)
@@ -76,7 +76,7 @@ async def mistakes_page(request: Request, game_id: str, games: GamesDep) -> Resp
     return render(request, "game/mistakes.html", {"table_styles": TABLE_STYLES})
 
 
-@router.api_route("/g/{game_id:path}", methods=["GET", "HEAD"])
+@router.get("/g/{game_id:path}")
 async def game_page(request: Request, game_id: str, games: GamesDep) -> Response:
     if found := ID_WITH_PUNCTUATION.match(game_id):
         query = request.scope["query_string"].decode("latin-1")

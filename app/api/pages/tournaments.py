@@ -19,13 +19,13 @@ from .site import ID_WITH_PUNCTUATION, link_preview
 router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/tournaments", methods=["GET", "HEAD"])
+@router.get("/tournaments")
 async def new_tournament_page(request: Request) -> Response:
     context = settings_context(request, linked=True) | {"max_rounds": MAX_SWISS_ROUNDS}
     return render(request, "tournaments/new.html", context)
 
 
-@router.api_route("/t/{tournament_id:path}", methods=["GET", "HEAD"])
+@router.get("/t/{tournament_id:path}")
 async def tournament_page(request: Request, tournaments: TournamentsDep, tournament_id: str) -> Response:
     if found := ID_WITH_PUNCTUATION.match(tournament_id):
         return RedirectResponse(f"{root_of(request)}/{PAGE}{found[1]}", 302)

@@ -20,9 +20,6 @@ from app.push.sender import decode_key
 
 router = APIRouter(tags=["push"], responses=REFUSALS)
 
-# Push services want a contact, and Apple's refuses a plain-HTTP address.
-_NO_CONTACT = "mailto:nobody@example.org"
-
 
 def _point_on_curve(key: str) -> str:
     ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), decode_key(key))
@@ -79,10 +76,7 @@ def compose_message(game: Game, color: int, language: str) -> dict[str, str]:
 
 def _destination(request: Request, body: Subscribing) -> tuple[str, str]:
     """The language of its messages, and the contact for its push service."""
-    site = base_url(request)
-    return body.language if body.language in WORDS else DEFAULT_LANGUAGE, site if site.startswith(
-        "https:"
-    ) else _NO_CONTACT
+    return body.language if body.language in WORDS else DEFAULT_LANGUAGE, base_url(request)
 
 
 @router.get("/api/push/key")

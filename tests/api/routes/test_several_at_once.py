@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from tests.support.diagrams import position
-from tests.support.matches import ok, refusal
+from tests.support.matches import Match, ok, refusal
 
 RICH = position({"e1": "K", "e8": "k"}, white={"money": 12, "hand": [7]})
 
@@ -16,8 +16,10 @@ def send(match, color, actions, **fields):
 
 
 def test_several_actions_leave_the_same_log_record_and_events_as_single_ones(each_server):
-    actions = ["P@e2", "buy:P", "pass", "roll"]
-    single, together = (each_server.match(chance="die:1", clock={"initial": 600}) for _ in range(2))
+    actions = ["e1e2", "buy:P", "pass", "roll"]
+    single, together = (Match.start(each_server, position=RICH, clock={"initial": 600}) for _ in range(2))
+    for match in (single, together):
+        match.script("die:1")
     single.play(" ".join(actions))
     with together.socket("black") as black:
         version = together.view()["version"]
@@ -31,7 +33,7 @@ def test_several_actions_leave_the_same_log_record_and_events_as_single_ones(eac
         events = match.events()
         ok(match.post("white", "resign"))
         steps = [step["actions"] for step in ok(match.get(None, "history"))["steps"]]
-        told.append((events, steps, ok(match.get(None, "record"))["actions"][2:], match.view()["version"]))
+        told.append((events, steps, ok(match.get(None, "record"))["actions"], match.view()["version"]))
     assert told[0] == told[1]
 
 
