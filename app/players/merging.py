@@ -43,7 +43,8 @@ def merge(
         change_game(listed.game_id, partial(holders.transfer, merged=merged.id, kept=kept.id))
     devices.hand_over(connection, merged.id, kept.id)
     renamed = [listed for listed in games if listed.ended_at is None]
-    if merged.name and not kept.name and not kept.name_locked:
+    # A name that the admin has chosen stays in any case, or a merge would be a way round it.
+    if not kept.name_locked and (merged.name_locked or (merged.name and not kept.name)):
         kept = kept._replace(name=merged.name, name_locked=merged.name_locked)
         players.save(connection, kept)
         renamed = index.unfinished(connection, kept.id)

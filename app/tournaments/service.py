@@ -67,6 +67,9 @@ class Tournaments(Extension):
         def write(connection: Connection) -> None:
             queries.create(connection, new)
             self._require_may_begin(connection, organiser, public=terms.public)
+            if terms.public:
+                # Its name is shown to everyone.
+                contact.require_may_write(connection, organiser.id, "", new.created_at)
             unfinished, public = queries.count_run_by(connection, organiser.id)
             if unfinished > MAX_UNFINISHED or public > MAX_PUBLIC:
                 message = (

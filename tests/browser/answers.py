@@ -42,7 +42,8 @@ WATCH_QUESTIONS = """{
     socket.addEventListener("open", () => answer("opening"));
     socket.addEventListener("message", ({ data }) => {
       const { type, id } = JSON.parse(data);
-      answer(["snapshot", "changed"].includes(type) ? "hello" : id);
+      answer(id);
+      if (["snapshot", "changed", "error"].includes(type)) answer("hello");
     });
     socket.addEventListener("close", () => [...frames.keys()].forEach(answer));
     return sockets.set(socket, frames).get(socket);

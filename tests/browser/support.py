@@ -22,6 +22,16 @@ UNHURRIED = """{
   Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 5000; } });
 }"""
 
+# Notes the pitches of all sounds, across a change of page too.
+NOTE_PITCHES = """
+const set = AudioParam.prototype.setValueAtTime;
+AudioParam.prototype.setValueAtTime = function (value, when) {
+  sessionStorage.pitches = `${sessionStorage.pitches ?? ""} ${value}`;
+  return set.call(this, value, when);
+};"""
+# Only the sound of a start has this pitch.
+STARTS_HEARD = "count => (sessionStorage.pitches?.match(/ 523\\b/g) ?? []).length === count"
+
 _TOUCH = {"has_touch": True, "is_mobile": True}
 DEVICES = {
     "desktop": {"viewport": {"width": 1440, "height": 900}},

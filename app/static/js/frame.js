@@ -78,7 +78,7 @@ function installServiceWorker() {
 
 function startBackgroundWork() {
   installServiceWorker();
-  listenForCalls();
+  if (document.querySelector("#words")) listenForCalls();
 }
 
 // Its requests must not compete with the page's own.

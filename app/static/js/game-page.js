@@ -6,7 +6,7 @@
 import { el, pageUrl, required } from "./dom.js";
 import { errorText, t } from "./i18n.js";
 import { createSocketSource } from "./net/socket-source.js";
-import { watchNextGame } from "./player/call.js";
+import { holdCalls, watchNextGame } from "./player/call.js";
 import { inWebview } from "./player/webview.js";
 import { loadGame, loseToken, playersSeat, warnOfLostKey } from "./seating/load-game.js";
 import { isLent, seatFor, seatPath, tokenInUse } from "./seats.js";
@@ -123,6 +123,7 @@ function play(source) {
 
   /** @param {string} nextId */
   async function goToRematch(nextId) {
+    holdCalls(true);
     // The next page may not be allowed to make a sound before its first gesture.
     await playStart(nextId);
     const seat = seatFor(gameId);

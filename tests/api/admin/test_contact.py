@@ -7,7 +7,7 @@ import pytest
 from tests.support.matches import Match, ok, refusal
 from tests.support.players import Player
 from tests.support.servers import wait_until
-from tests.support.tournaments import Tournament
+from tests.support.tournaments import SETTINGS, Tournament
 
 DAYS = {"clock": {"days": 3}}
 
@@ -70,6 +70,15 @@ def test_a_new_name_does_not_reach_whom_the_chat_does_not(admin, fox, owl):
     ok(admin.handle(owl, "silence", note="Threats"))
     merge(Player.create(admin.server, "I still know"), owl)
     assert shown() == [before, before, before, "I know where you live"]
+
+
+def test_neither_a_merge_nor_a_tournament_brings_a_forbidden_name_back(admin, owl):
+    ok(admin.handle(owl, "rename", name="Guest"))
+    merge(Player.create(admin.server, "Insult"), owl)
+    assert ok(owl.get("/api/me"))["name"] == "Guest"
+    assert refusal(owl.request("PATCH", "/api/me", json={"name": "Insult"})) == (403, "name_locked")
+    ok(admin.handle(loud := Player.create(admin.server), "silence", note="Insults"))
+    assert refusal(loud.post("/api/tournaments", **SETTINGS, public=True)) == (403, "silenced")
 
 
 def test_the_lobby_leaves_out_the_other_side_of_a_block_for_those_two_alone(admin, fox, owl):

@@ -13,6 +13,15 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def open_as(open_page, player, url=None, **options):
+    """Opens a browser that has the player's key in its cookie."""
+    page = open_page(**options)
+    page.context.add_cookies([{"name": COOKIE, "value": str(player.key), "url": player.server.url}])
+    if url:
+        page.goto(url)
+    return page
+
+
 def game_id(page):
     page.wait_for_url(re.compile(r"/g/[\w-]+$"))
     return page.url.rpartition("/")[2]

@@ -125,7 +125,8 @@ def test_my_games_lists_those_that_wait_for_me_first(server, open_page):
     expect(page.locator(".table[data-mine]")).to_be_visible()
 
 
-def test_a_game_with_other_settings_than_those_asked_for_is_not_opened(server, open_page):
+def test_a_game_with_other_settings_than_those_asked_for_is_not_opened(server, open_page, expected_errors):
+    expected_errors.append("status of 409")
     page = open_page(server.url)
 
     def create_with_a_clock_first(route):
@@ -137,7 +138,7 @@ def test_a_game_with_other_settings_than_those_asked_for_is_not_opened(server, o
 
     page.route("**/api/games", create_with_a_clock_first, times=1)
     button(page, "Play a friend").click()
-    expect(page.locator(".toasts")).to_contain_text("a game with other settings")
+    expect(page.locator(".toasts")).to_contain_text("That was sent twice")
     expect(page.locator("#my-games li")).to_contain_text("3 days per turn")
     invite(page)
     assert "time_control" not in view_of(server, page)

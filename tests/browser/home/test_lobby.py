@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, expect_table, game_id, stored, take_seat
+from tests.browser.home.driver import button, expect_table, game_id, key_of, stored, take_seat
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.text_fit import assert_text_fits
-from tests.support.matches import ok
+from tests.support.matches import Match, ok
 from tests.support.players import Player
 
 
@@ -38,11 +38,17 @@ def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_serv
     expect_table(owl)
     commitment = ok(server.http.get(f"/api/games/{rated_id}"))["fairness"]["commitment"]
     assert stored(owl, f"dice:{rated_id}")["commitment"] == commitment
-    expect(fox.locator(".call")).to_contain_text("Owl is here to play.")
+    expect(fox.locator(".call")).to_contain_text("Your game against Owl has begun.")
     check(fox)
     fox.get_by_role("link", name="Go to the game").click()
+    assert game_id(fox) == rated_id
     expect(fox.locator(".seat-rating")).to_have_text(["1500?", "1500?"])
 
+    keys = [Player(server, "", key_of(page)) for page in (fox, owl)]
+    Match(server, rated_id, {ok(key.get(f"/api/games/{rated_id}"))["you"]: key.key for key in keys}).play(
+        "pass " * 6
+    )
+    expect(button(fox, "Abort")).to_have_count(0)
     button(fox, "Resign").click()
     fox.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(owl.locator(".seat-rating")).to_have_text(["1338?−162", "1662?+162"])
@@ -69,6 +75,7 @@ def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_serv
     fox.goto(f"{server.url}/g/{game_id(owl)}")
     take_seat(fox)
     expect_table(owl)
+    ok(keys[0].post(f"/api/games/{game_id(fox)}/resign"))
 
     robot = Player.create(server, "Robot", bot=True)
     for number in range(7):

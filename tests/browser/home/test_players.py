@@ -2,9 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, expect_qr_of, expect_table, game_id, invite, stored, take_seat
+from tests.browser.home.driver import (
+    button,
+    expect_qr_of,
+    expect_table,
+    game_id,
+    invite,
+    open_as,
+    stored,
+    take_seat,
+)
 from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
-from tests.support.matches import COOKIE, Match, ok
+from tests.support.matches import Match, ok
 from tests.support.players import Player
 
 WEBVIEW = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Chrome/120.0 Mobile Safari/537.36"
@@ -108,9 +117,7 @@ def test_a_messenger_offers_the_recovery_link_which_works_at_another_address(ser
 def test_a_player_renames_at_the_table_and_goes_on_to_the_next_game(server, open_page):
     fox, owl = Player.create(server), Player.create(server, "Owl")
     here, there = owl.play(fox), owl.play(fox)
-    page = open_page(device="phone")
-    page.context.add_cookies([{"name": COOKIE, "value": str(fox.key), "url": server.url}])
-    page.goto(here.url)
+    page = open_as(open_page, fox, here.url, device="phone")
     expect_table(page)
     button(page, "Menu").click()
     button(page, "Change name").click()

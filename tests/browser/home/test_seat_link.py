@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, expect_qr_of, expect_table, game_id, invite, stored
+from tests.browser.home.driver import button, expect_qr_of, expect_table, game_id, invite, open_as, stored
 from tests.browser.support import assert_accessible, seat_url
 from tests.support.admins import ADMIN_ON, AdminClient
-from tests.support.matches import ok
+from tests.support.matches import Match, ok
+from tests.support.players import Player
 
 BLOCKED = """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, {
   get() { throw new DOMException("Access is denied", "SecurityError"); } });"""
@@ -77,7 +78,7 @@ def test_a_private_link_works_with_the_punctuation_of_its_sentence(server, open_
     assert page.url == match.url
 
 
-def test_the_opponents_link_adds_their_seat_only_after_a_question_and_that_can_be_undone(server, open_page):
+def test_the_opponents_link_adds_no_seat(server, open_page):
     match = server.match()
     own, opponents = (seat_url(server.url, match.id, match.tokens[color]) for color in ("white", "black"))
     page = open_page(own)
@@ -87,22 +88,50 @@ def test_the_opponents_link_adds_their_seat_only_after_a_question_and_that_can_b
         "You play White here, and this is the private link of Black"
     )
     assert_accessible(page)
-    button(page, "Cancel").click()
+    button(page, "Close").click()
     assert (tokens_held(page, match), page.url) == ({match.tokens["white"]}, match.url)
 
-    page.goto(opponents)
-    with page.expect_navigation():
-        button(page, "Play both here").click()
-    expect(page.get_by_text("Pass the device to")).to_be_visible()
-    assert tokens_held(page, match) == set(match.tokens.values())
-    button(page, "Menu").click()
-    button(page, "Play only White here").click()
-    with page.expect_navigation():
-        page.get_by_role("dialog").get_by_role("button", name="Play only White here").click()
-    expect(page.locator(".table[data-mine] .card")).to_have_count(
-        match.view()["position"]["white"]["hand_size"]
-    )
-    assert tokens_held(page, match) == {match.tokens["white"]}
+    fox = Player.create(server)
+    ok(fox.post("/api/me/seats", game=match.id, token=match.tokens["white"]))
+    page = open_as(open_page, fox, opponents)
+    expect(page.get_by_role("dialog")).to_contain_text("This is your opponent’s link")
+    expect(page.locator(".table[data-mine]")).to_be_visible()
+    assert stored(page, f"seat:{match.id}") is None
+
+
+def test_a_borrowed_phone_holds_one_game_until_either_side_ends_the_link(server, open_page, expected_errors):
+    expected_errors.append("status of 403")
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    match, phone = fox.play(owl), open_page(device="phone")
+
+    def lend():
+        phone.goto(ok(fox.post(f"/api/games/{match.id}/link"))["url"])
+        expect(phone.locator(".table[data-mine][data-line=online]")).to_be_visible()
+
+    lend()
+    button(phone, "Menu").click()
+    button(phone, "Leave this seat").click()
+    phone.get_by_role("dialog").get_by_role("button", name="Leave this seat").click()
+    assert (phone.url, tokens_held(phone, match)) == (f"{server.url}/", set())
+    assert "linked_games" not in ok(fox.get("/api/me/devices"))
+
+    lend()
+    laptop = open_as(open_page, fox, f"{server.url}/me")
+    assert_accessible(laptop)
+    button(laptop, "End this link").click()
+    expect(phone.get_by_role("dialog")).to_contain_text("This link has ended")
+    assert "admin" not in phone.get_by_role("dialog").inner_text()
+    expect(button(laptop, "End this link")).to_have_count(0)
+
+    lend()
+    ok(match.post("black", "resign"))
+    for color in ("black", "white"):
+        ok(match.post(color, "rematch", answer="offer"))
+    button(phone, "To the rematch").click()
+    rematch = Match(server, match.view()["rematch"]["id"], {})
+    phone.wait_for_url(rematch.url)
+    expect_table(phone)
+    assert tokens_held(phone, rematch) == set()
 
 
 def test_the_admins_new_link_for_one_colour_leaves_the_other_at_a_shared_device(

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, expect_table, take_seat
+from tests.browser.home.driver import button, expect_table, open_as, take_seat
 from tests.browser.support import assert_accessible, seat_url
-from tests.support.matches import COOKIE, Match
+from tests.support.matches import Match
 from tests.support.players import Player
 from tests.support.servers import wait_until
 
@@ -19,7 +19,7 @@ SOCKETS = """window.sockets = 0;
 window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets++; } };"""
 
 
-def load(page, url, site, ready):
+def load(page, url, site, ready, sockets=1):
     """Holds the load to the budget. Returns the paths that were found only after another file had arrived."""
     responses = []
     page.on("response", lambda response: responses.append(response))
@@ -32,7 +32,7 @@ def load(page, url, site, ready):
     assert [url for url, _ in sizes if not url.startswith(f"{site}/")] == []
     assert len(sizes) <= MOST_REQUESTS, sizes
     assert 0 < sum(size for _, size in sizes) <= MOST_BYTES, sizes
-    assert page.evaluate("sockets") == 1
+    assert page.evaluate("sockets") == sockets
     named = set(re.findall(r'(?:src|href)="([^"#]+)', markup))
     paths = (url.removeprefix(site) for url, _ in sizes[1:])
     # A favicon holds nothing up.
@@ -57,16 +57,14 @@ def test_a_guest_needs_only_what_the_page_names(server, open_page):
 
 def test_a_players_own_seat_needs_only_what_the_page_names(server, open_page):
     fox = Player.create(server)
-    match, page = fox.play(Player.create(server, "Owl")), open_page()
-    page.context.add_cookies([{"name": COOKIE, "value": fox.key, "url": server.url}])
+    match, page = fox.play(Player.create(server, "Owl")), open_as(open_page, fox)
 
     def ready(page):
         expect(page.locator(".table[data-mine]")).to_be_visible()
         wait_until(lambda: any("/api/me/games" in each.url and each.response() for each in page.requests()))
 
-    # Once the table is up, it looks for the player's other games.
-    script, games = load(page, match.url, server.url, ready)
-    assert "/next-game.js?" in script and games == "/api/me/games?limit=1"
+    # Once the page has loaded, a second socket listens for calls.
+    assert load(page, match.url, server.url, ready, sockets=2) == ["/api/me/games?limit=1"]
 
 
 @pytest.mark.parametrize(("color", "yours"), [("white", "Schwarz"), ("black", "Weiß")])

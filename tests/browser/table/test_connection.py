@@ -46,12 +46,13 @@ def test_silent_loss_is_shown_and_an_action_made_meanwhile_counts_once(server, o
     fox.begin("buy:P")
     expect(fox.help).to_contain_text("will be sent")
     fox.begin("buy:N")
+    fox.begin("save")
     expect(fox.help).to_contain_text("Not kept")
-    expect(fox.seat("white").locator(".amount")).to_have_text("8")
+    expect(fox.seat("white").locator(".amount")).to_have_text("5")
     line.mend()
     answered(fox)
     expect(fox.page.get_by_role("alert")).to_be_empty()
-    assert len(kinds_of(match, "buy")) == 1
+    assert [event["piece"] for event in kinds_of(match, "buy")] == ["P", "N"]
 
 
 @pytest.mark.parametrize("lost", ["the action", "its answer"])
@@ -70,7 +71,7 @@ def test_an_unanswered_action_survives_a_reload_and_counts_once(server, open_pag
     answered(fox)
     fox.do("buy:P")
     assert [event["piece"] for event in kinds_of(match, "buy")] == ["N", "P"]
-    knights = [frame for frame in line.sent if frame.get("action") == "buy:N"]
+    knights = [frame for frame in line.sent if frame.get("actions") == ["buy:N"]]
     assert len(knights) > 1
     assert all(frame == knights[0] for frame in knights)
     assert knights[0]["think_ms"] > 0
@@ -113,6 +114,21 @@ def test_purchases_made_faster_than_the_line_all_count(server, open_page, line):
     expect(fox.seat("white").locator(".amount")).to_have_text("4")
     answered(fox)
     assert [event["piece"] for event in kinds_of(match, "buy")] == ["P", "P", "N"]
+
+
+def test_purchases_that_wait_behind_a_refused_one_are_dropped(server, open_page, line):
+    match = server.match(MIDDLE_GAME)
+    match.play("pass")
+    fox = sit(open_page, match, "white", before_load=line.install)
+    line.cut()
+    for action in ("buy:P", "buy:N"):
+        fox.begin(action)
+    match.play("buy:B")
+    line.mend()
+    answered(fox)
+    fox.page.reload()
+    fox.connected().do("buy:P")
+    assert [event["piece"] for event in kinds_of(match, "buy")] == ["B", "P"]
 
 
 @pytest.mark.quick

@@ -5,21 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.home.driver import invite, take_seat
+from tests.browser.support import NOTE_PITCHES, STARTS_HEARD
 from tests.browser.table.driver import Player, centre
 from tests.browser.table.fixtures import MIDDLE_GAME, arrange, catch_up, sit
 from tests.support.diagrams import position
 from tests.support.matches import ok
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => taps++, { capture: true });"
-# Across a change of page too.
-NOTE_PITCHES = """
-const set = AudioParam.prototype.setValueAtTime;
-AudioParam.prototype.setValueAtTime = function (value, when) {
-  sessionStorage.pitches = `${sessionStorage.pitches ?? ""} ${value}`;
-  return set.call(this, value, when);
-};"""
-# Only the sound of a start has this pitch.
-STARTS_HEARD = "count => (sessionStorage.pitches?.match(/ 523\\b/g) ?? []).length === count"
 
 
 def test_the_last_turn_and_the_own_roll_stay_and_can_be_shown_again(server, open_page):

@@ -23,7 +23,7 @@ def press_at(player, x, y):
 
 def actions_sent(player, line):
     expect(player.table).not_to_have_attribute("data-pending", "")
-    return [frame["action"] for frame in line.sent if frame["type"] == "action"]
+    return [action for frame in line.sent for action in frame.get("actions", ())]
 
 
 @pytest.mark.parametrize("hands", ["mouse", "touch", "keyboard"])

@@ -5,7 +5,7 @@ import { confirmDialog, toast } from "../dialog.js";
 import { copyOf, el, icon, pageUrl } from "../dom.js";
 import { errorText, t } from "../i18n.js";
 import { playerName } from "../naming.js";
-import { forgetSeat } from "../seats.js";
+import { forgetSeat, isLent } from "../seats.js";
 import { copyButton, linkField } from "../sharing/copy.js";
 import { openPushDialog } from "../sharing/push.js";
 import { qrCode } from "../sharing/qr.js";
@@ -110,6 +110,10 @@ export function hostPanel(view, seat, status) {
       { class: "actions" },
       action("bell", t("push.open"), () => openPushDialog(seat)),
       action("shield", t("seat.open"), () => openSeatLink(seat)),
+      isLent(seat.token) &&
+        action("close", t("seat.leave"), async () =>
+          (await import("../seating/dialogs.js")).askToLeave(seat),
+        ),
       action("trash", t("invitation.cancel"), () => cancel(seat)),
     ),
   );

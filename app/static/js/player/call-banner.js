@@ -1,5 +1,5 @@
 /**
- * How a call reaches the player: by a banner, a sound and the tab's title.
+ * How a call is shown: by a banner and in the tab's title.
  * @import { Call } from "./call.js"
  */
 
@@ -8,9 +8,8 @@ import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
 import { otherColor } from "../seats.js";
 import { showInTab } from "../tab.js";
-import { play } from "../table/feedback/sounds.js";
 
-const LONGEST_NAME = 20;
+const LONGEST_NAME = 14;
 const styled = loadStyles("css/pages/call.css");
 const region = document.body.appendChild(el("div", { class: "calls", role: "alert" }));
 let shown = "";
@@ -27,16 +26,14 @@ function textOf({ game: { players, you }, reason }) {
 /**
  * Shows the first of the calls, and how many wait behind it.
  * @param {Call[]} calls
- * @param {boolean} isNew
  * @param {() => void} dismiss
  */
-export async function showCall(calls, isNew, dismiss) {
+export async function showCall(calls, dismiss) {
   await styled;
   const [first] = calls;
   const text = first && textOf(first);
   dismissFirst = dismiss;
   showInTab({ call: text });
-  if (isNew) play("start");
   const content = JSON.stringify([first?.game.id, text, calls.length]);
   if (content === shown) return;
   shown = content;

@@ -9,6 +9,7 @@ import { request } from "../api.js";
 import { pageUrl } from "../dom.js";
 import { follow } from "../net/live.js";
 import { load, remove, store } from "../storage.js";
+import { ring } from "../table/feedback/sounds.js";
 import { mayHavePlayer, playerEvents } from "./me.js";
 
 const here = document.querySelector("main")?.dataset.gameId;
@@ -20,7 +21,7 @@ let old;
 const listeners = new Set();
 /** @type {{link?: string, delayMs: number}} */
 let leads = { delayMs: 0 };
-let [asked, leaving, hasCalled] = [0, 0, false];
+let [asked, leaving, hasCalled, isHeld] = [0, 0, false, false];
 
 const againstComputer = (/** @type {MyGame} */ { players }) =>
   Object.values(players).some(({ computer }) => computer);
@@ -88,6 +89,7 @@ function leadOn(calls) {
 
 async function update() {
   noteThisTable();
+  if (isHeld) return;
   const all = (games ?? []).filter(({ id }) => id !== here).flatMap(callOf);
   leadOn(all);
   const due = all
@@ -95,10 +97,10 @@ async function update() {
     .sort((a, b) => Number(isUrgent(b)) - Number(isUrgent(a)));
   hasCalled ||= due.length > 0;
   if (!hasCalled) return;
-  const isNew = due.some((call) => !stateOf(call));
+  if (due.some((call) => !stateOf(call))) ring();
   for (const call of due) note(call, "rung");
   const { showCall } = await import("./call-banner.js");
-  await showCall(due, isNew, () => {
+  await showCall(due, () => {
     note(due[0], "dismissed");
     refresh();
   });
@@ -124,7 +126,20 @@ export function listenForCalls() {
   document.addEventListener("visibilitychange", refresh);
   addEventListener("storage", ({ key }) => key?.includes(":call:") && !key.endsWith(`:${here}`) && refresh());
   addEventListener("pagehide", () => noteThisTable(false));
-  addEventListener("pageshow", ({ persisted }) => persisted && look());
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    isHeld = false;
+    look();
+  });
+}
+
+/**
+ * A page that is about to lead to a game by itself must not call to that game too.
+ * @param {boolean} held
+ */
+export function holdCalls(held) {
+  isHeld = held;
+  refresh();
 }
 
 /**

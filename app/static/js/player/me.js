@@ -40,6 +40,8 @@ export function forgetPlayer() {
   [hasCookie, known] = [false, undefined];
   for (const field of nameFields) if (field.value === shownName) field.value = "";
   shownName = "";
+  // A new game whose answer was lost is noted with the player's name.
+  remove("creating");
 }
 
 /** Undefined if there is none. */

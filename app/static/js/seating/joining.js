@@ -5,6 +5,7 @@
 
 import { ApiError, randomId, request, viewAs } from "../api.js";
 import { rememberFairness } from "../fairness/notes.js";
+import { holdCalls } from "../player/call.js";
 import { ensurePlayer } from "../player/me.js";
 import { otherColor, takeSeat } from "../seats.js";
 import { load, remove, store } from "../storage.js";
@@ -43,7 +44,17 @@ const seatOf = ({ id, color, token }) => (token ? takeSeat(id, color, token) : {
  * @param {string} [path] `api/lobby/match` may answer with an invitation that is there already
  * @returns {Promise<import("../seats.js").Seat>}
  */
-export async function createGame(settings, byToken = false, path = "api/games") {
+export function createGame(settings, byToken = false, path = "api/games") {
+  // Whoever creates a game goes there next.
+  holdCalls(true);
+  return create(settings, byToken, path).catch((error) => {
+    holdCalls(false);
+    throw error;
+  });
+}
+
+/** @type {(...given: Required<Parameters<typeof createGame>>) => ReturnType<typeof createGame>} */
+async function create(settings, byToken, path) {
   const wish = JSON.stringify([path, settings]);
   let attempt = load("creating");
   const isNew = attempt?.wish !== wish || Date.now() - attempt.at > ATTEMPT_LIFETIME_MS;

@@ -21,8 +21,7 @@ async function offerAllGames(seat) {
     try {
       const { token } = await request("POST", `api/games/${seat.id}/link`);
       dialog.close();
-      const extra = el("p", {}, t("seat.lent"), " ", endLinkButton(seat.id));
-      await openSeatLink({ ...seat, token }, { extra });
+      await openSeatLink({ ...seat, token }, { lending: true });
     } catch (error) {
       toast(errorText(error));
     }
@@ -37,9 +36,10 @@ async function offerAllGames(seat) {
 
 /**
  * @param {Seat} seat
- * @param {{why?: string, extra?: Node, onClose?: () => void}} [options] `why` the player should keep it
+ * @param {{why?: string, extra?: Node, lending?: boolean, onClose?: () => void}} [options]
+ *   `why` the player should keep it. With `lending`, the player has just made it for one game.
  */
-export async function openSeatLink(seat, { why, extra, onClose } = {}) {
+export async function openSeatLink(seat, { why, extra, lending, onClose } = {}) {
   if (!seat.token) return offerAllGames(seat).catch((error) => toast(errorText(error)));
   await loadStyles("css/pages/sharing.css");
   const url = sharedUrl(seat.id) + seatFragment(seat);
@@ -58,7 +58,7 @@ export async function openSeatLink(seat, { why, extra, onClose } = {}) {
     title: why ? t("seat.keep") : t("seat.title"),
     className: "seat-link",
     content: [
-      why && el("p", {}, why),
+      (why || lending) && el("p", {}, why ?? t("seat.lent")),
       el(
         "div",
         { class: "notice danger secret" },
@@ -70,7 +70,7 @@ export async function openSeatLink(seat, { why, extra, onClose } = {}) {
       reachRemark(seat.id),
       extra,
     ],
-    actions: [done],
+    actions: lending ? [endLinkButton(seat.id), done] : [done],
     onClose,
   });
 }

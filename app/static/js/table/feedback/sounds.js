@@ -63,18 +63,23 @@ function wake() {
 
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
 
-/**
- * Once for a game. Resolves when it has been heard, or cannot be.
- * @param {string} gameId
- */
-export async function playStart(gameId) {
-  if (load(`started:${gameId}`)) return;
-  store(`started:${gameId}`, true);
+/** The sound of a game's start, and of a call to one. Resolves when it has been heard, or cannot be. */
+export async function ring() {
   const pause = () => new Promise((resolve) => setTimeout(resolve, START_MS));
   // Without permission, `resume` waits for the next gesture, by when the sound would only confuse.
   await Promise.race([wake(), pause()]);
   play("start");
   if (context?.state === "running") await pause();
+}
+
+/**
+ * Rings once for a game.
+ * @param {string} gameId
+ */
+export async function playStart(gameId) {
+  if (load(`started:${gameId}`)) return;
+  store(`started:${gameId}`, true);
+  await ring();
 }
 
 /** @param {string} name */

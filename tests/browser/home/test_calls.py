@@ -1,0 +1,112 @@
+"""One call, on every page, for whatever begins or waits for the player."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.home.driver import button, expect_table, open_as
+from tests.browser.support import NOTE_PITCHES, STARTS_HEARD, assert_accessible, assert_fits_width
+from tests.browser.table.driver import Player as AtTable
+from tests.support.matches import ok
+from tests.support.players import Player
+from tests.support.tournaments import Tournament
+
+LIVE = {"clock": {"initial": 600}}
+
+
+def call(page):
+    return page.locator(".call")
+
+
+@pytest.mark.parametrize("path", ["/", "/rules", "/puzzles", "/leaderboard", "/me", "/editor", "/nowhere"])
+def test_a_challenge_calls_on_any_page_until_it_is_dismissed(server, open_page, expected_errors, path):
+    expected_errors.append("status of 404")
+    fox, owl = Player.create(server), Player.create(server, "<b>Owl")
+    page = open_as(open_page, fox, device="phone")
+    page.add_init_script(NOTE_PITCHES)
+    page.goto(server.url + path)
+    title = page.title()
+    page.keyboard.press("a")
+    owl.invite(opponent=fox.id)
+    expect(call(page)).to_contain_text("<b>Owl challenges you.")
+    expect(page).to_have_title(f"<b>Owl challenges you. · {title}")
+    page.wait_for_function(STARTS_HEARD, arg=1)
+    assert_fits_width(page)
+    page.reload()
+    call(page).get_by_role("button", name="Close").click()
+    expect(page).to_have_title(title)
+    page.reload()
+    expect(call(page)).to_have_count(0)
+
+
+def test_a_tournament_player_is_called_from_another_board_and_from_the_standings(server, open_page):
+    cup = Tournament(server, 2)
+    fox, owl = cup.players
+    page = open_as(open_page, fox, server.match().url)
+    match = cup.match(cup.organise("start").round(1)[0], seat=())
+    expect(call(page)).to_contain_text("Your tournament game against Owl is ready.")
+    assert_accessible(page)
+    call(page).get_by_role("link", name="Go to the game").click()
+    page.get_by_role("link", name="Tournament").click()
+    expect(call(page)).to_have_count(0)
+    ok(match.post(match.color_of(owl), "join"))
+    expect(call(page)).to_contain_text("Your game against Owl has begun.")
+    call(page).get_by_role("link").click()
+    expect_table(page)
+    expect(call(page)).to_have_count(0)
+
+
+def test_a_table_in_view_is_not_called_to_and_a_slow_turn_calls_only_as_it_comes(server, open_page):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    slow, live = fox.play(owl), fox.play(owl, **LIVE)
+    for match in (slow, live):
+        match.play("pass " * 6)
+    table = open_as(open_page, fox, live.url)
+    rules = table.context.new_page()
+    rules.goto(f"{server.url}/rules")
+    expect(rules.locator("h1")).to_be_visible()
+    assert call(rules).count() == call(table).count() == 0
+    table.goto(f"{server.url}/leaderboard")
+    for page in (table, rules):
+        expect(call(page).locator("p")).to_have_text("Your turn against Owl.")
+    slow.play("pass " * 6)
+    expect(call(rules)).to_contain_text("1 more game waits")
+    ok(live.post("black", "resign"))
+    expect(call(rules)).not_to_contain_text("more")
+    call(rules).get_by_role("link").click()
+    assert rules.url == slow.url
+    AtTable(rules).asked("move")
+    expect(call(table)).to_have_count(0)
+
+
+def test_a_game_that_the_player_starts_does_not_call_them(server, open_page):
+    page = open_as(open_page, Player.create(server), lag=100)
+    page.add_init_script(NOTE_PITCHES)
+    page.goto(server.url)
+    page.locator(".settings > summary").click()
+    page.locator("[name=pace][value=live]").check()
+    banners = []
+    page.on("request", lambda request: "call-banner" in request.url and banners.append(request))
+    page.locator("[name=opponent][value='1']").click()
+    expect_table(page)
+    page.wait_for_function(STARTS_HEARD, arg=1)
+    assert banners == []
+
+
+def test_a_challenge_offers_block_and_report_and_a_second_press_makes_no_second_one(server, open_page):
+    fox, rude = Player.create(server), Player.create(server, "Insult")
+    sender = open_as(open_page, rude)
+    for _ in range(2):
+        sender.goto(f"{server.url}/p/{fox.id}")
+        button(sender, "Challenge").click()
+        expect(sender.get_by_role("heading", name="You have challenged Fox")).to_be_visible()
+    (row,) = fox.games()
+    page = open_as(open_page, fox, f"{server.url}/g/{row['id']}", device="narrow")
+    button(page, "Report").click()
+    page.get_by_role("dialog", name="Report this challenge").get_by_role("textbox").fill("That name")
+    page.get_by_role("dialog").get_by_role("button", name="Report").click()
+    expect(page.get_by_text("The admin has your report.")).to_be_visible()
+    assert_accessible(page)
+    assert_fits_width(page)
+    button(page, "Block").click()
+    page.get_by_role("dialog").get_by_role("button", name="Block").click()
+    expect(sender.get_by_role("heading", name="The challenge was declined")).to_be_visible()
