@@ -124,7 +124,8 @@ def test_the_absent_forfeit_and_are_withdrawn_after_two_rounds(start_server):
         "result": {"reason": "forfeit", "winner": "white"},
         "points": {"white": 1, "black": 0},
     }
-    assert all("rating" in ok(player.get("/api/me")) for player in (fox, elk))
+    # A win by forfeit in the first turn moves only the loser's rating.
+    assert ["rating" in ok(player.get("/api/me")) for player in (fox, bee, elk)] == [True, True, False]
 
 
 def test_the_organiser_pauses_corrects_removes_adds_time_and_ends(each_server):

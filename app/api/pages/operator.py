@@ -61,4 +61,4 @@ def install(app: FastAPI) -> None:
         return render(request, "operator.html", context)
 
     for name in pages:
-        app.add_get(f"/{name}", operator_page, include_in_schema=False)
+        app.add_api_route(f"/{name}", operator_page, include_in_schema=False)
