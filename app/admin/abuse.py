@@ -10,7 +10,7 @@ from app.games.model.change import Transition
 from app.games.model.clocks import DAY_MS
 from app.games.service import Games
 from app.games.transitions import holders
-from app.moderation import messages, reports, sanctions
+from app.moderation import blocks, messages, reports, sanctions
 from app.moderation.wire import Sanction, SanctionKind
 from app.players.model import Player, no_such_player
 from app.players.queries import games as index
@@ -90,6 +90,7 @@ class AbuseService:
             before = _lock(connection, player)
             if (before.name, before.name_locked) != (name, True):
                 stored.save(connection, before._replace(name=name, name_locked=True))
+                blocks.rename(connection, player.id, name)
                 self.audit(source, "rename", player, name=name, earlier=before.name)(connection)
 
         await self._players.restrict(player.id, write)

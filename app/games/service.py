@@ -183,7 +183,7 @@ class Games:
         if (creator.name, game.rated) != (seat.name, terms.rated):
             # Both can have changed since the first request.
             kinds = {entry.kind for entry in await self.log(game)}
-            if kinds & {"rename", "admin_rename"}:
+            if kinds & {"rename", "admin_rename"} or (seat.player and game.status == "over"):
                 seat = replace(seat, name=creator.name)
             if "admin_seat_link" in kinds:
                 terms = terms._replace(rated=game.rated)
@@ -229,9 +229,15 @@ class Games:
                 await self.change(game.previous, partial(offers.forget_rematch, rematch_id=game_id))
         await self._hub.transact(lambda within: extra(within.connection, within.delete(game_id)))
 
-    async def join(self, game_id: str, seat: Seat) -> Game:
+    async def join(self, game_id: str, seat: Seat, *, is_named: bool = True) -> Game:
+        """A reserved seat has its player's name already, and takes another only if the request `is_named`."""
+
         def transition(game: Game, now: Now) -> Change | None:
-            return (fixtures.take_seat if game.fixture else seating.join)(game, now, seat, self.chance)
+            if game.fixture:
+                return fixtures.take_seat(
+                    game, now, seat if is_named else replace(seat, name=""), self.chance
+                )
+            return seating.join(game, now, seat, self.chance)
 
         return await self.change(game_id, transition)
 
@@ -292,9 +298,17 @@ class Games:
         return await self._as_player(game_id, credential, partial(offers.answer_draw, answer=answer))
 
     async def answer_rematch(
-        self, game_id: str, credential: Credential | None, answer: offers.Answer, entropy: str = ""
+        self,
+        game_id: str,
+        credential: Credential | None,
+        answer: offers.Answer,
+        entropy: str = "",
+        *,
+        by_link: bool = False,
     ) -> int:
-        transition = partial(offers.answer_rematch, answer=answer, entropy=entropy, chance=self.chance)
+        transition = partial(
+            offers.answer_rematch, answer=answer, entropy=entropy, chance=self.chance, by_link=by_link
+        )
         return await self._as_player(game_id, credential, transition)
 
     @contextmanager

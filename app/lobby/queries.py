@@ -49,3 +49,9 @@ def hold(connection: Connection, game_id: str, player_id: str, now: int, ends_at
 def unfinished_of(connection: Connection, player_id: str, opponent_id: str = "") -> list[Game]:
     listed = index.unfinished(connection, player_id, MAX_UNFINISHED, opponent_id=opponent_id)
     return load_games(connection, [each.game_id for each in listed])
+
+
+def with_offers(connection: Connection, player_id: str) -> list[Game]:
+    """The player's games that wait for a second player, or in which a rematch is offered."""
+    offered = [each.game_id for each in index.with_rematch_offer(connection, player_id)]
+    return load_games(connection, index.waiting(connection, player_id) + offered)

@@ -49,8 +49,8 @@ class Lobby:
             raise lobby_closed()
         return await self._matchmaker.match(seat, terms, before_opening)
 
-    async def challenge(self, seat: Seat, terms: Terms) -> Game:
-        return await self._matchmaker.challenge(seat, terms)
+    async def challenge(self, seat: Seat, terms: Terms, before_opening: Callable[[], None]) -> Game:
+        return await self._matchmaker.challenge(seat, terms, before_opening)
 
     async def _public_view(self) -> LobbyView:
         if "lobby_closed" in self._moderation.status:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from sqlalchemy import Connection, delete, func, or_, select
+from sqlalchemy import Connection, delete, func, or_, select, update
 
 from app.games.model.refusal import Refusal
+from app.players.model import Player
 from app.store.db.engine import upsert
-from app.store.db.tables import blocks, players
+from app.store.db.tables import blocks
 from app.store.queries.reading import in_chunks
 
 from .wire import BlockedPlayer
@@ -37,11 +38,11 @@ def between(connection: Connection, one: str, other: str) -> bool:
     return connection.execute(query).first() is not None
 
 
-def add(connection: Connection, player_id: str, blocked_id: str, now: int) -> None:
-    others = select(func.count()).where(_columns.player_id == player_id, _columns.blocked_id != blocked_id)
+def add(connection: Connection, player_id: str, blocked: Player, now: int) -> None:
+    others = select(func.count()).where(_columns.player_id == player_id, _columns.blocked_id != blocked.id)
     if connection.execute(others).scalar_one() >= MAX_BLOCKS:
         raise Refusal("invalid_request", f"at most {MAX_BLOCKS} players can be blocked")
-    row = {"player_id": player_id, "blocked_id": blocked_id, "created_at": now}
+    row = {"player_id": player_id, "blocked_id": blocked.id, "name": blocked.name, "created_at": now}
     connection.execute(upsert(connection, blocks).on_conflict_do_nothing(), row)
 
 
@@ -50,10 +51,12 @@ def remove(connection: Connection, player_id: str, blocked_id: str) -> None:
 
 
 def made_by(connection: Connection, player_id: str) -> list[BlockedPlayer]:
-    query = select(players.c.id, players.c.name, _columns.created_at)
-    query = query.join_from(blocks, players, _columns.blocked_id == players.c.id)
-    rows = connection.execute(query.where(_columns.player_id == player_id).order_by(_columns.created_at))
-    return [{"id": row.id, "name": row.name, "created_at": row.created_at} for row in rows]
+    rows = connection.execute(select(blocks).filter_by(player_id=player_id).order_by(_columns.created_at))
+    return [{"id": row.blocked_id, "name": row.name, "created_at": row.created_at} for row in rows]
+
+
+def rename(connection: Connection, blocked_id: str, name: str) -> None:
+    connection.execute(update(blocks).filter_by(blocked_id=blocked_id).values(name=name))
 
 
 def count_against(connection: Connection, player_id: str) -> int:

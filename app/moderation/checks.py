@@ -8,9 +8,9 @@ from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game, Seat
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import load_games
+from app.players.queries import games as index
 from app.players.queries import players
 from app.store.db import tables
-from app.store.db.tables import games, player_games
 
 from . import contact, sanctions
 from .switches import read_status
@@ -39,7 +39,7 @@ def require_may_begin(connection: Connection, player_id: str, now: int, *, among
         raise lobby_closed()
 
 
-def check_seating(connection: Connection, game: Game, color: int, now: int) -> None:
+def check_seating(connection: Connection, before: Game | None, game: Game, color: int, now: int) -> None:
     """Checks the player who creates the game or takes a seat in it."""
     player, opponent = game.player_ids[color], game.player_ids[1 - color]
     if game.fixture:
@@ -48,8 +48,9 @@ def check_seating(connection: Connection, game: Game, color: int, now: int) -> N
     else:
         require_may_begin(connection, player, now, among_strangers=game.public or game.invited is not None)
         contact.require_may_meet(connection, player, opponent, now)
-    if (seat := game.seats[color]) and _has_other_name(connection, seat):
-        contact.require_may_write(connection, player, "" if game.is_closed else opponent, now)
+    seat, reserved = game.seats[color], before and before.seats[color]
+    if seat and (seat.name != reserved.name if reserved else _has_other_name(connection, seat)):
+        contact.require_may_write(connection, player, opponent, now)
 
 
 def check_rematch(connection: Connection, game: Game, color: int, now: int) -> None:
@@ -65,11 +66,8 @@ def limit_offers(connection: Connection, game: Game, now: int) -> None:
         return
     # Two offers at once, through two processes, must not both be the last.
     connection.execute(select(tables.players).filter_by(id=player).with_for_update(key_share=True))
-    own = select(player_games.c.game_id).filter_by(player_id=player, ended_at=None)
-    waiting = connection.scalars(select(games.c.id).where(games.c.id.in_(own), games.c.status == "waiting"))
-    offers = [
-        each for each in load_games(connection, waiting.all()) if each.player_ids[each.creator] == player
-    ]
+    waiting = load_games(connection, index.waiting(connection, player))
+    offers = [each for each in waiting if each.player_ids[each.creator] == player]
     limit = NEW_PLAYER_OFFERS if is_new else MAX_PUBLIC_INVITATIONS
     if sum(_kind_of_offer(each) == kind for each in offers) > limit:
         raise Refusal(

@@ -75,7 +75,7 @@ class Moderation(Extension):
         def write(connection: Connection) -> None:
             if len(stored.lock(connection, player.id, other.id)) < 2:
                 raise no_such_player()
-            blocks.add(connection, player.id, other.id, self._games.now().time)
+            blocks.add(connection, player.id, other, self._games.now().time)
 
         await self._players.restrict(player.id, write)
 
@@ -179,7 +179,7 @@ class Moderation(Extension):
         elif change.kind.startswith("rematch"):
             checks.check_rematch(connection, game, color, now)
         else:
-            checks.check_seating(connection, game, color, now)
+            checks.check_seating(connection, before, game, color, now)
             if self._limit_new_players and before is None:
                 checks.limit_offers(connection, game, now)
 

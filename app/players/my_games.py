@@ -12,6 +12,7 @@ from app.games.storage.loading import load_games
 from app.games.storage.saving import search_key
 from app.games.views.view import clock_of, summary_of
 from app.rules.unstable import COLOR_NAMES
+from app.store.cluster import socket_counts
 
 from .extension import Extension
 from .model import Player
@@ -63,6 +64,14 @@ def read_page(
         (game, _row(game, listed[game.id], offered=listed[game.id] in offers))
         for game in load_games(connection, listed)
     ]
+    due = {
+        game.id: row
+        for game, row in rows
+        if game.is_real_time and game.actor is not None and "waiting" in row
+    }
+    for game_id, color in socket_counts.connected_seats(connection, list(due)) if due else ():
+        if color == listed[game_id].color:
+            due[game_id]["at_table"] = True
     for extension in extensions:
         extension.describe_games(connection, player, rows)
     cursor = f"{found[limit - 1].ended_at}-{found[limit - 1].game_id}" if len(found) > limit else ""

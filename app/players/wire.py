@@ -24,6 +24,8 @@ class MyGame(Summary):
     you: NotRequired[ColorName]
     # The game waits for the caller: for a decision, or for the answer to a challenge or a rematch offer.
     waiting: NotRequired[bool]
+    # The caller must decide in a real-time game, and has a socket open to it.
+    at_table: NotRequired[bool]
     clock: NotRequired[ClockView]
     rematch_offer: NotRequired[ColorName]
     ended_at: NotRequired[int]

@@ -6,13 +6,15 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Connection, select, update
 
 from app.computer.levels import available_levels
 from app.games.live.background import repeat
 from app.games.live.outbox import Consumer
+from app.games.live.transaction import ChangeGame
 from app.games.model.change import Change
-from app.games.model.game import Game
+from app.games.model.game import Game, Now
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.storage.loading import GAME_ID
@@ -77,15 +79,22 @@ class Ratings(Extension):
     async def void(self, game_id: str, extra: Write) -> None:
         """`extra` is written only if the result still counted."""
 
-        def write(connection: Connection) -> list[str]:
+        def mark(game: Game, now: Now) -> Change | None:
+            is_news = game.result and game.rated and not game.voided
+            return Change(replace(game, voided=True), "admin_void") if is_news else None
+
+        def write(connection: Connection, change_game: ChangeGame) -> list[str]:
             rows = results.void(connection, game_id) if GAME_ID.fullmatch(game_id) else ()
             if not rows:
                 raise Refusal("not_rated", "no result of this game has been counted")
             if not all(row.voided for row in rows):
                 extra(connection)
+            # The result outlives a deleted game.
+            with suppress(Refusal):
+                change_game(game_id, mark)
             return [row.player_id for row in rows]
 
-        self._announce(game_id, await self._store.write(write))
+        self._announce(game_id, await self._games.change_together(write))
 
     def describe(self, connection: Connection, views: Mapping[str, PublicPlayer]) -> None:
         now = self._games.now().time
@@ -142,10 +151,18 @@ class Ratings(Extension):
             with suppress(Refusal):
                 await self._end_stalled(await self._games.get(game_id))
 
-    async def _end_stalled(self, game: Game) -> None:
-        # Whoever made the offer may have left before it was accepted, and has then seen no card.
+    async def _creator_never_came(self, game: Game) -> bool:
+        """Whoever made the offer may have left before it was accepted, and has then seen no card."""
         creator, started_at = game.player_ids[game.creator], game.started_at or 0
-        excused = None if await self._players.sockets.was_online_since(creator, started_at) else game.creator
+        if game.computer_color is not None or await self._players.sockets.was_online_since(
+            creator, started_at
+        ):
+            return False
+        log = await self._games.log(game)
+        return not any(entry.kind == "action" and entry.seat == game.creator for entry in log)
+
+    async def _end_stalled(self, game: Game) -> None:
+        excused = game.creator if await self._creator_never_came(game) else None
         for as_loss in (False, True):
             # The abort is refused past the limit; once it is made, the loss changes nothing.
             with suppress(Refusal):

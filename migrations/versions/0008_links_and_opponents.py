@@ -1,7 +1,8 @@
-"""Seat links for one game, opponents in rated results, names in reports, and the installation's tag."""
+"""Seat links for one game, opponents in rated results, names in reports and blocks, and the cookies' tag."""
 
 import json
 import secrets
+from contextlib import suppress
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,6 +22,8 @@ def upgrade() -> None:
     op.add_column("installation", sa.Column("tag", sa.Text, nullable=False, server_default=""))
     op.execute(sa.text("UPDATE installation SET tag = :tag").bindparams(tag=secrets.token_hex(4)))
     op.add_column("reports", sa.Column("reported_name", sa.Text))
+    op.add_column("blocks", sa.Column("name", sa.Text, nullable=False, server_default=""))
+    op.execute("UPDATE blocks SET name = (SELECT name FROM players WHERE players.id = blocks.blocked_id)")
     op.drop_column("erasures", "names")
     op.add_column(
         "push_subscriptions", sa.Column("by_link", sa.Boolean, nullable=False, server_default=sa.false())
@@ -33,7 +36,7 @@ def upgrade() -> None:
     )
     _bind_links_to_games()
     _name_opponents()
-    _unrate_games_that_do_not_count()
+    _mark_games_that_do_not_count()
 
 
 def _bind_links_to_games() -> None:
@@ -81,21 +84,25 @@ def _name_opponents() -> None:
     )
 
 
-def _unrate_games_that_do_not_count() -> None:
-    """These are the games in which the admin has given a seat a new link before the result."""
-    connection = op.get_bind()
-    found = connection.execute(
-        sa.text(
-            "SELECT id, snapshot FROM games WHERE rated"
-            " AND EXISTS (SELECT 1 FROM entries WHERE game_id = games.id AND kind = 'admin_seat_link')"
-            " AND NOT EXISTS (SELECT 1 FROM rated_results WHERE game_id = games.id)"
-        )
+def _mark_games_that_do_not_count() -> None:
+    """A game does not count if the admin has given a seat a new link before its result, or voided that."""
+    results = "SELECT 1 FROM rated_results WHERE game_id = games.id"
+    reissued = (
+        "rated AND EXISTS (SELECT 1 FROM entries WHERE game_id = games.id AND kind = 'admin_seat_link')"
+        f" AND NOT EXISTS ({results})"
     )
-    unrate = sa.text("UPDATE games SET rated = NULL, opening_due = NULL, snapshot = :snapshot WHERE id = :id")
-    for game_id, snapshot in found.all():
-        try:
-            game = json.loads(snapshot) | {"rated": False}
-        except (ValueError, TypeError):
-            # A damaged game stays as it is.
-            continue
-        connection.execute(unrate, {"id": game_id, "snapshot": json.dumps(game, separators=(",", ":"))})
+    _change_snapshots(reissued, {"rated": False})
+    op.execute(f"UPDATE games SET rated = NULL, opening_due = NULL WHERE {reissued}")
+    _change_snapshots(f"rated AND EXISTS ({results} AND voided)", {"voided": True})
+
+
+def _change_snapshots(condition: str, fields: dict[str, bool]) -> None:
+    connection = op.get_bind()
+    save = sa.text("UPDATE games SET snapshot = :snapshot WHERE id = :id")
+    for game_id, snapshot in connection.execute(
+        sa.text(f"SELECT id, snapshot FROM games WHERE {condition}")
+    ).all():
+        # A damaged game stays as it is.
+        with suppress(ValueError, TypeError):
+            changed = json.dumps(json.loads(snapshot) | fields, separators=(",", ":"))
+            connection.execute(save, {"id": game_id, "snapshot": changed})

@@ -8,6 +8,7 @@ import pytest
 from tests.support.matches import ok, refusal
 from tests.support.players import Follower, Player
 from tests.support.servers import wait_until
+from tests.support.tournaments import Tournament
 
 
 def parts_with(lobby, match):
@@ -166,3 +167,19 @@ def test_two_invitations_that_are_taken_at_once_seat_their_host_once(each_server
     with ThreadPoolExecutor(2) as pool:
         answers = pool.map(lambda guest, each: guest.post(f"/api/games/{each.id}/join"), guests, invitations)
     assert sorted(answer.status_code for answer in answers) == [200, 409]
+
+
+@pytest.mark.parametrize("game", ["by link", "in a tournament"])
+def test_a_timed_game_ends_the_real_time_challenges_and_rematch_offers_too(server, game):
+    cup, live = Tournament(server, 2), {"clock": {"initial": 1237}}
+    (fox, owl), elk = cup.players, Player.create(server, "Elk")
+    finished = fox.play(elk, **live)
+    ok(finished.post("white", "resign"))
+    ok(finished.post("white", "rematch", answer="offer"))
+    offers = [fox.invite(opponent=elk.id, **live), fox.invite(public=True, **live)]
+    slow, theirs = fox.invite(opponent=elk.id, clock={"days": 1}), elk.invite(opponent=fox.id, **live)
+    with fox.follow("me"):
+        cup.organise("start") if game == "in a tournament" else fox.play(owl, **live)
+        wait_until(lambda: "offered_by" not in finished.view()["rematch"])
+        wait_until(lambda: all(each.view()["status"] == "over" for each in offers))
+    assert slow.view()["status"] == theirs.view()["status"] == "waiting"

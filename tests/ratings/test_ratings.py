@@ -184,7 +184,7 @@ def test_voiding_leaves_ratings_as_if_the_game_had_not_been_played(start_server,
     assert "/void" not in admin.page(f"/games/{first.id}").text
     ok(admin.take(first, "void"))
     assert (rating_of(fox)["value"], rating_of(owl), rating_of(elk)) == (1662, None, elks)
-    assert ok(first.get(None, "ratings"))["voided"]
+    assert ok(first.get(None, "ratings"))["voided"] and first.view()["voided"] and owl.games()[0]["voided"]
     assert admin.audit(first) == [("void", {})]
     ok(admin.take(second, "delete"))
     assert rating_of(elk) == elks
@@ -248,6 +248,30 @@ def test_an_offer_that_is_accepted_while_its_maker_is_away_lapses_at_no_cost(sta
     assert [left_waiting(looks=each) for each in (False, True, True, True, False)] == ["aborted"] * 5
     assert rating_of(fox) is None
     assert left_waiting(looks=True) == "timeout"
+
+
+def test_nobody_who_has_seen_the_game_is_excused(start_server):
+    server = start_server(env={"GAMBLE_CHESS_COMPUTER_PACE": "0"})
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    for opponent in ("computer", "computer", "person"):
+        match = fox.invite(computer=1, **RATED) if opponent == "computer" else fox.play(owl, **RATED)
+        if opponent == "person":
+            match.play("pass " * (1 if match.color_of(fox) == "white" else 4))
+        wait_until(lambda match=match: match.view()["actor"] == match.color_of(fox))
+        server.advance(241)
+        wait_until(lambda match=match: match.view().get("result"))
+    match = fox.play(owl, **RATED)
+    assert refusal(match.post(match.color_of(fox), "abort")) == (409, "cannot_abort")
+
+
+@pytest.mark.parametrize("answer", ["offer", "accept"])
+def test_a_borrowed_seat_cannot_stake_its_players_rating_on_a_rematch(server, answer):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    match = beat(fox, owl)
+    match.tokens["link"] = ok(fox.post(f"/api/games/{match.id}/link"))["token"]
+    for asker in ("link", match.color_of(owl))[:: 1 if answer == "offer" else -1]:
+        ok(match.post(asker, "rematch", answer="offer"))
+    assert "rated" not in Match(server, match.view()["rematch"]["id"], {}).view()
 
 
 @pytest.mark.parametrize("code_is_from", ["the rated player", "the fresh browser"])

@@ -26,6 +26,7 @@ def test_a_link_keeps_its_game_and_the_leaderboard_counts_earlier_opponents(star
         ).fetchone()
         seat_hash = json.loads(snapshot)["seats"][color]["token_hash"]
         database.execute("INSERT INTO seat_links VALUES (?, ?, ?)", (hash_token(LINK), device, seat_hash))
+        database.execute("UPDATE rated_results SET voided = 1")
         database.execute("UPDATE ratings SET established_until = 9e15")
         # A rated game in which the admin has issued a seat's link.
         rate = (
@@ -38,7 +39,7 @@ def test_a_link_keeps_its_game_and_the_leaderboard_counts_earlier_opponents(star
 
     server = start_server()
     match, player = Match(server, game_id, {"link": LINK}), Player(server, "", key)
-    assert match.view("link")["you"] == ("white", "black")[color] and match.view()["rated"]
+    assert match.view("link")["you"] == ("white", "black")[color] and match.view()["voided"]
     assert "rated" not in Match(server, unrated, {}).view()
     board = ok(player.get("/api/leaderboard"))
     assert (len(board["players"]), len(board["provisional"])) == (0, 2)

@@ -1,5 +1,6 @@
 """The JSON API of games."""
 
+from functools import partial
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from fastapi import APIRouter, Query, Request, Response
@@ -104,8 +105,8 @@ async def create_game(
     if caller.player and (body.opponent or (body.public and not body.computer)):
         limiter.spend(limits.INVITATIONS, caller.player.id)
     if terms.invited and not terms.invited.bot:
-        limiter.spend(limits.CHALLENGES, (seat.player, terms.invited.player))
-        return _seated(request, await lobby.challenge(seat, terms), seat, token, 201)
+        count = partial(limiter.spend, limits.CHALLENGES, (seat.player, terms.invited.player))
+        return _seated(request, await lobby.challenge(seat, terms, count), seat, token, 201)
     return _seated(request, await games.create(seat, terms), seat, token, 201)
 
 
@@ -126,7 +127,7 @@ async def join_game(
     request: Request, games: GamesDep, game_id: str, caller: CallerDep, body: schemas.Joining | None = None
 ) -> Response:
     seat, token = _seat(body or schemas.Joining(), caller)
-    game = await games.join(game_id, seat)
+    game = await games.join(game_id, seat, is_named=bool(body and body.name))
     return _seated(request, game, seat, token, 200)
 
 
@@ -238,10 +239,14 @@ async def answer_rematch(
     games: GamesDep,
     limiter: LimiterDep,
     game_id: str,
-    credential: CredentialDep,
+    caller: CallerDep,
     body: schemas.RematchAnswer,
 ) -> Response:
     """An offer counts as a new game, since nothing more is asked of the one who made it."""
     if body.answer == "offer":
         limiter.spend(limits.NEW_GAMES, client_address(request))
-    return _version(await games.answer_rematch(game_id, credential, body.answer, body.entropy or ""))
+    return _version(
+        await games.answer_rematch(
+            game_id, caller.credential, body.answer, body.entropy or "", by_link=caller.by_link
+        )
+    )

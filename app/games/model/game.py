@@ -104,6 +104,8 @@ class Rematch(Struct, frozen=True, omit_defaults=True):
     entropy: str = ""
     offers: tuple[int, int] = (0, 0)
     game_id: str = ""
+    # Whether the standing offer was made with a seat's link, and so perhaps not by the seat's player.
+    by_link: bool = False
 
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
@@ -136,6 +138,8 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     declined: bool = False
     public: bool = False
     rated: bool = False
+    # Whether the admin has taken the result out of the ratings.
+    voided: bool = False
     # The play time of a rated game's start.
     dealt_at: int = 0
     seed: str

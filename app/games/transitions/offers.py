@@ -48,7 +48,7 @@ def answer_draw(game: Game, now: Now, color: int, answer: Answer) -> Change | No
 
 
 def answer_rematch(
-    game: Game, now: Now, color: int, answer: Answer, entropy: str, chance: Chance
+    game: Game, now: Now, color: int, answer: Answer, entropy: str, chance: Chance, by_link: bool = False
 ) -> Change | None:
     rematch = game.rematch
     if game.fixture:
@@ -65,8 +65,9 @@ def answer_rematch(
     if game.is_closed:
         raise Refusal("cannot_offer", "this game takes no rematch any more")
     if rematch.offered_by == 1 - color:
+        agreed = replace(rematch, by_link=rematch.by_link or by_link)
         return _begin_rematch(
-            game, rematch, now, with_entry((rematch.entropy,) * 2, color, entropy), chance, color
+            game, agreed, now, with_entry((rematch.entropy,) * 2, color, entropy), chance, color
         )
     if answer == "accept":
         raise Refusal("no_offer", "the opponent is not offering a rematch")
@@ -75,7 +76,7 @@ def answer_rematch(
     if rematch.offers[color] >= MAX_REMATCH_OFFERS:
         raise Refusal("cannot_offer", f"a rematch can be offered {MAX_REMATCH_OFFERS} times")
     offers = with_entry(rematch.offers, color, rematch.offers[color] + 1)
-    offered = replace(rematch, offered_by=color, entropy=entropy, offers=offers)
+    offered = replace(rematch, offered_by=color, entropy=entropy, offers=offers, by_link=by_link)
     return _announce(replace(game, rematch=offered), "rematch_offer", color)
 
 
@@ -121,7 +122,8 @@ def _begin_rematch(
         waiting,
         previous=game.id,
         earlier_score=(black_points, white_points),
-        rated=game.rated and bool(can_be_rated),
+        # Whoever has borrowed a seat cannot stake its player's rating on a game that they cannot play.
+        rated=game.rated and bool(can_be_rated) and not rematch.by_link,
     )
     linked = replace(game, rematch=replace(rematch, offered_by=None, entropy="", game_id=waiting.id))
     events: list[Event] = [{"type": "rematch", "id": waiting.id}]

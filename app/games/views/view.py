@@ -136,7 +136,7 @@ def _player(seat: Seat) -> PlayerView:
 
 
 def _pairing(game: Game) -> Pairing:
-    flags = {"public": game.public, "rated": game.rated, "declined": game.declined}
+    flags = {"public": game.public, "rated": game.rated, "voided": game.voided, "declined": game.declined}
     pairing = cast(Pairing, {name: True for name, holds in flags.items() if holds})
     return {**pairing, "opponent": _player(game.invited)} if game.invited else pairing
 

@@ -157,6 +157,7 @@ class Pairing(TypedDict, total=False):
 
     public: bool
     rated: bool
+    voided: bool
     opponent: PlayerView
     declined: bool
 

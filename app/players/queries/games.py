@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, func, select, tuple_, update
 
-from app.store.db.tables import player_games
+from app.store.db.tables import games, player_games
 
 _columns = player_games.c
 
@@ -52,6 +52,14 @@ def unfinished(
     connection: Connection, player_id: str, limit: int | None = None, *, opponent_id: str = ""
 ) -> list[Listed]:
     return _rows(connection, _UNFINISHED, player_id, limit, opponent_id)
+
+
+def waiting(connection: Connection, player_id: str) -> list[str]:
+    """The ids of the player's games that have not begun."""
+    own = select(_columns.game_id).filter_by(player_id=player_id, ended_at=None)
+    return list(
+        connection.scalars(select(games.c.id).where(games.c.id.in_(own), games.c.status == "waiting"))
+    )
 
 
 def offered(connection: Connection, player_id: str, since: int, limit: int) -> list[Listed]:

@@ -135,6 +135,11 @@ function play(source) {
   source.subscribe(({ view }) => {
     const mustDecide = view.legal && view.version !== before.version;
     if (mustDecide || view.status !== before.status) replay?.close();
+    // The replay has its own copy of the names, and one of them may just have been erased.
+    if (replay && view.result && JSON.stringify(view.players) !== JSON.stringify(before.players)) {
+      replay.close();
+      table?.attempt(openReplay);
+    }
     // Only those who are here when it begins are carried over, so that the old link stays this game's replay.
     if (view.rematch?.id && !before.rematch?.id && !isLent(source.live.seat?.token))
       goToRematch(view.rematch.id);

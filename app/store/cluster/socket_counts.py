@@ -86,6 +86,15 @@ def elsewhere(connection: Connection, process_id: str, ids: Collection[str]) -> 
     return found
 
 
+def connected_seats(connection: Connection, ids: Collection[str]) -> set[tuple[str, int]]:
+    """The games and colours that have a socket on any process, as of its last report."""
+    columns = socket_counts.c
+    rows = connection.execute(
+        select(columns.game_id, columns.white, columns.black).where(columns.game_id.in_(ids))
+    )
+    return {(game_id, color) for game_id, *counts in rows for color, count in enumerate(counts) if count}
+
+
 def stay_alive(connection: Connection, process_id: str, play_time: int) -> bool:
     """False if the process is new, or was taken for dead: it must report all its games again."""
     known = connection.scalar(select(processes.c.id).where(processes.c.id == process_id).with_for_update())

@@ -67,9 +67,19 @@ def test_a_new_name_does_not_reach_whom_the_chat_does_not(admin, fox, owl):
     before = shown()[0]
     rename(owl, "I know where you live")
     assert shown() == [before, before, before, "I know where you live"]
+    assert [each["name"] for each in ok(fox.get("/api/me/restrictions"))["blocks"]] == [before]
     ok(admin.handle(owl, "silence", note="Threats"))
     merge(Player.create(admin.server, "I still know"), owl)
     assert shown() == [before, before, before, "I know where you live"]
+
+
+def test_a_reserved_seat_takes_no_new_name_to_a_blocker(admin):
+    cup = Tournament(admin.server, 2).organise("start")
+    (fox, owl), match = cup.players, cup.match(cup.round(1)[0], seat=())
+    block(fox, owl)
+    rename(owl, "You will pay")
+    assert refusal(match.post(match.color_of(owl), "join", name="Really")) == (409, "chat_off")
+    assert {each["name"] for each in cup.match(cup.round(1)[0]).view()["players"].values()} == {"Fox", "Owl"}
 
 
 def test_neither_a_merge_nor_a_tournament_brings_a_forbidden_name_back(admin, owl):

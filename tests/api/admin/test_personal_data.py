@@ -61,7 +61,7 @@ def test_an_erasure_leaves_no_trace_and_the_opponent_keeps_the_games(admin, by):
     ok(admin.handle(leaver, "silence", note=f"{third} shouts"))
     ok(finished.get(None, "record"))
     holding = {"games", "name_tails", "entries", "players", "player_games", "audit", "reports", "sanctions"}
-    assert tables_with(server.database_url, mark) == holding | {"removed_messages", "tournaments"}
+    assert tables_with(server.database_url, mark) == holding | {"removed_messages", "tournaments", "blocks"}
 
     ok(leaver.request("DELETE", "/api/me") if by == "player" else admin.handle(leaver, "erase"))
 

@@ -8,6 +8,7 @@ from tests.browser.support import NOTE_PITCHES, STARTS_HEARD, assert_accessible,
 from tests.browser.table.driver import Player as AtTable
 from tests.support.matches import ok
 from tests.support.players import Player
+from tests.support.servers import wait_until
 from tests.support.tournaments import Tournament
 
 LIVE = {"clock": {"initial": 600}}
@@ -61,6 +62,7 @@ def test_a_table_in_view_is_not_called_to_and_a_slow_turn_calls_only_as_it_comes
     for match in (slow, live):
         match.play("pass " * 6)
     table = open_as(open_page, fox, live.url)
+    wait_until(lambda: any(row.get("at_table") for row in fox.games()))
     rules = table.context.new_page()
     rules.goto(f"{server.url}/rules")
     expect(rules.locator("h1")).to_be_visible()
@@ -76,6 +78,28 @@ def test_a_table_in_view_is_not_called_to_and_a_slow_turn_calls_only_as_it_comes
     assert rules.url == slow.url
     AtTable(rules).asked("move")
     expect(call(table)).to_have_count(0)
+
+
+def test_a_call_outlives_a_failed_request_and_lies_above_a_dialog(server, open_page, expected_errors):
+    expected_errors.append("status of 429")
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    page = open_as(open_page, fox, f"{server.url}/me")
+    button(page, "Add a device").click()
+    page.route("**/api/me/games*", lambda route: route.fulfill(status=429, json={}), times=1)
+    challenge = owl.invite(opponent=fox.id)
+    call(page).get_by_role("link", name="Answer").click()
+    assert page.url == challenge.url
+
+
+def test_a_game_that_is_played_on_another_device_calls_only_once_it_is_left(server, open_page):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    match = fox.play(owl, **LIVE)
+    match.play("pass " * 6)
+    with match.socket("white"):
+        wait_until(lambda: fox.games()[0].get("at_table"))
+        page = open_as(open_page, fox, f"{server.url}/rules")
+        assert call(page).count() == 0
+    expect(call(page)).to_contain_text("Your turn against Owl.")
 
 
 def test_a_game_that_the_player_starts_does_not_call_them(server, open_page):

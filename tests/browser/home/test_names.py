@@ -30,12 +30,19 @@ def test_an_erased_name_leaves_the_other_devices(server, open_page, expected_err
     awake, asleep = (open_as(open_page, fox.add_device(), server.url) for _ in range(2))
     for page in (awake, asleep):
         expect(page.get_by_label("Your name")).to_have_value("Silver Fox")
+    awake.get_by_role("link", name="Rules", exact=True).click()
+    awake.go_back()
+    owl = Player.create(server, "Owl")
+    ok((finished := fox.play(owl)).post("white", "resign"))
+    replay = open_as(open_page, owl, finished.url)
+    expect(replay.locator(".table[data-past]")).to_contain_text("Silver Fox")
     # Release 1.1.0 kept the name in the browser.
     asleep.evaluate("""localStorage["gamble-chess:preference:name"] = '"Silver Fox"'""")
     asleep.goto("about:blank")
     laptop = open_as(open_page, fox, f"{server.url}/me")
     erase(laptop)
     expect(laptop.get_by_text("You are erased")).to_be_visible()
+    expect(replay.locator(".table[data-past]")).not_to_contain_text("Silver")
     asleep.goto(server.url)
     for page in (awake, asleep):
         expect(page.get_by_label("Your name")).to_have_value("")

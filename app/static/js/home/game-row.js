@@ -58,6 +58,7 @@ function details({
   result,
   damaged,
   rated,
+  voided,
   rating_change,
   hints_used,
 }) {
@@ -68,7 +69,7 @@ function details({
   });
   const turn = status === "playing" && t("home.games.turn", { number: turn_number });
   const change = rating_change?.toLocaleString(language, { signDisplay: "always" }) ?? "";
-  const rating = rated && `${t("home.games.rated")} ${change}`.trim();
+  const rating = voided ? t("rating.voided") : rated && `${t("home.games.rated")} ${change}`.trim();
   const hints = hints_used && t("table.hints_used", { count: hints_used });
   return [turn, clockText(time_control), rating, hints, date.replaceAll(" ", "\u00a0"), result?.note]
     .filter(Boolean)

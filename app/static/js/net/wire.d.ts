@@ -301,6 +301,7 @@ export type FlipEvent = {
 export type FoundGame = {
   public?: boolean;
   rated?: boolean;
+  voided?: boolean;
   opponent?: PlayerView;
   declined?: boolean;
   id: string;
@@ -574,6 +575,7 @@ export type MoveEvent = {
 export type MyGame = {
   public?: boolean;
   rated?: boolean;
+  voided?: boolean;
   opponent?: PlayerView;
   declined?: boolean;
   id: string;
@@ -590,6 +592,7 @@ export type MyGame = {
   damaged?: boolean;
   you?: "white" | "black";
   waiting?: boolean;
+  at_table?: boolean;
   clock?: ClockView;
   rematch_offer?: "white" | "black";
   ended_at?: number;
@@ -1062,6 +1065,7 @@ export type Summaries = {
 export type Summary = {
   public?: boolean;
   rated?: boolean;
+  voided?: boolean;
   opponent?: PlayerView;
   declined?: boolean;
   id: string;
@@ -1299,6 +1303,7 @@ export type View = {
   hints_used?: number;
   public?: boolean;
   rated?: boolean;
+  voided?: boolean;
   opponent?: PlayerView;
   declined?: boolean;
   opening_due?: number;

@@ -15,6 +15,15 @@ const region = document.body.appendChild(el("div", { class: "calls", role: "aler
 let shown = "";
 let dismissFirst = () => {};
 
+/** Nothing behind a modal dialog can be pressed, so the banner moves into it. */
+function keepOnTop() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (region.parentElement !== top) top.append(region);
+}
+
+keepOnTop();
+new MutationObserver(keepOnTop).observe(document.body, { childList: true });
+
 /** @param {Call} call */
 function textOf({ game: { players, you }, reason }) {
   // A challenged player has no seat yet.

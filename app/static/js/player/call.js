@@ -10,8 +10,9 @@ import { pageUrl } from "../dom.js";
 import { follow } from "../net/live.js";
 import { load, remove, store } from "../storage.js";
 import { ring } from "../table/feedback/sounds.js";
-import { mayHavePlayer, playerEvents } from "./me.js";
+import { lacksPlayer, mayHavePlayer, playerEvents } from "./me.js";
 
+const LOOK_AGAIN_MS = 3000;
 const here = document.querySelector("main")?.dataset.gameId;
 /** @type {MyGame[] | undefined} */
 let games;
@@ -21,7 +22,7 @@ let old;
 const listeners = new Set();
 /** @type {{link?: string, delayMs: number}} */
 let leads = { delayMs: 0 };
-let [asked, leaving, hasCalled, isHeld] = [0, 0, false, false];
+let [asked, leaving, nextLook, hasCalled, isHeld] = [0, 0, 0, false, false];
 
 const againstComputer = (/** @type {MyGame} */ { players }) =>
   Object.values(players).some(({ computer }) => computer);
@@ -38,7 +39,9 @@ function callOf(game) {
   if (status === "over") return waiting ? call("rematch", `rematch ${game.updated_at}`) : [];
   // The computer can wait, but a clock does not.
   if (againstComputer(game) && !time_control?.initial && !game.fixture) return [];
-  if (waiting) return call(turn_number <= 2 ? "begun" : "turn", `turn ${turn_number}`);
+  if (waiting && turn_number <= 2) return call("begun", `turn ${turn_number}`);
+  // A table that is open anywhere tells of the turn by itself.
+  if (waiting) return game.at_table ? [] : call("turn", `turn ${turn_number}`);
   return turn_number === 1 ? call("begun") : [];
 }
 
@@ -49,8 +52,9 @@ const nameOf = (/** @type {Call} */ { game, key }) => `${game.id} ${key}`;
  * @param {Call} call
  * @returns {string | undefined}
  */
-function stateOf({ game, key }) {
+function stateOf({ game, key, reason }) {
   const noted = load(`call:${game.id}`);
+  if (noted?.state === "watched") return reason === "begun" || noted.key === key ? "watched" : undefined;
   return noted?.key === key ? noted.state : undefined;
 }
 
@@ -68,11 +72,10 @@ const isUrgent = (/** @type {Call} */ { game }) =>
 
 /** While the table is in view no other tab calls to it. Once it is left, only what is urgent calls again. */
 function noteThisTable(isInView = !document.hidden) {
-  for (const call of (games ?? []).filter(({ id }) => id === here).flatMap(callOf)) {
-    if (!isUrgent(call)) note(call, "dismissed");
-    else if (isInView) note(call, "watched");
-    else if (stateOf(call) === "watched") remove(`call:${here}`);
-  }
+  const [call] = (games ?? []).filter(({ id }) => id === here).flatMap(callOf);
+  if (call && !isUrgent(call)) note(call, "dismissed");
+  else if (call && isInView) note(call, "watched");
+  else if (!isInView && load(`call:${here}`)?.state === "watched") remove(`call:${here}`);
 }
 
 /**
@@ -111,8 +114,17 @@ const refresh = () => update().catch(() => {});
 async function look() {
   const turn = ++asked;
   /** @type {MyGames | undefined} */
-  const page = mayHavePlayer() ? await request("GET", "api/me/games?limit=1").catch(() => {}) : { games: [] };
-  if (!page || turn !== asked) return;
+  const page = mayHavePlayer()
+    ? await request("GET", "api/me/games?limit=1").catch((error) =>
+        lacksPlayer(error) ? { games: [] } : undefined,
+      )
+    : { games: [] };
+  if (turn !== asked) return;
+  // Nothing tells of the line's return, or of a table that is left.
+  const mayChange = !page || page.games.some(({ id, at_table }) => at_table && id !== here);
+  clearTimeout(nextLook);
+  if (mayChange) nextLook = setTimeout(look, LOOK_AGAIN_MS);
+  if (!page) return;
   ({ games } = page);
   old ??= new Set(games.flatMap(callOf).map(nameOf));
   for (const listener of listeners) listener(games);

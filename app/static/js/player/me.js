@@ -75,6 +75,7 @@ async function makeOrKeep(name) {
   // A socket keeps the cookie that it was opened with.
   if (earlier?.id !== player.id) playerEvents.dispatchEvent(new Event("change"));
   const typed = name !== shownName || !player.name;
+  if (name.trim() === player.name) shownName = name;
   if (typed && name.trim() !== player.name) return { ...player, name: await rename(name, false) };
   return player;
 }
@@ -102,7 +103,11 @@ export function ensurePlayer(name = shownName) {
  */
 export async function fillName(field) {
   nameFields.push(field);
+  // Otherwise the browser would keep the name, and bring it back after it has been changed or erased.
+  field.autocomplete = "off";
   field.value ||= shownName;
   const player = await currentPlayer().catch(() => undefined);
-  if (player && field.value === shownName) field.value = shownName = player.name;
+  if (!player) return;
+  if (field.value === shownName) field.value = player.name;
+  shownName = player.name;
 }

@@ -56,6 +56,8 @@ export async function askToLeave({ id, token }) {
   if (!(await confirmDialog({ title: t("seat.leave.title"), text: t("seat.leave.text"), confirm }))) return;
   // Forgotten first, so that the seat leaves this device even if the server cannot be reached.
   dropToken(id, token);
-  await request("DELETE", `api/games/${id}/link`, { token }).catch(() => {});
-  location.assign(pageUrl(""));
+  const leave = () => location.assign(pageUrl(""));
+  const error = await request("DELETE", `api/games/${id}/link`, { token }).then(() => undefined, Object);
+  if (!error || error.code === "bad_token") leave();
+  else openDialog({ title: t("seat.lost"), content: [el("p", {}, t("seat.leave.failed"))], onClose: leave });
 }

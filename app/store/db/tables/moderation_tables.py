@@ -10,6 +10,8 @@ blocks = Table(
     player_key(primary_key=True),
     player_key("blocked_id", primary_key=True),
     Column("created_at", BigInteger, nullable=False),
+    # What the blocked player was called then. A later name could be a message to their blocker.
+    Column("name", Text, nullable=False, server_default=""),
     Index("blocks_by_blocked", "blocked_id"),
 )
 

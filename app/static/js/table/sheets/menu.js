@@ -22,7 +22,7 @@ function factsOf({ view, present, live }) {
   return [
     view.turn_number && { icon: "list", text: t("table.turn", { turn: view.turn_number }) },
     live && { icon: "clock", text: clockText(present.time_control) },
-    present.rated && { icon: "check", text: t("rating.rated") },
+    present.rated && { icon: "check", text: present.voided ? t("rating.voided") : t("rating.rated") },
     present.public && { icon: "users", text: t("lobby.public") },
     spectators > 0 && { icon: "eye", text: t("table.spectators", { count: spectators }) },
     rules.length > 0 && {
