@@ -4,6 +4,7 @@ from app.store.db.schema import open_database
 from benchmarks.saved_games import add_saved_games
 from tests.conftest import BOTH_DATABASES, stop_and_check
 from tests.support.admins import ADMIN_ON, AdminClient
+from tests.support.players import Player
 from tests.support.servers import Server
 
 
@@ -20,3 +21,13 @@ def admin(request, tmp_path_factory):
     server = Server(folder, database_url=url, env=ADMIN_ON)
     yield AdminClient(server)
     stop_and_check(server)
+
+
+@pytest.fixture
+def fox(admin):
+    return Player.create(admin.server, "Fox")
+
+
+@pytest.fixture
+def owl(admin):
+    return Player.create(admin.server, "Owl")

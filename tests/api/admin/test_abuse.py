@@ -12,16 +12,6 @@ from tests.support.servers import wait_until
 DAYS = {"clock": {"days": 3}}
 
 
-@pytest.fixture
-def fox(admin):
-    return Player.create(admin.server, "Fox")
-
-
-@pytest.fixture
-def owl(admin):
-    return Player.create(admin.server, "Owl")
-
-
 def say(match, color, text="hello"):
     return match.post(color, "chat", id=secrets.token_hex(4), text=text)
 

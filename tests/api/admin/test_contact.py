@@ -12,16 +12,6 @@ from tests.support.tournaments import SETTINGS, Tournament
 DAYS = {"clock": {"days": 3}}
 
 
-@pytest.fixture
-def fox(admin):
-    return Player.create(admin.server, "Fox")
-
-
-@pytest.fixture
-def owl(admin):
-    return Player.create(admin.server, f"Owl{secrets.token_hex(4)}")
-
-
 def block(player, other):
     ok(player.request("PUT", f"/api/me/blocks/{other.id}"))
 
@@ -110,7 +100,7 @@ def test_the_lobby_leaves_out_the_other_side_of_a_block_for_those_two_alone(admi
 
 
 def test_a_suspended_player_is_shown_nowhere_in_public(admin, fox, owl):
-    name = ok(owl.get("/api/me"))["name"]
+    rename(owl, name := f"Owl{secrets.token_hex(4)}")
     rated = owl.play(fox, rated=True, **DAYS)
     rated.resign_after_a_turn_each(rated.color_of(fox))
     wait_until(lambda: "rating" in ok(owl.get("/api/me")))
