@@ -183,6 +183,7 @@ class Games:
         if (creator.name, game.rated) != (seat.name, terms.rated):
             # Both can have changed since the first request.
             kinds = {entry.kind for entry in await self.log(game)}
+            # A player who has a new name leaves the old one in most finished games.
             if kinds & {"rename", "admin_rename"} or (seat.player and game.status == "over"):
                 seat = replace(seat, name=creator.name)
             if "admin_seat_link" in kinds:

@@ -21,6 +21,7 @@ from app.store.queries.outbox import Job
 from app.store.store import Store
 
 from . import queries
+from .busy import BusyPlayers
 from .matching import Matchmaker
 from .wire import ListedGame, ListedPlayer, LobbyView
 
@@ -34,6 +35,7 @@ class Lobby:
         self._moderation = moderation
         self._store, self._games, self._players = store, games, players
         self._matchmaker = Matchmaker(store, games, players)
+        self._busy_players = BusyPlayers(store, games, players)
         players.topics.add_kind(TOPIC, lambda _: self._public_view(), self._narrowed, lists_players=True)
         players.sockets.listeners.append(lambda: games.updates.hear(TOPIC))
         games.listeners.append(self._follow_game)
