@@ -18,6 +18,7 @@ from app.players.queries import devices as stored_devices
 from app.players.queries import games as index
 from app.players.queries import players as stored
 from app.players.service import Players
+from app.store.db.compaction import ask_for_compaction
 from app.store.db.engine import upsert
 from app.store.db.tables import device_codes, erasures, outbox, players
 from app.store.queries.commits import Conflict, Write
@@ -114,6 +115,7 @@ class Eraser:
             for extension in self._players.extensions:
                 extension.erase(connection, player)
             connection.execute(delete(players).filter_by(id=player_id))
+            ask_for_compaction(connection)
 
 
 def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | None) -> list[str]:

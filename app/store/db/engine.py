@@ -171,8 +171,9 @@ def empty_log(connection: Connection) -> bool:
     with DriverCursor(connection) as cursor:
         cursor.execute(f"PRAGMA busy_timeout = {_READER_WAIT_MS}")
         try:
-            # This is that commit: it writes a page, although the number is unused and does not change.
-            cursor.execute("PRAGMA user_version = 0")
+            # This is that commit: it writes a page, although the number does not change.
+            cursor.execute("PRAGMA user_version")
+            cursor.execute(f"PRAGMA user_version = {cursor.fetchall()[0][0]}")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             return not cursor.fetchall()[0][0]
         except sqlite3.OperationalError as error:

@@ -1,6 +1,5 @@
 """Opening a database: bringing its schema up to date, one process at a time."""
 
-import logging
 import sqlite3
 import sys
 import time
@@ -20,11 +19,10 @@ from sqlalchemy.exc import DBAPIError
 from app.errors import UserError
 
 from .backup import copy_database
+from .compaction import compact
 from .engine import cause_of, connect, is_sqlite, parse_url, sqlite_path, writing
 from .files import COPY_DAYS, delete_expired_copies, expired_copies, lock_of, name_for_copy
 from .tables import installation
-
-logger = logging.getLogger(__name__)
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the migrations inside the package; a checkout has them beside it.
@@ -44,17 +42,10 @@ def open_database(database_url: str) -> Engine:
     if path := sqlite_path(engine.url):
         delete_expired_copies(path, time.time())
         if upgraded:
-            _drop_free_space(engine)
+            # Release 1.0.0 left old rows in the file's free space, where no erasure would reach them.
+            with engine.connect() as connection:
+                compact(connection)
     return engine
-
-
-def _drop_free_space(engine: Engine) -> None:
-    """Release 1.0.0 left old rows in the file's free space, where no erasure would reach them."""
-    try:
-        with engine.connect() as connection:
-            connection.exec_driver_sql("VACUUM")
-    except DBAPIError as error:
-        logger.warning("The upgraded database could not be compacted: %s", cause_of(error))
 
 
 def migrate(engine: Engine, target: str = "head") -> bool:

@@ -16,6 +16,7 @@ from sqlalchemy.exc import IntegrityError
 from app.errors import Unavailable
 from app.store.queries.commits import Commit, Conflict, write_commits
 
+from .compaction import compact_if_asked
 from .engine import empty_log, is_sqlite, transaction
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,8 @@ _LOG_PAGES = 1000
 # The log keeps old pages, and in them what has been erased, until it is emptied.
 _EMPTY_LOG_SECONDS = 10.0
 _EMPTY_LOG_AGAIN_SECONDS = 1.0
+# After this long without a change to any game, a large file may be rebuilt.
+_QUIET_SECONDS = 30.0
 # A transaction costs more than several actions do. So after one, other games wait to share the next.
 _PAUSE_SECONDS = 0.008
 
@@ -51,6 +54,7 @@ class Writer:
         self._kept: Connection | None = None
         # A server that was killed has left its log behind, so it is first emptied at the start.
         self._log_due_at = time.monotonic() if is_sqlite(engine) else None
+        self._last_commit_at = time.monotonic()
         self._queue: SimpleQueue[list[Submission] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
@@ -87,6 +91,7 @@ class Writer:
             jobs = [job for group in waiting for job in group or ()]
             if commits := [job for job in jobs if isinstance(job.work, Commit)]:
                 self._report(self._attempt(commits))
+                self._last_commit_at = time.monotonic()
             others.extend(job for job in jobs if not isinstance(job.work, Commit))
             # One at a time, so that an action never waits for a whole queue of them.
             if others:
@@ -106,6 +111,8 @@ class Writer:
         emptied = False
         try:
             with self._connect() as connection:
+                is_quiet = time.monotonic() - self._last_commit_at > _QUIET_SECONDS
+                compact_if_asked(connection, is_quiet=is_quiet)
                 emptied = empty_log(connection)
         except Exception as error:
             if not isinstance(self._translate(error), Unavailable):

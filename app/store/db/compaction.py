@@ -1,0 +1,44 @@
+"""Rebuilding a SQLite file after an erasure.
+
+SQLite overwrites what is deleted, but moving rows between pages can leave stray copies that only a rebuild
+removes. The wish for one is kept in the file's `user_version`, so that it survives a crash.
+"""
+
+import logging
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
+
+from .engine import cause_of, is_sqlite
+
+logger = logging.getLogger(__name__)
+
+# All games wait during a rebuild, about 10 ms for each megabyte. A larger file waits for a quiet moment.
+SMALL_FILE_BYTES = 30_000_000
+
+
+def ask_for_compaction(connection: Connection) -> None:
+    """Call it in the transaction that finishes the erasure."""
+    if is_sqlite(connection):
+        connection.exec_driver_sql("PRAGMA user_version = 1")
+
+
+def compact_if_asked(connection: Connection, *, is_quiet: bool) -> None:
+    def pragma(name: str) -> int:
+        return int(connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())
+
+    # On SQLite this sends no BEGIN, which a rebuild could not run in.
+    with connection.begin():
+        if pragma("user_version") and (
+            is_quiet or pragma("page_count") * pragma("page_size") <= SMALL_FILE_BYTES
+        ):
+            compact(connection)
+            connection.exec_driver_sql("PRAGMA user_version = 0")
+
+
+def compact(connection: Connection) -> None:
+    """A failure, such as a full disk, is only logged: trying again at once would hold up the games."""
+    try:
+        connection.exec_driver_sql("VACUUM")
+    except OperationalError as error:
+        logger.warning("The database could not be compacted: %s", cause_of(error))
