@@ -27,13 +27,13 @@ def compact_if_asked(connection: Connection, *, is_quiet: bool) -> None:
     def pragma(name: str) -> int:
         return int(connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())
 
-    # On SQLite this sends no BEGIN, which a rebuild could not run in.
-    with connection.begin():
-        if pragma("user_version") and (
-            is_quiet or pragma("page_count") * pragma("page_size") <= SMALL_FILE_BYTES
-        ):
-            compact(connection)
-            connection.exec_driver_sql("PRAGMA user_version = 0")
+    if pragma("user_version") and (
+        is_quiet or pragma("page_count") * pragma("page_size") <= SMALL_FILE_BYTES
+    ):
+        compact(connection)
+        connection.exec_driver_sql("PRAGMA user_version = 0")
+    # SQLite has committed each statement by itself. This only ends the transaction that SQLAlchemy assumes.
+    connection.rollback()
 
 
 def compact(connection: Connection) -> None:
