@@ -1,19 +1,17 @@
-"""Wires the application together."""
+"""Makes the web application: its routes, and what runs from its start to its shutdown."""
 
-import asyncio
 import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 from types import FrameType
 
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
-from app.admin.abuse import AbuseService
-from app.admin.service import AdminService
+from app import wiring
 from app.api import admin, errors, openapi, pages
 from app.api.guard import Guard
 from app.api.limits import Limiter
@@ -28,22 +26,9 @@ from app.api.socket import topics as topics_socket
 from app.api.socket.capacity import SocketsLimit
 from app.api.socket.send_queue import Sender
 from app.games.history.cache import ReplayCache
-from app.games.live.updates import ANYTHING
 from app.games.service import Games
-from app.lobby.service import Lobby
-from app.moderation.service import Moderation
-from app.opponent import service as opponent
-from app.players.devices import Devices
-from app.players.service import Players
-from app.privacy.download import Downloads
-from app.privacy.erasure import ERASED, Eraser
-from app.push.notifier import Notifier
-from app.ratings.service import Ratings
-from app.retention.sweeper import Sweeper
 from app.settings import Settings, load_settings
-from app.store.db.schema import open_database, sole_server
 from app.store.store import Store
-from app.tournaments.service import Tournaments
 
 
 def _tune_garbage_collection() -> None:
@@ -76,36 +61,8 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with AsyncExitStack() as stack:
-            stack.enter_context(sole_server(settings.database_url))
-            store = Store(await asyncio.to_thread(open_database, settings.database_url))
-            stack.push_async_callback(store.close)
-            state, start = app.state, stack.enter_async_context
-            games = state.games = make_games(store)
-            players = state.players = Players(store, games)
-            state.devices = Devices(store, games, players)
-            state.ratings = Ratings(store, games, players)
-            state.tournaments = Tournaments(store, games, players)
-            state.moderation = Moderation(store, games, players, limit_new_players=settings.rate_limits)
-            state.lobby = Lobby(store, games, players, state.moderation)
-            state.downloads, state.eraser = Downloads(store, players), Eraser(store, games, players)
-            games.updates.listeners.append(
-                lambda name: name in (ERASED, ANYTHING) and state.replay_cache.clear()
-            )
-            state.admin, state.abuse = AdminService(store, games), AbuseService(store, games, players)
-            state.notifier = Notifier(store, games, push.compose_message, settings.push_origins)
-            stack.push_async_callback(state.notifier.close)
-            await start(games.running())
-            await start(players.running())
-            await start(state.moderation.running())
-            await start(state.eraser.running())
-            await start(state.ratings.running())
-            await start(state.tournaments.running())
-            await start(monitoring.running(app))
-            state.analyst, state.hints = await start(opponent.running(settings, store, games))
-            state.sweeper = Sweeper(store, games, settings.keep_games_days)
-            await start(state.sweeper.running())
-            _before_shutdown(games.stop_clocks)
+        async with wiring.running(app, settings, make_games):
+            _before_shutdown(app.state.games.stop_clocks)
             _tune_garbage_collection()
             yield
 

@@ -21,9 +21,9 @@ from typing import NamedTuple
 import httpx
 from sqlalchemy import Engine, Table, insert
 
-from app.store.db import tables
 from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
+from app.tables import metadata
 from benchmarks.saved_games import add_saved_games
 from benchmarks.server.plan import heading, row
 from benchmarks.server.servers import Server, Servers
@@ -83,15 +83,15 @@ def _add_abuse(engine: Engine, ids: list[str]) -> None:
     ]
     chat = ({"type": "chat", "by": "white", "at": 0, "n": 10**6, "text": text} for text in texts)
     rows: dict[Table, list[dict[str, object]]] = {
-        tables.entries: [
+        metadata.tables["entries"]: [
             {**entry, "game_id": game_id, "at": at, "events": json.dumps([message])}
             for at, (game_id, message) in enumerate(zip(ids, chat, strict=True))
         ],
-        tables.players: [
+        metadata.tables["players"]: [
             {"id": f"p{at}", "name": f"Player {at}", "bot": False, "created_at": at}
             for at in range(len(ids) // 10)
         ],
-        tables.reports: [
+        metadata.tables["reports"]: [
             {"game_id": game_id, "seat": 1, "text": "Rude", "created_at": 0}
             for game_id in ids[:: len(ids) // 30]
         ],

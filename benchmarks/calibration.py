@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.computer.arena.matches import MAX_TURNS, Match, Outcome
 from app.computer.judge import chance_of
 from app.rules import WHITE, apply, new_game, replay
-from app.rules.unstable import is_dead_draw
+from app.rules.dead_draw import is_dead_draw
 
 from .matches import match_parser, play_or_resume
 

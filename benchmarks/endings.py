@@ -9,8 +9,8 @@ from statistics import median
 from app.computer.arena.matches import MAX_TURNS, Match, play_game
 from app.computer.judge import chance_of
 from app.computer.levels import is_ending
-from app.computer.training.starts import ending
 from app.rules import WHITE, State, new_game, observe, replay
+from scripts.training.starts import ending
 
 # White's pieces and Black's.
 ENDINGS = [("KQ", "K"), ("KR", "K"), ("KBN", "K"), ("KQPPP", "KPPP"), ("KRRPPPPP", "KNPPPPP")]

@@ -12,7 +12,7 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from app.computer.compiled.position import NOBODY, position_of
 from app.rules import CHANCE, Observation, State, apply, chance_outcomes, imagine, new_game, observe
-from app.rules.unstable import ACTIONS
+from app.rules.model.notation import ACTIONS
 
 from .playouts import Playout, play_out, seed
 

@@ -18,14 +18,14 @@ import httpx
 from msgspec.structs import replace
 from sqlalchemy import Engine
 
+from app import tables
 from app.games.live.timekeeper import system_time
 from app.games.model.change import Change
 from app.games.model.game import Now, hash_token
+from app.games.storage.commits import Commit, Row
 from app.games.storage.saving import prepare_commit
-from app.store.db import tables
 from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
-from app.store.queries.commits import Commit, Row
 from benchmarks.saved_games import insert_rows, play
 from benchmarks.server.plan import heading, row
 from benchmarks.server.servers import Servers

@@ -9,7 +9,7 @@ from app.computer.compiled.jit import Record, compiled
 from app.computer.compiled.play import chance_weight, play
 from app.computer.compiled.position import CARD, NOBODY, Actions, Position
 from app.rules import EDITION
-from app.rules.unstable import EDITIONS
+from app.rules.model.options import EDITIONS
 
 _COPIES = EDITIONS[EDITION].copies_per_card
 

@@ -16,19 +16,20 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Engine, Table, insert
 from tqdm import tqdm
 
+from app.admin.queries.name_tails import tail_rows
+from app.admin.tables import name_tails
 from app.games.live.timekeeper import system_time
 from app.games.model.change import Change
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Ending, Game, Now, Seat, encode_game, hash_token
+from app.games.storage import tables
+from app.games.storage.commits import Row, add_tallies
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import acting, endings, seating
 from app.games.transitions.chance import from_seed
 from app.rules import WHITE, Options
-from app.store.db import tables
 from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
-from app.store.queries.commits import Row, add_tallies
-from app.store.queries.name_tails import tail_rows
 
 # Each of these plays in 1 game of 20; the other players have a made-up name each.
 REGULARS = ("Fox", "Owl", "Zoë Müller", "Kenji", "Ada", "Мария", "Otto", "Bea")
@@ -121,7 +122,7 @@ def _save(connection: Connection, copies: Sequence[tuple[Game, Original]]) -> No
         entries += [entry | {"game_id": copy.id, "at": at + entry["at"]} for entry in original.entries]
         tails += tail_rows(copy.id, commit.listing)
         tallies.update(commit.tallies)
-    for table, rows in ((tables.games, games), (tables.entries, entries), (tables.name_tails, tails)):
+    for table, rows in ((tables.games, games), (tables.entries, entries), (name_tails, tails)):
         insert_rows(connection, table, rows)
     add_tallies(connection, tallies)
 

@@ -29,7 +29,7 @@ TEST_TOOLS = ("pytest", "pytest-timeout", "hypothesis", "psutil")
 # Together they use every dependency.
 TESTS = (
     "tests/api/routes/test_playing.py",
-    "tests/push",
+    "tests/players/push",
     "tests/api/pages/test_pages.py",
     "tests/api/test_monitoring.py",
     "tests/api/transport",

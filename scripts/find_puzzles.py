@@ -8,9 +8,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from app.computer.levels import available_levels
-from app.puzzles.collection import FILE, encode_puzzles
-from app.puzzles.finder.search import candidates_in_game, confirmed_puzzles, graded
-from app.puzzles.puzzle import THEMES
+from app.study.puzzles.collection import FILE, encode_puzzles
+from app.study.puzzles.puzzle import THEMES
+from scripts.puzzle_finder.search import candidates_in_game, confirmed_puzzles, graded
 
 
 def main() -> None:

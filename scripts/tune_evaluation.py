@@ -24,7 +24,7 @@ from app.computer.engine.features import HOLDINGS, SIDE, TACTICS, board_features
 from app.computer.engine.position import PROMOTION, RESERVE, position_of
 from app.computer.processes import ProcessPool, usable_cores
 from app.rules import Observation, State, new_game, replay
-from app.rules.unstable import CARDS
+from app.rules.model.material import CARDS
 
 WEIGHTS = Path(evaluation_module.__file__).with_name("weights.json")
 NAMES = (*SIDE, *HOLDINGS, *HAND, *TACTICS)

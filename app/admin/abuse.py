@@ -10,13 +10,13 @@ from app.games.model.change import Transition
 from app.games.model.clocks import DAY_MS
 from app.games.service import Games
 from app.games.transitions import holders
-from app.moderation import blocks, messages, reports, sanctions
-from app.moderation.wire import Sanction, SanctionKind
-from app.players.model import Player, no_such_player
-from app.players.queries import games as index
-from app.players.queries import players as stored
-from app.players.service import Players
-from app.store.queries.commits import Write
+from app.players.identity.model import Player, no_such_player
+from app.players.identity.queries import games as index
+from app.players.identity.queries import players as stored
+from app.players.identity.service import Players
+from app.players.moderation import blocks, messages, reports, sanctions
+from app.players.moderation.wire import Sanction, SanctionKind
+from app.store.db.writer import Write
 from app.store.store import Store
 
 from . import moderation

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from app.games.history.records import standing_actions
 from app.games.model.game import Game
 from app.games.storage.loading import decode_events
+from app.games.storage.reading import Entry
 from app.games.transitions.chance import from_seed
 from app.games.transitions.endings import result_json
 from app.rules import CHANCE, IllegalAction, State, replay
-from app.store.queries.reading import Entry
 
 
 def differences(game: Game, log: Sequence[Entry]) -> list[str]:

@@ -9,12 +9,12 @@ from app.games.history.clock_times import ClockTimes
 from app.games.history.records import record_of
 from app.games.history.replay import History, history_of
 from app.games.model.game import Game
+from app.games.storage import reading
 from app.games.storage.loading import load_game
+from app.games.storage.reading import Entry
 from app.games.views.view import state_view, view_of
-from app.moderation import reports
-from app.rules.unstable import options_text
-from app.store.queries import reading
-from app.store.queries.reading import Entry
+from app.players.moderation import reports
+from app.rules.house_rules import options_text
 
 from .consistency import differences
 from .listing import row_of

@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 
 from app.games.model.game import Game
 from app.games.storage.loading import GAME_ID, load_games
+from app.games.storage.reading import seqs_of
 from app.games.storage.saving import turns_of
 from app.games.views.view import summary_of
-from app.store.queries.reading import seqs_of
 
 from .queries.finding import Filter, Place, find_games, find_in_chat
 from .search import Search, cursor_of, terms_of

@@ -6,11 +6,11 @@ from sqlalchemy import Connection
 from app.games.model.change import Change
 from app.games.model.game import Ending, Game, Now, Seat, hash_token
 from app.games.model.refusal import Refusal
+from app.games.storage.commits import write_commits
 from app.games.storage.loading import load_game
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import chat, endings
-from app.rules.unstable import COLOR_NAMES, with_entry
-from app.store.queries.commits import write_commits
+from app.rules.model.material import COLOR_NAMES, with_entry
 
 from .queries.audit import AuditEntry
 

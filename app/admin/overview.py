@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from app.moderation.reports import count_open
+from app.players.moderation.reports import count_open
 
 from .queries.figures import count_connected, read_tallies
 from .wording import OUTCOMES, REASONS, STATUSES

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection
 
+from app.games.storage.commits import add_tallies, delete_game
 from app.games.storage.loading import load_games
 from app.games.storage.saving import tallies_of
-from app.store.queries.commits import add_tallies, delete_game
 
 from .moderation import COMMAND_LINE
 from .queries.audit import AuditEntry

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, cast
 import msgspec
 
 from app.games.model.events import Event
+from app.games.storage.reading import Entry
 from app.rules import ACTOR_NAMES
-from app.rules.unstable import seen_by
-from app.store.queries.reading import Entry
+from app.rules.events import seen_by
 
 Item = dict[str, Any]
 

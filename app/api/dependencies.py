@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import APIKeyHeader, HTTPBearer
 
+from app.competition.lobby.service import Lobby
 from app.games.model.game import Credential
 from app.games.service import Games
-from app.lobby.service import Lobby
-from app.moderation.service import Moderation
-from app.players.model import Caller, Device, Player, no_key
-from app.players.service import Players
+from app.players.identity.model import Caller, Device, Player, no_key
+from app.players.identity.service import Players
+from app.players.moderation.service import Moderation
 
 from .limits import Limiter
 from .proofs import header_proof, identify

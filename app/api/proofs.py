@@ -4,8 +4,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from app.games.model.refusal import Refusal
-from app.players.model import Caller, Proof
-from app.players.service import Players
+from app.players.identity.model import Caller, Proof
+from app.players.identity.service import Players
 
 from .addresses import base_url, origin_is_ours
 

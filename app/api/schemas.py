@@ -30,8 +30,9 @@ from app.rules import (
     read_options,
     to_position,
 )
+from app.rules.house_rules import option_schemas, options_from_text
+from app.rules.model.material import COLORS
 from app.rules.records import clean_name
-from app.rules.unstable import COLORS, option_schemas, options_from_text
 
 from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TOPICS
 

@@ -5,7 +5,8 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from app.rules import InvalidOptions, Options, read_options
-from app.rules.unstable import OPTIONS, option_schemas, options_from_text
+from app.rules.house_rules import option_schemas, options_from_text
+from app.rules.model.options import OPTIONS
 
 
 def _example(name: str) -> str:

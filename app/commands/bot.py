@@ -10,12 +10,12 @@ from typing import Annotated
 import httpx
 from typer import Argument, Option
 
-from app.bot.bot import Bot
-from app.bot.client import Client, Refused
 from app.computer.arena.players import BadPlayer, PlayerFactory, player_named
+from app.computer.bot.bot import Bot
+from app.computer.bot.client import Client, Refused
 from app.errors import UserError
 
-logger = logging.getLogger("app.bot")
+logger = logging.getLogger("app.computer.bot")
 
 _KEY = re.compile(r"[A-Za-z0-9_-]{22,64}")
 _HOW_TO_GET_A_KEY = 'POST /api/players with {"name": NAME, "bot": true} gives one'

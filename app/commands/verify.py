@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from app.rules import position_text
+from app.rules.house_rules import options_text
 from app.rules.records import (
     MAX_RECORD_BYTES,
     Record,
@@ -18,7 +19,6 @@ from app.rules.records import (
     result_text,
     verify,
 )
-from app.rules.unstable import options_text
 
 # 2 is the status of a wrong command line.
 PROVEN, FAILED, UNPROVEN, UNREADABLE = 0, 1, 3, 4

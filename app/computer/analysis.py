@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Final, NamedTuple
 
 from app.rules import CHANCE, WHITE, Observation, State, apply, chance_outcomes, observe, replay
-from app.rules.unstable import Step, ends_choice
+from app.rules.steps import Step, ends_choice
 
 from .judge import best_line, chance_of, chances_after
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Final
 
 from app.rules import BLACK, KINDS, WHITE, Observation, State, apply, imagine
-from app.rules.unstable import supply
+from app.rules.model.supply import supply
 
 from .compiled.loading import engine, has_numba
 from .engine.evaluation import MAX_SCORE, WON, Evaluation, score_of, tuned

@@ -13,12 +13,9 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.rules import commitment_of
+from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Record
-from app.rules.unstable import COLOR_NAMES
-from app.store.cluster import socket_counts
 from app.store.cluster.notifications import Notifications
-from app.store.cluster.socket_counts import Elsewhere
-from app.store.queries import reading, seeds
 from app.store.store import Store
 
 from .history.records import record_of
@@ -34,7 +31,9 @@ from .model.change import Change, Request, Transition
 from .model.events import Event
 from .model.game import Credential, Game, Now, Seat
 from .model.refusal import Refusal, id_reused, no_such_game, unavailable
+from .storage import reading, seeds, socket_counts
 from .storage.loading import decode_events, load_game, load_games
+from .storage.socket_counts import Elsewhere
 from .transitions import acting, chat, endings, fixtures, offers, seating
 from .transitions.chance import Chance, from_seed, new_seed
 from .views.view import events_for
@@ -255,7 +254,7 @@ class Games:
         think_ms: int | None = None,
     ) -> int:
         def transition(game: Game, now: Now) -> Change:
-            color = game.player(credential)
+            color = game.player_color(credential)
             return acting.act_in_order(game, now, color, version, actions, think_ms, self.chance)
 
         request = Request(credential, request_id, f"{version} {' '.join(actions)}")
@@ -284,7 +283,7 @@ class Games:
         return await self._as_player(game_id, credential, partial(endings.abort, only_waiting=only_waiting))
 
     async def claim(self, game_id: str, credential: Credential | None) -> int:
-        (await self.get(game_id)).player(credential)
+        (await self.get(game_id)).player_color(credential)
         elsewhere = await self._presence.read_elsewhere(game_id)
 
         def transition(game: Game, now: Now, color: int) -> Change | None:
@@ -326,7 +325,7 @@ class Games:
         room = self._hub.rooms[game_id]
         self._presence.note_departure(game_id, room.release(viewer))
         known = await self._hub.refresh(room)
-        known.viewer(viewer.credential)
+        known.viewer_color(viewer.credential)
 
         def read(connection: Connection) -> tuple[list[str], Elsewhere]:
             events = reading.events_before(connection, game_id, known.event_count + 1, RECENT_EVENTS)
@@ -336,7 +335,7 @@ class Games:
             stored, room.elsewhere = await self._store.look_up(read)
         if (game := room.game) is None:
             raise no_such_game()
-        seat = game.viewer(viewer.credential)
+        seat = game.viewer_color(viewer.credential)
         snapshot: SnapshotFrame = {
             **self.server_time(),
             "type": "snapshot",
@@ -358,7 +357,7 @@ class Games:
     ) -> int:
         return (
             await self._hub.change(
-                game_id, lambda game, now: transition(game, now, game.player(credential)), request
+                game_id, lambda game, now: transition(game, now, game.player_color(credential)), request
             )
         )[1]
 

@@ -1,6 +1,6 @@
 """The rules of Klaus Thalhammer's Ultimate Gamble Chess: pure, immutable, with chance as an actor.
 
-The names below are public; the modules behind them are not. `unstable` has more for this project only.
+The names below are public; the modules behind them may change in any release.
 """
 
 from .engine.play import apply, chance_outcomes, new_game

@@ -17,8 +17,7 @@ from .db.engine import cause_of, is_sqlite, sqlite_path
 from .db.files import delete_expired_copies
 from .db.readers import Readers
 from .db.stalls import ConnectionsInUse, end_abandoned_transactions
-from .db.writer import Writer
-from .queries.commits import Commit
+from .db.writer import SharedWrite, Writer
 
 logger = logging.getLogger(__name__)
 
@@ -78,9 +77,9 @@ class Store:
         result: T = await self._await(self._writer.submit(lambda on: query(on, *args, **kwargs)))
         return result
 
-    def commit(self, commit: Commit) -> Coroutine[Any, Any, None]:
+    def commit(self, write: SharedWrite) -> Coroutine[Any, Any, None]:
         """Returns once the change is durable. Raises Conflict or Unavailable."""
-        return self._await(self._writer.submit(commit))
+        return self._await(self._writer.submit(write))
 
     async def others_may_have_written(self) -> bool:
         """Since the last call. Only SQLite can rule it out, by a number that each connection keeps."""

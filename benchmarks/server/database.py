@@ -10,10 +10,10 @@ from sqlalchemy import Engine, text
 
 from app.games.model.change import Change
 from app.games.model.game import Now
+from app.games.storage.commits import Commit, write_commits
 from app.games.storage.saving import prepare_commit
 from app.store.db.engine import writing
 from app.store.db.schema import open_database
-from app.store.queries.commits import Commit, write_commits
 from benchmarks.saved_games import play
 
 from .plan import Plan, heading, row

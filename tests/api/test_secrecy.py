@@ -11,11 +11,12 @@ from app.games.live.rooms import Room
 from app.games.model.game import Now, Seat, decode_game
 from app.games.model.refusal import Refusal
 from app.games.storage.saving import prepare_commit
+from app.games.storage.tables import games
 from app.games.transitions import acting, seating
 from app.rules import BLACK, WHITE, Options
 from app.rules.model.notation import ACTIONS
 from app.store.db.engine import connect
-from app.store.db.tables import games, metadata
+from app.tables import metadata
 from tests.support.matches import Match, ok
 
 NOW = Now(0, 0)

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from app.bot.game import read_observation
 from app.cli import main
 from app.computer.arena.players import player_named
+from app.computer.bot.game import read_observation
 from app.rules import BLACK, WHITE, from_position, new_game, observe, read_options, to_position
 from tests.support.matches import Match, ok, refusal
 from tests.support.players import Player

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from app.cli import main
 from app.store.db.schema import open_database
-from app.store.db.tables import metadata
+from app.tables import metadata
 from benchmarks.saved_games import add_saved_games
 from tests.support.matches import ok
 from tests.support.servers import wait_until

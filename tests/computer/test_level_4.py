@@ -102,7 +102,7 @@ def test_beats_level_2_even_with_little_search():
 
 @pytest.mark.complete
 def test_hunts_down_a_bare_king():
-    from app.computer.training.starts import ending
+    from scripts.training.starts import ending
 
     for seed in range(6):
         start = ending("KQ", "K", Random(seed))

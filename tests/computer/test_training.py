@@ -12,7 +12,7 @@ pytestmark = pytest.mark.complete
 @pytest.fixture
 def run(monkeypatch):
     """Imported late, as that compiles it."""
-    from app.computer.training import run
+    from scripts.training import run
 
     monkeypatch.setattr(run, "GAMES_PER_CHECKPOINT", 4)
     monkeypatch.setattr(run, "_SAMPLES", 20_000)
@@ -39,7 +39,7 @@ def test_an_interrupted_run_ends_with_the_same_weights(run, tmp_path, endings):
 
 
 def test_one_command_trains_both_networks(tmp_path):
-    command = [sys.executable, "-m", "app.computer.training", tmp_path, "--games=2", "--endings=2"]
+    command = [sys.executable, "-m", "scripts.training", tmp_path, "--games=2", "--endings=2"]
     files = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert files == [f"{tmp_path}/weights-0000002.npz", f"{tmp_path}/endings/endings-0000002.npz"]
     with np.load(files[0]) as first, np.load(files[1]) as second:
@@ -49,8 +49,8 @@ def test_one_command_trains_both_networks(tmp_path):
 def test_the_gradient_is_that_of_the_cross_entropy(run):
     from app.computer.compiled.network import Activations, Network, evaluate, load
     from app.computer.compiled.position import NOBODY, position_of
-    from app.computer.training.learning import add_gradients
-    from app.computer.training.self_play import Sample
+    from scripts.training.learning import add_gradients
+    from scripts.training.self_play import Sample
     from tests.support.diagrams import state_of
 
     network, gradient, position = Network.zeros(), Network.zeros(), position_of(state_of())

@@ -11,9 +11,9 @@ import httpx
 from sqlalchemy import insert
 
 from app.games.live.timekeeper import system_time
+from app.games.storage.tables import seeds
 from app.rules import commitment_of
 from app.store.db.engine import connect, writing
-from app.store.db.tables import seeds
 from tests.faults.clients import Client, Ledger
 from tests.faults.proxy import Proxy
 from tests.support.servers import UNSTAGED, Server, wait_until

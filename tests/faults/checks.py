@@ -6,11 +6,11 @@ from sqlalchemy import select
 
 from app.admin.consistency import differences
 from app.games.model.game import decode_game
+from app.games.storage import reading
 from app.games.storage.loading import load_game
+from app.games.storage.tables import entries, games
 from app.rules import ACTOR_NAMES
 from app.store.db.engine import connect
-from app.store.db.tables import entries, games
-from app.store.queries import reading
 from tests.faults.arena import PATIENCE_SECONDS
 from tests.support.matches import Match
 from tests.support.servers import wait_until

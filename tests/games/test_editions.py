@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from app.rules import Options, Prices
+from app.rules.model.options import EDITIONS, Edition
 from app.rules.records import read_record, verify
-from app.rules.unstable import EDITIONS, Edition
 from tests.support import staged
 from tests.support.admins import operate
 from tests.support.matches import Match, ok, refusal

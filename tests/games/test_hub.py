@@ -14,7 +14,7 @@ from app.games.model.refusal import Refusal
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
 from app.store.db.schema import open_database
-from app.store.queries.commits import Conflict
+from app.store.db.writer import Conflict
 from app.store.store import Store
 from tests.support.in_process import Installation, Viewer, timed_game
 
@@ -39,7 +39,7 @@ def run(database_url):
 
 
 def say(text, token_hash="w"):
-    return lambda game, now: chat.say(game, now, game.player(token_hash), text)
+    return lambda game, now: chat.say(game, now, game.player_color(token_hash), text)
 
 
 def test_changes_at_once_from_two_processes_each_land_once_and_in_order(run):

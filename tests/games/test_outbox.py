@@ -7,8 +7,9 @@ from sqlalchemy import func, insert, select
 from app.games.live.hub import Hub
 from app.games.live.outbox import RETRY_MS, Consumer
 from app.games.transitions import endings
+from app.players.moderation.tables import audit
 from app.rules import WHITE
-from app.store.db.tables import audit, outbox
+from app.store.tables import outbox
 from tests.support.in_process import Installation, run, timed_game
 
 

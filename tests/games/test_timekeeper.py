@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import select
 
-from app.store.db.tables import outages
+from app.store.tables import outages
 from tests.support.in_process import Installation, run, timed_game
 
 HOUR = 3_600_000

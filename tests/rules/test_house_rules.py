@@ -16,7 +16,8 @@ from app.rules import (
     read_options,
     to_position,
 )
-from app.rules.unstable import hints_for, options_from_text, options_text
+from app.rules.hints import hints_for
+from app.rules.house_rules import options_from_text, options_text
 from tests.support.diagrams import BARE_KINGS, after, position, state_of
 from tests.support.rule_sets import random_options
 

@@ -11,7 +11,8 @@ from app.rules import (
     position_text,
     to_position,
 )
-from app.rules.unstable import check_position, first_turn_win
+from app.rules.positions.first_turn import first_turn_win
+from app.rules.positions.json_form import check_position
 from tests.support.diagrams import BARE_KINGS, position, state_of
 from tests.support.sample_games import sample_states
 

@@ -10,17 +10,19 @@ from sqlalchemy import event, func, select, text
 
 from app.games.model.change import Change, Request
 from app.games.model.game import Now, Seat, decode_game
+from app.games.storage.commits import write_commits
 from app.games.storage.loading import decode_events
+from app.games.storage.reading import changes_since
 from app.games.storage.saving import prepare_commit
+from app.games.storage.tables import entries
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
 from app.store.db import writer
 from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
-from app.store.db.tables import entries, metadata
-from app.store.queries.commits import Conflict, write_commits
-from app.store.queries.reading import changes_since
+from app.store.db.writer import Conflict
 from app.store.store import Store
+from app.tables import metadata
 
 NOW = Now(0, 0)
 

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from app.cli import main
 from app.store.db.engine import connect
-from app.store.db.tables import metadata
+from app.tables import metadata
 from tests.support.matches import ok
 
 PASSWORD = "a long pass phrase, größer & better"

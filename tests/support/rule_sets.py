@@ -3,7 +3,7 @@
 from random import Random
 
 from app.rules import read_options
-from app.rules.unstable import option_schemas
+from app.rules.house_rules import option_schemas
 
 
 def random_options(seed):

@@ -16,15 +16,15 @@ from sqlalchemy import select, update
 
 from app.cli import main
 from app.commands import serve
+from app.computer.seat import player
 from app.games.live.timekeeper import Timekeeper, system_time
 from app.games.model.change import Change
 from app.games.model.clocks import hand_over
 from app.games.service import Games
 from app.games.transitions.chance import from_seed, new_seed
 from app.main import create_app
-from app.opponent import player
 from app.rules import from_position
-from app.store.db.tables import heartbeat, processes
+from app.store.tables import heartbeat, processes
 from tests.support import seeded_computer
 
 

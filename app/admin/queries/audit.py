@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select
 
-from app.players.queries import players
-from app.store.db.tables import audit
-from app.store.queries.reading import seqs_of
+from app.games.storage.reading import seqs_of
+from app.players.identity.queries import players
+from app.players.moderation.tables import audit
 
 
 class AuditEntry(NamedTuple):

@@ -2,7 +2,8 @@
 
 from sqlalchemy import Connection, select
 
-from app.store.db.tables import connections, outages
+from app.games.storage.tables import connections
+from app.store.tables import outages
 
 # Of each, the latest. A phone on a train can reconnect without end.
 MAX_LISTED = 2000

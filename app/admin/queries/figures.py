@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 
 from sqlalchemy import Connection, func, select, union_all
 
-from app.store.db.tables import socket_counts, tallies
+from app.admin.tables import tallies
+from app.games.storage.tables import socket_counts
 
 _UNDATED = ("status", "winner", "reason", "turns", "die")
 

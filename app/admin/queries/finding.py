@@ -7,10 +7,14 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import ColumnElement, Connection, FromClause, Select, func, literal, or_, select, tuple_
 
+from app.admin.tables import name_tails
 from app.games.storage.saving import search_key
+from app.games.storage.tables import IS_CHAT, entries, games
+from app.players.identity.tables import player_games
+from app.players.moderation.tables import reports
 from app.store.db.engine import is_sqlite
-from app.store.db.tables import IS_CHAT, entries, games, name_tails, player_games, reports
-from app.store.queries.name_tails import TAIL_LENGTH
+
+from .name_tails import TAIL_LENGTH
 
 # A name with fewer hits is looked up in its index. One with more fills a page soon in the list's own order.
 _RARE_HITS = 600

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, or_, select
 
-from app.store.db.tables import games
+from app.games.storage.tables import games
 
 _UNTAKEN = or_(games.c.white_name.is_(None), games.c.black_name.is_(None))
 

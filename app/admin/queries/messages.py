@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, select, update
 
-from app.store.db.tables import entries
-from app.store.queries.commits import Conflict
+from app.games.storage.tables import entries
+from app.store.db.writer import Conflict
 
 
 def find_message(connection: Connection, game_id: str, number: int) -> tuple[int, str] | None:

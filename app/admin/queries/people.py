@@ -6,16 +6,16 @@ from sqlalchemy import Connection, select
 
 from app.admin.listing import row_of
 from app.games.storage.loading import load_games
+from app.games.storage.reading import seqs_of
 from app.games.storage.saving import search_key
 from app.games.views.view import state_view
-from app.moderation import blocks, messages, reports, sanctions
-from app.moderation.wire import Report
-from app.players.model import Player
-from app.players.queries import devices
-from app.players.queries import games as index
-from app.players.queries import players as stored
-from app.store.db import tables
-from app.store.queries.reading import seqs_of
+from app.players.identity.model import Player
+from app.players.identity.queries import devices
+from app.players.identity.queries import games as index
+from app.players.identity.queries import players as stored
+from app.players.identity.tables import players
+from app.players.moderation import blocks, messages, reports, sanctions, tables
+from app.players.moderation.wire import Report
 
 from .audit import latest_entries
 
@@ -29,7 +29,7 @@ _ROWS_ON_A_PLAYERS_PAGE = 50
 
 def find_players(connection: Connection, text: str, now: int, *, sanctioned: bool) -> list[Row]:
     """The newest first, by id or by a part of the name."""
-    columns, key = tables.players.c, search_key(text).strip()
+    columns, key = players.c, search_key(text).strip()
     query = select(columns.id, columns.name).order_by(columns.created_at.desc())
     if sanctioned:
         query = query.where(

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, text, update
 
+from app.admin.tables import admin_logins, admin_sessions
 from app.store.db.engine import is_sqlite, upsert
-from app.store.db.tables import admin_logins, admin_sessions
 
 
 class Allowance(NamedTuple):

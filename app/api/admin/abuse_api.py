@@ -11,11 +11,11 @@ from app.api.openapi import model_of
 from app.api.responses import JsonResponse
 from app.api.routes.devices import DevicesDep, code_link
 from app.api.routes.moderation import download_of
-from app.moderation.switches import Switch
-from app.moderation.wire import SiteStatus
-from app.players.devices import new_code
-from app.players.model import Player
-from app.privacy.erasure import Eraser
+from app.players.identity.devices import new_code
+from app.players.identity.model import Player
+from app.players.moderation.switches import Switch
+from app.players.moderation.wire import SiteStatus
+from app.players.privacy.erasure import Eraser
 
 from . import answers, bodies
 from .access import SessionDep

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from app.admin.queries.people import MAX_PLAYERS_SEARCHED, PLAYERS_LISTED
 from app.api.dependencies import ModerationDep
 from app.api.routes.devices import DevicesDep
-from app.moderation.switches import Switch
-from app.players.devices import new_code
+from app.players.identity.devices import new_code
+from app.players.moderation.switches import Switch
 
 from . import abuse_api, bodies
 from .abuse_api import AbuseDep, AfterReport, PlayerDep, PlayerText, ReportId, ReportStatus

@@ -4,7 +4,7 @@ from typing import Any, NotRequired, TypedDict
 
 from app.games.model.events import ChatEvent, Event
 from app.games.views.wire import PositionView, Summary, View
-from app.moderation.wire import Report, Sanction
+from app.players.moderation.wire import Report, Sanction
 
 
 class AdminSession(TypedDict):

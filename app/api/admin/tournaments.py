@@ -10,8 +10,8 @@ from app.api.dependencies import GamesDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.api.routes.tournaments import TournamentsDep
+from app.competition.tournaments.wire import TournamentSummary, TournamentView
 from app.games.model.game import Status
-from app.tournaments.wire import TournamentSummary, TournamentView
 
 from . import bodies
 from .access import SessionDep, current_session

@@ -9,13 +9,10 @@ from app.api.addresses import base_url
 from app.api.limits import MAX_NAME_LENGTH
 from app.games.model.game import Game
 from app.rules import EDITION, Options, options_to_json, read_options
-from app.rules.unstable import (
-    MAX_POSITION_TEXT,
-    first_state,
-    first_turn_win,
-    option_schemas,
-    options_from_text,
-)
+from app.rules.house_rules import option_schemas, options_from_text
+from app.rules.positions.first_turn import first_turn_win
+from app.rules.positions.json_form import first_state
+from app.rules.positions.text_form import MAX_POSITION_TEXT
 
 from .words import translate
 

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from app.api.proofs import key_in_browser
-from app.rules.unstable import option_schemas
+from app.rules.house_rules import option_schemas
 
 from .assets import BUNDLER, static_path, style_sheet_name
 from .words import WORDS, language_of, translate

@@ -13,7 +13,7 @@ from app.api.frontend.assets import BUNDLER
 from app.api.frontend.rendering import render, templates
 from app.api.frontend.words import WORDS, language_of, translate
 from app.computer.balance.report import CHOICES, GOODS, Report, RuleSet, lengths_up_to
-from app.rules.unstable import CARDS
+from app.rules.model.material import CARDS
 
 router = APIRouter(include_in_schema=False)
 

@@ -6,7 +6,9 @@ from app.api.frontend.house_rules import settings_context
 from app.api.frontend.rendering import render
 from app.computer.levels import available_levels
 from app.rules import EDITION, KINDS, new_game, to_position
-from app.rules.unstable import CARDS, EDITIONS, MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE, POINTS
+from app.rules.model.geometry import POINTS
+from app.rules.model.material import CARDS, MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE
+from app.rules.model.options import EDITIONS
 
 router = APIRouter(include_in_schema=False)
 

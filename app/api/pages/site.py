@@ -21,10 +21,10 @@ from app.computer.levels import available_levels
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.views.view import view_of
-from app.players.model import Proof
-from app.puzzles.collection import puzzle_of_the_day
-from app.puzzles.preview import preview_of
+from app.players.identity.model import Proof
 from app.rules import BLACK, WHITE
+from app.study.puzzles.collection import puzzle_of_the_day
+from app.study.puzzles.preview import preview_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -89,7 +89,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
     language, site, settings = language_of(request), base_url(request), request.app.state.settings
     pitch = translate(language, f"page.preview.{game.status if all(game.seats) else 'waiting'}")
     description = f"{pitch} ({clock_text(game, language)})"
-    seat = game.viewer(caller.credential)
+    seat = game.viewer_color(caller.credential)
     view = view_of(game, seat)
     context = {
         "game_id": game.id,

@@ -10,9 +10,9 @@ from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
 from app.api.routes.tournaments import TournamentsDep
 from app.api.statuses import status_of
+from app.competition.tournaments.model import MAX_SWISS_ROUNDS, PAGE
 from app.computer.levels import available_levels
 from app.games.model.refusal import Refusal
-from app.tournaments.model import MAX_SWISS_ROUNDS, PAGE
 
 from .site import ID_WITH_PUNCTUATION, link_preview
 

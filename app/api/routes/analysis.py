@@ -13,8 +13,8 @@ from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.api.schemas import Attempt
 from app.games.model.refusal import Refusal
-from app.opponent.analysis import Analysis, Analyst
-from app.opponent.retrying import Retry, retry
+from app.study.review.analysis import Analysis, Analyst
+from app.study.review.retrying import Retry, retry
 
 router = APIRouter(prefix="/api/games/{game_id}/analysis", tags=["analysis"], responses=REFUSALS)
 

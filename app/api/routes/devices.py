@@ -13,9 +13,9 @@ from app.api.responses import JsonResponse
 from app.api.schemas import Body, Token
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import GAME_ID
-from app.players.devices import Devices, Newcomer, new_code
-from app.players.labels import label_of
-from app.players.wire import DeviceList, PublicPlayer
+from app.players.identity.devices import Devices, Newcomer, new_code
+from app.players.identity.labels import label_of
+from app.players.identity.wire import DeviceList, PublicPlayer
 
 from .players import KeyedPlayer, NewKey, key_for, keyed
 

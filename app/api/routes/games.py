@@ -10,6 +10,7 @@ from app.api.addresses import base_url, client_address
 from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, LobbyDep, Me, PlayersDep
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
+from app.computer.seat.hints import Hint
 from app.games.model.events import Event
 from app.games.model.game import Game, Seat, hash_token
 from app.games.model.refusal import Refusal
@@ -17,10 +18,9 @@ from app.games.transitions.seating import credential_of, new_token
 from app.games.views.observation import ObservationView, observation_of
 from app.games.views.view import summary_of, view_of
 from app.games.views.wire import PresenceView, Summary, View
-from app.opponent.hints import Hint
-from app.players.model import Caller, no_key
+from app.players.identity.model import Caller, no_key
 from app.rules import commitment_of
-from app.rules.unstable import COLOR_NAMES, ColorName
+from app.rules.model.material import COLOR_NAMES, ColorName
 
 router = APIRouter(tags=["games"], responses=REFUSALS)
 
@@ -62,7 +62,7 @@ def _seat(body: schemas.Joining, caller: Caller) -> tuple[Seat, str | None]:
 
 
 def _seated(request: Request, game: Game, seat: Seat, token: str | None, status: int) -> Response:
-    color = game.player(credential_of(seat))
+    color = game.player_color(credential_of(seat))
     answer: Seated = {
         "id": game.id,
         "url": f"{base_url(request)}/g/{game.id}",
@@ -140,14 +140,14 @@ async def decline(games: GamesDep, me: Me, game_id: str) -> Response:
 @router.get("/api/games/{game_id}", response_model=model_of(View))
 async def get_view(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     game = await games.get(game_id)
-    return JsonResponse(view_of(game, game.viewer(credential)))
+    return JsonResponse(view_of(game, game.viewer_color(credential)))
 
 
 @router.get("/api/games/{game_id}/observation", response_model=model_of(ObservationView))
 async def get_observation(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """What the seat knows, in the form that an arena player is given."""
     game = await games.get(game_id)
-    seat = game.player(credential)
+    seat = game.player_color(credential)
     game.require_playing()
     return JsonResponse(observation_of(game, seat, games.now().play_time))
 
@@ -163,13 +163,15 @@ async def get_events(
 ) -> Response:
     """The last `limit` events whose `n` is below `before`, oldest first."""
     game = await games.get(game_id)
-    return JsonResponse({"events": await games.events(game, game.viewer(credential), before, limit, only)})
+    return JsonResponse(
+        {"events": await games.events(game, game.viewer_color(credential), before, limit, only)}
+    )
 
 
 @router.get("/api/games/{game_id}/presence", response_model=model_of(PresenceView))
 async def get_presence(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     game = await games.get(game_id)
-    game.viewer(credential)
+    game.viewer_color(credential)
     return JsonResponse(await games.presence_of(game))
 
 

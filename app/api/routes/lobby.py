@@ -10,10 +10,10 @@ from app.api.addresses import base_url, client_address
 from app.api.dependencies import CallerDep, LimiterDep, LobbyDep, Me
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
+from app.competition.lobby.wire import LobbyView
 from app.games.model.game import PlayerCredential
-from app.lobby.wire import LobbyView
 from app.rules import commitment_of
-from app.rules.unstable import COLOR_NAMES, ColorName
+from app.rules.model.material import COLOR_NAMES, ColorName
 
 router = APIRouter(tags=["lobby"], responses=REFUSALS)
 

@@ -14,10 +14,10 @@ from app.api.proofs import delete_cookie, header_proof
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, clean_message
 from app.games.storage.loading import GAME_ID
-from app.moderation.wire import Restrictions, SiteStatus
-from app.players.model import Player, Proof
-from app.privacy.download import Downloads
-from app.privacy.erasure import Eraser
+from app.players.identity.model import Player, Proof
+from app.players.moderation.wire import Restrictions, SiteStatus
+from app.players.privacy.download import Downloads
+from app.players.privacy.erasure import Eraser
 
 router = APIRouter(tags=["moderation"], responses=REFUSALS)
 

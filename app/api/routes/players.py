@@ -13,10 +13,10 @@ from app.api.proofs import cookie_key, identify, require_own_origin, set_cookie
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, Name, Token
 from app.games.transitions.seating import new_token
-from app.players.labels import label_of
-from app.players.model import Proof
-from app.players.my_games import Selection
-from app.players.wire import MyGames, PublicPlayer, Results
+from app.players.identity.labels import label_of
+from app.players.identity.model import Proof
+from app.players.identity.my_games import Selection
+from app.players.identity.wire import MyGames, PublicPlayer, Results
 
 router = APIRouter(tags=["players"], responses=REFUSALS)
 

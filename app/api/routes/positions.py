@@ -21,7 +21,10 @@ from app.rules import (
     position_text,
     to_position,
 )
-from app.rules.unstable import FirstTurnWin, PositionProblem, check_position, first_turn_win, options_text
+from app.rules.house_rules import options_text
+from app.rules.positions.first_turn import FirstTurnWin, first_turn_win
+from app.rules.positions.json_form import check_position
+from app.rules.positions.problems import PositionProblem
 
 router = APIRouter(tags=["positions"], responses=REFUSALS)
 

@@ -14,9 +14,9 @@ from app.api.frontend.words import DEFAULT_LANGUAGE, WORDS, translate
 from app.api.openapi import REFUSALS
 from app.api.schemas import Body
 from app.games.model.game import Game
-from app.push.notifier import Notifier
-from app.push.queries import DeviceSubscription, Subscription
-from app.push.sender import decode_key
+from app.players.push.notifier import Notifier
+from app.players.push.queries import DeviceSubscription, Subscription
+from app.players.push.sender import decode_key
 
 router = APIRouter(tags=["push"], responses=REFUSALS)
 
@@ -99,7 +99,7 @@ async def start_push(
     credential = caller.credential
     limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, credential)
     game = await games.get(game_id)
-    color = game.player(credential)
+    color = game.player_color(credential)
     language, origin = _destination(request, body)
     subscription = Subscription(
         game_id=game_id,
@@ -127,7 +127,7 @@ async def stop_push(
     credential: CredentialDep,
 ) -> None:
     limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, credential)
-    color = (await games.get(game_id)).player(credential)
+    color = (await games.get(game_id)).player_color(credential)
     await notifier.unsubscribe(game_id, color, body.endpoint)
 
 
@@ -137,7 +137,7 @@ async def get_push_status(
 ) -> PushStatus:
     """Whether this seat's messages go to the device. A POST, to keep its endpoint out of URLs."""
     game = await games.get(game_id)
-    return PushStatus(active=await notifier.is_subscribed(game, game.player(credential), body.endpoint))
+    return PushStatus(active=await notifier.is_subscribed(game, game.player_color(credential), body.endpoint))
 
 
 @router.post("/api/me/push", status_code=204)

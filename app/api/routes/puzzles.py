@@ -9,10 +9,10 @@ from app.api.frontend.rendering import error_page, render
 from app.api.openapi import REFUSALS, model_of
 from app.api.pages.site import TABLE_STYLES
 from app.api.responses import JsonResponse
-from app.puzzles.collection import all_puzzles, count_puzzles, puzzle_of_the_day, puzzle_with
-from app.puzzles.preview import preview_of
-from app.puzzles.puzzle import DIFFICULTIES
-from app.puzzles.solving import PuzzleList, PuzzleProgress, progress_in, puzzle_list
+from app.study.puzzles.collection import all_puzzles, count_puzzles, puzzle_of_the_day, puzzle_with
+from app.study.puzzles.preview import preview_of
+from app.study.puzzles.puzzle import DIFFICULTIES
+from app.study.puzzles.solving import PuzzleList, PuzzleProgress, progress_in, puzzle_list
 
 router = APIRouter(tags=["puzzles"], responses=REFUSALS)
 

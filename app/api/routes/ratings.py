@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from app.api.dependencies import ShownPlayer
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
-from app.ratings.service import Ratings
-from app.ratings.wire import GameRatings, Leaderboard, RatingHistory
+from app.competition.ratings.service import Ratings
+from app.competition.ratings.wire import GameRatings, Leaderboard, RatingHistory
 
 router = APIRouter(tags=["ratings"], responses=REFUSALS)
 

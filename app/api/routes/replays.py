@@ -27,6 +27,7 @@ from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.views.wire import FairnessView, Players, StartPosition
 from app.rules import options_to_json, position_text
+from app.rules.house_rules import options_text
 from app.rules.records import (
     MAX_ACTIONS,
     MAX_RECORD_BYTES,
@@ -39,7 +40,6 @@ from app.rules.records import (
     verify,
     write_text,
 )
-from app.rules.unstable import options_text
 
 router = APIRouter(tags=["replays"], responses=REFUSALS)
 
@@ -94,7 +94,7 @@ async def get_history(
 ) -> Response:
     """The game step by step. While it runs, only what the caller could see."""
     game = await games.get(game_id)
-    seat, is_over = game.viewer(credential), game.status == "over"
+    seat, is_over = game.viewer_color(credential), game.status == "over"
 
     def write(record: Record, times: ClockTimes | None) -> bytes:
         return msgspec.json.encode(
@@ -186,7 +186,7 @@ async def _uploaded_record(request: Request) -> Record:
 async def _finished_game(request: Request, games: Games, game_id: str, credential: Credential | None) -> Game:
     _charge(request, 1)
     game = await games.get(game_id)
-    game.viewer(credential)
+    game.viewer_color(credential)
     if game.status != "over":
         raise Refusal("game_running", "the record shows both hands, so it waits until the game is over")
     return game

@@ -14,9 +14,11 @@ from app.api.openapi import model_of
 from app.api.pages.site import TABLE_STYLES
 from app.api.responses import JsonResponse
 from app.rules import options_to_json
-from app.rules.unstable import EDITIONS, NO_HOUSE_RULES, OPTIONS, material, options_text
-from app.teaching.diagrams import DIAGRAMS, start_diagram
-from app.teaching.tutorial import LESSONS, GuidedProgress, progress_after
+from app.rules.house_rules import options_text
+from app.rules.model import material
+from app.rules.model.options import EDITIONS, NO_HOUSE_RULES, OPTIONS
+from app.study.teaching.diagrams import DIAGRAMS, start_diagram
+from app.study.teaching.tutorial import LESSONS, GuidedProgress, progress_after
 from app.words import translate_under
 
 router = APIRouter()

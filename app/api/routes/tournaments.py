@@ -12,16 +12,17 @@ from app.api.dependencies import CallerDep, LimiterDep, Me
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, ClockSetting, HouseRules, Level, Name, RequestId, Token, rules_of
+from app.competition.tournaments.exports import table_csv
+from app.competition.tournaments.model import MAX_SWISS_ROUNDS, PAGE, Result, System, Terms, Tournament
+from app.competition.tournaments.service import Tournaments
+from app.competition.tournaments.wire import Boards, TournamentLists, TournamentView
 from app.games.model.game import MIN_RATED_SECONDS
 from app.games.model.refusal import Refusal
 from app.games.transitions.seating import new_token
-from app.players.model import Player
+from app.players.identity.model import Player
 from app.rules import BLACK, WHITE
-from app.rules.unstable import COLORS, NO_HOUSE_RULES, ColorName
-from app.tournaments.exports import table_csv
-from app.tournaments.model import MAX_SWISS_ROUNDS, PAGE, Result, System, Terms, Tournament
-from app.tournaments.service import Tournaments
-from app.tournaments.wire import Boards, TournamentLists, TournamentView
+from app.rules.model.material import COLORS, ColorName
+from app.rules.model.options import NO_HOUSE_RULES
 
 from .games import Version
 

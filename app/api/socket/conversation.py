@@ -19,8 +19,8 @@ from app.games.live.rooms import encode_frame
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
 from app.games.views.wire import PongFrame
-from app.players.model import Caller, Proof
-from app.players.service import Players
+from app.players.identity.model import Caller, Proof
+from app.players.identity.service import Players
 
 from .send_queue import SendQueue
 

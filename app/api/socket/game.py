@@ -9,7 +9,7 @@ from app.api import limits, schemas
 from app.errors import Unavailable
 from app.games.live.rooms import encode_frame
 from app.games.model.refusal import Refusal, unavailable
-from app.players.model import Caller
+from app.players.identity.model import Caller
 
 from .conversation import Conversation
 

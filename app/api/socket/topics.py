@@ -6,8 +6,8 @@ from fastapi import APIRouter, WebSocket
 
 from app.api import schemas
 from app.games.model.refusal import Refusal
-from app.players.model import Caller, no_key
-from app.players.service import topic_of
+from app.players.identity.model import Caller, no_key
+from app.players.identity.service import topic_of
 
 from .conversation import Conversation
 

@@ -13,8 +13,8 @@ from app.commands._options import DatabaseUrl
 from app.errors import UserError
 from app.games.live.timekeeper import system_time
 from app.games.model.clocks import DAY_MS
+from app.games.storage.reading import in_chunks
 from app.store.db.engine import writing
-from app.store.queries.reading import in_chunks
 
 from ._database import saved_games, say
 

@@ -17,7 +17,7 @@ from app.errors import UserError
 from app.games.live.timekeeper import system_time
 from app.plain_text import printable
 from app.store.db.engine import writing
-from app.store.queries.commits import Conflict
+from app.store.db.writer import Conflict
 
 from ._database import saved_games, say
 

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from app.computer.processes import ProcessPool
 from app.rules import BLACK, CHANCE, WHITE, Options, State, apply, new_game, observe, seeded_chance
-from app.rules.unstable import NO_HOUSE_RULES
+from app.rules.model.options import NO_HOUSE_RULES
 
 from .players import BadPlayer, PlayerFactory, player_named
 

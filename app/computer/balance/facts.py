@@ -7,7 +7,9 @@ from typing import NamedTuple
 from app.computer.arena.matches import Outcome
 from app.computer.judge import chances_after
 from app.rules import BLACK, WHITE, Options, State, new_game, observe, replay
-from app.rules.unstable import ACTIONS, supply, with_entry
+from app.rules.model.material import with_entry
+from app.rules.model.notation import ACTIONS
+from app.rules.model.supply import supply
 
 # A drawn card is judged by where the game stands this many turns later.
 HORIZON = 10

@@ -5,7 +5,7 @@ from statistics import median
 from typing import Final, TypedDict
 
 from app.rules import KINDS, WHITE
-from app.rules.unstable import CARDS
+from app.rules.model.material import CARDS
 
 from .estimates import differ, mean, percent
 from .facts import HORIZON, Facts

@@ -8,7 +8,8 @@ from typing import Any, Final
 from app.computer.arena.matches import Match, play_game
 from app.computer.processes import ProcessPool
 from app.rules import Options
-from app.rules.unstable import NO_HOUSE_RULES, options_text
+from app.rules.house_rules import options_text
+from app.rules.model.options import NO_HOUSE_RULES
 
 from .facts import Facts, facts_of
 from .player import player_name

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from app.rules import KINDS
-from app.rules.unstable import DROPS, LEAPS, POINTS, SHIFTS, TRAITOR_SQUARES, Ray
+from app.rules.model.geometry import DROPS, LEAPS, POINTS, SHIFTS, TRAITOR_SQUARES, Ray
 
 from .jit import Array, compiled, leading_zeros, trailing_zeros
 

@@ -1,7 +1,7 @@
 """What each decision offers. A test holds this and `play.py` equal to `app.rules`."""
 
 from app.rules import CHANCE
-from app.rules.unstable import MAX_HAND
+from app.rules.model.material import MAX_HAND
 
 from .bitboards import (
     ALL_POINTS,

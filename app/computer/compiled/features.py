@@ -10,7 +10,7 @@ from typing import Annotated
 import numpy as np
 
 from app.rules import Prices
-from app.rules.unstable import MAX_MONEY, MAX_TRAITOR_VALUE
+from app.rules.model.material import MAX_MONEY, MAX_TRAITOR_VALUE
 
 from .bitboards import (
     ALL_POINTS,

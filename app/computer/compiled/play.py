@@ -1,6 +1,6 @@
 """Carries out one action, with the effects of the die and the cards."""
 
-from app.rules.unstable import MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE
+from app.rules.model.material import MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE
 
 from .bitboards import KING, LAST_RANK, PAWN, ROOK
 from .decisions import PAWN_MOVES_OF_CARD_3, hand_size, list_actions, promotion_square

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from app.rules import BLACK, KINDS, WHITE, Observation, State, imagine
-from app.rules.unstable import ACTIONS, CARDS, cards_except, supply
+from app.rules.model.material import CARDS
+from app.rules.model.notation import ACTIONS
+from app.rules.model.supply import cards_except, supply
 
 from .jit import Array, Record, compiled
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from app.rules import BLACK, KINDS, WHITE
-from app.rules.unstable import DROPS, LEAPS, SLIDES, TRAITOR_SQUARES, Ray
+from app.rules.model.geometry import DROPS, LEAPS, SLIDES, TRAITOR_SQUARES, Ray
 
 
 def _mask(squares: Iterable[int]) -> int:

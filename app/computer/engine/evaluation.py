@@ -9,7 +9,8 @@ from operator import mul
 from typing import Final
 
 from app.rules import Options, Prices
-from app.rules.unstable import CARDS, NO_HOUSE_RULES
+from app.rules.model.material import CARDS
+from app.rules.model.options import NO_HOUSE_RULES
 
 from .features import HOLDINGS, SIDE, TACTICS, board_features, holdings_features
 from .position import KING, PROMOTION, RESERVE, Position

@@ -7,7 +7,10 @@ import re
 from typing import Final, NamedTuple
 
 from app.rules import BLACK, KINDS, WHITE, State
-from app.rules.unstable import ACTIONS, LETTERS, MAX_TRAITOR_VALUE, SHIFTS, promotion_choices
+from app.rules.model.geometry import SHIFTS
+from app.rules.model.material import LETTERS, MAX_TRAITOR_VALUE
+from app.rules.model.notation import ACTIONS
+from app.rules.model.supply import promotion_choices
 
 from .bitboards import (
     BISHOP_ATTACKS,

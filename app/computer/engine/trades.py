@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from app.rules import KINDS, Prices, State
-from app.rules.unstable import EDITIONS, supply
+from app.rules.model.options import EDITIONS
+from app.rules.model.supply import supply
 
 from .evaluation import Evaluation
 

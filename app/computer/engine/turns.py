@@ -4,7 +4,7 @@ from statistics import fmean
 from typing import Final
 
 from app.rules import WHITE, State, apply, chance_outcomes
-from app.rules.unstable import ACTIONS
+from app.rules.model.notation import ACTIONS
 
 from .evaluation import WON, chance_of, tuned
 from .position import MONEY, played_action, position_of

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from app.games.model import clocks
 from app.games.model.game import Clock, Game
+from app.games.storage.reading import Entry
 from app.rules import State
-from app.rules.unstable import with_entry
-from app.store.queries.reading import Entry
+from app.rules.model.material import with_entry
 
 
 class ClockTimes:

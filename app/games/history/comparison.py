@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Final, Literal, TypedDict
 
 from app.games.model.game import Game
+from app.games.storage.reading import Entry
+from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Player, Record, Result, clean_name
-from app.rules.unstable import COLOR_NAMES
-from app.store.queries.reading import Entry
 
 from .records import record_of
 

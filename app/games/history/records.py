@@ -8,11 +8,11 @@ from typing import cast
 from sqlalchemy import Connection
 
 from app.games.model.game import Game
+from app.games.storage.reading import Entry, log_of
 from app.games.transitions.endings import result_json
 from app.games.views.view import players_of
 from app.rules import commitment_of
 from app.rules.records import Fairness, Player, Record, Result, record_to_json
-from app.store.queries.reading import Entry, log_of
 
 
 def standing_actions(log: Iterable[Entry]) -> list[str]:

@@ -11,8 +11,10 @@ from app.games.views.patches import merge_patch
 from app.games.views.view import state_view
 from app.games.views.wire import ClockView, Patch, Players, StartPosition, TableView
 from app.rules import BLACK, CHANCE, WHITE, State, describe
+from app.rules.events import seen_by, turn_event
+from app.rules.model.events import RulesEvent
+from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Record, RecordError, Result, play_through, record_to_json
-from app.rules.unstable import COLOR_NAMES, RulesEvent, seen_by, turn_event
 
 from .clock_times import ClockTimes
 

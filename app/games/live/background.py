@@ -9,9 +9,9 @@ from typing import Any, NoReturn
 
 from app.errors import Unavailable
 from app.games.model.refusal import Refusal
+from app.games.storage import reading
 from app.store.cluster.notifications import Notifications
-from app.store.queries import reading
-from app.store.queries.commits import Conflict
+from app.store.db.writer import Conflict
 from app.store.store import Store
 
 from .hub import Hub

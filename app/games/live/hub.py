@@ -12,12 +12,13 @@ from app.errors import Unavailable
 from app.games.model.change import Change, Request, Transition
 from app.games.model.game import Game, Now
 from app.games.model.refusal import Refusal, id_reused, no_such_game, unavailable
+from app.games.storage import reading
+from app.games.storage.commits import write_commits
 from app.games.storage.loading import GAME_ID, decode_events, decode_snapshot, load_game
 from app.games.storage.saving import prepare_commit
 from app.games.transitions.endings import flag_fall
-from app.store.queries import reading
-from app.store.queries.commits import Conflict, Write, write_commits
-from app.store.queries.outbox import Job
+from app.store.db.writer import Conflict, Write
+from app.store.outbox import Job
 from app.store.store import Store
 
 from .outbox import Outbox, Step
@@ -159,7 +160,7 @@ class Hub:
                 logger.info("Game %s is closed: %s", room.id, refusal.code)
 
     async def _first_answer(self, game: Game, request: Request) -> int | None:
-        seat = game.player(request.credential)
+        seat = game.player_color(request.credential)
         accepted = await self._store.look_up(reading.accepted_request, game.id, seat, request.id)
         if accepted and accepted.request != request.content:
             raise id_reused()

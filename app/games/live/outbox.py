@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from app.errors import Unavailable
 from app.games.model.game import Game
-from app.store.queries import outbox
-from app.store.queries.commits import Conflict, Write
-from app.store.queries.outbox import Job
+from app.store import outbox
+from app.store.db.writer import Conflict, Write
+from app.store.outbox import Job
 from app.store.store import Store
 
 from .timekeeper import Timekeeper

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from app.errors import Unavailable
 from app.games.model.game import Game
+from app.games.storage import socket_counts
+from app.games.storage.socket_counts import NOBODY, Elsewhere, Headcount
 from app.games.transitions.endings import AWAY_LIMIT_MS
 from app.games.views.wire import PresenceView, SeatPresence
 from app.rules import BLACK, WHITE
-from app.store.cluster import socket_counts
-from app.store.cluster.socket_counts import NOBODY, Elsewhere, Headcount
-from app.store.queries.commits import Conflict
+from app.store.db.writer import Conflict
 from app.store.store import Store
 
 from .rooms import Room

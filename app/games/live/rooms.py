@@ -10,6 +10,7 @@ import msgspec
 from app.games.model.events import Event
 from app.games.model.game import Credential, Game
 from app.games.model.refusal import Refusal
+from app.games.storage.socket_counts import Elsewhere, Headcount
 from app.games.views.patches import merge_patch, overlaid
 from app.games.views.position import position_patch
 from app.games.views.view import (
@@ -23,7 +24,6 @@ from app.games.views.view import (
     view_from,
 )
 from app.games.views.wire import Patch, PresenceView, ServerFrame, View
-from app.store.cluster.socket_counts import Elsewhere, Headcount
 
 
 class Viewer(Protocol):

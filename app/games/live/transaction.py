@@ -6,9 +6,9 @@ from sqlalchemy import Connection
 
 from app.games.model.change import Change, Transition
 from app.games.model.game import Game, Now
+from app.games.storage.commits import delete_game, write_commits
 from app.games.storage.loading import load_game
 from app.games.storage.saving import prepare_commit, tallies_of
-from app.store.queries.commits import delete_game, write_commits
 
 from .outbox import Step
 

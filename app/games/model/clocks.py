@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from app.rules import State
-from app.rules.unstable import with_entry
+from app.rules.model.material import with_entry
 
 from .game import Clock, Game, TimeControl
 

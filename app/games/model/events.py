@@ -2,7 +2,8 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from app.rules.unstable import ColorName, Numbered, RulesEvent
+from app.rules.model.events import Numbered, RulesEvent
+from app.rules.model.material import ColorName
 
 
 class ResultView(TypedDict):

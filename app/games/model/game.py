@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from app.rules import BLACK, WHITE, State, position_from_text
-from app.rules.unstable import EDITIONS, first_state
+from app.rules.model.options import EDITIONS
+from app.rules.positions.json_form import first_state
 
 from .refusal import Refusal
 
@@ -272,7 +273,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         """The colour of the credential's seat, or of the free seat that is kept for its player."""
         if self.invited and credential == PlayerCredential(self.invited.player):
             return 1 - self.creator
-        return self.player(credential)
+        return self.player_color(credential)
 
     def color_of(self, credential: Credential) -> int | None:
         for color, seat in enumerate(self.seats):
@@ -284,15 +285,15 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
                 return color
         return None
 
-    def viewer(self, credential: Credential | None) -> int | None:
+    def viewer_color(self, credential: Credential | None) -> int | None:
         """The colour that a credential proves. None for a spectator, as a player without a seat is."""
         color = None if credential is None else self.color_of(credential)
         if color is None and isinstance(credential, str):
             raise Refusal("bad_token", "the token belongs to no seat of this game")
         return color
 
-    def player(self, credential: Credential | None) -> int:
-        color = self.viewer(credential)
+    def player_color(self, credential: Credential | None) -> int:
+        color = self.viewer_color(credential)
         if color is None:
             raise Refusal("no_seat", "this needs a seat's token, or the key of its player")
         return color

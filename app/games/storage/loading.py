@@ -12,9 +12,10 @@ from app.games.model.events import Event
 from app.games.model.game import Ending, Game, Seat, decode_game
 from app.games.model.refusal import Refusal, no_such_game
 from app.rules import EDITION, new_game
-from app.rules.unstable import COLORS
-from app.store.queries import reading
-from app.store.queries.commits import Row
+from app.rules.model.material import COLORS
+
+from . import reading
+from .commits import Row
 
 logger = logging.getLogger(__name__)
 

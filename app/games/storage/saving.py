@@ -14,7 +14,8 @@ from app.games.model.clocks import deadline
 from app.games.model.game import Game, Now, Seat, encode_game
 from app.games.transitions.endings import opening_due
 from app.rules import ACTOR_NAMES
-from app.store.queries.commits import Commit, Row
+
+from .commits import Commit, Row
 
 LobbyPart = Literal["live", "days", "playing"]
 _LISTED_FROM = attrgetter("status", "seats", "invited", "rematch")

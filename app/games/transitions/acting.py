@@ -12,7 +12,7 @@ from app.games.model.events import Event
 from app.games.model.game import MAX_TURNS, Ending, Game, Now, Undoable
 from app.games.model.refusal import Refusal, illegal
 from app.rules import IllegalAction, apply
-from app.rules.unstable import COLOR_NAMES
+from app.rules.model.material import COLOR_NAMES
 
 from .chance import Chance, Played, play_with_chance
 from .endings import end, finish

@@ -6,7 +6,7 @@ from app.games.model.change import Change
 from app.games.model.events import Event
 from app.games.model.game import Game, Now
 from app.games.model.refusal import Refusal
-from app.rules.unstable import COLOR_NAMES
+from app.rules.model.material import COLOR_NAMES
 
 MAX_MESSAGES = 2000
 

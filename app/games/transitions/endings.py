@@ -9,7 +9,7 @@ from app.games.model.change import Change
 from app.games.model.events import Event, ResultView
 from app.games.model.game import Ending, Game, Now, Rematch
 from app.games.model.refusal import Refusal
-from app.rules.unstable import COLOR_NAMES
+from app.rules.model.material import COLOR_NAMES
 
 from .chance import new_seed
 

@@ -8,7 +8,7 @@ from app.games.model.events import TimeAddedEvent
 from app.games.model.game import Fixture, Game, Now, Seat, TimeControl
 from app.games.model.refusal import Refusal
 from app.rules import BLACK, WHITE, Options
-from app.rules.unstable import COLOR_NAMES, with_entry
+from app.rules.model.material import COLOR_NAMES, with_entry
 
 from .chance import Chance, new_seed
 from .endings import forfeit

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.games.model.change import Change
 from app.games.model.game import Game, Now
 from app.games.model.refusal import Refusal
-from app.rules.unstable import COLOR_NAMES
+from app.rules.model.material import COLOR_NAMES
 
 from .acting import require_decision
 

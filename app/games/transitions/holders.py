@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.games.model.change import Change
 from app.games.model.game import Game, Now, Seat
 from app.games.model.refusal import Refusal, own_game
-from app.rules.unstable import with_entry
+from app.rules.model.material import with_entry
 
 
 def _with_seat(game: Game, kind: str, color: int, seat: Seat) -> Change | None:
@@ -24,7 +24,7 @@ def _held_by(game: Game, player: str) -> tuple[int, Seat] | None:
 
 def attach(game: Game, now: Now, token_hash: str, player: str, *, bot: bool) -> Change | None:
     """The token's seat becomes the player's too."""
-    color = game.player(token_hash)
+    color = game.player_color(token_hash)
     seat = game.seats[color]
     assert seat
     if seat.player not in ("", player):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from app.games.model.change import Change
 from app.games.model.clocks import DAY_MS, flag_time
 from app.games.model.game import Ending, Game, Now
-from app.rules.unstable import COLOR_NAMES
+from app.rules.model.material import COLOR_NAMES
 
 from .endings import can_abort, end
 

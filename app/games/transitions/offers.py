@@ -9,7 +9,7 @@ from app.games.model.events import Event, OfferKind
 from app.games.model.game import Ending, Game, Now, Rematch
 from app.games.model.refusal import Refusal
 from app.rules import BLACK, WHITE
-from app.rules.unstable import COLOR_NAMES, with_entry
+from app.rules.model.material import COLOR_NAMES, with_entry
 
 from .chance import Chance, new_seed
 from .endings import end

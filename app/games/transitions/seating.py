@@ -23,7 +23,10 @@ from app.games.model.game import (
 )
 from app.games.model.refusal import Refusal, own_game
 from app.rules import Options, commitment_of, position_from_text
-from app.rules.unstable import NO_HOUSE_RULES, first_state, turn_event, with_entry
+from app.rules.events import turn_event
+from app.rules.model.material import with_entry
+from app.rules.model.options import NO_HOUSE_RULES
+from app.rules.positions.json_form import first_state
 
 from .chance import Chance, play_with_chance
 from .endings import end, refuse_if_fixture

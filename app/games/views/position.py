@@ -9,18 +9,12 @@ from itertools import compress
 from operator import attrgetter, ne
 
 from app.rules import BLACK, KINDS, WHITE, State
-from app.rules.unstable import (
-    COLOR_NAMES,
-    SQUARE_NAMES,
-    Counts,
-    board_by_square,
-    by_kind,
-    deck_size,
-    left_over,
-    material,
-    supply,
-    traitor_of,
-)
+from app.rules.model import material
+from app.rules.model.geometry import SQUARE_NAMES
+from app.rules.model.material import COLOR_NAMES
+from app.rules.model.state import Counts
+from app.rules.model.supply import by_kind, deck_size, left_over, supply
+from app.rules.positions.json_form import board_by_square, traitor_of
 
 from .patches import merge_patch
 from .wire import Holdings, Patch, PositionView

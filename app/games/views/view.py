@@ -15,20 +15,15 @@ from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_t
 from app.games.transitions.idleness import END_AFTER_MS
 from app.games.transitions.offers import half_points
 from app.rules import BLACK, CHANCE, WHITE, Options, State, commitment_of, options_to_json
-from app.rules.unstable import (
-    COLOR_NAMES,
-    EDITIONS,
-    FIRST_OPTIONS,
-    MAX_HAND,
-    MAX_MONEY,
-    SQUARE_NAMES,
-    hints_for,
-    is_dead_draw,
-    options_text,
-    promotion_square,
-    seen_by,
-    threats_of,
-)
+from app.rules.dead_draw import is_dead_draw
+from app.rules.engine.moves import promotion_square
+from app.rules.events import seen_by
+from app.rules.hints import hints_for
+from app.rules.house_rules import options_text
+from app.rules.model.geometry import SQUARE_NAMES
+from app.rules.model.material import COLOR_NAMES, MAX_HAND, MAX_MONEY
+from app.rules.model.options import EDITIONS, FIRST_OPTIONS
+from app.rules.threats import threats_of
 
 from .patches import overlaid
 from .position import position_view

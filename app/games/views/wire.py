@@ -8,7 +8,10 @@ from typing import Any, Literal, NotRequired, TypedDict
 from app.games.model.events import Event, ResultView
 from app.games.model.game import ComputerWait, Status, TimeControlView
 from app.games.model.refusal import RefusalView
-from app.rules.unstable import ColorName, RulesHints, Threats, Traitor
+from app.rules.hints import RulesHints
+from app.rules.model.material import ColorName
+from app.rules.positions.json_form import Traitor
+from app.rules.threats import Threats
 
 # A JSON Merge Patch of a view.
 Patch = dict[str, Any]

@@ -17,12 +17,12 @@ from sqlalchemy import Connection, Engine, select, text, update
 from sqlalchemy.exc import DBAPIError
 
 from app.errors import UserError
+from app.store.tables import installation
 
 from .backup import copy_database
 from .compaction import compact
 from .engine import cause_of, connect, is_sqlite, parse_url, sqlite_path, writing
 from .files import COPY_DAYS, delete_expired_copies, expired_copies, lock_of, name_for_copy
-from .tables import installation
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the migrations inside the package; a checkout has them beside it.

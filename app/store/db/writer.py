@@ -5,16 +5,15 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from queue import Empty, SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import IntegrityError
 
 from app.errors import Unavailable
-from app.store.queries.commits import Commit, Conflict, write_commits
 
 from .compaction import compact_if_asked
 from .engine import empty_log, is_sqlite, transaction
@@ -32,7 +31,26 @@ _QUIET_SECONDS = 30.0
 # A transaction costs more than several actions do. So after one, other games wait to share the next.
 _PAUSE_SECONDS = 0.008
 
-Work = Commit | Callable[[Connection], Any]
+Write = Callable[[Connection], object]
+
+
+class Conflict(Exception):
+    """Another change came first, or a unique key is taken."""
+
+
+class SharedWrite(Protocol):
+    """A write that shares its transaction with all others that wait. A store takes only one kind of them."""
+
+    @property
+    def key(self) -> str:
+        """Names what the write changes."""
+
+    @staticmethod
+    def write_all(connection: Connection, writes: Sequence[Any]) -> None:
+        """Makes all the writes of one transaction."""
+
+
+Work = SharedWrite | Write
 
 
 class Submission(NamedTuple):
@@ -63,7 +81,7 @@ class Writer:
         job = Submission(work, self._loop.create_future())
         # Handed over once the loop has served every socket that is ready, which makes the batches larger.
         if not self._gathering:
-            waits = isinstance(work, Commit) and work.game_id not in self._last_games
+            waits = not callable(work) and work.key not in self._last_games
             self._loop.call_at(self._paused_until if waits else 0, self._hand_over)
         self._gathering.append(job)
         return job.future
@@ -75,7 +93,7 @@ class Writer:
         await asyncio.to_thread(self._thread.join, 10)
 
     def _hand_over(self) -> None:
-        if games := {job.work.game_id for job in self._gathering if isinstance(job.work, Commit)}:
+        if games := {job.work.key for job in self._gathering if not callable(job.work)}:
             self._last_games, self._paused_until = games, self._loop.time() + _PAUSE_SECONDS
         self._queue.put(self._gathering)
         self._gathering = []
@@ -89,10 +107,10 @@ class Writer:
                 waiting.append(self._queue.get())
             is_closed = is_closed or None in waiting
             jobs = [job for group in waiting for job in group or ()]
-            if commits := [job for job in jobs if isinstance(job.work, Commit)]:
+            if commits := [job for job in jobs if not callable(job.work)]:
                 self._report(self._attempt(commits))
                 self._last_commit_at = time.monotonic()
-            others.extend(job for job in jobs if not isinstance(job.work, Commit))
+            others.extend(job for job in jobs if callable(job.work))
             # One at a time, so that an action never waits for a whole queue of them.
             if others:
                 self._report(self._attempt([others.popleft()]))
@@ -147,11 +165,11 @@ class Writer:
         first = jobs[0].work
         try:
             with self._connect() as connection, transaction(connection):
-                if isinstance(first, Commit):
-                    write_commits(connection, [job.work for job in jobs if isinstance(job.work, Commit)])
-                    result = None
-                else:
+                if callable(first):
                     result = first(connection)
+                else:
+                    first.write_all(connection, [job.work for job in jobs])
+                    result = None
         except Exception as error:
             failure = Conflict() if isinstance(error, IntegrityError) else self._translate(error)
             if isinstance(failure, Unavailable):

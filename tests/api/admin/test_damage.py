@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import update
 
+from app.games.storage.tables import games
 from app.store.db.engine import connect, writing
-from app.store.db.tables import games
 from tests.support.admins import ADMIN_ON, AdminClient, operate
 from tests.support.matches import ok, refusal
 

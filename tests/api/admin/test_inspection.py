@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import delete, update
 
 from app.admin.wording import Wording
+from app.games.storage.tables import entries
 from app.store.db.engine import connect, writing
-from app.store.db.tables import entries
 from app.words import translate
 from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.diagrams import position

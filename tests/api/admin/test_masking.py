@@ -12,9 +12,9 @@ from sqlalchemy import select, update
 from app.api.admin import abuse_api, abuse_pages, api, moderation_pages, pages
 from app.games.model.game import encode_game
 from app.games.storage.loading import load_game
+from app.games.storage.tables import entries, games
 from app.rules import IllegalAction, apply, commitment_of, new_game
 from app.store.db.engine import connect, writing
-from app.store.db.tables import entries, games
 from tests.support.admins import operate
 from tests.support.matches import COLORS, Match, ok
 from tests.support.players import Player

@@ -9,7 +9,7 @@ import pytest
 from app.api.frontend.assets import NOT_AT_THE_TABLE, STATIC
 from app.api.frontend.words import LOCALES, PLACEHOLDER
 from app.api.frontend.words import TRANSLATED as FILES
-from app.rules.unstable import OPTIONS
+from app.rules.model.options import OPTIONS
 
 ROOT = Path(__file__).parents[3]
 ENGLISH = FILES["en"]

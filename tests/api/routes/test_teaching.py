@@ -4,7 +4,7 @@ import re
 import pytest
 
 from app.api.frontend.words import WORDS
-from app.rules.unstable import OPTIONS
+from app.rules.model.options import OPTIONS
 from tests.support.matches import ok, refusal
 
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from app.rules.unstable import OPTIONS
+from app.rules.model.options import OPTIONS
 from tests.browser.home.driver import button, invite, pasted
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.table.fixtures import sit

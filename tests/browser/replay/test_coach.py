@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.table.driver import Player
 from tests.browser.text_fit import assert_text_fits
-from tests.opponent.test_analysis import analysis_of
+from tests.study.review.test_analysis import analysis_of
 from tests.support.diagrams import position
 from tests.support.matches import Match, ok
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.site.test_screens import assert_table_fits
 from tests.browser.support import assert_accessible
 from tests.browser.table.fixtures import MIDDLE_GAME, sit
-from tests.opponent.test_dead_draw import BOARD, ENDING
+from tests.computer.seat.test_dead_draw import BOARD, ENDING
 from tests.support.diagrams import position
 
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.api.frontend.words import WORDS
-from app.teaching.tutorial import LESSONS
+from app.study.teaching.tutorial import LESSONS
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.table.driver import Player
 from tests.support.matches import Match

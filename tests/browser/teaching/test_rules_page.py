@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.teaching.diagrams import DIAGRAMS
+from app.study.teaching.diagrams import DIAGRAMS
 from tests.browser.support import assert_accessible, assert_fits_width
 
 

@@ -5,8 +5,8 @@ import json
 import random
 
 from app.rules import ACTOR_NAMES, CHANCE, Options, apply, commitment_of, options_to_json, seeded_chance
+from app.rules.positions.json_form import first_state
 from app.rules.records import read_record, verify
-from app.rules.unstable import first_state
 
 ENTROPY = {"white": "x7", "black": "Q2"}
 

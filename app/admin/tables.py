@@ -1,0 +1,40 @@
+"""The tables of the admin's sessions, and of what the admin searches and counts."""
+
+from sqlalchemy import BigInteger, Column, Index, Table
+
+from app.games.storage.tables import game_key
+from app.store.db.columns import Key, metadata
+
+admin_sessions = Table(
+    "admin_sessions",
+    metadata,
+    Column("key", Key, primary_key=True),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+# Per address, and once for all together: when its wrong passwords will all be forgotten.
+admin_logins = Table(
+    "admin_logins",
+    metadata,
+    Column("address", Key, primary_key=True),
+    Column("clear_at", BigInteger, nullable=False),
+)
+
+# Every tail of both players' search keys, so that an index finds any part of a name.
+name_tails = Table(
+    "name_tails",
+    metadata,
+    game_key(),
+    Column("tail", Key, primary_key=True),
+    Index("name_tails_by_tail", "tail", "game_id"),
+    sqlite_with_rowid=False,
+)
+
+# Counters over all games, so that an overview need not read them.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("name", Key, primary_key=True),
+    Column("key", Key, primary_key=True),
+    Column("count", BigInteger, nullable=False),
+)

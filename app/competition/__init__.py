@@ -1,0 +1,1 @@
+"""Finding opponents and ranking them: the lobby, ratings and tournaments."""

@@ -1,0 +1,59 @@
+"""Finding public games, by an index that holds listed games only, and keeping one for a seeker."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, delete, insert, select
+
+from app.games.model.game import Game
+from app.games.storage.loading import load_games
+from app.games.storage.reading import in_chunks
+from app.games.storage.saving import LobbyPart
+from app.games.storage.tables import games
+from app.players.identity.my_games import MAX_UNFINISHED
+from app.players.identity.queries import games as index
+
+from .tables import lobby_holds
+
+
+def newest(connection: Connection, part: LobbyPart, limit: int, *, since: int = 0) -> list[Game]:
+    query = select(games.c.id).where(games.c.lobby == part, games.c.listed_at >= since)
+    return load_games(
+        connection, connection.scalars(query.order_by(games.c.listed_at.desc()).limit(limit)).all()
+    )
+
+
+def newest_of(connection: Connection, hosts: Collection[str], limit: int) -> list[Game]:
+    """These players' live invitations. Starting from who is online skips all that others left behind."""
+    query = select(games.c.listed_at, games.c.id)
+    found = [
+        tuple(row)
+        for chunk in in_chunks(list(hosts))
+        for row in connection.execute(query.where(games.c.host_id.in_(chunk)))
+    ]
+    return load_games(connection, [game_id for _, game_id in sorted(found, reverse=True)[:limit]])
+
+
+def held_for_others(connection: Connection, player_id: str, now: int) -> set[str]:
+    """The invitations to which other seekers have just been sent."""
+    holds = lobby_holds.c
+    return set(
+        connection.scalars(select(holds.game_id).where(holds.player_id != player_id, holds.ends_at > now))
+    )
+
+
+def hold(connection: Connection, game_id: str, player_id: str, now: int, ends_at: int) -> None:
+    """Keeps the invitation for the player, in place of any other. Raises Conflict if somebody was faster."""
+    holds = lobby_holds.c
+    connection.execute(delete(lobby_holds).where((holds.player_id == player_id) | (holds.ends_at <= now)))
+    connection.execute(insert(lobby_holds), {"game_id": game_id, "player_id": player_id, "ends_at": ends_at})
+
+
+def unfinished_of(connection: Connection, player_id: str, opponent_id: str = "") -> list[Game]:
+    listed = index.unfinished(connection, player_id, MAX_UNFINISHED, opponent_id=opponent_id)
+    return load_games(connection, [each.game_id for each in listed])
+
+
+def with_offers(connection: Connection, player_id: str) -> list[Game]:
+    """The player's games that wait for a second player, or in which a rematch is offered."""
+    offered = [each.game_id for each in index.with_rematch_offer(connection, player_id)]
+    return load_games(connection, index.waiting(connection, player_id) + offered)

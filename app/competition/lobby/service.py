@@ -1,0 +1,131 @@
+"""The lobby: what it lists, and to whom."""
+
+from collections.abc import Callable, Collection
+from typing import cast
+
+from sqlalchemy import Connection
+
+from app.games.live.outbox import Consumer
+from app.games.model.game import Game, Seat
+from app.games.service import Games
+from app.games.storage.saving import lobby_part
+from app.games.transitions.seating import Terms
+from app.games.views.view import players_of
+from app.players.identity.service import Players
+from app.players.identity.wire import PublicPlayer
+from app.players.moderation import contact
+from app.players.moderation.checks import lobby_closed
+from app.players.moderation.service import Moderation
+from app.rules.model.options import NO_HOUSE_RULES
+from app.store.outbox import Job
+from app.store.store import Store
+
+from . import queries
+from .busy import BusyPlayers
+from .matching import Matchmaker
+from .wire import ListedGame, ListedPlayer, LobbyView
+
+TOPIC = "lobby"
+# Of each: live invitations, invitations of days, running games, and bots.
+MAX_LISTED = 50
+
+
+class Lobby:
+    def __init__(self, store: Store, games: Games, players: Players, moderation: Moderation) -> None:
+        self._moderation = moderation
+        self._store, self._games, self._players = store, games, players
+        self._matchmaker = Matchmaker(store, games, players)
+        self._busy_players = BusyPlayers(store, games, players)
+        players.topics.add_kind(TOPIC, lambda _: self._public_view(), self._narrowed, lists_players=True)
+        players.sockets.listeners.append(lambda: games.updates.hear(TOPIC))
+        games.listeners.append(self._follow_game)
+        games.add_consumer(Consumer("lobby", _listed_and_deleted, self._follow_deletion))
+
+    async def view(self, player_id: str) -> LobbyView:
+        """The lobby as this player sees it. With an empty id, as a visitor does."""
+        view = await self._public_view()
+        return (await self._narrowed(view, [player_id])).get(player_id, view)
+
+    async def match(self, seat: Seat, terms: Terms, before_opening: Callable[[], None]) -> Game:
+        if "lobby_closed" in self._moderation.status:
+            raise lobby_closed()
+        return await self._matchmaker.match(seat, terms, before_opening)
+
+    async def challenge(self, seat: Seat, terms: Terms, before_opening: Callable[[], None]) -> Game:
+        return await self._matchmaker.challenge(seat, terms, before_opening)
+
+    async def _public_view(self) -> LobbyView:
+        if "lobby_closed" in self._moderation.status:
+            return {"open": [], "playing": [], "bots": [], "closed": True}
+        sockets = self._players.sockets
+        return await self._store.read(self._read, await sockets.everyone(), await sockets.online_bots())
+
+    async def _narrowed(self, view: LobbyView, viewers: Collection[str]) -> dict[str, LobbyView]:
+        """The views of those viewers who are kept apart from somebody in the lobby."""
+        listed = _players_in(view)
+        apart = await self._store.read(contact.kept_apart, listed) if listed and any(viewers) else {}
+        concerned = set[str]().union(*apart.values()).intersection(viewers)
+        return {
+            each: _without(view, {other for other in apart if each in apart[other]}) for each in concerned
+        }
+
+    def _read(self, connection: Connection, online: Collection[str], bots: Collection[str]) -> LobbyView:
+        found = queries.newest_of(connection, online, MAX_LISTED)
+        found += queries.newest(connection, "days", MAX_LISTED)
+        # A game may be damaged, or have moved on since its id was read.
+        waiting = [game for game in found if lobby_part(game) in ("live", "days")]
+        playing = [game for game in queries.newest(connection, "playing", MAX_LISTED) if lobby_part(game)]
+        bots = sorted(bots)[:MAX_LISTED]
+        ids = {player for game in waiting + playing for player in game.player_ids}.union(bots)
+        views = self._players.read_views(connection, ids)
+        view: LobbyView = {
+            "open": [_listed(game, views) for game in waiting],
+            "playing": [_listed(game, views) for game in playing],
+            "bots": sorted((views[bot] for bot in bots if bot in views), key=lambda bot: bot["name"]),
+        }
+        return _without(view, contact.hidden_from_all(connection, ids, self._games.now().time))
+
+    def _follow_game(self, before: Game | None, after: Game) -> None:
+        if after.public and (before is None or (before.status, before.seats) != (after.status, after.seats)):
+            self._players.topics.publish(TOPIC)
+
+    async def _follow_deletion(self, _: Job) -> None:
+        self._players.topics.publish(TOPIC)
+
+
+def _listed_and_deleted(before: Game | None, after: Game | None) -> str | None:
+    return "" if before and after is None and lobby_part(before) else None
+
+
+def _ids_in(game: ListedGame) -> set[str]:
+    return {player["id"] for player in game["players"].values() if "id" in player}
+
+
+def _players_in(view: LobbyView) -> set[str]:
+    return {bot["id"] for bot in view["bots"]}.union(*map(_ids_in, view["open"] + view["playing"]))
+
+
+def _without(view: LobbyView, hidden: set[str]) -> LobbyView:
+    return {
+        "open": [game for game in view["open"] if hidden.isdisjoint(_ids_in(game))],
+        "playing": [game for game in view["playing"] if hidden.isdisjoint(_ids_in(game))],
+        "bots": [bot for bot in view["bots"] if bot["id"] not in hidden],
+    }
+
+
+def _listed(game: Game, views: dict[str, PublicPlayer]) -> ListedGame:
+    listed: ListedGame = {"id": game.id, "players": {}, "created_at": game.created_at}
+    for color, seat in players_of(game).items():
+        player = cast(ListedPlayer, seat)
+        if "id" in seat and seat["id"] in views and "rating" in views[seat["id"]]:
+            player["rating"] = views[seat["id"]]["rating"]
+        listed["players"][color] = player
+    if game.clock:
+        listed["time_control"] = game.clock.control.as_json()
+    if game.rated:
+        listed["rated"] = True
+    if game.state.options != NO_HOUSE_RULES:
+        listed["house_rules"] = True
+    if game.start:
+        listed["from_position"] = True
+    return listed

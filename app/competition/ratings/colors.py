@@ -1,0 +1,18 @@
+"""Keeps a player's colours even. An invitation shows its colour, so its creator could withdraw each Black."""
+
+from sqlalchemy import Connection, func, select
+
+from app.rules import BLACK, WHITE
+
+from .tables import rated_results
+
+MAX_LEAD = 2
+
+
+def due_color(connection: Connection, player_id: str) -> int | None:
+    """None while neither colour is too far ahead in the player's counted games."""
+    color = rated_results.c.color
+    query = select(color, func.count()).filter_by(player_id=player_id, voided=False).group_by(color)
+    counts = {row[0]: row[1] for row in connection.execute(query)}
+    lead = counts.get(WHITE, 0) - counts.get(BLACK, 0)
+    return BLACK if lead >= MAX_LEAD else WHITE if lead <= -MAX_LEAD else None

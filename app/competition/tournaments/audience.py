@@ -1,0 +1,121 @@
+"""Serves those who watch. However many they are, a process reads each state once."""
+
+import asyncio
+import time
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection
+
+from app.games.model.game import Game
+from app.games.service import Games
+from app.games.storage.loading import load_games
+from app.players.identity.service import Players
+from app.players.identity.topics import RESTRICTIONS
+from app.players.moderation import contact
+from app.store.store import Store
+
+from . import queries
+from .model import PAGE, Tournament, no_such_tournament
+from .views import board_of, summary_of, view_of
+from .wire import Boards, BoardView, TournamentView
+
+# A new name or rating does not change the tournament. In one of 128 players it shows 2 s late.
+_REUSE_SECONDS_PER_PLAYER = 0.016
+
+
+def tournament_of(game: Game) -> str | None:
+    link = game.fixture.link if game.fixture else ""
+    return link.removeprefix(PAGE) if link.startswith(PAGE) else None
+
+
+class _Reading(NamedTuple):
+    seq: int
+    at: float
+    # The view's fields as JSON, and the number of players.
+    task: asyncio.Task[tuple[dict[str, msgspec.Raw], int]]
+
+    @property
+    def is_stale(self) -> bool:
+        if not self.task.done():
+            return False
+        failed = self.task.cancelled() or self.task.exception() is not None
+        return failed or time.monotonic() - self.at > self.task.result()[1] * _REUSE_SECONDS_PER_PLAYER
+
+
+class Audience:
+    def __init__(self, store: Store, games: Games, players: Players) -> None:
+        self._store, self._games, self._players = store, games, players
+        self._readings: dict[str, _Reading] = {}
+        # Tournaments in whose games something has happened since their boards were last announced.
+        self._moved: set[str] = set()
+        players.topics.add_kind("tournament", self.encoded_view, lists_players=True)
+        players.topics.add_kind("boards", self.boards)
+        players.topics.add_kind("tournaments", lists_players=True)
+        games.listeners.append(self._follow_game)
+        games.updates.listeners.append(self._follow_restrictions)
+
+    def read_view(self, connection: Connection, tournament_id: str) -> TournamentView:
+        tournament = queries.load(connection, tournament_id)
+        players = self._players.read_views(connection, tournament.player_ids)
+        # A suspended player's results stay, but not their name.
+        for hidden in contact.hidden_from_all(connection, players, self._games.now().time):
+            players[hidden] = {"id": hidden, "name": ""}
+        return view_of(tournament, players, self._games.server_time())
+
+    async def encoded_view(self, tournament_id: str) -> dict[str, object]:
+        """A TournamentView whose values are JSON already."""
+
+        def read(connection: Connection) -> tuple[dict[str, msgspec.Raw], int]:
+            view = self.read_view(connection, tournament_id)
+            fields = {
+                name: msgspec.Raw(msgspec.json.encode(value))
+                for name, value in view.items()
+                if name != "hold"
+            }
+            return fields, view["player_count"]
+
+        seq = await self._store.look_up(queries.seq_of, tournament_id)
+        if seq is None:
+            raise no_such_tournament()
+        reading = self._readings.get(tournament_id)
+        if reading is None or reading.seq < seq or reading.is_stale:
+            task = asyncio.create_task(self._store.read(read))
+            reading = self._readings[tournament_id] = _Reading(seq, time.monotonic(), task)
+        return {**(await asyncio.shield(reading.task))[0], **self._games.server_time()}
+
+    async def boards(self, tournament_id: str) -> Boards:
+        """Of the latest round."""
+
+        def read(connection: Connection) -> list[BoardView]:
+            rounds = queries.load(connection, tournament_id).rounds
+            ids = [pairing.game for each in rounds[-1:] for pairing in each.pairings if pairing.game]
+            return [board_of(game) for game in load_games(connection, ids) if not game.damaged]
+
+        boards = await self._store.read(read)
+        return {**self._games.server_time(), "boards": boards}
+
+    def announce(self, before: Tournament | None, after: Tournament | None) -> None:
+        """After the commit. None before it is created, and after it is deleted."""
+        tournament = after or before
+        if tournament is None or before == after:
+            return
+        self._players.topics.publish(f"tournament:{tournament.id}")
+        if tournament.terms.public and (before and summary_of(before)) != (after and summary_of(after)):
+            self._players.topics.publish("tournaments")
+        if before and after and len(before.rounds) != len(after.rounds):
+            self._players.topics.publish(f"boards:{tournament.id}")
+
+    async def announce_boards(self) -> None:
+        moved, self._moved = self._moved, set()
+        for tournament_id in moved:
+            self._players.topics.publish(f"boards:{tournament_id}")
+        self._readings = {key: reading for key, reading in self._readings.items() if not reading.is_stale}
+
+    def _follow_restrictions(self, name: str) -> None:
+        if name == RESTRICTIONS:
+            self._readings.clear()
+
+    def _follow_game(self, _: Game | None, game: Game) -> None:
+        if tournament_id := tournament_of(game):
+            self._moved.add(tournament_id)

@@ -1,0 +1,138 @@
+"""Stored tournaments. A change holds its tournament's row until it commits."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
+
+from app.games.model.game import Now
+from app.games.model.refusal import Refusal
+from app.games.storage.loading import GAME_ID
+from app.games.storage.saving import search_key
+from app.players.identity.tables import players
+
+from .course import settle
+from .model import Tournament, no_such_tournament
+from .tables import tournament_players, tournaments
+
+Step = Callable[[Tournament], Tournament]
+
+_decoder = msgspec.json.Decoder(Tournament)
+_SNAPSHOTS = select(tournaments.c.snapshot)
+_DUE = select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now"))
+_NEWEST_FIRST = tournaments.c.created_at.desc(), tournaments.c.id.desc()
+
+
+def _all(connection: Connection, query: Select[Any]) -> list[Tournament]:
+    """Without those that cannot be decoded, so that one bad row takes no list with it."""
+    found = []
+    for snapshot in connection.scalars(query):
+        with suppress(msgspec.DecodeError):
+            found.append(_decoder.decode(snapshot))
+    return found
+
+
+def load(connection: Connection, tournament_id: str, *, lock: bool = False) -> Tournament:
+    query = _SNAPSHOTS.where(tournaments.c.id == tournament_id)
+    found = GAME_ID.fullmatch(tournament_id) and _all(connection, query.with_for_update() if lock else query)
+    if not found and seq_of(connection, tournament_id) is not None:
+        raise Refusal("damaged", "the stored tournament cannot be read")
+    if not found:
+        raise no_such_tournament()
+    return found[0]
+
+
+def seq_of(connection: Connection, tournament_id: str) -> int | None:
+    query = select(tournaments.c.seq).where(tournaments.c.id == tournament_id)
+    return connection.scalar(query) if GAME_ID.fullmatch(tournament_id) else None
+
+
+def create(connection: Connection, tournament: Tournament) -> None:
+    fixed = {"id": tournament.id, "created_at": tournament.created_at}
+    connection.execute(insert(tournaments), fixed | _columns(tournament))
+    _index_players(connection, tournament.id, set(), tournament.player_ids)
+
+
+def change(connection: Connection, tournament_id: str, step: Step, now: Now) -> tuple[Tournament, Tournament]:
+    """Returns it before and after."""
+    before = load(connection, tournament_id, lock=True)
+    after = settle(step(before), now)
+    if after != before:
+        after = replace(after, seq=before.seq + 1)
+        connection.execute(update(tournaments).where(tournaments.c.id == tournament_id), _columns(after))
+        _index_players(connection, tournament_id, before.player_ids, after.player_ids)
+    return before, after
+
+
+def remove(connection: Connection, tournament_id: str) -> None:
+    connection.execute(delete(tournaments).where(tournaments.c.id == tournament_id))
+
+
+def _columns(tournament: Tournament) -> dict[str, object]:
+    unfinished = tournament.status != "over"
+    return {
+        "seq": tournament.seq,
+        "status": tournament.status,
+        "name_key": search_key(tournament.terms.name),
+        "due_at": tournament.due,
+        "listed_at": tournament.created_at if unfinished and tournament.terms.public else None,
+        "run_by": tournament.organiser if unfinished else None,
+        "snapshot": msgspec.json.encode(tournament).decode(),
+    }
+
+
+def _index_players(connection: Connection, tournament_id: str, before: set[str], after: set[str]) -> None:
+    rows = tournament_players.c
+    if gone := before - after:
+        connection.execute(
+            delete(tournament_players).where(rows.tournament_id == tournament_id, rows.player_id.in_(gone))
+        )
+    if come := after - before:
+        # The foreign key waits for a merge or an erasure that is under way, and then refuses that player.
+        new = [{"tournament_id": tournament_id, "player_id": player_id} for player_id in sorted(come)]
+        connection.execute(insert(tournament_players), new)
+
+
+def due(connection: Connection, play_time: int) -> list[str]:
+    return list(connection.scalars(_DUE, {"now": play_time}))
+
+
+def count_run_by(connection: Connection, player_id: str) -> tuple[int, int]:
+    """Their unfinished ones, and how many of those are public."""
+    query = select(func.count(), func.count(tournaments.c.listed_at)).where(tournaments.c.run_by == player_id)
+    unfinished, public = connection.execute(query).one()
+    return unfinished, public
+
+
+def listed(connection: Connection, limit: int) -> list[Tournament]:
+    at = tournaments.c.listed_at
+    return _all(connection, _SNAPSHOTS.where(at.is_not(None)).order_by(at.desc()).limit(limit))
+
+
+def _ids_of(player_id: str) -> Select[Any]:
+    return select(tournament_players.c.tournament_id).where(tournament_players.c.player_id == player_id)
+
+
+def ids_of(connection: Connection, player_id: str) -> list[str]:
+    """In one order everywhere, so that two who lock them all cannot deadlock."""
+    return sorted(each.id for each in of_player(connection, player_id))
+
+
+def of_player(connection: Connection, player_id: str, limit: int | None = None) -> list[Tournament]:
+    """Unfinished ones first."""
+    query = _SNAPSHOTS.where(tournaments.c.id.in_(_ids_of(player_id)))
+    return _all(connection, query.order_by(tournaments.c.status == "over", *_NEWEST_FIRST).limit(limit))
+
+
+def search(connection: Connection, text: str, status: str, skip: int, limit: int) -> list[Tournament]:
+    """By its id, a part of its name, or a player's id or exact name."""
+    query = _SNAPSHOTS.where(tournaments.c.status == status) if status else _SNAPSHOTS
+    if text:
+        named = (players.c.id == text) | (func.lower(players.c.name) == func.lower(text))
+        theirs = select(tournament_players.c.tournament_id).join(players).where(named)
+        by_name = tournaments.c.name_key.contains(search_key(text), autoescape=True)
+        query = query.where((tournaments.c.id == text) | by_name | tournaments.c.id.in_(theirs))
+    return _all(connection, query.order_by(*_NEWEST_FIRST).offset(skip).limit(limit))

@@ -1,0 +1,242 @@
+"""Everything that can be asked of a tournament. Methods raise Refusal or Unavailable."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from app.games.history.records import record_lines
+from app.games.live.background import repeat
+from app.games.live.transaction import ChangeGame
+from app.games.model.refusal import Refusal, id_reused, unavailable
+from app.games.service import Games
+from app.games.storage.loading import load_games
+from app.games.transitions import fixtures
+from app.games.transitions.seating import derive_id
+from app.players.identity.extension import Extension
+from app.players.identity.model import Player
+from app.players.identity.service import Players
+from app.players.moderation import contact
+from app.players.moderation.checks import require_may_begin
+from app.players.moderation.switches import read_status
+from app.store.db.writer import Conflict, Write
+from app.store.store import Store
+
+from . import course, entries, queries
+from .audience import Audience
+from .exports import part_of
+from .model import Entrant, Result, Terms, Tournament
+from .rounds import Rounds, release_seats
+from .views import summary_of
+from .wire import TournamentLists, TournamentSummary, TournamentView
+
+# Per organiser.
+MAX_UNFINISHED, MAX_PUBLIC = 50, 5
+MAX_LISTED = 20
+_RECORDS_AT_ONCE = 16
+
+
+class Tournaments(Extension):
+    def __init__(self, store: Store, games: Games, players: Players) -> None:
+        self._store, self._games, self._players = store, games, players
+        self.audience = Audience(store, games, players)
+        self.rounds = Rounds(store, games, players, self.audience)
+        players.extensions.append(self)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        jobs = ((self.rounds.poll, 0.25), (self.audience.announce_boards, 0.5))
+        tasks = [asyncio.create_task(repeat(job, seconds)) for job, seconds in jobs]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await self.rounds.close()
+
+    async def create(self, organiser: Player, token: str, terms: Terms) -> Tournament:
+        """The token decides the id, so a repeated request finds the tournament that it made."""
+        tournament_id = derive_id(f"tournament:{organiser.id}:{token}")
+        new = Tournament(
+            id=tournament_id, terms=terms, organiser=organiser.id, created_at=self._games.now().time
+        )
+
+        def write(connection: Connection) -> None:
+            queries.create(connection, new)
+            self._require_may_begin(connection, organiser, public=terms.public)
+            if terms.public:
+                # Its name is shown to everyone.
+                contact.require_may_write(connection, organiser.id, "", new.created_at)
+            unfinished, public = queries.count_run_by(connection, organiser.id)
+            if unfinished > MAX_UNFINISHED or public > MAX_PUBLIC:
+                message = (
+                    f"a player organises {MAX_UNFINISHED} tournaments at a time, {MAX_PUBLIC} of them public"
+                )
+                raise Refusal("too_many_tournaments", message)
+
+        with suppress(Conflict):
+            await self._store.write(write)
+            self.audience.announce(None, new)
+            return new
+        if await self._store.read(queries.seq_of, tournament_id) is None:
+            # The organiser has just been merged or erased. A repeat proves its key anew.
+            raise unavailable()
+        made = await self.get(tournament_id)
+        # The start fills in a number of rounds that was left open.
+        rounds = terms.rounds or (made.terms.rounds if made.status != "waiting" else 0)
+        if made.terms != replace(terms, rounds=rounds):
+            raise id_reused("token")
+        return made
+
+    async def get(self, tournament_id: str) -> Tournament:
+        return await self._store.read(queries.load, tournament_id)
+
+    async def view(self, tournament_id: str) -> TournamentView:
+        return await self._store.read(self.audience.read_view, tournament_id)
+
+    async def lists(self, player: Player | None) -> TournamentLists:
+        def read(connection: Connection) -> TournamentLists:
+            mine = queries.of_player(connection, player.id, MAX_LISTED) if player else []
+            listed = (
+                [] if "lobby_closed" in read_status(connection) else queries.listed(connection, MAX_LISTED)
+            )
+            reader, now = player.id if player else "", self._games.now().time
+            hidden = contact.out_of_reach(connection, reader, [each.organiser for each in listed], now)
+            public = [each for each in listed if each.organiser not in hidden]
+            return {"public": [*map(summary_of, public)], "mine": [*map(summary_of, mine)]}
+
+        return await self._store.read(read)
+
+    async def records(self, tournament: Tournament) -> AsyncIterator[str]:
+        """Of its finished games, as JSON lines, by round and board."""
+
+        def read(connection: Connection, batch: list[str]) -> str:
+            games = sorted(load_games(connection, batch), key=lambda game: batch.index(game.id))
+            return "".join(record_lines(connection, games))
+
+        ids = [pairing.game for each in tournament.rounds for pairing in each.pairings if pairing.game]
+        for first in range(0, len(ids), _RECORDS_AT_ONCE):
+            yield await self._store.read(read, ids[first : first + _RECORDS_AT_ONCE])
+
+    async def join(self, tournament_id: str, player: Player) -> Tournament:
+        step = partial(entries.join, entrant=await self._entrant(player))
+        return await self.rounds.change(
+            tournament_id, step, extra=partial(self._require_may_begin, player=player)
+        )
+
+    async def withdraw(self, tournament_id: str, player: Player) -> Tournament:
+        return await self.rounds.change(
+            tournament_id, partial(entries.withdraw, player_id=player.id, why="left")
+        )
+
+    async def start(self, tournament_id: str, organiser: Player) -> Tournament:
+        """Returns once the first round has begun."""
+        await self._store.read(self._require_may_begin, organiser)
+        players = (await self.view(tournament_id))["players"]
+        ratings = {player["id"]: player["rating"]["value"] for player in players if "rating" in player}
+        started = await self._organise(tournament_id, organiser, partial(course.start, ratings=ratings))
+        await self.rounds.paired(tournament_id)
+        return started
+
+    async def add_computer(self, tournament_id: str, organiser: Player, level: int, token: str) -> Tournament:
+        entrant = Entrant(derive_id(f"computer:{tournament_id}:{token}"), level)
+        return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
+
+    async def add_bot(self, tournament_id: str, organiser: Player, bot_id: str) -> Tournament:
+        bot = await self._players.get(bot_id)
+        if not bot.bot:
+            raise Refusal("invalid_request", "bot: this player is a person, and joins by the link")
+        (await self.get(tournament_id)).require_organiser(organiser.id)
+        await self._store.read(contact.require_may_meet, organiser.id, bot.id, self._games.now().time)
+        entrant = replace(await self._entrant(bot), added=True)
+        return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
+
+    async def remove(self, tournament_id: str, organiser: Player, player_id: str) -> Tournament:
+        step = partial(entries.withdraw, player_id=player_id, why="removed")
+        return await self._organise(tournament_id, organiser, step)
+
+    async def set_paused(self, tournament_id: str, organiser: Player, *, paused: bool) -> Tournament:
+        return await self._organise(tournament_id, organiser, partial(course.set_paused, paused=paused))
+
+    async def correct(
+        self, tournament_id: str, organiser: Player, index: int, board: int, result: Result
+    ) -> Tournament:
+        step = partial(course.correct, index=index, board=board, result=result)
+        return await self._organise(tournament_id, organiser, step)
+
+    async def end(self, tournament_id: str, organiser: Player) -> Tournament:
+        step = partial(course.end_early, now=self._games.now(), why="organiser")
+        return await self._organise(tournament_id, organiser, step)
+
+    async def add_time(
+        self,
+        tournament_id: str,
+        organiser: Player,
+        game_id: str,
+        request_id: str,
+        seconds: int,
+        color: int | None,
+    ) -> Tournament:
+        tournament = await self.get(tournament_id)
+        tournament.require_organiser(organiser.id)
+        course.find_game(tournament, game_id)
+        await self._games.change(
+            game_id, partial(fixtures.add_time, request_id=request_id, seconds=seconds, color=color)
+        )
+        return tournament
+
+    async def search(self, text: str, status: str, skip: int, limit: int) -> list[TournamentSummary]:
+        return [*map(summary_of, await self._store.read(queries.search, text, status, skip, limit))]
+
+    async def end_as_admin(self, tournament_id: str, audit: Write | None) -> Tournament:
+        step = partial(course.end_early, now=self._games.now(), why="admin")
+        return await self.rounds.change(tournament_id, step, extra=audit)
+
+    async def delete(self, tournament_id: str, audit: Write) -> None:
+        ended = await self.end_as_admin(tournament_id, None)
+
+        def write(connection: Connection) -> None:
+            queries.remove(connection, tournament_id)
+            audit(connection)
+
+        await self._store.write(write)
+        self.audience.announce(ended, None)
+
+    def reconsider(self, connection: Connection, change_game: ChangeGame, player_id: str) -> None:
+        """Withdraws a suspended player, so that no opponent waits for them."""
+        now = self._games.now()
+        if contact.hidden_from_all(connection, [player_id], now.time):
+            step = partial(entries.withdraw, player_id=player_id, why="left")
+            for tournament_id in queries.ids_of(connection, player_id):
+                release_seats(*queries.change(connection, tournament_id, step, now), change_game)
+
+    def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
+        step = partial(entries.transfer, merged=merged.id, kept=kept.id)
+        for tournament_id in queries.ids_of(connection, merged.id):
+            queries.change(connection, tournament_id, step, self._games.now())
+
+    def export(self, connection: Connection, player: Player) -> dict[str, object]:
+        own = (self.audience.read_view(connection, each) for each in queries.ids_of(connection, player.id))
+        return {"tournaments": [part_of(view, player.id) for view in own]}
+
+    def erase(self, connection: Connection, player: Player) -> None:
+        step = partial(entries.forget, player_id=player.id)
+        for tournament_id in queries.ids_of(connection, player.id):
+            queries.change(connection, tournament_id, step, self._games.now())
+
+    async def _entrant(self, player: Player) -> Entrant:
+        rating = (await self._players.view(player)).get("rating")
+        return Entrant(player.id, rating=rating["value"] if rating else None)
+
+    def _require_may_begin(self, connection: Connection, player: Player, *, public: bool = False) -> None:
+        require_may_begin(connection, player.id, self._games.now().time, among_strangers=public)
+
+    async def _organise(self, tournament_id: str, organiser: Player, step: queries.Step) -> Tournament:
+        def checked(tournament: Tournament) -> Tournament:
+            tournament.require_organiser(organiser.id)
+            return step(tournament)
+
+        return await self.rounds.change(tournament_id, checked)

@@ -1,0 +1,36 @@
+"""The tables of tournaments."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text
+
+from app.players.identity.tables import player_key
+from app.store.db.columns import Key, metadata, partial_index
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("seq", Integer, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("name_key", Key, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    # The play time at which the next round is to be paired.
+    Column("due_at", BigInteger),
+    # Until it is over: its creation if it is public, and its organiser.
+    Column("listed_at", BigInteger),
+    Column("run_by", Key),
+    # The whole tournament as JSON, with players by their ids.
+    Column("snapshot", Text, nullable=False),
+    Index("tournaments_by_date", "created_at", "id"),
+    partial_index("tournaments_by_due", "due_at"),
+    partial_index("tournaments_by_listing", "listed_at"),
+    partial_index("tournaments_by_organiser", "run_by"),
+)
+
+# Who plays in each, or organises it.
+tournament_players = Table(
+    "tournament_players",
+    metadata,
+    Column("tournament_id", Key, ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+    player_key(primary_key=True),
+    Index("tournament_players_by_player", "player_id"),
+)

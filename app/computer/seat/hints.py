@@ -1,0 +1,48 @@
+"""Hints: what the computer would do in a player's place, knowing only what that player knows."""
+
+from functools import partial
+from typing import Final, TypedDict
+
+from app.computer.judge import best_line
+from app.games.model.game import Credential
+from app.games.model.refusal import Refusal
+from app.games.service import Games
+from app.games.transitions.hints import note_hint, require_hint
+from app.rules import observe
+
+from .workers import Workers
+
+# Hints share the queue of the computer's own decisions, which a longer one would hold up.
+MAX_WAITING: Final = 20
+# For each decision of the turn.
+_EFFORT: Final = 3
+
+
+class Hint(TypedDict):
+    version: int
+    actions: list[str]
+
+
+class Hints:
+    def __init__(self, games: Games, workers: Workers) -> None:
+        self._games, self._workers = games, workers
+        self._waiting = 0
+
+    async def give(self, game_id: str, credential: Credential | None, version: int) -> Hint:
+        """The game notes the hint before the player gets it."""
+        game = await self._games.get(game_id)
+        color = game.player_color(credential)
+        require_hint(game, color, version)
+        if not self._workers.engine_is_ready.is_set():
+            raise Refusal(
+                "unavailable", "the computer is getting ready", reason="getting_ready", retry_after=10
+            )
+        if self._waiting >= MAX_WAITING:
+            raise Refusal("unavailable", f"{MAX_WAITING} hints wait already", reason="busy", retry_after=2)
+        self._waiting += 1
+        try:
+            line = await self._workers.run(partial(best_line, observe(game.state, color), _EFFORT), live=True)
+        finally:
+            self._waiting -= 1
+        await self._games.change(game_id, partial(note_hint, color=color, version=version))
+        return {"version": version, "actions": list(line)}

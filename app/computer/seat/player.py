@@ -1,0 +1,149 @@
+"""The computer's seat: notices that it is due, thinks in a worker, and acts as a person would."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from functools import partial
+from typing import NoReturn
+
+from app.computer import choose, winning_chance
+from app.computer.levels import available_levels
+from app.errors import Unavailable
+from app.games.model.game import ComputerWait, Game, Seat
+from app.games.model.refusal import Refusal
+from app.games.service import Games
+from app.rules import observe
+from app.rules.dead_draw import is_dead_draw
+from app.store.store import Store
+
+from . import queries, waiting
+from .pace import pace_of, within_the_turn
+from .workers import Workers
+
+logger = logging.getLogger(__name__)
+
+# Bounds the workers' queue. Further games wait in the database, and the longest waiting is taken next.
+MAX_GAMES_AT_ONCE = 200
+_POLL_SECONDS = 1.0
+# On a shared database, a game is left this long to the process that made it due.
+_OVERDUE_MS = 4000
+_SECONDS_AFTER_A_FAILURE = 5
+_SECONDS_BEFORE_AN_ANSWER = 0.5
+# It takes a dead draw, a draw when it stands worse, and in a long game also when it stands no better.
+_ACCEPTS_BELOW = 0.35
+_LONG_GAME_TURNS = 100
+_ACCEPTS_BELOW_IN_A_LONG_GAME = 0.65
+
+
+class Computer:
+    """Two processes may think about the same decision: the game's version lets only one of them act."""
+
+    def __init__(self, store: Store, games: Games, workers: Workers, pace: float) -> None:
+        self._store, self._games, self._workers, self._pace = store, games, workers, pace
+        self._group = asyncio.TaskGroup()
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        # For each game with a task, the newest state that the task has not taken up yet.
+        self._due: dict[str, Game] = {}
+
+    async def serve(self) -> None:
+        """Until cancelled."""
+        async with self._group:
+            self._games.listeners.append(self._on_change)
+            try:
+                await self._keep_polling()
+            finally:
+                self._games.listeners.remove(self._on_change)
+
+    def _on_change(self, _: Game | None, game: Game) -> None:
+        if not game.computer_is_due:
+            self._due.pop(game.id, None)
+            if game.status == "playing" and 4 in [seat and seat.computer for seat in game.seats]:
+                self._workers.warm_up()
+        elif game.id in self._tasks:
+            self._due[game.id] = game
+        elif len(self._tasks) < MAX_GAMES_AT_ONCE:
+            self._due[game.id] = game
+            self._tasks[game.id] = self._group.create_task(self._play(game.id))
+
+    async def _keep_polling(self) -> NoReturn:
+        """Finds the games that `_on_change` misses after a restart, another process's death or a failure."""
+        games = self._games
+        while True:
+            before = games.now().time - _OVERDUE_MS if self._store.shared else None
+            try:
+                ids = await self._store.look_up(queries.games_due, before, 2 * MAX_GAMES_AT_ONCE)
+                ids = [game_id for game_id in ids if game_id not in self._tasks]
+                ids = ids[: MAX_GAMES_AT_ONCE - len(self._tasks)]
+                for game in await games.get_many(ids) if ids else ():
+                    if game.id not in self._tasks:
+                        self._on_change(None, game)
+            except Unavailable:
+                pass
+            except Exception:
+                logger.exception("Looking for the computer's games failed, and will be tried again")
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _play(self, game_id: str) -> None:
+        turn_number, turn_began = 0, 0.0
+        try:
+            while game := self._due.pop(game_id, None):
+                if game.state.turn_number != turn_number:
+                    turn_number, turn_began = game.state.turn_number, time.monotonic()
+                # The game has moved on, or the database is away. If anything is still owed, polling finds it.
+                with suppress(Refusal, Unavailable):
+                    await self._respond(game, turn_began)
+        except Exception:
+            logger.exception("The computer failed in game %s, and will try again", game_id)
+            await asyncio.sleep(_SECONDS_AFTER_A_FAILURE)
+        finally:
+            self._due.pop(game_id, None)
+            del self._tasks[game_id]
+
+    async def _respond(self, game: Game, turn_began: float) -> None:
+        color = game.computer_color
+        assert color is not None
+        seat = game.seats[color]
+        assert seat is not None
+        if game.status == "over":
+            await asyncio.sleep(self._pace * _SECONDS_BEFORE_AN_ANSWER)
+            # No entropy: the server knows the seed and the other player's, so it could choose the dice.
+            can_play = seat.computer in available_levels()
+            await self._games.answer_rematch(game.id, seat.token_hash, "accept" if can_play else "decline")
+        elif game.draw_offer == 1 - color:
+            await self._answer_draw(game, color, seat)
+        elif why := self._hindrance(seat.computer):
+            # Polling finds the game again each second, and so notices when the engine is ready.
+            if game.computer_waits != why:
+                await self._games.change(game.id, partial(waiting.wait, version=game.version, why=why))
+        elif game.computer_waits:
+            await self._games.change(game.id, waiting.go_on)
+        else:
+            await self._decide(game, color, seat, turn_began)
+
+    def _hindrance(self, level: int) -> ComputerWait | None:
+        if level not in available_levels():
+            return "unavailable"
+        return "getting_ready" if level == 4 and not self._workers.engine_is_ready.is_set() else None
+
+    async def _decide(self, game: Game, color: int, seat: Seat, turn_began: float) -> None:
+        started = time.monotonic()
+        pace = pace_of(game, self._games.now().play_time, self._workers.backlog)
+        if seat.computer == 4:
+            pace = within_the_turn(pace, started - turn_began)
+        observation = observe(game.state, color)
+        choice = partial(choose, observation, seat.computer, nodes=pace.nodes, seconds=pace.thinking_seconds)
+        action = await self._workers.run(choice, live=True, since=turn_began)
+        await asyncio.sleep(started + self._pace * pace.least_seconds - time.monotonic())
+        await self._games.act(game.id, seat.token_hash, f"computer-{game.version}", game.version, [action])
+
+    async def _answer_draw(self, game: Game, color: int, seat: Seat) -> None:
+        chance = await self._workers.run(partial(winning_chance, observe(game.state, color)), live=True)
+        if game.actor != color:
+            await asyncio.sleep(self._pace * _SECONDS_BEFORE_AN_ANSWER)
+        if (newer := self._due.get(game.id)) and newer.version != game.version:
+            return
+        is_long = game.state.turn_number > _LONG_GAME_TURNS
+        limit = _ACCEPTS_BELOW_IN_A_LONG_GAME if is_long else _ACCEPTS_BELOW
+        accepts = chance < limit or is_dead_draw(game.state)
+        await self._games.answer_draw(game.id, seat.token_hash, "accept" if accepts else "decline")

@@ -1,0 +1,133 @@
+"""The tables of games, their logs and their sockets."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+from app.store.db.columns import Key, Serial, metadata, partial_index
+
+
+def game_key(*, primary_key: bool = True) -> Column[str]:
+    reference = ForeignKey("games.id", ondelete="CASCADE")
+    return Column("game_id", Key, reference, primary_key=primary_key, nullable=False)
+
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Key, primary_key=True),
+    # Of the last entry. Every write compares and swaps it.
+    Column("seq", Integer, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    # The play time at which a flag falls.
+    Column("flag_at", BigInteger),
+    # The play time by which the actor of a rated game must have played their first turn.
+    Column("opening_due", BigInteger),
+    # Set while the computer owes a decision or an answer.
+    Column("computer_since", BigInteger),
+    Column("turns", Integer, nullable=False),
+    # These change only with the status, so that an action leaves their indexes alone.
+    Column("status", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger),
+    Column("white_name", Text),
+    Column("black_name", Text),
+    Column("white_key", Key),
+    Column("black_key", Key),
+    Column("winner", Text),
+    Column("reason", Text),
+    Column("final_turns", Integer),
+    # True, or not set.
+    Column("rated", Boolean),
+    # The part of the lobby that lists the game, and since when; for a `live` invitation, whose it is.
+    Column("lobby", Text),
+    Column("listed_at", BigInteger),
+    Column("host_id", Key),
+    # The whole game as JSON, hands and seed included: what replaying the entries would give.
+    Column("snapshot", Text, nullable=False),
+    partial_index("games_by_flag", "flag_at"),
+    partial_index("games_by_computer", "computer_since"),
+    partial_index("games_by_opening", "opening_due"),
+    partial_index("games_by_lobby", "lobby", "listed_at"),
+    partial_index("games_by_host", "host_id"),
+    partial_index("games_by_rated", "created_at", "id", "rated"),
+    # With the names, so that a search for a common one reads nothing but this index.
+    Index("games_by_date", "created_at", "id", "white_key", "black_key"),
+    Index("games_by_status", "status", "created_at", "id"),
+    Index("games_by_winner", "winner", "created_at", "id"),
+    Index("games_by_reason", "reason", "created_at", "id"),
+    Index("games_by_end", "ended_at", "id"),
+    Index("games_by_length", "final_turns", "id"),
+)
+
+# Without a parameter, so that a query that says it can use the index of the chat.
+IS_CHAT = text("kind = 'chat'")
+
+# The log: one row for each change to a game, undone actions included.
+entries = Table(
+    "entries",
+    metadata,
+    game_key(),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("seat", SmallInteger),
+    Column("request_id", Key),
+    # What the request said, to tell a repeat from a reused id.
+    Column("request", Text),
+    Column("version", Integer, nullable=False),
+    # Separated by spaces, chance's too.
+    Column("actions", Text, nullable=False),
+    Column("first_event", Integer, nullable=False),
+    # JSON, with the cards that were drawn.
+    Column("events", Text, nullable=False),
+    Column("detail", Text),
+    partial_index("entries_by_request", "game_id", "seat", "request_id", unique=True),
+    Index("entries_by_chat", "at", sqlite_where=IS_CHAT, postgresql_where=IS_CHAT),
+    sqlite_with_rowid=False,
+)
+
+# Seeds that were promised and have no game yet.
+seeds = Table(
+    "seeds",
+    metadata,
+    Column("commitment", Key, primary_key=True),
+    Column("seed", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Index("seeds_by_age", "created_at"),
+)
+
+# How many sockets each process holds for a game.
+socket_counts = Table(
+    "socket_counts",
+    metadata,
+    game_key(),
+    Column("process_id", Key, primary_key=True),
+    Column("white", Integer, nullable=False),
+    Column("black", Integer, nullable=False),
+    Column("spectators", Integer, nullable=False),
+    Index("socket_counts_by_process", "process_id"),
+)
+
+# Each time that a seat came to a process or left it.
+connections = Table(
+    "connections",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    game_key(primary_key=False),
+    Column("seat", SmallInteger, nullable=False),
+    Column("online", Boolean, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("play_time", BigInteger, nullable=False),
+    Index("connections_by_time", "at"),
+    Index("connections_by_game", "game_id", "online", "seat", "play_time"),
+)

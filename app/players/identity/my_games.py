@@ -1,0 +1,113 @@
+"""A player's list of games: first those that wait for them, then the others that run, then finished ones."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from sqlalchemy import Connection
+
+from app.games.model.game import Game
+from app.games.model.refusal import Refusal
+from app.games.storage import socket_counts
+from app.games.storage.loading import load_games
+from app.games.storage.saving import search_key
+from app.games.views.view import clock_of, summary_of
+from app.rules.model.material import COLOR_NAMES
+
+from .extension import Extension
+from .model import Player
+from .queries import games as index
+from .wire import MyGame
+
+MAX_UNFINISHED = 500
+MAX_OFFERS = 50
+# After that a rematch offer no longer stands at the top, though it can still be accepted.
+OFFER_MS = 7 * 24 * 3600 * 1000
+_CURSOR = re.compile(r"([0-9]{1,15})-([A-Za-z0-9]{1,16})")
+
+
+class Selection(NamedTuple):
+    """With anything but `limit`, it selects among finished games only."""
+
+    limit: int = 20
+    # The `next` of the page before.
+    after: str = ""
+    # A part of the opponent's name.
+    search: str = ""
+    opponent: str = ""
+    hidden: bool = False
+
+
+def read_page(
+    connection: Connection, player: Player, selection: Selection, now: int, extensions: Sequence[Extension]
+) -> tuple[list[MyGame], str]:
+    """The rows, and the cursor of the next page if there is one."""
+    limit, after, search, opponent, hidden = selection
+    current: list[index.Listed] = []
+    offers: list[index.Listed] = []
+    if not (search or opponent or hidden):
+        offers = index.offered(connection, player.id, now - OFFER_MS, MAX_OFFERS)
+        current = [] if after else index.unfinished(connection, player.id, MAX_UNFINISHED) + offers
+    found = index.finished(
+        connection,
+        player.id,
+        limit + len(offers) + 1,
+        before=_position(after),
+        hidden=hidden,
+        name_key=search_key(search),
+        opponent_id=opponent,
+    )
+    found = [each for each in found if each not in offers]
+    # By id, since a game may end between two of the queries.
+    listed = {each.game_id: each for each in current + found[:limit]}
+    rows = [
+        (game, _row(game, listed[game.id], offered=listed[game.id] in offers))
+        for game in load_games(connection, listed)
+    ]
+    due = {
+        game.id: row
+        for game, row in rows
+        if game.is_real_time and game.actor is not None and "waiting" in row
+    }
+    for game_id, color in socket_counts.connected_seats(connection, list(due)) if due else ():
+        if color == listed[game_id].color:
+            due[game_id]["at_table"] = True
+    for extension in extensions:
+        extension.describe_games(connection, player, rows)
+    cursor = f"{found[limit - 1].ended_at}-{found[limit - 1].game_id}" if len(found) > limit else ""
+    return sorted((row for _, row in rows), key=_order), cursor
+
+
+def _position(cursor: str) -> tuple[int, str] | None:
+    if match := _CURSOR.fullmatch(cursor):
+        return int(match[1]), match[2]
+    if cursor:
+        raise Refusal("invalid_request", "next: pass it on as the page before gave it")
+    return None
+
+
+def _row(game: Game, listed: index.Listed, *, offered: bool) -> MyGame:
+    row = cast(MyGame, summary_of(game))
+    seated = game.seats[listed.color] is not None
+    if seated:
+        row["you"] = COLOR_NAMES[listed.color]
+    if offered or listed.color in game.awaited or (game.status == "waiting" and not seated):
+        row["waiting"] = True
+    if game.clock and game.status == "playing":
+        row["clock"] = clock_of(game.clock)
+    if game.rematch and game.rematch.offered_by is not None:
+        row["rematch_offer"] = COLOR_NAMES[game.rematch.offered_by]
+    if game.ended_at is not None:
+        row["ended_at"] = game.ended_at
+    if listed.hidden:
+        row["hidden"] = True
+    return row
+
+
+def _order(row: MyGame) -> tuple[float, ...]:
+    """Of those that wait, the one whose flag falls first leads, and then the one that has waited longest."""
+    if row.get("waiting"):
+        clock = row.get("clock")
+        flag_at = clock["since"] + clock[clock["running"]] if clock and "running" in clock else float("inf")
+        return 0, flag_at, row["updated_at"]
+    return (2, -row["ended_at"]) if "ended_at" in row else (1, -row["updated_at"])

@@ -1,0 +1,234 @@
+"""Everything that can be asked of a player."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from operator import attrgetter
+from typing import cast
+
+from sqlalchemy import Connection
+
+from app.games.live.background import repeat
+from app.games.live.outbox import Consumer
+from app.games.live.transaction import ChangeGame
+from app.games.model.game import Game, PlayerCredential, hash_token
+from app.games.model.refusal import Refusal, no_such_game
+from app.games.service import Games
+from app.games.storage.loading import GAME_ID
+from app.games.transitions import holders
+from app.store.db.writer import Conflict, Write
+from app.store.outbox import Job
+from app.store.store import Store
+
+from . import my_games
+from .extension import Extension
+from .model import LINK_PREFIX, Caller, Player, Proof, bad_key, new_id, no_such_player
+from .queries import games as index
+from .queries import players as stored
+from .renaming import show_name
+from .sockets import Sockets
+from .topics import RESTRICTIONS, Topics
+from .wire import MyGames, PublicPlayer, Results, Tally
+
+# A new name also reaches so many finished games, at whose tables the player may still sit.
+_RENAMED_FINISHED = 3
+_REMATCHES_FOLLOWED = 50
+# What a list of games shows changes only with these.
+_SHOWN = attrgetter("status", "seats", "invited", "state.actor", "state.turn_number", "rematch")
+
+
+def topic_of(player_id: str) -> str:
+    """What that player follows as `me`."""
+    return f"me:{player_id}"
+
+
+class Players:
+    def __init__(self, store: Store, games: Games) -> None:
+        self.extensions: list[Extension] = []
+        # Read when the server starts.
+        self.installation_tag = ""
+        self.topics = Topics(games.updates)
+        self.sockets = Sockets(store, games)
+        self._store, self._games = store, games
+        games.listeners.append(self._follow_game)
+        games.add_consumer(Consumer("players", _players_of_deleted, self._follow_deletion))
+        games.add_consumer(Consumer("rematch names", _players_of_rematch, self._update_names))
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.installation_tag = await self._store.read(stored.installation_tag)
+        jobs = ((self.sockets.report, 0.2), (self.sockets.compare, 5))
+        tasks = [asyncio.create_task(repeat(job, seconds)) for job, seconds in jobs]
+        try:
+            yield
+        finally:
+            self.topics.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def identify(self, proof: Proof, game_id: str = "") -> Caller:
+        """The one place where a token or a key becomes a credential. Raises `bad_key`.
+
+        A seat's link proves something only in the game that it was made for.
+        """
+        if proof.token is not None:
+            token_hash = hash_token(proof.token)
+            is_link = proof.token.startswith(LINK_PREFIX) and GAME_ID.fullmatch(game_id)
+            link = await self._store.read(stored.link_of, game_id, token_hash) if is_link else None
+            return Caller(*link) if link else Caller(token_hash)
+        if proof.key is None:
+            return Caller()
+        device = await self._store.look_up(stored.device_of, hash_token(proof.key))
+        if device is None:
+            raise bad_key()
+        return Caller(PlayerCredential(device.player.id), device)
+
+    async def create(self, key: str, name: str, *, bot: bool = False, label: str = "") -> Player:
+        player = Player(new_id(), name, bot, self._games.now().time)
+        write = partial(stored.create, player=player, key_hash=hash_token(key), label=label)
+        with suppress(Conflict):
+            return await self._store.write(write)
+        # Its repeat on another process came first.
+        return await self._store.write(write)
+
+    async def get(self, player_id: str) -> Player:
+        found = await self._store.read(stored.find, [player_id]) if GAME_ID.fullmatch(player_id) else {}
+        if not found:
+            raise no_such_player()
+        return found[player_id]
+
+    async def view(self, player: Player) -> PublicPlayer:
+        return (await self._store.read(self._describe, [player]))[player.id]
+
+    def read_views(self, connection: Connection, ids: Collection[str]) -> dict[str, PublicPlayer]:
+        """For a feature's own query. Unknown ids are left out."""
+        return self._describe(connection, stored.find(connection, ids).values())
+
+    async def rename(self, player: Player, name: str, check: Write, *, finished: bool = True) -> Player:
+        """Renames the player, also in their unfinished games, and with `finished` in the last finished ones.
+
+        `check` runs in the same transaction, and may refuse.
+        """
+        renamed = player._replace(name=name)
+
+        def write(connection: Connection, change_game: ChangeGame) -> None:
+            stored.set_name(connection, player.id, name)
+            check(connection)
+            games = index.unfinished(connection, player.id, my_games.MAX_UNFINISHED)
+            games += index.finished(connection, player.id, _RENAMED_FINISHED) if finished else []
+            show_name(connection, change_game, renamed, games, self.extensions)
+
+        await self._games.change_together(write)
+        self.announce(player.id)
+        return renamed
+
+    async def restrict(self, player_id: str, write: Write) -> None:
+        """Runs `write`, which may forbid the player something, and lets the features act on that with it."""
+
+        def work(connection: Connection, change_game: ChangeGame) -> None:
+            write(connection)
+            for extension in self.extensions:
+                extension.reconsider(connection, change_game, player_id)
+
+        await self._games.change_together(work)
+        self.announce(player_id)
+        self._games.updates.publish(RESTRICTIONS)
+
+    async def games_of(self, player: Player, selection: my_games.Selection) -> MyGames:
+        now = self._games.now().time
+        rows, cursor = await self._store.read(my_games.read_page, player, selection, now, self.extensions)
+        page = cast(MyGames, {**self._games.server_time(), "games": rows})
+        return {**page, "next": cursor} if cursor else page
+
+    async def take_seat(self, player: Player, game_id: str, token: str) -> None:
+        """With the same seat in the rematches that have followed."""
+
+        async def attach(game_id: str) -> Game:
+            token_hash = (await self.identify(Proof(token), game_id)).credential
+            assert isinstance(token_hash, str)
+            transition = partial(holders.attach, token_hash=token_hash, player=player.id, bot=player.bot)
+            return await self._games.change(game_id, transition)
+
+        game = await attach(game_id)
+        with suppress(Refusal):
+            for _ in range(_REMATCHES_FOLLOWED):
+                if not (game.rematch and game.rematch.game_id):
+                    break
+                game = await attach(game.rematch.game_id)
+
+    async def hide(self, player: Player, game_id: str, *, hidden: bool) -> None:
+        found = (
+            await self._store.write(index.hide, player.id, game_id, hidden)
+            if GAME_ID.fullmatch(game_id)
+            else None
+        )
+        if found is None:
+            raise no_such_game()
+        if found.ended_at is None:
+            raise Refusal("game_running", "only a finished game can be hidden")
+        self.announce(player.id)
+
+    async def results(self, player: Player, viewer: Player | None) -> Results:
+        def tally(connection: Connection, *ids: str) -> Tally:
+            counts = index.outcomes(connection, *ids)
+            return {
+                "wins": counts.get("win", 0),
+                "draws": counts.get("draw", 0),
+                "losses": counts.get("loss", 0),
+            }
+
+        results: Results = {"all": await self._store.read(tally, player.id)}
+        if viewer and viewer.id != player.id:
+            results["against_you"] = await self._store.read(tally, player.id, viewer.id)
+        return results
+
+    def announce(self, *player_ids: str) -> None:
+        """Tells these players' pages that they, or their games, have changed."""
+        for player_id in filter(None, player_ids):
+            self.topics.publish(topic_of(player_id))
+
+    def _describe(self, connection: Connection, players: Collection[Player]) -> dict[str, PublicPlayer]:
+        views: dict[str, PublicPlayer] = {}
+        for player in players:
+            view: PublicPlayer = {"id": player.id, "name": player.name}
+            views[player.id] = {**view, "bot": True} if player.bot else view
+        for extension in self.extensions:
+            extension.describe(connection, views)
+        return views
+
+    def _follow_game(self, before: Game | None, after: Game) -> None:
+        players = after.player_ids + before.player_ids if before else after.player_ids
+        if any(players) and (before is None or _SHOWN(before) != _SHOWN(after)):
+            self.announce(*set(players))
+
+    async def _update_names(self, job: Job) -> None:
+        """A rematch copies its seats from a game that may be older than a player's name."""
+        players = await self._store.read(stored.find, job.payload.split())
+
+        def write(connection: Connection, change_game: ChangeGame, player: Player) -> None:
+            rematch = [
+                each for each in index.unfinished(connection, player.id) if each.game_id == job.game_id
+            ]
+            show_name(connection, change_game, player, rematch, self.extensions)
+
+        for game in await self._games.get_many([job.game_id]):
+            for seat in filter(None, game.seats):
+                if (player := players.get(seat.player)) and player.name not in ("", seat.name):
+                    await self._games.change_together(partial(write, player=player))
+
+    async def _follow_deletion(self, job: Job) -> None:
+        self.announce(*job.payload.split())
+
+
+def _players_of_deleted(before: Game | None, after: Game | None) -> str | None:
+    return " ".join(before.player_ids) if before and after is None and any(before.player_ids) else None
+
+
+def _players_of_rematch(before: Game | None, after: Game | None) -> str | None:
+    return (
+        " ".join(after.player_ids)
+        if after and after.previous and not before and any(after.player_ids)
+        else None
+    )

@@ -1,0 +1,77 @@
+"""The shapes in which players and their games are sent, as docs/api.md explains them."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from app.games.views.wire import ClockView, ServerTime, Summary
+from app.rules.model.material import ColorName
+
+
+class RatingView(TypedDict):
+    value: int
+    provisional: NotRequired[bool]
+
+
+class PublicPlayer(TypedDict):
+    """What anyone may see."""
+
+    id: str
+    name: str
+    bot: NotRequired[bool]
+    rating: NotRequired[RatingView]
+
+
+class MyGame(Summary):
+    you: NotRequired[ColorName]
+    # The game waits for the caller: for a decision, or for the answer to a challenge or a rematch offer.
+    waiting: NotRequired[bool]
+    # The caller must decide in a real-time game, and has a socket open to it.
+    at_table: NotRequired[bool]
+    clock: NotRequired[ClockView]
+    rematch_offer: NotRequired[ColorName]
+    ended_at: NotRequired[int]
+    hidden: NotRequired[bool]
+    rating_change: NotRequired[int]
+
+
+class MyGames(ServerTime):
+    games: list[MyGame]
+    next: NotRequired[str]
+
+
+class Tally(TypedDict):
+    wins: int
+    draws: int
+    losses: int
+
+
+class Results(TypedDict):
+    all: Tally
+    against_you: NotRequired[Tally]
+
+
+class DeviceView(TypedDict):
+    id: str
+    label: str
+    added_by: Literal["first", "code", "recovery", "admin"]
+    created_at: int
+    seen_at: int
+    current: NotRequired[bool]
+
+
+class AdminLink(TypedDict):
+    created_at: int
+    status: Literal["open", "used", "ended"]
+
+
+class DeviceList(TypedDict):
+    devices: list[DeviceView]
+    recovery_at: NotRequired[int]
+    admin_links: NotRequired[list[AdminLink]]
+    # The games whose seat a link of one of these devices opens.
+    linked_games: NotRequired[list[Summary]]
+
+
+class TopicFrame(TypedDict):
+    type: Literal["changed"]
+    topic: str
+    data: NotRequired[Any]

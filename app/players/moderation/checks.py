@@ -1,0 +1,102 @@
+"""Who may begin a game and who may write. Each check runs in the transaction that it would refuse."""
+
+import re
+
+from sqlalchemy import Connection, select
+
+from app.games.model.clocks import DAY_MS
+from app.games.model.game import Game, Seat
+from app.games.model.refusal import Refusal
+from app.games.storage.loading import load_games
+from app.players.identity import tables
+from app.players.identity.queries import games as index
+from app.players.identity.queries import players
+
+from . import contact, sanctions
+from .switches import read_status
+
+NEW_PLAYER_MS = DAY_MS
+# Of public invitations, and again of challenges to people.
+NEW_PLAYER_OFFERS = 3
+# So that one player cannot fill the lobby.
+MAX_PUBLIC_INVITATIONS = 10
+_WEB_ADDRESS = re.compile(
+    r"://|\bwww\.|\w\.[a-z]{2,}/\w|\w\.(?:com|net|org|info|xyz|gg|ly|io)\b", re.IGNORECASE
+)
+
+
+def lobby_closed() -> Refusal:
+    return Refusal("lobby_closed", "the admin has closed the lobby; a game by link still works")
+
+
+def require_may_begin(connection: Connection, player_id: str, now: int, *, among_strangers: bool) -> None:
+    """For a new game or a tournament. `player_id` is empty for a seat with a token alone."""
+    sanctions.refuse(connection, player_id, now, ["suspension"])
+    status = read_status(connection)
+    if "paused" in status:
+        raise Refusal("paused", f"the admin has stopped new games for now. {status['paused']}".rstrip(". "))
+    if among_strangers and "lobby_closed" in status:
+        raise lobby_closed()
+
+
+def check_seating(connection: Connection, before: Game | None, game: Game, color: int, now: int) -> None:
+    """Checks the player who creates the game or takes a seat in it."""
+    player, opponent = game.player_ids[color], game.player_ids[1 - color]
+    if game.fixture:
+        # The tournament has decided that these two meet.
+        contact.require_may_meet(connection, player, "", now)
+    else:
+        require_may_begin(connection, player, now, among_strangers=game.public or game.invited is not None)
+        contact.require_may_meet(connection, player, opponent, now)
+    seat, reserved = game.seats[color], before and before.seats[color]
+    if seat and (seat.name != reserved.name if reserved else _has_other_name(connection, seat)):
+        contact.require_may_write(connection, player, opponent, now)
+
+
+def check_rematch(connection: Connection, game: Game, color: int, now: int) -> None:
+    require_may_begin(connection, game.player_ids[color], now, among_strangers=False)
+    contact.require_may_meet(connection, game.player_ids[color], game.player_ids[1 - color], now)
+
+
+def limit_offers(connection: Connection, game: Game, now: int) -> None:
+    """The game is already among the stored ones."""
+    player, kind = game.player_ids[game.creator], _kind_of_offer(game)
+    is_new = kind is not None and _is_new(connection, player, now)
+    if not is_new and kind != "public":
+        return
+    # Two offers at once, through two processes, must not both be the last.
+    connection.execute(select(tables.players).filter_by(id=player).with_for_update(key_share=True))
+    waiting = load_games(connection, index.waiting(connection, player))
+    offers = [each for each in waiting if each.player_ids[each.creator] == player]
+    limit = NEW_PLAYER_OFFERS if is_new else MAX_PUBLIC_INVITATIONS
+    if sum(_kind_of_offer(each) == kind for each in offers) > limit:
+        raise Refusal(
+            "too_many_offers",
+            f"a player may have {MAX_PUBLIC_INVITATIONS} public invitations open; on their first day, "
+            f"{NEW_PLAYER_OFFERS} of them and as many challenges; withdraw one first",
+        )
+
+
+def limit_new_players_links(connection: Connection, game: Game, color: int, text: str, now: int) -> None:
+    if game.public and _WEB_ADDRESS.search(text) and _is_new(connection, game.player_ids[color], now):
+        raise Refusal(
+            "no_links_yet", "on their first day, a player cannot send web addresses in a public game"
+        )
+
+
+def _kind_of_offer(game: Game) -> str | None:
+    if game.invited:
+        return None if game.invited.bot else "challenge"
+    return "public" if game.public and game.status == "waiting" else None
+
+
+def _has_other_name(connection: Connection, seat: Seat) -> bool:
+    return bool(seat.player) and any(
+        each.name != seat.name for each in players.find(connection, [seat.player]).values()
+    )
+
+
+def _is_new(connection: Connection, player_id: str, now: int) -> bool:
+    return any(
+        each.created_at > now - NEW_PLAYER_MS for each in players.find(connection, [player_id]).values()
+    )

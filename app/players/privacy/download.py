@@ -1,0 +1,108 @@
+"""All that is stored about a player, as one JSON document. A running game is in it as a spectator sees it."""
+
+import json
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Select, select
+
+from app.games.history.records import record_of, standing_actions
+from app.games.model.game import Game
+from app.games.storage.loading import load_games
+from app.games.storage.reading import log_of
+from app.games.storage.tables import connections
+from app.games.views.view import summary_of
+from app.players.identity import tables
+from app.players.identity.model import Player
+from app.players.identity.queries import games as index
+from app.players.identity.queries.games import Listed
+from app.players.identity.service import Players
+from app.players.moderation.messages import messages_of
+from app.players.moderation.tables import audit
+from app.players.push.tables import device_subscriptions, push_subscriptions
+from app.rules.model.material import COLOR_NAMES
+from app.rules.records import record_to_json
+from app.store.store import Store
+
+_GAMES_AT_ONCE = 20
+Json = dict[str, Any]
+
+
+class Downloads:
+    def __init__(self, store: Store, players: Players) -> None:
+        self._store, self._players = store, players
+
+    async def open(self, player: Player) -> AsyncIterator[str]:
+        """The first part is read at once, so that a failure still gets its status."""
+        about = await self._store.read(self._about, player)
+        listed = await self._store.read(index.every, player.id)
+
+        async def parts() -> AsyncIterator[str]:
+            yield json.dumps(about, indent=1).removesuffix("\n}") + ',\n "games": ['
+            separator = "\n  "
+            for start in range(0, len(listed), _GAMES_AT_ONCE):
+                for game in await self._store.read(_games, listed[start : start + _GAMES_AT_ONCE]):
+                    yield separator + game
+                    separator = ",\n  "
+            yield "\n ]\n}\n"
+
+        return parts()
+
+    def _about(self, connection: Connection, player: Player) -> Json:
+        """Without the hashes of keys and codes, the keys of subscriptions, and the admin's address."""
+        devices, codes, subscriptions = tables.devices.c, tables.device_codes.c, device_subscriptions.c
+        own_devices = select(devices.id).filter_by(player_id=player.id)
+        queries = {
+            "devices": select(*devices["id", "label", "added_by", "created_at", "seen_at"]).filter_by(
+                player_id=player.id
+            ),
+            "codes": select(*codes["kind", "created_at", "expires_at", "used_by"]).filter_by(
+                player_id=player.id
+            ),
+            "subscriptions": select(*subscriptions["device_id", "endpoint", "language", "origin"]).where(
+                subscriptions.device_id.in_(own_devices)
+            ),
+            "admin_actions": select(*audit.c["at", "action", "game_id", "detail"]).filter_by(
+                player_id=player.id
+            ),
+        }
+        view = self._players.read_views(connection, [player.id]).get(player.id) or {"id": player.id}
+        about: Json = {"player": {**view, "created_at": player.created_at}}
+        about |= {name: _rows(connection, query) for name, query in queries.items()}
+        for entry in about["admin_actions"]:
+            entry["detail"] = json.loads(entry["detail"])
+        for extension in self._players.extensions:
+            about |= extension.export(connection, player)
+        return about
+
+
+def _rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Json]:
+    rows = connection.execute(query).mappings()
+    return [{name: value for name, value in row.items() if value is not None} for row in rows]
+
+
+def _games(connection: Connection, listed: Sequence[Listed]) -> list[str]:
+    by_id = {each.game_id: each for each in listed}
+    return [json.dumps(_game(connection, game, by_id[game.id])) for game in load_games(connection, by_id)]
+
+
+def _game(connection: Connection, game: Game, listed: Listed) -> Json:
+    seat = {"game_id": game.id, "seat": listed.color}
+    subscriptions = select(*push_subscriptions.c["endpoint", "language", "origin", "created_at"])
+    told: Json = {
+        **summary_of(game),
+        "you": COLOR_NAMES[listed.color],
+        "created_at": game.created_at,
+        "hidden": listed.hidden,
+        "messages": list(messages_of(connection, game.id, listed.color).values()),
+        "connections": _rows(connection, select(*connections.c["at", "online"]).filter_by(**seat)),
+        "subscriptions": _rows(connection, subscriptions.filter_by(**seat)),
+    }
+    if game.damaged or game.started_at is None:
+        return told
+    log = log_of(connection, game.id, game.seq)
+    if game.status == "over":
+        return told | {"record": record_to_json(record_of(game, log))}
+    return told | {
+        "actions": ["card:?" if each.startswith("card:") else each for each in standing_actions(log)]
+    }

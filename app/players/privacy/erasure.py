@@ -1,0 +1,153 @@
+"""Erasing a player, in steps that are each short and can each be repeated.
+
+The first takes their keys and leaves a row in `erasures`. Any process that finds such a row goes on with it.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from sqlalchemy import Connection, delete, select
+
+from app.games.live.background import repeat
+from app.games.model.refusal import Refusal, unavailable
+from app.games.service import Games
+from app.games.storage.loading import load_games
+from app.games.storage.reading import in_chunks
+from app.players.identity.queries import devices as stored_devices
+from app.players.identity.queries import games as index
+from app.players.identity.queries import players as stored
+from app.players.identity.service import Players
+from app.players.identity.tables import device_codes, players
+from app.store.db.compaction import ask_for_compaction
+from app.store.db.engine import upsert
+from app.store.db.writer import Conflict, Write
+from app.store.store import Store
+from app.store.tables import outbox
+
+from . import mentions, seats
+from .mentions import Traces
+from .tables import erasures
+
+# The update that tells every process to forget what it has built from games.
+ERASED = "erased"
+TAKE_OVER_MS = 10_000
+_EDITS_AT_ONCE = 50
+_PASSES = 5
+
+
+class Eraser:
+    def __init__(self, store: Store, games: Games, players: Players) -> None:
+        self._store, self._games, self._players = store, games, players
+        self._under_way: set[str] = set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(repeat(self.resume, 3))
+        try:
+            yield
+        finally:
+            task.cancel()
+
+    async def erase(self, player_id: str, audit: Write | None = None) -> None:
+        """Returns when nothing is left. Once the keys are gone, it ends by itself even if this call fails."""
+        devices = await self._store.write(_begin, player_id, self._games.now().time + TAKE_OVER_MS, audit)
+        self._players.sockets.recheck(devices)
+        await self._carry_out(player_id)
+
+    async def resume(self) -> None:
+        due = select(erasures.c.player_id).where(erasures.c.due_at <= self._games.now().time)
+        for player_id in await self._store.read(lambda connection: connection.scalars(due).all()):
+            if player_id not in self._under_way:
+                with suppress(Refusal):
+                    await self._carry_out(player_id)
+
+    async def _carry_out(self, player_id: str) -> None:
+        self._under_way.add(player_id)
+        try:
+            # Until a seat is cleared, its token can begin a rematch, and anyone can send a challenge.
+            for _ in range(_PASSES):
+                await self._end_games(player_id)
+                await self._clear_traces(player_id)
+                with suppress(Conflict):
+                    await self._store.write(self._finish, player_id)
+                    self._games.updates.publish(ERASED)
+                    return
+            raise unavailable()
+        finally:
+            self._under_way.discard(player_id)
+
+    async def _end_games(self, player_id: str) -> None:
+        ids = [listed.game_id for listed in await self._store.read(index.unfinished, player_id)]
+        await self._games.change_each((each, partial(seats.leave, player_id=player_id), None) for each in ids)
+        # The opponent's win should count, which needs both players. A job that hangs is not waited for.
+        for _ in range(60):
+            if not await self._store.read(_have_jobs, ids):
+                return
+            await asyncio.sleep(0.05)
+
+    async def _clear_traces(self, player_id: str) -> None:
+        traces = await self._store.read(mentions.find_traces, player_id)
+        # Before the games, which tell the rows that concern the player, and after, for what came meanwhile.
+        await self._clear_mentions(player_id, traces, keep_id=True)
+        await self._games.change_each(
+            (
+                game_id,
+                partial(seats.anonymise, player_id=player_id, color=color),
+                partial(seats.clear_rows, color=color),
+            )
+            # The detached ones first, since only the others lead to them.
+            for game_id, color in await self._store.read(_detached_first, player_id, traces.seats)
+        )
+        for game_id in await self._store.read(_damaged_games, player_id):
+            with suppress(Refusal):
+                await self._games.delete(game_id, lambda *_: None)
+        await self._clear_mentions(player_id, traces, keep_id=False)
+
+    async def _clear_mentions(self, player_id: str, traces: Traces, *, keep_id: bool) -> None:
+        edits = await self._store.read(mentions.find_edits, player_id, traces, keep_id=keep_id)
+        for start in range(0, len(edits), _EDITS_AT_ONCE):
+            await self._store.write(mentions.write_edits, edits[start : start + _EDITS_AT_ONCE])
+
+    def _finish(self, connection: Connection, player_id: str) -> None:
+        for player in stored.lock(connection, player_id).values():
+            if index.every(connection, player_id, 1):
+                raise Conflict
+            for extension in self._players.extensions:
+                extension.erase(connection, player)
+            connection.execute(delete(players).filter_by(id=player_id))
+            ask_for_compaction(connection)
+
+
+def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | None) -> list[str]:
+    """Returns the devices that it removed."""
+    if not stored.lock(connection, player_id):
+        return []
+    row = {"player_id": player_id, "due_at": due_at}
+    added = upsert(connection, erasures).values(row).on_conflict_do_nothing().returning(erasures.c.player_id)
+    if connection.scalar(added) and audit:
+        audit(connection)
+    devices = [device.id for device in stored_devices.devices_of(connection, player_id)]
+    stored_devices.remove(connection, devices)
+    connection.execute(delete(device_codes).filter_by(player_id=player_id))
+    stored.set_name(connection, player_id, "")
+    return devices
+
+
+def _detached_first(
+    connection: Connection, player_id: str, every: set[tuple[str, int]]
+) -> list[tuple[str, int]]:
+    held = {(listed.game_id, listed.color) for listed in index.every(connection, player_id)}
+    return sorted(every, key=held.__contains__)
+
+
+def _have_jobs(connection: Connection, game_ids: Collection[str]) -> bool:
+    query = select(outbox.c.game_id).where(outbox.c.consumer != "push")
+    return any(connection.scalar(query.where(outbox.c.game_id.in_(chunk))) for chunk in in_chunks(game_ids))
+
+
+def _damaged_games(connection: Connection, player_id: str) -> list[str]:
+    """A name cannot be taken out of a snapshot that cannot be read."""
+    ids = [listed.game_id for listed in index.every(connection, player_id)]
+    return [game.id for chunk in in_chunks(ids) for game in load_games(connection, chunk) if game.damaged]

@@ -1,0 +1,14 @@
+"""The table of erasures that are under way."""
+
+from sqlalchemy import BigInteger, Column, Table
+
+from app.players.identity.tables import player_key
+from app.store.db.columns import metadata
+
+erasures = Table(
+    "erasures",
+    metadata,
+    player_key(primary_key=True),
+    # From then on any process may take it over.
+    Column("due_at", BigInteger, nullable=False),
+)

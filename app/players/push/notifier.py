@@ -1,0 +1,151 @@
+"""Tells a player who is away that the game, a challenge or an offer waits, or that it is over."""
+
+import asyncio
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+from app.games.live.outbox import Consumer
+from app.games.model.game import Game
+from app.games.model.refusal import Refusal
+from app.games.service import Games
+from app.players.identity.model import Device
+from app.rules import BLACK, WHITE
+from app.store.outbox import Job
+from app.store.store import Store
+
+from . import queries as stored
+from .sender import PushSender, new_private_key, service_of
+
+# The message for a colour of a game, in a language.
+Compose = Callable[[Game, int, str], Mapping[str, str]]
+AnySubscription = stored.Subscription | stored.DeviceSubscription
+
+
+# Begins the payload of a rematch offer, which only a player's own devices hear of.
+_OFFER = "offer "
+
+
+def _invited(game: Game) -> list[int]:
+    """The colours whose seat is kept for a player who has not taken it."""
+    seats = enumerate(game.seats) if game.status == "waiting" else ()
+    return [color for color, seat in seats if game.player_ids[color] and (not seat or seat.reserved)]
+
+
+def _offered_by(game: Game) -> int | None:
+    return game.rematch.offered_by if game.rematch else None
+
+
+class Notifier:
+    def __init__(self, store: Store, games: Games, compose: Compose, also_trusted: Collection[str]) -> None:
+        self._store, self._games = store, games
+        self._compose = compose
+        self._also_trusted = also_trusted
+        self._sender: PushSender | None = None
+        games.add_consumer(Consumer("push", self._select, self._handle))
+
+    async def subscribe(self, subscription: stored.Subscription) -> None:
+        self._require_known_service(subscription.endpoint)
+        await self._store.write(stored.subscribe, subscription)
+
+    async def subscribe_device(self, subscription: stored.DeviceSubscription) -> None:
+        self._require_known_service(subscription.endpoint)
+        await self._store.write(stored.subscribe_device, subscription)
+
+    async def unsubscribe_device(self, device: Device) -> None:
+        await self._store.write(stored.unsubscribe_device, device.id)
+
+    async def is_device_subscribed(self, device: Device, endpoint: str) -> bool:
+        found = await self._store.look_up(stored.subscriptions_of_player, device.player.id)
+        return any((each.device_id, each.endpoint) == (device.id, endpoint) for each in found)
+
+    async def is_subscribed(self, game: Game, color: int, endpoint: str) -> bool:
+        found = await self._store.look_up(stored.subscriptions_of, game.id, color)
+        return any(each.endpoint == endpoint and game.color_of(each.token_hash) == color for each in found)
+
+    async def unsubscribe(self, game_id: str, color: int, endpoint: str) -> None:
+        await self._store.write(stored.unsubscribe, game_id, color, endpoint)
+
+    async def sender(self) -> PushSender:
+        """Made on first use, with the key that all processes on this database share."""
+        if self._sender is None:
+            key = await self._store.write(stored.settle_key, new_private_key())
+            self._sender = self._sender or PushSender(key, self._also_trusted)
+        return self._sender
+
+    async def close(self) -> None:
+        if self._sender:
+            await self._sender.close()
+
+    def _require_known_service(self, endpoint: str) -> None:
+        if service_of(endpoint, self._also_trusted) is None:
+            raise Refusal("invalid_request", "endpoint: not the address of a known push service")
+
+    def _select(self, before: Game | None, after: Game | None) -> str | None:
+        """The colours to notify, as digits. From memory, so that a live game costs no row."""
+        if after is None:
+            return None
+        if before is None:
+            # A rematch needs its job even if nobody is notified.
+            return (
+                self._actor_to_notify(after) if after.previous else "".join(map(str, _invited(after))) or None
+            )
+        if (offered_by := _offered_by(after)) not in (None, _offered_by(before)):
+            asked = WHITE if offered_by == BLACK else BLACK
+            return f"{_OFFER}{asked}" if after.player_ids[asked] and self._is_away(after, asked) else None
+        if after.idle_warned_at is not None and before.idle_warned_at is None:
+            return str(after.actor)
+        if after.result is None:
+            return (self._actor_to_notify(after) or None) if after.actor != before.actor else None
+        # Whoever withdraws an invitation needs no message about it.
+        if before.result or (before.status == "waiting" and after.result.reason not in ("admin", "forfeit")):
+            return None
+        return "".join(str(color) for color in (WHITE, BLACK) if self._is_away(after, color)) or None
+
+    def _actor_to_notify(self, game: Game) -> str:
+        # In a game of days the phone is notified even if a tab is open elsewhere.
+        slow = game.clock and game.clock.control.days and game.computer_color is None
+        return str(game.actor) if game.actor is not None and (slow or self._is_away(game, game.actor)) else ""
+
+    def _is_away(self, game: Game, color: int) -> bool:
+        seat = game.seats[color]
+        return bool(seat and not seat.computer) and not self._games.is_connected(game.id, color)
+
+    async def _handle(self, job: Job) -> None:
+        is_offer, colors = job.payload.startswith(_OFFER), job.payload.removeprefix(_OFFER)
+        for game in await self._games.get_many([job.game_id]):
+            if job.seq == 0 and game.previous:
+                await self._carry_over(game)
+            for color in map(int, colors):
+                # After a crash the matter may long have been settled.
+                waits = game.result or game.actor == color or color in _invited(game)
+                if not game.damaged and (_offered_by(game) == 1 - color if is_offer else waits):
+                    found = await self._subscriptions(
+                        game, color, of_seat=not is_offer and color not in _invited(game)
+                    )
+                    await asyncio.gather(*(self._deliver(game, color, each) for each in found))
+
+    async def _subscriptions(self, game: Game, color: int, *, of_seat: bool) -> Iterable[AnySubscription]:
+        """One for each browser."""
+        found: dict[str, AnySubscription] = {}
+        for each in await self._store.look_up(stored.subscriptions_of, game.id, color) if of_seat else ():
+            if game.color_of(each.token_hash) == color:
+                found[each.endpoint] = each
+            else:
+                await self.unsubscribe(game.id, color, each.endpoint)
+        if player_id := game.player_ids[color]:
+            found |= {
+                each.endpoint: each
+                for each in await self._store.look_up(stored.subscriptions_of_player, player_id)
+            }
+        return found.values()
+
+    async def _carry_over(self, rematch: Game) -> None:
+        for color in (WHITE, BLACK):
+            for earlier in await self._store.look_up(stored.subscriptions_of, rematch.previous, 1 - color):
+                if not earlier.by_link:
+                    inherited = earlier._replace(game_id=rematch.id, seat=color)
+                    await self._store.write(stored.subscribe, inherited)
+
+    async def _deliver(self, game: Game, color: int, subscription: AnySubscription) -> None:
+        message = self._compose(game, color, subscription.language)
+        if not await (await self.sender()).send(subscription, message, topic=game.id):
+            await self._store.write(stored.drop_endpoint, subscription.endpoint)

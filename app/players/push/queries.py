@@ -1,0 +1,107 @@
+"""The browsers that asked for push messages, and the key that signs those."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, select
+
+from app.players.identity.tables import devices
+from app.store.db.engine import upsert
+from app.store.db.prepared import Prepared
+from app.store.tables import server_secrets
+
+from .tables import device_subscriptions, push_subscriptions
+
+MAX_DEVICES_PER_SEAT = 5
+_KEY_NAME = "vapid_private_key"
+_columns = push_subscriptions.c
+
+
+class Subscription(NamedTuple):
+    game_id: str
+    seat: int
+    endpoint: str
+    p256dh: str
+    auth: str
+    # Of the token that asked. A seat's new token does not inherit what its old one subscribed.
+    token_hash: str
+    language: str
+    # Where a push service can reach this server's operator.
+    origin: str
+    created_at: int
+    # It ends with the player's device that asked, if one did.
+    device_id: str | None = None
+    by_link: bool = False
+
+
+class DeviceSubscription(NamedTuple):
+    """For all games of the device's player."""
+
+    device_id: str
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str
+    origin: str
+
+
+_OF_PLAYER = Prepared(
+    lambda _: select(device_subscriptions).join(devices).where(devices.c.player_id == bindparam("player_id"))
+)
+_OF_SEAT = Prepared(
+    lambda _: (
+        select(*(_columns[name] for name in Subscription._fields))
+        .filter_by(game_id=bindparam("game_id"), seat=bindparam("seat"))
+        .order_by(_columns.created_at.desc())
+    )
+)
+
+
+def subscribe(connection: Connection, subscription: Subscription) -> None:
+    """Drops the seat's oldest devices beyond the limit."""
+    row = subscription._asdict()
+    insert = upsert(connection, push_subscriptions).values(row)
+    connection.execute(insert.on_conflict_do_update(index_elements=push_subscriptions.primary_key, set_=row))
+    for surplus in subscriptions_of(connection, subscription.game_id, subscription.seat)[
+        MAX_DEVICES_PER_SEAT:
+    ]:
+        unsubscribe(connection, surplus.game_id, surplus.seat, surplus.endpoint)
+
+
+def unsubscribe(connection: Connection, game_id: str, seat: int, endpoint: str) -> None:
+    connection.execute(delete(push_subscriptions).filter_by(game_id=game_id, seat=seat, endpoint=endpoint))
+
+
+def drop_endpoint(connection: Connection, endpoint: str) -> None:
+    """A browser uses one endpoint for all its games."""
+    for table in (push_subscriptions, device_subscriptions):
+        connection.execute(delete(table).filter_by(endpoint=endpoint))
+
+
+def subscribe_device(connection: Connection, subscription: DeviceSubscription) -> None:
+    """It replaces the device's earlier one, and that of a key which this browser had before."""
+    unsubscribe_device(connection, subscription.device_id)
+    connection.execute(delete(device_subscriptions).filter_by(endpoint=subscription.endpoint))
+    connection.execute(
+        upsert(connection, device_subscriptions).on_conflict_do_nothing(), subscription._asdict()
+    )
+
+
+def unsubscribe_device(connection: Connection, device_id: str) -> None:
+    connection.execute(delete(device_subscriptions).filter_by(device_id=device_id))
+
+
+def subscriptions_of_player(connection: Connection, player_id: str) -> list[DeviceSubscription]:
+    return [DeviceSubscription(*row) for row in _OF_PLAYER.read(connection, player_id=player_id)]
+
+
+def subscriptions_of(connection: Connection, game_id: str, seat: int) -> list[Subscription]:
+    """The newest first."""
+    return [Subscription(*row) for row in _OF_SEAT.read(connection, game_id=game_id, seat=seat)]
+
+
+def settle_key(connection: Connection, candidate: str) -> str:
+    """The stored key; `candidate` if this is the first process ever to ask."""
+    connection.execute(
+        upsert(connection, server_secrets).values(name=_KEY_NAME, value=candidate).on_conflict_do_nothing()
+    )
+    return str(connection.scalar(select(server_secrets.c.value).filter_by(name=_KEY_NAME)))

@@ -1,0 +1,1 @@
+"""Learning the game: the guided first game, puzzles, and the review of a finished game."""

@@ -1,0 +1,52 @@
+"""Puzzles as the API shows them. Answers are judged by the stored solutions, with no engine."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from app.study.review.exercise import Exercise, exercise_of
+
+from .collection import all_puzzles, puzzle_of_the_day
+from .puzzle import Difficulty, Puzzle, Theme
+from .verdicts import verdict_for
+
+
+class ListedPuzzle(TypedDict):
+    id: str
+    theme: Theme
+    difficulty: Difficulty
+
+
+class PuzzleList(TypedDict):
+    puzzles: list[ListedPuzzle]
+    daily: str
+
+
+class PuzzleProgress(Exercise):
+    solution: list[str]
+    sequel: list[str]
+    chance: float
+    otherwise: float
+    solved: bool
+
+
+def puzzle_list(time: int) -> PuzzleList:
+    listed: list[ListedPuzzle] = [
+        {"id": puzzle_id, "theme": puzzle.theme, "difficulty": puzzle.difficulty}
+        for puzzle_id, puzzle in all_puzzles().items()
+    ]
+    return {"puzzles": listed, "daily": puzzle_of_the_day(time).id}
+
+
+def progress_in(puzzle: Puzzle, answer: Sequence[str]) -> PuzzleProgress:
+    """The answer is complete with its first wrong action, or once it has solved the puzzle."""
+    lines, chance, otherwise, sequel = puzzle.solution
+    verdict = verdict_for(puzzle.question.state, lines)
+    exercise, steps = exercise_of(puzzle.question.record, answer, lambda _, after: verdict(after) is not None)
+    return {
+        **exercise,
+        "solved": bool(steps and verdict(steps[-1].after)),
+        "solution": list(lines[0]),
+        "sequel": list(sequel),
+        "chance": chance / 100,
+        "otherwise": otherwise / 100,
+    }

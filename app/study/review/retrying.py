@@ -1,0 +1,116 @@
+"""Trying one of a game's mistakes again: the verdict on the new answer, and how to play on from it."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import dropwhile, takewhile
+from typing import Any, Literal, NotRequired, TypedDict, cast
+
+from app.computer.analysis import MISTAKE, loss_of_answer
+from app.computer.levels import available_levels
+from app.games.history.replay_queue import in_replay_queue
+from app.games.views.wire import StartPosition
+from app.rules import CHANCE, State, options_to_json, replay, to_position
+from app.rules.model.material import COLOR_NAMES, COLORS, ColorName
+from app.rules.records import Record
+from app.rules.steps import Step
+
+from .exercise import Exercise, exercise_of, route_finder, states_along
+from .report import AnalysedMistake
+
+Grade = Literal["best", "good", "better", "same", "bad"]
+
+# The search cannot tell smaller differences.
+_AS_GOOD = 0.01
+
+
+class Verdict(TypedDict):
+    grade: Grade
+    loss: float
+
+
+class GameToPlayOn(TypedDict):
+    """As `POST /api/games` takes it."""
+
+    computer: int
+    color: ColorName
+    edition: int
+    options: dict[str, Any]
+    position: StartPosition
+
+
+class PlayOn(TypedDict):
+    game: GameToPlayOn
+    # A game begins with a turn. These lead from there to the answer's end, or to the first roll or draw.
+    actions: list[str]
+
+
+class Retry(Exercise):
+    verdict: NotRequired[Verdict]
+    play_on: NotRequired[PlayOn]
+
+
+async def retry(
+    record: Record,
+    mistake: AnalysedMistake,
+    answer: Sequence[str],
+    in_worker: Callable[[Callable[[], float]], Awaitable[float]],
+) -> Retry:
+    """`in_worker` is only needed for an answer that ends unlike both the solution and the mistake."""
+    question = replace(record, actions=record.actions[: mistake["at"]])
+    reply, steps = await in_replay_queue(partial(_reply, question, answer, COLORS[mistake["player"]]))
+    if not reply["complete"]:
+        return reply
+    start, end = steps[0].before, steps[-1].after
+    if end == states_along(start, mistake["better"])[-1]:
+        reply["verdict"] = {"grade": "best", "loss": 0}
+    elif end == states_along(start, mistake["played"])[-1]:
+        reply["verdict"] = {"grade": "same", "loss": mistake["gain"]}
+    else:
+        loss = await in_worker(partial(_loss_of_outcome, start, answer, mistake["better"][0]))
+        reply["verdict"] = {"grade": grade_of(loss, mistake["gain"]), "loss": round(loss, 3)}
+    return reply
+
+
+def _loss_of_outcome(start: State, answer: Sequence[str], solution: str) -> float:
+    """The search's error differs from route to route, so all answers with one end are judged by one route."""
+    route = route_finder(start, [answer])(start)
+    assert route, "the answer itself is a route"
+    return loss_of_answer(list(replay(start, route)), solution)
+
+
+def grade_of(loss: float, loss_in_the_game: float) -> Grade:
+    if loss < _AS_GOOD:
+        return "best"
+    if loss < min(MISTAKE, loss_in_the_game / 2):
+        return "good"
+    return "better" if loss <= loss_in_the_game - MISTAKE else "bad"
+
+
+def _reply(question: Record, answer: Sequence[str], seat: int) -> tuple[Retry, list[Step]]:
+    exercise, steps = exercise_of(question, answer)
+    reply = cast(Retry, exercise)
+    if reply["complete"] and steps[-1].after.winner is None:
+        reply["play_on"] = _play_on(question, answer, seat)
+    return reply, steps
+
+
+def _play_on(question: Record, answer: Sequence[str], seat: int) -> PlayOn:
+    steps = list(replay(question.start, [*question.actions, *answer]))
+    end = steps[-1].after
+    # The deal has the first turn's number.
+    since = list(
+        dropwhile(lambda it: it.before.turn_number < end.turn_number or it.before.actor == CHANCE, steps)
+    )
+    start = since[0].before if since else end
+    game: GameToPlayOn = {
+        "computer": max(available_levels()),
+        "color": COLOR_NAMES[seat],
+        "edition": question.options.edition,
+        "options": options_to_json(question.options),
+        "position": cast(StartPosition, to_position(start)),
+    }
+    return {
+        "game": game,
+        "actions": [it.action for it in takewhile(lambda it: it.before.actor == seat, since)],
+    }

@@ -1,0 +1,42 @@
+"""Trains level 4's networks from nothing, on one core. Run it again to go on after an interruption."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from tqdm import tqdm
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.training", description=__doc__)
+    parser.add_argument("folder", type=Path, help="for the checkpoint, and the weights along the way")
+    parser.add_argument("--games", type=int, default=120_000, help="whole ones (default: %(default)s)")
+    parser.add_argument("--endings", type=int, default=160_000, help="after those (default: %(default)s)")
+    parser.add_argument("--weights", type=Path, help="of whole games, to train only the endings from")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    if min(arguments.games, arguments.endings) < 1 or arguments.seed < 0:
+        parser.error("--games and --endings must be at least 1, and --seed at least 0")
+    try:
+        arguments.folder.mkdir(parents=True, exist_ok=True)
+        print("Loading the engine, which takes a minute the first time …", file=sys.stderr)
+        from .run import Training
+
+        def train(folder: Path, games: int, whole_game: Path | None = None) -> Path:
+            training = Training(folder, games, arguments.seed, whole_game)
+            for _ in tqdm(training.run(), total=games, initial=training.played, unit="game", disable=None):
+                pass
+            print(training.weights_file, flush=True)
+            return training.weights_file
+
+        weights = arguments.weights or train(arguments.folder, arguments.games)
+        train(arguments.folder / "endings", arguments.endings, weights)
+    except OSError as error:
+        parser.exit(1, f"cannot use {error.filename or arguments.folder}: {error.strerror}\n")
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,66 @@
+"""An erasure that is cut off at any write is finished by the next process."""
+
+from contextlib import suppress
+from itertools import count
+
+from app.games.model.game import PlayerCredential
+from app.games.transitions.seating import Terms
+from app.players.identity.service import Players
+from app.players.privacy.erasure import TAKE_OVER_MS, Eraser
+from app.rules import WHITE
+from tests.support.admins import tables_with
+from tests.support.in_process import Installation, run
+
+
+class Crash(Exception):
+    pass
+
+
+def crash_after(store, writes):
+    done = count()
+
+    def guarded(write):
+        async def attempt(*args):
+            if next(done) >= writes:
+                raise Crash
+            return await write(*args)
+
+        return attempt
+
+    store.write, store.commit = guarded(store.write), guarded(store.commit)
+
+
+def test_an_erasure_survives_a_crash_at_every_write(database_url):
+    installation, leavers = Installation(database_url), []
+
+    async def crashes_after(writes):
+        async with installation.process() as process:
+            games, players = process.games, Players(process.store, process.games)
+            leaver, owl = (
+                await players.create(f"l{writes}", "Leaver"),
+                await players.create(f"o{writes}", "Owl"),
+            )
+            leavers.append(leaver.id)
+            for name, other_name in (("Earlier", "Leaver"), ("Leaver", "Earlier")):
+                game = await games.create(leaver.seat(name), Terms(WHITE))
+                await games.join(game.id, owl.seat())
+                await games.say(game.id, PlayerCredential(owl.id), "1", f"Are you {other_name}?")
+            crash_after(process.store, writes)
+            with suppress(Crash):
+                await Eraser(process.store, games, players).erase(leaver.id)
+                return False
+        return True
+
+    async def scenario():
+        writes, crashed = 0, True
+        while crashed:
+            writes += 1
+            crashed = await crashes_after(writes)
+            assert ("erasures" in tables_with(database_url, leavers[-1])) == crashed
+            installation.time += TAKE_OVER_MS
+            async with installation.process() as process:
+                await Eraser(process.store, process.games, Players(process.store, process.games)).resume()
+            assert not any(tables_with(database_url, each) for each in ("Leaver", "Earlier", leavers[-1]))
+        return writes
+
+    assert run(scenario()) > 5
