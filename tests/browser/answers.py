@@ -12,9 +12,9 @@ from playwright.sync_api import Error, Keyboard, Locator, Mouse, Page, Touchscre
 from tests.browser.support import PATIENCE_MS
 
 # Keeps a page's requests, opening sockets and frames in `questions` until each is answered or has failed.
-# `answered(ms)` then gives those that are still open after so long, and an empty list as soon as none is.
+# `answered(ms)` then returns those that are still open after `ms`, or an empty list as soon as none is.
 WATCH_QUESTIONS = """{
-  // Bound now, because a test may replace the page's timers.
+  // The timer is bound now, because a test may replace the page's timers.
   const later = setTimeout.bind(window);
   const open = (window.questions = new Map());
   let asked = 0;
@@ -87,13 +87,13 @@ _STEPS = {
 }
 _PAGE_HAS_GONE = ("Execution context was destroyed", "has been closed")
 
-# By page, the documents and scripts that are on their way. The page's own script cannot see those.
+# Holds each page's documents, scripts and styles that are still loading, which its own script cannot see.
 _loading = defaultdict(set)
 _unanswered = set()
 
 
 def watch(context):
-    """Call it after adding every init script that changes `fetch` or `WebSocket`."""
+    """Tracks what a context's pages wait for. Call it after any init script that wraps fetch or sockets."""
 
     def watch_page(page):
         loading = _loading[page]
@@ -132,7 +132,7 @@ def wait_for_answers(page):
 
 @contextmanager
 def unanswered(page):
-    """Meanwhile the page's presses do not wait, because the test holds the server's answer back."""
+    """Lets the page's presses return at once, for a test that holds the server's answer back."""
     _unanswered.add(page)
     try:
         yield

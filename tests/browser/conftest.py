@@ -1,4 +1,4 @@
-"""One Chromium for all browser tests. A test fails on any console error, page error or CSP violation."""
+"""Starts one Chromium for all browser tests. Any console error, page error or CSP violation fails a test."""
 
 import re
 
@@ -22,7 +22,7 @@ Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
 
 # With `--lag`, what a page's scripts send leaves late, and what they receive arrives late.
 LAG = """(ms) => {
-  // Bound now, because a test may replace the page's timers.
+  // The timer is bound now, because a test may replace the page's timers.
   const later = setTimeout.bind(window);
   const pause = () => new Promise((resolve) => later(resolve, ms));
   const request = fetch;
@@ -47,7 +47,7 @@ LAG = """(ms) => {
 }"""
 
 
-# Not "session": Playwright keeps an event loop running, which would stop later tests from running their own.
+# A session scope would keep Playwright's event loop running, and later tests could not run their own.
 @pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
@@ -60,14 +60,14 @@ def browser():
 
 @pytest.fixture
 def expected_errors():
-    """Regular expressions for the console errors that a test provokes on purpose."""
-    # A page that has lost its socket asks there until the server answers.
+    """Lists regular expressions for the console errors that a test provokes on purpose."""
+    # A page that has lost its socket polls /healthz until the server answers.
     return [r"/healthz\)$"]
 
 
 @pytest.fixture
 def open_page(browser, expected_errors, pytestconfig):
-    """Opens a page in a new context, which shares nothing with the others: another person's browser."""
+    """Opens a page in a new context, which shares nothing with the others, like another person's browser."""
     contexts, errors = [], []
 
     def note_console(message):

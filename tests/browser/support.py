@@ -1,4 +1,4 @@
-"""Chromium, the devices that the tests use, and checks that hold for every page."""
+"""Provides Chromium, the devices that the tests use, and checks that hold for every page."""
 
 from functools import cache
 from pathlib import Path
@@ -7,12 +7,12 @@ from scripts.programs import chromium_path
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
-# A name for this machine that browsers do not trust as they trust localhost: a laptop on a home network.
+# Browsers do not trust this name as they trust localhost, so it stands for a laptop on a home network.
 LAN_HOST = "laptop.test"
-# And one that passes for an address on the internet.
+# This name for the local machine passes for an address on the internet.
 PUBLIC_HOST = "chess.example"
 PATIENCE_MS = 30_000
-# What the console says of any request that a stopped server refuses or cuts off, even the tab's icon.
+# Matches the console's error for any request that a stopped server refuses or cuts off.
 SERVER_GONE = "net::ERR_(FAILED|CONNECTION_|EMPTY_RESPONSE|CONTENT_LENGTH)|WebSocket connection"
 
 # The page ignores a press that follows a change too closely. Tests would have to wait after every step,
@@ -29,7 +29,7 @@ AudioParam.prototype.setValueAtTime = function (value, when) {
   sessionStorage.pitches = `${sessionStorage.pitches ?? ""} ${value}`;
   return set.call(this, value, when);
 };"""
-# Only the sound of a start has this pitch.
+# Counts the start sounds by 523 Hz, a pitch that no other sound has.
 STARTS_HEARD = "count => (sessionStorage.pitches?.match(/ 523\\b/g) ?? []).length === count"
 
 _TOUCH = {"has_touch": True, "is_mobile": True}
@@ -69,9 +69,9 @@ def _axe_source():
 
 
 def assert_accessible(page):
-    """axe finds no violation on the page as it stands."""
+    """Asserts that axe finds no violation on the page as it stands."""
     if not page.evaluate("'axe' in window"):
-        # Evaluated, because the page's CSP would refuse a script element.
+        # The source is evaluated, because the page's CSP would refuse a script element.
         page.evaluate(_axe_source() + ";0")
     violations = page.evaluate(
         "axe.run({resultTypes: ['violations'], preload: false}).then(r => r.violations)"
@@ -85,6 +85,6 @@ def assert_accessible(page):
 
 
 def assert_fits_width(page):
-    """The page does not scroll sideways."""
+    """Asserts that the page does not scroll sideways."""
     needed = page.evaluate("document.documentElement.scrollWidth")
     assert needed <= page.viewport_size["width"], f"the page is {needed} px wide"

@@ -11,7 +11,7 @@ SIZES = [
     (1440, 900),
     (2560, 1440),
 ]
-# A window of 1280 by 1024 at 400% zoom.
+# This is what remains of a window of 1280 by 1024 at 400% zoom.
 ZOOMED = (320, 256)
 
 _FAULTS = """async () => {
@@ -33,7 +33,7 @@ _FAULTS = """async () => {
     return { style, outer: node.getBoundingClientRect(), control: node.matches("button, .button") };
   });
 
-  /** The part of a box that scrolling leaves in sight. Reports what is cut off for good. */
+  /** Returns the part of a box that scrolling leaves in sight, and reports what is cut off for good. */
   function visiblePart(box, element, report) {
     const scrolls = {};
     for (let node = element; node && node !== document.body; node = node.parentElement) {
@@ -91,12 +91,12 @@ _FAULTS = """async () => {
 
 
 def text_faults(page):
-    """On the page as it stands, or in its topmost dialog."""
+    """Lists the faults of the page as it stands, or of its topmost dialog."""
     return page.evaluate(_FAULTS)
 
 
 def assert_text_fits(page, sizes=SIZES, also=lambda page: []):
-    """At each size. `also` returns more faults. The page gets its own size back."""
+    """Checks the text at each window size, then restores the size. `also` returns more faults."""
     own, faults = page.viewport_size, []
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
@@ -106,5 +106,5 @@ def assert_text_fits(page, sizes=SIZES, also=lambda page: []):
 
 
 def set_font_size(page, pixels):
-    """As in Chromium's settings."""
+    """Sets the default font size, as a user does in Chromium's settings."""
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})

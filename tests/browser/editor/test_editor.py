@@ -1,4 +1,4 @@
-"""Setting up a position, and playing from it."""
+"""Tests setting up a position in the editor, and playing from it."""
 
 import re
 

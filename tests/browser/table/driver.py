@@ -27,7 +27,7 @@ class Player:
         return self.page.locator(f'[data-square="{name}"]')
 
     def piece(self, square):
-        """The piece that is drawn on a square; its `data-piece` is the letter."""
+        """Locates the piece that is drawn on a square. Its `data-piece` holds its letter."""
         return self.page.locator(f'.board [data-at="{square}"]')
 
     def marked(self, kind):
@@ -45,7 +45,7 @@ class Player:
         expect(self.page.locator(f'.table[data-mine][data-decision="{decision}"]')).to_be_visible()
 
     def press(self, locator):
-        """Opens the menu first, if the control is in there."""
+        """Presses a control, and opens the menu first if the control is in it."""
         if locator.evaluate(IS_IN_CLOSED_MENU):
             self.press(self.control("menu"))
         if self.hands == "keyboard":
@@ -86,7 +86,7 @@ class Player:
             return
         screen = self.page.context.new_cdp_session(self.page)
         halfway = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
-        # Timed as a flick, however slow the machine is.
+        # The touches are dated 16 ms apart, so that they make a flick however slow the machine is.
         times = itertools.count(time.time(), 0.016)
 
         def touch(kind, *places):
@@ -102,7 +102,7 @@ class Player:
         touch("touchEnd")
 
     def _reach(self, locator):
-        """Gets the focus there with keys alone: Tab between controls, arrows on the board."""
+        """Moves the focus to a control with keys alone: Tab between controls, arrows on the board."""
         square = locator.get_attribute("data-square")
         goal = self.page.locator(".squares") if square else locator
         for _ in range(MOST_TAB_STOPS):
@@ -120,7 +120,7 @@ class Player:
 
 
 def selectors_for(action, shows):
-    """The things to press, in order. `shows` tells whether a selector is on the page."""
+    """Lists what to press for an action, in order. `shows` tells whether a selector is on the page."""
     verb, _, argument = action.partition(":")
     square = '[data-square="{}"]'.format
     control, skip = f'[data-action="{action}"]', '[data-action="skip"]'

@@ -1,4 +1,4 @@
-"""Seats at a table, and a line to the server that can be made to fail."""
+"""Seats players at a table, and provides a connection to the server that can be made to fail."""
 
 import json
 
@@ -25,7 +25,7 @@ MIDDLE_GAME = position(
 
 
 def sit(open_page, match, color, hands="mouse", *, before_load=lambda page: None, **options):
-    """Opens the table in a browser of its own; without a colour, as a spectator."""
+    """Opens the table in a browser of its own. Without a colour, the visitor is a spectator."""
     page = open_page(**{"device": "phone" if hands == "touch" else "desktop", **options})
     before_load(page)
     page.goto(seat_url(match.server.url, match.id, match.tokens[color]) if color else match.url)
@@ -61,7 +61,7 @@ def kinds_of(match, kind):
 
 
 class Line:
-    """Stands between a page's socket and the server. What it swallows vanishes without any close."""
+    """Stands between a page's socket and the server, and can drop frames without closing the socket."""
 
     def __init__(self):
         self.swallow_sent = self.swallow_received = lambda frame: False

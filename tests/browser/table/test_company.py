@@ -1,4 +1,4 @@
-"""Clocks, endings, rematches, presence and chat, in two and three browsers."""
+"""Tests clocks, endings, rematches, presence and chat, in two and three browsers."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Every kind of decision, by mouse, by touch and by keyboard."""
+"""Tests every kind of decision, by mouse, by touch and by keyboard."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,8 +9,8 @@ from tests.browser.table.fixtures import MIDDLE_GAME, arrange, catch_up, sit
 KINGS = {"e1": "K", "e8": "k"}
 TO_GAMBLE = "pass save"
 
-# The position, chance's script, what is played over the API to get there, what the player does at the
-# table, and the last thing that the log then says about it.
+# Each scene holds a position, the scripted rolls and draws, the actions played over the API first, the
+# player's actions at the table, and what the log must then say.
 SCENES = [
     (
         {"white": {"reserve": "PN", "money": 9}},

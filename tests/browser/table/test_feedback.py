@@ -1,4 +1,4 @@
-"""What happened, what threatens and what one holds, on a phone, and how many taps a turn takes."""
+"""Tests how a phone shows events, threats and cards, and how many taps a turn takes."""
 
 import re
 

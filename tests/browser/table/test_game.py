@@ -1,4 +1,4 @@
-"""Whole games, and finding one's place in them again."""
+"""Tests whole games, and finding one's place in them again."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""What the table tells a player who has never seen the game."""
+"""Tests what the table tells a player who has never seen the game."""
 
 import re
 

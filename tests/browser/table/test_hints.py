@@ -1,4 +1,4 @@
-"""The table's advice: the computer's hints, and the proposal of a draw."""
+"""Tests the table's advice: the computer's hints, and the proposal of a draw."""
 
 import re
 

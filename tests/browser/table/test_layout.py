@@ -7,7 +7,7 @@ from tests.browser.support import DEVICES, assert_accessible, assert_fits_width
 from tests.browser.table.fixtures import MIDDLE_GAME, catch_up, sit
 
 CLOCK = {"initial": 600, "increment": 5}
-# Through the board, the shop, the cards, a discard, an extra move, the wait and an out-of-turn decision.
+# These actions cover the board, the shop, the cards, a discard, the wait and an out-of-turn decision.
 ACTIONS = "c3d5 buy:N pass play:7 pass save play:8 withdraw:d5 pass save roll discard:4 pass save roll"
 CHANCE = "die:2 card:4 card:6 die:5"
 

@@ -8,7 +8,7 @@ from tests.browser.table.fixtures import MIDDLE_GAME, Line, arrange, share_devic
 
 
 def let_pass(player, milliseconds):
-    """After the page has drawn what it has."""
+    """Advances the page's stopped time, after its next frame is drawn."""
     player.page.evaluate("ms => new Promise(requestAnimationFrame).then(() => { now += ms; })", milliseconds)
 
 

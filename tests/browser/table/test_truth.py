@@ -1,4 +1,4 @@
-"""The table keeps what it says it keeps, shows the true time, and asks no question that has passed."""
+"""Tests that the table keeps queued actions, shows the true time, and withdraws outdated questions."""
 
 import pytest
 from playwright.sync_api import expect

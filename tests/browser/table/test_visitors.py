@@ -1,4 +1,4 @@
-"""What comes to the table from outside the game: the admin, the computer, and a look at the past."""
+"""Tests what comes to the table from outside the game: the admin, the computer, and a look at the past."""
 
 from playwright.sync_api import expect
 

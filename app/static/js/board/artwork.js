@@ -3,7 +3,7 @@
 import { staticUrl, svg } from "../dom.js";
 
 /**
- * The colour of a piece as a position spells it.
+ * Returns the colour of a piece, whose letter is a capital if the piece is White's.
  * @param {string} letter
  * @returns {Color}
  */
@@ -20,19 +20,19 @@ export const pieceUrl = (letter, color) =>
 const artUrl = (id) => `${staticUrl("art/game.svg")}#${id}`;
 
 /**
- * A piece off the board.
+ * Draws a piece for use outside the board.
  * @param {string} letter
  * @param {Color} color
  */
 export const pieceIcon = (letter, color) =>
   svg("svg", { class: "piece", "aria-hidden": "true" }, svg("use", { href: pieceUrl(letter, color) }));
 
-/** @param {string} id A symbol of game.svg, such as "die-3" or "money". */
+/** @param {string} id Names a symbol of game.svg, such as "die-3" or "money". */
 export const gameArt = (id) =>
   svg("svg", { class: "art", "aria-hidden": "true" }, svg("use", { href: artUrl(id) }));
 
 /**
- * The traitor's coin, 60 units wide around the origin.
+ * Draws the traitor's coin, 60 units wide and centred on the origin.
  * @param {Omit<Traitor, "at">} traitor
  */
 export const coin = ({ owner, value }) =>

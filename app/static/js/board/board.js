@@ -14,16 +14,16 @@ import { createPieceLayer } from "./pieces.js";
  * @property {Record<string, string>} board
  * @property {Traitor} [traitor]
  * @property {Marks} [marks]
- * @property {string[]} [points] Points to mark as the traitor's targets.
- * @property {string[][]} [arrows] Pairs of squares, or of points with a leading T.
- * @property {string[][]} [attacks] Pairs of an attacker's square and the king's.
+ * @property {string[]} [points] These points are marked as the traitor's targets.
+ * @property {string[][]} [arrows] Each arrow joins two squares or two points.
+ * @property {string[][]} [attacks] Each pair holds an attacker's square and the king's.
  * @property {Suggestion[]} [suggestions]
  * @property {Color} [orientation]
- * @property {boolean} [instant] Pieces jump, as after a drag that has carried them there already.
+ * @property {boolean} [instant] Skips the animation, as when a drag has already carried the piece.
  */
 
 /**
- * The part of the board between two corner squares.
+ * Returns the rectangle that two corner squares span.
  * @param {string[]} corners
  * @param {Color} orientation
  */

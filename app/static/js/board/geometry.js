@@ -1,5 +1,5 @@
 /**
- * Where things lie on a board of 800 by 800 units. A spot is a square ("e2") or a point ("Td4").
+ * Locates spots on a board of 800 by 800 units. A spot is a square ("e2") or a traitor's point ("Td4").
  * @import { Color } from "../types.js"
  */
 
@@ -22,7 +22,7 @@ export function centreOf(spot, orientation) {
 }
 
 /**
- * The square in a column and row, counted from the top left; undefined off the board.
+ * Returns the square in a column and row, counted from the top left, or undefined off the board.
  * @param {number} column
  * @param {number} row
  * @param {Color} orientation
@@ -33,7 +33,7 @@ export function squareIn(column, row, orientation) {
 }
 
 /**
- * All squares as rows from the top left.
+ * Lists all squares row by row, from the top left.
  * @param {Color} orientation
  */
 export function squareRows(orientation) {
@@ -42,7 +42,7 @@ export function squareRows(orientation) {
 }
 
 /**
- * The first of `points` within `reach` of a place, or else the square there.
+ * Returns the first of `points` within `reach` of a place, or else the square at that place.
  * @param {{x: number, y: number}} place
  * @param {Color} orientation
  * @param {{points: string[], reach: number}} snap

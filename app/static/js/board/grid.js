@@ -1,5 +1,5 @@
 /**
- * The board for keyboards and screen readers: a grid of labelled cells, and buttons on the points.
+ * Lays labelled cells over the squares, and buttons over the points, for keyboards and screen readers.
  * @import { Color } from "../types.js"
  */
 
@@ -12,8 +12,8 @@ export const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0,
 /**
  * @typedef {object} GridState
  * @property {Color} orientation
- * @property {string} traitor Its point, with the leading T.
- * @property {string[]} points The points that it can go to now, likewise.
+ * @property {string} traitor The traitor stands on this spot, such as "Td4".
+ * @property {string[]} points The traitor can go to these spots now.
  * @property {string} [selected]
  * @property {(spot: string) => string} describe
  */
@@ -61,7 +61,7 @@ export function createGrid(label, press) {
   }
 
   /**
-   * Where a key leads from a spot: arrows to the neighbour, a letter to that file, a digit to that rank.
+   * Returns where a key leads: arrows to a neighbour, a–h to a file, 1–8 to a rank, t to the traitor.
    * @param {string} key
    * @param {string} spot
    * @param {GridState} state

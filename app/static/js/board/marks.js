@@ -7,7 +7,7 @@ const FILL = "M-50-50h100v100h-100z";
 const DOT = "M-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0";
 const RING = "M-44 0a44 44 0 1 0 88 0a44 44 0 1 0-88 0";
 
-/** Every mark differs in shape as well as in colour. They are painted in this order. */
+/** Marks differ in shape as well as in colour. They are painted in this order. */
 const SHAPES = {
   last: FILL,
   threat:
@@ -24,7 +24,7 @@ const SHAPES = {
 
 /** @typedef {Partial<Record<keyof typeof SHAPES, string[]>>} Marks */
 /**
- * An action that is not on the board. `piece` is the picture of what would be dropped.
+ * A suggestion draws an action without playing it. For a drop, `piece` is the URL of the piece's picture.
  * @typedef {{kind: "better" | "played", from?: string, to: string, piece?: string}} Suggestion
  */
 
@@ -68,7 +68,7 @@ function suggested({ kind, from, to, piece }, orientation) {
 }
 
 /**
- * What lies under the pieces.
+ * Draws the marks and arrows that lie under the pieces.
  * @param {{marks?: Marks, arrows?: string[][], attacks?: string[][]}} picture
  * @param {Color} orientation
  */
@@ -86,7 +86,7 @@ export function marksBelow({ marks = {}, arrows = [], attacks = [] }, orientatio
 }
 
 /**
- * What lies on top of the pieces: the points that the traitor can go to, suggestions, and warning signs.
+ * Draws what lies on top of the pieces: suggestions, the traitor's targets and warning signs.
  * @param {{marks?: Marks, points?: string[], suggestions?: Suggestion[]}} picture
  * @param {Color} orientation
  */

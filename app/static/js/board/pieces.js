@@ -36,7 +36,7 @@ function fadeOut(node) {
   setTimeout(() => node.remove(), FADE_MS);
 }
 
-/** The pieces and the traitor. Nodes outlive a drawing, so that CSS can slide them to their new places. */
+/** Draws the pieces and the traitor. Their nodes are reused, so that CSS can slide them across the board. */
 export function createPieceLayer() {
   const pieces = svg("g");
   const traitorNode = svg("g", { class: "board-piece board-traitor" });

@@ -1,4 +1,4 @@
-/** Click and drag as one gesture, for mouse, pen and touch. */
+/** Handles clicks and drags as one gesture, for mouse, pen and touch. */
 
 import { el } from "../dom.js";
 import { BOARD } from "./geometry.js";
@@ -6,15 +6,15 @@ import { BOARD } from "./geometry.js";
 const DRAG_AFTER_PX = { mouse: 3, touch: 8 };
 
 /**
- * @typedef {object} Grab What a press has picked up.
- * @property {Element} picture It follows the pointer.
- * @property {() => void} tap The pointer went up where it went down.
+ * @typedef {object} Grab Describes what a press has picked up.
+ * @property {Element} picture Follows the pointer during a drag.
+ * @property {() => void} tap Runs if the pointer is released without a drag.
  * @property {(spot: string | undefined) => void} drop
  */
 
 /**
  * @typedef {object} PointerHandlers
- * @property {(place: {x: number, y: number}) => string | undefined} locate The spot at a place on the board.
+ * @property {(place: {x: number, y: number}) => string | undefined} locate
  * @property {(spot: string) => Grab | undefined} press
  * @property {(dragging: boolean, over?: string) => void} hover
  */
@@ -22,7 +22,7 @@ const DRAG_AFTER_PX = { mouse: 3, touch: 8 };
 /**
  * Listens on `root` for presses on the board and on anything else with a `data-spot`.
  * @param {HTMLElement} root
- * @param {HTMLElement} surface The element that the board fills.
+ * @param {HTMLElement} surface The board fills this element.
  * @param {PointerHandlers} handlers
  * @param {AbortSignal} signal
  */
@@ -34,7 +34,7 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
   let pressedAt = Number.NEGATIVE_INFINITY;
 
   /**
-   * Measured afresh each time, as the page may have scrolled, zoomed or turned since.
+   * Locates the pointer. The board is measured each time, as the page may have scrolled, zoomed or turned.
    * @param {PointerEvent} event
    */
   function measure({ clientX, clientY }) {
@@ -73,12 +73,12 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
     const grab = spot && press(spot);
     if (!grab) return;
     held = { grab, start: event, last: event };
-    // A touch stays with its first target, even if a redraw has taken that out of `root`.
+    // A touch keeps its first target, even after a redraw has removed that element from `root`.
     event.target?.addEventListener("touchmove", keepFromFlinging, { passive: false, signal });
   }
 
   /**
-   * Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+   * Keeps Chromium from taking a quick drag for a fling, after which it would swallow the next tap.
    * @param {Event} event
    */
   function keepFromFlinging(event) {
@@ -112,7 +112,7 @@ export function watchPointer(root, surface, { locate, press, hover }, signal) {
   }
 
   /**
-   * Keyboards and screen readers click without a pointer.
+   * Handles the clicks of keyboards and screen readers, which come without pointer events.
    * @param {MouseEvent} event
    */
   function click(event) {

@@ -1,5 +1,5 @@
 /**
- * The editor's board and its two rows of tools, by pointer and by keyboard.
+ * Edits a position on the board with two rows of tools, by pointer or by keyboard.
  * @import { Grab } from "../board/pointer.js"
  * @import { StartPosition as Position } from "../net/wire.js"
  * @import { Color } from "../types.js"
@@ -14,7 +14,7 @@ import { required } from "../dom.js";
 import { t } from "../i18n.js";
 
 const TOOL = "tool:";
-/** In the board's units: the coin's radius, and the distance from a square's centre to its corners. */
+/** Holds the coin's radius and the distance from a square's centre to its corners, in the board's units. */
 const REACH = { coin: 28, point: 71 };
 const SQUARES = squareRows("white").flat();
 const POINTS = SQUARES.filter((square) => !/[h8]/.test(square));
@@ -44,11 +44,11 @@ export function createBoardEditor(root, current, change) {
   surface.append(grid.element);
   /** @type {Color} */
   let orientation = "white";
-  /** `move`, `remove`, or a piece's letter. */
+  /** The tool is "move", "remove" or a piece's letter. */
   let tool = "move";
-  /** @type {string | undefined} The spot that is dragged, or that a second press will move. */
+  /** @type {string | undefined} This spot's piece is being dragged, or a second press will move it. */
   let selected;
-  /** @type {string | undefined} The spot that was last pressed. */
+  /** @type {string | undefined} This spot was pressed last. */
   let held;
   /** @type {string[]} */
   let faulty = [];
@@ -64,7 +64,7 @@ export function createBoardEditor(root, current, change) {
   }
 
   /**
-   * A piece that is moved off the board is gone. The traitor only goes to points.
+   * Moves a piece, or the traitor to another point. A piece that is moved off the board is removed.
    * @param {string} from
    * @param {string | undefined} to
    */
@@ -183,7 +183,7 @@ export function createBoardEditor(root, current, change) {
   watchPointer(root, surface, { locate, press, hover }, new AbortController().signal);
 
   return {
-    /** After the position has changed. */
+    /** Clears the selection and draws the current position. */
     redraw: () => select(undefined),
     flip() {
       orientation = orientation === "white" ? "black" : "white";

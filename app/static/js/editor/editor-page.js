@@ -1,5 +1,5 @@
 /**
- * The editor: one position, changed on the board, in the fields or as text, and judged by the server.
+ * Runs the editor, whose position is changed on the board, in the fields or as text. The server checks it.
  * @import { CheckedSetup, StartPosition as Position } from "../net/wire.js"
  */
 
@@ -27,7 +27,7 @@ const setup = JSON.parse(root.dataset.setup ?? "");
 let position = setup;
 /** @type {Position[]} */
 const earlier = [];
-/** @type {string | undefined} A text that has not become the position yet. */
+/** @type {string | undefined} Holds typed text until the server has turned it into a position. */
 let typed = query.get("position")?.replaceAll("_", " ");
 let playable = false;
 let edits = 0;
@@ -37,7 +37,7 @@ let checking;
 const board = createBoardEditor(required(".editor-board", HTMLElement), () => position, change);
 
 function show() {
-  // Writing what the fields hold already would move a hand's cards to its first places.
+  // Rewriting unchanged fields would shift the cards of a hand into its first slots.
   if (!isSame({ ...position, ...readFields(fields) }, position)) writeFields(fields, position);
   markCounts(fields);
   board.redraw();
@@ -90,14 +90,14 @@ function accept(checked) {
 
 /** @param {HTMLElement} notice */
 function tell(notice) {
-  // A screen reader would say it again.
+  // An unchanged verdict stays in place, because a screen reader would read a new one aloud.
   if (notice.textContent !== verdict.textContent) verdict.replaceChildren(notice);
   verdict.classList.toggle("urgent", !notice.classList.contains("primary"));
   for (const button of play.querySelectorAll("[name=opponent]"))
     button.setAttribute("aria-disabled", String(!playable));
 }
 
-/** One request at a time, and another if the position has changed meanwhile. */
+/** Has the server check the position, one request at a time, until the latest edit is checked. */
 async function checkLatest() {
   for (let asked = -1; asked !== edits; ) {
     asked = edits;
@@ -157,6 +157,6 @@ writeFields(fields, position);
 show();
 check();
 await checking;
-// The set-up that was shown until the link was read is nothing to go back to.
+// Undo must not return to the standard set-up, which was shown only until the link's position arrived.
 if (edits === 1) earlier.length = 0;
 show();

@@ -1,5 +1,5 @@
 /**
- * All of a position but its board, as the controls of a form.
+ * Reads and writes the editor's form, which holds all of a position except its board.
  * @import { Color } from "../types.js"
  * @import { StartPosition as Position } from "../net/wire.js"
  */
@@ -37,7 +37,7 @@ export function readFields(form) {
 }
 
 /**
- * A pasted position may hold more than the list offers.
+ * Selects a value. A pasted position may hold one that the list lacks, which is then added.
  * @param {HTMLSelectElement} select
  * @param {unknown} value
  */

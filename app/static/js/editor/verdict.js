@@ -1,5 +1,5 @@
 /**
- * What the server has found in a position, in words.
+ * Puts the server's verdict on a position into words.
  * @import { CheckedSetup, PositionProblem } from "../net/wire.js"
  */
 
@@ -11,7 +11,7 @@ import { has, t } from "../i18n.js";
 function problemText({ code, params, message }) {
   const field = String(params.field);
   if (code === "malformed") {
-    // The controls make nothing malformed, so the fault is in the text.
+    // The form cannot produce a malformed position, so the fault is in the typed text.
     const part = /hand|discards/.test(field)
       ? "cards"
       : /reserve|captured/.test(field)

@@ -1,5 +1,5 @@
 /**
- * Holds a finished game's record against its seed, and against what this browser noted while it ran.
+ * Checks a finished game's record against its seed, and against what this browser noted during the game.
  * @import { StartPosition } from "../net/wire.js"
  * @import { Fairness } from "./notes.js"
  * @import { Chance } from "./recompute.js"
@@ -64,7 +64,7 @@ function checkChances({ chances, stray }) {
 }
 
 /**
- * Whether the marks occur in the record in their order, with nothing between them but at a gap.
+ * Tells whether the marks occur in the record in order. Other actions may lie between them only at a GAP.
  * @param {string[]} marks
  * @param {string[]} recorded
  */
@@ -106,7 +106,7 @@ function checkShown({ actions, position }, replayed, { shown }) {
 
 /**
  * @param {DiceRecord} record
- * @param {string[]} replayed the marks of the events that the replay shows
+ * @param {string[]} replayed Holds the marks of the events that the replay shows.
  * @param {Memory} memory
  * @returns {Report}
  */

@@ -1,5 +1,5 @@
 /**
- * "Fair dice": the commitment while a game runs, and the check of every roll and draw after it.
+ * Opens the "Fair dice" dialog, which shows the commitment during a game and the dice check after it.
  * @import { Moment } from "../replay/moments.js"
  * @import { View } from "../types.js"
  * @import { DiceRecord } from "./check.js"

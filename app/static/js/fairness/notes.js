@@ -1,5 +1,5 @@
 /**
- * What this browser noted of each game's commitment and entropy before the dice were used.
+ * Remembers each game's commitment and entropy as this browser saw them before the dice were used.
  * @import { Color } from "../seats.js"
  */
 
@@ -18,12 +18,12 @@ export function rememberedFairness(gameId) {
 }
 
 /**
- * What was noted first stays, so that the server cannot replace it later.
+ * Notes a game's commitment and entropy. Earlier notes win, so that the server cannot replace them.
  * @param {string} gameId
  * @param {Partial<Fairness> & {seed?: string}} fairness
  */
 export function rememberFairness(gameId, { commitment, entropy, seed }) {
-  // Seen only together with the seed, a commitment proves nothing.
+  // A commitment that is first seen together with the seed proves nothing.
   if (seed) return;
   const noted = rememberedFairness(gameId);
   store(`dice:${gameId}`, {
@@ -32,7 +32,7 @@ export function rememberFairness(gameId, { commitment, entropy, seed }) {
   });
 }
 
-/** What was noted when this browser offered or accepted a rematch of the game. */
+/** Returns what this browser noted when it offered or accepted a rematch of the game. */
 export function rematchNotes(/** @type {string} */ gameId) {
   return rememberedFairness(`after:${gameId}`);
 }
@@ -43,9 +43,9 @@ export function forgetRematchNotes(gameId) {
 }
 
 /**
- * The entropy for the rematch of a game, made only once its commitment is known.
+ * Returns the player's entropy for a rematch, which is made only once the commitment is known.
  * @param {string} gameId
- * @param {Color} color the player's colour in the finished game
+ * @param {Color} color The player had this colour in the finished game.
  * @param {string} commitment
  */
 export function rematchEntropy(gameId, color, commitment) {

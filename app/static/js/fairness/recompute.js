@@ -1,5 +1,5 @@
 /**
- * Every roll and draw of a game, worked out from its seed. The deck is counted here, not taken on trust.
+ * Recomputes every roll and draw of a game from its seed. It counts the deck itself, trusting no server.
  * @import { StartPosition } from "../net/wire.js"
  */
 
@@ -9,17 +9,17 @@ const FACES = [1, 2, 3, 4, 5, 6];
 const FULL_DECK = Array.from({ length: 40 }, (_, index) => Math.floor(index / 4) + 1);
 
 /**
- * One chance action: what the record states, and what the seed picks among `choices` outcomes.
+ * Compares one roll or draw as the record states it with what the seed picks among `choices` outcomes.
  * @typedef {{stated: string, computed: string, digest: string, choices: number, place: number}} Chance
  */
 
 /**
- * Ends with the first that differs, since the deck is unknown from there. `stray` is a card that was
- * played or discarded though nobody held it.
+ * Recomputes the rolls and draws up to the first that differs from the record, after which the deck is
+ * unknown. `stray` is a card that was played or discarded though nobody held it.
  * @param {string[]} actions
  * @param {string} seed
  * @param {{white?: string, black?: string}} entropy
- * @param {StartPosition} [position] where the game began, if not at the set-up
+ * @param {StartPosition} [position] Is given if the game did not begin at the standard set-up.
  * @returns {{chances: Chance[], stray?: number}}
  */
 export function recompute(actions, seed, { white = "", black = "" }, position) {

@@ -1,5 +1,5 @@
 /**
- * The dice check, in words.
+ * Puts the result of the dice check into words.
  * @import { Moment } from "../replay/moments.js"
  * @import { DiceRecord, Finding, Secrets } from "./check.js"
  * @import { Chance } from "./recompute.js"
@@ -60,7 +60,7 @@ function workings(chances) {
 }
 
 /**
- * Against this browser's notes on the game that the replay names.
+ * Checks a record's dice against its seed and against this browser's notes on the same game.
  * @param {DiceRecord} record
  * @param {Moment[]} moments
  */

@@ -1,5 +1,5 @@
 /**
- * Each player's rolls beside what a fair die gives.
+ * Charts each player's rolls beside what a fair die would give.
  * @import { Color, GameEvent, View } from "../types.js"
  */
 
@@ -9,15 +9,15 @@ import { language, t } from "../i18n.js";
 import { playerName } from "../naming.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
-/** One game in twenty, shared between both ends of the range for six faces of two players. */
+/** A 5% chance of a false alarm is split over 24 tails: two for each of six faces of two players. */
 const TAIL = 0.05 / 24;
 
 /**
- * How often a face comes up in so many rolls. In at least 19 of 20 fair games, every face keeps within it.
+ * Returns the range of counts that every face stays within, in at least 19 of 20 fair games.
  * @param {number} rolls
  */
 export function usualRange(rolls) {
-  // In logarithms, because (5/6)^n underflows in a very long game.
+  // The chance is kept as a logarithm, because (5/6)^n underflows in a very long game.
   let logChance = rolls * Math.log(5 / 6);
   let [low, below] = [0, 0];
   for (let count = 0; count < rolls; count++) {

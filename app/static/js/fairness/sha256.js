@@ -1,4 +1,4 @@
-/** SHA-256 (FIPS 180-4) and HMAC (RFC 2104). Browsers offer their own only to pages served over HTTPS. */
+/** Implements SHA-256 (FIPS 180-4) and HMAC (RFC 2104), which browsers offer only to pages on HTTPS. */
 
 const BLOCK_BYTES = 64;
 
@@ -9,7 +9,7 @@ for (let candidate = 2; primes.length < 64; candidate++) {
 }
 
 /**
- * The first 32 bits after the point of a prime's root. In whole numbers, so that no engine rounds differently.
+ * Returns the first 32 fractional bits of a prime's root. Integers keep engines from rounding differently.
  * @param {number} prime
  * @param {bigint} degree
  */

@@ -1,5 +1,5 @@
 /**
- * Notes of the rolls and cards that this browser showed during a game, to hold its record against.
+ * Notes the rolls and cards that this browser shows during a game, so that the record can be checked later.
  * @import { StartPosition } from "../net/wire.js"
  */
 
@@ -7,9 +7,9 @@ import { load, store } from "../storage.js";
 import { rememberedFairness } from "./notes.js";
 
 /**
- * `marks` has one entry for each roll, draw and spent card. `last` is the newest event that was noted,
- * and `since` the turn in which this browser first saw the commitment. `out` stands for the cards of the
- * position that the game began from: with another deck, the same seed would give other draws.
+ * `marks` has one entry for each roll, draw and spent card. `last` numbers the newest event that was noted,
+ * and `since` the turn in which this browser first saw the commitment. `out` lists the cards that were out of
+ * the deck at the start, because the same seed would draw differently from another deck.
  * @typedef {{marks: string[], last: number, since: number, out?: string}} Shown
  */
 /** @typedef {{n: number, type: string, face?: number, card?: number}} ChanceEvent */
@@ -38,7 +38,7 @@ export function shownOf(gameId) {
 }
 
 /**
- * Takes the events of every snapshot and diff, before `rememberFairness` does. What was noted first stays.
+ * Notes the events of a snapshot or diff, never overwriting a note. Call it before `rememberFairness`.
  * @param {string} gameId
  * @param {{status: string, turn_number?: number, start?: StartPosition}} view
  * @param {ChanceEvent[]} events

@@ -1,5 +1,5 @@
 /**
- * The controls of house-rules-form.html. It knows no house rule: each control names its own and its standard.
+ * Drives house-rules-form.html. It knows no house rule: each control carries its option and its standard.
  * @import { CheckedSetup } from "../net/wire.js"
  */
 
@@ -10,7 +10,7 @@ import { otherColor } from "../seats.js";
 import { copyButton } from "../sharing/copy.js";
 import { houseRules, linkTo } from "./words.js";
 
-/** @typedef {Record<string, any>} Options Those that differ from the standard. */
+/** @typedef {Record<string, any>} Options Holds only the options that differ from the standard. */
 
 const REMEMBERED = "houseRules";
 
@@ -32,7 +32,7 @@ export function optionsOf(form) {
 }
 
 /**
- * What no control offers is left at the standard.
+ * Sets the controls to `options`. A value that its control does not offer becomes the standard one.
  * @param {HTMLFormElement} form
  * @param {Options} options
  */
@@ -46,7 +46,7 @@ function choose(form, options) {
 }
 
 /**
- * As a record spells them: `unlimited_supply,saving=4,prices=R4Q9`.
+ * Spells options as a record does: `unlimited_supply,saving=4,prices=R4Q9`.
  * @param {Options} options
  */
 export const optionsText = (options) =>
@@ -68,14 +68,14 @@ export function firstTurnWarning(win) {
 export const rememberRules = (form) => setPreference(REMEMBERED, optionsOf(form));
 
 /**
- * A link under the address by which others reach the server, which its own computer may not be using.
+ * Rewrites a link to the address at which others reach the server, as the host may be using localhost.
  * @param {string} link
  */
 export const forOthers = (link) =>
   `${required(".house-rules", HTMLElement).dataset.site}/${link.slice(pageUrl("").length)}`;
 
 /**
- * Starts with the rules of the page's link, or else with those last chosen in this browser.
+ * Sets up the form with the rules in the page's link, or else with those last chosen in this browser.
  * @param {HTMLFormElement} form
  */
 export function mountHouseRules(form) {
@@ -93,7 +93,7 @@ export function mountHouseRules(form) {
   }
 
   required("button", HTMLElement, chosen).addEventListener("click", () => {
-    // The button is about to be hidden.
+    // The focus moves on, because this button is about to be hidden.
     required("summary", HTMLElement, form).focus({ preventScroll: true });
     choose(form, {});
     root.dispatchEvent(new Event("change", { bubbles: true }));

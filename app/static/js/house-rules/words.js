@@ -1,5 +1,5 @@
 /**
- * A game's house rules in words.
+ * Puts a game's house rules into words and links.
  * @import { View } from "../types.js"
  */
 
@@ -14,7 +14,7 @@ const spelled = (value) =>
         .join(", ")
     : value;
 
-/** @param {Record<string, unknown>} options as in a view or a record */
+/** @param {Record<string, unknown>} options */
 export const houseRules = (options) =>
   Object.entries(options)
     .filter(([, value]) => value !== false)
@@ -25,9 +25,9 @@ export const houseRules = (options) =>
     }));
 
 /**
- * A link in which the text forms of rules and positions stay readable.
+ * Builds a link in which rules and positions stay readable. Empty parts are left out.
  * @param {string} path
- * @param {Record<string, string | number | undefined>} parts those that are empty are left out
+ * @param {Record<string, string | number | undefined>} parts
  */
 export function linkTo(path, parts) {
   const query = Object.entries(parts)
@@ -41,7 +41,7 @@ export const rulesLink = ({ rules }) =>
   linkTo("rules", { rules: rules.options_text, edition: rules.edition });
 
 /**
- * From now on, the page's words and its link to the rules are those of this game.
+ * Makes the page's texts and its link to the rules follow this game's house rules.
  * @param {View} view
  */
 export function followRules(view) {

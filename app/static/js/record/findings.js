@@ -1,5 +1,5 @@
 /**
- * How far an opened record can be trusted: a bar that stays above its replay, with a dialog for the details.
+ * Shows how far an opened record can be trusted, in a bar above its replay and a dialog with the details.
  * @import { Moment } from "../replay/moments.js"
  * @import { Replay } from "./upload.js"
  */
@@ -32,7 +32,7 @@ function comparison({ stored, differences = [] }) {
   if (!stored) return finding("unknown", "not_compared");
   if (differences.length === 0) return finding("holds", "same");
   if (stored === "same") return finding("unknown", differences.includes("note") ? "erased" : "renamed");
-  // That the names have changed sides says already that they differ.
+  // Swapped sides already imply that the players differ, so only the sides are named.
   const named = differences.filter((part) => part !== "players" || !differences.includes("sides"));
   const parts = named.map((part) => t(`record.part.${part}`)).join(", ");
   return { ...finding("fails", "differs", { parts }), brief: t("record.finding.differs.brief", { parts }) };

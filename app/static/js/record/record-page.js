@@ -1,5 +1,5 @@
 /**
- * The page that opens a record: from a file, or typed or pasted as text.
+ * Runs the page that opens a record from a file, or from typed or pasted text.
  * @import { Fault, Replay } from "./upload.js"
  */
 
@@ -15,7 +15,7 @@ import { findingsBar } from "./findings.js";
 import { faultText, positionIn, upload } from "./upload.js";
 
 const DRAFT = "record-draft";
-/** Far more than anyone types. The seats need the same storage. */
+/** A longer draft is not saved: nobody types that much, and the seats need room in the same storage. */
 const MAX_DRAFT = 100_000;
 
 const opener = required(".record-opener", HTMLElement);
@@ -65,7 +65,7 @@ async function show(uploaded, file) {
   const record = await file.arrayBuffer();
   shown?.destroy();
   switchTo(true);
-  // The new entry holds the file for a reload, and lets the Back button lead to the text again.
+  // The new history entry holds the file for a reload, and lets the Back button return to the text.
   if (!history.state?.record) history.pushState({ ...history.state, record }, "");
   summary.replaceChildren(findingsBar(replay, moments));
   shown = await mountReplay(tableRoot, moments, { tools, forgedAt, linked: true });
@@ -150,7 +150,7 @@ addEventListener("drop", (event) => {
   if (!opener.hidden) open(file, { typed: false });
 });
 
-/** Shows the record that this history entry holds, as far as it was shown before. */
+/** Shows the record that the current history entry holds, up to its first fault. */
 async function reopen() {
   const file = new Blob([history.state.record]);
   const { replay, fault } = await upload(file);

@@ -20,7 +20,7 @@ import { refusalText } from "../table/feedback/wording.js";
 const ANSWER_TIMEOUT_MS = 60_000;
 
 /**
- * As bytes, since only the server tells the encodings apart.
+ * Uploads a record as bytes, because only the server can tell its encoding.
  * @param {Blob} file
  * @returns {Promise<{replay?: Replay, fault?: Fault}>}
  */
@@ -52,7 +52,7 @@ export function faultText(fault) {
   const where = [
     line && t("record.line", { line }),
     turn && t("record.turn", { turn }),
-    // To a German reader, a bare "Td5" is a rook's move.
+    // The traitor's action is labelled, because a German reader would take a bare "Td5" for a rook's move.
     action && t(/^Tx?[a-h]\d$/i.test(action) ? "record.traitor_action" : "record.action", { action }),
   ];
   const color = params.winner ?? params.player;

@@ -1,5 +1,5 @@
 /**
- * A moment in the page's address: `#at=57`, or `#turn=12` for the beginning of a turn.
+ * Keeps a replay's moment in the page's address: `#at=57`, or `#turn=12` for the beginning of a turn.
  * @import { Cursor } from "./cursor.js"
  */
 
@@ -14,7 +14,7 @@ const setHash = (hash) => history.replaceState(history.state, "", location.pathn
  * Goes to the moment that the address names, now and whenever it changes.
  * @param {Cursor} cursor
  * @param {AbortSignal} signal
- * @param {{write: boolean}} options whether the address follows the cursor too
+ * @param {{write: boolean}} options With `write`, the address also follows the cursor.
  */
 export function followAddress(cursor, signal, { write }) {
   let timer = 0;

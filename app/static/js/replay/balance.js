@@ -1,5 +1,5 @@
 /**
- * Who leads in material and in money, over the game.
+ * Charts who leads in material and in money over the game.
  * @import { Color, View } from "../types.js"
  * @import { Cursor } from "./cursor.js"
  */
@@ -11,7 +11,7 @@ import { createChart } from "./chart.js";
 const SMALLEST_RANGE = 6;
 
 /**
- * The price of a colour's pieces on the board and in reserve.
+ * Adds up the prices of a colour's pieces on the board and in reserve.
  * @param {View} view
  * @param {Color} color
  */

@@ -1,4 +1,4 @@
-/** A chart over a game's moments. It stretches to its box, marks the current moment, and picks one on a press. */
+/** Draws a chart over a game's moments. It fills its box, marks the shown moment and picks one on a press. */
 
 import { el, svg } from "../dom.js";
 
@@ -15,8 +15,8 @@ const MIDDLE = HEIGHT / 2;
  * @param {object} parts
  * @param {string} parts.label
  * @param {[number, number]} parts.range
- * @param {Series[]} parts.series one value for each moment
- * @param {{index: number, className?: string}[]} [parts.marks] dots on the first series
+ * @param {Series[]} parts.series Each series has one value for each moment.
+ * @param {{index: number, className?: string}[]} [parts.marks] They become dots on the first series.
  * @param {(index: number) => void} parts.onPick
  */
 export function createChart({ label, range: [low, high], series, marks = [], onPick }) {
@@ -58,7 +58,7 @@ export function createChart({ label, range: [low, high], series, marks = [], onP
   function pick({ clientX }) {
     const box = element.getBoundingClientRect();
     const place = (width * (clientX - box.left)) / box.width;
-    // In a long game a moment is narrower than its dot.
+    // A press snaps to a nearby dot, because in a long game a moment is narrower than its dot.
     const [nearest] = marks
       .map(({ index }) => index)
       .filter((index) => (Math.abs(index - place) * box.width) / width <= SNAP_PX)

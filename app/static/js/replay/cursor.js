@@ -1,5 +1,5 @@
 /**
- * The moment that is looked at. To the table it is a Source.
+ * Tracks which moment of a replay is shown. The table subscribes to the cursor as its Source.
  * @import { Update } from "../types.js"
  * @import { Moment } from "./moments.js"
  * @typedef {ReturnType<typeof createCursor>} Cursor

@@ -1,5 +1,5 @@
 /**
- * Both hands face up, where the screen has room for them.
+ * Shows both hands face up in a replay, where the screen has room for them.
  * @import { Color, View } from "../types.js"
  */
 

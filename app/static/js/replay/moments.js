@@ -1,5 +1,5 @@
 /**
- * A game's history, unpacked into its moments.
+ * Unpacks a game's history into moments: the views that a replay steps through.
  * @import { ClockView } from "../net/wire.js"
  * @import { GameEvent, View } from "../types.js"
  */
@@ -9,7 +9,7 @@ import { mergePatch } from "../net/merge-patch.js";
 import { withoutDrawnCards, withoutHands } from "../table/state/secrets.js";
 
 /**
- * `events` led to the moment, and `actions` counts the record's actions up to it.
+ * `events` led to the moment, and `actions` counts the record's actions so far.
  * @typedef {{view: View, events: GameEvent[], actions: number}} Moment
  * @typedef {Moment & {clock?: ClockView, steps: {patch: object, events: GameEvent[], actions: number, clock?: ClockView}[]}} GameHistory
  */

@@ -3,7 +3,7 @@
  * @import { mountTable } from "../table/table.js"
  * @import { Cursor } from "./cursor.js"
  * @typedef {ReturnType<typeof mountTable>} Table
- * @typedef {{show: (index?: number) => void}} MountedGraph It gets no index while it is out of sight.
+ * @typedef {{show: (index?: number) => void}} MountedGraph `show` gets no index while the graph is hidden.
  * @typedef {{label: string, mount: (host: HTMLElement) => Promise<MountedGraph>}} Graph
  */
 
@@ -31,7 +31,7 @@ export function toolButton({ name, label, symbol, run, tone }) {
 }
 
 /**
- * A button that swaps the chart of material and money for another graph, and back.
+ * Creates a button that swaps the chart of material and money for another graph, and back.
  * @param {Table} table
  * @param {Cursor} cursor
  * @param {Graph} graph
@@ -101,7 +101,7 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
     const sentences = withoutRepeatedGains(events)
       .filter(({ type }) => type !== "turn" && type !== "start")
       .flatMap((event) => eventText(event, view) ?? []);
-    // One action can have many effects. Its player is named once.
+    // When one action has many effects, its player is named only once.
     const name = !view.result && events[0]?.by && `${shortName(view, events[0].by)} `;
     const told = sentences.map((text, place) =>
       name && text.startsWith(name) && sentences[place - 1]?.startsWith(name)
@@ -117,14 +117,14 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
     balance.show(index);
     hands.show(view);
   });
-  // A click on the board would leave the arrow keys with its squares.
+  // A click on the board returns the focus to the slider, so that the arrow keys keep stepping.
   const focus = () => stepping.slider.focus({ preventScroll: true });
   table.element.querySelector(".board-area")?.addEventListener("click", focus, { signal: life.signal });
   table.slots.caption.replaceChildren(caption);
   table.slots.controls.replaceChildren(panel);
   table.element.classList.add("replaying");
   table.lookAt(cursor);
-  // After the table, which wipes a graph's drawing off the board at each step.
+  // The graph subscribes after the table, which wipes the graph's marks off the board at each step.
   if (other) cursor.subscribe(other.show);
   table.onLogClick = cursor.goToEvent;
 

@@ -1,5 +1,5 @@
 /**
- * "Play from here": opens the editor at the beginning of the turn that is looked at.
+ * Provides "Play from here", which opens the editor at the beginning of the turn that is shown.
  * @import { TurnPosition } from "../net/wire.js"
  * @import { Moment } from "./moments.js"
  * @typedef {(turn: number) => Promise<TurnPosition>} PositionAt
@@ -12,7 +12,8 @@ import { refusalText } from "../table/feedback/wording.js";
 import { toolButton } from "./panel.js";
 
 /**
- * An unfinished record that ends within a turn goes on with the next, if it is legal that far.
+ * Fetches the position at the start of the shown turn. If an unfinished record ends within that turn, it
+ * takes the next turn instead, provided that the record is legal that far.
  * @param {Moment[]} moments
  * @param {number} index
  * @param {PositionAt} positionAt
@@ -27,7 +28,7 @@ function positionToPlay(moments, index, positionAt) {
 
 /**
  * @param {Moment[]} moments
- * @param {() => number} index of the moment that is looked at
+ * @param {() => number} index Returns the index of the moment that is shown.
  * @param {PositionAt} positionAt
  * @param {string} [tone]
  */

@@ -1,5 +1,5 @@
 /**
- * The replay of a finished game, and the look back at a running one.
+ * Replays a finished game, or looks back at a running one.
  * @import { View } from "../types.js"
  * @import { Moment } from "./moments.js"
  * @import { Graph, Table } from "./panel.js"
@@ -19,7 +19,7 @@ import { openSharing } from "./sharing.js";
 const STEP_MS = 800;
 
 /**
- * On a live table.
+ * Opens the replay on a live game's table.
  * @param {{table: Table, gameId: string, veiled: boolean, view: View, onClose: () => void}} game
  */
 export async function openReplay({ table, gameId, veiled, view, onClose }) {
@@ -57,7 +57,7 @@ export async function openReplay({ table, gameId, veiled, view, onClose }) {
     toolButton({ name: "close", ...leaving, run: close }),
   ];
   const panel = attachPanel(table, cursor, { tools, graph: over ? chances : undefined });
-  // Reloading a running game must come back to the present.
+  // A running game keeps no moment in the address, so that a reload returns to the present.
   followAddress(cursor, panel.signal, { write: over });
   if (asked) panel.focus();
 
@@ -98,7 +98,7 @@ export async function showAgain({ table, gameId, veiled, view, onClose }) {
 }
 
 /**
- * On a table of its own, for a history that came from elsewhere.
+ * Mounts a replay on a table of its own, for a history that belongs to no live game.
  * @param {HTMLElement} root
  * @param {Moment[]} moments
  * @param {{tools?: HTMLElement[], forgedAt?: number, linked?: boolean}} [options]

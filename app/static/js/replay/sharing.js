@@ -1,4 +1,4 @@
-/** The link to a moment, and a finished game's record to download. */
+/** Opens the dialog that offers a link to a moment, and a finished game's record to download. */
 
 import { openDialog } from "../dialog.js";
 import { el, icon, pageUrl } from "../dom.js";
@@ -11,7 +11,7 @@ import { sharedUrl } from "../sharing/reach.js";
  * @param {{index: number, over: boolean}} moment
  */
 export function openSharing(gameId, { index, over }) {
-  // The address under which others reach the server, which its own computer may not be using.
+  // The link uses the address at which others reach the server, as the host may be using localhost.
   const url = `${sharedUrl(gameId)}#at=${index}`;
   /**
    * @param {string} route

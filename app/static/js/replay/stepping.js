@@ -1,5 +1,5 @@
 /**
- * The slider, buttons and keys that move through a game.
+ * Creates the slider, buttons and keys that step through a replay.
  * @import { Cursor } from "./cursor.js"
  */
 
@@ -24,7 +24,7 @@ function movesOf({ goTo, index, last, previousTurn, nextTurn }) {
 }
 
 /**
- * The board, a text field and a dialog have their own use for these keys.
+ * Tells whether a key press belongs to the board, a field, a dialog or a browser shortcut.
  * @param {KeyboardEvent} event
  */
 function isTaken({ defaultPrevented, altKey, ctrlKey, metaKey, target }) {
@@ -35,7 +35,7 @@ function isTaken({ defaultPrevented, altKey, ctrlKey, metaKey, target }) {
 
 /**
  * @param {Cursor} cursor
- * @param {AbortSignal} signal ends the hold on the keys
+ * @param {AbortSignal} signal Removes the key listener.
  */
 export function createStepping(cursor, signal) {
   const moves = movesOf(cursor);
@@ -63,13 +63,13 @@ export function createStepping(cursor, signal) {
 
   /**
    * @param {number} index
-   * @param {string} event what led there, in words
+   * @param {string} event Says in words what led to the moment.
    */
   function show(index, event) {
     const turn = cursor.moments[index].view.turn_number;
     slider.valueAsNumber = index;
     slider.setAttribute("aria-valuetext", t("replay.position", { turn, event }));
-    // Not `disabled`, which would take the focus from whoever steps to the end.
+    // A `disabled` button would lose the focus when the user steps to the end.
     for (const [place, button] of buttons.entries())
       button.setAttribute("aria-disabled", String(index === (place < moves.length / 2 ? 0 : cursor.last)));
   }

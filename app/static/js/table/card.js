@@ -3,7 +3,7 @@ import { el } from "../dom.js";
 import { t } from "../i18n.js";
 
 /**
- * A card face up. It shows as much as its size allows; a screen reader hears all of it.
+ * Draws a card face up. It shows as much as its size allows, but a screen reader hears all of it.
  * @param {number} card
  */
 export const cardFace = (card) =>
@@ -23,7 +23,7 @@ export const cardFace = (card) =>
   );
 
 /**
- * Its picture and number, or its back.
+ * Draws a card's picture and number, or its back if no card is given.
  * @param {number} [card]
  */
 export const smallCard = (card) =>

@@ -1,4 +1,4 @@
-/** Words and fonts differ in width, and the table's boxes must not move. So text that is too long gets smaller. */
+/** Shrinks text that is too long for its box, so that no language or font moves the table's boxes. */
 
 const SCALES = [1, 0.93, 0.86, 0.8, 0.74];
 

@@ -20,7 +20,7 @@ import { createSheets } from "./sheets/sheets.js";
 import { endsOf, isReserve, selectedOrigin } from "./state/notation.js";
 
 /**
- * The controls that lead to an action.
+ * Returns the selectors of the controls that a player presses to make an action.
  * @param {string} action
  */
 function selectorsFor(action) {
@@ -86,7 +86,7 @@ export function createLayout(controls, { log, live, coach, redraw, signal }) {
     offer.render(scene, presentEvents);
     const headline = consolePanel.render(scene, sheets.render(scene, presentEvents));
     if (live) showDecisionInTab(scene, headline);
-    // A later pass would point at the button that skips this decision.
+    // A pass later in the suggestion is left out, as it would point at the button that skips this decision.
     const suggested = scene.suggested?.better.filter((action, index) => index === 0 || action !== "pass");
     const pointed = [...scene.pointed, ...(suggested ?? [])].flatMap(selectorsFor);
     for (const control of element.querySelectorAll("button")) {

@@ -1,4 +1,4 @@
-/** The small building blocks that the table's panels share. */
+/** Provides the small building blocks that the table's panels share. */
 
 import { gameArt } from "../board/artwork.js";
 import { el, icon } from "../dom.js";
@@ -28,15 +28,15 @@ export const write = (element, text) => refill(element, text, () => [text]);
 
 /**
  * @typedef {object} Button
- * @property {string} id The action that it makes, or a name for what else it does.
+ * @property {string} id Names the button's action, or whatever else it does.
  * @property {string} label
  * @property {() => unknown} run
- * @property {string} [tone] Classes of the theme's buttons.
+ * @property {string} [tone] Holds CSS classes, such as "primary".
  * @property {string} [icon]
  * @property {() => Element} [picture]
- * @property {boolean} [blocked] It still answers a press, to say why not.
+ * @property {boolean} [blocked] The button looks disabled, but a press still runs it to say why.
  * @property {boolean} [pressed]
- * @property {number} [guardMs] It ignores every press for this long after it appears.
+ * @property {number} [guardMs] The button ignores every press for this long after it appears.
  */
 
 /** @param {Button} spec */

@@ -1,5 +1,5 @@
 /**
- * The table's state: the game, the moment shown and any unfinished choice. Its parts are drawn from a Scene.
+ * Holds the table's state: the game, the moment shown and any half-made choice. Its parts draw from a Scene.
  * @import { Color, GameEvent, Source, Update, View } from "../types.js"
  * @import { Choice, Controls, Scene } from "./state/scene.js"
  * @typedef {{view: View, events: GameEvent[]}} Moment
@@ -36,7 +36,7 @@ const advance = (moment, { view, events, reset }) => ({
 });
 
 /**
- * @param {HTMLElement} root Its content is replaced.
+ * @param {HTMLElement} root The table replaces this element's content.
  * @param {Source} source
  * @param {{coach?: boolean} & Pick<Controls, "openReplay" | "showAgain" | "goToRematch">} [options]
  */
@@ -54,7 +54,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   let noticeTimer = 0;
   let claimable = false;
   let warnedOf = "";
-  /** @type {Map<AbortController, (view: View) => unknown>} The open questions, each with what it presumes. */
+  /** @type {Map<AbortController, (view: View) => unknown>} Maps each open question to its condition. */
   const questions = new Map();
 
   /** @returns {Scene} */
@@ -78,7 +78,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       past: shown !== present,
       bottom: local.flipped ? other(home) : home,
       legal,
-      // The guided game teaches each step by itself.
+      // The guided game has no shortcuts, because it teaches each step separately.
       shortcuts: live && legal.length > 0 ? (now.hints?.after_pass ?? []) : [],
       choice: local.choice,
       notice: local.notice,
@@ -107,7 +107,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     redraw();
   }
 
-  /** @param {string} [notice] Without one, the last is taken away. */
+  /** @param {string} [notice] Leave it out to remove the current notice. */
   function say(notice) {
     clearTimeout(noticeTimer);
     noticeTimer = setTimeout(() => set({ notice: undefined }), NOTICE_MS);
@@ -118,7 +118,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   const hint = createHint(live, { view: () => present.view, say });
 
   /**
-   * True once for each board on which a roll or draw would leave the last king open, while undo can help.
+   * Tells whether to warn that a roll or draw would leave the last king open to capture. It warns once for
+   * each board, and only while an undo can help.
    * @param {string} action
    */
   function needsWarning(action) {
@@ -196,7 +197,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     if (live && !before && view.you && view.can_abort) playStart(view.id);
     const mustDecide = view.legal && before && !before.legal;
     if (mustDecide) play("decide");
-    // At a shared device the decision also comes with a mere change of seat.
+    // The version must differ too, because at a shared device a mere change of seat brings the decision.
     const news = mustDecide && view.version !== before.version;
     if (news || view.status !== before?.status) layout.sheets.closeUnlessWriting();
     redraw();
@@ -228,7 +229,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
      */
     suggest: (better, played = []) => set({ suggested: { better, played } }),
 
-    /** @param {Source | null} other Its moments are shown instead of the present; null returns there. */
+    /** @param {Source | null} other Is shown instead of the present. Null returns to the present. */
     lookAt(other) {
       past?.stop?.();
       /** @type {typeof past} */

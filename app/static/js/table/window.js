@@ -1,4 +1,4 @@
-/** How the table shares the window: it stays in view, and dialogs and toasts open over its panel alone. */
+/** Keeps the table in view, and docks dialogs and toasts over its panel. */
 
 const page = document.documentElement;
 const LEAST_DOCK_PX = 110;

@@ -12,7 +12,7 @@ import { play } from "./sounds.js";
 import { eventText } from "./wording.js";
 
 const PACE_MS = 400;
-/** Older sounds are skipped. */
+/** When more sounds than this are waiting, the oldest are skipped. */
 const MOST_WAITING = 6;
 const MOST_SPOKEN = 30;
 
@@ -59,7 +59,7 @@ export function createAnnouncer() {
     liveRegion.append(el("p", {}, text));
     if (liveRegion.childElementCount > MOST_SPOKEN) liveRegion.firstElementChild?.remove();
     const sound = soundOf(event);
-    // A player's own move has sounded when they made it.
+    // A player's own move already made its sound when it was sent.
     if (!sound || (own && onBoard(event))) return;
     // A hidden tab's timers are too slow for a sequence.
     if (document.hidden) return /^(move|message|end)$/.test(sound) ? play(sound) : undefined;

@@ -1,5 +1,5 @@
 /**
- * Tells a player who is looking elsewhere that the decision is theirs: by the tab's title and icon.
+ * Uses the tab's title and icon to tell a player who is looking elsewhere that the decision is theirs.
  * @import { Scene } from "../state/scene.js"
  */
 

@@ -1,10 +1,10 @@
-/** The table's sounds, made of oscillators so that nothing has to be downloaded. */
+/** Plays the table's sounds. They are made with oscillators, so that nothing has to be downloaded. */
 
 import { preference } from "../../preferences.js";
 import { load, store } from "../../storage.js";
 
 /**
- * Each note is its start and length in seconds, its pitch, and the pitch that it slides to.
+ * A note lists its start and length in seconds, its pitch, and the pitch that it slides to.
  * @type {Record<string, {wave: OscillatorType, notes: number[][]}>}
  */
 const SOUNDS = {
@@ -54,7 +54,7 @@ const START_MS = 450;
 /** @type {AudioContext | undefined} */
 let context;
 
-/** Browsers allow sound only after a gesture. Some count one on the page before. */
+/** Starts the audio, which browsers allow only after a gesture. Some accept one on the previous page. */
 function wake() {
   if (!preference("sound", true) || !("AudioContext" in window)) return undefined;
   context ??= new AudioContext();
@@ -63,17 +63,17 @@ function wake() {
 
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
 
-/** The sound of a game's start, and of a call to one. Resolves when it has been heard, or cannot be. */
+/** Rings for a game's start or a call to a game. Resolves when the sound has ended or cannot be played. */
 export async function ring() {
   const pause = () => new Promise((resolve) => setTimeout(resolve, START_MS));
-  // Without permission, `resume` waits for the next gesture, by when the sound would only confuse.
+  // Without permission, `resume` waits for the next gesture, when the sound would only confuse.
   await Promise.race([wake(), pause()]);
   play("start");
   if (context?.state === "running") await pause();
 }
 
 /**
- * Rings once for a game.
+ * Rings for a game's start, unless this browser has done so before.
  * @param {string} gameId
  */
 export async function playStart(gameId) {

@@ -1,5 +1,5 @@
 /**
- * The board as the player uses it: marks, input, and the promotion chooser.
+ * Draws the table's board with its marks and the promotion chooser, and takes the player's input on it.
  * @import { Controls, Scene } from "../state/scene.js"
  */
 
@@ -16,7 +16,7 @@ import { endsOf, isReserve, originsOf, selectedOrigin, TRAITOR, targetsOf } from
 import { threatsIn } from "../state/threats.js";
 import { decidesOnBoard, press } from "./selection.js";
 
-/** How near a point a press must be, in the board's units: on the coin, or farther off once the coin is selected. */
+/** A press hits a point within this many board units. The reach grows once the coin is selected. */
 const REACH = { coin: 28, target: 44 };
 const PROMOTIONS = ["Q", "R", "B", "N", "K"];
 const SPOKEN_MARKS = /** @type {const} */ ([
@@ -90,7 +90,7 @@ function pictureOf(scene) {
 }
 
 /**
- * A square or point in words.
+ * Describes a square or point for a screen reader.
  * @param {string} spot
  * @param {ReturnType<typeof pictureOf>} picture
  */
@@ -110,7 +110,7 @@ function describe(spot, { board, traitor, marks }) {
 }
 
 /**
- * A column of pieces over the pawn's file. It has no way to close it but to choose, or to undo.
+ * Creates the column of pieces over a promoting pawn's file. Only a choice or an undo closes it.
  * @param {Controls} controls
  */
 function createPromotionChooser(controls) {
@@ -139,7 +139,7 @@ function createPromotionChooser(controls) {
 }
 
 /**
- * @param {HTMLElement} root It also contains the reserve, whose pieces can be dragged.
+ * @param {HTMLElement} root Also contains the reserve, whose pieces can be dragged.
  * @param {Controls} controls
  * @param {AbortSignal} signal
  */
@@ -171,7 +171,7 @@ export function createBoardArea(root, controls, signal) {
       points: [here, ...steps],
       reach: origin === TRAITOR ? REACH.target : REACH.coin,
     });
-    // A piece that is put down on the coin's rim means the square underneath.
+    // A piece that is put down on the coin's rim goes to the square underneath.
     const square = spotAt(place, scene.bottom, { points: [], reach: 0 });
     const carrying = origin !== TRAITOR && element.classList.contains("dragging");
     return carrying ? square : spot;
@@ -211,7 +211,7 @@ export function createBoardArea(root, controls, signal) {
     root.classList.toggle("on-board", decidesOnBoard(scene));
   }
 
-  /** Takes the keyboard to where the selection can go, or else back to where it last was. */
+  /** Focuses the first target of a selected reserve piece, or else the square that had the focus last. */
   function focus() {
     const origin = selectedOrigin(scene);
     grid.focus(origin && isReserve(origin) ? targetsOf(scene.legal, origin)[0] : undefined);

@@ -12,7 +12,7 @@ export function createFocusKeeper(root, signal) {
   addEventListener("keydown", () => (usingKeys = true), { signal, capture: true });
   addEventListener("pointerdown", () => (usingKeys = false), { signal, capture: true });
 
-  /** Left to right, so that the first selector that finds something wins. */
+  /** Tries the selectors one by one, so that their order counts and not the document's. */
   const firstControl = () =>
     TAKES_FOCUS.split(", ")
       .map((selector) => root.querySelector(selector))
@@ -21,7 +21,7 @@ export function createFocusKeeper(root, signal) {
   /**
    * Draws the table, and then restores the focus.
    * @param {() => void} draw
-   * @param {{newQuestion: boolean, board?: () => void}} state `board` focuses it, if the answer lies there.
+   * @param {{newQuestion: boolean, board?: () => void}} state Pass `board` if the answer lies there.
    */
   return function drawKeepingFocus(draw, { newQuestion, board }) {
     const before = document.activeElement;

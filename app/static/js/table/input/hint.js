@@ -1,5 +1,5 @@
 /**
- * The computer's hint, one step of the turn at a time. It goes on for as long as the player follows it.
+ * Shows the computer's hint one step of the turn at a time, for as long as the player follows it.
  * @import { Hint } from "../../net/wire.js"
  * @import { Live, View } from "../../types.js"
  */
@@ -42,14 +42,14 @@ export function createHint(live, table) {
       ({ actions } = hint);
       table.say();
     } catch (error) {
-      // The player has not waited for it.
+      // The error no longer matters if the player has moved on.
       if (table.view().version === version) throw error;
     } finally {
       if (askedAt === version) askedAt = -1;
     }
   }
 
-  /** @param {string[]} played The player's actions that have moved the game on, if any have. */
+  /** @param {string[]} played The hint goes on only if it begins with these actions of the player. */
   function follow(played) {
     actions =
       played.length > 0 && played.every((each, place) => each === actions[place])

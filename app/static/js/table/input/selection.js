@@ -1,5 +1,5 @@
 /**
- * What a press on the board or in the reserve means. Click, drag and key are one selection.
+ * Decides what a press on the board or in the reserve means. Click, drag and key share one selection.
  * @import { Grab } from "../../board/pointer.js"
  * @import { Controls, Scene } from "../state/scene.js"
  */
@@ -31,7 +31,7 @@ function aboutTraitor({ view }) {
 }
 
 /**
- * Why the board takes no input now.
+ * Explains why the board takes no input now.
  * @param {Scene} scene
  */
 function whyIdle({ view, legal, covered, past, pending }) {
@@ -52,10 +52,10 @@ function pictureOf(origin, { view }) {
 }
 
 /**
- * @param {string} spot A square, a point, or a piece of the reserve.
+ * @param {string} spot Names a square, a point, or a piece of the reserve.
  * @param {Scene} scene
  * @param {Controls} controls
- * @param {(action: string) => void} drop Makes an action whose piece has been carried to its place.
+ * @param {(action: string) => void} drop Sends an action whose piece has been dragged to its place.
  * @returns {Grab | undefined}
  */
 export function press(spot, scene, controls, drop) {

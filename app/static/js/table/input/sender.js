@@ -10,7 +10,7 @@ import { play } from "../feedback/sounds.js";
 import { refusalText } from "../feedback/wording.js";
 import { endsOf } from "../state/notation.js";
 
-/** A quicker answer needs no "on its way". */
+/** The table says that a command is on its way only if the answer takes longer than this. */
 const SLOW_MS = 300;
 
 /**
@@ -18,13 +18,13 @@ const SLOW_MS = 300;
  * @param {{view: () => View, redraw: () => void, say: (text: string) => void}} table
  */
 export function createSender(source, table) {
-  /** @type {Set<{actions: string[], version: number}>} The presses that have no answer yet. */
+  /** @type {Set<{actions: string[], version: number}>} Holds the presses that have no answer yet. */
   const sent = new Set();
   /** @type {{text: string, before: string} | undefined} */
   let slowCommand;
   let tooLate = false;
 
-  /** The actions that have been sent, and that the view does not show yet. */
+  /** Returns the actions that have been sent but that the view does not show yet. */
   const pending = () =>
     [...sent].filter(({ version }) => version >= table.view().version).flatMap(({ actions }) => actions);
   const online = () => !source.live || source.live.line === "online";
@@ -55,7 +55,7 @@ export function createSender(source, table) {
   }
 
   /**
-   * One press is one request, so it counts wholly or not at all.
+   * Sends all that one press means as one request, so that it counts wholly or not at all.
    * @param {string} action
    */
   function act(action) {
@@ -77,7 +77,7 @@ export function createSender(source, table) {
     else refuse({ code: "illegal_action" });
   }
 
-  /** All that a command can change. The socket may show its effect before the request is answered. */
+  /** Captures all that a command can change, as the socket may show its effect before the answer comes. */
   function commandState() {
     const { status, draw_offer, rematch } = table.view();
     return JSON.stringify([status, draw_offer, rematch]);
@@ -103,7 +103,7 @@ export function createSender(source, table) {
     if (await confirmDialog({ ...question, confirm: t("app.retry") })) await command(kind, send);
   }
 
-  /** What has been sent and has no answer yet, in words. */
+  /** Says in words what has been sent and has no answer yet. */
   function waitingText() {
     if (slowCommand?.before === commandState()) return slowCommand.text;
     return pending().length > 0 && !online() ? t("table.queued") : undefined;

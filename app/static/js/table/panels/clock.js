@@ -20,7 +20,7 @@ export function createClock() {
    */
   function render({ view, present, live }, color) {
     const { status, you } = present;
-    // A running clock is never replaced by a past one.
+    // While the game runs, the clock shows the present even when the player looks at the past.
     const clock = status === "playing" && live ? present.clock : view.clock;
     element.hidden = !clock;
     if (!clock) return;

@@ -1,5 +1,5 @@
 /**
- * The three steps, the status line, its buttons, and the panel that the decision needs.
+ * Draws the console: the three steps, the status line, its buttons, and the panel that the decision needs.
  * @import { Controls, Scene } from "../state/scene.js"
  */
 
@@ -52,7 +52,7 @@ function createSteps(controls) {
 }
 
 /**
- * Where there is room for one panel only: which.
+ * Chooses the panel to show where there is room for only one.
  * @param {Scene} scene
  */
 function panelFor({ view, legal, choice }) {
@@ -64,7 +64,7 @@ function panelFor({ view, legal, choice }) {
 /**
  * @param {Controls} controls
  * @param {{buttons: HTMLElement, sheet: HTMLElement}} sheets The buttons share the row of the steps.
- * @param {HTMLElement} offer It takes the place of the steps until it is answered.
+ * @param {HTMLElement} offer Takes the place of the steps until the player answers.
  */
 export function createConsole(controls, sheets, offer) {
   const steps = createSteps(controls);
@@ -107,7 +107,7 @@ export function createConsole(controls, sheets, offer) {
   );
 
   /**
-   * Returns the headline.
+   * Draws the console and returns its headline.
    * @param {Scene} scene
    * @param {import("../../types.js").GameEvent} [unreadMessage]
    */

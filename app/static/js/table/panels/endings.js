@@ -1,5 +1,5 @@
 /**
- * The ways to end a game off the board, and to go on after it.
+ * Provides the ways to end a game off the board (abort, resign, claim, draw) and to go on after it.
  * @import { GameEvent, Live, View } from "../../types.js"
  * @import { Button } from "../parts.js"
  * @import { Controls, Scene } from "../state/scene.js"
@@ -14,12 +14,12 @@ import { fitText } from "../fit.js";
 import { button, refill, screenReaderText } from "../parts.js";
 import { other } from "../state/scene.js";
 
-/** For buttons that can appear at any moment, while the player is aiming at something else. */
+/** Guards the buttons that can appear at any moment, while the player is aiming at something else. */
 const guardMs = 800;
 const DAY_MS = 86_400_000;
 
 /**
- * Asks first, and names who loses.
+ * Ends the game once the player has confirmed it in a dialog that names who loses.
  * @param {"abort" | "resign" | "claim" | "draw"} way
  * @param {Live} live
  * @param {Controls} controls
@@ -50,7 +50,7 @@ async function endGame(way, live, controls) {
 }
 
 /**
- * How long until the win can be claimed from an absent opponent; undefined if there is no such prospect.
+ * Returns the milliseconds until the win can be claimed from an absent opponent, or undefined if it cannot.
  * @param {Scene} scene
  */
 export function claimWait({ present: { you, actor, clock, idle }, live }) {
@@ -64,7 +64,7 @@ export function claimWait({ present: { you, actor, clock, idle }, live }) {
 }
 
 /**
- * For the player of a tournament's game or a rated one, whose clock does not run yet.
+ * Tells the player of a tournament or rated game by when they must play their first turn.
  * @param {Scene} scene
  */
 export function forfeitWarning({ present: { fixture, opening_due }, live }) {
@@ -83,7 +83,7 @@ export function forfeitWarning({ present: { fixture, opening_due }, live }) {
 }
 
 /**
- * For a player who has left their decision for so long that the game will end.
+ * Warns a player who has left their decision for so long that the game will end.
  * @param {Scene} scene
  */
 export function idleWarning({ present: { idle }, live }) {
@@ -133,16 +133,16 @@ export function rematchButton({ present: { you, rematch }, live }, controls) {
         run: () => controls.goToRematch?.(controls.present().rematch?.id ?? id),
       },
     ];
-  // A lent seat would not be held in the next game.
+  // A lent seat does not carry over to a rematch.
   if (!you || !rematch || !live || isLent(live.seat?.token)) return [];
   const look = { id: "rematch", tone: "primary", guardMs };
   if (rematch.offered_by === you) {
-    // Without the icon, so that the longer word does not push its neighbours into another row.
+    // The icon is left out, so that the longer label does not push other buttons into a second row.
     return [
       { ...look, label: t("table.offered"), blocked: true, run: () => controls.say(t("table.offer_stands")) },
     ];
   }
-  // An offer that meets the opponent's accepts it.
+  // If the opponent has offered too, this offer counts as accepting.
   const run = () => controls.command("offer", () => live.rematch("offer"));
   return [{ ...look, icon: "rematch", label: t("table.rematch"), run }];
 }
@@ -173,7 +173,7 @@ export function endButtons(scene, controls) {
 }
 
 /**
- * The way back to a game's tournament.
+ * Returns the button that leads back to the game's tournament, if it has one.
  * @param {Scene} scene
  * @returns {Button[]}
  */
@@ -202,7 +202,7 @@ export function fairnessButton(controls) {
 }
 
 /**
- * Abort, or offer a draw and resign.
+ * Returns the buttons to resign and to abort, or to offer or accept a draw once it is too late to abort.
  * @param {Scene} scene
  * @param {Controls} controls
  * @returns {Button[]}
@@ -223,8 +223,8 @@ export function quitButtons({ present: { you, status, can_abort, draw_offer }, l
 }
 
 /**
- * What waits for the player's answer: the opponent's offer of a draw or a rematch, or else the notice
- * that the admin has seen the hands.
+ * Creates the banner that waits for the player's answer. It shows the opponent's offer of a draw or a
+ * rematch, or else the notice that the admin has seen the hands.
  * @param {Controls} controls
  */
 export function createOfferBanner(controls) {
@@ -238,7 +238,7 @@ export function createOfferBanner(controls) {
 
   /**
    * @param {Scene} scene
-   * @param {GameEvent[]} events The present's.
+   * @param {GameEvent[]} events These are the latest events, even while the past is shown.
    */
   function render(scene, events) {
     const { present, live } = scene;
@@ -246,7 +246,7 @@ export function createOfferBanner(controls) {
     const kind = present.status === "playing" ? "draw" : "rematch";
     const by = kind === "draw" ? draw_offer : rematch?.offered_by;
     const offered = by && by !== you && !(kind === "rematch" && isLent(live?.seat?.token));
-    // The view comes before the events, and these are only the latest: the look may lie before them.
+    // Events arrive after the view, and only the latest do, so the admin's look may predate them all.
     const newest = events.at(-1)?.n;
     const reveal = revealed && newest ? (events.findLast(({ type }) => type === "revealed")?.n ?? 1) : 0;
     const unseen = reveal > 0 && reveal > (load(`revealed:${id}`) ?? 0);

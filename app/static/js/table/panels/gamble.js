@@ -1,5 +1,5 @@
 /**
- * The third step's panels: what the die can do, and the player's own cards.
+ * Draws the third step's panels: what the die can do, and the player's own cards.
  * @import { Controls, Scene } from "../state/scene.js"
  */
 

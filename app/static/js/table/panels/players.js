@@ -1,5 +1,5 @@
 /**
- * Both players at a glance, for a spectator.
+ * Shows a spectator both players at a glance.
  * @import { Color, View } from "../../types.js"
  * @import { Scene } from "../state/scene.js"
  */

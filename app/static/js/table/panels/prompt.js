@@ -1,5 +1,5 @@
 /**
- * Who must do what next: a headline, a line of help and at most four buttons.
+ * Says who must do what next, with a headline, a line of help and at most four buttons.
  * @import { Button } from "../parts.js"
  * @import { Controls, Scene } from "../state/scene.js"
  * @typedef {{headline: string, help: string, warning?: boolean, buttons: Button[]}} Prompt
@@ -15,11 +15,11 @@ import { threatsIn } from "../state/threats.js";
 import { absencePrompt, endButtons, forfeitWarning, idleWarning, nextGameButton } from "./endings.js";
 
 const DISCARD_FACE = 5;
-/** Longer than any second tap, and shorter than passing a device. */
+/** This delay outlasts any double tap, but is shorter than passing a device. */
 const HAND_OVER_MS = 1500;
 
 /**
- * The card or die face that has led to this decision.
+ * Names the card or die face that has led to this decision.
  * @param {Scene} scene
  */
 function cause({ view: { effect } }) {
@@ -28,7 +28,7 @@ function cause({ view: { effect } }) {
 }
 
 /**
- * A puzzle, which is not live, counts its turns from 1 too.
+ * Tells whether a live game is in its first two turns. A puzzle counts from 1 too, but is no opening.
  * @param {Scene} scene
  */
 const isOpening = ({ view, live }) => Boolean(live) && view.turn_number < 3 && !view.start;
@@ -54,7 +54,7 @@ function showAgainButton({ events }, { showAgain, attempt }) {
 }
 
 /**
- * The buttons that answer the decision at once.
+ * Returns the buttons that answer the decision with one press.
  * @param {Scene} scene
  * @param {Controls} controls
  * @returns {Button[]}
@@ -93,7 +93,7 @@ function answers({ view, legal, shortcuts }, controls) {
 }
 
 /**
- * Passing up the saving or the roll is hardly ever wanted, so it takes a second press.
+ * Returns the pass button. Giving up the saving or the roll is rarely meant, so it takes a second press.
  * @param {Scene} scene
  * @param {Controls} controls
  * @returns {Button[]}
@@ -128,7 +128,7 @@ function passing({ view, legal, shortcuts }, controls) {
 }
 
 /**
- * The question that a half-made choice asks, if there is one.
+ * Returns the prompt that asks the player to confirm a half-made choice, if there is one.
  * @param {Scene} scene
  * @param {Controls} controls
  * @returns {Partial<Prompt> | undefined}

@@ -1,5 +1,5 @@
 /**
- * What has just happened. It stays until the player acts.
+ * Shows what has just happened, until the player acts.
  * @import { GameEvent, View } from "../../types.js"
  * @import { Scene } from "../state/scene.js"
  */
@@ -52,7 +52,7 @@ export function createRecap() {
 
   /**
    * @param {Scene} scene
-   * @param {GameEvent} [message] The latest that has not been read.
+   * @param {GameEvent} [message] This is the latest unread chat message.
    */
   function render({ events, view, live }, message) {
     const recent = recentEvents(events, live?.seat?.otherToken ? undefined : view.you);

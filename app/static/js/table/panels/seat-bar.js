@@ -1,5 +1,5 @@
 /**
- * One player's side of the table: name, clock, money, reserve, hand and losses.
+ * Draws one player's side of the table: name, clock, money, reserve, hand and captured pieces.
  * @import { Color } from "../../types.js"
  * @import { Controls, Scene } from "../state/scene.js"
  */
@@ -16,7 +16,7 @@ import { createClock } from "./clock.js";
 import { pickCard } from "./gamble.js";
 
 /**
- * A narrow bar shows "Computer, level 2" as "Computer 2".
+ * Marks up the name so that a narrow bar can show "Computer, level 2" as "Computer 2".
  * @param {string} name
  */
 const computerName = (name) =>
@@ -53,7 +53,7 @@ export function pieceRow(counts, color, title) {
 const ratings = {};
 
 /**
- * One element for each colour, which keeps itself up to date.
+ * Returns the element with a colour's rating. It is made once and keeps itself up to date.
  * @param {import("../../types.js").View} view
  * @param {Color} color
  */

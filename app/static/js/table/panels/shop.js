@@ -8,7 +8,7 @@ import { amount, refill, screenReaderText } from "../parts.js";
 import { PIECES } from "../state/scene.js";
 
 /**
- * A reason in the two or three words that fit on a tile.
+ * Shortens a refusal to the two or three words that fit on a tile.
  * @param {import("../../types.js").Refusal} refusal
  */
 function briefly({ reason, params }) {

@@ -30,7 +30,7 @@ function message({ by = "white", text, cleared }, view) {
 }
 
 /**
- * Blanks a message if all of its seat's were removed after it, and not put back.
+ * Returns a function that blanks a message if its seat's chat was cleared later and not restored.
  * @param {GameEvent[]} events
  */
 function clearedBy(events) {
@@ -75,11 +75,11 @@ export function createChat(live, redraw) {
   let problem = "";
   /** @type {View | undefined} */
   let view;
-  /** @type {GameEvent[]} Messages from before the events that the table has. */
+  /** @type {GameEvent[]} Holds the messages that are older than the table's first event. */
   let older = [];
   let askedBefore = 1;
 
-  /** @param {number} first The number of the table's first event. */
+  /** @param {number} first Messages before this event number are loaded. */
   async function loadOlder(first) {
     if (first <= askedBefore || live.line !== "online") return;
     askedBefore = first;
@@ -107,7 +107,7 @@ export function createChat(live, redraw) {
   }
 
   /**
-   * A message that is refused goes back into the field.
+   * Waits for the answer to a message, and puts a refused message back into the field.
    * @param {string} text
    * @param {Promise<void>} answered
    */
@@ -136,9 +136,9 @@ export function createChat(live, redraw) {
   }
 
   /**
-   * Returns the messages that have not been read.
+   * Draws the chat and returns the unread messages.
    * @param {Scene} scene
-   * @param {GameEvent[]} events The present's, wherever the viewer is looking.
+   * @param {GameEvent[]} events These are the latest events, even while the past is shown.
    * @param {boolean} inSight
    */
   function render({ present }, events, inSight) {

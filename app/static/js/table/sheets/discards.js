@@ -1,5 +1,5 @@
 /**
- * Which cards are gone, and which the viewer has not seen. Loaded on first use.
+ * Shows which cards are discarded and which the viewer has not seen. The table loads it on first use.
  * @import { View } from "../../types.js"
  */
 
@@ -22,7 +22,7 @@ export function discardsOf({ position, rules, you }) {
   ];
   const unseen = cards.reduce((sum, each) => sum + each.unseen, 0);
   return [
-    // A screen reader gets the same from the list below.
+    // The counts are hidden from screen readers, which get them from the list below.
     el(
       "div",
       { class: "card-counts numeric", "aria-hidden": "true" },

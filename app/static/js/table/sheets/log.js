@@ -22,7 +22,7 @@ function logLine(event, view) {
 }
 
 /**
- * A list that grows at its end, and keeps that end in sight unless the reader has scrolled up.
+ * Creates a list that grows at its end, and keeps that end in sight unless the reader has scrolled up.
  * @param {string} label
  * @param {(event: GameEvent, view: View) => HTMLElement | undefined} line
  */

@@ -1,5 +1,5 @@
 /**
- * What this game is, and all that a player can do besides playing.
+ * Draws the menu: the facts about this game, and all that a player can do besides playing.
  * @import { Button } from "../parts.js"
  * @import { Controls, Scene } from "../state/scene.js"
  */
@@ -134,7 +134,7 @@ export function createMenu(controls, openLog) {
   const losses = el("ul", { class: "losses" });
   const endings = el("div", { class: "tools endings" });
   const tools = el("div", { class: "tools" });
-  // Below the table, which fills the window, nobody would find the operator's links.
+  // The operator's links are copied here, as nobody would find them below a table that fills the window.
   const links = document.querySelector(".operator-links");
   const element = el(
     "section",
@@ -162,6 +162,6 @@ export function createMenu(controls, openLog) {
     refill(tools, [specs, scene.present.you], () => specs.map(button));
   }
 
-  /** A wide window shows the summary without the menu. */
+  /** A wide window shows the summary outside the menu. */
   return { element, summary: el("div", { class: "game-summary" }, facts, endings), render };
 }

@@ -1,6 +1,7 @@
 /**
- * The chat, the log, the discards and the menu. A sheet opens in place of the console's panel, so that the
- * board, the question and the clocks stay in view. A wide window has a column for the log and the chat.
+ * Arranges the chat, the log, the discards and the menu. Each opens as a sheet in place of the console's
+ * panel, so that the board, the prompt and the clocks stay in view. A wide window has a column for the log
+ * and the chat.
  * @import { GameEvent, Live } from "../../types.js"
  * @import { Controls, Scene } from "../state/scene.js"
  * @typedef {"chat" | "log" | "discards" | "menu"} SheetName
@@ -12,7 +13,7 @@ import { button, refill } from "../parts.js";
 import { createChat } from "./chat.js";
 import { createMenu } from "./menu.js";
 
-/** As in the style sheets. */
+/** This query must match the wide layout's in css/table. */
 const wide = matchMedia("(min-aspect-ratio: 1201 / 1000) and (min-width: 1040px) and (min-height: 560px)");
 
 /** @type {(toggle: HTMLElement, text: string, count: number | string) => void} */
@@ -120,7 +121,7 @@ export function createSheets(controls, log, { live, redraw, signal }) {
   arrange();
 
   /**
-   * Returns the latest message that has not been read.
+   * Draws the sheets and their buttons, and returns the latest unread message.
    * @param {Scene} scene
    * @param {GameEvent[]} presentEvents
    */
@@ -151,7 +152,7 @@ export function createSheets(controls, log, { live, redraw, signal }) {
     buttons: el("div", { class: "sheet-buttons" }, piles, hint, talk, more),
     render,
     close: () => show(),
-    /** For a change that the player has not asked for: not while a message is being written. */
+    /** Closes the sheet when the game changes, unless the player is writing a message. */
     closeUnlessWriting: () => (open === "chat" && chat?.isWriting()) || show(),
   };
 }

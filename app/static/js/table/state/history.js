@@ -18,7 +18,7 @@ export const withoutRepeatedGains = (events) =>
   });
 
 /**
- * The events as they stand after `incoming`: undone ones are gone, and removed messages blank.
+ * Appends `incoming` to the history, dropping undone events and blanking removed messages.
  * @param {GameEvent[]} standing
  * @param {GameEvent[]} incoming
  */
@@ -38,7 +38,7 @@ export function extendHistory(standing, incoming) {
 }
 
 /**
- * The events of the turn before this one, and of this one so far.
+ * Returns the events of the previous turn, and those of this turn so far.
  * @param {GameEvent[]} events
  */
 function lastTwoTurns(events) {
@@ -52,8 +52,8 @@ function lastTwoTurns(events) {
 }
 
 /**
- * What a viewer should have before their eyes: for a player, all since their last roll or card, until they
- * act in their next turn; for anyone else, the last two turns.
+ * Returns the events for the recap. A player sees all since their last roll or card, until they act in their
+ * next turn. Anyone else sees the last two turns.
  * @param {GameEvent[]} events
  * @param {string | undefined} you
  */
@@ -72,7 +72,7 @@ export function recentEvents(events, you) {
 }
 
 /**
- * Everything that one turn did on the board: this one if it has done something, else the one before.
+ * Returns the squares and arrows of this turn, or of the previous one if nothing has moved yet.
  * @param {GameEvent[]} events
  */
 export function lastTurnMarks(events) {

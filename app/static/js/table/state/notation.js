@@ -11,7 +11,7 @@ export const TRAITOR = "T";
 export const isReserve = (origin) => origin.endsWith("@");
 
 /**
- * Where a board action starts and where it ends; undefined for any other action.
+ * Returns where an action on the board starts and ends, or undefined for any other action.
  * @param {string} action
  * @returns {{origin: string, target?: string} | undefined}
  */
@@ -42,7 +42,7 @@ export const targetsOf = (actions, origin) =>
   actions.map(endsOf).flatMap((ends) => (ends?.target && ends.origin === origin ? ends.target : []));
 
 /**
- * What the player has picked up, or the only thing that they can pick up.
+ * Returns what the player has picked up, or else the only thing that they can pick up.
  * @param {Scene} scene
  */
 export function selectedOrigin({ legal, choice, pending }) {
@@ -52,7 +52,7 @@ export function selectedOrigin({ legal, choice, pending }) {
 }
 
 /**
- * The card that the player has picked, or the only one that they can discard.
+ * Returns the card that the player has picked, or the only one that they can discard.
  * @param {Scene} scene
  */
 export function selectedCard({ legal, choice }) {

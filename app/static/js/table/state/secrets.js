@@ -1,5 +1,5 @@
 /**
- * Two people at one device share a screen, so what it shows of the past must name nobody's cards.
+ * Hides both players' cards when two people share one device.
  * @import { GameEvent, View } from "../../types.js"
  */
 

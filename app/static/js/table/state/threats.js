@@ -1,5 +1,5 @@
 /**
- * The server's threats, as far as the player wants to be warned.
+ * Selects the threats that the player wants to be warned of.
  * @import { Scene } from "./scene.js"
  */
 
