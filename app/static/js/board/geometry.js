@@ -27,7 +27,7 @@ export function centreOf(spot, orientation) {
  * @param {number} row
  * @param {Color} orientation
  */
-export function squareIn(column, row, orientation) {
+function squareIn(column, row, orientation) {
   if (Math.min(column, row) < 0 || Math.max(column, row) > 7) return undefined;
   return orientation === "white" ? `${FILES[column]}${8 - row}` : `${FILES[7 - column]}${row + 1}`;
 }

@@ -8,6 +8,7 @@
 import { confirmDialog } from "../dialog.js";
 import { followRules } from "../house-rules/words.js";
 import { onPreference } from "../preferences.js";
+import { otherColor } from "../seats.js";
 import { play, playStart } from "./feedback/sounds.js";
 import { refusalText } from "./feedback/wording.js";
 import { createHint } from "./input/hint.js";
@@ -17,7 +18,6 @@ import { claimWait } from "./panels/endings.js";
 import { createLog } from "./sheets/log.js";
 import { extendHistory, withoutRepeatedGains } from "./state/history.js";
 import { predict } from "./state/prediction.js";
-import { other } from "./state/scene.js";
 import { withoutHands } from "./state/secrets.js";
 import { warningsWanted } from "./state/threats.js";
 import { claimWindow } from "./window.js";
@@ -76,7 +76,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       present: now,
       events: shown.events,
       past: shown !== present,
-      bottom: local.flipped ? other(home) : home,
+      bottom: local.flipped ? otherColor(home) : home,
       legal,
       // The guided game has no shortcuts, because it teaches each step separately.
       shortcuts: live && legal.length > 0 ? (now.hints?.after_pass ?? []) : [],

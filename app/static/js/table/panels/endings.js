@@ -8,11 +8,10 @@
 import { el, pageUrl } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { playerName, shortName } from "../../naming.js";
-import { isLent } from "../../seats.js";
+import { isLent, otherColor } from "../../seats.js";
 import { load, store } from "../../storage.js";
 import { fitText } from "../fit.js";
 import { button, refill, screenReaderText } from "../parts.js";
-import { other } from "../state/scene.js";
 
 /** Guards the buttons that can appear at any moment, while the player is aiming at something else. */
 const guardMs = 800;
@@ -28,7 +27,7 @@ async function endGame(way, live, controls) {
   const { players, you, actor } = controls.present();
   const seat = live.seat?.otherToken ? actor : you;
   if (!seat) return;
-  const names = { name: playerName(players, seat), opponent: playerName(players, other(seat)) };
+  const names = { name: playerName(players, seat), opponent: playerName(players, otherColor(seat)) };
   /** @param {View} view */
   const stillPossible = (view) =>
     view.status === "playing" &&
@@ -36,7 +35,7 @@ async function endGame(way, live, controls) {
       abort: view.can_abort,
       resign: true,
       claim: view.actor !== seat,
-      draw: view.draw_offer === other(seat),
+      draw: view.draw_offer === otherColor(seat),
     }[way];
   const question = {
     title: t(`table.end.${way}.title`, names),
@@ -57,9 +56,9 @@ export function claimWait({ present: { you, actor, clock, idle }, live }) {
   if (idle?.claim_at && you && you !== actor) return idle.claim_at - (live?.playTime() ?? 0);
   if (!you || !live || live.line !== "online" || live.seat?.otherToken || !clock?.claim_after)
     return undefined;
-  const opponent = live.presence?.[other(you)];
+  const opponent = live.presence?.[otherColor(you)];
   const now = live.playTime();
-  if (clock.running !== other(you) || opponent?.online !== false || now === undefined) return undefined;
+  if (clock.running !== otherColor(you) || opponent?.online !== false || now === undefined) return undefined;
   return Math.max(opponent.away_since ?? 0, clock.since ?? 0) + clock.claim_after - now;
 }
 
@@ -213,7 +212,7 @@ export function quitButtons({ present: { you, status, can_abort, draw_offer }, l
   const ending = (way, label, icon) => ({ id: way, label, icon, run: () => endGame(way, live, controls) });
   const resign = ending("resign", t("table.resign"), "flag");
   if (can_abort) return [ending("abort", t("table.abort"), "close"), resign];
-  if (draw_offer === other(you))
+  if (draw_offer === otherColor(you))
     return [{ ...ending("draw", t("table.end.draw.confirm"), "draw"), id: "accept-draw" }, resign];
   const offer = () => controls.command("offer", () => live.command(you, "draw", { answer: "offer" }));
   const draw = draw_offer

@@ -8,8 +8,8 @@ import { coinIcon } from "../../board/artwork.js";
 import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
+import { otherColor } from "../../seats.js";
 import { amount, refill } from "../parts.js";
-import { other } from "../state/scene.js";
 import { pieceRow } from "./seat-bar.js";
 
 /**
@@ -18,12 +18,13 @@ import { pieceRow } from "./seat-bar.js";
  */
 function summary({ position, players, actor }, color) {
   const { money, reserve, hand_size } = position[color];
+  const opponent = otherColor(color);
   /** @type {[string, Node | string | number | undefined][]} */
   const rows = [
     [t("table.money"), amount(money)],
     [t("table.cards"), hand_size],
     [t("table.reserve"), pieceRow(reserve, color, t("table.reserve"))],
-    [t("table.captured"), pieceRow(position[other(color)].captured, other(color), t("table.captured"))],
+    [t("table.captured"), pieceRow(position[opponent].captured, opponent, t("table.captured"))],
   ];
   return el(
     "div",
@@ -44,7 +45,7 @@ export function createPlayersPanel() {
   /** @param {Scene} scene */
   const render = ({ view, bottom }) =>
     refill(element, view.you ?? [view.position, view.players, view.actor, bottom], () =>
-      view.you ? [] : [summary(view, other(bottom)), summary(view, bottom)],
+      view.you ? [] : [summary(view, otherColor(bottom)), summary(view, bottom)],
     );
   return { element, render };
 }

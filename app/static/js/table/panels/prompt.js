@@ -8,9 +8,9 @@
 import { gameArt, pieceIcon } from "../../board/artwork.js";
 import { has, t } from "../../i18n.js";
 import { resultWords, shortName } from "../../naming.js";
+import { otherColor } from "../../seats.js";
 import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
-import { other } from "../state/scene.js";
 import { threatsIn } from "../state/threats.js";
 import { absencePrompt, endButtons, forfeitWarning, idleWarning, nextGameButton } from "./endings.js";
 
@@ -39,7 +39,7 @@ const effectText = ({ card, die }) => (die ? t(`die.${die}.effect`) : card ? t(`
 /** @param {Scene} scene */
 function flipWarning({ view }) {
   const { owner, value } = view.position.traitor;
-  return t("table.king.flip", { name: shortName(view, other(owner)), value });
+  return t("table.king.flip", { name: shortName(view, otherColor(owner)), value });
 }
 
 /**

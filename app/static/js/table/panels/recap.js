@@ -8,17 +8,17 @@ import { coinIcon, gameArt, pieceIcon } from "../../board/artwork.js";
 import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { shorten, shortName } from "../../naming.js";
+import { otherColor } from "../../seats.js";
 import { eventText } from "../feedback/wording.js";
 import { fitText } from "../fit.js";
 import { refill } from "../parts.js";
 import { recentEvents } from "../state/history.js";
-import { other } from "../state/scene.js";
 
 const MESSAGE_PREVIEW = 60;
 
 /** @param {GameEvent} event */
 function pictureOf({ type, by = "white", piece, captured, card, face, value, owner }) {
-  if (captured) return pieceIcon(captured, other(by));
+  if (captured) return pieceIcon(captured, otherColor(by));
   if (piece) return pieceIcon(piece, owner ?? by);
   if (type === "roll") return gameArt(`die-${face}`);
   if (/^(play|discard|draw|reshuffle)$/.test(type)) return gameArt(card ? `card-${card}` : "card-back");

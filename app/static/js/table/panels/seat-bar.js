@@ -8,10 +8,11 @@ import { pieceIcon } from "../../board/artwork.js";
 import { el, icon } from "../../dom.js";
 import { numberText, t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
+import { otherColor } from "../../seats.js";
 import { cardText, smallCard } from "../card.js";
 import { amount, refill, screenReaderText } from "../parts.js";
 import { originsOf, selectedOrigin } from "../state/notation.js";
-import { other, PIECES } from "../state/scene.js";
+import { PIECES } from "../state/scene.js";
 import { createClock } from "./clock.js";
 import { pickCard } from "./gamble.js";
 
@@ -85,7 +86,7 @@ export function createSeatBar(place, controls) {
   let latest;
 
   /** @param {Scene} scene */
-  const colorIn = ({ bottom }) => (place === "bottom" ? bottom : other(bottom));
+  const colorIn = ({ bottom }) => (place === "bottom" ? bottom : otherColor(bottom));
 
   /**
    * @param {Scene} scene
@@ -98,7 +99,7 @@ export function createSeatBar(place, controls) {
     const presence = online ? t("table.online") : t("table.not_online");
     const score = present.previous ? present.score?.[color] : undefined;
     const offering = present.draw_offer === color;
-    const { captured } = view.position[other(color)];
+    const { captured } = view.position[otherColor(color)];
     element.setAttribute("aria-label", `${t(`color.${color}`)}: ${name}`);
     who.classList.toggle("with-captures", held(captured).length > 0);
     refill(who, [name, color, online, score, captured, offering], () => [
@@ -130,7 +131,7 @@ export function createSeatBar(place, controls) {
           screenReaderText(t("table.offer.draw")),
           "½ ?",
         ),
-      pieceRow(captured, other(color), t("table.captured")),
+      pieceRow(captured, otherColor(color), t("table.captured")),
     ]);
   }
 

@@ -9,11 +9,11 @@ import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
 import { clockText, playerName, shortName } from "../../naming.js";
 import { preference, setPreference } from "../../preferences.js";
-import { isLent } from "../../seats.js";
+import { isLent, otherColor } from "../../seats.js";
 import { fairnessButton, fixtureButton, quitButtons, rematchButton } from "../panels/endings.js";
 import { pieceRow } from "../panels/seat-bar.js";
 import { button, refill } from "../parts.js";
-import { COLORS, other } from "../state/scene.js";
+import { COLORS } from "../state/scene.js";
 
 /** @param {Scene} scene */
 function factsOf({ view, present, live }) {
@@ -61,7 +61,7 @@ function toolsOf(scene, controls) {
   const { openReplay } = controls;
   const seat = live?.seat;
   const running = present.status === "playing";
-  const opponent = present.you && present.players[other(present.you)]?.id;
+  const opponent = present.you && present.players[otherColor(present.you)]?.id;
   /** @type {(id: string, label: string, icon: string, task: () => Promise<unknown>) => Button} */
   const tool = (id, label, icon, task) => ({ id, label, icon, run: () => controls.attempt(task) });
   return [
@@ -152,7 +152,7 @@ export function createMenu(controls, openLog) {
     refill(facts, list, () => list.map((fact) => el("li", {}, icon(fact.icon), fact.text)));
     refill(losses, [position.white.captured, position.black.captured], () =>
       COLORS.map((color) => {
-        const taken = pieceRow(position[other(color)].captured, other(color), t("table.captured"));
+        const taken = pieceRow(position[otherColor(color)].captured, otherColor(color), t("table.captured"));
         return taken && el("li", {}, el("bdi", {}, playerName(players, color)), taken);
       }),
     );

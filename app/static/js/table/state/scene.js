@@ -17,7 +17,7 @@
  * @typedef {object} Scene
  * @property {View} view Shows a past moment, or the present with unanswered actions predicted.
  * @property {View} present
- * @property {GameEvent[]} events They lead up to `view`, and leave out what was undone.
+ * @property {GameEvent[]} events Lists what led up to `view`, without undone events.
  * @property {boolean} past
  * @property {Color} bottom The board is seen from this side.
  * @property {string[]} legal The list is empty unless the viewer can act now.
@@ -38,8 +38,7 @@
 /**
  * @typedef {object} Controls
  * @property {(action: string) => void} act Also takes "undo", and "rewind" to undo the whole turn.
- * @property {(kind: string, send: () => Promise<unknown>) => Promise<void>} command
- *   Shows the command's progress.
+ * @property {(kind: string, send: () => Promise<unknown>) => Promise<void>} command Reports progress.
  * @property {(words: import("../../dialog.js").Question, holds: (view: View) => unknown) => Promise<boolean>} confirm
  *   Asks the player, and withdraws the question as soon as `holds` returns false for a new view.
  * @property {(choice: Choice) => void} choose
@@ -57,6 +56,3 @@
 /** @type {Color[]} */
 export const COLORS = ["white", "black"];
 export const PIECES = ["P", "N", "B", "R", "Q", "K"];
-
-/** @param {Color} color */
-export const other = (color) => (color === "white" ? "black" : "white");
