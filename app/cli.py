@@ -1,4 +1,4 @@
-"""The `gamble-chess` command. Each subcommand is the function `run` of a module in `app.commands`."""
+"""Runs the `gamble-chess` command. Each subcommand is the function `run` of a module in `app.commands`."""
 
 import importlib
 import inspect
@@ -33,7 +33,7 @@ _ON_SAVED_GAMES = ("backup", "export", "list", "move", "prune", "show")
 
 
 class _Command(TyperCommand):
-    """Also takes an unambiguous abbreviation of an option, and a negative number as an argument."""
+    """Accepts an unambiguous abbreviation of an option, and a negative number as an argument."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         options = [name for parameter in self.get_params(ctx) for name in parameter.opts]
@@ -62,7 +62,7 @@ def _print_version(wanted: bool) -> None:
 def _root(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
-    """Klaus Thalhammer's Ultimate Gamble Chess, played online."""
+    """Host, inspect and study games of Klaus Thalhammer's Ultimate Gamble Chess."""
 
 
 def _build(words: list[str]) -> typer.Typer:

@@ -1,13 +1,13 @@
-"""Errors that every layer may meet."""
+"""Defines the errors that every layer may meet."""
 
 import errno
 
-# No space, no quota left, and the limit on a file's size.
+# These codes mean no space left, no quota left, and a file at its size limit.
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class UserError(Exception):
-    """Something that the operator can put right. Its message is printed without a traceback."""
+    """Reports a problem that the operator can put right. Its message is printed without a traceback."""
 
 
 class Unavailable(Exception):

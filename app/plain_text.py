@@ -1,23 +1,23 @@
-"""Users' text for a terminal or a spreadsheet, where it must stay text."""
+"""Escapes users' text, so that a terminal or a spreadsheet shows it and does not run it."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable
 
-# What would move the cursor, start an escape sequence, or turn the text after it around.
+# These characters would move the cursor, start an escape sequence, or reverse the text after them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-# After a semicolon too: in many countries a spreadsheet splits there, quoted or not.
+# A formula can also start after a semicolon: in many countries a spreadsheet splits there, quoted or not.
 _FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 def printable(text: str) -> str:
-    """One line, with control characters spelled out."""
+    """Returns the text on one line, with its control characters spelled out."""
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def spreadsheet_cell(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running users' text as a formula."""
+    """Puts an apostrophe before anything that a spreadsheet would run as a formula."""
     return _FORMULA_START.sub(r"\1'", printable(text))
 
 
@@ -28,5 +28,5 @@ def csv_lines(rows: Iterable[Iterable[str]]) -> str:
 
 
 def csv_file(rows: Iterable[Iterable[str]]) -> str:
-    """Without the byte order mark, Excel takes the file for the local code page."""
+    """Adds the byte order mark, without which Excel would read the file in the local code page."""
     return "\ufeff" + csv_lines(rows)

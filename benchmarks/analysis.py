@@ -1,4 +1,4 @@
-"""The CPU time of a game's analysis, and whether its mistakes hold: python -m benchmarks.analysis"""
+"""`python -m benchmarks.analysis` times a game's analysis, and checks its mistakes by a deeper search."""
 
 import time
 from random import Random
@@ -8,7 +8,7 @@ from app.computer.analysis import MISTAKE, Mistake, review_turn
 from app.computer.judge import chance_of, chances_after
 from app.rules import CHANCE, apply, chance_outcomes, new_game, observe, replay
 
-# White's level and Black's. A game is stopped after TURNS.
+# Each pairing holds White's level and Black's. A game is stopped after TURNS turns.
 PAIRINGS = ((2, 3), (3, 2), (2, 3), (1, 2), (1, 1))
 TURNS = 60
 CHECKING_EFFORT = 25
@@ -26,7 +26,7 @@ def played(levels: tuple[int, int], random: Random) -> list[str]:
 
 
 def analysed(actions: list[str]) -> tuple[int, list[Mistake]]:
-    """The number of turns, and the mistakes."""
+    """Analyses a game, and returns its number of turns and its mistakes."""
     state, turn, done, mistakes = new_game(), 0, 0, []
     while done < len(actions):
         state, review = review_turn(state, turn, done, actions[done:])

@@ -1,4 +1,4 @@
-"""The coach's winning chances against how games end: `python -m benchmarks.calibration`."""
+"""`python -m benchmarks.calibration` compares the coach's winning chances with how the games end."""
 
 import sys
 from functools import reduce
@@ -16,7 +16,7 @@ from .matches import match_parser, play_or_resume
 # The judge's sharpness was fitted on the seed 2025.
 MATCH = Match("4:100", "4:100", seed=2026, max_turns=500)
 TARGET = 0.05
-# Odd, so that both colours are to move.
+# The interval is odd, so that the samples have either colour to move.
 _EVERY_TURNS = 7
 
 
@@ -27,7 +27,7 @@ class Tenth(NamedTuple):
 
 
 def tenths_of(outcomes: list[Outcome]) -> list[Tenth]:
-    """Each side's chance as a turn begins, and its points. An undecided game is half a point."""
+    """Groups each side's chances by tenths, with the points scored. An undecided game is half a point."""
     groups: list[list[tuple[float, float]]] = [[] for _ in range(10)]
     for outcome in outcomes:
         score = 0.5 if outcome.winner is None else float(outcome.winner == WHITE)
@@ -69,7 +69,7 @@ def main() -> int:
     parser = match_parser(__doc__, games=500)
     parser.add_argument("--plot", type=Path, metavar="FILE", help="as SVG")
     arguments = parser.parse_args()
-    # An odd game has the dice of the one before it.
+    # Odd-numbered games are skipped, because each has the dice of the game before it.
     outcomes = play_or_resume(MATCH, range(0, 2 * arguments.games, 2), arguments.processes, arguments.keep)
     tenths = tenths_of(outcomes)
     print("positions  chance  scored")

@@ -1,4 +1,4 @@
-"""Human games' latency with and without 20 games against level 4: `python -m benchmarks.computer_load`."""
+"""`python -m benchmarks.computer_load` measures latency with and without 20 games against level 4."""
 
 import argparse
 import asyncio
@@ -23,7 +23,7 @@ _WARM_UP_SECONDS = 8
 
 
 async def play_the_computer(port: int, rng: random.Random, turns: list[float]) -> None:
-    """One game after another, at random and without a pause. Notes how long the computer's turns take."""
+    """Plays game after game, at random and without a pause. Notes how long the computer's turns take."""
     while True:
         seat = await post(port, "/api/games", {"color": "white", "computer": 4})
         async with connect(f"ws://{HOST}:{port}/api/games/{seat['id']}/ws", proxy=None) as socket:
@@ -48,7 +48,7 @@ async def play_the_computer(port: int, rng: random.Random, turns: list[float]) -
 
 
 async def compare(server: Server, games: int, seconds: float, rounds: int) -> float:
-    """Alternates between the two, so that a passing disturbance hits both. Returns the ratio of the p99s."""
+    """Returns the ratio of the two p99s. The loads alternate, so that a passing disturbance hits both."""
     load = Load(server, server.new_table)
     await load.seat(games)
     await load.paced(2, 1)

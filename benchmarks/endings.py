@@ -1,4 +1,4 @@
-"""How often a level wins a won ending, with nothing but pawns left to buy: `python -m benchmarks.endings`."""
+"""`python -m benchmarks.endings` counts how often a level wins a won ending with only pawns left to buy."""
 
 import argparse
 from collections.abc import Iterator
@@ -12,13 +12,13 @@ from app.computer.levels import is_ending
 from app.rules import WHITE, State, new_game, observe, replay
 from scripts.training.starts import ending
 
-# White's pieces and Black's.
+# Each ending lists White's pieces and Black's.
 ENDINGS = [("KQ", "K"), ("KR", "K"), ("KBN", "K"), ("KQPPP", "KPPP"), ("KRRPPPPP", "KNPPPPP")]
 CLEAR_LEAD = 0.9
 
 
 def clear_leads() -> Iterator[State]:
-    """Of each game without search, the first turn of an ending that White clearly leads."""
+    """Yields, from each game played without search, the first turn of an ending that White clearly leads."""
     for seed in count():
         for state, _, _ in replay(new_game(), play_game(Match("4:0", "4:0", seed), 0).actions):
             is_turn = state.decision == "move" and state.turn == WHITE

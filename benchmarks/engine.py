@@ -1,8 +1,8 @@
-"""The speed of level 3, of batched NumPy and of the compiled engine: `python -m benchmarks.engine`."""
+"""`python -m benchmarks.engine` compares the speed of level 3, batched NumPy and the compiled engine."""
 
 import os
 
-# One core for every contestant.
+# Every contestant gets one core.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import statistics
@@ -39,7 +39,7 @@ class _Counting(Evaluation):
 
 
 def _inputs_of(states: list[State]) -> Array:
-    """One row of input numbers for each state, filled up with the last, which the NumPy network zeroes."""
+    """Returns a row of input numbers per state, padded with -1, whose weights the NumPy network zeroes."""
     features, rows = Features.zeros(), np.full((len(states), MAX_FEATURES), -1)
     for row, state in zip(rows, states, strict=True):
         position = position_of(state)
@@ -50,7 +50,7 @@ def _inputs_of(states: list[State]) -> Array:
 
 
 def contestants() -> dict[str, Callable[[], int]]:
-    """Each returns how many positions it has handled."""
+    """Returns the functions to time, by name. Each returns how many positions it has handled."""
     steps = replay(new_game(), play_game(Match("4:0", "4:0", seed=1), 0).actions)
     states = [before for before, _, _ in steps if before.decision == "move"]
     states = states[: -1 : max(1, len(states) // _STATES)]

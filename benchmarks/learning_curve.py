@@ -1,4 +1,4 @@
-"""Earlier weights of a training run against the last: `python -m benchmarks.learning_curve WEIGHTS...`."""
+"""`python -m benchmarks.learning_curve WEIGHTS...` plays a training's earlier weights against its last."""
 
 import argparse
 import math

@@ -1,4 +1,4 @@
-"""Long matches that can be interrupted: each finished game is kept in a file."""
+"""Plays long matches that can be interrupted, by keeping each finished game in a file."""
 
 import argparse
 import hashlib

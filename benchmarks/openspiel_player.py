@@ -1,4 +1,4 @@
-"""OpenSpiel's information-set MCTS bot as an arena player, through an adapter over our rules."""
+"""Makes OpenSpiel's information-set MCTS bot an arena player, through an adapter over `app.rules`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,9 +16,9 @@ from app.rules.model.notation import ACTIONS
 
 from .playouts import Playout, play_out, seed
 
-# For each decision.
+# The bot runs this many simulations for each decision.
 SIMULATIONS = 1000
-# A random playout that is longer counts as a draw.
+# A random playout with more actions than this counts as a draw.
 _MAX_PLAYOUT = 1000
 _EXPLORATION = 2.0
 
@@ -96,7 +96,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Dice(Random):
-    """What the bot asks of NumPy's RandomState, whose `choice` would take a third of its time."""
+    """Stands in for NumPy's RandomState, whose `choice` would take a third of the bot's time."""
 
     def choice(self, options: Sequence[Any], p: Sequence[float] | None = None) -> Any:  # type: ignore[override]
         return self.choices(options, p)[0]

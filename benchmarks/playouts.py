@@ -1,4 +1,4 @@
-"""Random play in the compiled rules."""
+"""Plays random games in the compiled rules."""
 
 from typing import Annotated
 
@@ -27,7 +27,7 @@ def seed(number: int) -> None:
 
 @compiled
 def play_out(playout: Playout, start: Position, max_steps: int) -> int:
-    """The winner, or NOBODY."""
+    """Plays up to `max_steps` random actions, and returns the winner or NOBODY."""
     playout.position = start
     position, actions = playout.position, playout.actions
     if position.winner == NOBODY:

@@ -1,6 +1,6 @@
-"""Random play, listing the legal actions and applying one: these rules beside python-chess on chess.
+"""`python -m benchmarks.rules` compares the speed of random play in `app.rules` and in python-chess.
 
-python -m benchmarks.rules
+A step lists the legal actions and applies one.
 """
 
 import random

@@ -1,4 +1,4 @@
-"""Each level against the one below, and level 4 against OpenSpiel: `python -m benchmarks.strength`."""
+"""`python -m benchmarks.strength` plays each level against the one below, and level 4 against OpenSpiel."""
 
 import sys
 
@@ -9,7 +9,7 @@ from app.rules import Options
 from .matches import match_parser, play_or_resume
 
 SEED = 2024
-# Each pairing with the least share of the points that its first player should get.
+# Each pairing has a target: the least share of the points that its first player should get.
 PAIRINGS = {
     "1": (Match("1", "random", SEED), 0.9),
     "2": (Match("2", "1", SEED), 0.75),

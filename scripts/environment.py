@@ -1,4 +1,4 @@
-"""Brings .venv up to a file of pinned requirements, with this checkout installed in it."""
+"""Installs a file of pinned requirements and this checkout into .venv, unless they are there already."""
 
 import hashlib
 import subprocess
@@ -16,7 +16,7 @@ def pip_install(*arguments: str) -> bool:
 
 
 def set_up(requirements: str) -> None:
-    # The checkout's place is part of it, because a virtual environment does not survive a move.
+    # The fingerprint includes the checkout's path, because a virtual environment does not survive a move.
     wanted = bytes(ROOT) + (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
     fingerprint = hashlib.sha256(wanted).hexdigest()
     stamp = VENV / f"{requirements}.installed"

@@ -1,4 +1,4 @@
-"""Render the app icons and the link preview from the SVG sprites, with Chromium.
+"""Renders the app icons and the link preview from the SVG sprites, with Chromium.
 
 Run it after changing the artwork; the PNG files are committed.
 """
@@ -11,19 +11,19 @@ from playwright.sync_api import Route, sync_playwright
 STATIC = Path(__file__).resolve().parent.parent / "app" / "static"
 ORIGIN = "http://localhost"
 
-# Columns and rows of the preview's piece of board, from its top left.
+# Each piece has a column and a row on the preview's part of the board, counted from the top left.
 PREVIEW_PIECES = {"bK": (2, 0), "bR": (0, 0), "bP": (1, 1), "wN": (3, 2), "wQ": (1, 3), "wP": (0, 2)}
 SQUARE = 120
 
 
 def symbol(name: str, x: float, y: float, size: float, tilt: int = 0) -> str:
-    """Place a symbol, named like `game.svg#logo`, by its top left corner."""
+    """Places a symbol, named like `game.svg#logo`, by its top left corner."""
     turn = f"rotate({tilt} {x + size / 2} {y + size / 2})"
     return f'<use href="art/{name}" x="{x}" y="{y}" width="{size}" height="{size}" transform="{turn}"/>'
 
 
 def icon(size: int, share: float, *, filled: bool) -> str:
-    """The logo at `share` of the width. Systems that cut their own shape need a filled square."""
+    """Draws the logo at `share` of the width. Systems that cut their own shape need a filled square."""
     ground = f'<rect width="{size}" height="{size}" fill="var(--felt)"/>' if filled else ""
     margin = size * (1 - share) / 2
     return ground + symbol("game.svg#logo", margin, margin, size * share)
@@ -64,7 +64,7 @@ IMAGES = {
 
 
 def serve(route: Route) -> None:
-    """Answer from disk: a sprite can only be used from its own origin, which file URLs lack."""
+    """Answers from disk, because a sprite can only be used from its own origin, which file URLs lack."""
     path = route.request.url.removeprefix(f"{ORIGIN}/")
     if path not in IMAGES:
         route.fulfill(path=STATIC / path)

@@ -30,7 +30,7 @@ WEIGHTS = Path(evaluation_module.__file__).with_name("weights.json")
 NAMES = (*SIDE, *HOLDINGS, *HAND, *TACTICS)
 MAX_TURNS = 100
 LAMBDA = 0.8
-# The share of decisions left to level 1, so that the games also show what mistakes cost.
+# This share of decisions is left to level 1, so that the games also show what mistakes cost.
 EXPLORATION = 0.1
 
 
@@ -41,9 +41,9 @@ class Explorer(Level):
 
 
 class Sample(NamedTuple):
-    # One row per turn, for its player; None where that player takes the last king.
+    # Each turn has a row of its player's features, or None if that player takes the last king.
     rows: list[list[float] | None]
-    # The points of the last row's player; None if the game was cut short.
+    # The last row's player scored these points. They are None if the game was cut short.
     last_points: float | None
 
 
@@ -73,7 +73,7 @@ def self_play(weights: dict[str, float], seed: int, number: int) -> Sample:
 
 
 def targets_of(sample: Sample, weights: Any) -> list[float]:
-    """For each row, a blend of the later turns' estimates and the result, the nearest counting most."""
+    """Blends, for each row, the later turns' estimates and the result. The nearest turns count most."""
     estimates = [1.0 if row is None else chance_of(float(np.dot(row, weights))) for row in sample.rows]
     targets = [estimates[-1] if sample.last_points is None else sample.last_points]
     for estimate in reversed(estimates[1:]):
@@ -82,7 +82,7 @@ def targets_of(sample: Sample, weights: Any) -> list[float]:
 
 
 def fitted(samples: list[Sample], old: dict[str, float]) -> dict[str, float]:
-    """Newton's method, with the targets following the weights."""
+    """Fits the weights by Newton's method, and recomputes the targets from them at each iteration."""
     rows = np.array([row for sample in samples for row in sample.rows if row is not None], dtype=float)
     weights = start = np.array([old[name] for name in NAMES])
     # A weight is expected to stay within about a third of its size.

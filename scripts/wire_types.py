@@ -1,4 +1,4 @@
-"""Writes the browser's types from the server's OpenAPI schema: python -m scripts.wire_types"""
+"""`python -m scripts.wire_types` writes the browser's types from the server's OpenAPI schema."""
 
 import json
 from pathlib import Path

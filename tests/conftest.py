@@ -1,4 +1,4 @@
-"""Real servers and real databases for all tests."""
+"""Provides real servers and real databases for all tests."""
 
 import os
 import sys
@@ -36,7 +36,7 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """What needs a browser or PostgreSQL is `complete`, but for the first case of a test marked `quick`."""
+    """Marks what needs a browser or PostgreSQL as `complete`, except the first case of a `quick` test."""
     seen = set()
     for item in items:
         for fixture, mark in (("postgres", "postgres"), ("open_page", "browser"), ("browser", "browser")):
@@ -57,14 +57,14 @@ def seed_file(tmp_path_factory):
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled_engine():
-    """Otherwise each server would begin to compile it."""
+    """Compiles level 4's engine once, or each server would begin to compile it."""
     if has_numba() and not is_compiled():
         load_engine()
 
 
 @pytest.fixture(autouse=True)
 def same_dice_in_every_run(seed_file, request):
-    """Staged servers derive their seeds from this file."""
+    """Writes the test's name to the file from which staged servers derive their seeds."""
     seed_file.write_text(request.node.nodeid)
 
 
@@ -84,7 +84,7 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """On SQLite, and shared between tests."""
+    """Runs one server on SQLite, which all tests share."""
     running = Server(tmp_path_factory.mktemp("server"))
     yield running
     stop_and_check(running)

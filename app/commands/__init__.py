@@ -1,1 +1,1 @@
-"""One module per subcommand, listed in `app.cli`. The docstring of its `run` is part of its help."""
+"""Holds a module for each subcommand in `app.cli`. The docstring of its `run` is part of its help."""

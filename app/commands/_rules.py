@@ -1,4 +1,4 @@
-"""The `--rule` option of the commands that play games."""
+"""Defines the `--rule` option of the commands that play games."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`gamble-chess arena`: a seeded match between two players."""
+"""`gamble-chess arena` plays a seeded match between two players."""
 
 import json
 import os
@@ -29,7 +29,7 @@ def run(
     processes: Annotated[int | None, Option(min=1, max=1024, metavar="N", help="default: all cores")] = None,
     save: Annotated[Path | None, Option(parser=Path, metavar="FOLDER", help="for the games' records")] = None,
 ) -> None:
-    """Colours alternate. The same arguments give the same games, on any number of processes."""
+    """The players alternate colours. The same arguments give the same games, on any number of processes."""
     match = Match(first, second, seed, options_of(rule), max_turns)
     processes = min(processes or usable_cores(), games)
     # As with `python -m`, MODULE may lie in the current folder.

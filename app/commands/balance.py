@@ -1,4 +1,4 @@
-"""`gamble-chess balance`: what a set of rules does to the game, as one page."""
+"""`gamble-chess balance` writes one page that shows what a set of rules does to the game."""
 
 import json
 import os
@@ -41,7 +41,7 @@ def run(
     All --rule options together are one more set.
     """
     sets = [*(options_of([text]) for text in rule_sets or ()), options_of(rule)]
-    # Before the games, which may take an hour.
+    # The paths are checked first, because the games may take an hour.
     for path in filter(None, (output, data)):
         if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
             raise UserError(f"cannot write {path}")

@@ -1,4 +1,4 @@
-"""`gamble-chess bot`: an arena player on a server."""
+"""`gamble-chess bot` lets an arena player play on a server."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ def run(
     key: Annotated[str, Option("--key", metavar="KEY", envvar="GAMBLE_CHESS_BOT_KEY", help="the bot's")],
     games: Annotated[int, Option(min=1, max=200, metavar="N", help="at once; further challenges wait")] = 20,
 ) -> None:
-    """Accepts challenges and rematches, until it is stopped."""
+    """The bot accepts challenges and rematches, and plays until you stop it."""
     if not _KEY.fullmatch(key):
         raise UserError(f"a key has 22 to 64 letters, digits, - or _; {_HOW_TO_GET_A_KEY}")
     # As with `python -m`, MODULE may lie in the current folder.

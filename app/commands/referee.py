@@ -1,4 +1,4 @@
-"""`gamble-chess referee`: the rules for other programs, one JSON line at a time."""
+"""`gamble-chess referee` answers other programs' questions about the rules, one JSON line at a time."""
 
 import json
 import sys

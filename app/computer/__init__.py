@@ -1,4 +1,4 @@
-"""The computer opponent and the arena. Knows only the rules."""
+"""Plays and judges the game: the computer opponent, the arena and the coach's analysis."""
 
 from .levels import LEVELS, NODES, choose, winning_chance
 

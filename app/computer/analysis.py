@@ -1,4 +1,4 @@
-"""A finished game, turn by turn: the winning chances, each player's luck, and their mistakes.
+"""Analyses a finished game turn by turn, for the winning chances, each player's luck and their mistakes.
 
 Chances and luck are judged with both hands open, and a decision by what its player could know.
 """
@@ -18,8 +18,8 @@ MISTAKE: Final = 0.05
 _QUICK_EFFORT: Final = 0.35
 _LINE_EFFORT: Final = 0.5
 _DEEP_EFFORT: Final = 4.0
-# Every decision gets a quick search. While it seems to lose this much, it is compared with this many of
-# the best other actions, at this effort. Only the last comparison can find a mistake.
+# Every decision gets a quick search, and then one closer look for each (loss, count, effort): while it seems
+# to lose `loss`, it is compared with the `count` best other actions. Only the last look can find a mistake.
 _CLOSER_LOOKS: Final = ((0.03, 3, 1.0), (0.04, 1, _DEEP_EFFORT))
 # A turning point moves the chances by at least this much.
 _SWING: Final = 0.1
@@ -27,13 +27,13 @@ _MAX_TURNING_POINTS: Final = 6
 
 
 class Point(NamedTuple):
-    """The end of a turn; turn 0 is the deal, or the position at the start. All shares are White's."""
+    """Holds White's chance and luck at the end of a turn. Turn 0 is the deal, or the starting position."""
 
     turn: int
-    # How many actions of the record have been played.
+    # This many actions of the record have been played.
     actions: int
     chance: float
-    # What the turn's rolls and draws brought beyond their average.
+    # Luck is what the turn's rolls and draws brought beyond their average.
     luck: float
 
 
@@ -44,23 +44,23 @@ class Swing(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """`played` and `better` both run to the end of the choice."""
+    """Compares a bad choice with a better one. `played` and `better` both run to the end of the choice."""
 
     turn: int
     player: int
-    # How many actions of the record come before it.
+    # This many actions of the record come before the mistake.
     at: int
     played: tuple[str, ...]
     better: tuple[str, ...]
-    # How the player would go on, up to chance or the turn's end. The point of `better` may lie here.
+    # These actions follow `better`, up to chance or the turn's end. They may be what makes it better.
     then: tuple[str, ...]
     gain: float
 
 
 class Review(NamedTuple):
-    """Of one turn. Pairs are indexed by colour, and are in that player's own winning chance."""
+    """Judges one turn. Pairs are indexed by colour, and measured in that player's own winning chance."""
 
-    # None if the game ended within the turn, other than on the board.
+    # The point is None if the game ended within the turn, other than by a capture.
     point: Point | None
     luck: tuple[float, float]
     error: tuple[float, float]
@@ -68,7 +68,7 @@ class Review(NamedTuple):
 
 
 def review_turn(state: State, turn: int, played: int, actions: Sequence[str]) -> tuple[State, Review]:
-    """Reviews the turn that begins in `state`, after `played` actions of the game. Returns its end too.
+    """Reviews the turn that begins in `state`, after `played` actions. Also returns the state at its end.
 
     Turn 0 is the deal, or nothing at all in a game that begins from a position.
     """
@@ -100,7 +100,7 @@ def review_turn(state: State, turn: int, played: int, actions: Sequence[str]) ->
 
 
 def loss_of_answer(steps: Sequence[Step], solution: str) -> float:
-    """How much winning chance a choice gives away against one that begins with `solution`."""
+    """Returns the winning chance that a choice gives away, compared with one that begins with `solution`."""
     (seen, first), *later = ((observe(it.before, it.before.pending[-1].player), it.action) for it in steps)
     loss = sum(_loss_of(observation, action)[1] for observation, action in later)
     if first != solution:
@@ -110,13 +110,13 @@ def loss_of_answer(steps: Sequence[Step], solution: str) -> float:
 
 
 def _luck_of(state: State, outcome: str) -> float:
-    """White's."""
+    """Returns the winning chance that White gains by this outcome, compared with the average outcome."""
     chances = {each: chance_of(apply(state, each)) for each in state.legal}
     return chances[outcome] - fmean(chances[each] for each in chance_outcomes(state))
 
 
 def _loss_of(observation: Observation, action: str) -> tuple[str, float]:
-    """The best action, and how much less this one is worth."""
+    """Returns the best action, and the winning chance that `action` loses compared with it."""
     if len(observation.legal) == 1:
         return action, 0.0
     chances = chances_after(observation, _QUICK_EFFORT)
@@ -142,7 +142,7 @@ def _line_from(state: State, first: str) -> tuple[str, ...]:
 
 
 def play_in(points: Sequence[Point]) -> list[float]:
-    """For each turn, the part of its change that luck does not explain."""
+    """Returns, for each turn, the change in White's chance that luck does not explain."""
     return [
         point.chance - points[index - 1].chance - point.luck if index else 0.0
         for index, point in enumerate(points)
@@ -150,7 +150,7 @@ def play_in(points: Sequence[Point]) -> list[float]:
 
 
 def turning_points(points: Sequence[Point]) -> list[Swing]:
-    """The largest swings, in the order of the game."""
+    """Returns the largest swings, in the order of the game."""
     swings = [
         Swing(point.turn, cause, change)
         for point, play in zip(points, play_in(points), strict=True)

@@ -1,4 +1,4 @@
-"""How much of its clock a computer player may spend."""
+"""Decides how much of its clock a computer player may spend."""
 
 _TURNS_TO_EXPECT = 40
 

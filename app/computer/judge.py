@@ -1,4 +1,4 @@
-"""Winning chances for the coach, from level 4's search, or from level 3's where Numba is missing.
+"""Estimates winning chances for the coach with level 4's search, or level 3's where Numba is missing.
 
 Every answer depends on its arguments alone. The first call loads the engine, so only workers may call.
 """
@@ -12,7 +12,7 @@ from .engine.evaluation import tuned
 from .engine.search import Search
 from .engine.turns import Turn, estimated_chance
 
-# The positions that level 4's search evaluates, for a state's chance and for an effort of 1.
+# Level 4's search evaluates this many positions for a state's chance, and for a decision at an effort of 1.
 _FOR_A_STATE, _FOR_A_DECISION = 800, 8000
 
 # The network's values are discounted, and so too near one half. This factor on their log-odds undoes that.
@@ -20,13 +20,13 @@ _SHARPNESS = 1.25
 
 
 def _calibrated(value: float) -> float:
-    """The search's rounding may leave a value just outside 0 to 1."""
+    """Turns a value into a winning chance. The search's rounding may leave the value just outside 0 to 1."""
     winning, losing = (max(0.0, each) ** _SHARPNESS for each in (value, 1 - value))
     return float(winning / (winning + losing))
 
 
 def chance_of(state: State) -> float:
-    """White's expected score with both hands open."""
+    """Returns White's expected score, with both hands open."""
     if state.winner is not None:
         return float(state.winner == WHITE)
     if has_numba():
@@ -37,15 +37,15 @@ def chance_of(state: State) -> float:
 def chances_after(
     observation: Observation, effort: float = 1.0, among: Sequence[str] | None = None
 ) -> dict[str, float]:
-    """The seat's expected score after each legal action, or each of `among`, if it plays on well.
+    """Returns the seat's expected score after each legal action, or each of `among`, if it plays on well.
 
-    Weak actions get little search, and none is rated above the best of those that got much.
-    The actions of `among` share the effort evenly.
+    Weak actions get little search, and none is rated above the best of those that got much. The actions of
+    `among` share the effort evenly.
     """
     actions = among or observation.legal
     if has_numba():
         found = engine().choices(observation, round(effort * _FOR_A_DECISION), among=among or ())
-        # A little below, so that the best action is always a trusted one.
+        # The cap lies a little below the best trusted value, so that a trusted action always comes first.
         most = 0.9999 * max(choice.chance for choice in found if choice.is_trusted)
         chances = {
             each.action: each.chance if each.is_trusted or among else min(each.chance, most) for each in found
@@ -57,7 +57,7 @@ def chances_after(
 
 
 def best_line(observation: Observation, effort: float = 1.0) -> tuple[str, ...]:
-    """The best action and the seat's following ones, up to chance, the opponent or the turn's end."""
+    """Returns the seat's best actions in a row, until chance or the opponent acts, or the turn ends."""
     state, line = _with_any_hand(observation), []
     while state.actor == observation.seat and state.turn_number == observation.turn_number:
         chances = chances_after(observe(state, observation.seat), effort)

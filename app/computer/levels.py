@@ -1,4 +1,4 @@
-"""The levels. Each decides from an Observation alone; 1 to 3 imagine the cards that they cannot see."""
+"""Chooses each level's actions from an Observation alone. Levels 1 to 3 imagine the cards they cannot see."""
 
 import math
 import time
@@ -18,19 +18,19 @@ from .engine.trades import Plan
 from .engine.turns import ON_THE_BOARD, Turn, carried_out, estimated_chance, scored_actions
 
 LEVELS: Final = (1, 2, 3, 4)
-# The positions that level 3 may evaluate for its `move` step. Any other decision gets a third.
+# Level 3 may evaluate this many positions for its `move` step, and a third as many for another decision.
 # Level 4 evaluates several positions for each of these, as its own cost much less.
 NODES: Final = 5000
 
-# Enough to vary the play between equal choices.
+# This much noise varies the play between equal choices.
 _TIE_BREAK_NOISE: Final = 0.01
-# Level 1: the noise on its scores, the share of moves in which it ignores the reply, the share in which it
-# also ignores an attack on its king, and the most that it expects to gain by such a move.
+# Level 1 has noise on its scores. In a share of its moves it ignores the reply, and in a smaller share even
+# an attack on its king. What it expects to gain by such a move is capped.
 _BEGINNER_NOISE: Final = 0.1
 _IGNORES_REPLY: Final = 0.25
 _IGNORES_KING: Final = 0.04
 _MAX_GAIN_WITHOUT_REPLY: Final = 0.4
-# Level 3: how many moves it keeps at each depth, and how many of the opponent's possible hands it tries.
+# Level 3 keeps this many moves at each depth, and tries this many of the opponent's possible hands.
 _CANDIDATES: Final = (14, 7, 4, 3, 2)
 _SAMPLED_HANDS: Final = 3
 
@@ -50,9 +50,13 @@ def choose(
     seconds: float = math.inf,
     evaluation: Evaluation | None = None,
 ) -> str:
-    """One of `observation.legal`. The same observation, `random` and `nodes` give the same action.
+    """Returns the action from `observation.legal` that the level chooses.
 
-    Levels 3 and 4 stop looking deeper after `nodes` positions or `seconds`, whichever comes first.
+    Levels 3 and 4 stop looking deeper after `nodes` positions or `seconds`, whichever comes first. Without a
+    time limit, the same observation, `random` and `nodes` give the same action. `evaluation` replaces the
+    tuned evaluation of levels 1 to 3.
+
+    Raises ValueError if the level is unknown, if it is 4 and Numba is missing, or if the seat is not to act.
     """
     if level not in LEVELS:
         raise ValueError(f"the levels are 1, 2, 3 and 4, not {level!r}")
@@ -88,13 +92,13 @@ def choose(
 
 
 def is_ending(observation: Observation) -> bool:
-    """Nothing but pawns is left to buy."""
+    """Checks whether nothing but pawns is left to buy."""
     state = _imagined(observation, Random(0))
     return not any(supply(state, color, kind) for color in (WHITE, BLACK) for kind in KINDS if kind != "P")
 
 
 def winning_chance(observation: Observation) -> float:
-    """The seat's estimate of its own chance, at any moment of a running game."""
+    """Estimates the seat's chance to win, from 0 to 1, at any moment of a running game."""
     return estimated_chance(_imagined(observation, Random(0)), observation.seat)
 
 
@@ -126,7 +130,7 @@ def _as_a_beginner(search: Search, state: State, random: Random) -> str:
 
 
 def _scored_without_reply(search: Search, state: State, actions: list[str]) -> list[tuple[float, str]]:
-    """Each action's score if the opponent passed. It is capped, or every check would score as a win."""
+    """Scores each action as if the opponent passed. The score is capped, or every check would be a win."""
     position = position_of(state, state.turn)
     most = min(MAX_SCORE, search.static_score(position)) + _MAX_GAIN_WITHOUT_REPLY
     ends = [(played(played_action(position, action), PASS), action) for action in actions]
@@ -134,7 +138,7 @@ def _scored_without_reply(search: Search, state: State, actions: list[str]) -> l
 
 
 def _within_the_turn(search: Search, state: State, nodes: int, deadline: float) -> str:
-    """Any decision but `move`: looks deeper for as long as the nodes last."""
+    """Makes any decision but `move`, and looks deeper for as long as the nodes last."""
     player = state.pending[-1].player
     turn = Turn(search, state, player, depth=None, width=1)
     plans = turn.plans(state)
@@ -162,13 +166,13 @@ def _ranked(turn: Turn, state: State, plans: list[Plan]) -> list[Plan]:
 
 
 def _move_when_mated(search: Search, state: State) -> str:
-    """No move saves the king: the one after which a flip, a card or the die most likely does."""
+    """Picks the move after which a flip, a card or the die most likely saves the mated king."""
     turn = Turn(search, state, state.turn, depth=None, width=1)
     return _ranked(turn, state, [(action,) for action in state.legal])[0][0]
 
 
 def _searched_move(search: Search, state: State, moves: list[str], samples: list[State]) -> str:
-    """A move is worth what the search makes of it, plus what both players' trades and gambles add."""
+    """Picks the best move by its searched score, plus what both players' trades and gambles add."""
     position = position_of(state, state.turn)
     turn = Turn(search, state, state.turn, depth=0, width=1)
     extras: dict[str, float] = {}
@@ -190,7 +194,7 @@ def _searched_move(search: Search, state: State, moves: list[str], samples: list
 
 
 def _moved(state: State, move: str) -> State:
-    """With a promotion carried out as the search assumes it."""
+    """Plays the move, and promotes a pawn to the piece that the search assumes."""
     promotion = KINDS[position_of(state, state.turn).us[PROMOTION]]
     state = apply(state, move)
     return apply(state, f"promote:{promotion}") if state.decision == "promote" else state
@@ -202,7 +206,7 @@ def _gain_of_the_rest(turn: Turn, state: State, move: str) -> float:
 
 
 def _gain_of_the_opponent(search: Search, samples: list[State], move: str) -> float:
-    """What the opponent's next trade and gamble gain, on average over the hands that they may hold."""
+    """Returns what the opponent's next trade and gamble gain, averaged over the hands that they may hold."""
     gains = []
     turn = None
     for sample in samples:

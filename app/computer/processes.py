@@ -1,4 +1,4 @@
-"""The pool of worker processes for the server, the arena and the benchmarks.
+"""Runs calls in a pool of worker processes, for the server, the arena and the benchmarks.
 
 ProcessPoolExecutor does not fit the server: its workers get the server's environment and run its main script
 again, a stuck one cannot be ended, and one worker's death fails the calls of all others.
@@ -35,7 +35,7 @@ class ProcessPool(ThreadPoolExecutor):
     def __init__(self, size: int, *, niceness: int = 0, max_seconds: float = threading.TIMEOUT_MAX) -> None:
         super().__init__(size, "computer")
         self._niceness, self._max_seconds = niceness, max_seconds
-        # A stack, so that a second process starts only when the first is busy.
+        # The idle processes form a stack, so that a second process starts only when the first is busy.
         self._idle: list[subprocess.Popen[bytes]] = []
         self._busy: set[subprocess.Popen[bytes]] = set()
 
@@ -48,7 +48,7 @@ class ProcessPool(ThreadPoolExecutor):
                 _stop(self._idle.pop())
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
-        """Also ends the calls that are running."""
+        """Stops all processes, including those that are in the middle of a call."""
         super().shutdown(wait=False, cancel_futures=cancel_futures)
         for process in self._busy.copy():
             process.kill()

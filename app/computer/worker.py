@@ -1,4 +1,4 @@
-"""A process of ProcessPool: reads pickled calls from stdin, and writes (result, error) for each to stdout."""
+"""Runs in a ProcessPool's process: reads pickled calls from stdin, and writes (result, error) to stdout."""
 
 import os
 import pickle
@@ -31,7 +31,7 @@ def main(niceness: int) -> None:
 
 
 def _read_calls(calls: SimpleQueue[Callable[[], object]]) -> None:
-    """Stdin closes when the parent dies. That ends this process at once, even in the middle of a call."""
+    """Queues the calls. When the parent dies and stdin closes, this ends the process even during a call."""
     try:
         with open(os.dup(0), "rb") as pipe:
             while True:

@@ -1,4 +1,4 @@
-"""The rules of Klaus Thalhammer's Ultimate Gamble Chess: pure, immutable, with chance as an actor.
+"""Implements Klaus Thalhammer's Ultimate Gamble Chess as pure functions, with chance as a third actor.
 
 The names below are public; the modules behind them may change in any release.
 """

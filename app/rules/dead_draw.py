@@ -1,4 +1,4 @@
-"""The one ending that the computer's games show to be a dead draw. It is advice, and ends no game."""
+"""Recognises the one ending that the computer's games show to be a dead draw. This ends no game."""
 
 from .engine.moves import threatened_kings
 from .model.material import KIND_INDEX, KINDS, WHITE
@@ -7,8 +7,8 @@ from .model.state import State
 
 
 def is_dead_draw(state: State) -> bool:
-    """Each side has one king and otherwise only pawns, in its reserve and supply too. No king is attacked."""
-    # Nearly every state fails here, and a view asks after each action.
+    """Checks that no king is attacked, and each side has just one king and pawns left, even in its supply."""
+    # This cheap test comes first, because nearly every state fails it and views ask after each action.
     if not state.captured[WHITE][KIND_INDEX["K"]] or state.options.unlimited_supply:
         return False
     in_the_box = EDITIONS[state.options.edition].pieces_per_color

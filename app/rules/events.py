@@ -1,4 +1,4 @@
-"""What an action did, as events for a log or an animation."""
+"""Describes what an action did, as events for a log or an animation."""
 
 from collections.abc import Mapping
 from typing import TypeVar, cast
@@ -14,10 +14,13 @@ AnyEvent = TypeVar("AnyEvent", bound=Mapping[str, object])
 
 
 def describe(before: State, action: str, after: State) -> list[RulesEvent]:
-    """The events of `after = apply(before, action)`. The `card` of a `draw` is its player's secret."""
+    """Returns the events that an action caused, where `after` is `apply(before, action)`.
+
+    A `draw` event names the card, which only its player may see.
+    """
     player = before.pending[-1].player
     parts = ACTIONS[action]
-    # A roll or a draw has no event of its own: chance's answer makes it.
+    # The actions `roll` and `draw` have no event. Chance's answer to them has one.
     events = [] if parts.verb in ("roll", "draw") else [_event_of(before, parts, after, player)]
     if parts.verb == "flip":
         events.append(_takeover(after))
@@ -37,7 +40,7 @@ def turn_event(state: State) -> RulesEvent:
 
 
 def seen_by(event: AnyEvent, seat: int | None) -> AnyEvent:
-    """The event as a seat, or with None a spectator, may know it while the game runs."""
+    """Hides a drawn card from everyone but the player who drew it. A `seat` of None is a spectator."""
     if event["type"] != "draw" or (seat is not None and event["by"] == COLOR_NAMES[seat]):
         return event
     return cast(AnyEvent, {key: event[key] for key in ("type", "by", "n") if key in event})
@@ -112,7 +115,7 @@ def _takeover(after: State) -> RulesEvent:
 
 
 def _outcome(before: State, after: State, player: int) -> list[RulesEvent]:
-    """What a roll or a card did at once."""
+    """Returns the events for the immediate effects of a roll or a played card."""
     events: list[RulesEvent] = [
         {"type": "money", "by": COLOR_NAMES[color], "change": after.money[color] - before.money[color]}
         for color in ((WHITE, BLACK) if player == WHITE else (BLACK, WHITE))

@@ -1,4 +1,4 @@
-"""Chance that anyone can recompute once the seed is published."""
+"""Derives dice and cards from a seed, so that anyone can check them once the seed is published."""
 
 import hashlib
 import hmac
@@ -8,13 +8,16 @@ from .model.state import State
 
 
 def commitment_of(seed: str) -> str:
-    """SHA-256 of the seed's bytes. Both are in hex."""
+    """Returns the SHA-256 hash of the seed's bytes. Both the seed and the hash are in hex."""
     return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
 
 
 def seeded_chance(state: State, seed: str, entropy: tuple[str, str], index: int) -> str:
-    """The game's chance action number `index`, from 0, given White's and Black's entropy."""
-    # Not `hmac.digest`, which lets go of the interpreter's lock and then has to wait for it.
+    """Returns the action that chance takes in this state, derived from the hex `seed`.
+
+    `entropy` holds White's and Black's contributions, and `index` counts the game's earlier chance actions.
+    """
+    # The shorter `hmac.digest` would release the interpreter's lock, and then have to wait for it.
     digest = hmac.new(bytes.fromhex(seed), f"{entropy[0]}:{entropy[1]}:{index}".encode(), "sha256").digest()
     outcomes = chance_outcomes(state)
     return outcomes[int.from_bytes(digest) % len(outcomes)]

@@ -1,4 +1,4 @@
-"""What the actor's browser needs beyond the legal actions, so that it decides no rules itself."""
+"""Computes what the actor's browser needs beyond the legal actions, so that it decides no rules itself."""
 
 from typing import TypedDict
 
@@ -16,7 +16,7 @@ _ALWAYS_SHOWN = {"trade": (*(f"buy:{kind}" for kind in KINDS), "flip", "save"), 
 
 
 class CardPreview(TypedDict, total=False):
-    """What a card would do at once: ask a decision, change the money, set the traitor's value, or nothing."""
+    """Says what playing a card would do at once: ask a decision, change money or the traitor, or nothing."""
 
     decision: str
     money: int
@@ -27,10 +27,10 @@ class CardPreview(TypedDict, total=False):
 
 class RulesHints(TypedDict, total=False):
     blocked: dict[str, Blocked]
-    # How much of the saving would go past the limit on money.
+    # Saving would lose this much to the limit on money.
     save_loses: int
     cards: dict[str, CardPreview]
-    # After a purchase: the third step's actions, which a browser may offer together with `pass`.
+    # After a purchase, this lists the third step's actions, which a browser may offer together with `pass`.
     after_pass: list[str]
     # The turn is about to end with the player's only king open to capture.
     last_king_open: bool
@@ -61,7 +61,7 @@ def hints_for(state: State) -> RulesHints:
 
 
 def _preview(state: State, card: int) -> CardPreview:
-    """Reveals nothing, since no card's immediate effect depends on the opponent's hand."""
+    """Previews a card. This reveals nothing, as no card's immediate effect depends on the other hand."""
     after = Draft(state)
     after.pending.pop()
     start_card_effect(after, state.turn, card)

@@ -1,4 +1,4 @@
-"""A game's rules as JSON and as text. Both forms list only what differs from the edition's standard."""
+"""Reads and writes house rules as JSON and as text. Both list only what differs from the standard."""
 
 import re
 from typing import Any, Final
@@ -9,7 +9,7 @@ _NAME: Final = re.compile(rf"\b({'|'.join(name.replace('_', ' ') for name in OPT
 
 
 class InvalidOptions(ValueError):
-    """`field` is `edition`, `options` or `options.NAME`, and `expected` says what it must be."""
+    """A rule set is invalid. `field` is `edition`, `options` or `options.NAME`, and must be `expected`."""
 
     def __init__(self, field: str, expected: str) -> None:
         super().__init__(field, expected)
@@ -20,7 +20,10 @@ class InvalidOptions(ValueError):
 
 
 def read_options(given: object, edition: object = EDITION) -> Options:
-    """The edition's standard with the house rules of this JSON object. Raises InvalidOptions."""
+    """Reads house rules from a JSON object. Those that it leaves out keep the edition's standard.
+
+    Raises InvalidOptions for an unknown edition, an unknown rule or a bad value.
+    """
     if type(edition) is not int or edition not in EDITIONS:
         raise InvalidOptions("edition", f"{' or '.join(map(str, EDITIONS))} in this release")
     if not isinstance(given, dict):
@@ -39,7 +42,7 @@ def read_options(given: object, edition: object = EDITION) -> Options:
 
 
 def options_to_json(options: Options) -> dict[str, Any]:
-    """What `read_options` reads."""
+    """Returns the rules that differ from the edition's standard, as the object that `read_options` reads."""
     standard = EDITIONS[options.edition].standard
     return {
         name: kind.to_json(getattr(options, name), getattr(standard, name))
@@ -49,13 +52,13 @@ def options_to_json(options: Options) -> dict[str, Any]:
 
 
 def options_text(options: Options) -> str:
-    """Such as `unlimited_supply, saving=4, prices=R4Q9`; empty for the standard."""
+    """Writes the house rules like `unlimited_supply, saving=4, prices=R4Q9`. The standard gives ""."""
     return ", ".join(name + OPTIONS[name].to_text(value) for name, value in options_to_json(options).items())
 
 
 def options_from_text(text: str) -> dict[str, Any]:
-    """The JSON of what `options_text` writes, in any letter case and spacing. Raises InvalidOptions."""
-    # A dash parts words, unless it is a number's sign.
+    """Parses what `options_text` writes into JSON, in any letter case and spacing. Raises InvalidOptions."""
+    # A dash separates words, unless it is a number's sign.
     before, *parts = _NAME.split(re.sub(r"(?:[\s_,;:=]|-(?![0-9]))+", " ", text.lower()))
     if before.strip():
         raise InvalidOptions("options", f"any of {', '.join(OPTIONS)}")
@@ -74,7 +77,7 @@ def options_from_text(text: str) -> dict[str, Any]:
 
 
 def option_schemas() -> dict[str, dict[str, Any]]:
-    """Each house rule's JSON Schema, with its `default`, and its `kind` for a form to choose a control."""
+    """Returns each house rule's JSON Schema and `default`, with a `kind` by which a form picks a control."""
     return {
         name: kind.schema
         | {

@@ -1,4 +1,4 @@
-"""What one seat knows of a game: all that a computer player is given."""
+"""Reduces a state to what one seat knows, which is all that a computer player is given."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,13 +12,13 @@ from .model.supply import cards_except
 
 
 class Observation(NamedTuple):
-    """The public fields of a State, and the seat's own cards."""
+    """Holds what one seat knows: the public fields of a State, and the seat's own cards."""
 
     seat: int
     hand: Cards
     drawn: Cards
     opponent_hand_size: int
-    # Empty unless the seat is the actor.
+    # No action is legal unless the seat is the actor.
     legal: tuple[str, ...]
     options: Options
     board: str
@@ -42,7 +42,7 @@ class Observation(NamedTuple):
 
     @property
     def unseen(self) -> list[int]:
-        """The cards that are in the deck or in the opponent's hand."""
+        """Lists the cards that are in the deck or in the opponent's hand, in ascending order."""
         return cards_except(self.options, self.hand, self.discards)
 
 
@@ -50,6 +50,7 @@ _PUBLIC_FIELDS = Observation._fields[Observation._fields.index("options") :]
 
 
 def observe(state: State, seat: int) -> Observation:
+    """Returns what the seat, WHITE or BLACK, may know of the state. The opponent's cards are left out."""
     return Observation(
         seat,
         state.hands[seat],
@@ -61,7 +62,11 @@ def observe(state: State, seat: int) -> Observation:
 
 
 def imagine(observation: Observation, opponent_hand: Sequence[int]) -> State:
-    """The state in which the opponent holds these of the `unseen` cards; the last are the newest."""
+    """Returns the state that fits the observation if the opponent holds `opponent_hand`.
+
+    The last cards of that hand count as the most recently drawn. Raises ValueError unless the hand has
+    `opponent_hand_size` cards, all from `observation.unseen`.
+    """
     if len(opponent_hand) != observation.opponent_hand_size:
         raise ValueError(
             f"the opponent holds {observation.opponent_hand_size} cards, not {len(opponent_hand)}"

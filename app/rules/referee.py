@@ -1,4 +1,4 @@
-"""The referee's protocol: one JSON request in, one answer out."""
+"""Implements the referee's protocol, which answers each JSON request with one JSON object."""
 
 import json
 from typing import Any
@@ -13,11 +13,11 @@ from .steps import replay
 
 
 class InvalidRequest(ValueError):
-    """The line is no request to the referee."""
+    """The line is not a valid request."""
 
 
 def answer(line: bytes | str) -> dict[str, Any]:
-    """Never raises: a refusal is an answer too."""
+    """Answers one request. A bad request gets a refusal as its answer, so this never raises."""
     try:
         options, position, actions = _read(line)
         state = first_state(options, position)

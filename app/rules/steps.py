@@ -1,4 +1,4 @@
-"""Playing a list of actions again."""
+"""Replays a list of actions."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -14,16 +14,19 @@ class Step(NamedTuple):
 
 
 def replay(state: State, actions: Iterable[str]) -> Iterator[Step]:
-    """Each action with the states around it. Raises IllegalAction on reaching one that is not legal."""
+    """Plays the actions in order, and yields `(before, action, after)` for each.
+
+    Raises IllegalAction when it reaches an action that is not legal.
+    """
     for action in actions:
         before, state = state, apply(state, action)
         yield Step(before, action, state)
 
 
 def ends_choice(first: State, later: State) -> bool:
-    """Whether the choice that began in `first` is made by `later`.
+    """Checks whether the choice that began in the state `first` is complete in the state `later`.
 
-    A choice is what one player decides in a row within a step: a move with its promotion, all purchases,
-    or a card with its moves.
+    A choice is what one player decides in a row within a step: a move with its promotion, all purchases, or a
+    card with its moves.
     """
     return (later.actor, later.turn_number, later.step) != (first.actor, first.turn_number, first.step)

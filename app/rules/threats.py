@@ -1,4 +1,4 @@
-"""What endangers the kings. It follows from the board and the money, so anyone may see it."""
+"""Finds the threats to the kings. They follow from the board and the money, so anyone may see them."""
 
 from typing import NotRequired, TypedDict
 
@@ -15,9 +15,9 @@ _NAMES_BESIDE = {
 class Threats(TypedDict):
     kings: list[str]
     traitor: list[str]
-    # The actions that would capture those kings.
+    # These actions would capture the threatened kings.
     captures: NotRequired[list[str]]
-    # The kings of the traitor's owner that stand beside it while the other player can pay to flip it.
+    # These kings stand beside their own traitor, while the other player can pay to flip it.
     after_flip: NotRequired[list[str]]
 
 

@@ -1,4 +1,4 @@
-"""The outbox, lifetimes, plain table names, and corrections of what release 1.0.0 stored wrongly."""
+"""Adds the outbox and the start of retention, renames two tables, and corrects what 1.0.0 stored wrongly."""
 
 import json
 import secrets
@@ -42,7 +42,7 @@ def upgrade() -> None:
 
 
 def _correct_results(connection: sa.Connection) -> None:
-    """The admin's "No winner" counted as a draw, and a game drawn at the limit ended in turn 1,001."""
+    """Corrects two errors: the admin's "No winner" counted as a draw, and the limit fell in turn 1,001."""
     void = "reason = 'admin' AND winner = 'draw'"
     changes: Counter[tuple[str, str]] = Counter()
     for turns in connection.scalars(sa.text(f"SELECT final_turns FROM games WHERE {void}")):

@@ -1,4 +1,4 @@
-"""Players, their devices and the index of their games. Stored games have no player, and stay as they are."""
+"""Adds players, their devices and the index of their games. Stored games get no player."""
 
 import sqlalchemy as sa
 from alembic import op

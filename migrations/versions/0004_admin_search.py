@@ -1,4 +1,4 @@
-"""An index of the chat, and search keys for the computer's seats."""
+"""Adds an index of the chat, and search keys for the computer's seats."""
 
 import json
 
@@ -27,7 +27,7 @@ def upgrade() -> None:
 
 
 def _level(snapshot: str, index: int) -> int:
-    """A damaged game has none."""
+    """Returns the computer's level in this seat, or 0 for a person or a damaged game."""
     try:
         return int(json.loads(snapshot)["seats"][index]["computer"])
     except (ValueError, LookupError, TypeError):

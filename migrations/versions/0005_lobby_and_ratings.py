@@ -1,4 +1,4 @@
-"""The lobby and ratings. Stored games are neither public nor rated, and stay as they are."""
+"""Adds the lobby and ratings. Stored games are neither public nor rated, and stay as they are."""
 
 from typing import Any
 

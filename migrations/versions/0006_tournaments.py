@@ -1,4 +1,4 @@
-"""Tournaments. Stored games belong to none, and stay as they are."""
+"""Adds tournaments. Stored games belong to none, and stay as they are."""
 
 import sqlalchemy as sa
 from alembic import op

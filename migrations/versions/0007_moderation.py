@@ -1,4 +1,4 @@
-"""Blocks, reports, sanctions, switches and erasures."""
+"""Adds blocks, reports, sanctions, switches and erasures."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Seat links for one game, opponents in rated results, names in reports and blocks, and the cookies' tag."""
+"""Binds seat links to one game. Adds opponents to results, names to reports and blocks, and a cookie tag."""
 
 import json
 import secrets
@@ -40,7 +40,7 @@ def upgrade() -> None:
 
 
 def _bind_links_to_games() -> None:
-    """A link keeps the games that it opens today, and gains no later rematch."""
+    """Lets each link keep the games that it opens now, but open no later rematch."""
     found = op.get_bind().execute(
         sa.text(
             "SELECT link.device_id, games.id AS game_id, link.token_hash, link.seat_hash,"
@@ -66,7 +66,7 @@ def _bind_links_to_games() -> None:
 
 
 def _name_opponents() -> None:
-    """A level of the computer is known by its fixed rating. All erased opponents count as one."""
+    """Names each result's opponent. A level is known by its fixed rating; all erased players count as one."""
     op.add_column("rated_results", sa.Column("opponent", Key, nullable=False, server_default=""))
     op.execute(
         "UPDATE rated_results SET opponent = COALESCE("
@@ -85,7 +85,7 @@ def _name_opponents() -> None:
 
 
 def _mark_games_that_do_not_count() -> None:
-    """A game does not count if the admin has given a seat a new link before its result, or voided that."""
+    """Marks a rated game as not counting if the admin voided it, or gave a seat a new link before its end."""
     results = "SELECT 1 FROM rated_results WHERE game_id = games.id"
     reissued = (
         "rated AND EXISTS (SELECT 1 FROM entries WHERE game_id = games.id AND kind = 'admin_seat_link')"

@@ -1,1 +1,1 @@
-"""Trains level 4's network by self-play."""
+"""Trains level 4's two networks by self-play. Run `python -m scripts.training FOLDER` in a checkout."""

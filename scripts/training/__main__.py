@@ -1,4 +1,7 @@
-"""Trains level 4's networks from nothing, on one core. Run it again to go on after an interruption."""
+"""Trains level 4's two networks on one core. Run the same command again to resume after an interruption.
+
+It prints the names of the final files. Copy them to weights.npz and endings.npz in app/computer/compiled.
+"""
 
 import argparse
 import sys

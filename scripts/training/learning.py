@@ -1,4 +1,4 @@
-"""Fits the network to samples: backpropagation of the cross-entropy, and Adam."""
+"""Fits the network to samples, by backpropagation of the cross-entropy and Adam."""
 
 import math
 from typing import Annotated
@@ -44,7 +44,7 @@ def _add_gradient(network: Network, gradient: Network, units: Activations, error
 def add_gradients(
     network: Network, gradient: Network, units: Activations, samples: Annotated[Array, Sample], count: int
 ) -> None:
-    """Of `count` random samples, in each of which one hand or none is hidden."""
+    """Adds the gradients of `count` random samples, in each of which one hand or none is hidden."""
     for _ in range(count):
         sample = samples[np.random.randint(len(samples))]
         find_attacks(sample.position, units.features)
@@ -56,7 +56,7 @@ def add_gradients(
 
 @compiled
 def descend(weights: Vector, gradient: Vector, mean: Vector, variance: Vector, rate: float) -> None:
-    """One step of Adam. Clears the gradient."""
+    """Takes one step of Adam, and clears the gradient."""
     step = np.float32(rate)
     for index in range(len(weights)):
         slope = gradient[index] + _TINY

@@ -16,7 +16,7 @@ from .starts import ending_starts, whole_game_start
 
 GAMES_PER_CHECKPOINT = 2000
 _BATCH = 512
-# How many of the latest positions are kept, and how often each is learned from.
+# The latest _SAMPLES positions are kept, and each is learned from _USES times on average.
 _SAMPLES, _USES = 400_000, 1.5
 _FIRST_RATE, _LAST_RATE = 1e-3, 2e-5
 _DECAY = 0.92
@@ -32,16 +32,17 @@ def _randomize(network: Network, number: int) -> None:
 
 
 class Training:
-    """Goes on from the checkpoint in `folder`, if there is one.
+    """Trains one network, and resumes from the checkpoint in `folder` if there is one.
 
-    Trains the whole game's network from nothing, or, given its weights, the endings' network from those.
+    The whole game's network starts from random weights. Given `whole_game`, a file of that network's weights,
+    this trains the endings' network from them instead.
     """
 
     def __init__(self, folder: Path, games: int, number: int, whole_game: Path | None = None) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._games, self._seed = folder, games, number
         self.played = 0
-        # The weights, the gradient and Adam's two averages, as networks and as plain vectors.
+        # These are the weights, the gradient and Adam's two averages, each as a network and as a vector.
         self._networks: list[Any] = [Network.zeros() for _ in range(4)]
         self._vectors = [np.frombuffer(network.base, np.float32) for network in self._networks]
         if whole_game:

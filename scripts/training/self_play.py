@@ -1,4 +1,4 @@
-"""Games of the network against itself, with a value to learn for each position."""
+"""Plays the network against itself, and gives each position a value to learn."""
 
 import math
 from typing import Annotated
@@ -13,19 +13,19 @@ from app.computer.compiled.position import NOBODY, Actions, Position
 from app.rules import CHANCE, WHITE
 
 MAX_STEPS = 2048
-# The noise on the log-odds of each action: small in most decisions, and large in a few, to explore.
+# Each action's log-odds get a little noise. In a few decisions they get much more, to explore.
 _NOISE, _EXPLORING_NOISE, _EXPLORES = 0.015, 0.35, 0.04
 
 
 class Sample(Record):
     position: Annotated[Position, Position]
-    # White's.
+    # The target is White's value.
     target: Annotated[float, "f4"]
 
 
 class Step(Record):
     position: Annotated[Position, Position]
-    # The network's value of this position, and of the best or the average action in it.
+    # The network gives `value` to this position, and `expected` to the best or the average action in it.
     value: Annotated[float, "f8"]
     expected: Annotated[float, "f8"]
     explored: Annotated[bool, "?"]
@@ -93,7 +93,10 @@ def _decide(network: Network, game: Game, step: Step, player: int) -> int:
 
 @compiled
 def play_game(network: Network, game: Game, start: Position, max_turns: int, discount: float) -> None:
-    """Each player looks one action ahead, without the other's cards. The last step is the final position."""
+    """Plays a game in which each player looks one action ahead, without seeing the other's cards.
+
+    `game.plies[game.length]` then holds the final position.
+    """
     game.steps[0].position, game.units.summed_count, game.discount = start, 0, discount
     list_actions(start, game.actions)
     for index in range(MAX_STEPS):
@@ -110,7 +113,7 @@ def play_game(network: Network, game: Game, start: Position, max_turns: int, dis
 
 @compiled
 def keep_samples(game: Game, samples: Annotated[Array, Sample], kept: int, decay: float) -> None:
-    """Writes after the `kept` earlier ones, over the oldest.
+    """Appends the game's positions to the ring buffer `samples`, which has received `kept` so far.
 
     The targets are those of TD(λ), with the luck of each roll and draw taken out, and cut at exploration.
     """

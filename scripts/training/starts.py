@@ -1,4 +1,4 @@
-"""The positions from which training games begin."""
+"""Makes the positions from which training games begin."""
 
 from collections.abc import Callable
 from functools import cache
@@ -17,20 +17,20 @@ from app.rules.model.options import EDITIONS
 
 from .self_play import Game, play_game, seed
 
-# Whole games seldom reach a lone king, so without these the network would not learn to hunt one.
+# This share of games begins at a random ending. Whole games reach a lone king too seldom to teach the hunt.
 _RANDOM_ENDINGS = 0.4
-# The one house rule that the network is told of. The search handles the others.
+# This share of whole games has the one house rule that the network is told of. The search handles the others.
 _UNLIMITED_SUPPLY = 0.12
 _TURNS_OF_AN_ENDING = 60
-# The games whose endings are practised: how many, how long, and how often a position is kept.
+# Endings to practise come from this many games of this many turns, with one position kept in _PLIES_APART.
 _SOURCES, _TURNS_OF_A_SOURCE, _STEPS_APART = 4000, 300, 25
 
-# With the number of the turn after which the game is stopped.
+# A start is a position, and the number of the turn after which the game is stopped.
 Start = tuple[Position, int]
 
 
 def ending(white: str, black: str, random: Random) -> State:
-    """These pieces stand at random, and all others are captured. No king is attacked."""
+    """Places these pieces at random, with no king attacked. All other pieces count as captured."""
     in_the_box = EDITIONS[EDITION].pieces_per_color
     sides = {
         color: {
@@ -71,7 +71,7 @@ def whole_game_start(random: Random) -> Start:
 
 
 def ending_starts(whole_game_weights: Path) -> Callable[[Random], Start]:
-    """Random endings, and those that the first network's own games reach."""
+    """Returns a maker of starts: random endings, and those that the first network's own games reach."""
     network, game, first = Network.zeros(), Game.zeros(), position_of(new_game())
     load(network, whole_game_weights)
 

@@ -1,4 +1,4 @@
-"""`gamble-chess arena`, and the two bots of its documentation."""
+"""Tests `gamble-chess arena`, and the two bots in its documentation."""
 
 import json
 import subprocess

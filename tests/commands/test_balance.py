@@ -1,4 +1,4 @@
-"""The balance command on a handful of games, its statistics, and the site's page."""
+"""Tests `gamble-chess balance` on a handful of games, its statistics, and the site's page."""
 
 import json
 import re

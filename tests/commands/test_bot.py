@@ -1,4 +1,4 @@
-"""`gamble-chess bot` against a real server."""
+"""Tests `gamble-chess bot` against a real server."""
 
 import subprocess
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""What all commands share: help, abbreviations, exit statuses and settings."""
+"""Tests what all commands share: help, abbreviations, exit statuses and settings."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""The referee command, and the rules as a library."""
+"""Tests `gamble-chess referee`, and the documented example of the rules as a library."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Luck and play, told apart, and the mistakes among the play."""
+"""Tests that the analysis tells luck from play, and finds the mistakes."""
 
 from statistics import fmean
 

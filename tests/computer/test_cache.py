@@ -1,4 +1,4 @@
-"""Knowing without Numba whether the engine's machine code is in its cache."""
+"""Tests that the engine's cached machine code is recognised without loading Numba."""
 
 import os
 import subprocess

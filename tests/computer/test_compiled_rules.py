@@ -1,4 +1,4 @@
-"""The compiled move generator against `app.rules`."""
+"""Compares the compiled move generator with `app.rules`."""
 
 from random import Random
 
@@ -17,7 +17,7 @@ def fields(position):
 
 
 def random_action(state, random):
-    """Mostly spares the kings, so that games get as far as empty supplies and a new deck."""
+    """Picks an action that mostly spares the kings, so that games reach empty supplies and a new deck."""
     action = random.choice(chance_outcomes(state) or state.legal)
     if apply(state, action).winner is not None and random.random() < 0.98:
         return random.choice(state.legal)

@@ -1,4 +1,4 @@
-"""The computer under rules that it was not tuned for."""
+"""Tests the computer under rules that it was not tuned for."""
 
 from random import Random
 

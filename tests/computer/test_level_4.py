@@ -1,4 +1,4 @@
-"""What is particular to level 4: its search, its network, and that everything else does without it."""
+"""Tests level 4's search and network, and that everything else works without them."""
 
 import subprocess
 import sys
@@ -18,13 +18,13 @@ from tests.support.sample_games import sample_states
 
 
 def mirrored(state):
-    """Left and right exchanged, at the beginning of a turn."""
+    """Swaps left and right in a state at the beginning of a turn."""
     board = "".join(state.board[square ^ 7] for square in range(64))
     return state._replace(board=board, traitor=state.traitor // 8 * 8 + 6 - state.traitor % 8)
 
 
 def turned(state):
-    """The colours exchanged, at the beginning of a turn."""
+    """Swaps the colours in a state at the beginning of a turn."""
     pairs = {name: getattr(state, name)[::-1] for name in ("money", "reserves", "captured", "hands")}
     return state._replace(
         board="".join(state.board[square ^ 56] for square in range(64)).swapcase(),

@@ -1,4 +1,4 @@
-"""What the levels must never miss, what levels 3 and 4 know, and that none of them can cheat."""
+"""Tests what the levels must never miss, what levels 3 and 4 know, and that no level can cheat."""
 
 from random import Random
 
@@ -17,7 +17,7 @@ def choice(state, level=3, seed=0, **limits):
 
 
 def whole_turn(state, level=3, **limits):
-    """The actions up to the turn's end or its first chance, and the state after them."""
+    """Plays until the turn ends or chance acts. Returns the actions and the state after them."""
     actions, turn = [], state.turn_number
     while state.actor not in (None, CHANCE) and state.turn_number == turn:
         actions.append(choice(state, level, **limits))

@@ -1,4 +1,4 @@
-"""The search's own move generator agrees with the rules."""
+"""Compares the move generator of levels 1 to 3 with `app.rules`."""
 
 from app.computer.engine.evaluation import WON, tuned
 from app.computer.engine.position import PROMOTION, moves_in, played, played_action, position_of
@@ -10,7 +10,7 @@ from tests.support.sample_games import sample_states
 
 
 def without_promotion(position):
-    """What a pawn would become is fixed where a search begins."""
+    """Drops the kind that a pawn would become, which a search fixes at its start and never updates."""
     color, us, them, *traitor = position
     return (color, us[:PROMOTION], them[:PROMOTION], *traitor)
 

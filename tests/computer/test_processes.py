@@ -1,4 +1,4 @@
-"""The process pool, with real processes."""
+"""Tests the process pool with real processes."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""Training, on a few games."""
+"""Tests the training on a few games."""
 
 import subprocess
 import sys
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.complete
 
 @pytest.fixture
 def run(monkeypatch):
-    """Imported late, as that compiles it."""
+    """Imports the training only when a test needs it, because importing compiles it."""
     from scripts.training import run
 
     monkeypatch.setattr(run, "GAMES_PER_CHECKPOINT", 4)

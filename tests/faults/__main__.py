@@ -1,4 +1,4 @@
-"""The full form: a server is killed 100 times, and every other fault strikes several times."""
+"""Kills a server 100 times during live games, and lets every other fault strike several times."""
 
 import argparse
 import tempfile

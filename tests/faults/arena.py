@@ -1,4 +1,4 @@
-"""Servers, their database and live games, with a proxy on every connection between them."""
+"""Runs servers, their database and live games, with a proxy on every connection between them."""
 
 import asyncio
 import hashlib
@@ -20,7 +20,7 @@ from tests.support.servers import UNSTAGED, Server, wait_until
 
 _TABLES = 4
 _GAMES_PER_TABLE = 2000
-# Each player has two tabs, which race each other. The last one is a spectator's.
+# Each player has two tabs, which race each other. The last tab is a spectator's.
 _TABS = ("white", "white", "black", "black", None)
 PATIENCE_SECONDS = 90
 
@@ -68,7 +68,7 @@ class Arena:
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
     async def pause(self):
-        """On the clients' thread, so that none is just about to send a request."""
+        """Stops the play. This runs on the clients' thread, so that none is just about to send a request."""
         self.playing = False
 
     def spawn(self, work):
@@ -87,7 +87,7 @@ class Arena:
         return (await self._http.post(url, json=body, headers=headers)).json()
 
     def await_play(self, actions=5):
-        """Until every table has moved on, with no help."""
+        """Waits until every table has played `actions` more actions or begun a new game, without any help."""
 
         def places():
             assert not self.ledger.complaints, self.ledger.complaints
@@ -108,7 +108,7 @@ class Arena:
 
     @property
     def players(self):
-        """One client at each table."""
+        """Lists one client from each table."""
         return [self._current[table] for table in range(_TABLES)]
 
     def _new_rng(self):
@@ -118,11 +118,11 @@ class Arena:
         return self.run(Proxy(port, self._new_rng()).start())
 
     def _secret(self, *purpose):
-        """It follows from the harness's seed alone, however many requests had to be repeated before."""
+        """Derives a secret from the arena's seed alone, however many requests had to be repeated before."""
         return hashlib.sha256(repr((self.seed, *purpose)).encode()).hexdigest()
 
     def _promise_seeds(self):
-        """Stores them as `POST /api/seeds` would, so that the real server rolls the same dice in each run."""
+        """Stores seeds as `POST /api/seeds` would, so that the server rolls the same dice in each run."""
         games = product(range(_TABLES), range(_GAMES_PER_TABLE))
         rows = [
             {"commitment": commitment_of(seed), "seed": seed, "created_at": system_time()}

@@ -1,4 +1,4 @@
-"""What must hold after any fault."""
+"""Checks what must hold after any fault."""
 
 import time
 
@@ -15,7 +15,7 @@ from tests.faults.arena import PATIENCE_SECONDS
 from tests.support.matches import Match
 from tests.support.servers import wait_until
 
-# What a request can be told when another tab was quicker.
+# A request may get these errors when another tab was quicker.
 _LOST_RACE = {"stale_version", "game_over"}
 
 

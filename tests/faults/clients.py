@@ -1,4 +1,4 @@
-"""Clients that play at random and follow the contract: after silence or `unavailable`, they ask again."""
+"""Defines clients that play at random, and that repeat a request after silence or `unavailable`."""
 
 import asyncio
 import json
@@ -18,10 +18,10 @@ _LONGEST_THOUGHT = 0.04
 
 
 class Ledger:
-    """All that the clients were told, to be compared with the database."""
+    """Records everything that the clients were told, to be compared with the database."""
 
     def __init__(self):
-        # By (game, colour, request id): the frame, and the versions or the error codes that answered it.
+        # These map (game, colour, request id) to the frame, and to the versions or errors that answered it.
         self.sent = {}
         self.acknowledged = defaultdict(set)
         self.refused = defaultdict(set)
@@ -29,7 +29,7 @@ class Ledger:
         self.complaints = []
 
     def note(self, key, answer):
-        """Returns whether the answer is final."""
+        """Records an answer, and returns whether it is final."""
         code = answer["error"]["code"] if "error" in answer else None
         self.counts[code or "ack"] += 1
         if code is None:
@@ -40,7 +40,7 @@ class Ledger:
 
 
 class Client:
-    """One browser tab. It keeps its view from diffs alone, and reconnects only when its socket fails."""
+    """Acts as a browser tab. It keeps its view from diffs alone, and reconnects only if its socket fails."""
 
     def __init__(self, arena, rng, game_id, color, token):
         self.game_id, self.color, self.token = game_id, color, token
@@ -55,7 +55,7 @@ class Client:
         return self.view is not None and self.view["status"] == "over" and not self.pending
 
     async def run(self):
-        """Goes on after the game's end, as another tab's chat message may still come."""
+        """Stays connected even after the game's end, as another tab's chat message may still come."""
         while not self.dismissed:
             url = f"ws://127.0.0.1:{self._rng.choice(self._arena.client_proxies).port}/api/games/{self.game_id}/ws"
             with suppress(OSError, WebSocketException):
@@ -115,7 +115,7 @@ class Client:
             await socket.send(json.dumps(frame))
 
     async def _post(self, frame):
-        """The same request over HTTP, on any of the servers."""
+        """Repeats the request over HTTP, on any of the servers."""
         route = "actions" if frame["type"] == "action" else frame["type"]
         body = {name: value for name, value in frame.items() if name != "type"}
         with suppress(httpx.TransportError):

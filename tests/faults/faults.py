@@ -28,7 +28,7 @@ def _sql(arena, *statements):
 
 
 def duplicated_and_racing_actions(arena):
-    """They go on during every other fault too. This waits until there have been some."""
+    """Waits for ten duplicates and ten races. The clients cause both during every other fault too."""
     wanted = {name: arena.ledger.counts[name] + 10 for name in ("duplicate", "stale_version")}
     wait_until(lambda: all(arena.ledger.counts[name] >= wanted[name] for name in wanted), PATIENCE_SECONDS)
 
@@ -46,7 +46,7 @@ def terminated_server(arena):
 
 
 def frozen_server(arena):
-    """Stopped inside a transaction, so with its locks held. The other server takes over."""
+    """Stops a server inside a transaction, with its locks held. The other server must take over."""
     holding = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND backend_xid IS NOT NULL"
     process = arena.rng.choice(arena.servers).process
 
@@ -99,14 +99,14 @@ def locked_database(arena):
 
 def _limit_files(processes, size):
     for process in processes:
-        # As its own user: a container's root may not change the limits of another.
+        # The limit is set as the process's own user, as a container's root may not change another's limits.
         with suppress(psutil.NoSuchProcess):
             command = ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"]
             subprocess.run(command, user=process.uids().real, group=process.gids().real, capture_output=True)
 
 
 def full_disk(arena):
-    """The kernel refuses the database's writes. PostgreSQL stops over it, and is started again."""
+    """Makes the kernel refuse the database's writes. PostgreSQL stops over that, and is started again."""
     if arena.postgres:
         pid_file = arena.postgres.folder / "data/postmaster.pid"
         postmaster = psutil.Process(int(pid_file.read_text().split()[0]))
@@ -130,7 +130,7 @@ def full_disk(arena):
 
 
 def read_only_database(arena):
-    """What hosted databases become when their disk is full."""
+    """Makes the database read-only, as hosted databases become when their disk is full."""
     _sql(arena, "ALTER SYSTEM SET default_transaction_read_only = on", "SELECT pg_reload_conf()")
     try:
         arena.await_unavailable()
@@ -139,7 +139,7 @@ def read_only_database(arena):
 
 
 def cut_lines(arena):
-    """Those of the clients, and those to PostgreSQL."""
+    """Cuts the clients' connections, and those to PostgreSQL."""
     for _ in range(3):
         for proxy in (*arena.client_proxies, *arena.database_proxies):
             _at_any_moment(arena)
@@ -164,7 +164,7 @@ def half_open_clients(arena):
 
 
 def half_open_database(arena):
-    """Afterwards each server listens on a new connection."""
+    """Silences the connections to PostgreSQL, and waits until each server listens on a new one."""
     listeners = (
         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name ~ 'listener'"
     )
@@ -178,7 +178,7 @@ def half_open_database(arena):
 
 
 def client_that_stops_reading(arena):
-    """A spectator asks for snapshots and reads none. The games go on before it is dropped, and it is."""
+    """Has a spectator ask for snapshots and read none. The games must go on, and the server must drop it."""
     server, game_id = arena.servers[0], arena.players[0].game_id
     protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/api/games/{game_id}/ws"))
     with socket.socket() as spectator:

@@ -1,4 +1,4 @@
-"""A TCP proxy between two loopback ports, whose connections can be cut, slowed down or left half open."""
+"""Proxies TCP between two loopback ports, so that connections can be cut, slowed down or left half open."""
 
 import asyncio
 from contextlib import suppress
@@ -7,7 +7,7 @@ from contextlib import suppress
 class Line:
     def __init__(self, *writers):
         self.writers = writers
-        # Neither data nor a close gets through, and neither end is told.
+        # On a dead line, neither data nor a close gets through, and neither end is told.
         self.dead = False
 
     def abort(self):
@@ -36,7 +36,7 @@ class Proxy:
             self._lines.pop().abort()
 
     async def go_silent(self):
-        """For the connections that are open now. New ones work."""
+        """Silences the connections that are open now. New connections work."""
         for line in self._lines:
             line.dead = True
 

@@ -1,4 +1,4 @@
-"""The short form: each fault once."""
+"""Lets each fault strike once, and checks that the games outlast it."""
 
 from contextlib import closing
 
@@ -28,7 +28,7 @@ def one_server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def two_servers(tmp_path_factory):
-    """On a cluster of their own: other tests' servers must not lose their database."""
+    """Runs two servers on a cluster of their own, so that other tests' servers keep their database."""
     postgres = Postgres(fsync=False)
     try:
         yield from running(Arena(tmp_path_factory.mktemp("faults"), seed=2, postgres=postgres))

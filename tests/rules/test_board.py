@@ -1,4 +1,4 @@
-"""Moves, drops, the traitor, promotion and the end."""
+"""Tests moves, drops, the traitor, promotion and the end of a game."""
 
 import pytest
 

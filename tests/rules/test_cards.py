@@ -1,4 +1,4 @@
-"""The ten cards."""
+"""Tests the ten cards."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What each house rule changes, and how a rule set is read and written."""
+"""Tests what each house rule changes, and how a rule set is read and written."""
 
 import pytest
 

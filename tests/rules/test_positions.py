@@ -1,4 +1,4 @@
-"""A position's text, all that can be wrong with one, and starts that are decided at once."""
+"""Tests a position's text, its possible problems, and starts that are decided at once."""
 
 import pytest
 

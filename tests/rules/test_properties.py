@@ -1,4 +1,4 @@
-"""What holds in every state of random games, and agreement with python-chess."""
+"""Tests the invariants of random games, and that the moves agree with python-chess."""
 
 import ast
 import itertools
@@ -38,7 +38,7 @@ IN_THE_BOX = dict(zip("PNBRQK", (16, 4, 4, 4, 2, 2), strict=True))
 
 
 def random_game(seed, options, length=600):
-    """Pairs of a state and the action taken in it. Kings are spared for a while, so that games grow."""
+    """Yields each state with the action taken in it. Kings are spared for a while, so that games grow."""
     rng, state = random.Random(seed), new_game(options)
     for number in range(length):
         if state.winner is not None:
@@ -65,7 +65,7 @@ def test_invariants_hold_in_random_games(options):
                 assert later.reserves[color][index] >= 0
                 assert options.unlimited_supply or out + later.captured[color][index] <= IN_THE_BOX[kind]
                 assert later.captured[color][index] >= state.captured[color][index]
-            # Pieces leave the supply only by these, and go back only as a promoted pawn.
+            # Only these actions take pieces from the supply, and only a promotion puts a pawn back.
             if not options.unlimited_supply and not action.startswith(("buy:", "take:", "promote:", "die:4")):
                 for color, kind in itertools.product((WHITE, BLACK), KINDS):
                     assert supply(later, color, kind) == supply(state, color, kind)

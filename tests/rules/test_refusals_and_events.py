@@ -1,4 +1,4 @@
-"""Why an action is refused, and what an accepted one is said to have done."""
+"""Tests the reasons for refused actions, and the events of accepted ones."""
 
 import pytest
 

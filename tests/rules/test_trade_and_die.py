@@ -1,4 +1,4 @@
-"""The second step of a turn, and the six faces of the die."""
+"""Tests the second step of a turn, and the six faces of the die."""
 
 import pytest
 

@@ -1,1 +1,1 @@
-"""Seeded matches between computer players."""
+"""Plays seeded matches between computer players."""

@@ -1,4 +1,4 @@
-"""Seeded matches. A game depends on its match and its number alone, wherever and whenever it is played."""
+"""Plays seeded matches. A game depends only on its match and its number, wherever it is played."""
 
 import hashlib
 import time
@@ -17,7 +17,7 @@ MAX_TURNS: Final = 200
 
 
 class Match(NamedTuple):
-    """The first player has White in the games 0, 2, 4, ... Games 0 and 1 share their dice, and so on."""
+    """The first player has White in the even games. Games 0 and 1 share their dice, as do 2 and 3, etc."""
 
     first: str
     second: str
@@ -26,7 +26,7 @@ class Match(NamedTuple):
     max_turns: int = MAX_TURNS
 
     def names(self, number: int) -> tuple[str, str]:
-        """White's and Black's."""
+        """Returns the names of White and Black in the game with this number."""
         return (self.second, self.first) if number % 2 else (self.first, self.second)
 
     def dice_seed(self, number: int) -> str:
@@ -35,23 +35,23 @@ class Match(NamedTuple):
 
 class Outcome(NamedTuple):
     number: int
-    # None for a game that reached the turn limit.
+    # The winner is None if the game reached the turn limit.
     winner: int | None
     turns: int
     actions: list[str]
-    # The CPU time that White and Black took.
+    # White and Black took this much CPU time.
     seconds: tuple[float, float]
 
     @property
     def points(self) -> float:
-        """Those of the match's first player."""
+        """Returns the points of the match's first player."""
         return 0.5 if self.winner is None else float(self.winner == self.number % 2)
 
 
 def play_game(
     match: Match, number: int, factories: Sequence[PlayerFactory] | None = None, start: State | None = None
 ) -> Outcome:
-    """White's and Black's `factories` take the place of the players that the match names."""
+    """Plays one game. If White's and Black's `factories` are given, they replace the match's players."""
     names, seed = match.names(number), match.dice_seed(number)
     factories = factories or [player_named(name) for name in names]
     state, actions, chances, seconds = start or new_game(match.options), [], 0, [0.0, 0.0]
@@ -80,7 +80,7 @@ def play_game(
 
 
 def play_match(match: Match, numbers: Iterable[int], processes: int) -> Iterator[Outcome]:
-    """The games with these numbers, in that order."""
+    """Plays the games with these numbers, and yields their outcomes in that order."""
     for name in match.names(0):
         player_named(name)
     if processes == 1:

@@ -1,4 +1,4 @@
-"""Who can sit down in the arena: a level, `random`, or somebody's own class."""
+"""Loads the arena's players: a level, `random`, or a user's own class."""
 
 import importlib
 import importlib.util
@@ -17,10 +17,10 @@ from app.rules import Observation
 
 
 class Player(Protocol):
-    """Made anew for each game, with a seeded `random.Random` as its only argument."""
+    """A player is made anew for each game, with a seeded `random.Random` as its only argument."""
 
     def choose(self, observation: Observation) -> str:
-        """One of `observation.legal`."""
+        """Returns one of `observation.legal`."""
 
 
 PlayerFactory = Callable[[Random], Player]
@@ -62,7 +62,7 @@ class Level:
 
 @cache
 def player_named(name: str) -> PlayerFactory:
-    """A level, `3:NODES`, `4:NODES`, `random`, `path/to/file.py:Class` or `package.module:Class`."""
+    """Loads the player with this name, which has one of the forms in PLAYER_NAMES. Raises BadPlayer."""
     if name == "random":
         return RandomPlayer
     if name in map(str, LEVELS):
@@ -85,7 +85,7 @@ def _level(level: int, nodes: int) -> PlayerFactory:
     if level not in available_levels():
         raise BadPlayer(NEEDS_NUMBA)
     if level == 4:
-        # Now, so that loading the engine is not timed as a part of the first decision.
+        # The engine is loaded now, so that loading is not timed as a part of the first decision.
         load_engine()
     return partial(Level, level=level, nodes=nodes)
 

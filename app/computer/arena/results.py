@@ -1,4 +1,4 @@
-"""What a match leaves behind: its score with an interval, and its games as records."""
+"""Reports a match's score with its interval, and turns its games into records."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _MAX_NAME_LENGTH: Final = 40
 
 
 def wilson_interval(points: float, games: int) -> tuple[float, float]:
-    """Where a share lies with 95% confidence. Draws make it a little wider than it need be."""
+    """Returns the 95% interval of the share of points. Draws make it a little wider than it need be."""
     share, spread = points / games, Z_95**2 / games
     middle = (share + spread / 2) / (1 + spread)
     half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
@@ -40,7 +40,6 @@ def summary(match: Match, outcomes: Sequence[Outcome]) -> str:
 
 
 def saved_game(match: Match, outcome: Outcome) -> dict[str, Any]:
-    """As a record in JSON, so that it can be verified and replayed."""
     seed, winner = match.dice_seed(outcome.number), outcome.winner
     players = [
         Player(computer=int(name)) if name in map(str, LEVELS) else Player(name[-_MAX_NAME_LENGTH:])

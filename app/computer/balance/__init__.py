@@ -1,1 +1,1 @@
-"""What the computer's games say about a set of rules."""
+"""Measures how a set of rules changes the game, by letting the computer play itself."""

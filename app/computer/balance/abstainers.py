@@ -1,4 +1,4 @@
-"""The report's player, doing without one of its choices."""
+"""Defines variants of the report's player that never save, never roll or never draw."""
 
 from random import Random
 

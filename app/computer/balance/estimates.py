@@ -1,4 +1,4 @@
-"""Figures with their 95% intervals."""
+"""Estimates shares and means with their 95% intervals."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.computer.arena.results import Z_95, wilson_interval
 
 _Z_99 = 2.576
-# With fewer, the normal approximation would find differences that are none.
+# With fewer games, the normal approximation would find differences that do not exist.
 _LEAST_GAMES = 20
 
 
@@ -26,7 +26,7 @@ def percent(points: float, total: int) -> Estimate | None:
 
 
 def mean(games: Sequence[Sequence[float]], scale: float = 1) -> Estimate | None:
-    """Of all values. Those of one game hang together, so the interval counts games, and needs two."""
+    """Estimates the mean of all values. As a game's values are correlated, the interval counts games."""
     if sum(map(bool, games)) < 2:
         return None
     half = Z_95 * math.hypot(*_residuals(games))
@@ -35,7 +35,7 @@ def mean(games: Sequence[Sequence[float]], scale: float = 1) -> Estimate | None:
 
 
 def differ(first: Sequence[Sequence[float]], second: Sequence[Sequence[float]]) -> bool:
-    """Whether two means differ at 99%, where the games at the same place had the same seed."""
+    """Tests at the 99% level whether two means differ. Games at the same index must share their seed."""
     if min(sum(map(bool, games)) for games in (first, second)) < _LEAST_GAMES:
         return False
     spread = math.dist(_residuals(first), _residuals(second))

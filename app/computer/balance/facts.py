@@ -1,4 +1,4 @@
-"""What one game of the arena contributes to the report."""
+"""Extracts from one game the facts that the report needs."""
 
 from collections import Counter, defaultdict
 from functools import lru_cache
@@ -13,7 +13,7 @@ from app.rules.model.supply import supply
 
 # A drawn card is judged by where the game stands this many turns later.
 HORIZON = 10
-# The choices of a turn are compared in one turn of so many; odd, so that both colours take part.
+# Choices are compared once in this many turns. The number is odd, so that both colours take part.
 _SAMPLED_TURNS = 3
 _OPEN = (0.2, 0.8)
 
@@ -21,19 +21,19 @@ _OPEN = (0.2, 0.8)
 class Facts(NamedTuple):
     winner: int | None
     turns: int
-    # By action, such as `buy:N`, `save`, `play:7` or `card:7`; and `trade` for the turns with a purchase.
+    # Counts each action, such as `buy:N` or `card:7`. The key `trade` counts the turns with a purchase.
     counts: Counter[str]
-    # What took the last king: a piece's letter, or T for the traitor.
+    # The captor of the last king is a piece's letter, or T for the traitor.
     captor: str | None
-    # Whether the game ended with no knight, bishop, rook or queen in either supply.
+    # The game ended with no knight, bishop, rook or queen in either supply.
     sold_out: bool
-    # Changes in the winning chance, by `save`, `roll`, `draw`, `play:N`, `chose play:N` and `card:N`.
+    # Lists the changes in winning chance under `save`, `roll`, `draw`, `play:N`, `chose play:N` and `card:N`.
     gains: dict[str, list[float]]
 
 
 def facts_of(options: Options, outcome: Outcome) -> Facts:
     steps = list(replay(new_game(options), outcome.actions))
-    # White's chance as each turn begins.
+    # This is White's chance as each turn begins.
     chances = {
         before.turn_number: _white_chance(before) for before, _, _ in steps if before.decision == "move"
     }
@@ -69,7 +69,7 @@ def _white_chance(state: State) -> float:
 
 
 def _gain(state: State, choice: str) -> float:
-    """Over passing. A played card is counted without what it was worth in the hand."""
+    """Returns a choice's gain over passing. What a played card was worth in the hand is not deducted."""
     passing = state
     if choice.startswith("play:"):
         hand = list(state.hands[state.turn])

@@ -1,16 +1,16 @@
-"""Who plays the games of a balance report."""
+"""Chooses the player for the games of a balance report."""
 
 from typing import Final
 
 from app.computer.levels import available_levels
 
-# A fiftieth of level 4's usual search, so that a thousand games take minutes. `EFFORT` is about as much.
+# Both limits are about a fiftieth of level 4's usual search, so that a thousand games take minutes.
 _NODES: Final = 100
 EFFORT: Final = 0.02
 
 
 def player_level() -> int:
-    """Level 3 would be too slow."""
+    """Returns 4, or 2 where Numba is missing, because level 3 would be too slow."""
     return 4 if 4 in available_levels() else 2
 
 

@@ -1,4 +1,4 @@
-"""The figures of a balance report, as plain data from which its page is made."""
+"""Computes the figures of a balance report, as the plain data from which its page is made."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import median
@@ -11,7 +11,7 @@ from .estimates import differ, mean, percent
 from .facts import HORIZON, Facts
 from .player import player_level
 
-# By name: a value, followed by its 95% interval if it has one. What too few games showed is left out.
+# Each figure is a value, followed by its 95% interval if it has one. Figures from too few games are left out.
 Figures = dict[str, list[float]]
 Games = Sequence[Facts]
 
@@ -22,10 +22,9 @@ _LEAST_PLAYS: Final = 10
 
 
 class RuleSet(TypedDict):
-    # As `options_text` writes them.
     rules: str
     figures: Figures
-    # The figures that differ from the standard's at the 99% level.
+    # These figures differ from the standard's at the 99% level.
     differing: list[str]
 
 
@@ -37,9 +36,9 @@ class Report(TypedDict):
     horizon: int
     # The standard rules come first.
     sets: list[RuleSet]
-    # Of all sets together.
+    # The cards' figures pool the games of all sets.
     cards: Figures
-    # The score under the standard rules of a player who does without a choice; may be empty.
+    # Holds the scores of the players who do without a choice, under the standard rules. It may be empty.
     without: Figures
     games_without: int
 
@@ -47,7 +46,7 @@ class Report(TypedDict):
 def report_of(
     sets: Mapping[str, Games], without: Mapping[str, Sequence[float]], seed: int, max_turns: int
 ) -> Report:
-    """`sets` holds the games of each rule set, on the same seeds. `without` holds the abstainers' points."""
+    """Builds the report from each set's games on the same seeds, and the abstainers' points in `without`."""
     standard = next(iter(sets.values()))
     return {
         "level": player_level(),
@@ -68,7 +67,7 @@ def report_of(
 
 
 def lengths_up_to(max_turns: int) -> list[tuple[int, int]]:
-    """The first and last turn of each bar of the chart of lengths."""
+    """Returns the first and last turn of each bar in the chart of game lengths."""
     ends = [*(end for end in _LENGTHS if end < max_turns), max_turns]
     return [(before + 1, end) for before, end in zip([0, *ends], ends, strict=False)]
 
@@ -77,7 +76,7 @@ def _rounded(figures: Mapping[str, Sequence[float] | None]) -> Figures:
     return {name: [round(number, 2) for number in figure] for name, figure in figures.items() if figure}
 
 
-# What one game adds to a figure.
+# A sample returns the values that one game adds to a figure.
 _Sample = Callable[[Facts], Sequence[float]]
 
 

@@ -1,4 +1,4 @@
-"""Playing the games of a balance report: the computer against itself, under each rule set."""
+"""Plays the games of a balance report, in which the computer meets itself under each rule set."""
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
@@ -19,7 +19,7 @@ _ABSTAINERS: Final = {"save": "NeverSaves", "roll": "NeverRolls", "draw": "Never
 
 
 class Study:
-    """With `abstain`, half as many games are added for each choice that a player could do without."""
+    """Plays `games` games per rule set, and with `abstain` half as many for each choice to do without."""
 
     def __init__(
         self, rule_sets: Sequence[Options], games: int, seed: int, max_turns: int, *, abstain: bool
@@ -41,7 +41,7 @@ class Study:
 
     def run(self, processes: int, after_game: Callable[[], object]) -> Report:
         with ProcessPool(processes) as pool:
-            # An odd game has the dice of the one before it, and between equals would repeat it.
+            # Odd-numbered games are skipped: between equal players each would repeat the game before it.
             facts = {
                 rules: [pool.submit(_facts, match, 2 * number) for number in range(self._games)]
                 for rules, match in self._sets.items()

@@ -1,1 +1,1 @@
-"""`gamble-chess bot`: an arena player as a client of a server. It uses nothing but the public API."""
+"""Lets an arena player play on a server, through the public API alone, for `gamble-chess bot`."""

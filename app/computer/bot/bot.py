@@ -1,4 +1,4 @@
-"""Follows a bot's list of games: accepts challenges and rematches, and plays whatever runs."""
+"""Follows a bot's list of games, accepts challenges and rematches, and plays the running games."""
 
 import asyncio
 import logging
@@ -12,9 +12,9 @@ from .game import BotGame
 
 logger = logging.getLogger(__name__)
 
-# A game whose opponent has been silent so long takes no room, and its socket is closed until they act.
+# A game that has been silent this long counts toward no limit, and has no socket until the opponent acts.
 _IDLE_MS = 10 * 60_000
-# Games grow idle without a frame that says so.
+# The list is also read at this interval, because no frame says that a game has become idle.
 _LOOK_SECONDS = 30
 
 
@@ -25,7 +25,7 @@ class Bot:
         self._playing: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
-        """Until cancelled. Raises Refused once the key has ended."""
+        """Plays until it is cancelled. Raises Refused once the server no longer accepts the key."""
         try:
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._listen())
@@ -65,12 +65,12 @@ class Bot:
                 self._playing.pop(game_id).cancel()
         room = self._max_games - sum(map(bool, running.values()))
         for game in listed["games"]:
-            # A tournament's game cannot wait for room.
+            # A tournament's game cannot wait, so it is accepted even beyond the limit on games.
             if game.get("waiting") and game["status"] != "playing" and (room > 0 or "fixture" in game):
                 room -= await self._accept(game)
 
     async def _accept(self, game: Json) -> bool:
-        # The commitment stood before this entropy was made, so the server cannot suit its seed to it.
+        # The server committed to its seed before this entropy was made, so it cannot pick a seed to suit.
         body = {"entropy": secrets.token_urlsafe(24)}
         kind = "rematch" if game["status"] == "over" else "pairing" if "fixture" in game else "challenge"
         try:
@@ -88,5 +88,5 @@ class Bot:
 
 
 def _is_timed(game: Json) -> bool:
-    """In real time, where the opponent should see that the bot is still there."""
+    """Checks for a real-time clock, under which the opponent should see that the bot is still there."""
     return "claim_after" in game.get("clock", {})

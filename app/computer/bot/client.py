@@ -1,4 +1,4 @@
-"""Requests and sockets with a player's key. Both outlast a restart of the server."""
+"""Sends requests and opens sockets with a player's key. Both outlast a restart of the server."""
 
 import asyncio
 import json
@@ -16,9 +16,9 @@ logger = logging.getLogger(__name__)
 Json = dict[str, Any]
 
 _ANSWER_SECONDS = 10
-# Short, since clocks run again soon after a restart.
+# The pause is short, because clocks run again soon after a restart.
 _MAX_PAUSE_SECONDS = 2
-# Trying again would not help.
+# After these close codes, reconnecting would not help.
 _FINAL_CLOSE_CODES = (4401, 4403, 4404)
 
 
@@ -41,7 +41,7 @@ class Client:
         self._reachable = True
 
     async def request(self, method: str, path: str, body: Json | None = None) -> Json:
-        """Every request may be repeated, so it is sent until it is answered. Raises Refused."""
+        """Sends a request until it is answered, as all of them are safe to repeat. Raises Refused."""
         headers, pauses = {"Authorization": f"Player {self._key}"}, _pauses()
         while True:
             try:
@@ -60,7 +60,7 @@ class Client:
             await asyncio.sleep(int(wait) if wait.isdecimal() else next(pauses))
 
     async def frames(self, path: str, **hello: object) -> AsyncGenerator[Json]:
-        """Of one socket after another, each of which begins with the answer to `hello`. Raises Refused."""
+        """Yields a socket's frames, and says `hello` again after each reconnection. Raises Refused."""
         url, pauses = "ws" + str(self._http.base_url.join(path)).removeprefix("http"), _pauses()
         while True:
             error: Json | None = None

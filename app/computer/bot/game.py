@@ -1,4 +1,4 @@
-"""One game of a bot."""
+"""Plays one game of a bot."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ from .client import Client, Json, Refused
 
 logger = logging.getLogger(__name__)
 
-# What the view must tell: the rest comes with the observation.
+# Only these fields of the view are followed. The rest comes with the observation.
 _FOLLOWED = ("version", "you", "actor", "draw_offer", "result", "time_control")
 
 
@@ -32,7 +32,7 @@ def read_observation(answer: Json) -> Observation:
 
 
 def _seconds_to_think(answer: Json, increment: int) -> float:
-    """A turn has a move and several smaller decisions."""
+    """Gives a move half of the turn's time, and each of the smaller decisions an eighth."""
     if "time_left" not in answer:
         return math.inf
     share = 1 / 2 if answer["observation"]["pending"][-1]["decision"] == "move" else 1 / 8
@@ -46,7 +46,7 @@ class BotGame:
         self._player: Player | None = None
 
     async def play(self) -> None:
-        """Until the game is over or gone. Its socket also shows the opponent that the bot is there."""
+        """Plays until the game is over or gone. The open socket shows the opponent that the bot is there."""
         view: Json = {}
         answered = None
         try:
@@ -77,7 +77,7 @@ class BotGame:
         answer = await self._client.request("GET", f"{self._path}/observation")
         if not answer["observation"]["legal"]:
             return
-        # Set before the thread starts, since waiting for one costs time too.
+        # The deadline is set before the thread starts, since waiting for a thread costs time too.
         deadline = time.monotonic() + _seconds_to_think(answer, increment)
         try:
             action = await asyncio.to_thread(self._choose, read_observation(answer), deadline)

@@ -1,1 +1,1 @@
-"""Searching and evaluating positions."""
+"""Searches and evaluates positions for the levels 1 to 3."""

@@ -1,4 +1,4 @@
-"""Sets of squares as 64-bit numbers, with a1 as the lowest bit, and what each piece attacks."""
+"""Represents sets of squares as 64-bit numbers, with a1 as the lowest bit, and lists what pieces attack."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -21,7 +21,7 @@ def squares_in(mask: int) -> list[int]:
 
 
 class _SliderAttacks(dict[int, int]):
-    """From the pieces on a slider's lines to the squares it attacks. Filled on demand."""
+    """Maps the pieces on a slider's lines to the squares that it attacks. It fills itself on demand."""
 
     def __init__(self, rays: tuple[Ray, ...]) -> None:
         self.rays = rays
@@ -43,7 +43,7 @@ def _inner_lines(kind: str) -> tuple[int, ...]:
 
 KNIGHT_ATTACKS: Final = tuple(_mask(square for square, _ in leaps) for leaps in LEAPS["N"])
 KING_ATTACKS: Final = tuple(_mask(square for square, _ in leaps) for leaps in LEAPS["K"])
-# Used as BISHOP_ATTACKS[square][occupied & BISHOP_LINES[square]].
+# Look attacks up as BISHOP_ATTACKS[square][occupied & BISHOP_LINES[square]].
 BISHOP_ATTACKS: Final = tuple(_SliderAttacks(rays) for rays in SLIDES["B"])
 ROOK_ATTACKS: Final = tuple(_SliderAttacks(rays) for rays in SLIDES["R"])
 BISHOP_LINES: Final = _inner_lines("B")
@@ -57,7 +57,7 @@ EVERYWHERE: Final = (1 << 64) - 1
 _NOT_FILE_A: Final = _mask(square for square in range(64) if square % 8 != 0)
 _NOT_FILE_H: Final = _mask(square for square in range(64) if square % 8 != 7)
 CENTER: Final = _mask(rank * 8 + file for rank in range(2, 6) for file in range(2, 6))
-# Per colour, by the rank's number counted from its own side.
+# Each colour counts the ranks from its own side.
 RANKS: Final = (
     {rank + 1: 0xFF << 8 * rank for rank in range(8)},
     {rank + 1: 0xFF << 56 - 8 * rank for rank in range(8)},
@@ -70,7 +70,7 @@ KING_DISTANCE: Final = tuple(
     for one in range(64)
 )
 TRAITOR_ATTACKS: Final = {point: _mask(squares) for point, squares in TRAITOR_SQUARES.items()}
-# How many steps the traitor needs from a point until it touches a square.
+# The traitor needs this many steps from a point until it touches a square.
 TRAITOR_DISTANCE: Final = {
     point: tuple(
         min(abs(near % 8 - square % 8) + abs(near // 8 - square // 8) for near in squares)

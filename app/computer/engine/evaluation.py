@@ -1,4 +1,4 @@
-"""How good a position is: a weighted sum of its features, which is the log-odds that the mover wins."""
+"""Scores a position by a weighted sum of its features, which is the log-odds that the mover wins."""
 
 import json
 import math
@@ -15,7 +15,7 @@ from app.rules.model.options import NO_HOUSE_RULES
 from .features import HOLDINGS, SIDE, TACTICS, board_features, holdings_features
 from .position import KING, PROMOTION, RESERVE, Position
 
-# The score of a game that is decided. Every other score lies within MAX_SCORE.
+# A decided game scores WON or -WON. Every other score lies within MAX_SCORE of zero.
 WON: Final = 100.0
 MAX_SCORE: Final = 20.0
 HAND: Final = tuple(f"card_{card}" for card in CARDS)
@@ -38,7 +38,7 @@ class Evaluation:
         return sum(self.cards[card] for card in cards)
 
     def score(self, position: Position) -> tuple[float, bool]:
-        """The score without the hands, and whether the mover's last king is attacked."""
+        """Returns the mover's score without the hands, and whether the mover's last king is attacked."""
         us, them = position.us, position.them
         if not us[KING]:
             return -WON, False
@@ -62,7 +62,7 @@ _CHECK: Final = TACTICS.index("check")
 
 
 def tuned(options: Options = NO_HOUSE_RULES) -> Evaluation:
-    """With the weights that scripts/tune_evaluation.py found at the standard prices.
+    """Returns the evaluation with the weights that scripts/tune_evaluation.py found at the standard prices.
 
     Where pieces cost more, money is worth less in proportion. Otherwise it would be hoarded.
     """
@@ -80,7 +80,7 @@ def chance_of(score: float) -> float:
 
 
 def score_of(chance: float) -> float:
-    """The inverse of `chance_of`, up to MAX_SCORE."""
+    """Inverts `chance_of`, and keeps the score within MAX_SCORE of zero."""
     edge = chance_of(-MAX_SCORE)
     chance = min(max(chance, edge), 1 - edge)
     return math.log(chance / (1 - chance))

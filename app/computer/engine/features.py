@@ -1,4 +1,4 @@
-"""What the evaluation looks at. Each feature is a number with a weight in `weights.json`."""
+"""Computes the evaluation's features. Each is a number with a weight in `weights.json`."""
 
 from typing import Final, NamedTuple
 
@@ -26,21 +26,21 @@ Features = tuple[float, ...]
 
 
 class _Attacks(NamedTuple):
-    """The squares that one side attacks. The first five fields can be indexed by kind."""
+    """Holds the squares that one side attacks. The first five fields can be indexed by kind."""
 
     by_pawns: int
     by_knights: int
     by_bishops: int
     by_rooks: int
     by_queens: int
-    # By any of those five: not by a king or the traitor.
+    # This is the union of those five, so it leaves out the kings and the traitor.
     without_king: int
     by_any: int
     twice: int
 
 
-# The names of the weights, in the order in which the functions below return the features.
-# An officer is a knight, bishop, rook or queen. A king is hunted when the other side has twice the force.
+# These tuples name the weights, in the order in which the functions below return the features. An officer is
+# a knight, bishop, rook or queen. A king is hunted when the other side has twice the force.
 # fmt: off
 _PIECES: Final = (
     "pawn", "knight", "bishop", "rook", "queen", "second_king",
@@ -66,14 +66,14 @@ TACTICS: Final = (
 )
 # fmt: on
 
-# Each kind's value in an exchange, in pawns. A king counts only while its owner has a second one.
+# Each kind is worth this many pawns in an exchange. A king counts only while its owner has a second one.
 _EXCHANGE: Final = (1, 3, 3, 5, 9, 8)
 _TWO_KINGS: Final = (0,) * len(_LAST_KING)
 _OFF_CENTER: Final = tuple(abs(square % 8 - 3.5) + abs(square // 8 - 3.5) for square in range(64))
 
 
 def holdings_features(holdings: tuple[int, ...]) -> Features:
-    """`holdings` is the reserve's count of each kind, followed by the money."""
+    """Returns the HOLDINGS features for the reserve's count of each kind, followed by the money."""
     *reserve, money = holdings
     size = sum(reserve)
     extras = (size > 0, size > reserve[PAWN], max(0, size - 2), money, max(0, money - 7), max(0, money - 14))
@@ -81,7 +81,7 @@ def holdings_features(holdings: tuple[int, ...]) -> Features:
 
 
 def board_features(position: Position) -> tuple[Features, Features, Features] | None:
-    """SIDE for the mover and for the other player, and TACTICS. None if the mover can take the last king."""
+    """Returns the mover's SIDE, the opponent's SIDE and TACTICS, or None if the mover can win at once."""
     color, us, them, traitor, owner, value = position
     occupied = us[PIECES] | them[PIECES]
     our_last = 0 if us[KING] & us[KING] - 1 else us[KING]
@@ -134,7 +134,7 @@ def board_features(position: Position) -> tuple[Features, Features, Features] | 
 
 
 def _force(side: Side) -> int:
-    """The officers on the board and in reserve, in pawns."""
+    """Returns the worth of the officers on the board and in reserve, in pawns."""
     minors = (side[KNIGHT] | side[BISHOP]).bit_count() + side[RESERVE + KNIGHT] + side[RESERVE + BISHOP]
     rooks = side[ROOK].bit_count() + side[RESERVE + ROOK]
     return 3 * minors + 5 * rooks + 9 * (side[QUEEN].bit_count() + side[RESERVE + QUEEN])
@@ -174,7 +174,7 @@ def _attacks(side: Side, color: int, occupied: int, traitor: int) -> _Attacks:
 
 
 def _answers_to_check(position: Position, guarded: int) -> int:
-    """Where the mover can take or block the checking piece; everywhere if only the traitor checks."""
+    """Returns the squares on which the mover can take or block a check; all if only the traitor checks."""
     color, us, them = position.color, position.us, position.them
     occupied = us[PIECES] | them[PIECES]
     king = us[KING].bit_length() - 1
@@ -195,7 +195,7 @@ def _answers_to_check(position: Position, guarded: int) -> int:
 
 
 def _gains(victim: Side, targets: int, attack: _Attacks, defence: _Attacks, traitor: int) -> tuple[int, int]:
-    """What the best two captures win, with one recapture counted."""
+    """Returns what the best two captures win, with one recapture counted."""
     best = second = 0
     # A king cannot take back on a square that is attacked twice.
     free = traitor | ~defence.by_any | attack.twice & ~defence.without_king

@@ -1,4 +1,4 @@
-"""Board, reserves and money in a form that is quick to search, with the `move` step's actions.
+"""Holds board, reserves and money in a form that is quick to search, and plays the `move` step on it.
 
 All are tuples, because a search makes and hashes some ten thousand of them in a turn.
 """
@@ -27,8 +27,8 @@ from .bitboards import (
     squares_in,
 )
 
-# One player: a bitboard per kind, all of those together, a count per kind in reserve, the money, and
-# the kind that a pawn would become (PAWN if there is none).
+# A side holds a bitboard per kind, their union, a count per kind in reserve, the money, and the kind that a
+# pawn would become (PAWN if there is none).
 Side = tuple[int, ...]
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, PIECES, RESERVE = range(8)
 MONEY: Final = RESERVE + len(KINDS)
@@ -36,7 +36,7 @@ PROMOTION: Final = MONEY + 1
 
 
 class Position(NamedTuple):
-    # The colour of `us`, who are to move.
+    # This is the colour of `us`, the side to move.
     color: int
     us: Side
     them: Side
@@ -45,7 +45,7 @@ class Position(NamedTuple):
     traitor_value: int
 
 
-# A kind, an origin and a target. The origin of a drop is DROPPED.
+# A move is a kind, an origin and a target. The origin of a drop is DROPPED.
 Move = tuple[int, int, int]
 DROPPED: Final = -1
 TRAITOR_STEP, TRAITOR_CAPTURE, NOTHING = 6, 7, 8
@@ -62,7 +62,7 @@ _TRAITOR_STEPS: Final = {
 
 
 def position_of(state: State, mover: int) -> Position:
-    """As if the mover's turn began now."""
+    """Converts the state as if the mover's turn began now."""
     boards = ([0] * len(KINDS), [0] * len(KINDS))
     for piece in _PIECE.finditer(state.board):
         color, kind = _PLACES[piece[0]]
@@ -81,7 +81,7 @@ def _promotion(state: State, color: int) -> int:
 
 
 def moves_in(position: Position) -> list[Move]:
-    """All that the `move` step offers, captures first."""
+    """Lists everything that the `move` step offers, captures first."""
     color, us, them, traitor, owner, _ = position
     enemies = them[PIECES]
     occupied = us[PIECES] | enemies
@@ -116,7 +116,7 @@ def moves_in(position: Position) -> list[Move]:
 
 
 def played(position: Position, move: Move) -> Position:
-    """The position after the move, with the other player to move."""
+    """Returns the position after the move, with the other player to move."""
     color, us, them, traitor, owner, value = position
     kind, origin, target = move
     bit = 1 << target
@@ -140,7 +140,7 @@ def played(position: Position, move: Move) -> Position:
 
 
 def played_action(position: Position, action: str) -> Position:
-    """Like `played`, for any action on the board as the rules spell it, card 10's shifts included."""
+    """Plays any action on the board from its notation, including card 10's shifts, as `played` does."""
     verb, piece, origin, target, _ = ACTIONS[action]
     if verb == "move":
         is_own = position.us[PIECES] >> origin & 1
@@ -159,7 +159,7 @@ def played_action(position: Position, action: str) -> Position:
 
 
 def flipped(position: Position) -> Position:
-    """The player who has just moved buys the traitor."""
+    """Returns the position after the player who has just moved buys the traitor."""
     color, us, them, traitor, _, value = position
     them = (*them[:MONEY], them[MONEY] - value, them[PROMOTION])
     return Position(color, us, them, traitor, 1 - color, min(MAX_TRAITOR_VALUE, value + 1))

@@ -1,4 +1,4 @@
-"""Alpha-beta over the `move` steps of the coming turns. Trades, cards and the die are left out."""
+"""Searches the `move` steps of the coming turns by alpha-beta. Trades, cards and the die are left out."""
 
 import math
 import time
@@ -11,9 +11,9 @@ from .position import KING, MONEY, Move, Position, flipped, moves_in, played
 
 # Above the last ply, only this many of the moves that look best are followed.
 _WIDTH: Final = 5
-# How far one quiet move is trusted to change a score.
+# One quiet move is assumed to change a score by at most this much.
 _MARGIN: Final = 0.25
-# The penalty for being mated. It is not a loss, as a card or the die may still bring a second move.
+# Being mated costs this much. It is not a loss, as a card or the die may still bring a second move.
 _MATED: Final = 2.5
 _MAX_CHECK_EXTENSIONS: Final = 2
 
@@ -23,7 +23,7 @@ class OutOfNodes(Exception):
 
 
 class Search:
-    """Made anew for each decision, so that its caches cannot make a choice depend on earlier ones."""
+    """A search is made anew for each decision, so that its caches cannot carry over earlier ones."""
 
     def __init__(self, evaluation: Evaluation) -> None:
         self.evaluation = evaluation
@@ -33,14 +33,14 @@ class Search:
         self._killers: dict[tuple[int, int], Move] = {}
 
     def allow(self, nodes: int, deadline: float) -> None:
-        """Raises OutOfNodes after `nodes` more positions, or once `time.monotonic()` passes `deadline`."""
+        """Makes the search raise OutOfNodes after `nodes` more positions, or at the monotonic `deadline`."""
         self._limit, self._deadline = len(self._scores) + nodes, deadline
 
     def static_score(self, position: Position) -> float:
         return self.evaluate(position)[0]
 
     def evaluate(self, position: Position) -> tuple[float, bool]:
-        """`Evaluation.score`, cached and counted against the limit."""
+        """Calls `Evaluation.score` through a cache, and counts each new position against the limit."""
         known = self._scores.get(position)
         if known is None:
             if len(self._scores) >= self._limit or time.monotonic() > self._deadline:
@@ -56,7 +56,7 @@ class Search:
         beta: float = WON,
         extensions: int = _MAX_CHECK_EXTENSIONS,
     ) -> float:
-        """For the mover, after `depth` more moves. Outside the window it is only a bound."""
+        """Returns the mover's score after `depth` more moves. Outside the window it is only a bound."""
         static, check = self.evaluate(position)
         if abs(static) == WON:
             return static
@@ -81,7 +81,7 @@ class Search:
         return max(-MAX_SCORE, min(static, 0) - _MATED) if best == -WON else best
 
     def _children(self, position: Position, depth: int) -> Iterator[tuple[Move, Position]]:
-        """Lazily, since the first one often settles the matter."""
+        """Yields the moves with their positions lazily, since the first move often causes a cutoff."""
         moves = moves_in(position)
         first = self._best.get(position) or self._killers.get((position.color, depth))
         if first in moves:
@@ -95,7 +95,7 @@ class Search:
 
 
 def _after(position: Position, move: Move) -> Position:
-    """A player whose last king ends up beside the hostile traitor buys it if they can."""
+    """Plays the move. A player whose last king ends up beside the hostile traitor buys it if they can."""
     child = played(position, move)
     color, _, them, traitor, owner, value = child
     kings = them[KING]

@@ -1,4 +1,4 @@
-"""The few ways through the `trade` step that the search compares."""
+"""Picks the few ways through the `trade` step that the search compares."""
 
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from app.rules.model.supply import supply
 
 from .evaluation import Evaluation
 
-# Actions of one player in a row.
+# A plan is a run of actions by one player.
 Plan = tuple[str, ...]
 
 # More of a kind cannot be dropped before the next chance to buy.
@@ -16,7 +16,7 @@ _MOST_OF_A_KIND = 3
 
 
 def trade_plans(state: State, evaluation: Evaluation) -> list[Plan]:
-    """Saving, the best purchases, and a flip followed by the best purchases for the money left."""
+    """Returns up to three plans: saving, the best purchases, and a flip followed by the best purchases."""
     color = state.turn
     reserve, money = state.reserves[color], state.money[color]
     prices, in_the_box = state.options.prices, EDITIONS[state.options.edition].pieces_per_color
@@ -41,7 +41,7 @@ def trade_plans(state: State, evaluation: Evaluation) -> list[Plan]:
 def _best_purchases(
     evaluation: Evaluation, prices: Prices, reserve: tuple[int, ...], money: int, stock: tuple[int, ...]
 ) -> tuple[float, Plan]:
-    """The best score and its purchases, dearest first. `stock` limits the kinds still to decide."""
+    """Returns the best score and its purchases, dearest first. `stock` limits the kinds still to decide."""
     if not stock:
         return evaluation.holdings((*reserve, money)), ()
     index = len(stock) - 1

@@ -1,4 +1,4 @@
-"""Expectimax over the rest of a turn, played out by the rules themselves."""
+"""Searches the rest of a turn by expectimax, and plays it out with the rules themselves."""
 
 from statistics import fmean
 from typing import Final
@@ -15,7 +15,7 @@ ON_THE_BOARD: Final = frozenset({"move", "extra_move", "knight_move", "pawn_move
 
 
 def carried_out(state: State, plan: Plan) -> State:
-    """A plan's closing `pass` is left out where the rules have ended the trade by themselves."""
+    """Plays a plan, without its closing `pass` if the rules have already ended the trade."""
     decision = state.decision
     for action in plan:
         if state.decision == decision:
@@ -37,7 +37,7 @@ class Turn:
         self._rankings: dict[object, list[Plan]] = {}
 
     def chance(self, state: State) -> float:
-        """The probability that the player wins, if both choose well from here."""
+        """Returns the probability that the player wins, if both sides choose well from here."""
         if state.winner is not None:
             return float(state.winner == self.player)
         if state.turn_number != self.number:
@@ -55,7 +55,7 @@ class Turn:
         return max(chances) if state.actor == self.player else min(chances)
 
     def score(self, state: State, depth: int | None = None) -> float:
-        """The player's score, as if the turn ended now."""
+        """Returns the player's score as if the turn ended now."""
         position = position_of(state, self._next_mover)
         score = self.search.static_score(position)
         if abs(score) < WON:
@@ -70,7 +70,7 @@ class Turn:
         return score if self._next_mover == self.player else -score
 
     def plans(self, state: State) -> list[Plan]:
-        """What the actor can do, the most promising first."""
+        """Lists the actor's plans, the most promising first."""
         if state.decision in ON_THE_BOARD:
             key = (state.board, state.traitor, state.traitor_owner, state.legal)
             if key not in self._rankings:
@@ -91,7 +91,7 @@ class Turn:
         return sorted(plans, key=lambda plan: self.score(carried_out(state, plan)), reverse=is_own)
 
     def _typical_card(self, state: State) -> str:
-        """One card stands for all that might be drawn: the average, or for die face 2 the better of two."""
+        """Picks one card to stand for any draw: an average one, or for die face 2 the better of two."""
         worth = self.search.evaluation.cards
         deck = sorted((worth[ACTIONS[card].number], card) for card in chance_outcomes(state))
         share = 2 if state.pending[-1].die == 2 else 1
@@ -102,14 +102,14 @@ class Turn:
 
 
 def scored_actions(search: Search, state: State) -> list[tuple[float, str]]:
-    """The actions of a decision on the board, each with the static score after it, the best first."""
+    """Lists the actions of a decision on the board with the static score after each, the best first."""
     position = position_of(state, state.turn)
     scored = [(-search.static_score(played_action(position, action)), action) for action in state.legal]
     return sorted(scored, reverse=True)
 
 
 def estimated_chance(state: State, player: int) -> float:
-    """The player's winning chance after the move that looks best, and the rest of that turn."""
+    """Estimates the player's winning chance after the move that looks best and the rest of that turn."""
     search = Search(tuned(state.options))
     if state.decision == "move":
         state = apply(state, scored_actions(search, state)[0][1])

@@ -1,1 +1,1 @@
-"""Which actions are legal, and what each does."""
+"""Decides which actions are legal, and carries them out."""

@@ -1,4 +1,4 @@
-"""What each decision offers, and which decision comes next."""
+"""Lists the actions that each decision offers, and finds the next decision."""
 
 from collections.abc import Callable
 from typing import Final
@@ -135,7 +135,7 @@ _OFFERS: Final[dict[str, Callable[[Draft, Task], list[str]]]] = {
 
 
 def next_in_turn(draft: Draft) -> list[str]:
-    """Skips what offers nothing but `pass`. Returns the next decision's offers; none if the turn is over."""
+    """Skips the decisions that offer only `pass`. Returns the next one's actions, or [] at the turn's end."""
     pending = draft.pending
     while pending:
         task = pending[-1]
@@ -147,7 +147,7 @@ def next_in_turn(draft: Draft) -> list[str]:
 
 
 def settle(draft: Draft) -> State:
-    """Goes on to the next decision, in the next turn if need be."""
+    """Advances to the next decision, in the next turn if need be, and returns the finished state."""
     if draft.winner is not None:
         draft.pending.clear()
         return draft.freeze(())

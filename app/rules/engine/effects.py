@@ -1,4 +1,4 @@
-"""What the six die faces and the ten cards set off."""
+"""Starts the effects of the six die faces and the ten cards."""
 
 from typing import Final
 
@@ -9,7 +9,7 @@ from app.rules.model.supply import supply
 
 from .decisions import PAWN_MOVES_OF_CARD_3
 
-# The cards that only ask their player a decision, and in how many parts.
+# These cards only ask their player a decision. The number says how many parts the decision has.
 _CARD_DECISIONS: Final = {
     1: ("extra_move", 0),
     2: ("knight_move", 2),

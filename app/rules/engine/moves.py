@@ -1,4 +1,4 @@
-"""What can be done on the board: moves, drops, shifts and the traitor's captures."""
+"""Generates the actions on the board: moves, drops, shifts and the traitor's captures."""
 
 import re
 from functools import lru_cache
@@ -40,13 +40,13 @@ def is_last_king(board: str, square: int) -> bool:
 
 
 def promotion_square(board: str) -> int:
-    """Where the pawn stands during `promote`. Its owner need not be the one who decides."""
+    """Finds the pawn that awaits promotion. Its owner need not be the player who decides."""
     square = board.find("P", LAST_RANK[WHITE].start)
     return square if square >= 0 else board.index("p", 0, LAST_RANK[BLACK].stop)
 
 
 def pawn_may_enter(state: AnyState, color: int, square: int) -> bool:
-    """The last rank is closed to a pawn that nothing could replace, unless it wins there."""
+    """Keeps a pawn off the last rank if no piece could replace it, unless it wins the game there."""
     return (
         square not in LAST_RANK[color]
         or bool(promotion_choices(state, color))
@@ -111,7 +111,7 @@ def traitor_captures(state: AnyState) -> list[str]:
 
 
 def _attackers(board: str, square: int, color: int) -> list[tuple[int, bool]]:
-    """Where the colour's pieces stand that reach the square, in ascending order, and which are pawns."""
+    """Lists the colour's attackers of a square as (origin, is a pawn), in ascending order."""
     pawn, knight, bishop, rook, queen, king = tuple(LETTERS[color])
     found = []
     for letter, steps in ((pawn, PAWN_CAPTURES[1 - color]), (knight, LEAPS["N"]), (king, LEAPS["K"])):
@@ -130,10 +130,10 @@ def _attackers(board: str, square: int, color: int) -> list[tuple[int, bool]]:
     return sorted(found)
 
 
-# Most actions leave the board as it is, and every view of it asks again.
+# The result is cached, because most actions leave the board as it is and every view asks again.
 @lru_cache(maxsize=4096)
 def _kings(board: str) -> list[tuple[int, int, list[tuple[int, bool]]]]:
-    """Each king's square, the other colour, and its attackers."""
+    """Lists each king as (its square, the attacking colour, its attackers)."""
     return [
         (square, attacker, _attackers(board, square, attacker))
         for letter, attacker in (("K", BLACK), ("k", WHITE))
@@ -142,7 +142,7 @@ def _kings(board: str) -> list[tuple[int, int, list[tuple[int, bool]]]]:
 
 
 def king_captures(state: AnyState) -> dict[int, list[str]]:
-    """By a king's square, the actions that would capture it if the other player's `move` step began now."""
+    """Maps each attacked king's square to the actions that would capture it in the opponent's `move` step."""
     found: dict[int, list[str]] = {}
     for square, attacker, origins in _kings(state.board):
         for origin, is_pawn in origins:

@@ -1,4 +1,4 @@
-"""Starting a game, and carrying out one action."""
+"""Starts a game, and carries out one action."""
 
 from collections.abc import Callable
 from typing import Final
@@ -18,7 +18,7 @@ from .refusals import explain
 
 
 def new_game(options: Options = NO_HOUSE_RULES) -> State:
-    """The set-up. Chance acts first, with the two opening draws."""
+    """Returns the starting state. Chance acts first, and draws one card for each player."""
     one_pawn, nothing = (1, 0, 0, 0, 0, 0), (0,) * 6
     set_up = State(
         options=options,
@@ -44,7 +44,7 @@ def new_game(options: Options = NO_HOUSE_RULES) -> State:
 
 
 def apply(state: State, action: str) -> State:
-    """The state after one of `state.legal`. Any other text raises IllegalAction."""
+    """Returns the state after the action. Raises IllegalAction if the action is not in `state.legal`."""
     if action not in state.legal:
         raise explain(state, action)
     draft = Draft(state)
@@ -54,7 +54,10 @@ def apply(state: State, action: str) -> State:
 
 
 def chance_outcomes(state: State) -> list[str]:
-    """What chance may do now, all equally likely: a card is listed once for each copy in the deck."""
+    """Lists the actions that chance may take now, or [] if chance is not the actor.
+
+    All entries are equally likely, so a card is listed once for each copy in the deck.
+    """
     if state.decision == "card":
         return [f"card:{card}" for card in deck(state)]
     return list(state.legal) if state.decision == "die" else []

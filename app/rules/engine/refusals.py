@@ -1,4 +1,4 @@
-"""Why an action is not legal. An explanation looks at nothing that the actor may not see."""
+"""Explains why an action is not legal, without using anything that the actor may not see."""
 
 from typing import Final, TypedDict
 
@@ -72,14 +72,14 @@ _PIECE_OF: Final = {"knight_move": "N", "pawn_move": "P"}
 
 
 class Blocked(TypedDict):
-    """Why an action is not legal, as IllegalAction would say it."""
+    """Says why an action is not legal now, with the `reason` and `params` that its refusal would have."""
 
     reason: str
     params: dict[str, Param]
 
 
 class IllegalAction(ValueError):
-    """`reason` is a stable code and `params` are its details, for a client to put into words."""
+    """The action is not legal. `reason` is a stable code, and `params` holds the details for a message."""
 
     def __init__(self, reason: str, **params: Param) -> None:
         super().__init__(reason)
@@ -91,7 +91,7 @@ class IllegalAction(ValueError):
 
 
 def explain(state: State, text: str) -> IllegalAction:
-    """The error for a text that is not among `state.legal`."""
+    """Returns the error for an action that is not in `state.legal`."""
     action = ACTIONS.get(text)
     if action is None:
         return IllegalAction("not_an_action")
@@ -119,7 +119,7 @@ def explain(state: State, text: str) -> IllegalAction:
 
 
 def explain_off_board(state: State, player: int, action: Action) -> Blocked:
-    """Not as an error, which costs more to make: every view of a trade asks about several actions."""
+    """Returns a dict and not the costlier exception, as every view of a trade asks about several actions."""
     match action.verb:
         case "buy" if supply(state, player, action.piece):
             price = getattr(state.options.prices, action.piece)

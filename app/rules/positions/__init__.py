@@ -1,1 +1,1 @@
-"""Positions from which a game can start: as JSON, as one line of text, and what can be wrong with one."""
+"""Reads, writes and checks the positions from which a game can start."""

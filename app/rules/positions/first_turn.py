@@ -1,4 +1,4 @@
-"""Whether a start is decided before both players have had a turn."""
+"""Detects a start that can be won before both players have had a turn."""
 
 from typing import TypedDict
 
@@ -9,12 +9,12 @@ from app.rules.model.state import State
 
 class FirstTurnWin(TypedDict):
     winner: ColorName
-    # True if the winner begins. Otherwise the opponent has one turn in which to prevent it.
+    # This is true if the winner begins. Otherwise the opponent has one turn in which to prevent the win.
     at_once: bool
 
 
 def first_turn_win(start: State) -> FirstTurnWin | None:
-    """Only a turn's first step captures, so it takes a last king that is attacked from the start."""
+    """Looks for a last king that is attacked from the start, since only a turn's first step can capture."""
     board = start.board
     losers = [owner_of(board[square]) for square in threatened_kings(start) if is_last_king(board, square)]
     for winner in (start.turn, 1 - start.turn):

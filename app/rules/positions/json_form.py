@@ -1,4 +1,4 @@
-"""Positions as JSON: written for anyone, and checked once when read."""
+"""Writes positions as JSON, and checks them as it reads them."""
 
 from typing import Any, Final, TypedDict
 
@@ -22,7 +22,7 @@ from app.rules.model.supply import by_kind
 
 from .problems import PositionProblem, problem, problems_in, refuse
 
-# Only an unlimited supply gets anywhere near it.
+# A count of pieces gets near this limit only under an unlimited supply.
 MAX_COUNT: Final = 1_000_000
 _LETTERS: Final = tuple(KINDS + KINDS.lower())
 # Stands for a field whose absence has been reported already.
@@ -45,7 +45,7 @@ def traitor_of(state: AnyState) -> Traitor:
 
 
 def to_position(state: AnyState) -> dict[str, Any]:
-    """The whole position, with both hands."""
+    """Returns the position as a JSON object that `from_position` reads. It reveals both hands."""
     position: dict[str, Any] = {"board": board_by_square(state.board), "traitor": traitor_of(state)}
     for name, color in COLORS.items():
         position[name] = {
@@ -58,7 +58,10 @@ def to_position(state: AnyState) -> dict[str, Any]:
 
 
 def from_position(position: object, options: Options = NO_HOUSE_RULES) -> State:
-    """The state at the beginning of the position's turn. Raises InvalidPosition, with all its problems."""
+    """Returns the state at the beginning of the turn that a JSON position describes.
+
+    Raises InvalidPosition, with all its `problems`, if the position is malformed or no game could hold it.
+    """
     reader = _Reader(position, options)
     if reader.problems:
         raise refuse(reader.problems)
@@ -66,18 +69,18 @@ def from_position(position: object, options: Options = NO_HOUSE_RULES) -> State:
 
 
 def first_state(options: Options, position: object | None) -> State:
-    """Where a game begins: at the position, or without one before the opening draws."""
+    """Returns a game's first state: the given position, or else the set-up before the opening draws."""
     return new_game(options) if position is None else from_position(position, options)
 
 
 def check_position(position: object, options: Options) -> tuple[dict[str, Any] | None, list[PositionProblem]]:
-    """The position as `to_position` would write it, unless it is malformed, and all its problems."""
+    """Returns the position as `to_position` writes it, or None if it is malformed, and all its problems."""
     reader = _Reader(position, options)
     return to_position(reader.draft) if reader.is_well_formed else None, reader.problems
 
 
 class _Reader:
-    """Goes on after a fault with a harmless value, so that one pass finds every problem."""
+    """Reads a position. It replaces a bad value with a harmless one, so one pass finds every problem."""
 
     def __init__(self, position: object, options: Options) -> None:
         self.problems: list[PositionProblem] = []

@@ -1,4 +1,4 @@
-"""What can be wrong with a position."""
+"""Finds and describes the problems of a position."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ MESSAGES: Final = {
 
 
 class PositionProblem(TypedDict):
-    """`code` is stable, and with `params` is for a client to put into words."""
+    """Describes one problem of a position. Use the stable `code` and its `params` to word a message."""
 
     code: str
     params: dict[str, str | int]
@@ -35,7 +35,7 @@ def problem(code: str, **params: str | int) -> PositionProblem:
 
 
 class InvalidPosition(ValueError):
-    """The position is malformed, or no game could hold it. The text is that of the first of `problems`."""
+    """The position is malformed, or no game could hold it. The message names the first of `problems`."""
 
     def __init__(self, message: str = "", problems: Iterable[PositionProblem] = ()) -> None:
         super().__init__(message)
@@ -47,7 +47,7 @@ def refuse(problems: list[PositionProblem]) -> InvalidPosition:
 
 
 def problems_in(draft: Draft) -> Iterator[PositionProblem]:
-    """Why no game under the draft's rules could hold its pieces and cards."""
+    """Yields each reason why no game under the draft's rules could hold its pieces and cards."""
     edition = EDITIONS[draft.options.edition]
     for square in (*LAST_RANK[BLACK], *LAST_RANK[WHITE]):
         if draft.board[square] in "Pp":

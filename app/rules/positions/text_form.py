@@ -1,4 +1,4 @@
-"""A position on one line: board, turn, traitor, money, reserves, captured pieces, hands and discards.
+"""Reads and writes a position as one line: board, turn, traitor, money, reserves, captured, hands, discards.
 
 4k3/8/8/8/8/8/4P3/4K3 b d4b1 0/2 N2p - 7/2,10 -
 """
@@ -17,7 +17,7 @@ MAX_POSITION_TEXT: Final = 500
 _PIECE: Final = f"[{KINDS}{KINDS.lower()}]"
 _PIECES: Final = (rf"-|(?:{_PIECE}[0-9]{{0,7}})+", "letters with counts, like P3Nq, or -")
 _CARDS: Final = "(?:-|[0-9]{1,3}(?:,[0-9]{1,3})*)"
-# Each part with its pattern, and the pattern in words.
+# Each part of the line has a pattern, and a description of that pattern for error messages.
 _PARTS: Final = {
     "board": (
         rf"(?:(?:{_PIECE}|[1-8])+/){{7}}(?:{_PIECE}|[1-8])+",
@@ -35,7 +35,7 @@ _COLOR_OF: Final = {name[0]: name for name in COLORS}
 
 
 def position_text(position: Mapping[str, Any]) -> str:
-    """Of a position as `to_position` writes it."""
+    """Writes a JSON position, as `to_position` returns it, on one line."""
     board, traitor, sides = position["board"], position["traitor"], [position[name] for name in COLORS]
     ranks = "/".join("".join(board.get(file + rank, EMPTY) for file in "abcdefgh") for rank in "87654321")
     return " ".join(
@@ -53,7 +53,10 @@ def position_text(position: Mapping[str, Any]) -> str:
 
 
 def position_from_text(text: str) -> dict[str, Any]:
-    """The JSON form, for `from_position` to judge. A link may part it by `_`. Raises InvalidPosition."""
+    """Parses a line from `position_text` into a JSON position. Underscores count as spaces, for links.
+
+    Raises InvalidPosition if the line is malformed. `from_position` checks whether a game could hold it.
+    """
     parts = text.replace("_", " ").split()
     if len(text) > MAX_POSITION_TEXT or len(parts) != len(_PARTS):
         expected = f"{', '.join(_PARTS)}, parted by spaces, in at most {MAX_POSITION_TEXT} characters"
