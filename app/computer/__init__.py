@@ -1,5 +1,5 @@
 """Plays and judges the game: the computer opponent, the arena and the coach's analysis."""
 
-from .levels import LEVELS, NODES, choose, winning_chance
+from .levels import NODES, choose, winning_chance
 
-__all__ = ["LEVELS", "NODES", "choose", "winning_chance"]
+__all__ = ["NODES", "choose", "winning_chance"]

@@ -12,7 +12,7 @@ from app.computer.compiled.play import chance_weight, play
 from app.computer.compiled.position import NOBODY, Actions, Position
 from app.rules import CHANCE, WHITE
 
-MAX_STEPS = 2048
+MAX_PLIES = 2048
 # Each action's log-odds get a little noise. In a few decisions they get much more, to explore.
 _NOISE, _EXPLORING_NOISE, _EXPLORES = 0.015, 0.35, 0.04
 
@@ -23,7 +23,9 @@ class Sample(Record):
     target: Annotated[float, "f4"]
 
 
-class Step(Record):
+class Ply(Record):
+    """Records the position before one action, by a player or by chance."""
+
     position: Annotated[Position, Position]
     # The network gives `value` to this position, and `expected` to the best or the average action in it.
     value: Annotated[float, "f8"]
@@ -32,7 +34,7 @@ class Step(Record):
 
 
 class Game(Record):
-    steps: Annotated[Array, Step, MAX_STEPS]
+    plies: Annotated[Array, Ply, MAX_PLIES]
     length: Annotated[int, "i8"]
     discount: Annotated[float, "f8"]
     trial: Annotated[Position, Position]
@@ -55,28 +57,28 @@ def _value_after(network: Network, game: Game, position: Position, action: int, 
 
 
 @compiled
-def _roll(network: Network, game: Game, step: Step) -> int:
+def _roll(network: Network, game: Game, ply: Ply) -> int:
     chosen = total = 0
-    step.expected, step.explored = 0.0, False
+    ply.expected, ply.explored = 0.0, False
     for index in range(game.actions.count):
         action = game.actions.codes[index]
-        weight = chance_weight(step.position, action)
-        step.expected += weight * _value_after(network, game, step.position, action, NOBODY)
+        weight = chance_weight(ply.position, action)
+        ply.expected += weight * _value_after(network, game, ply.position, action, NOBODY)
         total += weight
         if np.random.random() * total < weight:
             chosen = action
-    step.expected /= total
+    ply.expected /= total
     return chosen
 
 
 @compiled
-def _decide(network: Network, game: Game, step: Step, player: int) -> int:
+def _decide(network: Network, game: Game, ply: Ply, player: int) -> int:
     explores = np.random.random() < _EXPLORES
     best = chosen = 0
     best_score = chosen_score = -1e9
     for index in range(game.actions.count):
         action = game.actions.codes[index]
-        value = _value_after(network, game, step.position, action, 1 - player)
+        value = _value_after(network, game, ply.position, action, 1 - player)
         score = math.log((value + 1e-6) / (1 - value + 1e-6)) * (1 if player == WHITE else -1)
         if score > best_score:
             best, best_score = action, score
@@ -86,8 +88,8 @@ def _decide(network: Network, game: Game, step: Step, player: int) -> int:
             score -= noise * math.log(-math.log(np.random.random() + 1e-300))
             if score > chosen_score:
                 chosen, chosen_score = action, score
-    step.expected = _value_after(network, game, step.position, best, NOBODY)
-    step.explored = explores and chosen != best
+    ply.expected = _value_after(network, game, ply.position, best, NOBODY)
+    ply.explored = explores and chosen != best
     return chosen
 
 
@@ -97,18 +99,18 @@ def play_game(network: Network, game: Game, start: Position, max_turns: int, dis
 
     `game.plies[game.length]` then holds the final position.
     """
-    game.steps[0].position, game.units.summed_count, game.discount = start, 0, discount
+    game.plies[0].position, game.units.summed_count, game.discount = start, 0, discount
     list_actions(start, game.actions)
-    for index in range(MAX_STEPS):
-        step = game.steps[index]
-        step.value = evaluate(network, game.units, step.position, NOBODY)
+    for index in range(MAX_PLIES):
+        ply = game.plies[index]
+        ply.value = evaluate(network, game.units, ply.position, NOBODY)
         game.length = index
-        if step.value in (0.0, 1.0) or step.position.turn_number > max_turns or index == MAX_STEPS - 1:
+        if ply.value in (0.0, 1.0) or ply.position.turn_number > max_turns or index == MAX_PLIES - 1:
             return
-        actor = actor_of(step.position)
-        action = _roll(network, game, step) if actor == CHANCE else _decide(network, game, step, actor)
-        game.steps[index + 1].position = step.position
-        play(game.steps[index + 1].position, action, game.actions)
+        actor = actor_of(ply.position)
+        action = _roll(network, game, ply) if actor == CHANCE else _decide(network, game, ply, actor)
+        game.plies[index + 1].position = ply.position
+        play(game.plies[index + 1].position, action, game.actions)
 
 
 @compiled
@@ -119,8 +121,8 @@ def keep_samples(game: Game, samples: Annotated[Array, Sample], kept: int, decay
     """
     surprise = 0.0
     for index in range(game.length - 1, -1, -1):
-        step = game.steps[index]
-        target = step.expected + (0.0 if step.explored else decay * surprise)
-        surprise = target - step.value
+        ply = game.plies[index]
+        target = ply.expected + (0.0 if ply.explored else decay * surprise)
+        surprise = target - ply.value
         sample = samples[(kept + index) % len(samples)]
-        sample.position, sample.target = step.position, target
+        sample.position, sample.target = ply.position, target

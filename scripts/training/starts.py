@@ -23,7 +23,7 @@ _RANDOM_ENDINGS = 0.4
 _UNLIMITED_SUPPLY = 0.12
 _TURNS_OF_AN_ENDING = 60
 # Endings to practise come from this many games of this many turns, with one position kept in _PLIES_APART.
-_SOURCES, _TURNS_OF_A_SOURCE, _STEPS_APART = 4000, 300, 25
+_SOURCES, _TURNS_OF_A_SOURCE, _PLIES_APART = 4000, 300, 25
 
 # A start is a position, and the number of the turn after which the game is stopped.
 Start = tuple[Position, int]
@@ -79,8 +79,8 @@ def ending_starts(whole_game_weights: Path) -> Callable[[Random], Start]:
     def endings_of(number: int) -> Array:
         seed(number)
         play_game(network, game, first, _TURNS_OF_A_SOURCE, WHOLE_GAME.discount)
-        positions = cast(Any, game)["steps"]["position"][: game.length]
-        return positions[~positions["supply"][:, :, KNIGHT:].any(axis=(1, 2))][::_STEPS_APART].copy()
+        positions = cast(Any, game)["plies"]["position"][: game.length]
+        return positions[~positions["supply"][:, :, KNIGHT:].any(axis=(1, 2))][::_PLIES_APART].copy()
 
     def start(random: Random) -> Start:
         if random.random() >= _RANDOM_ENDINGS:
