@@ -21,7 +21,7 @@ from ._rules import Rules, options_of
 
 def run(
     first: Annotated[str, Argument(metavar="PLAYER", help=PLAYER_NAMES)],
-    second: Annotated[str, Argument(metavar="OPPONENT", help="likewise")],
+    second: Annotated[str, Argument(metavar="OPPONENT", help="as for PLAYER")],
     games: Annotated[int, Option(min=1, max=1_000_000, metavar="N")] = 100,
     seed: Annotated[int, Option(metavar="N")] = 0,
     rule: Rules = None,

@@ -24,7 +24,7 @@ _HOW_TO_GET_A_KEY = 'POST /api/players with {"name": NAME, "bot": true} gives on
 def run(
     server: Annotated[str, Argument(metavar="SERVER_URL", help="the address of the home page")],
     player: Annotated[str, Argument(metavar="PLAYER", help="as in the arena: a level, or FILE.py:Class")],
-    key: Annotated[str, Option("--key", metavar="KEY", envvar="GAMBLE_CHESS_BOT_KEY", help="the bot's")],
+    key: Annotated[str, Option("--key", metavar="KEY", envvar="GAMBLE_CHESS_BOT_KEY", help="the bot's key")],
     games: Annotated[int, Option(min=1, max=200, metavar="N", help="at once; further challenges wait")] = 20,
 ) -> None:
     """The bot accepts challenges and rematches, and plays until you stop it."""

@@ -12,10 +12,10 @@ from tqdm import tqdm
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.training", description=__doc__)
-    parser.add_argument("folder", type=Path, help="for the checkpoint, and the weights along the way")
-    parser.add_argument("--games", type=int, default=120_000, help="whole ones (default: %(default)s)")
-    parser.add_argument("--endings", type=int, default=160_000, help="after those (default: %(default)s)")
-    parser.add_argument("--weights", type=Path, help="of whole games, to train only the endings from")
+    parser.add_argument("folder", type=Path, help="where the checkpoint and the weights are written")
+    parser.add_argument("--games", type=int, default=120_000, help="whole games (default: %(default)s)")
+    parser.add_argument("--endings", type=int, default=160_000, help="endings (default: %(default)s)")
+    parser.add_argument("--weights", type=Path, help="skip the whole games, and start from this file")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     if min(arguments.games, arguments.endings) < 1 or arguments.seed < 0:
