@@ -61,6 +61,7 @@ const attributes = lacking(
 const forbid = (...selectors) => ["error", ...selectors.map((selector) => ({ selector, message }))];
 
 export default [
+  { ignores: ["app/static/built"] },
   {
     files: ["app/static/**/*.js"],
     languageOptions: { ecmaVersion: 2022 },

@@ -13,6 +13,7 @@ NODE_CHECKS = (
     "node_modules/.bin/biome ci --error-on-warnings",
     "node_modules/.bin/tsc -p .",
     "node_modules/.bin/eslint app/static",
+    "node scripts/bundle.js --check",
 )
 
 

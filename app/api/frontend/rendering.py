@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse
 from app.api.proofs import key_in_browser
 from app.rules.house_rules import option_schemas
 
-from .assets import BUNDLER, static_path, style_sheet_name
+from .assets import static_path, style_sheet_name
 from .words import WORDS, language_of, translate
 
 THEME_COLOR = "#12382e"
@@ -39,8 +39,6 @@ PAGE_HEADERS = {
     "X-Gamble-Chess": "page",
 }
 
-# Every page runs it before its own modules.
-_FIRST_MODULE = "js/frame.js"
 _EXPLAINED_STATUSES = (404, 429, 503)
 
 templates = Environment(
@@ -75,12 +73,13 @@ def render(
         return root + static_path(name)
 
     def module(name: str) -> Markup:
-        after = "" if name == _FIRST_MODULE else f"?after={_FIRST_MODULE}"
-        return Markup('<script type="module" src="{}"></script>').format(static(name) + after)
+        """Tells the page's bundle to run this module. scripts/bundle.js finds the name in the template."""
+        return Markup('<meta name="module" content="{}">').format(name)
 
     def styles(*names: str) -> Markup:
+        """Loads style sheets as one file. scripts/bundle.js finds the names in the template."""
         link = Markup('<link rel="stylesheet" href="{}" data-files="{}">')
-        return link.format(static(style_sheet_name(names)), " ".join(BUNDLER.contents(names)))
+        return link.format(static(style_sheet_name(*names)), " ".join(names))
 
     def icon(name: str) -> Markup:
         markup = Markup('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>')

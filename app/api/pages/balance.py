@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
-from app.api.frontend.assets import BUNDLER
+from app.api.frontend.assets import FILES, style_sheet_name
 from app.api.frontend.rendering import render, templates
 from app.api.frontend.words import WORDS, language_of, translate
 from app.computer.balance.report import CHOICES, GOODS, Report, RuleSet, lengths_up_to
@@ -21,7 +21,8 @@ router = APIRouter(include_in_schema=False)
 STANDARD_REPORT: Final[Report] = json.loads(
     files("app.computer.balance").joinpath("standard.json").read_bytes()
 )
-_STYLES: Final = ("css/base/theme.css", "css/base/frame.css", "css/pages/balance.css")
+# These are the style sheets of the report's page on the site.
+_STYLES: Final = (style_sheet_name("css/base/theme.css", "css/base/frame.css"), "css/pages/balance.css")
 
 
 class Bar(NamedTuple):
@@ -51,7 +52,7 @@ def page_for_a_file(report: Report, language: str) -> str:
     page = {
         "language": language,
         "t": partial(translate, language),
-        "css": Markup(BUNDLER.style_sheet(_STYLES)),
+        "css": Markup("".join(FILES[name].decode() for name in _STYLES)),
     }
     return templates.get_template("balance/file.html").render(page | _context(report, language))
 

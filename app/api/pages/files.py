@@ -5,31 +5,30 @@ import posixpath
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from app.api.frontend.assets import FILES, FINGERPRINT, MEDIA_TYPES, is_module, is_served, served, static_path
+from app.api.frontend.assets import FILES, FINGERPRINT, MEDIA_TYPES, STATIC, gzipped, static_path
 from app.api.frontend.rendering import THEME_COLOR, error_page, render, root_of
 from app.api.frontend.words import language_of, translate
 
 router = APIRouter(include_in_schema=False)
 
+_SERVICE_WORKER = (STATIC / "service-worker.js").read_bytes()
 _ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
 
 
 def _file(request: Request, name: str, caching: str) -> Response:
     suffix = posixpath.splitext(name)[1]
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
-    gzipped = suffix != ".png" and "gzip" in request.headers.get("accept-encoding", "")
-    if gzipped:
-        headers["Content-Encoding"] = "gzip"
-    after = request.query_params.get("after", "")
-    content = served(name, after if is_module(after) else None, gzipped=gzipped)
+    content = FILES[name]
+    if suffix != ".png" and "gzip" in request.headers.get("accept-encoding", ""):
+        content, headers["Content-Encoding"] = gzipped(name), "gzip"
     return Response(content, headers=headers, media_type=MEDIA_TYPES[suffix])
 
 
 @router.get("/static/{fingerprint}/{name:path}")
 async def static_file(request: Request, fingerprint: str, name: str) -> Response:
-    if not is_served(name):
+    if name not in FILES:
         return error_page(request, 404)
-    # A tab from before an upgrade still gets its late imports, but no cache keeps them under the old name.
+    # A tab from before an upgrade still gets styles and artwork, but no cache keeps them under the old name.
     current = fingerprint == FINGERPRINT
     return _file(request, name, "public, max-age=31536000, immutable" if current else "no-store")
 
@@ -42,7 +41,7 @@ async def favicon(request: Request) -> Response:
 @router.get("/service-worker.js")
 async def service_worker(request: Request) -> Response:
     """Served at the root, which is its scope. The fingerprint makes browsers renew it with the files."""
-    script = FILES["service-worker.js"] + f"// {FINGERPRINT}\n".encode()
+    script = _SERVICE_WORKER + f"// {FINGERPRINT}\n".encode()
     return Response(script, headers={"Cache-Control": "no-cache"}, media_type=MEDIA_TYPES[".js"])
 
 

@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import GamesDep
-from app.api.frontend.assets import FILES, static_path
+from app.api.frontend.assets import static_path
 from app.api.frontend.house_rules import invitation_context, settings_context
 from app.api.frontend.naming import clock_text, isolated_name, player_name
 from app.api.frontend.rendering import compress, error_page, render, root_of
@@ -31,10 +31,7 @@ router = APIRouter(include_in_schema=False)
 # A link copied out of a sentence may end in its full stop or bracket.
 ID_WITH_PUNCTUATION = re.compile(r"([A-Za-z0-9]+)[^A-Za-z0-9]")
 
-# The parts' rules override the layout's, and forced colours override both.
-_FIRST, _LAST = ["css/base/board.css", "css/table/layout.css"], ["css/table/forced-colors.css"]
-_PARTS = sorted(name for name in FILES if name.startswith("css/table/") and name not in _FIRST + _LAST)
-TABLE_STYLES = _FIRST + _PARTS + _LAST
+TABLE_STYLES = ["css/table/table.css"]
 
 
 def link_preview(request: Request, path: str, title: str, description: str) -> dict[str, str]:
@@ -73,7 +70,7 @@ async def mistakes_page(request: Request, game_id: str, games: GamesDep) -> Resp
         await games.get(game_id)
     except Refusal as refusal:
         return error_page(request, status_of(refusal), "damaged" if refusal.code == "damaged" else "game")
-    return render(request, "game/mistakes.html", {"table_styles": TABLE_STYLES})
+    return render(request, "game/mistakes.html")
 
 
 @router.get("/g/{game_id:path}")
@@ -102,7 +99,6 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         # Only the browser knows of a seat that it holds by token, but such a host comes from this site.
         "for_guest": seat is None and f"//{request.url.netloc}/" not in request.headers.get("referer", ""),
         "preview": link_preview(request, f"/g/{game.id}", _headline(game, language), description),
-        "table_styles": TABLE_STYLES,
         "name_limit": MAX_NAME_LENGTH,
         "site": site,
         "reach": reach_of(site),

@@ -2,8 +2,6 @@
 
 import "./input-guard.js";
 import "./net/site-notice.js";
-import "./net/early-socket.js";
-import "./seating/early-views.js";
 import { required } from "./dom.js";
 import { listenForCalls } from "./player/call.js";
 import { expireGameKeys } from "./storage.js";

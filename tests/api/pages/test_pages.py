@@ -112,18 +112,16 @@ def test_a_link_with_punctuation_after_it_leads_to_the_game(server, ending):
 
 
 def test_static_files_are_compressed_and_cached_only_under_the_current_fingerprint(server):
-    path = re.search(r"/static/\w+/js/frame\.js", server.http.get("/").text)[0]
+    path = re.search(r"/static/\w+/js/site\.js", server.http.get("/").text)[0]
     plain = server.http.get(path, headers={"Accept-Encoding": "identity"})
     source = plain.content
     assert b"serviceWorker" in source and "content-encoding" not in plain.headers
     current = server.http.get(path)
     assert (current.content, current.headers["content-encoding"]) == (source, "gzip")
     assert "immutable" in current.headers["cache-control"]
-    assert server.http.get(path, params={"after": "js/gone.js"}).content == source
-    assert server.http.get(path.replace("js/frame.js", "css/base/theme.css,js/frame.js")).status_code == 404
-    outdated = server.http.get("/static/0123456789ab/js/frame.js")
+    outdated = server.http.get("/static/0123456789ab/js/site.js")
     assert (outdated.content, outdated.headers["cache-control"]) == (source, "no-store")
-    assert server.http.get(path.replace("js/frame.js", "%2e%2e/main.py")).status_code == 404
+    assert server.http.get(path.replace("js/site.js", "%2e%2e/main.py")).status_code == 404
 
 
 def test_the_manifest_and_its_icons_follow_the_path_prefix(start_server):

@@ -54,7 +54,7 @@ def test_an_older_browser_is_told_so_at_the_table(server, open_page, locale, wor
         route.fulfill(response=sheet, body=sheet.text().replace("animation-composition", "unknown-property"))
 
     page = open_page(device="phone", locale=locale)
-    page.route("**/frame.css", as_if_unknown)
+    page.route("**/*frame.css", as_if_unknown)
     page.goto(server.match().url)
     page.locator(".table").wait_for()
     expect(page.get_by_text(words)).to_be_in_viewport(ratio=1)

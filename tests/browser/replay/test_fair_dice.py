@@ -12,24 +12,23 @@ from playwright.sync_api import expect
 
 from app.rules.records import play_through
 from tests.browser.home.driver import game_id, invitation_link, invite, key_of
+from tests.browser.modules import import_module
 from tests.browser.support import LAN_HOST, assert_accessible, assert_fits_width, seat_url
 from tests.browser.table.driver import Player
 from tests.rules.records.games import random_record, read
 from tests.support.matches import Match, ok
 from tests.support.servers import wait_until
 
-CALL = """async ([file, input]) => {
-  const here = document.querySelector("script[src*=frame]").src;
-  const module = await import(new URL(`fairness/${file}`, here));
-  return BODY;
-}"""
-
 
 @pytest.fixture
 def evaluate(open_page, server):
     """Evaluates an expression of `module` and `input` in a page."""
     page = open_page(f"{server.url}/replay")
-    return lambda file, body, given: page.evaluate(CALL.replace("BODY", body), [file, given])
+
+    def evaluate(file, body, given):
+        return import_module(page, f"fairness/{file}").evaluate(f"(module, input) => {body}", given)
+
+    return evaluate
 
 
 def test_hashes_equal_the_published_vectors_and_pythons(evaluate):

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.browser.modules import import_module
 from tests.browser.support import seat_url
 from tests.browser.table.driver import Player
 from tests.support.diagrams import position
@@ -34,12 +35,8 @@ def sit(open_page, match, color, hands="mouse", *, before_load=lambda page: None
 
 def share_device(player, match):
     """Gives White's browser the black seat too."""
-    player.page.evaluate(
-        """async ([id, otherToken]) => {
-          const page = document.querySelector("script[src*=game-page]").src;
-          const seats = await import(new URL("seats.js", page));
-          seats.saveSeat({ ...seats.seatFor(id), otherToken });
-        }""",
+    import_module(player.page, "seats.js").evaluate(
+        "(seats, [id, otherToken]) => seats.saveSeat({ ...seats.seatFor(id), otherToken })",
         [match.id, match.tokens["black"]],
     )
     player.page.reload()

@@ -2,7 +2,7 @@
 
 import pytest
 
-IMPORT = 'await import(new URL("{}", document.querySelector("script[src*=frame]").src))'
+from tests.browser.modules import import_module
 
 CHARACTERS = ["e\u0301", "👩🏽‍🚀", "👨‍👩‍👧‍👦", "🇦🇹", "1️⃣", "क्षि", "น้ำ", "\u1112\u1161\u11ab", "𠮷"]
 
@@ -13,7 +13,7 @@ def page(server, open_page):
 
 
 def test_names_stay_apart_and_results_are_worded_truly(page):
-    naming = page.evaluate_handle(f"async () => {IMPORT.format('naming.js')}")
+    naming = import_module(page, "naming.js")
 
     def call(function, white, black, first=None):
         game = {"players": {"white": {"name": white}, "black": {"name": black}}}
@@ -34,11 +34,11 @@ def test_names_stay_apart_and_results_are_worded_truly(page):
 
 
 def test_play_time_stands_still_for_as_long_as_the_server_holds_it(page):
-    readings = page.evaluate(f"""async () => {{
-      const time = ({IMPORT.format("net/play-time.js")}).createPlayTime();
+    readings = import_module(page, "net/play-time.js").evaluate("""({ createPlayTime }) => {
+      const time = createPlayTime();
       time.sync(50_000, 0);
       now += 400;
       time.sync(50_100, 0, 1500);
-      return [0, 1000, 500, 700].map((step) => {{ now += step; return time.now(); }});
-    }}""")
+      return [0, 1000, 500, 700].map((step) => { now += step; return time.now(); });
+    }""")
     assert readings == [50_100, 50_100, 50_100, 50_800]

@@ -1,10 +1,10 @@
-/** Opens a game's socket while the page's larger script is still loading: the handshake takes two round trips. */
+/** Takes over the socket that head-start.js has opened. */
 
-const path = document.querySelector("main")?.dataset.socket;
-let early = path ? new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`) : undefined;
+/** @type {WebSocket | undefined} */
+let early = Object(globalThis).gambleChessHeadStart?.socket;
 
 /**
- * The early socket the first time, unless it has closed meanwhile. Otherwise a new one.
+ * Returns the early socket the first time, unless that has closed meanwhile. Otherwise opens a new socket.
  * @param {string} url
  */
 export function openSocket(url) {
