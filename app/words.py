@@ -1,40 +1,50 @@
-"""The languages: flat JSON in `app/static/locales`, shared with the browser."""
+"""Loads the words that each feature keeps in `words/LANGUAGE.json`, and puts them into sentences."""
 
 import json
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-LOCALES = Path(__file__).parent / "static" / "locales"
+from babel import Locale
+from babel.numbers import format_decimal
+
 DEFAULT_LANGUAGE = "en"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+WORD_FILES = sorted(Path(__file__).parent.glob("**/words/*.json"))
 
 
 def _read_languages() -> dict[str, dict[str, str]]:
-    """A language is a folder of files, or a single file."""
     languages: dict[str, dict[str, str]] = {}
-    for path in sorted(LOCALES.rglob("*.json")):
-        language = path.relative_to(LOCALES).parts[0].removesuffix(".json")
-        languages.setdefault(language, {}).update(json.loads(path.read_text("utf-8-sig")))
-    return languages
+    for path in WORD_FILES:
+        languages.setdefault(path.stem, {}).update(json.loads(path.read_text("utf-8-sig")))
+    return dict(sorted(languages.items()))
 
 
 TRANSLATED: Mapping[str, dict[str, str]] = _read_languages()
-# What a translation lacks is said in English.
+# A key that a translation lacks is said in English.
 WORDS: Mapping[str, Mapping[str, str]] = {
     language: TRANSLATED[DEFAULT_LANGUAGE] | words for language, words in TRANSLATED.items()
 }
+LOCALES: Mapping[str, Locale] = {language: Locale.parse(language, sep="-") for language in WORDS}
+
+
+def number_text(language: str, value: float, decimals: int | None = None) -> str:
+    """Writes a number as the language does, with exactly `decimals` decimals or else with up to two."""
+    fraction = "##" if decimals is None else "0" * decimals
+    return format_decimal(value, f"#,##0.{fraction}".rstrip("."), LOCALES[language])
 
 
 def translate(language: str, key: str, /, **params: object) -> str:
-    """The words for `key`, with `{name}` filled in. A `count` of 1 picks the singular."""
-    words = WORDS.get(language, WORDS[DEFAULT_LANGUAGE])
-    if key not in words:
-        key += ".one" if params.get("count") == 1 else ".other"
-    return PLACEHOLDER.sub(lambda found: str(params.get(found[1], found[0])), words[key])
+    """Returns the words for `key` with their placeholders filled in. A `count` picks the plural form."""
+    language = language if language in WORDS else DEFAULT_LANGUAGE
+    words, form = WORDS[language], "other"
+    if isinstance(count := params.get("count"), int | float):
+        form, params["count"] = LOCALES[language].plural_form(count), number_text(language, count)
+    text = words.get(key) or words.get(f"{key}.{form}") or words[f"{key}.other"]
+    return PLACEHOLDER.sub(lambda found: str(params.get(found[1], found[0])), text)
 
 
 def translate_under(chosen: Iterable[str], language: str, key: str, /, **params: object) -> str:
-    """Words under the key `KEY@OPTION` replace those of `KEY` where that house rule is chosen."""
+    """Translates `KEY@OPTION` in place of `KEY` if that house rule is among the `chosen` and has words."""
     variants = (f"{key}@{name}" for name in chosen)
     return translate(language, next((it for it in variants if it in WORDS[language]), key), **params)

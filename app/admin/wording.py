@@ -1,22 +1,36 @@
-"""Games, timelines and audit rows in words, for the admin pages and, in English, for the commands."""
+"""Puts games, timelines and audit rows into words, for the admin pages and for the commands."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
-from typing import Any
+from typing import Any, Literal, get_args
 
-from app.words import DEFAULT_LANGUAGE, WORDS, translate_under
+from babel.dates import format_skeleton
+from babel.numbers import format_percent
+from babel.units import format_unit
+
+from app.games.model.game import Status
+from app.words import DEFAULT_LANGUAGE, LOCALES, WORDS, number_text, translate_under
 
 Json = Mapping[str, Any]
+Outcome = Literal["white", "black", "draw"]
+Reason = Literal[
+    "king_captured",
+    "resignation",
+    "timeout",
+    "abandoned",
+    "agreement",
+    "turn_limit",
+    "aborted",
+    "forfeit",
+    "admin",
+]
 
-STATUSES = ("waiting", "playing", "over")
-OUTCOMES = ("white", "black", "draw")
-REASONS = (
-    *("king_captured", "resignation", "timeout", "abandoned"),
-    *("agreement", "turn_limit", "aborted", "forfeit", "admin"),
-)
-# The timeline tells these in its headings and its own lines.
+STATUSES, OUTCOMES, REASONS = map(get_args, (Status, Outcome, Reason))
+# The timeline tells these events in its headings and in lines of its own.
 _UNTOLD_EVENTS = ("start", "turn", "end")
+_KEY_IN_BRACKETS = re.compile(r"\[(.+?)\]")
 
 
 def capitalised(text: str) -> str:
@@ -27,7 +41,7 @@ def capitalised(text: str) -> str:
 class Wording:
     language: str = DEFAULT_LANGUAGE
     zone: tzinfo = UTC
-    # The names of those that the game in question is played with.
+    # The words follow these house rules of the game that is shown.
     house_rules: tuple[str, ...] = ()
 
     def t(self, key: str, /, **params: object) -> str:
@@ -37,23 +51,28 @@ class Wording:
         return key in WORDS[self.language]
 
     def number(self, value: float, decimals: int = 0) -> str:
-        marks = {",": self.t("admin.digit_separator"), ".": self.t("admin.decimal_mark")}
-        return f"{value:,.{decimals}f}".translate(str.maketrans(marks))
+        return number_text(self.language, value, decimals)
+
+    def percent(self, share: float) -> str:
+        return format_percent(share, locale=LOCALES[self.language])
 
     def counted(self, count: int, noun: str) -> str:
-        return self.t(f"admin.count.{noun}", count=1 if count == 1 else self.number(count))
+        return self.t(f"admin.count.{noun}", count=count)
+
+    def amount(self, count: int, unit: str, length: Literal["short", "long"] = "short") -> str:
+        return format_unit(count, f"duration-{unit}", length, locale=LOCALES[self.language])
 
     def time(self, milliseconds: int, precision: str = "minutes") -> str:
-        """`precision` is "minutes", "seconds" or "milliseconds"."""
+        """Writes a time as ISO 8601 does. `precision` is "minutes", "seconds" or "milliseconds"."""
         seconds, rest = divmod(milliseconds, 1000)
         moment = datetime.fromtimestamp(seconds, self.zone).replace(microsecond=rest * 1000, tzinfo=None)
         return moment.isoformat(" ", precision)
 
     def day_of_month(self, day: date) -> str:
-        return self.t("admin.day_of_month", day=day.day, month=self.t("admin.months").split()[day.month - 1])
+        return format_skeleton("MMMd", datetime(day.year, day.month, day.day), locale=LOCALES[self.language])
 
     def duration(self, milliseconds: int) -> str:
-        """As exactly as a dispute about a clock needs it."""
+        """Writes a length of time exactly enough to settle a dispute about a clock."""
         if abs(milliseconds) < 60_000:
             return f"{self.number(milliseconds / 1000, 2)} s"
         sign, seconds = "-" if milliseconds < 0 else "", abs(milliseconds) // 1000
@@ -62,11 +81,14 @@ class Wording:
         return f"{sign}{seconds // 3600} h {seconds // 60 % 60} min"
 
     def span(self, milliseconds: int) -> str:
-        """For a wait that goes on while the page is read."""
+        """Writes a length of time roughly, for a wait that goes on while the page is read."""
         hours, minutes = divmod(max(0, milliseconds) // 60_000, 60)
         days, hours = divmod(hours, 24)
-        unit = "days" if days else "hours" if hours else "minutes" if minutes else "moment"
-        return self.t(f"admin.span.{unit}", days=days, hours=hours, minutes=minutes)
+        if days:
+            return f"{self.amount(days, 'day')} {self.amount(hours, 'hour')}"
+        if hours:
+            return f"{self.amount(hours, 'hour')} {self.amount(minutes, 'minute')}"
+        return self.amount(minutes, "minute") if minutes else self.t("admin.under_a_minute")
 
     def color(self, color: str) -> str:
         return self.t(f"color.{color}")
@@ -82,15 +104,15 @@ class Wording:
 
     def control(self, control: Json | None) -> str:
         if not control:
-            return self.t("admin.clock.none")
+            return self.t("pace.none")
         if "days" in control:
-            return self.t("admin.clock.days", count=control["days"])
+            return self.t("pace.days", count=control["days"])
         minutes, seconds = divmod(control["initial"], 60)
         initial = f"{control['initial']} s" if seconds else f"{minutes} min"
         return f"{initial} + {control['increment']} s"
 
     def label(self, kind: str, value: str) -> str:
-        """Of a status, an outcome, a reason or another choice of a search."""
+        """Names a status, an outcome, a reason or another choice of a search."""
         return capitalised(self.t(f"admin.{kind}.{value}"))
 
     def result(self, result: Json) -> str:
@@ -100,7 +122,7 @@ class Wording:
         return f"{self._outcome(result)}, {reason}"
 
     def happening(self, item: Json) -> str:
-        """A timeline's item, without its actions, its clock and any text that a user wrote."""
+        """Tells a timeline's item, leaving out its actions, its clock and any text that a user wrote."""
         event: Json = next(iter(item.get("events", ())), {})
         kind = "chat_removed" if item["kind"] == "chat" and "text" not in event else item["kind"]
         if not self.has(key := f"admin.happening.{kind}"):
@@ -119,13 +141,22 @@ class Wording:
         return self.color(item["by"]) if "by" in item else self.t("admin.server")
 
     def play(self, item: Json) -> list[str]:
-        """What an item's actions did, in the sentences of the players' own log."""
+        """Tells what an item's actions did."""
         events = item.get("events", ()) if "actions" in item else ()
         told = [event for event in events if event["type"] not in _UNTOLD_EVENTS]
-        return [sentence for event in told if (sentence := self._event(event))]
+        return [sentence for event in told if (sentence := self.event(event))]
+
+    def event(self, event: Json) -> str:
+        """Tells an event as the players' log does; see "Events" in docs/contributors/translating.md."""
+        key = next(filter(self.has, _keys_for(event)), None)
+        if key is None:
+            return ""
+        color = event.get("by", event.get("seat"))
+        params = {**event, "change": abs(event.get("change", 0)), "name": color and self.color(color)}
+        return _KEY_IN_BRACKETS.sub(lambda found: self.t(found[1]), self.t(key, **params))
 
     def audit(self, entry: Json) -> str:
-        """Its key is `admin.audited.ACTION`, and the fields of its detail are the parameters."""
+        """Tells an audit entry by the key `admin.audited.ACTION`, filled in from the entry's detail."""
         action, params = entry["action"], dict(entry["detail"])
         params |= {name: self.color(params[name]) for name in ("seat", "by") if name in params}
         match action:
@@ -135,7 +166,7 @@ class Wording:
                 action = f"delete.{params['status']}"
                 params |= {color: self.player(params["players"], color) for color in ("white", "black")}
             case "silence" | "suspension":
-                days = self.t("admin.count.day", count=params["days"]) if "days" in params else None
+                days = self.amount(params["days"], "day", "long") if "days" in params else None
                 params["length"] = days or self.t("admin.until_lifted")
             case "prune":
                 params["invitations"] = self.counted(len(params["games"]), "invitation")
@@ -143,41 +174,18 @@ class Wording:
         return self.t(key, **params) if self.has(key) or self.has(f"{key}.other") else str(action)
 
     def _outcome(self, result: Json) -> str:
-        if "winner" not in result and "note" in result:
+        if "winner" not in result and result["reason"] in ("admin", "forfeit"):
             return self.t("result.no_winner")
         return self.t(f"admin.outcome.{result.get('winner', 'draw')}")
 
-    def _event(self, event: Json) -> str:
-        """As `eventText` in js/table/feedback/wording.js."""
-        params = dict(event) | {"change": abs(event.get("change", 0))}
-        params |= {
-            part: self.t(f"event.piece.{event[part]}") for part in ("piece", "captured") if part in event
-        }
-        if "by" in event:
-            params["name"] = self.color(event["by"])
-        if _variant_of(event) == "pass_trade":
-            # The players' log leaves it out, but here it has a line with its time.
-            return self.t("admin.timeline.bought_nothing", **params)
-        if card := event.get("card"):
-            params |= {"title": self.t(f"card.{card}.name"), "effect": self.t(f"card.{card}.effect")}
-        elif face := event.get("face"):
-            params["title"] = self.t(f"die.{face}.name")
-        return self.t(key, **params) if self.has(key := f"event.{_variant_of(event)}") else ""
 
-
-def _variant_of(event: Json) -> str:
-    match event:
-        case {"type": "move", "captured": _}:
-            return "capture"
-        case {"type": "draw", "card": _}:
-            return "draw_seen"
-        case {"type": "money", "change": change} if change < 0:
-            return "money_lost"
-        case {"type": "take", "count": count} if count > 1:
-            return "take_pawns"
-        case {"type": "pass", "decision": "move" | "trade" | "gamble" as decision}:
-            return f"pass_{decision}"
-    return str(event["type"])
+def _keys_for(event: Json) -> Iterator[str]:
+    """Yields the keys under which the event's sentence may stand, the general key last."""
+    kind = event["type"]
+    for field, value in event.items():
+        yield f"event.{kind}.{field}={value}"
+        yield f"event.{kind}.{field}" + ("<0" if isinstance(value, int) and value < 0 else "")
+    yield f"event.{kind}"
 
 
 ENGLISH = Wording()

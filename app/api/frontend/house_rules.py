@@ -1,4 +1,4 @@
-"""House rules on pages: as a link names them, and in words, as `js/house-rules/words.js` has them."""
+"""Reads house rules from a link, and words them for a page as `js/house-rules/words.js` does."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,14 +13,13 @@ from app.rules.house_rules import option_schemas, options_from_text
 from app.rules.positions.first_turn import first_turn_win
 from app.rules.positions.json_form import first_state
 from app.rules.positions.text_form import MAX_POSITION_TEXT
-
-from .words import translate
+from app.words import translate
 
 _SCHEMAS = option_schemas()
 
 
 def linked_rules(request: Request) -> Options | None:
-    """What `?rules=saving=4&edition=1` names, and the standard if both are absent. None for a bad link."""
+    """Reads `?rules=saving=4&edition=1`, by default the standard rules. Returns None for a bad link."""
     text, edition = request.query_params.get("rules", ""), request.query_params.get("edition", str(EDITION))
     if len(text) > MAX_POSITION_TEXT:
         return None
@@ -31,7 +30,7 @@ def linked_rules(request: Request) -> Options | None:
 
 
 def settings_context(request: Request, *, linked: bool, from_position: bool = False) -> dict[str, object]:
-    """What game-settings.html needs. Unless rules are `linked`, the browser takes those it remembers."""
+    """Fills game-settings.html. Unless rules are `linked`, the browser takes those that it remembers."""
     options = linked_rules(request)
     return {
         "site": base_url(request),
@@ -45,7 +44,7 @@ def settings_context(request: Request, *, linked: bool, from_position: bool = Fa
 
 
 def invitation_context(game: Game, language: str) -> dict[str, object]:
-    """The house rules that have an effect, in words, and a warning if the start can decide the game."""
+    """Words the house rules that have an effect, and warns if the first turn can decide the game."""
     options, position = game.state.options, game.start_position
     in_effect = {
         name: value
@@ -64,7 +63,7 @@ def invitation_context(game: Game, language: str) -> dict[str, object]:
 
 
 def house_rules_in_words(language: str, options: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
-    """The name and the effect of each house rule in a view's or a record's `options`."""
+    """Returns the name and the effect of each house rule in a view's or a record's `options`."""
 
     def spelled(value: object) -> object:
         if not isinstance(value, dict):

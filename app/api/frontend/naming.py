@@ -1,9 +1,8 @@
-"""What players and clocks are called in link previews and push messages, as `js/naming.js` has it."""
+"""Names players and clocks in link previews and push messages, as `js/naming.js` does on pages."""
 
 from app.games.model.game import Game, Seat
 from app.rules import ACTOR_NAMES
-
-from .words import translate
+from app.words import number_text, translate
 
 
 def player_name(game: Game, color: int, language: str) -> str:
@@ -16,7 +15,7 @@ def player_name(game: Game, color: int, language: str) -> str:
 
 
 def isolated_name(seat: Seat | None, language: str) -> str:
-    """For inside a sentence, which a name from right to left must not turn around. Empty without a name."""
+    """Returns the name, if any, isolated so that right-to-left letters cannot turn a sentence around."""
     name = seat and (translate(language, "app.bot", name=seat.name).strip() if seat.bot else seat.name)
     return f"\u2068{name}\u2069" if name else ""
 
@@ -27,6 +26,5 @@ def clock_text(game: Game, language: str) -> str:
     control = game.clock.control
     if control.days:
         return translate(language, "pace.days", count=control.days)
-    minutes = f"{round(control.initial / 60, 2):g}"
-    minutes = minutes.replace(".", translate(language, "page.decimal_point"))
+    minutes = number_text(language, control.initial / 60)
     return translate(language, "pace.live", minutes=minutes, seconds=control.increment)

@@ -1,18 +1,18 @@
-"""The language of a page, and its words."""
+"""Chooses the language of a page."""
 
 import re
 
 from starlette.requests import Request
 
-from app.words import DEFAULT_LANGUAGE, LOCALES, PLACEHOLDER, TRANSLATED, WORDS, translate
+from app.words import DEFAULT_LANGUAGE, LOCALES, WORDS, translate
 
-__all__ = ["DEFAULT_LANGUAGE", "LOCALES", "PLACEHOLDER", "TRANSLATED", "WORDS", "language_of", "translate"]
+__all__ = ["DEFAULT_LANGUAGE", "LOCALES", "WORDS", "language_of", "translate"]
 
 _RANGE = re.compile(r"\s*([a-z0-9-]+)\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?")
 
 
 def language_of(request: Request) -> str:
-    """The visitor's own choice, else the best match for `Accept-Language`."""
+    """Returns the visitor's own choice, or else the best match for `Accept-Language`."""
     for choice in (request.query_params.get("language"), request.cookies.get("language")):
         if choice and choice in WORDS:
             return choice

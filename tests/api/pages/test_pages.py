@@ -76,7 +76,7 @@ def test_a_further_language_is_one_file(start_server, tmp_path):
     for folder in ("app", "migrations"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     words = {"page.language": "Português", "home.friend": "Jogar com um amigo", "invitation.join": "Sentar"}
-    (tmp_path / "app/static/locales/pt-BR.json").write_text(json.dumps(words))
+    (tmp_path / "app/api/pages/words/pt-BR.json").write_text(json.dumps(words))
     server = start_server(command=UNSTAGED, cwd=tmp_path)
     assert ">Português</option>" in server.http.get("/").text
     portuguese = {"Accept-Language": "pt-br"}

@@ -1,4 +1,4 @@
-"""The locale files against each other, against the code that uses them, and against the API's codes."""
+"""Checks the word files against each other, the code that uses them, and the API's refusals."""
 
 import json
 import re
@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from app.api.frontend.assets import NOT_AT_THE_TABLE, STATIC
-from app.api.frontend.words import LOCALES, PLACEHOLDER
-from app.api.frontend.words import TRANSLATED as FILES
 from app.rules.model.options import OPTIONS
+from app.words import PLACEHOLDER, WORD_FILES, number_text, translate
+from app.words import TRANSLATED as FILES
 
 ROOT = Path(__file__).parents[3]
 ENGLISH = FILES["en"]
@@ -19,7 +19,7 @@ PLURAL_FORM = re.compile(r"\.(zero|one|two|few|many|other)$")
 UNDER_A_HOUSE_RULE = re.compile(f"@({'|'.join(OPTIONS)})$")
 NAMED_IN_A_CALL = re.compile(r"""\b(?:t\(\s*|translate\([\w.]+,\s*)["']([a-z_]+\.[\w.-]+)["']\s*[,)]""")
 QUOTED = re.compile(r"""["'`]([a-z_]+\.[\w.-]+)["'`]""")
-# `card.${n}.name` in JavaScript, f"card.{n}.name" in Python, "card." ~ n ~ ".name" in a template.
+# A key is composed as `card.${n}.name` in JavaScript, f"card.{n}.name" in Python, or with ~ in a template.
 COMPOSED = re.compile(
     r"""`[a-z_]+\.[\w.]*\$\{[^`]*`|f"[a-z_]+\.[\w.]*\{[^"]*"|"""
     r"""["'][a-z_]+\.[\w.]*["'] ~ [^~,)]+(?:~ ["'][\w.]+["'])?"""
@@ -57,7 +57,7 @@ def missing(words, code):
 
 
 def placeholders(words):
-    """Per key. A singular may say "one" in place of `{count}`."""
+    """Returns each key's placeholders without `{count}`, for which a singular may say "one"."""
     return {key: set(PLACEHOLDER.findall(text)) - {"count"} for key, text in words.items()}
 
 
@@ -88,8 +88,25 @@ def test_the_game_page_uses_no_words_that_it_is_not_sent():
 
 @pytest.mark.parametrize("language", FILES)
 def test_no_key_stands_in_two_files(language):
-    keys = [key for path in LOCALES.glob(f"{language}/*.json") for key in json.loads(path.read_bytes())]
+    keys = [key for path in WORD_FILES if path.stem == language for key in json.loads(path.read_bytes())]
     assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize("language", TRANSLATIONS)
+def test_a_translation_stands_beside_its_english_words(language):
+    def keys_by_folder(code):
+        return {path.parent: stems(json.loads(path.read_bytes())) for path in WORD_FILES if path.stem == code}
+
+    assert keys_by_folder(language) == keys_by_folder("en")
+
+
+def test_plurals_and_numbers_follow_the_language():
+    assert [translate("de", "admin.count.game", count=count) for count in (0, 1, 1200)] == [
+        *("0 Partien", "1 Partie", "1.200 Partien")
+    ]
+    assert [number_text("en", 1234.5), number_text("de", 4 / 3), number_text("de", 2, 1)] == [
+        *("1,234.5", "1,33", "2,0")
+    ]
 
 
 def test_every_house_rule_has_words():
@@ -133,7 +150,7 @@ def test_every_documented_refusal_has_words():
     assert sorted(keys - stems(ENGLISH)) == []
 
 
-# What the German rule sheet calls otherwise. A "Runde" is a tournament's round.
+# Each term of the rule sheet has the words that must not replace it. A "Runde" is a tournament's round.
 NOT_THE_AUTHORS_WORD = {
     "Spielzug": r"\bRunden?\b",
     "Aktion": r"Schritt [123]|(ersten|zweiten|dritten|diesem) Schritt\b|(hat|aus|[Dd]ie) drei Schritte",

@@ -1,5 +1,5 @@
 /**
- * Events and refusals as sentences.
+ * Puts events, decisions and refusals into sentences.
  * @import { CardPreview, GameEvent, Refusal, View } from "../../types.js"
  */
 
@@ -8,9 +8,6 @@ import { resultWords, shortName } from "../../naming.js";
 
 /** @param {number} card */
 export const cardName = (card) => t(`card.${card}.name`);
-
-/** @param {string} piece */
-const aPiece = (piece) => t(`event.piece.${piece}`);
 
 /** @param {unknown} error */
 export function refusalText(error) {
@@ -27,7 +24,7 @@ export function refusalText(error) {
 }
 
 /**
- * What the decision asks for. A house rule may give it other words for one card.
+ * Says what the decision asks for. A house rule may give it other words for one card.
  * @param {View} view
  */
 export function decisionHelp(view, decision = view.decision) {
@@ -47,44 +44,27 @@ export function previewText(preview) {
 }
 
 /**
- * Which of an event type's sentences fits.
- * @param {GameEvent} event
- */
-function variantOf({ type, captured, card, change, count, decision, owner, seat }) {
-  if (type === "move" && captured) return "capture";
-  if (type === "promote" && owner) return "promote_theirs";
-  if (type === "time_added" && seat) return "time_added_to";
-  if (type === "draw" && card) return "draw_seen";
-  if (type === "money" && change < 0) return "money_lost";
-  if (type === "take" && count > 1) return "take_pawns";
-  if (type === "pass" && ["move", "trade", "gamble"].includes(decision)) return `pass_${decision}`;
-  return type;
-}
-
-/**
- * Undefined for an event that the log does not tell.
+ * Tells an event, or returns undefined if the log leaves it out. The words' own keys and texts say which
+ * sentence fits and what goes into it; see "Events" in docs/contributors/translating.md.
  * @param {GameEvent} event
  * @param {View} view
  */
 export function eventText(event, view) {
-  const { type, by, piece, captured, card, face } = event;
+  const { type, winner, reason, note, by = event.seat } = event;
   if (type === "end") {
-    const { outcome, why } = resultWords(
-      { winner: event.winner, reason: event.reason, note: event.note },
-      view,
-    );
+    const { outcome, why } = resultWords({ winner, reason, note }, view);
     return `${outcome} · ${why}`;
   }
-  const key = `event.${variantOf(event)}`;
-  if (!has(key)) return undefined;
-  const who = by ?? event.seat;
-  return t(key, {
-    ...event,
-    name: who ? shortName(view, who) : "",
-    piece: piece ? aPiece(piece) : "",
-    captured: captured ? aPiece(captured) : "",
-    change: Math.abs(event.change ?? 0),
-    effect: card ? t(`card.${card}.effect`) : "",
-    title: card ? cardName(card) : face ? t(`die.${face}.name`) : "",
-  });
+  // The log has a line for each purchase already, so it needs none for the end of the buying.
+  if (type === "pass" && event.decision === "trade") return undefined;
+  const conditions = Object.entries(event).flatMap(([field, value]) => [
+    `${field}=${value}`,
+    value < 0 ? `${field}<0` : field,
+  ]);
+  const key = [...conditions.map((condition) => `event.${type}.${condition}`), `event.${type}`].find(has);
+  if (!key) return undefined;
+  // The name goes in last, so that brackets in it are not taken for a key.
+  return t(key, { ...event, change: Math.abs(event.change) })
+    .replace(/\[(.+?)\]/g, (_, inner) => t(inner))
+    .replaceAll("{name}", () => shortName(view, by));
 }
