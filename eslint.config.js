@@ -6,7 +6,7 @@ import data from "@mdn/browser-compat-data/forLegacyNode";
 const OLDEST = { safari_ios: 16.0, firefox: 115, chrome: 112 };
 const message = "iOS 16.0, Firefox 115 or Chrome 112 lacks this.";
 
-/** Names that the pages test for before they use them. */
+/** The pages test for these names before they use them. */
 const TESTED_FOR = [
   "Notification",
   "getNotifications",
@@ -15,9 +15,9 @@ const TESTED_FOR = [
   "share",
   "showNotification",
 ];
-/** Attributes that a browser may ignore without harm. */
+/** A browser may ignore these attributes without harm. */
 const OPTIONAL = ["autocapitalize", "autofocus", "closedby"];
-/** Properties that Safari knows only with `-webkit-`, which must stand on the line before. */
+/** Safari knows these properties only with `-webkit-`, and that form must stand on the line before. */
 const PREFIXED = ["hyphens", "text-size-adjust", "user-select"];
 
 const works = ({ __compat: { support } }) =>
@@ -89,7 +89,7 @@ export default [
       "css/use-baseline": [
         "error",
         {
-          // What all engines had by the end of 2022, and the later features that the oldest browsers have or may ignore.
+          // This allows what all engines had by the end of 2022, and later features that the oldest browsers have or may ignore.
           available: 2022,
           allowAtRules: ["container"],
           allowUnits: ["cqw", "cqh", "cqi", "cqb", "cqmin", "cqmax"],

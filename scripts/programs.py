@@ -17,7 +17,7 @@ _POSTGRES_FOLDERS = ("/usr/lib/postgresql/*/bin", "/usr/pgsql-*/bin", "/opt/home
 
 class Program(NamedTuple):
     name: str
-    # The pytest mark of the tests that need it.
+    # The tests that need the program carry this pytest mark.
     mark: str
     is_there: Callable[[], object]
     debian_packages: str
@@ -32,14 +32,14 @@ class Program(NamedTuple):
 
 
 def postgres_folder() -> Path | None:
-    """Debian keeps the server's programs off the PATH."""
+    """Finds the folder of PostgreSQL's server programs, which Debian keeps off the PATH."""
     folders = [folder for pattern in _POSTGRES_FOLDERS for folder in sorted(glob.glob(pattern), reverse=True)]
     found = shutil.which("initdb", path=os.pathsep.join([os.environ.get("PATH", ""), *folders]))
     return Path(found).resolve().parent if found else None
 
 
 def chromium_path() -> str | None:
-    """The configured Chromium or the one on PATH; None stands for Playwright's own."""
+    """Returns the configured Chromium or the one on the PATH. None stands for Playwright's own."""
     on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     return os.environ.get("GAMBLE_CHESS_TEST_CHROMIUM") or next(filter(None, on_path), None)
 
@@ -67,7 +67,7 @@ OTHER_BROWSERS = (
 
 
 def provide(program: Program) -> bool:
-    """Installs system packages only as root: it never asks for a password."""
+    """Installs a missing program. System packages are installed only as root, so no password is asked."""
     if not program.is_there() and _apt_is_ready():
         _apt("install", *program.debian_packages.split())
     if program.is_there():
@@ -77,7 +77,7 @@ def provide(program: Program) -> bool:
 
 
 def provide_node() -> bool:
-    """Node 20.19 or later, and the locked linters. Without a system Node, one goes into .venv."""
+    """Installs the locked npm packages, and Node into .venv unless the system has 20.19 or later."""
     recent = "process.exit(process.versions.node.localeCompare('20.19', 'en', {numeric: true}) < 0 ? 1 : 0)"
     found = (
         shutil.which("node") and shutil.which("npm") and not subprocess.run(["node", "-e", recent]).returncode

@@ -1,16 +1,13 @@
-/**
- * Shows push messages, and an explanation when the server cannot be reached, and starts a game's page early.
- * Games are never cached.
- */
+/** Shows push messages, and the offline page when the server does not answer. Games are never cached. */
 
 const scope = self.registration.scope;
 const CACHE = `offline ${scope}`;
 const OFFLINE_PAGE = `${scope}offline`;
-const PRELOADS = `${scope}preloads`;
+const ANSWER_TIMEOUT_MS = 10_000;
 
-const kept = (key) => caches.match(key, { cacheName: CACHE, ignoreVary: true });
+const kept = (key) => caches.match(key, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
 
-/** The kept page is replaced only once the new one's files are all there. */
+/** Caches the offline page. It replaces the earlier one only once all its files are cached too. */
 async function keepOfflinePage(url) {
   const page = await fetch(url);
   if (!page.ok) throw new Error(`The offline page answered ${page.status}`);
@@ -24,83 +21,32 @@ async function keepOfflinePage(url) {
   }
 }
 
-async function followChoices(choices) {
-  const url = `${OFFLINE_PAGE}?${new URLSearchParams(choices)}`;
+/** Keeps the offline page in the language and theme that a page has reported. */
+async function followChoices({ language, theme }) {
+  const url = `${OFFLINE_PAGE}?${new URLSearchParams({ language, theme })}`;
   if ((await kept(OFFLINE_PAGE))?.url !== url) await keepOfflinePage(url);
-}
-
-/** The beginning of a page that only asks for these files, under the security headers of any page. */
-async function keepPreloads(files) {
-  const links = files
-    .filter((url) => url.startsWith(`${scope}static/`))
-    .map((url) => {
-      const kind = url.endsWith(".css") ? 'rel="preload" as="style"' : 'rel="modulepreload"';
-      return `<link ${kind} href="${url}">`;
-    });
-  const headers = new Headers((await kept(OFFLINE_PAGE)).headers);
-  headers.delete("Content-Length");
-  headers.delete("Content-Encoding");
-  headers.set("Cache-Control", "no-store");
-  await (await caches.open(CACHE)).put(
-    PRELOADS,
-    new Response(`<!doctype html>${links.join("")}`, { headers }),
-  );
-}
-
-async function followPage({ gameFiles, ...choices }) {
-  await followChoices(choices);
-  if (gameFiles) await keepPreloads(gameFiles);
 }
 
 /** A proxy answers 502 to 504 for an absent server, and Cloudflare 52x or 530. */
 const isProxyError = (response) => response.status >= 502 && !response.headers.has("X-Gamble-Chess");
 
-async function fetchOrKept({ request, preloadResponse }, keptAs) {
-  const response = await Promise.resolve(preloadResponse)
-    .then((preloaded) => preloaded ?? fetch(request))
-    .catch(() => undefined);
-  if (response && !isProxyError(response)) return response;
-  return (await kept(keptAs)) ?? response ?? Response.error();
+/**
+ * Answers with the server's page and status. If the server is absent or hangs, answers with the offline
+ * page, under the proxy's status or else 503. That page reloads itself once the server is back.
+ */
+async function navigate({ request, preloadResponse }) {
+  const answer = Promise.resolve(preloadResponse).then((preloaded) => preloaded ?? fetch(request));
+  // A download from the API may take long to prepare.
+  const isDownload = /^(admin\/)?api\//.test(request.url.slice(scope.length));
+  const timeout = new Promise((resolve) => isDownload || setTimeout(resolve, ANSWER_TIMEOUT_MS));
+  const response = await Promise.race([answer, timeout]).catch(() => undefined);
+  // Firefox reports a failed preload as a response of the type "error".
+  if (response && response.type !== "error" && !isProxyError(response)) return response;
+  const page = await kept(OFFLINE_PAGE);
+  return page ? new Response(page.body, { status: response?.status || 503, headers: page.headers }) : answer;
 }
 
-/** The browser sets up the page and compiles its scripts while the server's answer is on its way. */
-async function afterPreloads(event, answer) {
-  const preloads = await kept(PRELOADS).catch(() => undefined);
-  if (!preloads) return answer;
-  const { readable, writable } = new TransformStream();
-  async function write() {
-    await preloads.body.pipeTo(writable, { preventClose: true });
-    let page = await answer;
-    if (!page.headers.has("X-Gamble-Chess")) {
-      // It is too late to follow a proxy to its login. The offline page tries again, and then without preloads.
-      await (await caches.open(CACHE)).delete(PRELOADS);
-      page = await kept(OFFLINE_PAGE);
-    }
-    await page.body.pipeTo(writable);
-  }
-  event.waitUntil(write().catch((error) => writable.abort(error)));
-  return new Response(readable, { headers: preloads.headers });
-}
-
-/** The answers to requests that a page is about to make, by address and authorization. */
-const earlyViews = new Map();
-const EARLY_VIEW_MS = 5000;
-
-/** A private link's token does not travel with the page's request, so its view is asked for beside that. */
-function askForViews(link) {
-  const [, game, fragment = ""] = link.match(/\/g\/(\w+)(?:\?[^#]*)?#(.*)/) ?? [];
-  for (const [, token] of fragment.matchAll(/\bseat=([\w-]+)/g)) {
-    const [url, authorization] = [`${scope}api/games/${game}`, `Bearer ${token}`];
-    const key = `${url} ${authorization}`;
-    earlyViews.set(
-      key,
-      fetch(url, { headers: { authorization } }).catch(() => undefined),
-    );
-    setTimeout(() => earlyViews.delete(key), EARLY_VIEW_MS);
-  }
-}
-
-/** Safari ignores `tag`, so the game's older notifications are closed by hand. */
+/** Shows a notification, and closes the game's older ones itself, because Safari ignores `tag`. */
 async function notify({ game, title, body, language }) {
   const shown = await self.registration.getNotifications().catch(() => []);
   for (const older of shown) if (older.data?.game === game) older.close();
@@ -133,24 +79,17 @@ self.addEventListener("install", (event) => {
   self.skipWaiting();
 });
 
-// The browser then asks for a page without waiting for this worker to start.
+// With navigation preload, the browser asks for a page without waiting for this worker to start.
 self.addEventListener("activate", (event) => event.waitUntil(self.registration.navigationPreload?.enable()));
 
-self.addEventListener("message", (event) => event.waitUntil(followPage(event.data).catch(() => {})));
+self.addEventListener("message", (event) => event.waitUntil(followChoices(event.data).catch(() => {})));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
-  const key = `${request.url} ${request.headers.get("authorization")}`;
-  if (request.mode === "navigate") {
-    askForViews(request.url);
-    const answer = fetchOrKept(event, OFFLINE_PAGE);
-    const isGame = /^g\/[A-Za-z0-9]+([?#]|$)/.test(request.url.slice(scope.length));
-    event.respondWith(isGame ? afterPreloads(event, answer) : answer);
-  } else if (request.url.startsWith(`${scope}static/`)) event.respondWith(fetchOrKept(event, request));
-  else if (earlyViews.has(key)) {
-    event.respondWith(earlyViews.get(key).then((response) => response ?? fetch(request)));
-    earlyViews.delete(key);
+  if (request.mode === "navigate") event.respondWith(navigate(event));
+  else if (request.url.startsWith(`${scope}static/`)) {
+    event.respondWith(kept(request).then((file) => file ?? fetch(request)));
   }
 });
 

@@ -1,1 +1,1 @@
-"""How soon a shared link can be used on a slow line."""
+"""Measures how soon a shared link can be used on a slow line."""

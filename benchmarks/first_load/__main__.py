@@ -23,7 +23,7 @@ CLOCK = {"initial": 600, "increment": 10}
 INVITATION = {"terms shown": ".terms", "can be accepted": ".guest form button"}
 TABLE = {"board takes a move": ".table[data-mine]", "socket answers": '.table[data-line="online"]'}
 
-# Notes the first frame that shows each selector, in milliseconds since the link was opened.
+# This script notes the first frame that shows each selector, in milliseconds since the link was opened.
 _WATCH = """{
   const wanted = %s;
   const reached = {};
@@ -42,7 +42,7 @@ _WATCH = """{
 
 @contextmanager
 def serving(commit: str | None) -> Iterator[tuple[Any, Line]]:
-    """A server of a commit, or of this checkout, and the slow line to it."""
+    """Starts a server of a commit, or of this checkout, and a slow line to that server."""
     with tempfile.TemporaryDirectory(prefix="gamble-chess-benchmark-") as folder:
         if commit:
             check_out(commit, Path(folder))
@@ -55,7 +55,7 @@ def serving(commit: str | None) -> Iterator[tuple[Any, Line]]:
 
 
 def visit(phone: BrowserContext, line: Line, url: str, milestones: dict[str, str]) -> dict[str, float]:
-    """In a new tab, with the cache and service worker of earlier visits, but none of their connections."""
+    """Times a visit in a new tab, which has the cache of earlier visits but none of their connections."""
     with phone.new_page() as page:
         page.add_init_script(_WATCH % json.dumps(milestones))
         line.hang_up()
@@ -105,7 +105,7 @@ def main() -> None:
         }
         browser = stack.enter_context(launch_chromium(stack.enter_context(sync_playwright())))
         for server, _ in sides.values():
-            # Servers and browser have answered somebody before.
+            # A first visit warms up the server and the browser.
             with browser.new_page(locale="de") as page:
                 page.goto(Match.invite(server).url, wait_until="networkidle")
         for _round in range(arguments.rounds):

@@ -1,4 +1,4 @@
-"""A slow line on loopback. Chromium's own throttling spares WebSockets and the opening of connections."""
+"""Simulates a slow line on loopback, since Chromium's throttling spares WebSockets and new connections."""
 
 import asyncio
 import threading
@@ -13,7 +13,7 @@ _PACKET_BYTES = 1460
 
 
 class _Direction:
-    """All connections share it, a packet at a time."""
+    """Carries the packets of all connections in one direction, one at a time."""
 
     def __init__(self, bits_per_second: int) -> None:
         self._seconds_per_byte = 8 / bits_per_second
@@ -29,7 +29,7 @@ class _Direction:
                 duration = len(packet) * self._seconds_per_byte
                 self._free_at = sent_at = max(self._free_at, loop.time()) + duration
                 loop.call_at(sent_at + ROUND_TRIP_SECONDS / 2, _deliver, target, packet)
-                # One packet ahead, so that a late timer does not leave the line idle.
+                # The loop stays one packet ahead, so that a late timer does not leave the line idle.
                 await asyncio.sleep(sent_at - duration - loop.time())
         loop.call_at(max(self._free_at, loop.time()) + ROUND_TRIP_SECONDS, target.close)
 

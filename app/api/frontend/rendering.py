@@ -1,4 +1,4 @@
-"""HTML pages: templates with words and static files, sent with the security headers."""
+"""Renders the templates with their words and static files, and adds the security headers."""
 
 import gzip
 from base64 import b64encode
@@ -20,7 +20,7 @@ from .words import WORDS, language_of, translate
 
 THEME_COLOR = "#12382e"
 
-# The one inline script does nothing. base.html says why it is there.
+# The policy allows one inline script, which does nothing. base.html says why that script is there.
 _EMPTY_SCRIPT = f"'sha256-{b64encode(sha256(b';').digest()).decode()}'"
 
 PAGE_HEADERS = {
@@ -35,7 +35,7 @@ PAGE_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Vary": "Accept-Language, Cookie",
     "X-Content-Type-Options": "nosniff",
-    # Lets the service worker tell this server's error pages from a proxy's.
+    # The service worker tells this server's error pages from a proxy's by this header.
     "X-Gamble-Chess": "page",
 }
 
@@ -52,7 +52,7 @@ templates.globals["option_schemas"] = option_schemas()
 
 
 def root_of(request: Request) -> str:
-    """The path prefix of the site: empty, or like `/chess`."""
+    """Returns the site's path prefix, which is empty or like `/chess`."""
     return str(request.app.state.settings.root_path).rstrip("/")
 
 
@@ -64,7 +64,7 @@ def render(
     *,
     language: str | None = None,
 ) -> HTMLResponse:
-    """A page in the visitor's language, or in `language`, which then cannot be switched."""
+    """Renders a page in the visitor's language, or else in `language` and without the language switch."""
     root = root_of(request)
     spoken = language or language_of(request)
     theme = request.cookies.get("theme")
@@ -107,7 +107,7 @@ def render(
 
 
 def compress(request: Request, page: HTMLResponse) -> HTMLResponse:
-    """Only for a page that holds no secret, which its compressed length could give away."""
+    """Gzips a page. The page must hold no secret, because its compressed length could give that away."""
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return page
     headers = PAGE_HEADERS | {"Content-Encoding": "gzip", "Vary": f"{PAGE_HEADERS['Vary']}, Accept-Encoding"}
@@ -115,7 +115,7 @@ def compress(request: Request, page: HTMLResponse) -> HTMLResponse:
 
 
 def error_page(request: Request, status_code: int, kind: str | None = None) -> HTMLResponse:
-    """What went wrong in plain words, and a way on. `kind` picks other words than the status would."""
+    """Renders a page that explains an error. `kind` picks other words than the status would."""
     kind = kind or (str(status_code) if status_code in _EXPLAINED_STATUSES else "general")
     context = {"kind": kind, "can_retry": status_code == 429 or status_code >= 500}
     return render(request, "error.html", context, status_code)

@@ -1,4 +1,4 @@
-"""Everything that a browser loads: pages, static files, leaderboard, the manifest and the service worker."""
+"""Serves what a browser loads: the pages, the static files, the manifest and the service worker."""
 
 from fastapi import FastAPI
 

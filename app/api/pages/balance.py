@@ -1,4 +1,4 @@
-"""The page of a balance report: on the site for the standard rules, and as a file for any others."""
+"""Renders a balance report: on the site for the standard rules, and as a file for any others."""
 
 import json
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from app.rules.model.material import CARDS
 
 router = APIRouter(include_in_schema=False)
 
-# docs/players/balance.md has the command that measures it.
+# docs/players/balance.md has the command that produces this report.
 STANDARD_REPORT: Final[Report] = json.loads(
     files("app.computer.balance").joinpath("standard.json").read_bytes()
 )
@@ -26,7 +26,7 @@ _STYLES: Final = (style_sheet_name("css/base/theme.css", "css/base/frame.css"), 
 
 
 class Bar(NamedTuple):
-    """Places are percentages of the chart's width, so that text keeps its size on a phone."""
+    """A bar's places are percentages of the chart's width, so that text keeps its size on a phone."""
 
     label: str
     set_index: int
@@ -48,7 +48,7 @@ async def balance_page(request: Request) -> Response:
 
 
 def page_for_a_file(report: Report, language: str) -> str:
-    """It needs no other file, and no script."""
+    """Renders the report as HTML that needs no other file and no script."""
     page = {
         "language": language,
         "t": partial(translate, language),
@@ -72,7 +72,7 @@ def _context(report: Report, language: str) -> dict[str, Any]:
         "number": number,
         "chart_of": partial(_chart, report["sets"]),
         "card_names": cards,
-        # For each chart, the labels of its figures.
+        # Each chart maps the names of its figures to their labels.
         "rows": {
             "length": lengths | {"undecided": t("balance.undecided")},
             "kings": {f"captor.{letter}": name for letter, name in goods.items()},
@@ -84,7 +84,7 @@ def _context(report: Report, language: str) -> dict[str, Any]:
 
 
 def _name_of(rules: str, language: str) -> str:
-    """A single switch goes by its name, and any other set by its text, as the command takes it."""
+    """Names a single switch in words, and any other set of rules by the text that the command takes."""
     return WORDS[language].get(f"option.{rules}.name" if rules else "balance.standard", rules)
 
 

@@ -1,4 +1,4 @@
-"""The page on which a position is set up."""
+"""Serves the page on which a position is set up."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -14,7 +14,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/editor")
-async def editor_page(request: Request) -> Response:
+async def editor_page(request: Request, position: str | None = None, rules: str | None = None) -> Response:
     edition = EDITIONS[EDITION]
     context = {
         "setup": to_position(new_game()),
@@ -28,7 +28,7 @@ async def editor_page(request: Request) -> Response:
         "max_pieces": max(edition.pieces_per_color.values()),
         "copies": edition.copies_per_card,
     }
-    # A position's link names its rules, and the standard by naming none.
-    linked = not {"position", "rules"}.isdisjoint(request.query_params)
+    # A link to a position that names no house rules means the standard rules.
+    linked = position is not None or rules is not None
     settings = settings_context(request, linked=linked, from_position=True)
     return render(request, "editor.html", context | settings)

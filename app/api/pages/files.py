@@ -1,4 +1,4 @@
-"""Static files, and what makes the site installable: the manifest and the service worker."""
+"""Serves the static files, and the manifest and service worker that make the site installable."""
 
 import posixpath
 
@@ -40,14 +40,14 @@ async def favicon(request: Request) -> Response:
 
 @router.get("/service-worker.js")
 async def service_worker(request: Request) -> Response:
-    """Served at the root, which is its scope. The fingerprint makes browsers renew it with the files."""
+    """Serves the worker at the root, which is its scope. The fingerprint makes browsers update it."""
     script = _SERVICE_WORKER + f"// {FINGERPRINT}\n".encode()
     return Response(script, headers={"Cache-Control": "no-cache"}, media_type=MEDIA_TYPES[".js"])
 
 
 @router.get("/offline")
 async def offline(request: Request) -> Response:
-    """The service worker keeps this page, and shows it when the server cannot be reached."""
+    """Renders the page that the service worker keeps, and shows when the server does not answer."""
     return render(
         request, "error.html", {"kind": "offline", "can_retry": True}, language=language_of(request)
     )

@@ -1,4 +1,4 @@
-"""The page of the highest ratings."""
+"""Serves the page of the highest ratings."""
 
 from fastapi import APIRouter, Request, Response
 

@@ -1,4 +1,4 @@
-"""A player's own pages, and their profile."""
+"""Serves a player's own pages and their public profile."""
 
 from fastapi import APIRouter, Request, Response
 

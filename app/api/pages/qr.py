@@ -1,4 +1,4 @@
-"""QR codes for the links that pages show."""
+"""Makes QR codes for the links that pages show."""
 
 import asyncio
 
@@ -20,12 +20,17 @@ class QrRequest(Body):
 
 
 class QrCode(BaseModel):
-    rows: list[str] = Field(description="From the top, with the quiet zone; `1` is a dark module.")
+    rows: list[str] = Field(
+        description="The rows run from the top and include the quiet zone. `1` is a dark module."
+    )
 
 
 @router.post("/api/qr")
 async def make_qr_code(body: QrRequest, request: Request, response: Response, limiter: LimiterDep) -> QrCode:
-    """A POST, because a private link must not end up in a URL. The text is neither kept nor logged."""
+    """Returns the QR code of a text, which is neither kept nor logged.
+
+    The text goes in the body, because a private link must not end up in a URL.
+    """
     limiter.spend(limits.QR_CODES, client_address(request))
     response.headers["Cache-Control"] = "no-store"
     code = await asyncio.to_thread(segno.make_qr, body.text, error="m")

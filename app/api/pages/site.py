@@ -1,4 +1,4 @@
-"""The home page, and the page that friends share."""
+"""Serves the home page and a game's pages."""
 
 import re
 from urllib.parse import urlsplit
@@ -55,10 +55,10 @@ def _headline(game: Game, language: str) -> str:
 
 
 @router.get("/")
-async def home(request: Request, games: GamesDep) -> Response:
+async def home(request: Request, games: GamesDep, rules: str | None = None) -> Response:
     language = language_of(request)
     preview = link_preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
-    settings = settings_context(request, linked="rules" in request.query_params)
+    settings = settings_context(request, linked=rules is not None)
     daily = preview_of(puzzle_of_the_day(games.now().time))
     context = {"preview": preview, "levels": available_levels(), "daily": daily}
     return render(request, "home/home.html", context | settings)
@@ -76,7 +76,7 @@ async def mistakes_page(request: Request, game_id: str, games: GamesDep) -> Resp
 @router.get("/g/{game_id:path}")
 async def game_page(request: Request, game_id: str, games: GamesDep) -> Response:
     if found := ID_WITH_PUNCTUATION.match(game_id):
-        query = request.scope["query_string"].decode("latin-1")
+        query = str(request.query_params)
         return RedirectResponse(f"{root_of(request)}/g/{found[1]}{query and '?' + query}", 302)
     try:
         game = await games.get(game_id)
@@ -96,7 +96,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         "clock": clock_text(game, language),
         "host_name": isolated_name(game.seats[game.creator], language),
         "invited_name": isolated_name(game.invited, language),
-        # Only the browser knows of a seat that it holds by token, but such a host comes from this site.
+        # The server cannot see a seat that is held by token, but such a host arrives from this site.
         "for_guest": seat is None and f"//{request.url.netloc}/" not in request.headers.get("referer", ""),
         "preview": link_preview(request, f"/g/{game.id}", _headline(game, language), description),
         "name_limit": MAX_NAME_LENGTH,
@@ -109,6 +109,6 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
     page = render(request, "game/game.html", context)
     if seat is None:
         return compress(request, page)
-    # It holds the player's hand.
+    # The page holds the player's hand, so it is neither stored nor compressed.
     page.headers["Cache-Control"] = "no-store"
     return page

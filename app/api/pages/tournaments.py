@@ -1,4 +1,4 @@
-"""The page that makes a tournament, and a tournament's live page."""
+"""Serves the page that creates a tournament, and a tournament's live page."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse

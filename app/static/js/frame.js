@@ -1,4 +1,4 @@
-/** What every page runs. The header's two choices are cookies, so that the server renders them. */
+/** Runs on every page. The header's language and theme are kept in cookies, so that the server renders them. */
 
 import "./input-guard.js";
 import "./net/site-notice.js";
@@ -40,21 +40,14 @@ const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => (page.dataset.theme ? page.dataset.theme === "dark" : systemIsDark.matches);
 const showTheme = () => themeSwitch.setAttribute("aria-pressed", String(isDark()));
 
-const gameId = document.querySelector("main")?.dataset.gameId;
-const ownFiles = [
-  ...[...document.styleSheets].map(({ href }) => href ?? ""),
-  ...[...document.scripts].map(({ src }) => src),
-];
-
 /**
- * The service worker cannot read cookies, so it is told of both choices, and of what a game's page loads first.
- * A page of one language says nothing.
+ * Tells the service worker of the language and the theme, because it cannot read cookies.
+ * A page whose language is fixed, such as the offline page, tells it nothing.
  */
 async function updateServiceWorker() {
   if (!document.querySelector("#language")) return;
   const registration = await navigator.serviceWorker?.ready;
-  const choices = { language: page.lang, theme: page.dataset.theme ?? "" };
-  registration?.active?.postMessage(gameId ? { ...choices, gameFiles: ownFiles } : choices);
+  registration?.active?.postMessage({ language: page.lang, theme: page.dataset.theme ?? "" });
 }
 
 themeSwitch.addEventListener("click", () => {
@@ -66,9 +59,9 @@ themeSwitch.addEventListener("click", () => {
 systemIsDark.addEventListener("change", showTheme);
 showTheme();
 
-expireGameKeys(gameId);
+expireGameKeys(document.querySelector("main")?.dataset.gameId);
 
-// Absent on plain HTTP, and refused where site data is blocked. Pages work without it.
+// Service workers are absent on plain HTTP, and refused where site data is blocked. Pages work without one.
 function installServiceWorker() {
   const script = `${page.dataset.root}/service-worker.js`;
   navigator.serviceWorker?.register(script).then(updateServiceWorker, () => {});
@@ -79,6 +72,6 @@ function startBackgroundWork() {
   if (document.querySelector("#words")) listenForCalls();
 }
 
-// Its requests must not compete with the page's own.
+// Background requests must not compete with those that load the page.
 if (document.readyState === "complete") startBackgroundWork();
 else addEventListener("load", startBackgroundWork);

@@ -1,5 +1,5 @@
 /**
- * The page that friends share: first the invitation, then the table, and at last the replay.
+ * Runs a game's page, which shows first the invitation, then the table, and at last the replay.
  * @import { View } from "./types.js"
  */
 
@@ -31,7 +31,7 @@ function showInstead(text) {
 /** @param {string} code */
 const showRefusal = (code) => showInstead(code === "not_found" ? t("table.deleted") : errorText({ code }));
 
-/** Asks until the server answers. Undefined if the game cannot be shown. */
+/** Loads the game, retrying until the server answers. Returns undefined if the game cannot be shown. */
 async function load() {
   for (;;) {
     try {
@@ -66,7 +66,7 @@ async function remindToKeep(view, seat) {
 async function invite(source) {
   const { showInvitation, warnOfTakenSeat } = await import("./invitation/invitation.js");
   const guest = !source.live.seat;
-  // The host leaves the page to send the link, and a messenger may forget them then.
+  // The host leaves the page to send the link, and a messenger's built-in browser may then forget their seat.
   if (inWebview) remindToKeep(source.view(), source.live.seat).catch(() => {});
   await showInvitation(
     root,
@@ -82,7 +82,7 @@ async function invite(source) {
 }
 
 /**
- * A player's seat can come and go while the page is open: by another device, or by the admin.
+ * Follows the player's seat, which another device or the admin can give or take while the page is open.
  * @param {SocketSource} source
  */
 function followPlayersSeat(source) {
@@ -140,7 +140,7 @@ function play(source) {
       replay.close();
       table?.attempt(openReplay);
     }
-    // Only those who are here when it begins are carried over, so that the old link stays this game's replay.
+    // Only those who see the rematch begin are led to it, so that the old link stays this game's replay.
     if (view.rematch?.id && !before.rematch?.id && !isLent(source.live.seat?.token))
       goToRematch(view.rematch.id);
     before = view;
@@ -165,7 +165,7 @@ async function start() {
     source.changeSeat(loseToken(gameId, tokenInUse(gameId)));
   });
 
-  // A seat that has just come by link may be on a borrowed device, so it moves over with the next visit.
+  // A seat link may have been opened on a borrowed device, so its seat moves to the player only at the next visit.
   if (first.seat?.token && !first.seat.otherToken && !byLink) {
     import("./player/moving-seats.js").then(({ moveSeats }) => moveSeats(gameId)).catch(() => {});
   }

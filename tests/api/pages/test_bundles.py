@@ -16,7 +16,7 @@ def test_the_style_sheets_of_every_template_are_served():
     assert calls and {style_sheet_name(*names) for names in calls} <= FILES.keys()
 
 
-# The mark stands for Node too.
+# The test needs Node, which the `browser` mark also stands for.
 @pytest.mark.browser
 def test_the_check_fails_after_a_change_until_the_files_are_built_again(tmp_path):
     for folder in ("app/static", "app/templates", "scripts"):

@@ -1,4 +1,4 @@
-"""What the server sends a browser, before any script runs."""
+"""Checks what the server sends a browser, before any script runs."""
 
 import html
 import json

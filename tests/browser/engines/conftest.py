@@ -10,7 +10,7 @@ from tests.browser.engines.driver import Page
     params=[pytest.param(name, marks=getattr(pytest.mark, name)) for name in ("firefox", "webkit")]
 )
 def engine(request, tmp_path_factory):
-    """A page in a new browser. Once it has loaded, a script error or CSP violation fails the test."""
+    """Yields a page in a new browser. After loading, a script error or CSP violation fails the test."""
     with getattr(sessions, request.param)(tmp_path_factory.mktemp(request.param)) as send:
         page = Page(send)
         yield page

@@ -1,4 +1,4 @@
-"""A page in Firefox or WebKit, used as a person would. Elements are named by CSS selectors."""
+"""Drives a page in Firefox or WebKit as a person would. Elements are named by CSS selectors."""
 
 import base64
 
@@ -99,10 +99,10 @@ class Page:
             self.wait_for(f'.table:not([data-version="{version}"])')
 
     def screenshot(self):
-        """A PNG file's bytes."""
+        """Returns the bytes of a PNG file."""
         return base64.b64decode(self._send("TakeScreenshot"))
 
     def share_of_color(self, selector, color):
-        """How much of the element's box has the colour `#rrggbb` on the screen, from 0 to 1."""
+        """Returns how much of the element's box has the colour `#rrggbb` on the screen, from 0 to 1."""
         channels = list(bytes.fromhex(color[1:]))
         return self.evaluate(_SHARE_OF_COLOR, self._send("TakeScreenshot"), selector, channels)

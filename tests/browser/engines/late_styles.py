@@ -1,4 +1,4 @@
-"""A loopback proxy on which style sheets arrive after everything else."""
+"""Runs a loopback proxy on which style sheets arrive after everything else."""
 
 import select
 import socket
@@ -11,7 +11,7 @@ DELAY_SECONDS = 1
 
 @contextmanager
 def with_late_styles(server_port):
-    """Gives the proxy's address."""
+    """Yields the proxy's address."""
     ended = threading.Event()
 
     class Connection(socketserver.BaseRequestHandler):

@@ -17,7 +17,7 @@ from tests.support.servers import wait_until
 
 PATIENCE_SECONDS = 120
 
-# Each command's name in Firefox's own protocol, Marionette, and its route in WebDriver's.
+# This maps a command's name in Firefox's own protocol, Marionette, to its WebDriver route.
 ROUTES = {
     "Navigate": ("POST", "url"),
     "ExecuteScript": ("POST", "execute/sync"),
@@ -34,7 +34,7 @@ def _write(path, text):
 
 @contextmanager
 def _running(command, folder):
-    """With a home of its own, and ended with all its children."""
+    """Runs a command with a home folder of its own, and afterwards ends it with all its children."""
     home = {"HOME": str(folder), "XDG_CONFIG_HOME": str(folder), "TMPDIR": str(folder)}
     with (folder / "browser.log").open("w") as log:
         process = subprocess.Popen(

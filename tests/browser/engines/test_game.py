@@ -7,7 +7,11 @@ from tests.support.servers import wait_until
 
 WHITE_PIECE, BLACK_PIECE = "#fffaec", "#30353f"
 LIGHT_SURFACE, DARK_SURFACE = "#fdf9ee", "#182621"
-KEPT_PRELOADS = "() => caches.match('/preloads').then((kept) => kept?.text())"
+VIEW_ASKED_AFTER_STYLES = """() => {
+  const named = (pattern) => performance.getEntriesByType("resource").filter(({name}) => pattern.test(name));
+  const [view] = named(/api\\/games/);
+  return named(/css$/).map((sheet) => view.startTime >= sheet.responseEnd);
+}"""
 
 
 def expect_painted(page, square, color):
@@ -79,22 +83,22 @@ def test_an_outage_costs_one_failed_socket_however_long_it_lasts(start_server, e
 def test_scripts_wait_for_style_sheets_that_come_late(server, engine):
     match = server.match()
     with with_late_styles(server.port) as url:
-        engine.goto(match.url.replace(server.url, url))
-        # They name the style sheets that the page's first script found.
-        preloads = wait_until(lambda: engine.evaluate(KEPT_PRELOADS))
-    assert preloads.count('as="style"') == 2
+        engine.goto(seat_url(url, match.id, match.tokens["white"]))
+        engine.wait_for(".table[data-mine]")
+        # The page's first script asks for the view.
+        assert set(engine.evaluate(VIEW_ASKED_AFTER_STYLES)) == {True}
 
 
-def test_a_second_visit_begins_with_the_service_worker_s_preloads(server, engine):
+def test_the_service_worker_explains_an_absent_server_and_passes_on_a_game(start_server, engine):
+    server = start_server()
     match = server.match()
-    engine.goto(seat_url(server.url, match.id, match.tokens["white"]))
-    wait_until(lambda: engine.evaluate(KEPT_PRELOADS))
     engine.goto(f"{server.url}/rules")
-    engine.goto(match.url)
+    engine.evaluate("() => navigator.serviceWorker.ready.then(() => true)")
+    server.stop()
+    engine.goto(seat_url(server.url, match.id, match.tokens["white"]))
+    assert engine.text("h1") == "No connection"
+    server.start()
+    engine.goto(f"{server.url}/rules")
+    engine.goto(seat_url(server.url, match.id, match.tokens["white"]))
     engine.do("P@a2")
     expect_painted(engine, "a2", WHITE_PIECE)
-    assert engine.evaluate("() => [document.head.firstChild.rel, document.compatMode]") == [
-        "preload",
-        "CSS1Compat",
-    ]
-    engine.assert_no_errors()

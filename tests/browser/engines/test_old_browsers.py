@@ -1,4 +1,4 @@
-"""What the oldest supported browsers lack is refused, and older ones are told."""
+"""The linter refuses what the oldest supported browsers lack, and older browsers show a notice."""
 
 import json
 import subprocess
@@ -30,7 +30,7 @@ TOO_NEW = {
 }
 
 
-# The mark stands for Node too.
+# The test needs Node, which the `browser` mark also stands for.
 @pytest.mark.browser
 @pytest.mark.parametrize("kind", TOO_NEW)
 def test_the_linter_refuses_newer_features(kind):

@@ -1,4 +1,4 @@
-"""What an empty browser has to fetch before it can play. benchmarks/first_load turns that into seconds."""
+"""Limits what an empty browser fetches before it can play. benchmarks/first_load measures the seconds."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The site as an installed app: manifest, offline page and notifications."""
+"""Checks the site as an installed app: its manifest, its offline page and its notifications."""
 
 import json
 import signal
@@ -7,19 +7,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-from app.api.frontend.rendering import PAGE_HEADERS
-from app.api.frontend.words import translate
 from tests.browser.home.driver import button, stored
 from tests.browser.support import SERVER_GONE, seat_url
-from tests.browser.table.driver import Player
 from tests.support.matches import Match, ok
 from tests.support.push_service import PushService
 from tests.support.servers import wait_until
 
 WORKER_READY = "navigator.serviceWorker.ready.then((registration) => registration.scope)"
-PRELOADS_IN_GERMAN = (
-    "caches.match('/preloads').then(async (kept) => (await kept?.text())?.includes('/de.table'))"
-)
 NOTIFICATIONS = """navigator.serviceWorker.ready.then((registration) => registration.getNotifications())
   .then((shown) => shown.map(({title, body, data}) => [title, body, data.game]))"""
 IGNORE_TAGS = """() => {
@@ -29,7 +23,7 @@ IGNORE_TAGS = """() => {
     show(title, {...options, tag: "", renotify: false}).then(() => self.shownCount++);
 }"""
 
-# Chromium would subscribe at Google's service. This is the only part that is stood in for.
+# Chromium would subscribe at Google's service. Only that call is replaced.
 SUBSCRIBE_AT_THE_MOCK = """(subscriptions) => {
   PushManager.prototype.subscribe = async (options) => {
     window.askedWith = options;
@@ -40,7 +34,7 @@ SUBSCRIBE_AT_THE_MOCK = """(subscriptions) => {
 
 
 def test_the_site_can_be_installed_and_explains_an_absent_server(start_server, open_page, expected_errors):
-    expected_errors.append(f"{SERVER_GONE}|Manifest")
+    expected_errors.append(f"{SERVER_GONE}|Manifest|status of 503")
     server = start_server("--root-path", "/chess")
     page = open_page(f"{server.url}/chess/", service_workers="allow")
     assert page.evaluate(WORKER_READY) == f"{server.url}/chess/"
@@ -50,64 +44,46 @@ def test_the_site_can_be_installed_and_explains_an_absent_server(start_server, o
     assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
 
     server.stop()
-    page.reload()
+    assert page.reload().status == 503
     expect(page.get_by_role("heading", name="No connection")).to_be_visible()
     expect(page.locator("header")).to_have_css("background-color", "rgb(18, 56, 46)")
     server.start()
     expect(button(page, "Play a friend")).to_be_enabled()
 
 
-def test_on_a_second_visit_a_private_link_s_view_is_asked_for_with_its_page(server, open_page):
-    page = open_page(server.url, service_workers="allow")
-    page.wait_for_function(
-        "() => navigator.serviceWorker.ready.then(({active}) => active.state === 'activated')"
-    )
-    match = server.match()
-    with page.expect_response(f"**/api/games/{match.id}") as view:
-        page.goto(seat_url(server.url, match.id, match.tokens["white"]))
-    expect(page.locator(".table[data-mine]")).to_be_visible()
-    assert view.value.from_service_worker and view.value.json()["you"] == "white"
-
-
-def with_preloads(open_page, link):
-    """A page whose next visit to a game begins with what the service worker has kept."""
-    page = open_page(link, service_workers="allow")
-    Player(page).connected()
-    wait_until(lambda: page.evaluate("caches.match('/preloads').then(Boolean)"))
+def with_worker(open_page, server):
+    """Opens a page whose next navigation goes through the service worker."""
+    page = open_page(f"{server.url}/rules", service_workers="allow")
+    page.evaluate(WORKER_READY)
     return page
 
 
-def test_a_game_s_files_are_asked_for_before_the_server_answers(start_server, open_page, expected_errors):
-    expected_errors.append(SERVER_GONE)
+def test_pages_keep_their_status_behind_the_service_worker(server, open_page, expected_errors):
+    expected_errors.append("status of 404")
+    page, game = with_worker(open_page, server), f"/g/{server.match().id}"
+    for path, status in [(game, 200), ("/g/unknown", 404), ("/nowhere", 404), (f"{game}.", 200)]:
+        arrival = page.goto(server.url + path)
+        assert (arrival.status, arrival.from_service_worker) == (status, True)
+
+
+def test_a_server_that_hangs_is_explained_and_the_game_returns(start_server, open_page, expected_errors):
+    expected_errors.append(f"{SERVER_GONE}|Manifest|status of 503")
     server = start_server()
-    match = server.match()
-    page = with_preloads(open_page, seat_url(server.url, match.id, match.tokens["white"]))
-    page.goto(f"{server.url}/rules")
+    page, match = with_worker(open_page, server), server.match()
+    [worker] = page.context.service_workers
     server.process.send_signal(signal.SIGSTOP)
     try:
-        with page.expect_response(lambda response: "/js/game-page.js" in response.url):
-            arrival = page.goto(match.url, wait_until="commit")
+        worker.evaluate("() => { self.patient = setTimeout; self.setTimeout = (end) => end(); }")
+        link = seat_url(server.url, match.id, match.tokens["white"])
+        assert page.goto(link, wait_until="commit").status == 503
+        expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+        worker.evaluate("() => { self.setTimeout = patient; }")
     finally:
         server.process.send_signal(signal.SIGCONT)
     expect(page.locator('.table[data-mine][data-line="online"]')).to_be_visible()
-    assert page.evaluate("[document.compatMode, document.documentElement.lang]") == ["CSS1Compat", "en"]
-    assert arrival.headers["content-security-policy"] == PAGE_HEADERS["Content-Security-Policy"]
-
-    page.select_option("#language", "de")
-    expect(page.locator('html[lang="de"] .table[data-mine]')).to_be_visible()
-    wait_until(lambda: page.evaluate(PRELOADS_IN_GERMAN))
-    server.stop()
-    page.reload()
-    expect(page.get_by_role("heading", name="Keine Verbindung")).to_be_visible()
-    server.start()
-    expect(page.locator(".table[data-mine]")).to_be_visible()
-    page.goto(f"{server.url}/g/unknown")
-    expect(page.get_by_role("heading", level=1)).to_have_text(translate("de", "page.error.game.title"))
 
 
-def test_a_proxy_that_asks_for_a_login_is_followed_at_the_second_try(
-    start_server, open_page, expected_errors
-):
+def test_a_proxy_that_asks_for_a_login_is_followed(start_server, open_page, expected_errors):
     expected_errors.append(SERVER_GONE)
 
     class Login(BaseHTTPRequestHandler):
@@ -120,8 +96,7 @@ def test_a_proxy_that_asks_for_a_login_is_followed_at_the_second_try(
 
     server = start_server()
     match = server.match()
-    page = with_preloads(open_page, match.url)
-    page.goto(f"{server.url}/rules")
+    page = with_worker(open_page, server)
     server.stop()
     with ThreadingHTTPServer(("127.0.0.1", server.port), Login) as proxy:
         threading.Thread(target=proxy.serve_forever, daemon=True).start()

@@ -1,4 +1,4 @@
-"""Through a real reverse proxy that ends TLS, as a tunnel does."""
+"""Uses the site through a real reverse proxy that ends TLS, as a tunnel does."""
 
 import os
 import re
@@ -124,7 +124,7 @@ def test_behind_a_proxys_502_the_offline_page_shows_in_the_chosen_language_and_r
     expected_errors.append("status of 502|response code: 502|Manifest")
     server = start_server()
     match = server.match()
-    # Over plain HTTP on loopback: a service worker accepts no untrusted certificate.
+    # The site is plain HTTP on loopback, because a service worker accepts no untrusted certificate.
     with socket.create_server(("127.0.0.1", 0)) as probe:
         site = f"http://127.0.0.1:{probe.getsockname()[1]}"
     start_caddy(f"respond 204\n}}\n{site} {{\nbind 127.0.0.1\nreverse_proxy 127.0.0.1:{server.port}")
@@ -135,7 +135,7 @@ def test_behind_a_proxys_502_the_offline_page_shows_in_the_chosen_language_and_r
     wait_until(lambda: "Keine Verbindung" in page.evaluate(KEPT_PAGE))
 
     server.stop()
-    page.goto(seat_url(site, match.id, match.tokens["white"]))
+    assert page.goto(seat_url(site, match.id, match.tokens["white"])).status == 502
     expect(page.get_by_role("heading", name="Keine Verbindung")).to_be_visible()
     expect(page.locator("header")).to_have_css("background-color", "rgb(18, 56, 46)")
     server.start()

@@ -1,4 +1,4 @@
-"""Every screen at every size: no text is cut off or overlaps, and nothing hides the game."""
+"""Checks on every screen, at every size, that no text is cut off or overlaps and nothing hides the game."""
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +18,8 @@ CROWDED = MIDDLE_GAME | {
     "black": MIDDLE_GAME["black"] | {"hand": []},
 }
 
-# What must be in the window with nothing on top. A modal dialog makes the rest inert, so boxes are compared.
+# This script lists the parts that are outside the window or covered.
+# It compares boxes, because a modal dialog makes the rest of the page inert.
 HIDDEN_PARTS = """() => {
   const covers = [...document.querySelectorAll("dialog[open], .toast, .sheet")];
   const parts = [...document.querySelectorAll(".board-area, .prompt, .clock:not([hidden]), .funds")];
@@ -69,7 +70,7 @@ def test_a_running_game(server, open_page, language):
     match.script("die:5 card:4 die:4")
     fox = sit(open_page, match, "white", locale=language)
     page = fox.page
-    # The shop, the cards, four of them in hand, the wait, and a king in danger after a long turn.
+    # The steps show the shop, the cards, a hand of four, the wait, and a king in danger after a long turn.
     for actions in ("c3d5", "save", "roll draw", "discard:3", "g5d2 buy:P buy:P pass roll R@h8"):
         match.play(actions)
         catch_up(match, fox)

@@ -1,4 +1,4 @@
-"""Names, results and play time, asked of their modules in a page."""
+"""Calls the modules for names, results and play time directly, in a page."""
 
 import pytest
 
