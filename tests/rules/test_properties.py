@@ -152,13 +152,16 @@ def test_a_pawn_that_cannot_promote_threatens_only_a_last_king():
     assert after(state_of(board, white=starved), "d7e8").winner == WHITE
 
 
-def test_the_rules_import_only_the_standard_library():
-    imported = set()
-    for path in Path(app.rules.__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
+def test_the_rules_import_only_the_standard_library_but_for_decoding_records():
+    package, libraries = Path(app.rules.__file__).parent, set()
+    allowed = sys.stdlib_module_names - {"os", "random", "secrets", "time"}
+    for path in package.rglob("*.py"):
+        imported = set()
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module)
-    outside = {name.partition(".")[0] for name in imported if not name.startswith("app.rules")}
-    assert outside <= sys.stdlib_module_names - {"os", "random", "secrets", "time"}
+        outside = {name.partition(".")[0] for name in imported if not name.startswith("app.rules")}
+        libraries |= {(path.relative_to(package).as_posix(), name) for name in outside - allowed}
+    assert libraries == {("records/decoding.py", "charset_normalizer")}

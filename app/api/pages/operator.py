@@ -9,6 +9,7 @@ from markupsafe import Markup
 from app.api.frontend.rendering import render
 from app.api.frontend.words import DEFAULT_LANGUAGE, WORDS, language_of
 from app.errors import UserError
+from app.rules.records.decoding import ENCODINGS_IN_WORDS, text_of
 
 NAMES = ("imprint", "privacy", "contact")
 _MAX_BYTES = 1024 * 1024
@@ -39,12 +40,8 @@ def read_pages(folder: str) -> Pages:
 def _to_html(path: Path) -> Markup:
     if path.stat().st_size > _MAX_BYTES:
         raise UserError(f"{path} is larger than 1 MiB")
-    data = path.read_bytes()
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeError:
-        # What older Windows editors write.
-        text = data.decode("cp1252", errors="replace")
+    if (text := text_of(path.read_bytes())) is None:
+        raise UserError(f"the encoding of {path} must be {ENCODINGS_IN_WORDS}")
     # An address is typed line by line, so line breaks are kept.
     return Markup(MarkdownIt("js-default", {"breaks": True}).render(text))
 

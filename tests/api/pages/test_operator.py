@@ -29,6 +29,12 @@ def test_a_file_reads_the_same_as_any_editor_saves_it(tmp_path, encoding):
     assert read_pages(str(tmp_path))["contact"]["de"] == "<h1>Grüße</h1>\n"
 
 
+def test_a_file_in_another_encoding_is_named(tmp_path):
+    (tmp_path / "contact.md").write_bytes("# Grüße".encode("cp850"))
+    with pytest.raises(UserError, match=r"encoding of .*contact\.md must be UTF-8"):
+        read_pages(str(tmp_path))
+
+
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(UserError, match="nowhere: No such file"):
         read_pages(str(tmp_path / "nowhere"))

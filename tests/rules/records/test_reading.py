@@ -5,7 +5,7 @@ import re
 import textwrap
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from app.rules import Options
@@ -20,6 +20,7 @@ from app.rules.records import (
     verify,
     write_text,
 )
+from app.rules.records.decoding import text_of
 from tests.rules.records.games import random_record, read
 from tests.support.fuzzing import examples
 from tests.support.rule_sets import random_options
@@ -32,7 +33,8 @@ SAVED = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "utf-16 with a mark": lambda text: text.encode("utf-16"),
     "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "decoded": lambda text: text,
+    "decoded with its mark": lambda text: "\ufeff" + text,
     "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -57,6 +59,30 @@ def test_a_saved_file_reads_like_a_clean_one(form, saved):
     assert record == read(text)
     assert list(record.actions) == RECORD["actions"] and record.players["white"].name == "Füchsin"
     assert verify(record).proven
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Ö", "Jörg Weiß", "Zoë", "ÄÖÜ äöü", "Çà", "Š. Ðór €"])
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_name_survives_in_a_very_short_file(encoding, name, end):
+    assert read_record(f"White: {name}{end}".encode(encoding)).players["white"].name == name
+
+
+@quick
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+@example("charset=cp1252 ♔♕♖ Яゅé王")
+def test_valid_utf8_is_never_misread(text):
+    assert text_of(text.encode()) == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [FORMS["text"].encode("utf-16-le"), FORMS["json"].encode("utf-16")[:-1], FORMS["text"].encode("cp850")],
+    ids=["utf-16 without a mark", "utf-16 cut inside a character", "cp850"],
+)
+def test_another_encoding_is_refused_with_its_cause(data):
+    with pytest.raises(UnreadableRecord, match="'encoding' must be UTF-8, Windows-1252, or UTF-16 with"):
+        read_record(data)
 
 
 @pytest.mark.parametrize("form", FORMS)
