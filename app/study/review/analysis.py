@@ -67,33 +67,33 @@ class Analyst:
         self._at_once = max(1, workers.count - 1)
         self._jobs: dict[str, _Job] = {}
         self._queued = asyncio.Semaphore(0)
-        self._steps = 0
+        self._reviewed = 0
         self._calls: Counter[str] = Counter()
-        self._turns: dict[str, asyncio.Lock] = {}
+        self._locks: dict[str, asyncio.Lock] = {}
 
     async def serve(self) -> None:
         """Until cancelled."""
         async with asyncio.TaskGroup() as group:
             for _ in range(self._at_once):
-                group.create_task(self._take_steps())
+                group.create_task(self._work())
 
     async def find(self, game_id: str) -> Analysis | None:
         """The analysis, or how far it is. None if nobody has asked for it."""
-        return (await self._look_up(game_id, outdated=True))[1]
+        return (await self._look_up(game_id))[1]
 
     async def request(self, game_id: str, address: str, charge: Callable[[], None]) -> Analysis:
         """Like `find`, but starts the analysis if there is none, or one of an earlier release.
 
         Only then is `charge` called, which may refuse.
         """
-        game, analysis = await self._look_up(game_id, outdated=False)
+        game, analysis = await self._look_up(game_id)
         if analysis:
             return analysis
         if len(self._jobs) >= MAX_ANALYSES:
             raise Refusal("unavailable", f"{MAX_ANALYSES} analyses wait already", retry_after=10)
         charge()
-        due = self._steps + game.state.turn_number
-        last_served = max((job.last_served for job in self._jobs_of(address)), default=self._steps - 1)
+        due = self._reviewed + game.state.turn_number
+        last_served = max((job.last_served for job in self._jobs_of(address)), default=self._reviewed - 1)
         job = self._jobs[game_id] = _Job(game_id, address, game.start_state, due, last_served)
         self._queued.release()
         return self._progress_of(job)
@@ -104,19 +104,19 @@ class Analyst:
             raise Refusal("unavailable", "too many questions wait for the computer", retry_after=2)
         self._calls[address] += 1
         try:
-            async with self._turns.setdefault(address, asyncio.Lock()):
+            async with self._locks.setdefault(address, asyncio.Lock()):
                 return await self._workers.run(call, live=False)
         finally:
             self._calls[address] -= 1
             if not self._calls[address]:
-                del self._calls[address], self._turns[address]
+                del self._calls[address], self._locks[address]
 
-    async def _kept(self, game_id: str, *, outdated: bool) -> Analysis | None:
+    async def _kept(self, game_id: str) -> Analysis | None:
         kept = await self._store.read(queries.analysis_of, game_id)
         analysis: Analysis | None = Analysis(status="done") | msgspec.json.decode(kept) if kept else None
-        return analysis if analysis and (outdated or "mistakes" in analysis) else None
+        return analysis
 
-    async def _look_up(self, game_id: str, *, outdated: bool) -> tuple[Game, Analysis | None]:
+    async def _look_up(self, game_id: str) -> tuple[Game, Analysis | None]:
         game = await self._games.get(game_id)
         if game.status != "over":
             raise Refusal("game_running", "the computer gives no advice until the game is over")
@@ -124,7 +124,7 @@ class Analyst:
             raise Refusal("not_started", "the game never started")
         # A job may end or begin during the read.
         job = self._jobs.get(game_id)
-        if kept := await self._kept(game_id, outdated=outdated):
+        if kept := await self._kept(game_id):
             return game, kept
         job = self._jobs.get(game_id, job)
         return game, self._progress_of(job) if job else None
@@ -142,17 +142,17 @@ class Analyst:
     def _jobs_of(self, address: str) -> list[_Job]:
         return [job for job in self._jobs.values() if job.address == address and job.status != "failed"]
 
-    async def _take_steps(self) -> NoReturn:
+    async def _work(self) -> NoReturn:
         while True:
             await self._queued.acquire()
             queued = (job for job in self._jobs.values() if job.status == "queued")
             job = min(queued, key=lambda job: (job.last_served, job.due))
             job.status = "running"
-            self._steps += 1
+            self._reviewed += 1
             for each in self._jobs_of(job.address):
-                each.last_served = self._steps
+                each.last_served = self._reviewed
             try:
-                is_finished = await self._step(job)
+                is_finished = await self._review_next_turn(job)
             except Refusal:
                 # The game was deleted.
                 is_finished = True
@@ -170,9 +170,9 @@ class Analyst:
                 job.status = "queued"
                 self._queued.release()
 
-    async def _step(self, job: _Job) -> bool:
+    async def _review_next_turn(self, job: _Job) -> bool:
         """Reviews the next turn. Returns True once the analysis is stored, by this process or another."""
-        if await self._kept(job.game_id, outdated=False):
+        if await self._kept(job.game_id):
             return True
         job.record = job.record or await self._games.record(await self._games.get(job.game_id))
         actions = job.record.actions[job.played :][:_ACTIONS_IN_A_TURN]

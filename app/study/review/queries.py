@@ -18,4 +18,4 @@ def keep_analysis(connection: Connection, game_id: str, content: str) -> None:
     """Replaces an earlier one. Does nothing if the game is gone."""
     row = select(games.c.id, literal(content)).where(games.c.id == game_id).with_for_update(read=True)
     insert = upsert(connection, analyses).from_select(["game_id", "content"], row)
-    connection.execute(insert.on_conflict_do_update(index_elements=["game_id"], set_={"content": content}))
+    connection.execute(insert.on_conflict_do_nothing())

@@ -1,7 +1,6 @@
 """The analysis of a finished game, and whose is made first."""
 
 import asyncio
-import json
 from functools import partial
 from unittest.mock import Mock
 
@@ -14,7 +13,6 @@ from app.store.db.schema import open_database
 from app.store.store import Store
 from app.study.review import analysis as analysis_module
 from app.study.review.analysis import Analyst
-from app.study.review.queries import keep_analysis
 from tests.support.diagrams import position
 from tests.support.matches import Match, ok, refusal
 from tests.support.servers import wait_until
@@ -72,23 +70,6 @@ def test_names_the_better_action_and_takes_the_luck_out_of_the_result(server):
     assert white["luck"] == analysis["turns"][1]["luck"]
     assert white["result_without_luck"] == pytest.approx(black["luck"] - white["luck"], abs=0.002)
     assert white["result_without_luck"] + black["result_without_luck"] == pytest.approx(1, abs=0.002)
-
-
-def test_one_of_an_earlier_release_opens_and_is_made_anew_on_request(start_server, database_url):
-    server = start_server(database_url=database_url)
-    match = missed_queen(server)
-    earlier = {
-        "turns": [{"turn": 0, "actions": 0, "chance": 0.5, "luck": 0, "play": 0}],
-        "turning_points": [],
-    }
-    engine = open_database(database_url)
-    with engine.begin() as connection:
-        keep_analysis(connection, match.id, json.dumps(earlier))
-    engine.dispose()
-    assert ok(match.get(None, "analysis")) == {"status": "done", **earlier}
-    assert refusal(match.post(None, "analysis/mistakes/0/answer", actions=[])) == (404, "not_found")
-    assert analysis_of(match)["mistakes"]
-    assert ok(match.get(None, "analysis"))["mistakes"]
 
 
 @pytest.mark.parametrize("color", ["white", None])
