@@ -107,7 +107,7 @@ def test_the_engine_finds_the_card_that_saves_the_king():
 def test_the_command_gives_the_same_puzzles_for_the_same_seed(tmp_path):
     for name in ("first", "second"):
         arguments = ["--per-theme", "1", "--games", "10", "--output", tmp_path / name]
-        subprocess.run([sys.executable, "-m", "scripts.find_puzzles", *arguments], cwd=ROOT, check=True)
+        subprocess.run([sys.executable, "-m", "scripts.puzzle_finder", *arguments], cwd=ROOT, check=True)
     written = (tmp_path / "first").read_bytes()
     assert written == (tmp_path / "second").read_bytes()
     assert 0 < len(decode_puzzles(written)) <= len(THEMES)

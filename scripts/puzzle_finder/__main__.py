@@ -1,4 +1,4 @@
-"""Makes the puzzles anew, from games of level 4 against itself: python -m scripts.find_puzzles"""
+"""Makes the puzzles anew, from games of level 4 against itself: python -m scripts.puzzle_finder"""
 
 import argparse
 import time
@@ -10,7 +10,8 @@ from tqdm import tqdm
 from app.computer.levels import available_levels
 from app.study.puzzles.collection import FILE, encode_puzzles
 from app.study.puzzles.puzzle import THEMES
-from scripts.puzzle_finder.search import candidates_in_game, confirmed_puzzles, graded
+
+from .search import candidates_in_game, confirmed_puzzles, graded
 
 
 def main() -> None:
