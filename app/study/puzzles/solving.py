@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from app.study.review.exercise import Exercise, exercise_of
+from app.study.exercise import Exercise, exercise_of
+from app.study.variation import Variation
 
 from .collection import all_puzzles, puzzle_of_the_day
 from .puzzle import Difficulty, Puzzle, Theme
@@ -40,11 +41,12 @@ def puzzle_list(time: int) -> PuzzleList:
 def progress_in(puzzle: Puzzle, answer: Sequence[str]) -> PuzzleProgress:
     """The answer is complete with its first wrong action, or once it has solved the puzzle."""
     lines, chance, otherwise, sequel = puzzle.solution
-    verdict = verdict_for(puzzle.question.state, lines)
-    exercise, steps = exercise_of(puzzle.question.record, answer, lambda _, after: verdict(after) is not None)
+    question = Variation.of(puzzle.question.record)
+    verdict = verdict_for(question.state, lines)
+    exercise, answered = exercise_of(question, answer, lambda _, after: verdict(after) is not None)
     return {
         **exercise,
-        "solved": bool(steps and verdict(steps[-1].after)),
+        "solved": bool(answer and verdict(answered.state)),
         "solution": list(lines[0]),
         "sequel": list(sequel),
         "chance": chance / 100,

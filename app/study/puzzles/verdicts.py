@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from app.rules import KINDS, State, apply
-from app.study.review.exercise import route_finder, states_along
+from app.study.exercise import route_finder, states_along
 
 from .puzzle import Line
 
-# Of the state that an answer has reached: True if it is solved, False if wrong, None if it must go on.
-Verdict = Callable[[State], bool | None]
 
+def verdict_for(question: State, lines: Sequence[Line]) -> Callable[[State], bool | None]:
+    """Returns a function that judges the state which an answer has reached.
 
-def verdict_for(question: State, lines: Sequence[Line]) -> Verdict:
+    That function gives True if the puzzle is solved, False if the answer is wrong, and None if it must go on.
+    """
     if question.decision == "trade":
         return partial(_verdict_on_purchases, question, lines)
     paths = [states_along(question, line) for line in lines]

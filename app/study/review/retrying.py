@@ -13,9 +13,9 @@ from app.games.views.wire import StartPosition
 from app.rules import CHANCE, State, options_to_json, replay, to_position
 from app.rules.model.material import COLOR_NAMES, COLORS, ColorName
 from app.rules.records import Record
-from app.rules.steps import Step
+from app.study.exercise import Exercise, exercise_of, route_finder, states_along
+from app.study.variation import Variation
 
-from .exercise import Exercise, exercise_of, route_finder, states_along
 from .report import AnalysedMistake
 
 Grade = Literal["best", "good", "better", "same", "bad"]
@@ -57,11 +57,15 @@ async def retry(
     in_worker: Callable[[Callable[[], float]], Awaitable[float]],
 ) -> Retry:
     """`in_worker` is only needed for an answer that ends unlike both the solution and the mistake."""
-    question = replace(record, actions=record.actions[: mistake["at"]])
-    reply, steps = await in_replay_queue(partial(_reply, question, answer, COLORS[mistake["player"]]))
+    before = replace(record, actions=record.actions[: mistake["at"]])
+    question = await in_replay_queue(partial(Variation.of, before))
+    exercise, answered = await in_replay_queue(partial(exercise_of, question, answer))
+    reply = cast(Retry, exercise)
     if not reply["complete"]:
         return reply
-    start, end = steps[0].before, steps[-1].after
+    start, end = question.state, answered.state
+    if end.winner is None:
+        reply["play_on"] = _play_on(answered, COLORS[mistake["player"]])
     if end == states_along(start, mistake["better"])[-1]:
         reply["verdict"] = {"grade": "best", "loss": 0}
     elif end == states_along(start, mistake["played"])[-1]:
@@ -87,17 +91,8 @@ def grade_of(loss: float, loss_in_the_game: float) -> Grade:
     return "better" if loss <= loss_in_the_game - MISTAKE else "bad"
 
 
-def _reply(question: Record, answer: Sequence[str], seat: int) -> tuple[Retry, list[Step]]:
-    exercise, steps = exercise_of(question, answer)
-    reply = cast(Retry, exercise)
-    if reply["complete"] and steps[-1].after.winner is None:
-        reply["play_on"] = _play_on(question, answer, seat)
-    return reply, steps
-
-
-def _play_on(question: Record, answer: Sequence[str], seat: int) -> PlayOn:
-    steps = list(replay(question.start, [*question.actions, *answer]))
-    end = steps[-1].after
+def _play_on(answered: Variation, seat: int) -> PlayOn:
+    steps, end = answered.steps, answered.state
     # The deal has the first turn's number.
     since = list(
         dropwhile(lambda it: it.before.turn_number < end.turn_number or it.before.actor == CHANCE, steps)
@@ -106,8 +101,8 @@ def _play_on(question: Record, answer: Sequence[str], seat: int) -> PlayOn:
     game: GameToPlayOn = {
         "computer": max(available_levels()),
         "color": COLOR_NAMES[seat],
-        "edition": question.options.edition,
-        "options": options_to_json(question.options),
+        "edition": end.options.edition,
+        "options": options_to_json(end.options),
         "position": cast(StartPosition, to_position(start)),
     }
     return {

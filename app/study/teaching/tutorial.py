@@ -1,23 +1,14 @@
-"""The guided first game: the real rules, with chance and Black following a script.
-
-Nothing is stored. Each request brings the learner's actions so far, and they are played from the start.
-"""
+"""Plays the guided first game, in which chance and Black follow a script."""
 
 import re
 from collections.abc import Sequence
 from typing import Final, NamedTuple, NotRequired, TypedDict
 
-from app.games.history.replay import Moment, moments_of, table_view
 from app.games.model.events import Event
-from app.games.model.refusal import Refusal, illegal
-from app.games.views.wire import TableView
-from app.rules import WHITE, IllegalAction, State, new_game, replay
+from app.games.model.refusal import Refusal
+from app.rules import WHITE, State
 from app.rules.records import Record
-
-
-class GuidedFrame(TypedDict):
-    view: TableView
-    events: list[Event]
+from app.study.variation import Variation, VariationFrame
 
 
 class LessonView(TypedDict):
@@ -29,7 +20,7 @@ class LessonView(TypedDict):
 
 class GuidedProgress(TypedDict):
     earlier: list[Event]
-    frames: list[GuidedFrame]
+    frames: list[VariationFrame]
     lesson: NotRequired[LessonView]
 
 
@@ -41,7 +32,7 @@ class Lesson(NamedTuple):
     replies: str = ""
 
 
-_OPENING_DRAWS: Final = "card:7 card:3"
+_DEAL: Final = Record(("card:7", "card:3"))
 
 LESSONS: Final = (
     Lesson("drop", "P@.2"),
@@ -65,34 +56,21 @@ def _accepted(lesson: Lesson, state: State) -> list[str]:
     return [action for action in state.legal if re.fullmatch(lesson.pattern, action)]
 
 
-def _frame(moment: Moment) -> GuidedFrame:
-    version = max(event["n"] for event in moment.events if event["type"] != "end")
-    view = table_view(moment, WHITE, "", {"white": {"name": ""}, "black": {"name": ""}}, version)
-    return {"view": view, "events": moment.events}
-
-
 def progress_after(actions: Sequence[str]) -> GuidedProgress:
-    """The `frames` that the last action set off, the `earlier` events, and the next `lesson` if any."""
-    steps, before_last = list(replay(new_game(), _OPENING_DRAWS.split())), 0
+    """Returns the frames that the last action set off, the events before them, and the next lesson if any."""
+    game, before_last = Variation.of(_DEAL), 0
     for lesson, action in zip(LESSONS, actions, strict=False):
-        state, before_last = steps[-1].after, len(steps)
-        if action in state.legal and action not in _accepted(lesson, state):
+        if action in game.state.legal and action not in _accepted(lesson, game.state):
             raise Refusal("invalid_request", f"the lesson '{lesson.name}' does not ask for {action}")
-        try:
-            steps += replay(state, [action, *lesson.replies.split()])
-        except IllegalAction as error:
-            raise illegal(error) from None
-    moments = list(moments_of(Record(tuple(step.action for step in steps)), WHITE, open_hands=False))
-    progress: GuidedProgress = {
-        "earlier": [event for moment in moments if moment.actions <= before_last for event in moment.events],
-        "frames": [_frame(moment) for moment in moments if moment.actions > before_last],
-    }
+        game, before_last = game.then(action, *lesson.replies.split()), len(game.steps)
+    earlier, frames = game.frames(WHITE, since=before_last)
+    progress: GuidedProgress = {"earlier": earlier, "frames": frames}
     if len(actions) < len(LESSONS):
         lesson = LESSONS[len(actions)]
         progress["lesson"] = {
             "name": lesson.name,
             "number": len(actions) + 1,
             "total": len(LESSONS),
-            "actions": _accepted(lesson, steps[-1].after),
+            "actions": _accepted(lesson, game.state),
         }
     return progress

@@ -9,6 +9,7 @@ import { request } from "../api.js";
 import { toast } from "../dialog.js";
 import { el, pageUrl, required } from "../dom.js";
 import { createExercise, LABELS } from "../exercise/exercise.js";
+import { showMessage, startOver } from "../exercise/page.js";
 import { actionsText } from "../exercise/words.js";
 import { errorText, t } from "../i18n.js";
 import { fetchAnalysis, untilAnswered } from "./fetching.js";
@@ -133,31 +134,14 @@ function judge(reply) {
 function showEnd() {
   const found = Object.values(progress.outcomes).filter((outcome) => outcome === "found").length;
   const total = mistakes.length;
-  const startOver = () => {
-    history.replaceState(null, "");
-    location.reload();
-  };
   const back = el("a", { class: "button primary", href: pageUrl(`g/${gameId}`) }, t("retry.back"));
   exercise.table()?.destroy();
-  main.replaceChildren(
-    el(
-      "div",
-      { class: "page dead-end" },
-      el("h1", {}, t(total ? "retry.done" : "retry.title")),
-      el(
-        "p",
-        {},
-        total ? t("retry.score", { found, count: total }) : t("retry.none", { color: t(`color.${color}`) }),
-      ),
-      el(
-        "div",
-        { class: "actions" },
-        back,
-        total > 0 &&
-          el("button", { type: "button", class: "button", onclick: startOver }, t("retry.start_over")),
-      ),
-    ),
-  );
+  const again = el("button", { type: "button", class: "button", onclick: startOver }, t("retry.start_over"));
+  const score = total
+    ? t("retry.score", { found, count: total })
+    : t("retry.none", { color: t(`color.${color}`) });
+  const actions = el("div", { class: "actions" }, back, total > 0 && again);
+  showMessage(main, t(total ? "retry.done" : "retry.title"), el("p", {}, score), actions);
   back.focus();
 }
 
@@ -171,10 +155,8 @@ async function goTo(index) {
 }
 
 async function begin() {
-  const waiting = el("div", { class: "page dead-end" });
   const status = el("div");
-  waiting.append(el("h1", {}, t("retry.title")), status);
-  main.replaceChildren(waiting);
+  showMessage(main, t("retry.title"), status);
   mistakes = (await fetchAnalysis(status, gameId)).mistakes.filter(({ player }) => player === color);
   await untilAnswered(status, () => goTo(progress.index));
 }

@@ -2,7 +2,7 @@
  * A question on the real table, with a coach's box above it. The server says what is legal, and when the
  * answer is complete.
  * @import { Button } from "../table/parts.js"
- * @import { Source, Update, View } from "../types.js"
+ * @import { Update, View } from "../types.js"
  * @typedef {{view: View, events: import("../net/wire.js").Event[], complete: boolean}} Exercise
  */
 
@@ -10,7 +10,7 @@ import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { fitText } from "../table/fit.js";
 import { button } from "../table/parts.js";
-import { mountTable } from "../table/table.js";
+import { createCoachedTable } from "./coached-table.js";
 
 /**
  * @typedef {object} Message
@@ -43,16 +43,13 @@ export function createExercise(root) {
   const words = el("p", { "aria-live": "polite" }, heading, " ", text);
   const toolBar = el("div", { class: "exercise-tools" });
   const box = el("section", { class: "coach exercise", "aria-label": t("exercise.coach") }, words, toolBar);
-  /** @type {ReturnType<typeof mountTable>} */
-  let table;
+  const coached = createCoachedTable(root, box, {
+    act,
+    undo: async (steps = task.answer.length) => goBack(task.answer.length - steps),
+  });
+  const { table } = coached;
   /** @type {Task} */
   let task;
-  /** @type {Update} */
-  let shown;
-  /** @type {((update: Update) => void) | undefined} */
-  let listener;
-  // The table drops a half-made choice when the version changes, so no two views may share one.
-  let version = 0;
   let posed = 0;
 
   /**
@@ -61,8 +58,7 @@ export function createExercise(root) {
    */
   function show({ view, events }, before) {
     const news = /** @type {Update["events"]} */ (events.slice(before?.events.length));
-    shown = { view: { ...view, version: ++version }, events: news, reset: !before };
-    listener?.(shown);
+    coached.show({ view, events: news }, { reset: !before });
   }
 
   /** @param {number} length of the answer that is kept */
@@ -73,28 +69,21 @@ export function createExercise(root) {
 
   /** @param {HTMLElement[]} ways Without any, the table has its own controls. */
   function offer(ways) {
-    table.element.classList.toggle("answered", ways.length > 0);
-    table.slots.controls.replaceChildren();
-    if (ways.length > 0) table.slots.controls.append(el("div", { class: "exercise-ways" }, ...ways));
+    table().element.classList.toggle("answered", ways.length > 0);
+    table().slots.controls.replaceChildren();
+    if (ways.length > 0) table().slots.controls.append(el("div", { class: "exercise-ways" }, ...ways));
   }
 
-  /** @type {Source} */
-  const source = {
-    subscribe(added) {
-      listener = added;
-      added(shown);
-    },
-    async act(action) {
-      const asked = task;
-      const answer = [...asked.answer, action];
-      const reply = await asked.ask(answer);
-      if (task !== asked) return;
-      task = { ...asked, answer, replies: [...asked.replies, reply] };
-      show(reply, asked.replies.at(-1));
-      if (reply.complete) task.onAnswer(reply, answer);
-    },
-    undo: async (steps = task.answer.length) => goBack(task.answer.length - steps),
-  };
+  /** @param {string} action */
+  async function act(action) {
+    const asked = task;
+    const answer = [...asked.answer, action];
+    const reply = await asked.ask(answer);
+    if (task !== asked) return;
+    task = { ...asked, answer, replies: [...asked.replies, reply] };
+    show(reply, asked.replies.at(-1));
+    if (reply.complete) task.onAnswer(reply, answer);
+  }
 
   /**
    * Settles with the question once it is shown, or with nothing if a later one has overtaken it.
@@ -107,13 +96,9 @@ export function createExercise(root) {
     const question = await ask([]);
     if (number !== posed) return undefined;
     task = { ask, onAnswer, answer: [], replies: [question] };
-    if (table) offer([]);
+    if (table()) offer([]);
     show(question);
-    if (!table) {
-      table = mountTable(root, source, { coach: true });
-      table.element.classList.add("exercising");
-      table.slots.coach.append(box);
-    }
+    table().element.classList.add("exercising");
     return question;
   }
 
@@ -145,8 +130,8 @@ export function createExercise(root) {
     goBack(0);
     const [question] = task.replies;
     show({ ...question, view: { ...question.view, legal: undefined, hints: undefined } });
-    table.suggest(actions, played);
+    table().suggest(actions, played);
   }
 
-  return { pose, tell, restart, reveal, question: () => task.replies[0].view, table: () => table };
+  return { pose, tell, restart, reveal, question: () => task.replies[0].view, table };
 }

@@ -365,13 +365,9 @@ export type GameToPlayOn = {
   options: Record<string, any>;
   position: StartPosition;
 };
-export type GuidedFrame = {
-  view: TableView;
-  events: Array<Event>;
-};
 export type GuidedProgress = {
   earlier: Array<Event>;
-  frames: Array<GuidedFrame>;
+  frames: Array<VariationFrame>;
   lesson?: LessonView;
 };
 export type HTTPValidationError = {
@@ -1270,6 +1266,10 @@ export type ValidationError = {
   type: string;
   input?: any;
   ctx?: Record<string, any>;
+};
+export type VariationFrame = {
+  view: TableView;
+  events: Array<Event>;
 };
 export type Verdict = {
   grade: "best" | "good" | "better" | "same" | "bad";

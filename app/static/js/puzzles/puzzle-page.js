@@ -6,8 +6,9 @@
 
 import { request } from "../api.js";
 import { toast } from "../dialog.js";
-import { el, pageUrl, required } from "../dom.js";
+import { pageUrl, required } from "../dom.js";
 import { createExercise, LABELS } from "../exercise/exercise.js";
+import { startPage } from "../exercise/page.js";
 import { actionsText } from "../exercise/words.js";
 import { errorText, t } from "../i18n.js";
 import { countSolved, nextOf, outcomes, remember, selection } from "./progress.js";
@@ -120,18 +121,4 @@ async function begin() {
   await present(asked ?? nextOf(chosen), { inTurn: !asked });
 }
 
-/** @param {unknown} error */
-function offerRetry(error) {
-  const retry = () => begin().catch(offerRetry);
-  main.replaceChildren(
-    el(
-      "div",
-      { class: "page dead-end" },
-      el("h1", {}, t("puzzle.title")),
-      el("p", { role: "alert" }, errorText(error)),
-      el("button", { class: "button primary", type: "button", onclick: retry }, t("app.retry")),
-    ),
-  );
-}
-
-begin().catch(offerRetry);
+startPage(main, t("puzzle.title"), begin);

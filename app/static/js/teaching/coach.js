@@ -1,9 +1,9 @@
-/** The instructions of the guided game: what to do next, how far along the learner is, and where to go afterwards. */
+/** Tells the learner of the guided game what to do next, how far along they are, and where to go afterwards. */
 
 import { el, icon, pageUrl } from "../dom.js";
+import { startOver } from "../exercise/page.js";
 import { t } from "../i18n.js";
 import { fitText } from "../table/fit.js";
-import { startOver } from "./guided-source.js";
 
 /** Whoever came here from an invitation already has a friend waiting. */
 function friendLink() {
@@ -28,22 +28,23 @@ function nextLinks() {
   );
 }
 
-/** @param {ReturnType<typeof import("../table/table.js").mountTable>} table */
+/** @param {() => ReturnType<typeof import("../table/table.js").mountTable>} table */
 export function createCoach(table) {
   const text = el("p", { "aria-live": "polite" });
   const progress = el("progress");
   const box = el("section", { class: "coach", "aria-label": t("learn.title") }, text, progress);
-  table.slots.coach.append(box);
 
   return {
+    box,
+
     watch() {
-      table.point([]);
+      table().point([]);
       if (text.textContent !== t("learn.watch")) text.textContent = t("learn.watch");
     },
 
-    /** @param {import("./guided-source.js").Lesson | undefined} lesson */
+    /** @param {import("../net/wire.js").LessonView | undefined} lesson There is none once the game is won. */
     teach(lesson) {
-      table.point(lesson?.actions ?? []);
+      table().point(lesson?.actions ?? []);
       text.dataset.lesson = lesson?.name ?? "done";
       text.textContent = lesson ? t(`learn.lesson.${lesson.name}`) : t("learn.done");
       fitText(box);
@@ -53,7 +54,7 @@ export function createCoach(table) {
         progress.value = lesson.number;
         progress.setAttribute("aria-label", t("learn.progress", lesson));
       } else {
-        table.slots.controls.replaceChildren(nextLinks());
+        table().slots.controls.replaceChildren(nextLinks());
       }
     },
   };

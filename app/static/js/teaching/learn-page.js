@@ -1,43 +1,68 @@
-/** The guided first game: the real table, with a coach beside it. */
+/**
+ * Runs the guided first game. The history entry holds the learner's actions, so a reload or a change of
+ * language goes on, and a new visit starts anew.
+ * @import { Frame } from "../exercise/coached-table.js"
+ * @import { LessonView } from "../net/wire.js"
+ * @typedef {{earlier: Frame["events"], frames: Frame[], lesson?: LessonView}} Progress
+ */
 
-import { el, required } from "../dom.js";
-import { errorText, t } from "../i18n.js";
-import { mountTable } from "../table/table.js";
+import { ApiError, request } from "../api.js";
+import { required } from "../dom.js";
+import { createCoachedTable } from "../exercise/coached-table.js";
+import { startPage } from "../exercise/page.js";
+import { t } from "../i18n.js";
 import { createCoach } from "./coach.js";
-import { openGuidedSource } from "./guided-source.js";
 
-/** Time to take in one of Black's actions before the next. */
+/** The learner gets this long to take in one of Black's actions before the next. */
 const PAUSE_MS = 700;
 
 const main = required("main", HTMLElement);
+const coach = createCoach(() => table());
+const { show, table } = createCoachedTable(main, coach.box, { act });
+/** @type {string[]} */
+let played = [];
+/** @type {Progress} */
+let progress;
 
-async function begin() {
-  const { source, lesson } = await openGuidedSource({
-    async beforeReply() {
-      table.point([]);
-      await table.settled();
-      coach.watch();
-      await new Promise((resume) => setTimeout(resume, PAUSE_MS));
-    },
-    onLesson: (next) => coach.teach(next),
-  });
-  const table = mountTable(main, source, { coach: true });
-  const coach = createCoach(table);
+const latestView = () => progress.frames[progress.frames.length - 1].view;
+
+/** @param {string[]} actions */
+async function play(actions) {
+  progress = await request("POST", "api/tutorial", { body: { actions } });
+  played = actions;
+}
+
+/** @param {string} action */
+async function act(action) {
+  // An illegal action does go to the server, which knows the reason.
+  if (latestView().legal?.includes(action) && !progress.lesson?.actions.includes(action)) {
+    throw { text: t("learn.off_script") };
+  }
+  await play([...played, action]);
+  history.replaceState({ actions: played }, "");
+  void showFrames(progress);
+}
+
+/** @param {Progress} reached */
+async function showFrames({ frames: [own, ...replies], lesson }) {
+  show(own, { reset: false });
+  for (const reply of replies) {
+    table().point([]);
+    await table().settled();
+    coach.watch();
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    show(reply, { reset: false });
+  }
   coach.teach(lesson);
 }
 
-/** @param {unknown} error */
-function offerRetry(error) {
-  const retry = () => begin().catch(offerRetry);
-  main.replaceChildren(
-    el(
-      "div",
-      { class: "page dead-end" },
-      el("h1", {}, t("learn.title")),
-      el("p", { role: "alert" }, errorText(error)),
-      el("button", { class: "button primary", type: "button", onclick: retry }, t("app.retry")),
-    ),
-  );
-}
-
-begin().catch(offerRetry);
+startPage(main, t("learn.title"), async () => {
+  await play(history.state?.actions ?? []).catch((error) => {
+    // The lessons may have changed with a release.
+    if (error instanceof ApiError && error.status === 422) return play([]);
+    throw error;
+  });
+  const events = [...progress.earlier, ...progress.frames.flatMap((frame) => frame.events)];
+  show({ view: latestView(), events }, { reset: true });
+  coach.teach(progress.lesson);
+});

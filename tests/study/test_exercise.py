@@ -4,7 +4,8 @@ import pytest
 
 from app.games.model.refusal import Refusal
 from app.rules.records import Record
-from app.study.review.exercise import exercise_of
+from app.study.exercise import exercise_of
+from app.study.variation import Variation
 from tests.support.diagrams import position
 
 START = position(
@@ -13,7 +14,7 @@ START = position(
 
 
 def exercise(before, answer):
-    return exercise_of(Record(tuple(before.split()), position=START), answer.split())[0]
+    return exercise_of(Variation.of(Record(tuple(before.split()), position=START)), answer.split())[0]
 
 
 def test_the_question_shows_one_hand_and_what_led_to_it():
