@@ -1,4 +1,4 @@
-"""`gamble-chess verify`: checks a game's record, with no server."""
+"""Implements `gamble-chess verify`, which checks a game's record without a server."""
 
 import re
 import sys

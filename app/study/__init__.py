@@ -1,1 +1,1 @@
-"""Learning the game: the guided first game, puzzles, and the review of a finished game."""
+"""Helps people learn the game, with a guided first game, puzzles, and the review of a finished game."""

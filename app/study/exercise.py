@@ -44,15 +44,15 @@ def exercise_of(
 
 
 def states_along(question: State, answer: Sequence[str]) -> list[State]:
-    """The question, and the state after each action of the answer."""
+    """Returns the question's state, and the state after each action of the answer."""
     return list(accumulate(answer, apply, initial=question))
 
 
 def route_finder(question: State, answers: Sequence[Sequence[str]]) -> Callable[[State], Route | None]:
-    """A function from a state to the shortest route from there to where one of `answers` ends, if any.
+    """Returns a function that finds the shortest route from a state to the end of one of the answers.
 
-    A route is what the question's player does in a row within that turn. Among equally short ones it is
-    the first in ASCII order, so it depends on where the answers lead, and not on how they get there.
+    A route is what the question's player does in a row within that turn. Of equally short routes the first in
+    ASCII order is taken, so the result depends on where the answers lead, and not on how they get there.
     """
     named = {"pass"}.union(*answers)
     paths = [states_along(question, answer) for answer in answers]

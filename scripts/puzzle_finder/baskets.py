@@ -1,4 +1,4 @@
-"""The solution of a trade: the smallest baskets of purchases that will do."""
+"""Solves a trade by finding the smallest baskets of purchases that will do."""
 
 from collections import Counter, deque
 from typing import Final
@@ -25,7 +25,7 @@ def basket_solution(question: State, searched: Chances, estimated: Chances) -> S
     best, without = chances[purchases[0]], max(chances["save"], chances["pass"])
     right: dict[Line, float] = {}
     wrong = [chance for action, chance in chances.items() if action not in purchases]
-    # The smallest first, each with its purchases in one order.
+    # The queue holds the smallest baskets first, each with its purchases in only one order.
     waiting: deque[tuple[Line, State]] = deque(((each,), apply(question, each)) for each in purchases)
     while waiting:
         basket, state = waiting.popleft()

@@ -1,4 +1,4 @@
-"""A puzzle's theme and difficulty, and whether there is anything to see in it."""
+"""Gives a puzzle its theme and difficulty, and tells whether there is anything to see in it."""
 
 import re
 from collections.abc import Collection
@@ -20,7 +20,7 @@ _MOVE: Final = re.compile(r"(?:[a-h]\d|Tx)([a-h]\d)")
 
 
 def theme_of(question: State, line: Line) -> Theme | None:
-    """None for plain chess."""
+    """Returns the line's theme, or None if it is plain chess."""
     if any(action.startswith("T") or action in ("flip", _TRAITOR_CARD) for action in line):
         return "traitor"
     if line[0].startswith("buy:"):
@@ -31,7 +31,7 @@ def theme_of(question: State, line: Line) -> Theme | None:
 
 
 def is_trivial(question: State, right: Collection[str]) -> bool:
-    """It is solved by taking the dearest piece on offer, or by any move that gets the king out of attack."""
+    """Says whether taking the dearest piece on offer solves the question, or any escape of the king does."""
     if question.decision != "move":
         return False
     prices = {action: _price_of_capture(question, action) for action in question.legal}
@@ -51,7 +51,7 @@ def _price_of_capture(state: State, action: str) -> int:
 
 
 def hardness_of(puzzle: Puzzle) -> tuple[int, float]:
-    """How often the weak levels miss it, and then how unlikely a guess is to hit it."""
+    """Ranks a puzzle by how often the weak levels miss it, and then by how unlikely a guess is to hit it."""
     question = puzzle.question.state
     verdict = verdict_for(question, puzzle.solution.lines)
 
@@ -71,7 +71,7 @@ def hardness_of(puzzle: Puzzle) -> tuple[int, float]:
 
 
 def pattern_of(question: State, line: Line) -> str:
-    """The basket, or else the first action without its squares. Puzzles with the same pattern feel alike."""
+    """Returns the basket, or else the first action without its squares. Puzzles of one pattern feel alike."""
     if question.decision == "trade":
         return " ".join(sorted(line))
     origin = line[0][:2]

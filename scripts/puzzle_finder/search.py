@@ -1,4 +1,4 @@
-"""From the decisions of self-play to a varied set of confirmed puzzles."""
+"""Picks a varied set of confirmed puzzles from the decisions of self-play."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,14 +23,14 @@ _CONFIRMING_EFFORT: Final = 4.0
 _BASKET_EFFORT: Final = 0.2
 # With many actions, this many of the best are searched once more.
 _FINALISTS: Final = 4
-# Against near-duplicates: the turns between two puzzles of a game, and the share of a theme's places that
-# one pattern may take.
+# To avoid near-duplicates, two puzzles of a game are this many turns apart, and one pattern may take only
+# this share of a theme's places.
 _TURNS_APART: Final = 6
 _SHARE_OF_A_PATTERN: Final = 0.3
 
 
 class Candidate(NamedTuple):
-    # By how much its best action seemed to be ahead.
+    # The best action seemed to be ahead by this much.
     lead: float
     game: int
     turn: int
@@ -43,7 +43,7 @@ def screened(observation: Observation) -> dict[str, float]:
 
 
 def confirmed(observation: Observation) -> dict[str, float]:
-    """Every action gets its share of the search, so that a good one that looks weak is not passed over."""
+    """Searches every action deeply, so that a good one that looks weak is not passed over."""
     chances = chances_after(observation, _CONFIRMING_EFFORT, observation.legal)
     if len(chances) <= 2 * _FINALISTS:
         return chances
@@ -59,7 +59,7 @@ def candidates_in_game(seed: int, number: int) -> Iterator[Candidate]:
 
 
 def puzzle_at(question: Question, searched: Chances) -> Puzzle | None:
-    """Its difficulty is left to `graded`."""
+    """Returns the question as a puzzle if it has a clear solution. `graded` sets the difficulty later."""
     state = question.state
     if state.decision == "trade":
         effort = _BASKET_EFFORT if searched is confirmed else _BASKET_EFFORT / 8
@@ -73,7 +73,7 @@ def puzzle_at(question: Question, searched: Chances) -> Puzzle | None:
 
 
 def confirmed_puzzles(candidates: Iterable[Candidate], per_theme: int) -> Iterator[Puzzle]:
-    """The rarest theme chooses first, and within a theme the clearest candidates go first."""
+    """Yields the puzzles that hold up. The rarest theme goes first, and within it the clearest candidates."""
     candidates = list(candidates)
     supply = Counter(candidate.theme for candidate in candidates)
     counts: Counter[tuple[str, ...]] = Counter()
@@ -110,7 +110,7 @@ def _sequel_of(puzzle: Puzzle) -> Line:
 
 
 def graded(puzzles: list[Puzzle]) -> Iterator[Puzzle]:
-    """A third of each theme gets each difficulty."""
+    """Gives each difficulty to a third of each theme's puzzles."""
     for theme in THEMES:
         ranked = sorted((puzzle for puzzle in puzzles if puzzle.theme == theme), key=hardness_of)
         for rank, puzzle in enumerate(ranked):

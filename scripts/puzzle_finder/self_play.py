@@ -1,4 +1,4 @@
-"""A quick game of level 4 against itself. The search that picks each action also says what was at stake."""
+"""Plays a quick game of level 4 against itself. The search for each action also says what was at stake."""
 
 import hashlib
 from collections.abc import Iterator
@@ -22,11 +22,11 @@ _HABIT: Final = 0.05
 
 
 def questions_of_game(seed: int, number: int) -> Iterator[tuple[Question, State, dict[str, float]]]:
-    """The beginning of each step from turn 3 on, with the winning chance after each of its actions."""
+    """Yields the beginning of each step from turn 3 on, with the winning chance after each of its actions."""
     name = f"puzzles:{seed}:{number}"
     random, dice_seed = Random(name), hashlib.sha256(name.encode()).hexdigest()
     state, actions, chance_count = new_game(), list[str](), 0
-    # Each turn's first state, and how many actions came before it.
+    # This holds each turn's first state, and how many actions came before it.
     beginnings: dict[int, tuple[State, int]] = {}
     while state.actor is not None and state.turn_number <= _MAX_TURNS:
         beginnings.setdefault(state.turn_number, (state, len(actions)))

@@ -1,4 +1,4 @@
-"""Whether a decision has a clearly best answer, and all the answers that are as good."""
+"""Decides whether a decision has a clearly best answer, and finds all the answers that are as good."""
 
 from collections.abc import Callable
 from functools import cache
@@ -27,7 +27,7 @@ class _Unclear(Exception):
 
 
 def clearly_best(chances: dict[str, float], gap: float = GAP) -> list[str]:
-    """The few right actions, the best first. Empty unless all others are `gap` behind."""
+    """Returns the few right actions, the best first, or none unless all others are `gap` behind."""
     right = _within(gap, chances)
     are_few = len(right) <= min(_MAX_FIRST_ACTIONS, len(chances) - 1)
     is_clear = "save" in chances or (are_few and right == _within(TOLERANCE, chances))
@@ -35,7 +35,7 @@ def clearly_best(chances: dict[str, float], gap: float = GAP) -> list[str]:
 
 
 def lead_of(right: list[str], chances: dict[str, float]) -> float:
-    """Of the best action over the best wrong one."""
+    """Returns how far the best action is ahead of the best wrong one."""
     return chances[right[0]] - max(chance for action, chance in chances.items() if action not in right)
 
 
@@ -73,6 +73,6 @@ def solution_of(question: State, searched: Chances, estimated: Chances) -> Solut
 
 
 def _within(loss: float, chances: dict[str, float]) -> list[str]:
-    """The best first."""
+    """Returns the actions that lose less than `loss`, the best first."""
     least = max(chances.values()) - loss
     return sorted((action for action in chances if chances[action] > least), key=lambda it: -chances[it])

@@ -21,7 +21,7 @@ from tests.support.fuzzing import examples
 
 
 def with_other_secrets(actions, seat, chooser):
-    """The same game, but each card that `seat` has never seen is another one of the deck."""
+    """Returns the same game, in which each card that `seat` has never seen is another one of the deck."""
     steps = list(play_through(Record(tuple(actions))))
     held = {WHITE: [], BLACK: []}
     for index, (before, action, _) in enumerate(steps):

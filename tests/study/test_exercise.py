@@ -1,4 +1,4 @@
-"""One decision of a record, as its player sees it."""
+"""Tests one decision of a record, as its player sees it."""
 
 import pytest
 

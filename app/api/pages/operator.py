@@ -1,4 +1,4 @@
-"""The operator's imprint, privacy notice and contact, from Markdown files that are read at the start."""
+"""Serves the operator's imprint, privacy notice and contact, from Markdown files read at the start."""
 
 from pathlib import Path
 
@@ -14,12 +14,12 @@ from app.rules.records.decoding import ENCODINGS_IN_WORDS, text_of
 NAMES = ("imprint", "privacy", "contact")
 _MAX_BYTES = 1024 * 1024
 
-# By name, then by language.
+# Pages are keyed by name, then by language.
 Pages = dict[str, dict[str, Markup]]
 
 
 def read_pages(folder: str) -> Pages:
-    """From `NAME.LANGUAGE.md`; a plain `NAME.md` serves every other language. Raises UserError."""
+    """Reads `NAME.LANGUAGE.md`, or `NAME.md` for a language without its own file. Raises UserError."""
     if not folder:
         return {}
     try:

@@ -1,4 +1,4 @@
-"""The computer's analysis of a finished game, and trying its mistakes again."""
+"""Serves the computer's analysis of a finished game, and lets players try their mistakes again."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,7 +29,7 @@ def _answer(analysis: Analysis) -> Response:
 
 @router.post("", response_model=model_of(Analysis), responses=_WORKING)
 async def request_analysis(game_id: str, request: Request, limiter: LimiterDep) -> Response:
-    """Has a finished game's winning chances and mistakes worked out. Repeat it until the answer is 200."""
+    """Asks for a finished game's winning chances and mistakes. Repeat the request until the status is 200."""
     analyst: Analyst = request.app.state.analyst
     address = client_address(request)
     return _answer(await analyst.request(game_id, address, partial(limiter.spend, limits.ANALYSES, address)))
@@ -37,7 +37,7 @@ async def request_analysis(game_id: str, request: Request, limiter: LimiterDep) 
 
 @router.get("", response_model=model_of(Analysis), responses=_WORKING)
 async def get_analysis(game_id: str, request: Request) -> Response:
-    """Starts nothing."""
+    """Returns a finished game's analysis or its progress, without starting an analysis."""
     analysis = await request.app.state.analyst.find(game_id)
     if analysis is None:
         raise Refusal("not_found", "nobody has asked for this game's analysis; POST asks for it")
@@ -48,7 +48,10 @@ async def get_analysis(game_id: str, request: Request) -> Response:
 async def retry_mistake(
     game_id: str, at: int, body: Attempt, request: Request, games: GamesDep, limiter: LimiterDep
 ) -> Response:
-    """Its player's view after `actions`, and a verdict once they are complete. Nothing is stored."""
+    """Plays `actions` in place of a mistake, and returns its player's view. Nothing is stored.
+
+    A complete answer also gets a verdict.
+    """
     analyst: Analyst = request.app.state.analyst
     address = client_address(request)
     limiter.spend(limits.EXERCISES, address)

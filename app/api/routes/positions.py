@@ -1,4 +1,4 @@
-"""Checking house rules and a position before a game is made of them."""
+"""Checks house rules and a position before a game is made of them."""
 
 from typing import Any, NotRequired, TypedDict
 
@@ -47,7 +47,10 @@ class CheckedSetup(TypedDict):
 
 @router.post("/api/positions/check", response_model=model_of(CheckedSetup))
 async def check_setup(request: Request, limiter: LimiterDep, body: Setup | None = None) -> Response:
-    """Takes house rules and a position, each as JSON or text. Without a position, it answers the set-up."""
+    """Checks house rules and a position, each given as JSON or text, and returns them in both forms.
+
+    Without a position, the usual set-up is returned.
+    """
     limiter.spend(limits.POSITION_CHECKS, client_address(request))
     body = body or Setup()
     given = body.options.root if isinstance(body.options, HouseRules) else body.options

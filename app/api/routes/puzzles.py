@@ -1,4 +1,4 @@
-"""The puzzles and their page."""
+"""Serves the puzzles and their pages."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -19,7 +19,7 @@ router = APIRouter(tags=["puzzles"], responses=REFUSALS)
 
 @router.get("/api/puzzles", response_model=model_of(PuzzleList))
 async def list_puzzles(games: GamesDep) -> Response:
-    """All of them. Solutions, themes and difficulties are model-labelled."""
+    """Lists all puzzles, and names today's. Solutions, themes and difficulties are model-labelled."""
     return JsonResponse(puzzle_list(games.now().time))
 
 
@@ -27,7 +27,7 @@ async def list_puzzles(games: GamesDep) -> Response:
 async def answer_puzzle(
     request: Request, limiter: LimiterDep, puzzle_id: str, body: schemas.Attempt
 ) -> Response:
-    """The puzzle after the solver's `actions`. Nothing is stored."""
+    """Plays the solver's `actions`, and says whether they solve the puzzle. Nothing is stored."""
     limiter.spend(limits.EXERCISES, client_address(request))
     return JsonResponse(progress_in(puzzle_with(puzzle_id), body.actions))
 
@@ -41,7 +41,7 @@ async def overview_page(request: Request, games: GamesDep) -> Response:
 
 @router.api_route("/puzzles/{name}", methods=["GET", "HEAD"], include_in_schema=False)
 async def puzzle_page(request: Request, name: str) -> Response:
-    """The browser decides which is `next`, since it alone knows what has been solved."""
+    """Serves one puzzle. The browser picks the `next` one, since it alone knows what has been solved."""
     if name not in ("next", "daily") and name not in all_puzzles():
         return error_page(request, 404)
     return render(request, "puzzles/puzzle.html", {"table_styles": TABLE_STYLES})

@@ -1,4 +1,4 @@
-"""Histories to step through, records as text, and records that people bring."""
+"""Serves the histories and records of stored games, and opens records that people bring."""
 
 import functools
 import random
@@ -80,7 +80,7 @@ class TurnPosition(TypedDict):
     edition: int
     options: dict[str, Any]
     options_text: str
-    # How many cards of the hands were dealt at random.
+    # This many cards of the hands were dealt at random.
     dealt: int
 
 
@@ -92,7 +92,7 @@ Comparer = Callable[[Record], Comparison]
 async def get_history(
     request: Request, games: GamesDep, game_id: str, credential: CredentialDep, clocks: bool = False
 ) -> Response:
-    """The game step by step. While it runs, only what the caller could see."""
+    """Returns the game step by step. While the game runs, this holds only what the caller could see."""
     game = await games.get(game_id)
     seat, is_over = game.viewer_color(credential), game.status == "over"
 
@@ -106,6 +106,7 @@ async def get_history(
 
 @router.get("/api/games/{game_id}/record", response_model=model_of(RecordDocument))
 async def get_record(request: Request, games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
+    """Returns the record of a finished game as JSON."""
     game = await _finished_game(request, games, game_id, credential)
     body = await _from_log(
         request, games, game, "json", lambda it, _: msgspec.json.encode(record_to_json(it))
@@ -121,7 +122,7 @@ async def get_record(request: Request, games: GamesDep, game_id: str, credential
 async def get_text_record(
     request: Request, games: GamesDep, game_id: str, credential: CredentialDep
 ) -> Response:
-    """The record of a finished game, one turn to a line."""
+    """Returns the record of a finished game as text, one turn to a line."""
     game = await _finished_game(request, games, game_id, credential)
     body = await _from_log(request, games, game, "text", lambda record, _: write_text(record).encode())
     response = _response(request, body, "text/plain")
@@ -131,10 +132,10 @@ async def get_text_record(
 
 @router.post("/api/replays", response_model=model_of(Replay), openapi_extra={"requestBody": _FILE})
 async def open_record(request: Request, games: GamesDep, partial: bool = False) -> Response:
-    """Verifies the record in the body, JSON or text, and answers its history. Nothing is stored.
+    """Verifies the record in the body, JSON or text, and returns its history. Nothing is stored.
 
-    With `partial`, a record in which something does not hold is replayed as far as it is legal.
-    `stored` compares it with the finished game that it names, if this server has that game.
+    With `partial`, a record in which something does not hold is replayed as far as it is legal. `stored`
+    compares the record with the finished game that it names, if this server has that game.
     """
     record = await _uploaded_record(request)
     comparer = await _comparer(request, games, record.id)
@@ -148,7 +149,7 @@ async def open_record(request: Request, games: GamesDep, partial: bool = False) 
 async def get_position(
     request: Request, games: GamesDep, game_id: str, credential: CredentialDep, turn: Turn
 ) -> Response:
-    """The position at the beginning of a turn of a finished game, to play on from."""
+    """Returns the position at the beginning of a turn of a finished game, to play on from."""
     game = await _finished_game(request, games, game_id, credential)
     return _response(
         request, await _from_log(request, games, game, turn, lambda it, _: _position_of(it, turn))
@@ -159,9 +160,10 @@ async def get_position(
     "/api/replays/position", response_model=model_of(TurnPosition), openapi_extra={"requestBody": _FILE}
 )
 async def get_position_in_record(request: Request, turn: Turn) -> Response:
-    """Likewise for the record in the body, which needs no result and must be legal only up to that turn.
+    """Returns the position at the beginning of a turn of the record in the body, to play on from.
 
-    Cards in the hands that it never shows are dealt at random from those unseen.
+    The record needs no result, and must be legal only up to that turn. Cards in the hands that the record
+    never shows are dealt at random from those unseen.
     """
     record = await _uploaded_record(request)
     return _response(request, await in_replay_queue(lambda: Encoded.of(_position_of(record, turn))))
@@ -199,7 +201,7 @@ async def _from_log(
     form: Hashable,
     write: Callable[[Record, ClockTimes | None], bytes],
 ) -> Encoded:
-    """Only the request that starts a build is charged for it."""
+    """Returns what `write` makes of the game, cached. Only a request that starts a build is charged."""
 
     async def build() -> Encoded:
         log = await games.log(game)
@@ -208,7 +210,8 @@ async def _from_log(
         )
 
     cache: ReplayCache = request.app.state.replay_cache
-    # Not `seq`, which chat moves on. The seed tells a game from a deleted one that had the same id.
+    # The key leaves out `seq`, which chat moves on. The seed tells a game from a deleted one with the same
+    # id.
     key = (form, game.id, game.seed, game.version, game.status, game.seats)
     if key not in cache:
         _charge(request, 1 + _length_of(game))
@@ -216,7 +219,7 @@ async def _from_log(
 
 
 async def _comparer(request: Request, games: Games, game_id: str | None) -> Comparer | None:
-    """A running game counts as absent, or uploads could test guesses at its cards."""
+    """Finds the finished game to compare with. A running one is ignored, or uploads could probe its cards."""
     for game in await games.get_many([game_id or ""]):
         if game.status == "over":
             _charge(request, _length_of(game))
@@ -225,7 +228,7 @@ async def _comparer(request: Request, games: Games, game_id: str | None) -> Comp
 
 
 def _length_of(game: Game) -> int:
-    """How many more replays the game counts as."""
+    """Returns how many extra replays the game's length counts as, for the rate limit."""
     return (game.version + game.chance_count) // limits.ACTIONS_PER_REPLAY
 
 

@@ -1,4 +1,4 @@
-"""The rules page and the guided first game."""
+"""Serves the rules page and the guided first game."""
 
 from functools import partial
 from typing import Annotated, Final
@@ -39,7 +39,7 @@ class TutorialRequest(BaseModel):
 
 @router.api_route("/rules", methods=["GET", "HEAD"], include_in_schema=False)
 async def rules_page(request: Request) -> Response:
-    """Follows the house rules and the edition that its link names."""
+    """Shows the rules under the house rules and the edition that the link names."""
     linked, language = linked_rules(request), language_of(request)
     options = linked or NO_HOUSE_RULES
     edition, chosen = EDITIONS[options.edition], options_to_json(options)
@@ -71,5 +71,5 @@ async def learn_page(request: Request) -> Response:
 
 @router.post("/api/tutorial", tags=["teaching"], response_model=model_of(GuidedProgress))
 async def tutorial(body: TutorialRequest) -> Response:
-    """The guided game after the learner's `actions`. Nothing is stored."""
+    """Plays the learner's `actions` in the guided game, and names the next lesson. Nothing is stored."""
     return JsonResponse(progress_after(body.actions))

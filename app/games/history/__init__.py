@@ -1,1 +1,1 @@
-"""A game's past, made from its log: replays and records."""
+"""Makes replays and records from a game's log."""

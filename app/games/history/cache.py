@@ -1,4 +1,4 @@
-"""What was built from a game's log, kept so that a crowd costs no more than one visitor."""
+"""Keeps what was built from a game's log, so that a crowd costs no more than one visitor."""
 
 import asyncio
 import gzip
@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from typing import NamedTuple
 
 MAX_BYTES = 32 * 1024 * 1024
-# Counted for each entry's key and bookkeeping.
+# Each entry is charged this much for its key and bookkeeping.
 _OVERHEAD_BYTES = 1024
 
 
@@ -25,7 +25,7 @@ class Encoded(NamedTuple):
 
 
 class ReplayCache:
-    """The least recently used entries go first. A key must hold all that its entry depends on."""
+    """Evicts the least recently used entries first. A key must hold all that its entry depends on."""
 
     def __init__(self, max_bytes: int = MAX_BYTES) -> None:
         self._max_bytes = self._free_bytes = max_bytes
@@ -40,13 +40,13 @@ class ReplayCache:
         self._free_bytes = self._max_bytes
 
     async def get(self, key: Hashable, build: Callable[[], Awaitable[Encoded]]) -> Encoded:
-        """All who ask during a build share it. A build that fails is not kept."""
+        """Returns the entry, or builds it. Callers share a running build, and a failed one is not kept."""
         if key in self._built:
             self._built.move_to_end(key)
             return self._built[key]
         if key not in self._building:
             self._building[key] = asyncio.create_task(self._build(key, build))
-        # Shielded, so that a caller who leaves does not cancel it for the others.
+        # The shield keeps a caller who leaves from cancelling the build for the others.
         return await asyncio.shield(self._building[key])
 
     async def _build(self, key: Hashable, build: Callable[[], Awaitable[Encoded]]) -> Encoded:

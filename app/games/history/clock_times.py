@@ -1,4 +1,4 @@
-"""What the clocks showed after each action, from the accounts in the log."""
+"""Works out from the log what the clocks showed after each action."""
 
 from collections.abc import Iterable
 
@@ -13,12 +13,12 @@ from app.rules.model.material import with_entry
 
 
 class ClockTimes:
-    """Is led through a game's moments in order."""
+    """Follows the clocks through a game. Call `advance` for each of its moments in order."""
 
     def __init__(self, final: Clock, first_timed_turn: int, log: Iterable[Entry]) -> None:
         self._final, self._first_timed_turn = final, first_timed_turn
         self.clock = clocks.new_clock(final.control)
-        # What the actor had left, by the number of standing actions that their action made.
+        # This maps a count of standing actions to the time that the actor had left on reaching it.
         self._left: dict[int, int] = {}
         count = 0
         for entry in log:

@@ -1,4 +1,4 @@
-"""Holding a record that someone brings against the stored game that it names."""
+"""Compares a record that someone brings with the stored game that it names."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -29,10 +29,10 @@ Part = Literal[
     "entropy",
 ]
 
-# The kinds of log entries that change a seat's name.
+# These kinds of log entries change a seat's name.
 _ERASED: Final = "erased"
 _RENAMED: Final = ("rename", "admin_rename", _ERASED)
-# ISO 8601 from the year down to any precision, also with full stops or slashes in the date.
+# This matches ISO 8601 from the year down to any precision, also with full stops or slashes in the date.
 _DATE: Final = re.compile(
     r"(\d{4})(?:[-./](\d\d)(?:[-./](\d\d)(?:[T ](\d\d)(?::(\d\d)(?::(\d\d)(?:[.,]\d+)?)?)?)?)?)?"
     r" ?(?:Z|UTC|([+-]\d\d(?::?\d\d)?))?",
@@ -46,10 +46,10 @@ class Comparison(TypedDict):
 
 
 def compare(record: Record, game: Game, log: Sequence[Entry]) -> Comparison:
-    """What the record leaves out is not compared, apart from hints.
+    """Lists the parts that differ. What the record leaves out is not compared, apart from hints.
 
-    A record is still the same if it differs only in what can have changed since its download: the names,
-    and after an erasure the admin's note.
+    A record is still the same if it differs only in what can have changed since its download: the names, and
+    after an erasure the admin's note.
     """
     stored = record_of(game, log)
     later = [entry for entry in log if entry.at >= (game.ended_at or 0)]
@@ -60,7 +60,7 @@ def compare(record: Record, game: Game, log: Sequence[Entry]) -> Comparison:
 
 
 def _parts(record: Record, stored: Record, *, both_renamed: bool) -> dict[Part, bool]:
-    """For each part, whether it differs."""
+    """Says for each part whether it differs."""
     result, true_result = record.result, stored.result or Result("")
     players = [(each, stored.players.get(color, Player())) for color, each in record.players.items()]
     commitment, seed, entropy = record.fairness
@@ -95,7 +95,7 @@ def _parts(record: Record, stored: Record, *, both_renamed: bool) -> dict[Part, 
 
 
 def _other_actions(record: Record, stored: Record) -> bool:
-    """A card that was not written down may be any."""
+    """Says whether the actions differ. A card that was not written down matches any card."""
     return len(record.actions) != len(stored.actions) or any(
         given != true and not (index in record.unseen and true.startswith("card:"))
         for index, (given, true) in enumerate(zip(record.actions, stored.actions, strict=True))
@@ -103,15 +103,15 @@ def _other_actions(record: Record, stored: Record) -> bool:
 
 
 def _words(text: str) -> str:
-    """The spacing of a note and of names does not survive every mail program."""
+    """Evens out the spacing of a note or a name, because mail programs change it."""
     return " ".join(clean_name(text).split())
 
 
 def _names_changed_sides(record: Record, stored: Record, *, both_renamed: bool) -> bool:
-    """Whether a name has left its own side for the other, whatever its letter case.
+    """Says whether a name has left its own side for the other, whatever its letter case.
 
     Earlier names are not stored. So once both players have been renamed, one of them may truly have taken
-    over the other's, and only a swap of both names counts.
+    over the other's name, and only a swap of both names counts.
     """
 
     def moves(spell: Callable[[str], str]) -> int:
@@ -128,7 +128,7 @@ def _names_changed_sides(record: Record, stored: Record, *, both_renamed: bool) 
 
 
 def _is_date_of(text: str | None, true: str | None) -> bool:
-    """Whether all that the text says of a date fits the true one. It is in UTC unless it has an offset."""
+    """Says whether the text fits the true date as far as it goes. A text without an offset is in UTC."""
     if not (words := _words(text or "")):
         return True
     found = _DATE.fullmatch(words.upper())

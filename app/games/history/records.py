@@ -1,4 +1,4 @@
-"""A stored game as a record."""
+"""Turns a stored game into a record."""
 
 import json
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from app.rules.records import Fairness, Player, Record, Result, record_to_json
 
 
 def standing_actions(log: Iterable[Entry]) -> list[str]:
-    """The game as it stands: every action, chance's too, without those that were undone."""
+    """Returns the actions of the players and of chance, without those that were undone."""
     actions: list[str] = []
     for entry in log:
         if entry.kind == "undo":
@@ -30,7 +30,7 @@ def iso_time(milliseconds: int) -> str:
 
 
 def record_of(game: Game, log: Iterable[Entry]) -> Record:
-    """It names every card, so it must not leave the server while the game runs."""
+    """Returns the game's record, which names every card and so must not leave the server during the game."""
     created_at, started_at, ended_at = (
         None if time is None else iso_time(time) for time in (game.created_at, game.started_at, game.ended_at)
     )
@@ -57,10 +57,10 @@ def record_of(game: Game, log: Iterable[Entry]) -> Record:
 
 
 def record_lines(connection: Connection, games: Iterable[Game]) -> list[str]:
-    """As JSON lines, for those that were played and are over. A damaged game has no record here."""
+    """Returns a line of JSON for each game that was played, is over and is not damaged."""
     played = (game for game in games if game.result and game.started_at is not None and not game.damaged)
     logs = ((game, log_of(connection, game.id, game.seq)) for game in played)
     # A game that was deleted a moment ago has no log any more.
     records = (record_to_json(record_of(game, log)) for game, log in logs if log)
-    # In ASCII, so that no character of a name can act on a terminal or end a line.
+    # The lines are ASCII, so that no character of a name can act on a terminal or end a line.
     return [json.dumps(record, separators=(",", ":")) + "\n" for record in records]

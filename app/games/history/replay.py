@@ -1,4 +1,4 @@
-"""A game's history for stepping through it: the view after the deal, then one patch for each step."""
+"""Builds a game's history from its record: the view after the deal, then one patch for each action."""
 
 import time
 from collections.abc import Iterator
@@ -18,18 +18,18 @@ from app.rules.records import Record, RecordError, Result, play_through, record_
 
 from .clock_times import ClockTimes
 
-# These take about a millisecond, after which this thread lets the event loop run.
+# This many moments take about a millisecond, after which the thread lets the event loop run.
 _STEPS_BETWEEN_PAUSES = 10
 
 
 class Moment(NamedTuple):
-    """A state in which a player decides or the game is over, with the events since the last such state."""
+    """At a moment a player decides or the game is over. Its events are those since the moment before."""
 
     state: State
-    # Without the cards that a typed record leaves out: in `state`, those are guesses.
+    # The hands lack the cards that a typed record leaves out. In `state`, those cards are guesses.
     hands: tuple[list[int], ...]
     events: list[Event]
-    # How many of the record's actions have been played.
+    # This many of the record's actions have been played.
     actions: int
 
 
@@ -51,7 +51,7 @@ class History(TypedDict):
 def history_of(
     record: Record, seat: int | None, *, open_hands: bool, times: ClockTimes | None = None
 ) -> History:
-    """As far as the record is legal. Without `open_hands` it holds only what `seat` could see."""
+    """Replays the record as far as it is legal. Without `open_hands`, only what `seat` could see is shown."""
     players = record_to_json(record)["players"]
 
     def view_at(moment: Moment, version: int) -> TableView:
@@ -105,7 +105,7 @@ def table_view(moment: Moment, seat: int | None, game_id: str, players: Players,
 
 
 def moments_of(record: Record, seat: int | None, *, open_hands: bool) -> Iterator[Moment]:
-    """At least one. Their events are numbered from 1, and the last is `end` if the game is over."""
+    """Yields at least one moment. Events are numbered from 1, and the last is `end` if the game is over."""
     count = 0
     for moment in _with_ending(_played(record), record):
         events = moment.events if open_hands else [seen_by(event, seat) for event in moment.events]
@@ -135,7 +135,7 @@ def _played(record: Record) -> Iterator[Moment]:
 
 
 def _with_ending(moments: Iterator[Moment], record: Record) -> Iterator[Moment]:
-    """The king's capture and the turn limit end a game with an action. Other endings add a moment."""
+    """Adds the end. The king's capture and the turn limit come with an action; other endings add a moment."""
     last = next(moments)
     for moment in moments:
         yield last

@@ -1,4 +1,4 @@
-"""Replaying a whole game is slow next to one action, so it happens in one thread beside the event loop."""
+"""Replays whole games in one thread beside the event loop, because that is slow next to one action."""
 
 import asyncio
 from collections.abc import Callable

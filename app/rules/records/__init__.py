@@ -1,4 +1,4 @@
-"""Records of whole games: read and written as JSON or text, and verified.
+"""Reads, writes and verifies records of whole games, as JSON or text.
 
 The names below are public; the modules behind them are not.
 """

@@ -1,4 +1,4 @@
-"""What can be wrong with a record, and where."""
+"""Says what is wrong with a record, and where."""
 
 from typing import Any, Final, NamedTuple
 
@@ -34,7 +34,7 @@ _SHOWN_CHARACTERS: Final = 40
 
 
 class Place(NamedTuple):
-    """Where in a record. `action_index` counts from 0, and the file's lines from 1."""
+    """Points into a record. `action_index` counts from 0, and the file's lines from 1."""
 
     line: int | None = None
     turn: int | None = None
@@ -65,7 +65,7 @@ class RecordError(ValueError):
         return f"{', '.join(where)}: {why}" if where else why
 
     def details(self) -> dict[str, Any]:
-        """For a client to put into words."""
+        """Returns the reason and the place as data, which a client puts into words."""
         known = {name: value for name, value in self.place._asdict().items() if value is not None}
         return {"reason": self.reason, "params": self.params, **known}
 

@@ -1,4 +1,4 @@
-"""The JSON form of a record, read and written. The text form is turned into these fields too."""
+"""Reads and writes the JSON form of a record. The text form is turned into these fields too."""
 
 import re
 from typing import Any, Final
@@ -21,7 +21,7 @@ _ENTROPY: Final = ("[A-Za-z0-9_-]{0,64}", "up to 64 letters, digits, '_' and '-'
 
 
 def record_from_json(document: object) -> Record:
-    """Raises UnreadableRecord. Fields that it does not know are ignored."""
+    """Reads a parsed JSON document, and ignores unknown fields. Raises UnreadableRecord."""
     if not isinstance(document, dict) or "actions" not in document:
         raise UnreadableRecord("not_a_record")
     if _number(document.get("format"), "format") not in (None, *FORMATS):
@@ -45,7 +45,7 @@ def record_from_json(document: object) -> Record:
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
-    """What `record_from_json` reads. A card that was not written down is `card:?`."""
+    """Returns the document that `record_from_json` reads. A card that was not written down is `card:?`."""
     commitment, seed, entropy = record.fairness
     # A game that never started has used no entropy.
     entropies = dict(zip(COLORS, entropy, strict=True)) if record.actions or record.started_at else None
@@ -146,7 +146,7 @@ def _position(given: object, options: Options) -> dict[str, Any] | None:
 
 
 def _with_piece_letters(value: object, depth: int = 3) -> object:
-    """Keys are read in lower case, but those that are a piece's letter must be in upper case."""
+    """Puts keys that are a piece's letter back into upper case, as all keys were read in lower case."""
     if not isinstance(value, dict) or not depth:
         return value
     return {

@@ -1,4 +1,4 @@
-"""The JSON of a record, taken out of a file that may hold a title too, or be cut off."""
+"""Takes the JSON of a record out of a file that may also hold a title, or be cut off."""
 
 import json
 import re
@@ -19,7 +19,7 @@ _SEARCHED_FOR_TURNS: Final = 32_000
 
 
 def read_json(text: str, start: int) -> Record:
-    """`start` is where the object opens."""
+    """Reads the record whose object opens at the index `start`."""
     text = text[:start] + _ODD_SPACE.sub(lambda found: found[1] or " ", text[start:]).rstrip()
     try:
         document, end = _decode(text, start)
@@ -34,7 +34,7 @@ def read_json(text: str, start: int) -> Record:
 
 
 def _refuse_a_typed_game(around: str) -> None:
-    """A title may have one line that looks like a turn, but not two."""
+    """Refuses a game around the JSON. A title may have one line that looks like a turn, but not two."""
     lines = around[:_SEARCHED_FOR_TURNS].split("\n")
     turns = [number for number, line in enumerate(lines, 1) if line and looks_like_turn(line)]
     if len(turns) > 1:
@@ -55,7 +55,7 @@ def _integer(digits: str) -> int | float:
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Programs disagree on which of two equal keys counts, so a proof must not have any."""
+    """Refuses a repeated key, because programs disagree on which one counts in a proof."""
     fields: dict[str, Any] = {}
     for key, value in pairs:
         name = key.strip().lower()
@@ -66,7 +66,7 @@ def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _salvage(text: str) -> Record:
-    """What stands before the last comma, so that the place of the cut can be told in turns."""
+    """Reads a cut-off record up to its last comma, so that the error can name the turn of the cut."""
     closers: list[str] = []
     end, closing = 1, "}"
     for token in _STRUCTURE.finditer(text):

@@ -1,11 +1,11 @@
-"""The one rule for a player's name, whether it comes in a request or in a record."""
+"""Cleans a player's name by one rule, whether it comes in a request or in a record."""
 
 import re
 from typing import Final
 
-# Controls, line breaks, half a surrogate pair, and the marks that turn the text after them around.
+# This matches controls, line breaks, half a surrogate pair, and the marks that reverse the text after them.
 _CONTROLS: Final = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-# Spaces, direction marks and blank letters.
+# Padding consists of spaces, direction marks and blank letters.
 _PADDING: Final = (
     r"\s\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0"
 )
@@ -19,9 +19,9 @@ _VISIBLE: Final = re.compile(f"[^{_PADDING}{_MODIFIERS}]")
 
 
 def clean_name(text: str, *, strict: bool = False) -> str:
-    """The name without spaces and direction marks around it; empty if nothing in it is visible.
+    """Strips spaces and direction marks from a name. Returns "" if nothing in the name is visible.
 
-    A control character inside it is dropped, or with `strict` raises ValueError.
+    A control character inside the name is dropped, or with `strict` raises ValueError.
     """
     if strict and _CONTROLS.search(_unpadded(text)):
         raise ValueError("a name is one line, without control characters")
@@ -30,7 +30,7 @@ def clean_name(text: str, *, strict: bool = False) -> str:
 
 
 def without_controls(text: str) -> str:
-    """A line break or a tab becomes a space."""
+    """Drops control characters, but turns a line break or a tab into a space."""
     return _CONTROLS.sub(lambda found: " " * found[0].isspace(), text)
 
 

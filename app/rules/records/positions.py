@@ -1,4 +1,4 @@
-"""The position at the beginning of one of a record's turns, to play on from."""
+"""Finds the position at the beginning of one of a record's turns, to play on from."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -26,10 +26,10 @@ class _Draw(NamedTuple):
 def position_at(
     record: Record, turn: int, sample: Callable[[list[int], int], list[int]]
 ) -> tuple[dict[str, Any], int]:
-    """The position, and how many cards of its hands were dealt because the record never shows them.
+    """Returns the position, and how many cards of its hands were dealt because the record never shows them.
 
-    `sample` deals them, as `random.sample` would.
-    Raises RecordError if no such turn begins as far as the record is legal.
+    `sample` deals those cards, as `random.sample` would. Raises RecordError if no such turn begins as far as
+    the record is legal.
     """
     steps: list[Step] = []
     with suppress(RecordError):
@@ -63,7 +63,7 @@ def position_at(
 
 
 def _never_shown(record: Record, steps: list[Step]) -> list[_Draw]:
-    """The draws that were not written down, and whose card was neither played nor discarded."""
+    """Returns the draws that were not written down, and whose card was neither played nor discarded."""
     hidden: list[_Draw] = []
     for index, (before, action, after) in enumerate(steps):
         player, parts = before.pending[-1].player, ACTIONS[action]
@@ -71,7 +71,7 @@ def _never_shown(record: Record, steps: list[Step]) -> list[_Draw]:
             hidden.append(_Draw(index, player, parts.number))
         elif parts.verb in ("play", "discard"):
             alike = [draw for draw in hidden if (draw.player, draw.card) == (player, parts.number)]
-            # As long as the hand holds a known card of that value, it may have been that one.
+            # While the hand holds a known card of that value, the card shown may have been the known one.
             if len(alike) > after.hands[player].count(parts.number):
                 hidden.remove(alike[0])
     return hidden

@@ -10,13 +10,16 @@ from .record import MAX_RECORD_BYTES, Record
 from .text.reading import read_text
 
 _LINE_END: Final = re.compile("\r{1,2}\n|\r")
-# What a mail program puts in front of the lines that it quotes.
+# A mail program puts these marks in front of the lines that it quotes.
 _QUOTE_MARKS: Final = re.compile(r"^(?:[^\S\n]*+[>|])++", re.MULTILINE)
 _JSON_START: Final = re.compile(r'^[^\S\n]*+(\{)\s*+(?:["“”„\'}/]|\Z)', re.MULTILINE)
 
 
 def read_record(data: bytes | str) -> Record:
-    """Raises UnreadableRecord. One that is only illegal or cut off is returned, for `verify` to say so."""
+    """Reads a record in either form. Raises UnreadableRecord if no game can be made out.
+
+    A record that is only illegal or cut off is returned, so that `verify` can say where.
+    """
     if len(data) > MAX_RECORD_BYTES:
         raise UnreadableRecord("too_large", limit=MAX_RECORD_BYTES)
     text = data if isinstance(data, str) else text_of(data)

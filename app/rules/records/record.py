@@ -1,4 +1,4 @@
-"""A record as a value, whichever form it was read from."""
+"""Defines a record as a value, whichever form it was read from."""
 
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
@@ -11,7 +11,7 @@ from app.rules.positions.json_form import first_state
 from .errors import RecordError
 
 FORMATS: Final = (1, 2)
-# What a record that states no edition is read under, whichever is the newest.
+# A record that states no edition is read under this one, even if there are newer editions.
 FIRST_EDITION: Final = 1
 MAX_RECORD_BYTES: Final = 1024 * 1024
 MAX_ACTIONS: Final = 25_000
@@ -36,7 +36,7 @@ class Result(NamedTuple):
 
     @property
     def is_draw(self) -> bool:
-        """Any other game without a winner, such as an aborted one, does not count."""
+        """Says whether the game is drawn. Other games without a winner, such as aborted ones, are void."""
         return self.winner is None and self.reason in ("agreement", TURN_LIMIT)
 
 
@@ -48,7 +48,7 @@ class Fairness(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """Well-formed, but not yet known to be legal: `verify` tells."""
+    """A record is well-formed, but only `verify` tells whether it is legal."""
 
     actions: tuple[str, ...] = ()
     options: Options = NO_HOUSE_RULES
@@ -56,28 +56,28 @@ class Record:
     result: Result | None = None
     fairness: Fairness = field(default_factory=Fairness)
     id: str | None = None
-    # Empty if the record says that there was no clock; None if it does not say.
+    # The clock is empty if the record says that there was none, and None if the record does not say.
     clock: dict[str, int] | None = None
     created_at: str | None = None
     started_at: str | None = None
     ended_at: str | None = None
-    # The indexes of the draws whose card was not written down. `actions` has a card there that fits.
+    # The cards of the draws at these indexes were not written down. `actions` has cards there that fit.
     unseen: frozenset[int] = frozenset()
-    # The line of each action, if it was read from text.
+    # A record that was read from text knows the line of each action.
     lines: tuple[int, ...] = field(default=(), compare=False)
-    # Why the reading stopped after `actions`, if it did.
+    # If the reading stopped after `actions`, this error says why.
     flaw: RecordError | None = field(default=None, compare=False)
-    # Where the game began, as `to_position` writes it; None for the set-up.
+    # The game began in this position, as `to_position` writes it. None means the usual set-up.
     position: dict[str, Any] | None = None
-    # How often the computer's opponent had a hint.
+    # The computer's opponent had this many hints.
     hints_used: int = 0
 
     @property
     def start(self) -> State:
-        """The state before the first action."""
+        """Returns the state before the first action."""
         return first_state(self.options, self.position)
 
     @property
     def format(self) -> int:
-        """The oldest that can hold the record. A reader of format 1 would pass over a position."""
+        """Returns the oldest format that can hold the record. A reader of format 1 would miss a position."""
         return 2 if self.position or set(options_to_json(self.options)) - set(FIRST_OPTIONS) else 1

@@ -1,4 +1,4 @@
-"""Holding a record against the rules, its seed and its result."""
+"""Checks a record against the rules, its seed and its result."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from .record import KING_CAPTURED, UNSTATED, Record, Result
 
 
 class Verdict(NamedTuple):
-    """What holds. `proven` means that a committed seed gives every roll and draw."""
+    """Sums up a record that holds. `proven` means that a committed seed gives every roll and draw."""
 
     proven: bool
     turns: int
@@ -24,12 +24,12 @@ class Verdict(NamedTuple):
 
     @property
     def on_the_board(self) -> bool:
-        """Any other result is only the record's word."""
+        """Says whether the board shows the result. Any other result is only the record's word."""
         return self.result.reason == KING_CAPTURED
 
 
 def play_through(record: Record) -> Iterator[Step]:
-    """Each action with the states around it. Raises RecordError at the first that is not legal."""
+    """Yields each action with the states around it. Raises RecordError at the first illegal action."""
     state, played = record.start, 0
     try:
         for step in replay(state, record.actions):
@@ -40,7 +40,7 @@ def play_through(record: Record) -> Iterator[Step]:
 
 
 def verify(record: Record, commitment: str | None = None) -> Verdict:
-    """Raises RecordError for the first thing that does not hold.
+    """Checks the whole record, and raises RecordError for the first thing that does not hold.
 
     `commitment` is the one that a player noted before the game, in lower-case hex.
     """
@@ -70,7 +70,7 @@ def _place(record: Record, index: int, before: State) -> Place:
 
 
 def _check_commitment(record: Record, noted: str | None) -> bool:
-    """Whether there is a seed, and a commitment that it matches."""
+    """Returns whether there are both a seed and a commitment. Raises RecordError if they do not match."""
     stated, seed, _ = record.fairness
     if noted and stated and noted != stated:
         raise RecordError("other_commitment", found=stated)

@@ -1,1 +1,1 @@
-"""Puzzles: the collection in the package, the judging of answers, and the finder."""
+"""Holds the collection of puzzles, and judges answers to them."""

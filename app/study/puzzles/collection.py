@@ -1,4 +1,4 @@
-"""The puzzles that the package carries, one to a line of JSON."""
+"""Reads and writes the puzzles that the package carries, one to a line of JSON."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -16,7 +16,7 @@ FILE: Final = Path(__file__).with_name("puzzles.jsonl")
 
 
 def encode_puzzles(puzzles: Iterable[Puzzle]) -> bytes:
-    """In the order of their ids, which mixes the themes from day to day."""
+    """Writes the puzzles in the order of their ids, which mixes the themes from day to day."""
     return msgspec.json.Encoder().encode_lines(sorted(puzzles, key=lambda puzzle: puzzle.id))
 
 
@@ -43,6 +43,6 @@ def puzzle_with(puzzle_id: str) -> Puzzle:
 
 
 def puzzle_of_the_day(time: int) -> Puzzle:
-    """It changes at midnight UTC, and comes again only after all others."""
+    """The puzzle changes at midnight UTC, and comes again only after all others."""
     puzzles = list(all_puzzles().values())
     return puzzles[time // DAY_MS % len(puzzles)]

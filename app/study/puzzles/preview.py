@@ -1,4 +1,4 @@
-"""A puzzle as a small picture."""
+"""Lays a puzzle out as a small picture."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Preview(NamedTuple):
     id: str
     color: ColorName
     difficulty: Difficulty
-    # Each piece's picture and place. Places count squares from the top left, as the solver sees the board.
+    # Each piece has a picture and a place. Places count squares from the solver's top left.
     pieces: list[tuple[str, int, int]]
     traitor: tuple[int, int]
 

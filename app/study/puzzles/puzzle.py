@@ -1,4 +1,4 @@
-"""One puzzle, as it is stored."""
+"""Defines a puzzle as it is stored."""
 
 import hashlib
 from functools import reduce
@@ -18,9 +18,9 @@ Line = tuple[str, ...]
 
 
 class Question(NamedTuple):
-    # As the opponent's last turn began, on one line.
+    # The position is the one in which the opponent's last turn began, written on one line.
     position: str
-    # From there to the decision.
+    # The actions lead from that position to the solver's decision.
     actions: Line
 
     @property
@@ -33,12 +33,12 @@ class Question(NamedTuple):
 
 
 class Solution(NamedTuple):
-    # All right answers, the best first.
+    # These are all right answers, the best first.
     lines: tuple[Line, ...]
-    # The solver's winning chance in percent: after the best answer, and after the best of the wrong ones.
+    # The solver has these winning chances in percent after the best answer and after the best wrong one.
     chance: int
     otherwise: int
-    # The card that is best played after the best purchases, with its moves. It is shown, but not asked for.
+    # After the best purchases, this card and its moves are best. The sequel is shown, but not asked for.
     sequel: Line = ()
 
 
@@ -50,7 +50,7 @@ class Puzzle(Struct, frozen=True, array_like=True):
 
     @property
     def id(self) -> str:
-        """From the question alone, so that a link and a solver's progress outlive a new collection."""
+        """Hashes only the question, so that links and a solver's progress outlive a new collection."""
         return hashlib.sha256(
             " ".join((self.question.position, *self.question.actions)).encode()
         ).hexdigest()[:8]

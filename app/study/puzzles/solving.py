@@ -1,4 +1,4 @@
-"""Puzzles as the API shows them. Answers are judged by the stored solutions, with no engine."""
+"""Shows puzzles to the API. Answers are judged by the stored solutions, with no engine."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -39,7 +39,7 @@ def puzzle_list(time: int) -> PuzzleList:
 
 
 def progress_in(puzzle: Puzzle, answer: Sequence[str]) -> PuzzleProgress:
-    """The answer is complete with its first wrong action, or once it has solved the puzzle."""
+    """Judges the answer so far. It is complete with its first wrong action, or once the puzzle is solved."""
     lines, chance, otherwise, sequel = puzzle.solution
     question = Variation.of(puzzle.question.record)
     verdict = verdict_for(question.state, lines)

@@ -1,4 +1,4 @@
-"""Whether an answer solves a puzzle. Answers are compared by where they lead, so any route will do."""
+"""Decides whether an answer solves a puzzle. Only where an answer leads counts, so any route will do."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -25,14 +25,14 @@ def verdict_for(question: State, lines: Sequence[Line]) -> Callable[[State], boo
     def verdict(state: State) -> bool | None:
         if state in ends:
             return True
-        # Along the lines themselves, where a search would be widest, none is needed.
+        # A state on a stored line needs no search, which would be widest there.
         return None if state in on_a_line or route_from(state) else False
 
     return verdict
 
 
 def _verdict_on_purchases(question: State, lines: Sequence[Line], state: State) -> bool | None:
-    """A line names what must be bought. Anything else may be, for as long as the money lasts for that."""
+    """A line names what must be bought. Other purchases are allowed while enough money remains for a line."""
     before, now = question.reserves[question.turn], state.reserves[question.turn]
     bought = Counter({f"buy:{kind}": now[index] - before[index] for index, kind in enumerate(KINDS)})
     bought["flip"] = int(state.traitor_owner != question.traitor_owner)

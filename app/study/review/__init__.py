@@ -1,1 +1,1 @@
-"""The review of a finished game: its analysis, and trying its mistakes again."""
+"""Analyses a finished game, and lets its players try their mistakes again."""

@@ -1,4 +1,4 @@
-"""The analyses of finished games: made on request, one turn at a time, and kept."""
+"""Analyses finished games on request, one turn at a time, and stores the results."""
 
 import asyncio
 import logging
@@ -30,7 +30,7 @@ T = TypeVar("T")
 MAX_ANALYSES = 1000
 MAX_CALLS = 100
 MAX_CALLS_PER_ADDRESS = 30
-# More than any turn has.
+# No turn has this many actions.
 _ACTIONS_IN_A_TURN = 100
 _SECONDS_AFTER_A_FAILURE = 30
 _SECONDS_AFTER_AN_OUTAGE = 1
@@ -39,7 +39,7 @@ _SECONDS_AFTER_AN_OUTAGE = 1
 class Analysis(Report):
     status: Literal["working", "done"]
     progress: NotRequired[float]
-    # How many analyses of the same address come first, if this one has to wait for them.
+    # This many analyses of the same address come first. The field is absent if none does.
     ahead: NotRequired[int]
 
 
@@ -48,22 +48,22 @@ class _Job:
     game_id: str
     address: str
     state: State
-    # The count of steps at which it would end if it were alone. The lowest goes first within an address,
-    # so a short game overtakes a long one, but only while the long one is new.
+    # If the job ran alone, it would end at this count of reviewed turns. The lowest goes first within an
+    # address, so a short game overtakes a long one, but only while the long one is new.
     due: int
-    # The latest step that went to its address. The lowest goes first, so addresses take turns.
+    # The job's address was last served at this count. The lowest goes first, so addresses take turns.
     last_served: int
     status: Literal["queued", "running", "failed"] = "queued"
     record: Record | None = None
     reviews: list[Review] = field(default_factory=list)
-    # How many of the record's actions have been reviewed.
+    # This many of the record's actions have been reviewed.
     played: int = 0
 
 
 class Analyst:
     def __init__(self, store: Store, games: Games, workers: Workers) -> None:
         self._store, self._games, self._workers = store, games, workers
-        # Of several workers, one stays free for live games.
+        # If there are several workers, one stays free for live games.
         self._at_once = max(1, workers.count - 1)
         self._jobs: dict[str, _Job] = {}
         self._queued = asyncio.Semaphore(0)
@@ -72,19 +72,19 @@ class Analyst:
         self._locks: dict[str, asyncio.Lock] = {}
 
     async def serve(self) -> None:
-        """Until cancelled."""
+        """Works on the requested analyses until it is cancelled."""
         async with asyncio.TaskGroup() as group:
             for _ in range(self._at_once):
                 group.create_task(self._work())
 
     async def find(self, game_id: str) -> Analysis | None:
-        """The analysis, or how far it is. None if nobody has asked for it."""
+        """Returns the game's analysis or its progress, or None if nobody has asked for it."""
         return (await self._look_up(game_id))[1]
 
     async def request(self, game_id: str, address: str, charge: Callable[[], None]) -> Analysis:
-        """Like `find`, but starts the analysis if there is none, or one of an earlier release.
+        """Returns the game's analysis or its progress, and starts the analysis if there is none.
 
-        Only then is `charge` called, which may refuse.
+        `charge` is called only before a start, and may refuse it.
         """
         game, analysis = await self._look_up(game_id)
         if analysis:

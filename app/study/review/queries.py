@@ -15,7 +15,7 @@ def analysis_of(connection: Connection, game_id: str) -> str | None:
 
 
 def keep_analysis(connection: Connection, game_id: str, content: str) -> None:
-    """Replaces an earlier one. Does nothing if the game is gone."""
+    """Saves the analysis, unless the game is gone or another process has saved one already."""
     row = select(games.c.id, literal(content)).where(games.c.id == game_id).with_for_update(read=True)
     insert = upsert(connection, analyses).from_select(["game_id", "content"], row)
     connection.execute(insert.on_conflict_do_nothing())

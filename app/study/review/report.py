@@ -1,4 +1,4 @@
-"""An analysis as it is stored and answered."""
+"""Turns the reviews of a game's turns into the analysis that is stored and answered."""
 
 from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict, cast
@@ -10,7 +10,7 @@ from app.rules.records import Record
 
 
 class Better(TypedDict):
-    # From the beginning of the turn.
+    # The actions begin with the turn.
     actions: list[str]
     gain: float
 
@@ -49,7 +49,6 @@ class AnalysedPlayer(TypedDict):
 class Report(TypedDict, total=False):
     turns: list[AnalysedTurn]
     turning_points: list[TurningPoint]
-    # An analysis that was stored without these two is made anew when it is asked for.
     mistakes: list[AnalysedMistake]
     players: dict[ColorName, AnalysedPlayer]
 
@@ -103,7 +102,7 @@ def _player(record: Record, reviews: Sequence[Review], points: Sequence[Point], 
 
 
 def _white_score(record: Record, last: Point) -> float:
-    """A game without a result, such as an aborted one, counts as it stood."""
+    """Returns White's points. A game without a result, such as an aborted one, counts as it stood."""
     if record.result and record.result.winner:
         return float(record.result.winner == "white")
     return 0.5 if record.result and record.result.is_draw else last.chance

@@ -1,4 +1,4 @@
-"""Trying one of a game's mistakes again: the verdict on the new answer, and how to play on from it."""
+"""Judges a new answer to one of a game's mistakes, and says how to play on from there."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ class Verdict(TypedDict):
 
 
 class GameToPlayOn(TypedDict):
-    """As `POST /api/games` takes it."""
+    """This is a body for `POST /api/games`."""
 
     computer: int
     color: ColorName
@@ -41,7 +41,7 @@ class GameToPlayOn(TypedDict):
 
 class PlayOn(TypedDict):
     game: GameToPlayOn
-    # A game begins with a turn. These lead from there to the answer's end, or to the first roll or draw.
+    # A new game begins with a turn. The actions lead on to the answer's end, or to the first roll or draw.
     actions: list[str]
 
 
@@ -56,7 +56,10 @@ async def retry(
     answer: Sequence[str],
     in_worker: Callable[[Callable[[], float]], Awaitable[float]],
 ) -> Retry:
-    """`in_worker` is only needed for an answer that ends unlike both the solution and the mistake."""
+    """Plays the answer in place of the mistake, and grades it once it is complete.
+
+    `in_worker` is called only for an answer that ends unlike both the solution and the mistake.
+    """
     before = replace(record, actions=record.actions[: mistake["at"]])
     question = await in_replay_queue(partial(Variation.of, before))
     exercise, answered = await in_replay_queue(partial(exercise_of, question, answer))

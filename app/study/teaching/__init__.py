@@ -1,1 +1,1 @@
-"""The guided first game, and the diagrams of the rules page."""
+"""Teaches the rules, with a guided first game and the diagrams of the rules page."""

@@ -1,4 +1,4 @@
-"""The diagrams of the rules page. Their marks are what the rules allow, so the two cannot disagree."""
+"""Makes the diagrams of the rules page. Their marks come from the rules, so the two cannot disagree."""
 
 from collections.abc import Mapping
 from typing import Final
@@ -13,7 +13,7 @@ _TRAITOR: Final = {"at": "d4", "owner": "white", "value": 2}
 
 
 def _targets(board: Mapping[str, str], prefix: str) -> list[str]:
-    """Where White's actions that start with `prefix` lead, with a knight in reserve and the traitor."""
+    """Returns the targets of White's actions with `prefix`. White has the traitor and a spare knight."""
     side = {"money": 0, "reserve": {"N": 1}, "captured": {}, "hand": []}
     position = {"board": board, "traitor": _TRAITOR, "white": side, "black": side, "discards": []}
     legal = from_position({**position, "turn": "white"}).legal
@@ -21,7 +21,7 @@ def _targets(board: Mapping[str, str], prefix: str) -> list[str]:
 
 
 def _choices(board: Mapping[str, str], prefix: str, **marks: list[str]) -> Diagram:
-    """A drawing, as the browser's board takes it."""
+    """Returns a drawing for the browser's board that marks the targets of those actions."""
     targets = _targets(board, prefix)
     marks["target"] = [square for square in targets if square not in board]
     marks["capture"] = [square for square in targets if square in board]

@@ -26,9 +26,9 @@ class GuidedProgress(TypedDict):
 
 class Lesson(NamedTuple):
     name: str
-    # Which of the learner's legal actions will do.
+    # The lesson accepts the legal actions that match this pattern.
     pattern: str
-    # What chance and Black do next. It has to be legal after each of those actions.
+    # Chance and Black reply with these actions, which must be legal after every accepted action.
     replies: str = ""
 
 

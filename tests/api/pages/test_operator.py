@@ -1,4 +1,4 @@
-"""The operator's own pages."""
+"""Tests the operator's own pages."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""A record that someone brings, held against the stored game."""
+"""Tests how a record that someone brings is compared with the stored game."""
 
 import json
 import shutil

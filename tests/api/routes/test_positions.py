@@ -1,4 +1,4 @@
-"""Games under house rules and from a position, and the routes that lead to them."""
+"""Tests games under house rules and from a position, and the routes that lead to them."""
 
 import random
 

@@ -22,7 +22,7 @@ def events_of(history):
 
 
 def shown(view):
-    """What a history has in common with the live view."""
+    """Returns what a history has in common with the live view."""
     keys = ("position", "players", "supply", "turn_number", "actor", "decision", "effect", "threats", "you")
     return {key: view.get(key) for key in (*keys, "status", "result")}
 
@@ -38,7 +38,7 @@ def test_looking_back_shows_each_viewer_what_they_saw_then(server):
         for viewer, views in seen.items():
             views.append(shown(match.view(viewer)))
         view = match.view(match.view()["actor"])
-        # No move, so that no king is taken.
+        # Nobody moves, so that no king is taken.
         match.play("pass" if view["decision"] == "move" else chooser.choice(view["legal"]))
     for viewer, views in seen.items():
         history = ok(match.get(viewer, "history"))

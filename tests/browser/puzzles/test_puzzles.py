@@ -1,4 +1,4 @@
-"""The puzzles' pages. No test here depends on which puzzles the collection holds."""
+"""Tests the puzzles' pages. No test here depends on which puzzles the collection holds."""
 
 import json
 import re
@@ -89,7 +89,7 @@ def test_a_missed_puzzle_counts_when_its_turn_has_come_again(server, open_page):
     solver.press(solver.control("solution"))
     solver.press(solver.control("next"))
 
-    # One that was solved before stays solved, and so it does not promise to come again.
+    # A puzzle that was solved before stays solved, so the page does not promise that it comes again.
     between = shown_puzzle(page, last)
     solver.press(solver.control("solution"))
     solver.press(solver.control("again"))

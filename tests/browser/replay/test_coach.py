@@ -1,4 +1,4 @@
-"""The analysis in the replay, and trying its mistakes again."""
+"""Tests the analysis in the replay, and trying its mistakes again."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The browser's own check of every roll and draw."""
+"""Tests the browser's own check of every roll and draw."""
 
 import hashlib
 import hmac
@@ -41,7 +41,7 @@ def test_hashes_equal_the_published_vectors_and_pythons(evaluate):
              .map(([key, text]) => [module.sha256(text), module.hmacSha256(key, text)].map(module.toHex))""",
         [[key.hex(), text.hex()] for key, text in pairs],
     )
-    # RFC 4231, test case 2, and the first example of FIPS 180.
+    # The digests come from RFC 4231, test case 2, and from the first example of FIPS 180.
     assert found[0][1] == "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843"
     assert found[1][0] == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
     assert found == [
@@ -84,10 +84,10 @@ def test_the_deck_is_counted_through_reshuffles_and_every_lie_is_found(evaluate)
         "failed",
         ["commitment_broken"],
     )
-    # A server that skipped a chance action which did not suit it.
+    # Here the server has skipped a chance action that did not suit it.
     assert check(shown={"marks": marks[:5] + marks[6:20]}) == ("failed", ["shown_differs"])
     assert check(shown={"marks": marks[1:20]}) == ("failed", ["shown_differs"])
-    # A server that changed the cards of the starting position afterwards.
+    # Here the server has changed the cards of the starting position afterwards.
     assert check(shown=seen | {"out": "[[7],[],[]]"}) == ("failed", ["shown_differs"])
     assert check(replayed=marks[:-1]) == ("failed", ["replay_differs"])
 
@@ -146,7 +146,7 @@ def test_a_game_on_plain_http_is_proven_and_a_forged_record_is_not(open_page, se
     assert_accessible(page)
     page.keyboard.press("Escape")
 
-    # Sound in itself, so that only the browser's memory can tell.
+    # The forged record is sound in itself, so only the browser's memory can tell.
     forged = random_record(5, turns=8)
     page.route("**/record", lambda route: route.fulfill(body=json.dumps(forged)))
     expect(open_check(page)).to_have_attribute("data-verdict", "failed")

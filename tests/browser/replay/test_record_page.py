@@ -1,4 +1,4 @@
-"""The page that opens a record from a file or from typed text."""
+"""Tests the page that opens a record from a file or from typed text."""
 
 import json
 from typing import get_args

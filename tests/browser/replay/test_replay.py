@@ -1,4 +1,4 @@
-"""The replay of a finished game, and the look back at a running one."""
+"""Tests the replay of a finished game, and the look back at a running one."""
 
 import re
 

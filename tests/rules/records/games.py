@@ -1,4 +1,4 @@
-"""Random games, as the records that a server would write."""
+"""Makes random games, as the records that a server would write."""
 
 import hashlib
 import json
@@ -50,7 +50,7 @@ def random_record(number, *, turns=40, options=None, peaceful=False, position=No
 
 
 def won_record():
-    """A game that ends on the board."""
+    """Returns a game that ends on the board."""
     records = (random_record(number, turns=120) for number in range(100))
     return next(record for record in records if record["result"]["reason"] == "king_captured")
 

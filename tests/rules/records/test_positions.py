@@ -1,4 +1,4 @@
-"""Records with house rules and a position, and the position at one of a record's turns."""
+"""Tests records with house rules and a position, and the position at one of a record's turns."""
 
 import re
 from dataclasses import replace
@@ -32,7 +32,7 @@ HEAD = "Position: 4k3/8/8/8/8/8/8/4K3 b d4b1 0/0 n - 7,7/9 -\n"
 
 
 def typed(record):
-    """Without a seed, and with no drawn card written down."""
+    """Writes the record as a person would, without a seed and without the drawn cards."""
     return re.sub(r"\bcard:\d+", "card:?", write_text(replace(record, fairness=Fairness())))
 
 

@@ -1,4 +1,4 @@
-"""The text form as somebody types it beside a wooden board."""
+"""Tests the text form as somebody types it beside a wooden board."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""What the finder takes for a puzzle."""
+"""Tests what the finder takes for a puzzle."""
 
 import subprocess
 import sys
@@ -31,7 +31,7 @@ def spelled(solution):
         ({"play:1": 0.79, "play:7": 0.8, "e1e2": 0.8}, ["play:7", "play:1 e1e2"]),
         # A later action that is only a little worse is not called wrong.
         ({"play:1": 0.8, "e1e2": 0.8, "e1d2": 0.76}, ["play:1 e1e2", "play:1 e1d2"]),
-        # A first one that is neither as good nor clearly worse makes it no puzzle, as does a routine answer.
+        # There is no puzzle if a first action is neither as good nor clearly worse, or the answer is routine.
         ({"play:7": 0.8, "play:1": 0.76}, None),
         ({"play:7": 0.8, "roll": 0.79}, None),
         ({}, None),

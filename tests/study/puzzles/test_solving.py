@@ -1,4 +1,4 @@
-"""Answers to puzzles, and the collection. No test here depends on which puzzles that holds."""
+"""Tests answers to puzzles, and the collection. No test depends on which puzzles it holds."""
 
 from collections import Counter
 from itertools import permutations
@@ -27,7 +27,7 @@ def puzzle_with(*lines, before="pass pass pass pass", turn="black"):
 
 
 def verdict(puzzle, answer):
-    """None while the answer may go on."""
+    """Returns whether the answer solves the puzzle, or None while it may go on."""
     progress = progress_in(puzzle, answer.split())
     return progress["solved"] if progress["complete"] else None
 

@@ -1,4 +1,4 @@
-"""The analysis of a finished game, and whose is made first."""
+"""Tests the analysis of a finished game, and whose analysis is made first."""
 
 import asyncio
 from functools import partial
@@ -101,7 +101,7 @@ def test_a_class_behind_one_address_gets_all_its_analyses(start_server):
 
 
 class Queue:
-    """An analyst that works only when told to, so that requests arrive in a known order."""
+    """Holds an analyst that works only when told to, so that requests arrive in a known order."""
 
     def __init__(self, store):
         self.workers = Workers(1)
@@ -120,7 +120,7 @@ class Queue:
         return await self.analyst.request(game_id, address, self.charge)
 
     async def finish(self, count):
-        """The games whose analyses are stored next."""
+        """Runs the analyst until `count` analyses are stored, and returns the ids of their games."""
         tasks = [asyncio.create_task(part.serve()) for part in (self.analyst, self.workers)]
         ids = [await self.stored.get() for _ in range(count)]
         for task in tasks:

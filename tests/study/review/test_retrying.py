@@ -1,4 +1,4 @@
-"""Trying a mistake again, and playing on from the answer."""
+"""Tests trying a mistake again, and playing on from the answer."""
 
 import asyncio
 

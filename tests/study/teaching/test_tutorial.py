@@ -6,7 +6,7 @@ from app.study.teaching.tutorial import LESSONS, progress_after
 
 
 def endings(actions=()):
-    """The last answer of every way through the lessons."""
+    """Yields the last answer of every way through the lessons."""
     progress = progress_after(actions)
     if "lesson" not in progress:
         yield progress

@@ -1,1 +1,1 @@
-"""The text form of a record, as people type it."""
+"""Reads and writes the text form of a record, as people type it."""

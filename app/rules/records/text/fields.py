@@ -1,4 +1,4 @@
-"""The `Name: value` lines of the text form, turned into the fields of the JSON form."""
+"""Turns the `Name: value` lines of the text form into the fields of the JSON form."""
 
 import json
 import re
@@ -21,7 +21,7 @@ _NOTHING: Final = ("", "-", "none", "keine")
 
 
 def _quoted(value: str) -> str | None:
-    """In quotes a value is a JSON string, which can hold any spacing, and what looks like a comment."""
+    """Reads a value in quotes as a JSON string, which can hold any spacing and what looks like a comment."""
     if value.startswith('"'):
         with suppress(ValueError):
             text, end = json.JSONDecoder().raw_decode(value)
@@ -39,7 +39,7 @@ def _text(value: str) -> str:
 
 
 def _note(value: str) -> str:
-    """A comment needs a space after its mark here, since earlier downloads left "see #12" unquoted."""
+    """Reads a note. A comment needs a space after its mark, as earlier downloads left "see #12" bare."""
     return _name(re.sub(r"\s(?:#|//)\s.*", "", value) if _quoted(value) is None else value)
 
 
@@ -94,7 +94,7 @@ def _clock(value: str) -> dict[str, int] | None:
     return {"initial": int(amount) * (1 if unit == "s" else 60), "increment": int(increment or 0)}
 
 
-# For each name, without its spaces: where the value goes, and how it is read.
+# This says for each name, written without its spaces, where the value goes and how it is read.
 _FIELDS: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
     name: (path, reader)
     for names, path, reader in (
@@ -124,7 +124,7 @@ _FIELDS: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
 }
 _FIELD: Final = re.compile(r"([^:=]{1,60})[:=](.*)")
 _PGN_TAG: Final = re.compile(r'\[(\w{1,60}) +"(.*)"\]')
-# Any words fit these, so a line after one of them need not be its continuation.
+# These readers accept any words, so the line after such a value need not be its continuation.
 _FREE_TEXT: Final = (_name, _note, _text, _entropy)
 
 
@@ -146,22 +146,22 @@ def named_line(line: str) -> NamedLine | None:
 
 
 class Fields:
-    """The named lines of one text. In a download, no other text stands between them."""
+    """Collects the named lines of one text. In a download, no other text stands between them."""
 
     def __init__(self, *, is_download: bool) -> None:
         self._is_download = is_download
         self._values: dict[str, Any] = {}
-        # The line that each was taken from, by its path.
+        # This maps each field's path to the number of its line.
         self.lines: dict[str, int] = {}
 
     def take(self, line: NamedLine, number: int, following: Sequence[str] = ()) -> int:
-        """A mail program may have wrapped the value into the `following` lines. Returns into how many."""
+        """Takes the line's value, and returns over how many `following` lines a mail has wrapped it."""
         if line.path in self._values:
             raise UnreadableRecord("repeated_field", Place(number), field=line.label)
         self.lines[line.path] = number
         if line.reader in _FREE_TEXT and not self._is_download:
             following = ()
-        # Each value that fits, with the fewest lines that give it. The last is the most complete.
+        # This collects each value that fits, with the fewest lines that give it. The last is the fullest.
         fitting: list[tuple[object, int]] = []
         faults = []
         for count in range(len(following) + 1):
@@ -181,7 +181,7 @@ class Fields:
         return count
 
     def take_bare_result(self, value: str, number: int) -> None:
-        """It may repeat the outcome of a `Result` line."""
+        """Takes a result that follows the last turn without a name. It may repeat a `Result` line."""
         stated = self._values.pop("result", None)
         self.take(NamedLine("Result", "result", read_result, value), number)
         if stated and stated["winner"] != self._values["result"]["winner"]:
@@ -199,7 +199,7 @@ class Fields:
         return letters
 
     def document(self) -> dict[str, Any]:
-        """The JSON form, without actions."""
+        """Returns the JSON form, without actions."""
         document: dict[str, Any] = {"actions": []}
         for path, value in self._values.items():
             *parents, key = path.split(".")

@@ -18,16 +18,16 @@ from .spelling import UNKNOWN_CARD
 from .transcript import Entry
 
 _UNKNOWN = 0
-# A linked list of (index of the draw, its card, the earlier ones), which guesses can share.
+# Choices are a linked list of (index of the draw, its card, earlier choices), so guesses can share them.
 _Choices: TypeAlias = "tuple[int, int, _Choices] | None"
 
 
 class _Held(NamedTuple):
     player: int
-    # Just drawn by die face 2.
+    # A fresh card has just been drawn by die face 2.
     fresh: bool
     card: int
-    # Below 0 for a card that was held from the start.
+    # The index is below 0 for a card that was held from the start.
     drawn_at: int
 
 
@@ -38,7 +38,7 @@ class _Guess(NamedTuple):
 
 
 def fill_in_cards(start: State, entries: Sequence[Entry]) -> list[str]:
-    """The actions with a card for each unknown one. If none fit, they end with the first that cannot be."""
+    """Returns the actions with a card for each unknown one, up to the first action that no deal can fit."""
     actions = [entry.action for entry in entries]
     if UNKNOWN_CARD not in actions:
         return actions
@@ -73,7 +73,7 @@ def fill_in_cards(start: State, entries: Sequence[Entry]) -> list[str]:
 
 
 def _left(guess: _Guess, discards: list[int]) -> list[int]:
-    """The cards that are in the deck, or held but unknown."""
+    """Returns the cards that are in the deck, or held but unknown."""
     known = tuple(held.card for held in guess.held if held.card != _UNKNOWN)
     return cards_except(guess.options, known, tuple(discards))
 
@@ -98,7 +98,7 @@ def _show(guess: _Guess, entry: Entry, _: int, card: int, discards: list[int]) -
 
 
 def _settled(guess: _Guess, cards: Sequence[int]) -> _Guess:
-    """The guess whose unknown cards are the first of `cards`."""
+    """Returns the guess with its unknown cards replaced by the first of `cards`."""
     supply, choices, settled = iter(cards), guess.choices, []
     for held in guess.held:
         card = held.card or next(supply)
@@ -115,7 +115,7 @@ def _share_out(guess: _Guess, discards: list[int]) -> Iterator[_Guess]:
 
 
 def _splits(cards: list[int], sizes: list[int]) -> Iterator[tuple[int, ...]]:
-    """Every way to deal the cards into groups of these sizes, one group after the other."""
+    """Yields every way to deal the cards into groups of these sizes, one group after the other."""
     if not sizes:
         yield ()
         return

@@ -1,4 +1,4 @@
-"""The text form, line by line: a title, named lines, and one turn to a line."""
+"""Reads the text form line by line: a title, named lines, and one turn to a line."""
 
 import re
 from dataclasses import replace
@@ -29,12 +29,12 @@ _LABEL: Final = re.compile(
     rf"[ .):]*(?:(?P<color>{'|'.join(COLOR_WORDS)})\b[ :]*)?"
 )
 _BARE_CARD: Final = re.compile(r"(?:(?:card|karte) ?:? ?)?([0-9]+|\?)")
-# What a cut leaves of the line that `write_text` puts last.
+# This matches what a cut leaves of the line that `write_text` puts last.
 _HALF_A_RESULT: Final = re.compile(
     r"result:(?: (?:wh?i?t?|bl?a?c?|dr?a?|no?|no wi?n?n?e?r?|(?:white|black) wi?n?|[^()]*\([^)]*))?"
 )
 _WORDS_OF_TITLE: Final = 1000
-# No word of a title looks like this, though it may be no action either.
+# No word of a title looks like notation, even if the notation is no valid action.
 _NOTATION: Final = re.compile(r"[A-Za-z]@[a-z]\d|[a-z]\d[-x]?[a-z]\d|Tx?[a-h]\d|(?:card|buy|play|die):.+")
 # Only a download states its edition.
 _EDITION_LINE: Final = re.compile(r"^ *Edition:", re.MULTILINE | re.IGNORECASE)
@@ -42,7 +42,7 @@ _EDITION_LINE: Final = re.compile(r"^ *Edition:", re.MULTILINE | re.IGNORECASE)
 _BARE_RESULT: Final = re.compile(
     rf"(?:^| )((?:{SCORE})(?: .*)?|(?:{'|'.join(COLOR_WORDS)}) (?:resigns|resigned|gibt auf)\.?)$"
 )
-# Bounds on what a wrapped line is put together from.
+# These limit what a wrapped line is put together from.
 _MAX_WRAPPED_LINES: Final = 30
 _MAX_JOINED_LENGTH: Final = 2000
 
@@ -59,7 +59,7 @@ def read_text(text: str) -> Record:
     except UnreadableRecord as error:
         # Every other field was judged on its own line.
         raise UnreadableRecord(error.reason, Place(fields.lines.get("position")), **error.params) from None
-    # Only a server has a seed, and it leaves nothing out: there, a gap is damage.
+    # Only a server has a seed, and a server leaves nothing out. So beside a seed, a gap is damage.
     transcript = Transcript(record.start, exact=record.fairness.seed is not None)
     lines = [_turn_line(line, number, fields.letters) for number, line in turns]
     _refuse_a_second_game(lines, fields.lines.get("result", 0))
@@ -119,7 +119,7 @@ def _may_continue_a_value(line: str) -> bool:
 
 
 def _continues(turn: str, line: str) -> bool:
-    """Whether the line break fell inside a comment, or inside an action such as `roll 3`."""
+    """Says whether the line break fell inside a comment, or inside an action such as `roll 3`."""
     if len(turn) > _MAX_JOINED_LENGTH:
         return False
     if turn.rfind("{") > turn.rfind("}"):
@@ -134,7 +134,7 @@ def _continues(turn: str, line: str) -> bool:
 
 
 def _refuse_a_second_game(lines: list[TurnLine], result_line: int) -> None:
-    """It begins where the turns start again: after the result, or numbered from the beginning."""
+    """Refuses turns that start again, after the result or numbered from the beginning."""
     highest = 0
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         after_result = lines[0].line < result_line < line.line
@@ -162,7 +162,7 @@ def _turn_line(line: str, line_number: int, letters: dict[str, str]) -> TurnLine
 
 
 def _is_turn(turn: TurnLine) -> bool:
-    """A turn with a slip in it must not pass for a title, nor "A lucky draw" for a turn."""
+    """Tells a turn from other text. A turn with a slip is still a turn, and "A lucky draw" is a title."""
     actions = [word for word in turn.words if is_action(word)]
     if turn.number == 0 and turn.words:
         return len(actions) * 2 >= len(turn.words) and len(turn.words) > 1
@@ -172,7 +172,7 @@ def _is_turn(turn: TurnLine) -> bool:
 
 
 def _is_name(turn: TurnLine, line: str, *, begun: bool) -> bool:
-    """`White: Flip` above the turns names a player, and `White: P@e2 save` is a turn."""
+    """Tells a name from a turn: `White: Flip` above the turns is a name, and `White: P@e2 save` a turn."""
     if begun or turn.number is not None or turn.color is None or not re.search("[:=]", line):
         return False
     return len(turn.words) < 2 or '"' in line
@@ -183,7 +183,7 @@ def looks_like_turn(line: str) -> bool:
 
 
 def _is_half_a_word(flaw: RecordError, text: str) -> bool:
-    """The file ends in the middle of the very word that could not be read."""
+    """Says whether the file ends in the middle of the very word that could not be read."""
     word = flaw.place.action or ""
     in_last_line = flaw.place.line == text.count("\n") + 1
     if not in_last_line or is_action(word) or not plain(text[-99:]).endswith(word):

@@ -1,4 +1,4 @@
-"""A result as people write it: `1-0 (Black resigns)`, `White wins on time`, `½-½`."""
+"""Reads a result as people write it: `1-0 (Black resigns)`, `White wins on time`, `½-½`."""
 
 import re
 from typing import Final
@@ -34,7 +34,7 @@ _EXPECTED: Final = "like 'White wins (resignation)', 'draw (agreement)' or 'unfi
 
 
 def read_result(value: str) -> dict[str, str | None]:
-    """The `result` of the JSON form. Raises ValueError."""
+    """Returns the `result` of the JSON form. Raises ValueError if the words are no result."""
     if len(value) > MAX_TEXT_LENGTH:
         raise ValueError(_EXPECTED)
     # Chess programs put the reason in braces, which otherwise hold a comment.
@@ -65,7 +65,7 @@ def _winner(outcome: str) -> str | None:
 
 
 def _reason(text: str) -> tuple[str | None, str | None]:
-    """The reason that the words give if they are known, and the loser if they name one."""
+    """Returns the reason that the words give if they are known, and the loser if they name one."""
     words, loser = " ".join(_FILLERS.sub(" ", text).split()), None
     if found := _LOSER.fullmatch(words):
         words, loser = found[2], COLOR_WORDS[found[1]]

@@ -1,4 +1,4 @@
-"""Actions as people type them: in any letter case and spacing, in English or German."""
+"""Reads actions as people type them: in any letter case and spacing, in English or German."""
 
 import re
 import unicodedata
@@ -83,7 +83,7 @@ _COMMENT: Final = re.compile(r"\{[^{}]*\}|(?:(?:^|\s)(?:#|//)|#[^\W\d]).*")
 
 
 def plain(text: str) -> str:
-    """In lower case, with single spaces, and without what word processors put in."""
+    """Returns the text in lower case, with single spaces, and without what word processors put in."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN).split())
 
 
@@ -96,7 +96,7 @@ def is_action(word: str) -> bool:
 
 
 def actions_in(text: str, letters: dict[str, str] = ENGLISH_LETTERS) -> list[str]:
-    """The actions of a `plain` text, in the rules' notation. A word that is none is kept as it is."""
+    """Returns the actions of a `plain` text in the rules' notation. Any other word is kept as it is."""
     words = []
     pieces = _PIECES | letters
     for found in _WORD.finditer(text):

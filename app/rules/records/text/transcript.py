@@ -29,13 +29,13 @@ class Entry(NamedTuple):
     action: str
     line: int
     player: int
-    # A draw or the discard of die face 2, which must be one of the two cards drawn.
+    # Die face 2 draws two cards, and its discard must be one of those two.
     of_face_2: bool
     reshuffles: bool
 
 
 class Transcript:
-    """With `exact`, nothing may be left out."""
+    """Collects the actions of typed turns. With `exact`, nothing may be left out."""
 
     def __init__(self, start: State, *, exact: bool) -> None:
         self.entries: list[Entry] = []
@@ -43,10 +43,10 @@ class Transcript:
         self._has_deal = start.decision == "card"
         self._exact = exact
         self._line = 0
-        # The turn that the current line tells; 0 during the deal.
+        # The current line tells this turn, which is 0 during the deal.
         self._turn = 0
-        # How many turns share a number, and the first turn of number 1. Turns may be numbered one by one,
-        # or in pairs as in chess. If Black begins, that turn may be called 1 or 2.
+        # A numbering says how many turns share a number, and which turn is the first of number 1. Turns may
+        # be numbered one by one, or in pairs as in chess. If Black begins, that turn may be called 1 or 2.
         self._numberings = [(1, 1), (2, 1), (1, start.turn_number)]
 
     def follow(self, lines: list[TurnLine]) -> RecordError | None:
@@ -114,7 +114,7 @@ class Transcript:
                 raise self._fault("wrong_decision", word, decision=str(before.decision))
 
     def _is_needless_pass(self, is_last: bool) -> bool:
-        """People also pass what the rules do not ask, such as buying with no money left."""
+        """Says whether the rules did not ask for this pass, as when somebody passes buying with no money."""
         state = self._state
         if not self._turn_is_open or state.decision == "die":
             return state.winner is None
@@ -150,7 +150,7 @@ def _is_card(word: str) -> bool:
 
 
 def _apply_blind(state: State, action: str) -> State:
-    """Like `apply`, but any card can be drawn, played or discarded."""
+    """Applies the action as if any card could be drawn, played or discarded."""
     stand_in = "card:1" if action == UNKNOWN_CARD else action
     if stand_in in state.legal:
         return apply(state, stand_in)

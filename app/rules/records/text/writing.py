@@ -1,4 +1,4 @@
-"""A record as text for people, one turn to a line."""
+"""Writes a record as text for people, one turn to a line."""
 
 import json
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _DEALT_CARDS = 2
 
 
 def write_text(record: Record) -> str:
-    """Raises RecordError if an action is not legal. The result comes last, so that a cut shows."""
+    """Writes the result last, so that a cut shows. Raises RecordError at an illegal action."""
     blocks = [["Ultimate Gamble Chess"], list(_head(record)), list(_turns(record))]
     if record.result:
         blocks.append([f"Result: {result_text(record.result)}"])
@@ -33,7 +33,7 @@ def result_text(result: Result) -> str:
 
 
 def _field(name: str, value: object) -> str:
-    """A value is quoted where it could be taken for anything else, or would not come back the same."""
+    """Writes a named line, and quotes a value that could be mistaken or would not come back the same."""
     text = str(value)
     is_plain = text and text.isprintable() and text == " ".join(text.split()) and text[0] != '"'
     has_comment = name not in ("White", "Black") and without_comments(text) != text
@@ -44,7 +44,7 @@ def _field(name: str, value: object) -> str:
 
 
 def _head(record: Record) -> Iterator[str]:
-    # First, where a reader that does not know it takes it for a title, and not for a wrapped value.
+    # The hints come first, where a reader that does not know them sees a title, and not a wrapped value.
     fields: dict[str, object] = {"Hints used": record.hints_used or None}
     for color, player in record.players.items():
         fields |= {color.title(): player.name, f"{color.title()} level": player.computer}

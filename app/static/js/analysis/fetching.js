@@ -1,5 +1,5 @@
 /**
- * Asking for a finished game's analysis, and waiting for it. Chances and their changes run from 0 to 1.
+ * Asks for a finished game's analysis, and waits for it. Chances and their changes run from 0 to 1.
  * @typedef {Required<import("../net/wire.js").Analysis>} Analysis
  * @typedef {import("../net/wire.js").AnalysedMistake} Mistake
  */
@@ -54,7 +54,7 @@ export async function untilAnswered(host, task) {
 }
 
 /**
- * @param {HTMLElement} host It shows the progress.
+ * @param {HTMLElement} host This element shows the progress.
  * @param {string} gameId
  */
 export const fetchAnalysis = (host, gameId) => untilAnswered(host, () => poll(host, gameId));

@@ -1,5 +1,5 @@
 /**
- * The analysis in the replay: the winning chances as a graph, and each mistake on the board.
+ * Shows the analysis in the replay: the winning chances as a graph, and each mistake on the board.
  * @import { Moment } from "../replay/moments.js"
  * @import { Table } from "../replay/panel.js"
  * @import { Analysis, Mistake } from "./fetching.js"
@@ -17,14 +17,14 @@ import { openSummary, retryLinks } from "./summary.js";
 import { gainText, percent, pointsOf, severityOf, sideOf, signedPoints, solutionOf } from "./words.js";
 
 /**
- * The mistakes, and the turns that luck decided, in the order of the game.
+ * Lists the mistakes and the turns that luck decided, in the order of the game.
  * @param {Analysis} analysis
  * @param {Moment[]} moments
  * @returns {Highlight[]}
  */
 function highlightsOf({ turns, turning_points: points, mistakes }, moments) {
   const { view } = moments[0];
-  /** @param {number} count of actions */
+  /** @param {number} count */
   const momentAfter = (count) => moments.findIndex(({ actions }) => actions >= count);
   const errors = mistakes.map((mistake) => {
     const { turn, at, player, gain } = mistake;
@@ -48,7 +48,7 @@ function highlightsOf({ turns, turning_points: points, mistakes }, moments) {
 
 /**
  * @param {Mistake} mistake
- * @param {Moment} moment before it
+ * @param {Moment} moment This is the moment before the mistake.
  */
 function commentOn(mistake, { view }) {
   const [played, better] = [mistake.played, solutionOf(mistake)].map((actions) => actionsText(actions, view));
@@ -64,14 +64,14 @@ function commentOn(mistake, { view }) {
 /**
  * @param {Place} place
  * @param {Analysis} analysis
- * @returns {(index: number) => void} shows a moment
+ * @returns {(index: number) => void} The function shows the moment with that index.
  */
 function drawGraph({ host, moments, goTo }, analysis) {
   const { turns } = analysis;
   const { view } = moments[0];
-  /** How many turns are complete at each moment, the deal included. */
+  /** This counts the complete turns at each moment, the deal included. */
   const complete = moments.map(({ actions }) => turns.filter((turn) => turn.actions <= actions).length);
-  /** @param {number[]} values one for each turn, joined by straight lines */
+  /** @param {number[]} values Each turn has one value, and straight lines join them. */
   const spread = (values) =>
     moments.map(({ actions }, index) => {
       const last = complete[index] - 1;

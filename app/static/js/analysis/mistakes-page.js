@@ -1,5 +1,5 @@
 /**
- * "Try again": one player's mistakes of a finished game, each as an exercise.
+ * Lets a player try their mistakes of a finished game again, each as an exercise.
  * @import { Retry } from "../net/wire.js"
  * @import { Button } from "../table/parts.js"
  * @import { Mistake } from "./fetching.js"
@@ -22,7 +22,7 @@ const exercise = createExercise(main);
 /** @type {Mistake[]} */
 let mistakes = [];
 /**
- * The history entry keeps these over a reload. A mistake is `found` unless its solution was seen first.
+ * The history entry keeps the progress over a reload. A mistake is `found` unless its solution was seen first.
  * @type {{index: number, outcomes: Record<number, "found" | "shown">}}
  */
 let progress = history.state?.outcomes ? history.state : { index: 0, outcomes: {} };
@@ -45,7 +45,7 @@ const ask = ({ at }, actions) =>
   request("POST", `api/games/${gameId}/analysis/mistakes/${at}/answer`, { body: { actions } });
 
 /**
- * One at a time, so that a second tap skips nothing and starts no second game.
+ * Runs one task at a time, so that a second tap skips nothing and starts no second game.
  * @param {() => Promise<unknown>} task
  */
 async function attempt(task) {

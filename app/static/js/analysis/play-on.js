@@ -1,4 +1,4 @@
-/** A new game against the computer that goes on from the answer to an exercise. */
+/** Starts a game against the computer that goes on from the answer to an exercise. */
 
 import { randomId, request } from "../api.js";
 import { pageUrl } from "../dom.js";

@@ -1,5 +1,5 @@
 /**
- * The dialog that sums an analysis up: each player's figures, the way to their mistakes, and the turning points.
+ * Sums an analysis up in a dialog: each player's figures, the way to their mistakes, and the turning points.
  * @import { Color, View } from "../types.js"
  * @import { Analysis } from "./fetching.js"
  * @typedef {{index: number, kind: string, text: string, figure: string}} Highlight
@@ -21,7 +21,7 @@ const tenths = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maxim
 const mistakeCount = ({ mistakes }, color) => mistakes.filter(({ player }) => player === color).length;
 
 /**
- * A link to "Try again" for each player who made a mistake. A player is offered only their own.
+ * Returns a link to "Try again" for each player who made a mistake. A player is offered only their own.
  * @param {Analysis} analysis
  * @param {View} view
  */
@@ -45,7 +45,7 @@ function figuresOf(analysis, view) {
     const player = analysis.players[color];
     return player ? { color, ...player } : [];
   });
-  // Rounded once, so that the two add up.
+  // Only White's result is rounded, so that the two results add up to 100.
   const white = pointsOf(Math.max(0, Math.min(1, sides[0].result_without_luck)));
   const rows = {
     mistakes: sides.map(({ color }) => mistakeCount(analysis, color)),

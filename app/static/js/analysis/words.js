@@ -1,4 +1,4 @@
-/** An analysis's findings, as they are told. */
+/** Puts the findings of an analysis into words and figures. */
 
 import { language, t } from "../i18n.js";
 
@@ -7,7 +7,7 @@ const BLUNDER = 0.15;
 export const percent = new Intl.NumberFormat(language, { style: "percent" }).format;
 
 /**
- * In percentage points.
+ * Returns the size of a share in percentage points.
  * @param {number} share
  */
 export const pointsOf = (share) => Math.round(100 * Math.abs(share));
@@ -16,12 +16,12 @@ export const pointsOf = (share) => Math.round(100 * Math.abs(share));
 export const signedPoints = (share) =>
   `${pointsOf(share) === 0 ? "±" : share < 0 ? "−" : "+"}${pointsOf(share)}`;
 
-/** @param {number} share White's */
+/** @param {number} share A positive share favours White. */
 export const sideOf = (share) => t(share < 0 ? "color.black" : "color.white");
 
 /**
- * As "White +12".
- * @param {number} change White's
+ * Returns words such as "White +12".
+ * @param {number} change A positive change favours White.
  */
 export const gainText = (change) => (pointsOf(change) ? `${sideOf(change)} +${pointsOf(change)}` : "±0");
 
@@ -29,7 +29,7 @@ export const gainText = (change) => (pointsOf(change) ? `${sideOf(change)} +${po
 export const severityOf = ({ gain }) => (gain >= BLUNDER ? "blunder" : "mistake");
 
 /**
- * The better choice, and of what follows it only what may be its point: a flip, or a card with what it drops.
+ * Returns the better choice, and the later actions that may be its point: a flip, or a card with its drops.
  * @param {{better: string[], then: string[]}} mistake
  */
 export function solutionOf({ better, then }) {

@@ -1,6 +1,5 @@
 /**
- * A question on the real table, with a coach's box above it. The server says what is legal, and when the
- * answer is complete.
+ * Puts a question to a learner. The server says what is legal, and when the answer is complete.
  * @import { Button } from "../table/parts.js"
  * @import { Update, View } from "../types.js"
  * @typedef {{view: View, events: import("../net/wire.js").Event[], complete: boolean}} Exercise
@@ -17,19 +16,19 @@ import { createCoachedTable } from "./coached-table.js";
  * @property {string} title
  * @property {string} [text]
  * @property {"good" | "bad"} [tone]
- * @property {Button[]} [tools] At most two, beside the text.
- * @property {Button[]} [ways] They take the place of the table's controls.
+ * @property {Button[]} [tools] At most two of these stand beside the text.
+ * @property {Button[]} [ways] These take the place of the table's controls.
  */
 
 /**
  * @typedef {object} Task
  * @property {(answer: string[]) => Promise<Exercise>} ask
  * @property {(reply: any, answer: string[]) => void} onAnswer
- * @property {Exercise[]} replies The question, and what each action of the answer has made of it.
+ * @property {Exercise[]} replies The first is the question, and each action of the answer adds one.
  * @property {string[]} answer
  */
 
-/** What exercises have in common. With a `run`, each is a Button. */
+/** All exercises share these labels. With a `run`, each is a Button. */
 export const LABELS = {
   solution: { id: "solution", label: t("exercise.solution"), icon: "eye" },
   again: { id: "again", label: t("exercise.again"), icon: "rematch" },
@@ -61,7 +60,7 @@ export function createExercise(root) {
     coached.show({ view, events: news }, { reset: !before });
   }
 
-  /** @param {number} length of the answer that is kept */
+  /** @param {number} length This many actions of the answer are kept. */
   function goBack(length) {
     task = { ...task, answer: task.answer.slice(0, length), replies: task.replies.slice(0, length + 1) };
     show(task.replies[length]);
@@ -86,7 +85,7 @@ export function createExercise(root) {
   }
 
   /**
-   * Settles with the question once it is shown, or with nothing if a later one has overtaken it.
+   * Shows a new question and resolves with it, or with nothing if a later question has overtaken it.
    * @template {Exercise} Reply
    * @param {(answer: string[]) => Promise<Reply>} ask
    * @param {(reply: Reply, answer: string[]) => void} onAnswer
@@ -116,13 +115,13 @@ export function createExercise(root) {
   }
 
   function restart() {
-    // First, so that the table's own controls can take the focus.
+    // This comes first, so that the table's own controls can take the focus.
     offer([]);
     goBack(0);
   }
 
   /**
-   * The question, closed to input, with actions drawn on it.
+   * Shows the question closed to input, and draws the actions on it.
    * @param {string[]} actions
    * @param {string[]} [played]
    */

@@ -1,5 +1,5 @@
 /**
- * Actions that have not been played, in words.
+ * Puts actions that have not been played into words.
  * @import { View } from "../types.js"
  */
 
@@ -31,7 +31,7 @@ function onBoardText({ origin, target }, board) {
 }
 
 /**
- * @param {string} action any but a purchase or a pass
+ * @param {string} action It must be neither a purchase nor a pass.
  * @param {View} view
  */
 function actionText(action, view) {
@@ -53,9 +53,9 @@ function purchaseText(pieces) {
 }
 
 /**
- * As "move the knight from g1 to f3, then buy 2 pawns", to follow a colon.
- * @param {string[]} actions of one player in a row
- * @param {View} view before the first of them
+ * Returns words such as "move the knight from g1 to f3, then buy 2 pawns", which can follow a colon.
+ * @param {string[]} actions One player makes these in a row.
+ * @param {View} view This is the view before the first action.
  */
 export function actionsText(actions, view) {
   /** @type {string[]} */

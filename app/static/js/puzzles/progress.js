@@ -1,5 +1,5 @@
 /**
- * Which puzzles this browser has solved, and which comes next.
+ * Remembers which puzzles this browser has solved, and picks the next one.
  * @import { ListedPuzzle } from "../net/wire.js"
  * @typedef {"solved" | "missed" | "due"} Outcome A missed puzzle is due once its turn has come again.
  */
@@ -25,7 +25,7 @@ export function remember(id, outcome) {
 }
 
 /**
- * Those that an address asks for, the easy ones first. All of them, if it asks for none that exist.
+ * Returns the puzzles that a query asks for, the easy ones first, or all puzzles if none matches.
  * @param {ListedPuzzle[]} puzzles
  * @param {string} query
  */
@@ -46,7 +46,7 @@ export function countSolved(puzzles) {
 }
 
 /**
- * A new one, or else another one that was missed, or else simply the next.
+ * Picks a new puzzle, or else another one that was missed, or else simply the next.
  * @param {ListedPuzzle[]} puzzles
  * @param {string} [currentId]
  */

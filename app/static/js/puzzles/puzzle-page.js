@@ -1,5 +1,5 @@
 /**
- * One puzzle after another, on the real table.
+ * Presents one puzzle after another on the real table.
  * @import { ListedPuzzle, PuzzleList, PuzzleProgress } from "../net/wire.js"
  * @import { Button } from "../table/parts.js"
  */
@@ -15,7 +15,7 @@ import { countSolved, nextOf, outcomes, remember, selection } from "./progress.j
 
 const main = required("main", HTMLElement);
 const exercise = createExercise(main);
-/** @type {ListedPuzzle[]} Those that "Next" goes through. */
+/** @type {ListedPuzzle[]} "Next" goes through these puzzles. */
 let chosen = [];
 
 /** @type {Button} */
@@ -31,7 +31,7 @@ const percent = (share) => Math.round(100 * share);
 
 /**
  * @param {ListedPuzzle} puzzle
- * @param {{inTurn: boolean}} origin Whether its turn has come, as opposed to an address that names it.
+ * @param {{inTurn: boolean}} origin `inTurn` is false if the page's address has named the puzzle.
  */
 async function present(puzzle, { inTurn }) {
   const { id } = puzzle;
