@@ -1,4 +1,4 @@
-"""Makes the puzzles anew, from games of level 4 against itself: python -m scripts.puzzle_finder"""
+"""Makes the puzzles anew, from games of level 4 against itself."""
 
 import argparse
 import time
@@ -16,7 +16,9 @@ from .search import candidates_in_game, confirmed_puzzles, graded
 
 def main() -> None:
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+        "python -m scripts.puzzle_finder",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     parser.add_argument("--seed", type=int, default=1, help="the same seed and weights give the same puzzles")
     parser.add_argument("--per-theme", type=int, default=57, metavar="N", help="the most puzzles of a theme")
