@@ -1,4 +1,4 @@
-"""Where the server's time goes at 100 games: by thread, and on the event loop by py-spy's samples."""
+"""Shows where the server's time goes at 100 games: by thread, and on the event loop by py-spy's samples."""
 
 import asyncio
 import sys
@@ -10,9 +10,9 @@ from .plan import Plan, heading, row
 from .servers import Servers
 from .tables import GambleTable
 
-# A sample belongs to the first step of which it has a frame.
+# A sample belongs to the first step that has one of its marks in the sample's stack.
 _STEPS = {
-    "the legal actions and hints of whoever decides": ("choices_view",),
+    "the legal actions and hints of whoever decides": ("_add_own_parts",),
     "the rest of the diffs": ("advance (",),
     "rules, chance and clocks": ("games/transitions/acting.py",),
     "the rows, with the snapshot": ("prepare_commit",),

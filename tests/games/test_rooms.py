@@ -1,7 +1,6 @@
-"""A room makes only part of a view anew for most changes. Its diffs must still add up to the whole."""
+"""Checks that the diffs which a room sends add up to each viewer's whole view."""
 
 import random
-from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -12,10 +11,8 @@ from app.games.model.game import Now, Seat, TimeControl
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import acting, endings, offers, seating
 from app.games.transitions.chance import from_seed
-from app.games.views.patches import merge_patch
-from app.games.views.position import position_patch, position_view
 from app.games.views.view import view_of
-from app.rules import BLACK, WHITE, Options, apply, new_game
+from app.rules import BLACK, WHITE, Options
 from tests.support.in_process import Viewer
 from tests.support.matches import merged
 
@@ -49,14 +46,3 @@ def test_each_viewer_s_diffs_add_up_to_their_view(seed):
         room.advance(game, change.events)
         views = {seat: merged(view, viewers[seat].frames.pop()["patch"]) for seat, view in views.items()}
         assert views == {seat: view_of(game, seat) for seat in viewers}
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_the_position_s_patch_is_what_comparing_two_whole_ones_gives(seed):
-    rng, states = random.Random(seed), [new_game(Options(unlimited_supply=seed == 0))]
-    while states[-1].legal and len(states) < 600:
-        states.append(apply(states[-1], rng.choice(states[-1].legal)))
-    # Another process's changes may arrive several at once, and an undo leads back.
-    pairs = [*pairwise(states), *(rng.sample(states, 2) for _ in range(100))]
-    for old, new in pairs:
-        assert position_patch(old, new) == merge_patch(position_view(old), position_view(new))

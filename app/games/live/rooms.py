@@ -1,4 +1,4 @@
-"""A game while somebody uses it on this process: its latest state, its lock, and who watches."""
+"""Holds a game while somebody uses it on this process: its latest state, its lock, and who watches."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -11,23 +11,13 @@ from app.games.model.events import Event
 from app.games.model.game import Credential, Game
 from app.games.model.refusal import Refusal
 from app.games.storage.socket_counts import Elsewhere, Headcount
-from app.games.views.patches import merge_patch, overlaid
-from app.games.views.position import position_patch
-from app.games.views.view import (
-    choices_view,
-    course_view,
-    events_for,
-    hand_view,
-    setting_of,
-    setting_view,
-    shown_state,
-    view_from,
-)
-from app.games.views.wire import Patch, PresenceView, ServerFrame, View
+from app.games.views.patches import merge_patch
+from app.games.views.view import events_for, public_view, view_of, with_own_parts
+from app.games.views.wire import PresenceView, ServerFrame, View
 
 
 class Viewer(Protocol):
-    """The far end of a socket. No method waits for it."""
+    """Stands for the client at the far end of a socket. No method waits for that client."""
 
     credential: Credential | None
 
@@ -36,7 +26,7 @@ class Viewer(Protocol):
     def dismiss(self, refusal: Refusal) -> None: ...
 
     def restart(self) -> None:
-        """Its seat has changed: it must ask for a new snapshot."""
+        """Makes the viewer ask for a new snapshot, because the viewer's seat has changed."""
 
 
 def encode_frame(frame: ServerFrame) -> str:
@@ -44,42 +34,26 @@ def encode_frame(frame: ServerFrame) -> str:
 
 
 class Audience:
-    """The viewers who see the same. Each frame is made once for all of them."""
+    """Groups the viewers who see the same, so that each frame is made once for all of them."""
 
-    __slots__ = ("choices", "viewers")
-
-    def __init__(self, choices: Patch) -> None:
-        self.choices = choices
+    def __init__(self, view: View) -> None:
+        # The viewers have been sent this view, so the next diff starts from it.
+        self.view = view
         self.viewers: set[Viewer] = set()
 
 
 class Room:
-    __slots__ = (
-        "_forget",
-        "_users",
-        "audiences",
-        "collectors",
-        "course",
-        "elsewhere",
-        "game",
-        "id",
-        "lock",
-        "told_presence",
-    )
-
     def __init__(self, game_id: str, forget: Callable[[str], object] = lambda _: None) -> None:
         """`forget` is called when the last `with` of the room ends."""
         self.id = game_id
         self._forget = forget
-        # None until it is read, and once it is deleted.
+        # The game is None until it has been read, and again once it is deleted.
         self.game: Game | None = None
-        # Held while a change is committed, and at no other time.
+        # The lock is held while a change is committed, and at no other time.
         self.lock = asyncio.Lock()
         self._users = 0
-        # By seat, with None for the spectators.
+        # The key is the seat, or None for the spectators.
         self.audiences: dict[int | None, Audience] = {}
-        # As all audiences were last told. Set while there is one.
-        self.course: Patch
         self.collectors: list[list[Event]] = []
         self.elsewhere = Elsewhere()
         self.told_presence: PresenceView | None = None
@@ -102,7 +76,7 @@ class Room:
 
     @contextmanager
     def collecting(self) -> Iterator[list[Event]]:
-        """The events that are committed meanwhile."""
+        """Yields a list that gathers the events which are committed during the `with` block."""
         self.collectors.append(events := list[Event]())
         try:
             yield events
@@ -110,15 +84,14 @@ class Room:
             self.collectors = [each for each in self.collectors if each is not events]
 
     def admit(self, game: Game, viewer: Viewer, seat: int | None) -> View:
-        if not self.audiences:
-            self.course = course_view(game)
+        """Adds the viewer to the seat's audience, and returns the view for the viewer's snapshot."""
         if seat not in self.audiences:
-            self.audiences[seat] = Audience(choices_view(game, seat))
+            self.audiences[seat] = Audience(view_of(game, seat))
         self.audiences[seat].viewers.add(viewer)
-        return view_from(game, seat, self.course, self.audiences[seat].choices)
+        return self.audiences[seat].view
 
     def release(self, viewer: Viewer) -> int | None:
-        """Returns the viewer's seat, if it had one."""
+        """Stops sending to the viewer, and returns the viewer's seat, if any."""
         for seat, audience in self.audiences.items():
             if viewer in audience.viewers:
                 audience.viewers.remove(viewer)
@@ -128,7 +101,7 @@ class Room:
         return None
 
     def advance(self, game: Game, events: Sequence[Event]) -> None:
-        """Moves on to a committed state, and tells everyone what they may know of it."""
+        """Moves on to a committed state, and sends each audience the diff of its view."""
         before = self.game
         # A reader and the committer may both bring the same change.
         if before is None or game.seq <= before.seq:
@@ -140,19 +113,12 @@ class Room:
             collector += events
         if not self.audiences:
             return
-        course = course_view(game)
-        public = merge_patch(self.course, course) | position_patch(shown_state(before), shown_state(game))
-        self.course = course
-        if setting_of(before) != setting_of(game):
+        if before.seats != game.seats:
             self._release_moved(before, game)
-            public = overlaid(public, merge_patch(setting_view(before), setting_view(game)))
+        public = public_view(game)
         for seat, audience in self.audiences.items():
-            patch, choices = public, choices_view(game, seat)
-            if choices or audience.choices:
-                patch, audience.choices = patch | merge_patch(audience.choices, choices), choices
-            if seat is not None and before.state.hands[seat] != game.state.hands[seat]:
-                hands = hand_view(before.state, seat), hand_view(game.state, seat)
-                patch = overlaid(patch, merge_patch(*hands))
+            view = with_own_parts(public, game, seat)
+            patch, audience.view = merge_patch(audience.view, view), view
             frame = encode_frame({"type": "diff", "patch": patch, "events": events_for(game, events, seat)})
             for viewer in audience.viewers:
                 viewer.send(frame, can_wait=seat is None)
@@ -164,12 +130,14 @@ class Room:
                 viewer.send(encoded, can_wait=seat is None)
 
     def vacate(self, refusal: Refusal) -> None:
+        """Forgets the game, and dismisses every viewer with the refusal."""
         self.game = None
         for viewer in self._viewers():
             self._dismiss(viewer, refusal)
 
     def _release_moved(self, before: Game, game: Game) -> None:
-        for viewer in self._viewers() if before.seats != game.seats else ():
+        """Releases the viewers whose credential has gained or lost a seat."""
+        for viewer in self._viewers():
             credential = viewer.credential
             if credential is None or game.color_of(credential) == before.color_of(credential):
                 continue

@@ -1,1 +1,1 @@
-"""What one viewer may see of a game, and the diffs between two views."""
+"""Builds what one viewer may see of a game, and the diff between two such views."""

@@ -1,4 +1,4 @@
-"""A seat's `Observation` as JSON, for a bot that uses the rules package."""
+"""Turns a seat's `Observation` into JSON, for a bot that uses the rules package."""
 
 from typing import Any, NotRequired, TypedDict
 
@@ -11,12 +11,12 @@ class ObservationView(TypedDict):
     version: int
     edition: int
     observation: dict[str, Any]
-    # In milliseconds, while the seat's clock runs.
+    # The time is in milliseconds, and is given only while the seat's clock runs.
     time_left: NotRequired[int]
 
 
 def observation_of(game: Game, seat: int, play_time: int) -> ObservationView:
-    """Of a running game, so there is no `winner`."""
+    """Returns what the seat knows of a running game. Fields that are None, like `winner`, are left out."""
     seen = observe(game.state, seat)
     fields = {name: value for name, value in seen._asdict().items() if value is not None}
     named = {"options": options_to_json(seen.options), "pending": [task._asdict() for task in seen.pending]}

@@ -1,15 +1,14 @@
-"""What a viewer sees of a game: the public view, plus what is theirs alone.
+"""Builds what a viewer sees of a game: the public view, plus what is theirs alone.
 
 Views share their parts with each other, so none may be changed once it is made.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, cast
 
 from app.games.model.events import Event
-from app.games.model.game import MAX_TURNS, Clock, Fixture, Game, Seat
+from app.games.model.game import MAX_TURNS, Clock, Fixture, Game, Rematch, Seat
 from app.games.transitions.acting import can_undo, steps_back_to_the_move
 from app.games.transitions.endings import AWAY_LIMIT_MS, can_abort, idle_claim_time, opening_due, result_json
 from app.games.transitions.idleness import END_AFTER_MS
@@ -25,17 +24,17 @@ from app.rules.model.material import COLOR_NAMES, MAX_HAND, MAX_MONEY
 from app.rules.model.options import EDITIONS, FIRST_OPTIONS
 from app.rules.threats import threats_of
 
-from .patches import overlaid
-from .position import position_view
+from .position import position_view, supply_view, with_hands
 from .wire import (
     ClockView,
     Effect,
     FairnessView,
     FixtureView,
+    Hints,
     Pairing,
-    Patch,
     Players,
     PlayerView,
+    RematchView,
     RulesView,
     StartPosition,
     StateView,
@@ -43,15 +42,13 @@ from .wire import (
     View,
 )
 
-_remembered = lru_cache(maxsize=256)
 
-
-@_remembered
+@lru_cache(maxsize=256)
 def _options(options: Options) -> dict[str, Any]:
     return {name: getattr(options, name) for name in FIRST_OPTIONS} | options_to_json(options)
 
 
-@_remembered
+@lru_cache(maxsize=256)
 def _rules(options: Options) -> RulesView:
     edition = EDITIONS[options.edition]
     return {
@@ -67,46 +64,113 @@ def _rules(options: Options) -> RulesView:
 
 
 def view_of(game: Game, seat: int | None) -> View:
-    """For a seat, or with None for a spectator."""
-    return view_from(game, seat, course_view(game), choices_view(game, seat))
+    """Returns what the seat may see of the game. The seat None is a spectator's."""
+    return with_own_parts(public_view(game), game, seat)
 
 
-def view_from(game: Game, seat: int | None, course: Patch, choices: Patch) -> View:
-    view = overlaid(cast(View, position_view(shown_state(game)) | course), setting_view(game))
-    return view if seat is None else overlaid(view, hand_view(game.state, seat) | choices)
+def public_view(game: Game) -> View:
+    """Returns what everyone may see of the game. Both hands are public once the game is over."""
+    state, is_playing = game.state, game.status == "playing"
+    if state.turn_number > MAX_TURNS:
+        # The turn after the last one never begins, so the view stays at the last one.
+        state = state._replace(turn_number=MAX_TURNS, turn=1 - state.turn)
+    white, black = half_points(game)
+    view: View = {
+        **_public_state(state, running=is_playing, open_hands=game.status == "over"),
+        **_pairing(game),
+        "id": game.id,
+        "version": game.version,
+        "status": game.status,
+        "created_at": game.created_at,
+        "players": players_of(game),
+        "fairness": fairness_of(game),
+        "score": {"white": white / 2, "black": black / 2},
+    }
+    if game.start:
+        view["start"] = cast(StartPosition, game.start_position)
+    if game.clock:
+        view["time_control"], view["clock"] = game.clock.control.as_json(), clock_of(game.clock)
+    if can_abort(game):
+        view["can_abort"] = True
+    if is_playing and is_dead_draw(game.state):
+        view["dead_draw"] = True
+    if game.rated and (due := opening_due(game)) is not None:
+        view["opening_due"] = due
+    if game.idle_warned_at is not None:
+        view["idle"] = {"ends_at": game.idle_warned_at + END_AFTER_MS}
+        if (claim_at := idle_claim_time(game)) is not None:
+            view["idle"]["claim_at"] = claim_at
+    if game.draw_offer is not None:
+        view["draw_offer"] = COLOR_NAMES[game.draw_offer]
+    if game.result:
+        view["result"] = result_json(game.result)
+    if game.is_closed:
+        view["closed"] = True
+    if game.rematch and (game.rematch.game_id or not game.is_closed):
+        view["rematch"] = _rematch(game.rematch)
+    if game.previous:
+        view["previous"] = game.previous
+    if game.fixture:
+        view["fixture"] = _fixture(game, game.fixture)
+    if is_playing and game.computer_waits:
+        view["computer_waits"] = game.computer_waits
+    if game.revealed:
+        view["revealed"] = True
+    if is_playing and game.allows_hints:
+        view["hints_allowed"] = True
+    if game.hints_used:
+        view["hints_used"] = game.hints_used
+    return view
 
 
-def hand_view(state: State, seat: int) -> Patch:
-    name = COLOR_NAMES[seat]
-    return {"you": name, "position": {name: {"hand": list(state.hands[seat])}}}
-
-
-def choices_view(game: Game, seat: int | None) -> Patch:
-    """Empty unless the seat must decide."""
-    if seat is None or game.actor != seat:
-        return {}
-    choices = _choices(game.state)
-    if can_undo(game, seat):
-        choices["hints"]["undo"] = True
-        if "last_king_open" in choices["hints"]:
-            choices["hints"]["steps_to_move"] = steps_back_to_the_move(game)
-    return choices
-
-
-def _choices(state: State) -> Patch:
-    return {"legal": list(state.legal), "hints": hints_for(state)}
+def with_own_parts(public: View, game: Game, seat: int | None) -> View:
+    """Returns the public view together with the seat's hand and choices. A spectator has neither."""
+    if seat is None:
+        return public
+    view = public.copy()
+    _add_own_parts(view, game.state, seat, must_decide=game.actor == seat)
+    if game.actor == seat and can_undo(game, seat):
+        view["hints"]["undo"] = True
+        if "last_king_open" in view["hints"]:
+            view["hints"]["steps_to_move"] = steps_back_to_the_move(game)
+    return view
 
 
 def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> StateView:
-    """The part of a view that follows from the rules' state alone."""
-    running = state.actor in (WHITE, BLACK)
-    public = cast(StateView, {**position_view(state), **_situation(state, running=running)})
-    public["options"], public["rules"] = _options(state.options), _rules(state.options)
-    if open_hands:
-        public = overlaid(public, _open_hands(state))
-    if seat is None:
-        return public
-    return overlaid(public, hand_view(state, seat) | (_choices(state) if state.actor == seat else {}))
+    """Returns the part of the seat's view that follows from the rules' state alone."""
+    view = _public_state(state, running=state.actor in (WHITE, BLACK), open_hands=open_hands)
+    if seat is not None:
+        _add_own_parts(view, state, seat, must_decide=state.actor == seat)
+    return view
+
+
+def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView:
+    position = position_view(state)
+    view: StateView = {
+        "options": _options(state.options),
+        "rules": _rules(state.options),
+        "position": with_hands(position, state, WHITE, BLACK) if open_hands else position,
+        "turn_number": state.turn_number,
+        "threats": threats_of(state, running=running),
+    }
+    if not state.options.unlimited_supply:
+        view["supply"] = supply_view(state)
+    if running and state.actor != CHANCE:
+        task = state.pending[-1]
+        view["actor"], view["decision"] = COLOR_NAMES[task.player], task.decision
+        view["step"] = state.step or ""
+        if task.card or task.die:
+            parts = {"card": task.card, "die": task.die, "left": task.left}
+            view["effect"] = cast(Effect, {name: value for name, value in parts.items() if value})
+        if task.decision == "promote":
+            view["promotion"] = SQUARE_NAMES[promotion_square(state.board)]
+    return view
+
+
+def _add_own_parts(view: StateView, state: State, seat: int, *, must_decide: bool) -> None:
+    view["you"], view["position"] = COLOR_NAMES[seat], with_hands(view["position"], state, seat)
+    if must_decide:
+        view["legal"], view["hints"] = list(state.legal), cast(Hints, hints_for(state))
 
 
 def events_for(game: Game, events: Iterable[Event], seat: int | None) -> list[Event]:
@@ -147,13 +211,13 @@ def fairness_of(game: Game) -> FairnessView:
 
 def summary_of(game: Game) -> Summary:
     summary: Summary = {
+        **_pairing(game),
         "id": game.id,
         "status": game.status,
         "players": players_of(game),
         "turn_number": game.turn_number,
         "updated_at": game.updated_at,
     }
-    cast(Pairing, summary).update(_pairing(game))
     if game.clock:
         summary["time_control"] = game.clock.control.as_json()
     if game.actor is not None:
@@ -171,6 +235,15 @@ def summary_of(game: Game) -> Summary:
     return summary
 
 
+def _rematch(rematch: Rematch) -> RematchView:
+    view: RematchView = {"commitment": commitment_of(rematch.seed)}
+    if rematch.offered_by is not None:
+        view["offered_by"] = COLOR_NAMES[rematch.offered_by]
+    if rematch.game_id:
+        view["id"] = rematch.game_id
+    return view
+
+
 def _fixture(game: Game, fixture: Fixture) -> FixtureView:
     view: FixtureView = {"link": fixture.link}
     return {**view, "forfeit_at": fixture.due} if fixture.due and not game.result else view
@@ -182,106 +255,4 @@ def clock_of(clock: Clock) -> ClockView:
         if not clock.control.days:
             view["claim_after"] = AWAY_LIMIT_MS
         view.update({"running": COLOR_NAMES[clock.running], "since": clock.since})
-    return view
-
-
-def course_view(game: Game) -> Patch:
-    """What any action may change of the public view, besides the position."""
-    status = game.status
-    view = cast(View, _situation(shown_state(game), running=status == "playing"))
-    view["version"] = game.version
-    if game.clock:
-        view["clock"] = clock_of(game.clock)
-    if can_abort(game):
-        view["can_abort"] = True
-    if status == "playing" and is_dead_draw(game.state):
-        view["dead_draw"] = True
-    if game.rated and (due := opening_due(game)) is not None:
-        view["opening_due"] = due
-    if game.idle_warned_at is not None:
-        view["idle"] = {"ends_at": game.idle_warned_at + END_AFTER_MS}
-        if (claim_at := idle_claim_time(game)) is not None:
-            view["idle"]["claim_at"] = claim_at
-    return cast(Patch, view)
-
-
-# What an ordinary action changes. Every other field of a game, a new one too, may show in its setting.
-_COURSE_FIELDS = {
-    *("seq", "version", "event_count", "updated_at", "chance_count", "state", "clock"),
-    *("undoable", "undos_in_turn", "rolls"),
-}
-setting_of: Callable[[Game], object] = attrgetter(
-    "state.options", *(name for name in Game.__struct_fields__ if name not in _COURSE_FIELDS)
-)
-
-
-def setting_view(game: Game) -> Patch:
-    """The rest of the public view. It stays the same while `setting_of(game)` does."""
-    white, black = half_points(game)
-    view = cast(View, {"id": game.id, "status": game.status, "created_at": game.created_at})
-    view["options"], view["rules"] = _options(game.state.options), _rules(game.state.options)
-    view["players"], view["fairness"] = players_of(game), fairness_of(game)
-    view["score"] = {"white": white / 2, "black": black / 2}
-    if game.start:
-        view["start"] = cast(StartPosition, game.start_position)
-    if game.clock:
-        view["time_control"] = game.clock.control.as_json()
-    if game.public or game.rated or game.invited:
-        cast(Pairing, view).update(_pairing(game))
-    if game.draw_offer is not None:
-        view["draw_offer"] = COLOR_NAMES[game.draw_offer]
-    if game.result:
-        view["result"] = result_json(game.result)
-    if game.is_closed:
-        view["closed"] = True
-    if (rematch := game.rematch) and (rematch.game_id or not game.is_closed):
-        view["rematch"] = {"commitment": commitment_of(rematch.seed)}
-        if rematch.offered_by is not None:
-            view["rematch"]["offered_by"] = COLOR_NAMES[rematch.offered_by]
-        if rematch.game_id:
-            view["rematch"]["id"] = rematch.game_id
-    if game.previous:
-        view["previous"] = game.previous
-    if game.fixture:
-        view["fixture"] = _fixture(game, game.fixture)
-    if game.computer_waits and game.status == "playing":
-        view["computer_waits"] = game.computer_waits
-    if game.revealed:
-        view["revealed"] = True
-    if game.status == "playing" and game.allows_hints:
-        view["hints_allowed"] = True
-    if game.hints_used:
-        view["hints_used"] = game.hints_used
-    return cast(Patch, view) | (_open_hands(game.state) if game.status == "over" else {})
-
-
-def shown_state(game: Game) -> State:
-    """The turn after the last one never begins."""
-    state = game.state
-    return (
-        state
-        if state.turn_number <= MAX_TURNS
-        else state._replace(turn_number=MAX_TURNS, turn=1 - state.turn)
-    )
-
-
-def _open_hands(state: State) -> Patch:
-    return {"position": {name: {"hand": list(state.hands[color])} for color, name in enumerate(COLOR_NAMES)}}
-
-
-def _situation(state: State, *, running: bool) -> StateView:
-    """What is to be decided, and what threatens."""
-    view = cast(StateView, {"turn_number": state.turn_number, "threats": threats_of(state, running=running)})
-    if running and state.actor != CHANCE:
-        task = state.pending[-1]
-        view["actor"], view["decision"], view["step"] = (
-            COLOR_NAMES[task.player],
-            task.decision,
-            state.step or "",
-        )
-        if task.card or task.die:
-            parts = {"card": task.card, "die": task.die, "left": task.left}
-            view["effect"] = cast(Effect, {name: value for name, value in parts.items() if value})
-        if task.decision == "promote":
-            view["promotion"] = SQUARE_NAMES[promotion_square(state.board)]
     return view

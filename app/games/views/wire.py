@@ -1,4 +1,4 @@
-"""The shapes of views and frames, as docs/api.md explains them. They are plain dicts at run time.
+"""Declares the views and frames that docs/api.md explains. They are plain dicts at run time.
 
 OpenAPI and the browser's types are derived from these: after a change, run `python -m scripts.wire_types`.
 """
@@ -13,7 +13,7 @@ from app.rules.model.material import ColorName
 from app.rules.positions.json_form import Traitor
 from app.rules.threats import Threats
 
-# A JSON Merge Patch of a view.
+# A patch is a JSON Merge Patch (RFC 7386) of a view.
 Patch = dict[str, Any]
 
 
@@ -60,7 +60,7 @@ class StartSide(TypedDict):
 
 
 class StartPosition(TypedDict):
-    """In the referee's form, with both hands."""
+    """The game began at this position, which is in the referee's form and shows both hands."""
 
     board: dict[str, str]
     traitor: Traitor
@@ -72,7 +72,7 @@ class StartPosition(TypedDict):
 
 class RulesView(TypedDict):
     edition: int
-    # The house rules as one line; empty for the standard.
+    # This line names the house rules. It is empty under the standard rules.
     options_text: str
     pieces: dict[str, int]
     prices: dict[str, int]
@@ -90,7 +90,7 @@ class Effect(TypedDict, total=False):
 
 class Hints(RulesHints, total=False):
     undo: bool
-    # With `last_king_open`: the `steps` of an undo that leads back to the move.
+    # When `last_king_open` is set, an undo of this many `steps` leads back to the move.
     steps_to_move: int
 
 
@@ -124,7 +124,7 @@ class Score(TypedDict):
 
 
 class StateView(TypedDict):
-    """What follows from the rules' state alone."""
+    """These fields follow from the rules' state alone."""
 
     options: dict[str, Any]
     rules: RulesView
@@ -143,7 +143,7 @@ class StateView(TypedDict):
 
 
 class TableView(StateView):
-    """What a live game has in common with a replay and the guided game."""
+    """A live game has these fields in common with a replay and the guided game."""
 
     id: str
     version: int
@@ -156,7 +156,7 @@ class TableView(StateView):
 
 
 class Pairing(TypedDict, total=False):
-    """How the players were to meet, and what is at stake."""
+    """These fields say how the players were to meet, and what is at stake."""
 
     public: bool
     rated: bool
@@ -185,7 +185,7 @@ class View(TableView, Pairing):
 
 
 class Summary(Pairing):
-    """Enough for a list of games."""
+    """A summary holds what a list of games shows of one game."""
 
     id: str
     status: Status
