@@ -1,4 +1,4 @@
-# Needs the files .env and passwords.env: see docs/hosts/deployment.md.
+# This setup needs the files .env and passwords.env: see docs/hosts/deployment.md.
 name: gamble-chess
 
 x-service: &service
@@ -6,7 +6,7 @@ x-service: &service
   logging:
     driver: local
 
-# Compose would cut a value in .env at a dollar sign or a comment. It takes those in this file as they are.
+# Compose would cut a value in .env at a dollar sign or a comment. It takes the values in passwords.env as they are.
 x-passwords: &passwords
   - path: passwords.env
     format: raw
@@ -25,7 +25,7 @@ services:
     shm_size: 256mb
     networks: [back]
     healthcheck:
-      # Over TCP: while the image creates the database, a temporary server answers on the Unix socket.
+      # The check uses TCP, as a temporary server answers on the Unix socket while the database is created.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=chess]
       interval: 5s
       start_period: 30s
@@ -42,7 +42,7 @@ services:
     stop_grace_period: 30s
     env_file: *passwords
     environment:
-      # Its password is PGPASSWORD, outside the URL, so that it may hold any character.
+      # The password is in PGPASSWORD and not in the URL, so that it may hold any character.
       GAMBLE_CHESS_DATABASE_URL: postgresql://chess@database/chess
       GAMBLE_CHESS_PUBLIC_URL: https://${DOMAIN:?set it in .env}
       # The app publishes no port, so only Caddy reaches it, from one of Docker's private networks.
@@ -77,7 +77,7 @@ services:
 
 networks:
   front:
-    # Without it Docker relays IPv6 visitors from one address, and they share its limits.
+    # Otherwise Docker relays all IPv6 visitors from one address, and they share that address's limits.
     enable_ipv6: ${IPV6:-true}
   back:
     internal: true

@@ -13,8 +13,8 @@ from fastapi_offline import FastAPIOffline
 
 from app import wiring
 from app.api import admin, errors, openapi, pages
-from app.api.guard import Guard
-from app.api.limits import Limiter
+from app.api.limits import SPECTATORS_AT_ONCE, Limiter, Throttle
+from app.api.middleware import HeadAsGet, RequestLimits
 from app.api.observability import health, monitoring
 from app.api.routes import analysis, devices, lobby, positions, push, puzzles, ratings, replays, teaching
 from app.api.routes import games as game_routes
@@ -23,8 +23,7 @@ from app.api.routes import players as player_routes
 from app.api.routes import tournaments as tournament_routes
 from app.api.socket import game as game_socket
 from app.api.socket import topics as topics_socket
-from app.api.socket.capacity import SocketsLimit
-from app.api.socket.send_queue import Sender
+from app.api.socket.capacity import SocketsLimit, raise_file_limit
 from app.games.history.cache import ReplayCache
 from app.games.service import Games
 from app.settings import Settings, load_settings
@@ -42,7 +41,7 @@ def _tune_garbage_collection() -> None:
 
 
 def _before_shutdown(callback: Callable[[], None]) -> None:
-    """ASGI tells of a shutdown only after the server has closed all sockets, so this follows its signals."""
+    """Calls back on SIGINT and SIGTERM, because ASGI reports a shutdown only after all sockets are closed."""
     if threading.current_thread() is not threading.main_thread():
         return
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
@@ -78,10 +77,11 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     )
     app.state.settings = settings
     app.state.limiter = Limiter(enabled=settings.rate_limits)
-    app.state.sockets_limit = SocketsLimit(per_address=settings.rate_limits)
+    app.state.sockets_limit = SocketsLimit(raise_file_limit(), per_address=settings.rate_limits)
     app.state.replay_cache = ReplayCache()
-    app.state.sender = Sender()
-    app.add_middleware(Guard, limiter=app.state.limiter)
+    app.state.spectators_throttle = Throttle(SPECTATORS_AT_ONCE)
+    app.add_middleware(HeadAsGet)
+    app.add_middleware(RequestLimits, limiter=app.state.limiter)
     monitoring.install(app)
     errors.install(app)
     openapi.install(app)

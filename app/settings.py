@@ -1,4 +1,4 @@
-"""What the operator can set. Each field is also the environment variable GAMBLE_CHESS_<FIELD>."""
+"""Reads the operator's settings. Each field is also the environment variable GAMBLE_CHESS_<FIELD>."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     lan: bool = False
-    # This machine's address on the home network; `serve --lan` finds it if it is not given.
+    # `serve --lan` finds this machine's address on the home network, unless it is given here.
     lan_address: str = ""
     workers: Annotated[int, Field(ge=1)] = 1
     database_url: str = Field("sqlite:///games.db", repr=False)
@@ -27,13 +27,13 @@ class Settings(BaseSettings):
     root_path: str = ""
     trusted_proxies: str = "127.0.0.1,::1"
     rate_limits: bool = True
-    # Origins of push services besides the browsers' own, separated by commas.
+    # These origins, separated by commas, are trusted as push services besides the browsers' own.
     push_services: str = ""
-    # Thinking processes of each server process; 0 shares out half the cores.
+    # Each server process has this many processes for the computer player; 0 shares out half the cores.
     computer_workers: Annotated[int, Field(ge=0, le=256)] = 0
-    # Stretches the computer's pauses; 0 leaves them out.
+    # The computer's pauses are multiplied by this; 0 leaves them out.
     computer_pace: Annotated[float, Field(ge=0, le=5)] = 1
-    # The folder with the operator's imprint, privacy notice and contact.
+    # This folder holds the operator's imprint, privacy notice and contact.
     pages: str = ""
     # Finished games are deleted after so many days; 0 keeps them.
     keep_games_days: Annotated[int, Field(ge=0, le=36_500)] = 0
@@ -78,12 +78,12 @@ class Settings(BaseSettings):
         return [origin.strip().rstrip("/") for origin in self.push_services.split(",") if origin.strip()]
 
     def as_environment(self) -> dict[str, str]:
-        """For worker processes."""
+        """Returns the settings as environment variables, from which worker processes read them."""
         return {PREFIX + name.upper(): str(value) for name, value in self}
 
 
 def load_settings(flags: Mapping[str, Any] | None = None) -> Settings:
-    """Flags that were given win over the environment."""
+    """Reads the settings from the environment. Flags that were given take precedence."""
     try:
         return Settings(**{name: value for name, value in (flags or {}).items() if value is not None})
     except ValidationError as error:

@@ -26,13 +26,14 @@ PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 # http-ece is published as source only, and needs no compiler.
 WHEELS_ONLY = ("--only-binary", ":all:", "--no-binary", "http-ece")
 TEST_TOOLS = ("pytest", "pytest-timeout", "hypothesis", "psutil")
-# Together they use every dependency.
+# Together these tests use every dependency.
 TESTS = (
     "tests/api/routes/test_playing.py",
     "tests/players/push",
     "tests/api/pages/test_pages.py",
     "tests/api/test_monitoring.py",
-    "tests/api/transport",
+    "tests/api/test_connections.py",
+    "tests/api/test_limits.py",
     "tests/commands/test_command_line.py",
     "tests/store",
 )

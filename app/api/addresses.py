@@ -1,4 +1,4 @@
-"""Where a request came from, and by which address it knows this server."""
+"""Finds out where a request came from, and by which address its sender knows this server."""
 
 import ipaddress
 import re
@@ -12,13 +12,13 @@ _HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,5})?"
 
 
 def _hosts(connection: HTTPConnection) -> list[str]:
-    """The host that the browser asked for: `X-Forwarded-Host` first, then `Host`."""
+    """Returns the hosts that the browser asked for: `X-Forwarded-Host` first, then `Host`."""
     forwarded = connection.headers.get("x-forwarded-host", "").partition(",")[0].strip()
     return [host.lower() for host in (forwarded, connection.headers.get("host", "")) if _HOST.fullmatch(host)]
 
 
 def base_url(connection: HTTPConnection) -> str:
-    """The site's address as others can use it, with its path prefix and no slash at the end."""
+    """Returns the site's address as others can use it, with its path prefix and no slash at the end."""
     settings = connection.app.state.settings
     if settings.public_url:
         return str(settings.public_url)
@@ -30,7 +30,7 @@ def base_url(connection: HTTPConnection) -> str:
 
 
 def origin_is_ours(connection: HTTPConnection) -> bool:
-    """Programs send no Origin. A page on another site cannot leave it out, or choose the other headers."""
+    """Accepts our own Origin or none. Programs send none, and another site's page cannot forge headers."""
     origin = connection.headers.get("origin")
     if origin is None:
         return True
@@ -43,7 +43,7 @@ def origin_is_ours(connection: HTTPConnection) -> bool:
 
 
 def client_address(connection: HTTPConnection) -> str:
-    """Behind a trusted proxy, the address that it forwards. One IPv6 household has a whole /64."""
+    """Returns the client's address, as a trusted proxy forwards it. For IPv6 it is the household's /64."""
     host = connection.client.host if connection.client else ""
     if ":" not in host:
         return host

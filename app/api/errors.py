@@ -1,4 +1,4 @@
-"""Every failure leaves in one shape: JSON for programs, a page for people."""
+"""Turns every failure into a refusal, which programs get as JSON and people as a page."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ _JSON_PATHS = ("/api/", "/admin/api/", "/healthz", "/metrics")
 
 
 def route_path(request: Request) -> str:
-    """Without the path prefix, whether or not the proxy has taken it off."""
+    """Returns the request's path without the prefix, whether or not the proxy has taken that off."""
     path, prefix = request.scope["path"], request.app.state.settings.root_path
     return str(path.removeprefix(prefix) if path.startswith(prefix + "/") else path)
 

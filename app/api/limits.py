@@ -1,5 +1,6 @@
-"""How much, and how fast. Rates are counted per process, and sized for a school behind one address."""
+"""Limits sizes, times and rates. Rates are counted per process, and allow a school behind one address."""
 
+import asyncio
 import math
 import re
 import time
@@ -11,10 +12,18 @@ from app.games.model.refusal import Refusal
 from app.rules.records import MAX_RECORD_BYTES
 
 MAX_BODY_BYTES = 16 * 1024
-# Routes that take a file, and check its contents themselves.
+# These routes take a file, and check its contents themselves.
 UPLOAD_BYTES = {"/api/replays": MAX_RECORD_BYTES, "/api/replays/position": MAX_RECORD_BYTES}
 BODY_SECONDS = 30
 MAX_FRAME_BYTES = 8192
+# A frame that is a little too large gets an error. One above this size closes the socket unread.
+MAX_READ_FRAME_BYTES = 8 * MAX_FRAME_BYTES
+# A client that does not read is dropped when a frame has waited this long, or this many frames wait.
+STALL_SECONDS = 10
+MAX_WAITING_FRAMES = 1000
+# Each turn of the event loop lets in this many requests or sockets, and writes to this many spectators.
+ARRIVALS_AT_ONCE = 2
+SPECTATORS_AT_ONCE = 16
 MAX_JSON_DEPTH = 16
 HELLO_SECONDS = 10
 MAX_TOPICS = 16
@@ -30,19 +39,19 @@ class Rate(NamedTuple):
     per_second: float
 
 
-# Per address.
+# These rates are counted per address.
 REQUESTS = Rate("requests", 3000, 200)
 NEW_GAMES = Rate("new games", 300, 1 / 6)
 SEEDS = Rate("seeds", 600, 1 / 3)
 REPORTS = Rate("reports", 100, 1 / 30)
-# A long game or a large file counts as several.
+# A long game or a large file counts as several replays.
 REPLAYS = Rate("replays", 300, 2)
 ACTIONS_PER_REPLAY = 500
 BYTES_PER_REPLAY = 16 * 1024
 POSITION_CHECKS = Rate("position checks", 600, 40)
 QR_CODES = Rate("QR codes", 200, 2)
 ANALYSES = Rate("analyses", 120, 1 / 20)
-# One from a long game counts as several.
+# An exercise from a long game counts as several.
 EXERCISES = Rate("answers to exercises", 600, 10)
 ACTIONS_PER_EXERCISE = 300
 VERDICTS = Rate("answers for the computer to judge", 200, 1)
@@ -50,7 +59,7 @@ HINTS = Rate("hints", 200, 1)
 NEW_PLAYERS = Rate("new players", 300, 1 / 6)
 CODE_TRIES = Rate("tries of a code", 300, 1 / 6)
 NEW_TOURNAMENTS = Rate("new tournaments", 60, 1 / 60)
-# Per player.
+# These rates are counted per player.
 TOURNAMENT_CHANGES = Rate("changes to tournaments", 200, 1)
 BLOCKS = Rate("blocks", 60, 1 / 2)
 DOWNLOADS = Rate("downloads", 10, 1 / 60)
@@ -58,20 +67,20 @@ RENAMES = Rate("new names", 30, 1 / 60)
 LINKS = Rate("codes and links", 60, 1 / 10)
 LIST_CHANGES = Rate("changes to your games and devices", 1000, 2)
 INVITATIONS = Rate("public invitations and challenges", 60, 1 / 15)
-# Per player and challenged person.
+# This rate is counted per pair of challenger and challenged player.
 CHALLENGES = Rate("challenges to this player", 10, 1 / 360)
-# Per seat.
+# These rates are counted per seat.
 ACTIONS = Rate("actions", 300, 30)
 CHAT = Rate("messages", 15, 1)
 SUBSCRIPTIONS = Rate("push subscriptions", 20, 1 / 3)
-# Per socket.
+# This rate is counted per socket.
 FRAMES = Rate("frames", 400, 50)
 
 
 class Limiter:
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
-        # When each bucket will be full again; the least recently used comes first.
+        # Maps each bucket to the time at which it is full again. The least recently used comes first.
         self._full_at: OrderedDict[tuple[Rate, object], float] = OrderedDict()
 
     def spend(self, rate: Rate, key: object, count: int = 1) -> None:
@@ -92,16 +101,27 @@ class Limiter:
             self._full_at.popitem(last=False)
 
     def spend_for_seat(self, rate: Rate, game_id: str, credential: Credential | None, count: int = 1) -> None:
-        """Without a credential there is no seat to charge, and the request is about to be refused."""
+        """Charges the seat's bucket. A request without a credential is free, as it will be refused anyway."""
         if credential is not None:
             self.spend(rate, hash((game_id, credential)), count)
+
+
+class Throttle:
+    """Lets only a few tasks go on in each turn of the event loop, so that games are served between them."""
+
+    def __init__(self, at_once: int) -> None:
+        self._places = asyncio.Semaphore(at_once)
+
+    async def wait(self) -> None:
+        async with self._places:
+            await asyncio.sleep(0)
 
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)
 
 
 def check_json_depth(text: bytes) -> None:
-    """Before parsing, since parsers recurse."""
+    """Refuses deeply nested JSON. Call this before parsing, because parsers recurse."""
     if text.count(b"[") + text.count(b"{") <= MAX_JSON_DEPTH:
         return
     depth = 0

@@ -1,4 +1,4 @@
-"""The OpenAPI schema, derived from the TypedDicts that routes and sockets answer with."""
+"""Derives the OpenAPI schema from the TypedDicts that routes and sockets answer with."""
 
 import operator
 from functools import cache, reduce
@@ -22,7 +22,7 @@ class Refused(TypedDict):
 
 @cache
 def model_of(shape: Any) -> Any:
-    """The same type for Pydantic, which before Python 3.12 refuses the standard library's TypedDict."""
+    """Rebuilds a type for Pydantic, which before Python 3.12 refuses the standard library's TypedDict."""
     origin, arguments = get_origin(shape), get_args(shape)
     if typing_extensions.is_typeddict(shape):
         fields = {
@@ -44,7 +44,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 
 def install(app: FastAPI) -> None:
-    """Adds the sockets' frames, which no route mentions."""
+    """Adds the sockets' frames to the schema, as no route mentions them."""
     of_routes = app.openapi
 
     def with_frames() -> dict[str, Any]:

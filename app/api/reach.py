@@ -1,4 +1,4 @@
-"""How far a link to this server reaches, so that a page can warn of one that others cannot open."""
+"""Tells how far a link to this server reaches, so that a page can warn of a link that others cannot open."""
 
 from ipaddress import ip_address
 from typing import Literal

@@ -1,4 +1,4 @@
-"""JSON answers."""
+"""Encodes the API's answers as JSON."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse
 
 
 class JsonResponse(JSONResponse):
-    """Never cached: an answer depends on the token, and on the moment."""
+    """Forbids caching, because an answer depends on the token and on the moment."""
 
     def render(self, content: Any) -> bytes:
         return msgspec.json.encode(content)

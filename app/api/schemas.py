@@ -1,4 +1,4 @@
-"""What clients send, over HTTP and over the socket."""
+"""Validates what clients send, over HTTP and over the socket."""
 
 import re
 from typing import Annotated, Any, Literal, Self
@@ -70,7 +70,7 @@ class Body(BaseModel):
 
 
 class HouseRules(RootModel[dict[str, Any]]):
-    """The rules package checks the values, and describes them."""
+    """Holds house rules. The rules package checks their values and supplies their schema."""
 
     @classmethod
     def __get_pydantic_json_schema__(cls, *_: object) -> dict[str, Any]:
@@ -78,7 +78,7 @@ class HouseRules(RootModel[dict[str, Any]]):
 
 
 def rules_of(given: object, edition: int | None) -> Options:
-    """`given` is the JSON or the text of house rules."""
+    """Reads house rules from their JSON or their text. Raises a Refusal if they are invalid."""
     try:
         as_json = options_from_text(given) if isinstance(given, str) else given
         return read_options(as_json, EDITION if edition is None else edition)
@@ -87,7 +87,7 @@ def rules_of(given: object, edition: int | None) -> Options:
 
 
 class ClockSetting(Body):
-    """Either `initial` and `increment`, in seconds, or `days` per turn."""
+    """A clock has either `initial` and `increment`, in seconds, or `days` per turn."""
 
     initial: Annotated[int, Field(ge=1, le=10_800)] | None = None
     increment: Annotated[int, Field(ge=0, le=180)] | None = None
@@ -122,7 +122,7 @@ class GameSettings(Joining):
         return rules_of(self.options.root if self.options else {}, self.edition)
 
     def start(self) -> str:
-        """The position as one line; empty without one."""
+        """Returns the starting position as one line, or an empty string if none was given."""
         if self.position is None:
             return ""
         try:
@@ -154,7 +154,7 @@ class Undo(Body):
 
 
 class Action(Body):
-    """Either one `action`, or several `actions` that are saved together or not at all."""
+    """Give either one `action`, or several `actions` that are saved together or not at all."""
 
     id: RequestId
     version: int
@@ -164,14 +164,14 @@ class Action(Body):
 
     @property
     def in_order(self) -> list[str]:
-        """Raises a Refusal unless exactly one of the two fields is given."""
+        """Lists the actions. Raises a Refusal unless exactly one of `action` and `actions` is given."""
         if (self.action is None) == (self.actions is None):
             raise Refusal("invalid_request", "action: give either action or actions")
         return self.actions or [self.action or ""]
 
 
 class Attempt(Body):
-    """The answer to an exercise, as far as it has been given."""
+    """An attempt lists the actions that have been played so far in answer to an exercise."""
 
     actions: Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=32)] = []
 

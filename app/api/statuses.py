@@ -1,4 +1,4 @@
-"""The HTTP status of each refusal."""
+"""Gives each refusal its HTTP status."""
 
 from typing import Final
 
@@ -33,5 +33,5 @@ _STATUSES: Final = {code: status for status, codes in _CODES.items() for code in
 
 
 def status_of(refusal: Refusal) -> int:
-    """A code that is not listed is a conflict with the game's state."""
+    """Returns the HTTP status. A code that is not listed is a conflict with the game's state."""
     return _STATUSES.get(refusal.code, 409)

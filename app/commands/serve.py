@@ -1,24 +1,31 @@
-"""`gamble-chess serve`: migrates the database and serves the site."""
+"""`gamble-chess serve` migrates the database and serves the site."""
 
 import os
 import socket
+import sys
 import tempfile
-from typing import Annotated
+from typing import Annotated, Any
 
 import uvicorn
 from typer import Context, Option
 from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
+from app.api.limits import MAX_READ_FRAME_BYTES
+from app.api.observability.logs import log_config
 from app.api.observability.monitoring import WORKER_FOLDER
 from app.api.pages.operator import read_pages
-from app.api.transport.options import uvicorn_options
+from app.api.socket.capacity import raise_file_limit
 from app.errors import UserError
 from app.settings import Settings, load_settings
 from app.store.db.engine import parse_url, sqlite_path
 from app.store.db.schema import open_database, sole_server
 
 APP_FACTORY = "app.main:create_app"
+# A client is pinged this often, and has as long again to answer. Even a hidden tab answers these pings.
+_PING_SECONDS = 20
+# When connections leave only this many files for the database and the templates, requests get status 503.
+_LAST_FILES = 64
 
 
 def run(
@@ -60,8 +67,33 @@ def run(
         return 0 if server.started else 1
 
 
+def uvicorn_options(settings: Settings) -> dict[str, Any]:
+    return {
+        "host": settings.host,
+        "port": settings.port,
+        "workers": settings.workers,
+        # The other parser, httptools, drops the body of a request that offers `Upgrade: h2c`.
+        "http": "h11",
+        "ws": "websockets-sansio",
+        "ws_max_size": MAX_READ_FRAME_BYTES,
+        "ws_ping_interval": _PING_SECONDS,
+        "ws_ping_timeout": _PING_SECONDS,
+        # Frames are small, and compressing them would cost every socket CPU and memory.
+        "ws_per_message_deflate": False,
+        "limit_concurrency": raise_file_limit() - _LAST_FILES,
+        "forwarded_allow_ips": settings.trusted_proxies,
+        # On a busy machine a worker needs more than the usual 5 s to start, and would be killed each time.
+        "timeout_worker_healthcheck": 60,
+        "timeout_graceful_shutdown": 8,
+        "server_header": False,
+        "access_log": False,
+        "log_level": "warning",
+        "log_config": log_config(settings),
+    }
+
+
 def _listen(settings: Settings) -> socket.socket:
-    """Before anything else, so that a visitor who comes during start-up waits and is not turned away."""
+    """Opens the port early, so that a visitor who comes during start-up waits and is not turned away."""
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
         listener = socket.create_server(
@@ -72,14 +104,20 @@ def _listen(settings: Settings) -> socket.socket:
         raise UserError(
             f"cannot listen on {settings.host}:{settings.port}: {cause}; see --host and --port"
         ) from None
+    # Every connection inherits the listener's options.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    # Without this limit the kernel holds megabytes for a client that does not read.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
+    if sys.platform == "linux":
+        # uvicorn's close waits until the client has read everything, so the kernel ends a stalled connection.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * _PING_SECONDS)
     return listener
 
 
 def _lan_address() -> str:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
-            # Sends nothing: it only asks which of this machine's addresses the default route would use.
+            # This sends nothing. It only asks which of this machine's addresses the default route would use.
             probe.connect(("192.0.2.1", 9))
         except OSError:
             raise UserError(

@@ -1,4 +1,4 @@
-"""The server under load, beside boardgame.io and a bare relay. Linux only.
+"""Measures the server under load, beside boardgame.io and a bare relay. It runs only on Linux.
 
 python -m benchmarks.server [SCENARIO ...] [--brief]
 """

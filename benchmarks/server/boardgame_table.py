@@ -1,4 +1,4 @@
-"""One game with both its players' sockets, in boardgame.io's protocol: Socket.IO over a WebSocket."""
+"""Plays one game over both its players' sockets, in boardgame.io's protocol: Socket.IO over a WebSocket."""
 
 import asyncio
 from typing import Self
@@ -8,7 +8,7 @@ import msgspec
 from .tables import Table
 from .wire import post
 
-# As in ../boardgame_io/server.cjs.
+# These numbers must match those in ../boardgame_io/server.cjs.
 _MOVES_PER_TURN = 4
 _MOVES_PER_GAME = 400
 

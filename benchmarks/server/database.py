@@ -1,4 +1,4 @@
-"""What one PostgreSQL carries: its cost per action, by how many actions share a transaction."""
+"""Measures PostgreSQL's cost per action, by how many actions share a transaction."""
 
 import itertools
 import random
@@ -25,7 +25,7 @@ _BYTES = text("SELECT pg_current_wal_lsn() - '0/0'::pg_lsn, pg_total_relation_si
 
 
 def _endless_actions(engine: Engine, writer: int) -> Iterator[Commit]:
-    """Creates a writer's games, and returns commits to them with the rows of a real game's actions."""
+    """Creates a writer's games, and returns endless commits that reuse the rows of a real game's actions."""
     rng = random.Random(writer)
     game, entries = play(random.Random(1), 150, None)
     first = prepare_commit(None, Change(game, "create"), Now(0, 0))[1]

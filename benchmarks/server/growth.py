@@ -1,4 +1,4 @@
-"""Whether costs grow with the length of a game, or with the number of games that have been played."""
+"""Measures whether costs grow with the length of a game, or with the number of games played."""
 
 import asyncio
 from contextlib import ExitStack
@@ -19,7 +19,7 @@ _ACTIONS_PER_ROUND = 8
 
 
 def _bare_board(legal: list[str], kings: list[str]) -> list[str]:
-    """Nothing is bought or gambled for, so a late position is as simple as an early one."""
+    """Avoids buying and gambling, so that a late position is as simple as an early one."""
     dear = ("buy", "flip", "roll", "draw", "play", "P@")
     return spare_kings([action for action in legal if not action.startswith(dear)] or legal, kings)
 
@@ -73,7 +73,7 @@ async def saved_games(servers: Servers, plan: Plan) -> None:
 
 
 async def finished_games(servers: Servers, plan: Plan) -> None:
-    """Each is begun with two sockets, played for a few actions, resigned and left."""
+    """Follows the memory while games are opened with two sockets, played briefly, resigned and left."""
     total, wave = plan.scaled(50_000), 50
     heading(f"Resident memory over {total:,} finished games", "games", "MB")
     with servers.start("sqlite") as server:
@@ -89,6 +89,6 @@ async def finished_games(servers: Servers, plan: Plan) -> None:
 
 
 def _compared(costs: list[tuple[float, float]]) -> tuple[float, float, float]:
-    """The medians of each side, and of the rounds' ratios."""
+    """Returns the median of each side, and the median of the rounds' ratios."""
     firsts, seconds = zip(*costs, strict=True)
     return median(firsts), median(seconds), median(second / first for first, second in costs)

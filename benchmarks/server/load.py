@@ -1,4 +1,4 @@
-"""Many tables at once: flat out, at a pace, or for a number of actions."""
+"""Plays many tables at once: flat out, at a pace, or for a number of actions."""
 
 import asyncio
 import gc
@@ -35,7 +35,7 @@ class Measurement:
 
     @property
     def cpu_ms(self) -> float:
-        """Per action, of server and database together."""
+        """Returns the CPU time per action, of server and database together."""
         return 1000 * (self.server_cpu + self.database_cpu) / self.actions
 
     @property
@@ -51,7 +51,7 @@ class Measurement:
 
 
 class Load(Generic[T]):
-    """Tables on one server. A finished game is replaced by a new one, whose cost is counted."""
+    """Plays tables on one server. A finished game is replaced by a new one, whose cost is counted."""
 
     def __init__(self, server: Server, new_table: Callable[[int, random.Random], T], seed: int = 1) -> None:
         self.server = server
@@ -77,7 +77,7 @@ class Load(Generic[T]):
         return await self.play_while(lambda _table, _played: time.perf_counter() < end)
 
     async def play_while(self, condition: Callable[[T, int], bool]) -> Measurement:
-        """Flat out, each table while `condition(table, its actions so far)` holds."""
+        """Plays each table flat out while `condition(table, its actions so far)` holds."""
 
         async def play(place: int, result: Measurement) -> None:
             played = 0
@@ -88,7 +88,7 @@ class Load(Generic[T]):
         return await self._measure(play)
 
     async def paced(self, seconds: float, interval: float) -> Measurement:
-        """Latency counts from when an action was due, so a server that falls behind cannot hide it."""
+        """Acts once per interval. Latency counts from when an action was due, so a backlog shows in it."""
         start = time.perf_counter() + 0.1
 
         async def play(place: int, result: Measurement) -> None:
@@ -114,7 +114,7 @@ class Load(Generic[T]):
 
     async def _measure(self, play: Callable[[int, Measurement], Awaitable[None]]) -> Measurement:
         result = Measurement()
-        # The client's own pauses would count as the server's.
+        # The client's garbage collections would count as the server's latency.
         gc.disable()
         server, database = self.server.cpu()
         start = time.perf_counter()

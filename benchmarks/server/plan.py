@@ -1,4 +1,4 @@
-"""What a run was asked for, and how it reports."""
+"""Holds what a run was asked to measure, and prints its tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ class Plan:
     games: Sequence[int]
     seconds: float
     rounds: int
-    # A tenth of the sockets, turns and saved games: to try a scenario, not to quote it.
+    # A brief run has a tenth of the sockets, turns and saved games, so its figures are not for quoting.
     brief: bool
 
     @property

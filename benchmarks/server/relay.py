@@ -1,4 +1,4 @@
-"""The floor: FastAPI passes each action on to both players, with no rules, no views and no storage."""
+"""Shows the least that a server can cost: it passes each action on, with no rules, views or storage."""
 
 import json
 import secrets
@@ -9,7 +9,7 @@ from fastapi import FastAPI, WebSocket
 app = FastAPI()
 _rooms: defaultdict[str, list[WebSocket]] = defaultdict(list)
 _SNAPSHOT = '{"type":"snapshot","view":{"version":1,"actor":"white","legal":["pass"]}}'
-# About the size of a real diff.
+# The filling makes a frame about as large as a real diff.
 _FILLING = "x" * 150
 
 

@@ -1,4 +1,4 @@
-"""Servers side by side. They take turns, since the machine's speed varies from minute to minute."""
+"""Runs servers side by side. They take turns, since the machine's speed varies from minute to minute."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -36,7 +36,7 @@ async def in_turns(
 
 
 def compare(title: str, costs: Mapping[str, Sequence[float]], pairs: Iterable[tuple[str, str]]) -> None:
-    """Prints the first of each pair's cost over the second's, as the median of the rounds."""
+    """Prints for each pair the ratio of the first server's cost to the second's, as the rounds' median."""
     if pairs := [pair for pair in pairs if costs.keys() >= set(pair)]:
         heading(title, "server", "against", "ratio", "by round")
     for name, other in pairs:

@@ -1,4 +1,4 @@
-"""Starting the servers that are measured, and reading what they use."""
+"""Starts the servers that are measured, and reads their use of CPU and memory."""
 
 import os
 import random
@@ -23,7 +23,7 @@ from .boardgame_table import BoardgameTable
 from .tables import GambleTable, Table
 from .wire import HOST
 
-# The commit that later ones are compared with. As a server's name, it runs on SQLite.
+# Later commits are compared with this one. The server of this name runs the commit on SQLite.
 BASELINE = "01344bf"
 NAMES = (
     "sqlite",
@@ -47,12 +47,12 @@ def check_out(commit: str, folder: Path) -> Path:
 
 
 def cpu_seconds(root: psutil.Process) -> float:
-    """Of a process and its children, ended ones included."""
+    """Returns the CPU time of a process and its children, ended ones included."""
     times = root.cpu_times()
     total = times.children_user + times.children_system
     for process in (root, *root.children(recursive=True)):
         with suppress(OSError):
-            # Linux's clock for another process's CPU time; it counts nanoseconds where /proc counts 10 ms.
+            # Linux's clock for another process's CPU time counts nanoseconds, where /proc counts 10 ms.
             total += time.clock_gettime(~process.pid << 3 | 2)
     return total
 
@@ -66,7 +66,7 @@ class Server:
     new_table: Callable[[int, random.Random], Table]
 
     def cpu(self) -> tuple[float, float]:
-        """The server's seconds, and the database's."""
+        """Returns the CPU seconds of the server and of its database."""
         return cpu_seconds(self.process), cpu_seconds(self.database) if self.database else 0.0
 
     def memory(self) -> int:
@@ -138,7 +138,7 @@ class Servers(ExitStack):
 
 
 def _wait_for(process: subprocess.Popen[bytes], port: int) -> None:
-    """Until it answers a request, with whatever status."""
+    """Waits until the server answers a request, with whatever status."""
     while process.poll() is None:
         with suppress(OSError), socket.create_connection((HOST, port)) as connection:
             connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")

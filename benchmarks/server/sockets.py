@@ -1,4 +1,4 @@
-"""What sockets cost: setting them up, idle players, and spectators."""
+"""Measures what sockets cost: setting them up, idle players, and spectators."""
 
 import asyncio
 from functools import partial
@@ -21,7 +21,7 @@ async def set_up(servers: Servers, plan: Plan) -> None:
     async def cost(load: Load[Table]) -> float:
         before = sum(load.server.cpu())
         await load.seat(count)
-        # For what the server does a moment later, such as noting who is present.
+        # The pause takes in what the server does a moment later, such as noting who is present.
         await asyncio.sleep(0.3)
         return 1000 * (sum(load.server.cpu()) - before) / count
 
@@ -45,14 +45,14 @@ async def idle_sockets(servers: Servers, plan: Plan) -> None:
             cpu = sum(server.cpu())
             await asyncio.sleep(seconds)
             core_share, memory = (sum(server.cpu()) - cpu) / seconds, server.memory()
-            # Fails unless every socket is still open.
+            # This fails unless every socket is still open.
             await load.play_while(lambda _, played: played < 1)
             load.close()
         row(name, memory / 1e6, (memory - before) / count / 1000, 100 * core_share)
 
 
 class _Spectators:
-    """Spectators, who count their diffs."""
+    """Watches a game over many sockets, and counts the diffs that they get."""
 
     def __init__(self, count: int) -> None:
         self.diffs = 0
@@ -66,7 +66,7 @@ class _Spectators:
             await self._snapshots.acquire()
 
     async def stop_reading(self) -> None:
-        """After asking for more snapshots than the buffers hold."""
+        """Stops reading, and asks for more snapshots than the buffers hold."""
         for socket in self.sockets:
             socket.stop_reading()
             for _ in range(500):

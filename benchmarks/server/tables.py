@@ -1,4 +1,4 @@
-"""One game with both its players' sockets, in this server's protocol."""
+"""Plays one game over both its players' sockets, in this server's protocol."""
 
 import asyncio
 import random
@@ -19,7 +19,7 @@ class Table(ABC):
         self.port = port
         self.rng = rng
         self.over = False
-        # The size of each update to the player who did not act.
+        # Only the updates to the player who did not act are measured.
         self.update_sizes: list[int] = []
         self.sockets = [
             Socket(partial(self._receive, seat), partial(self._fail, "closed")) for seat in (0, 1)
@@ -43,7 +43,7 @@ class Table(ABC):
 
     def _expect(self, count: int = 2) -> asyncio.Future[None]:
         if self._arrival.done():
-            # Raises if something went wrong while nobody waited.
+            # This raises if something went wrong while nobody waited.
             self._arrival.result()
         self._missing = count
         self._arrival = asyncio.get_running_loop().create_future()
@@ -70,7 +70,7 @@ class _Threats(msgspec.Struct):
 
 
 class _View(msgspec.Struct):
-    """What a random player needs of a view or a patch."""
+    """Holds what a random player needs of a view or a patch."""
 
     version: int = 0
     status: str = ""
@@ -88,7 +88,7 @@ class _Frame(msgspec.Struct):
 
 _decode = msgspec.json.Decoder(_Frame).decode
 
-# Narrows the legal actions, given the squares of the kings that can be captured.
+# A policy narrows the legal actions, given the squares of the kings that can be captured.
 Policy = Callable[[list[str], list[str]], list[str]]
 
 
@@ -124,7 +124,7 @@ class GambleTable(Table):
         return await self.connect(white["id"], {"token": white["token"]}, {"token": black["token"]})
 
     async def connect(self, game_id: str, *proofs: dict[str, str]) -> Self:
-        """To a game that has started, with White's and Black's token or key."""
+        """Connects to a game that has started, with White's and Black's token or key."""
         self.id = game_id
         snapshots = self._expect()
         for socket, proof in zip(self.sockets, proofs, strict=True):
@@ -143,7 +143,7 @@ class GambleTable(Table):
         return self._expect()
 
     async def resign(self) -> None:
-        """As White, of a game that `open` has made."""
+        """Resigns as White. The game must have been made by `open`."""
         await post(self.port, f"/api/games/{self.id}/resign", {}, self._token, scheme="Bearer")
 
     def _receive(self, seat: int, text: bytes) -> None:

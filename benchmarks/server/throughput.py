@@ -1,4 +1,4 @@
-"""Every server flat out, and at a human pace."""
+"""Measures every server flat out, and at a human pace."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from .rounds import compare, in_turns, side_by_side
 from .servers import BASELINE, Servers
 from .tables import Table
 
-# The number of games that the targets speak of. There, those that they compare play several rounds.
+# At this number of games, the servers of `_CLOSE_RACE` play several rounds and are compared.
 _HEADLINE_GAMES = 100
 _CLOSE_RACE = ("sqlite", BASELINE, "bgio-memory")
 _PEERS = (
@@ -29,7 +29,7 @@ def _medians(results: Sequence[Measurement]) -> list[object]:
 
 
 async def _flat_out(load: Load[Table], games: int, seconds: float) -> Measurement:
-    """With new games, so that a faster server is not measured in later turns."""
+    """Measures one round with new games, so that a faster server is not measured in later turns."""
     await load.seat(games)
     result = await load.flat_out(seconds)
     load.close()

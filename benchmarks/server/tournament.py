@@ -1,4 +1,4 @@
-"""A Swiss of 128 bots with 200 people watching, beside a few games that have nothing to do with it."""
+"""Measures a Swiss of 128 bots with 200 people watching, beside a few unrelated games."""
 
 import asyncio
 import random
@@ -30,7 +30,7 @@ async def follow(
 
 
 async def play(table: GambleTable, goes_on: Callable[[], bool], latencies: list[float]) -> None:
-    """Latency counts from when an action was due."""
+    """Acts once a second. Latency counts from when an action was due."""
     due = time.perf_counter() + table.rng.random()
     while goes_on() and not table.over:
         await asyncio.sleep(due - time.perf_counter())
@@ -46,7 +46,7 @@ class Round:
         self._keys: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
     async def take_part(self, key: str, called: asyncio.Event) -> None:
-        """Told by its topic, a bot looks at its games and joins. The second to join plays both seats."""
+        """Joins the bot's next game once its topic calls it. The second bot to join plays both seats."""
         waiting: list[Any] = []
         while not waiting:
             await called.wait()

@@ -1,4 +1,4 @@
-"""Just enough HTTP and WebSocket for loopback. A general client would cost more than the server it loads."""
+"""Speaks just enough HTTP and WebSocket for loopback, as a general client costs more than the server."""
 
 import asyncio
 import struct

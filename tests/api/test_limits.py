@@ -1,4 +1,4 @@
-"""Bad input, too much input, and input from elsewhere."""
+"""Checks how the server refuses bad input, too much input, and input from other sites."""
 
 import json
 
@@ -166,7 +166,7 @@ def test_a_bucket_refills_at_its_rate(monkeypatch):
 def test_sockets_are_counted_per_address_and_in_all(monkeypatch):
     monkeypatch.setattr(capacity, "MAX_SOCKETS_PER_ADDRESS", 1)
     monkeypatch.setattr(capacity, "MAX_SOCKETS", 2)
-    limiter = capacity.SocketsLimit(per_address=True)
+    limiter = capacity.SocketsLimit(1024, per_address=True)
     with limiter.hold("a"):
         with pytest.raises(Refusal, match="one address"), limiter.hold("a"):
             pass

@@ -1,4 +1,4 @@
-"""What the server sends, its schema and the browser's types say the same."""
+"""Checks that the server's answers, its schema and the browser's types agree."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""Starting the server: from a checkout, from an installation, and with what it cannot use."""
+"""Starts the server from a checkout, from an installation, and with settings that it cannot use."""
 
 import os
 import random
@@ -55,7 +55,7 @@ def test_a_taken_port_and_a_taken_sqlite_file_are_refused(server, failure_of):
 
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
-    """A repository with the files of this checkout as they are now."""
+    """Makes a repository with the files of this checkout as they are now."""
     folder = tmp_path_factory.mktemp("clone")
     for name in ("app", "migrations", "scripts"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))

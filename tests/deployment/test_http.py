@@ -1,4 +1,4 @@
-"""What other programs ask of HTTP, under `serve` and under plain uvicorn."""
+"""Checks what other programs ask of HTTP, under `serve` and under plain uvicorn."""
 
 import asyncio
 import http.client
@@ -23,7 +23,7 @@ BODY = json.dumps({"clock": CLOCK}).encode()
 
 
 def check_offers_of_h2c(port):
-    """Two requests share one connection, and the second one's body comes in chunks."""
+    """Creates two games over one connection. The second request's body comes in chunks."""
     with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
         for body in (BODY, iter([BODY[:5], BODY[5:]])):
             connection.request("POST", "/api/games", body, H2C | JSON)

@@ -1,4 +1,4 @@
-"""SIGTERM, and the Caddyfile in front of it."""
+"""Checks how the server stops and starts again, alone and behind the Caddyfile."""
 
 import asyncio
 import json
@@ -59,7 +59,7 @@ def test_sigterm_answers_a_request_on_its_way_and_tells_sockets_to_come_back(sta
 
 @pytest.fixture
 def behind_caddy(start_server, tmp_path):
-    """The shipped Caddyfile for the domain localhost, moved to free loopback ports."""
+    """Runs the shipped Caddyfile for the domain localhost, on free loopback ports."""
     port = free_port()
     url = f"https://localhost:{port}"
     server = start_server(env={"GAMBLE_CHESS_PUBLIC_URL": url})
@@ -97,7 +97,7 @@ def test_behind_the_caddyfile_a_restart_is_a_short_reconnect(behind_caddy):
     origin = str(https.base_url).rstrip("/")
     address = f"{origin.replace('https', 'wss')}/api/games/{seat['id']}/ws"
 
-    # The threaded client reads and writes a TLS socket at once, which now and then hangs it.
+    # The threaded client reads and writes a TLS socket at once, and now and then hangs as a result.
     @asynccontextmanager
     async def seated():
         async with connect(address, ssl=trust, origin=origin, proxy=None, open_timeout=60) as connection:
@@ -113,7 +113,7 @@ def test_behind_the_caddyfile_a_restart_is_a_short_reconnect(behind_caddy):
             await asyncio.to_thread(server.stop)
             await connection.wait_closed()
             assert connection.close_code == SERVICE_RESTART
-        # Asked while no server listens: Caddy holds it until one does.
+        # The client connects while no server listens, and Caddy holds the request until one does.
         again, _ = await asyncio.gather(reconnect(), asyncio.to_thread(server.start))
         assert again == view
 

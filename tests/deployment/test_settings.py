@@ -1,4 +1,4 @@
-"""The names of the settings, wherever they are written outside the code."""
+"""Checks the names of the settings, wherever they are written outside the code."""
 
 import re
 
@@ -30,5 +30,5 @@ def test_compose_reads_passwords_as_they_are_and_none_from_dot_env():
     services = yaml.safe_load(text)["services"]
     for service in (services["app"], services["database"]):
         assert service["env_file"] == [{"path": "passwords.env", "format": "raw"}]
-        # A variable that is named there would override the file's.
+        # A variable under `environment` would override the one in passwords.env.
         assert not [name for name in service["environment"] if name.endswith(("PASSWORD", "TOKEN"))]

@@ -13,7 +13,7 @@ import psycopg
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from app.api.transport.websocket import STALL_SECONDS
+from app.api.limits import STALL_SECONDS
 from tests.faults.arena import PATIENCE_SECONDS
 from tests.support.servers import wait_until
 

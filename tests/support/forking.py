@@ -31,7 +31,7 @@ def _ask(**request):
 
 
 class ForkedProcess:
-    """The part of `subprocess.Popen` that tests use."""
+    """Offers the part of `subprocess.Popen` that tests use."""
 
     def __init__(self, arguments, *, cwd, env, log):
         self.pid = _ask(arguments=arguments, cwd=cwd, env=env, log=log)
@@ -59,7 +59,7 @@ class ForkedProcess:
 
 
 def _fork_on_request():
-    """Returns only in a child, with its command line."""
+    """Forks a child for each request on stdin. Returns only in a child, with that child's command line."""
     for request in map(json.loads, sys.stdin):
         if "poll" in request:
             ended, status = os.waitpid(request["poll"], os.WNOHANG)

@@ -1,4 +1,4 @@
-"""A real server process on a free port."""
+"""Runs a real server process on a free port."""
 
 import os
 import re
@@ -61,7 +61,7 @@ class Server:
         self.start(wait=wait)
 
     def start(self, *, wait=True):
-        """Again on the same port and database, after `stop` or `kill`."""
+        """Starts the server. After `stop` or `kill` it gets the same port and database again."""
         with self._log.open("a") as log:
             self._log_start = log.tell()
             self.process = self._launch(log, {"GAMBLE_CHESS_PORT": str(self.port)} | self._env)
@@ -84,7 +84,7 @@ class Server:
 
         self.port = int(wait_until(announced_port, 600)[1])
         self.url = f"http://127.0.0.1:{self.port}"
-        # Shorter than the server keeps an idle connection, so that none is closed under a request.
+        # The client drops an idle connection before the server does, so that none closes under a request.
         limits = httpx.Limits(keepalive_expiry=2)
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, limits=limits, verify=False)
         try:
@@ -97,7 +97,7 @@ class Server:
         return self._log.read_text()
 
     def stop(self):
-        """SIGTERM."""
+        """Stops the server with SIGTERM, and waits for its end."""
         self.process.terminate()
         try:
             self.process.wait(30)
@@ -105,7 +105,7 @@ class Server:
             self.kill()
 
     def kill(self):
-        """SIGKILL, for its workers too."""
+        """Ends the server and its workers with SIGKILL."""
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
@@ -116,7 +116,7 @@ class Server:
         self.start()
 
     def match(self, position=None, *, chance="", turn_number=None, **settings):
-        """A started game of Fox (White) against Owl, in which chance does `chance` first."""
+        """Starts a game of Fox (White) against Owl, whose first rolls and draws are those in `chance`."""
         match = Match.start(self, **settings)
         if position:
             match.arrange(position, turn_number)
@@ -129,11 +129,11 @@ class Server:
         self._pass_time(seconds, played=True)
 
     def sleep(self, seconds):
-        """Lets time pass as under a closed laptop lid."""
+        """Lets time pass while the server is suspended, as under a closed laptop lid."""
         self._pass_time(seconds, played=False)
 
     def sweep(self):
-        """Applies the lifetimes now."""
+        """Ends or deletes now whatever has outlived its lifetime."""
         self.http.post("/api/staged/sweep").raise_for_status()
 
     def _pass_time(self, seconds, played):

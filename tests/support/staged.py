@@ -1,4 +1,4 @@
-"""The real server, with three things that a test may stage: the time, a game's position, and its luck.
+"""Runs the real server, but lets a test stage the time, a game's position, and its luck.
 
 python -m tests.support.staged serve ...
 """
@@ -29,7 +29,7 @@ from tests.support import seeded_computer
 
 
 def repeatable_seed(_length):
-    """Follows from the running test's name and from how many seeds its servers have made."""
+    """Derives a seed from the running test's name and from how many seeds its servers have made."""
     with open(os.environ["STAGED_SEED_FILE"], "ab+", buffering=0) as file:
         file.write(b".")
         end = file.tell()
@@ -41,7 +41,7 @@ def create_staged_app():
     if "STAGED_SEED_FILE" in os.environ:
         sys.modules[new_seed.__module__].secrets = SimpleNamespace(token_hex=repeatable_seed)
         player.choose = seeded_computer.choose
-    # In a file, so that it outlives a restart and all servers of a test share it.
+    # The time's offset is kept in a file, so that it outlives a restart and all servers of a test share it.
     offset_file = Path(os.environ["STAGED_TIME_FILE"])
     scripts, scripted, wired = defaultdict(list), {}, {}
 

@@ -1,1 +1,1 @@
-"""WebSockets: their frames, their send queues, and how many a process holds."""
+"""Serves the WebSockets: answers their frames, queues what is sent, and limits their number."""

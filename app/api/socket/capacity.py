@@ -1,4 +1,4 @@
-"""How many sockets a process holds, in all and for one address. Each takes one of its open files."""
+"""Limits how many sockets a process holds, in all and for one address. Each socket takes an open file."""
 
 import logging
 import sys
@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 MAX_SOCKETS = 20_000
 MAX_SOCKETS_PER_ADDRESS = 1000
-# For the database, worker processes, HTTP requests, and sockets that are being refused.
+# Sockets leave this many files to the database, worker processes, HTTP requests and refused sockets.
 _RESERVED_FILES = 256
 _WANTED_FILES = 65_536
 
@@ -26,7 +26,7 @@ def raise_file_limit() -> int:
 
     limits = resource.getrlimit(resource.RLIMIT_NOFILE)
     soft, hard = (_WANTED_FILES if each == resource.RLIM_INFINITY else each for each in limits)
-    # The second is the most that some versions of macOS allow, whatever the hard limit says.
+    # Some versions of macOS allow at most 10,240 files, whatever the hard limit says.
     for wanted in (min(hard, _WANTED_FILES), min(hard, 10_240)):
         with suppress(ValueError, OSError):
             if wanted > soft:
@@ -35,16 +35,13 @@ def raise_file_limit() -> int:
     return soft
 
 
-def max_sockets(files: int) -> int:
-    return min(MAX_SOCKETS, max(files - _RESERVED_FILES, files // 2))
-
-
 class SocketsLimit:
-    def __init__(self, *, per_address: bool) -> None:
+    def __init__(self, files: int, *, per_address: bool) -> None:
+        """`files` is the process's limit of open files."""
         self._per_address = per_address
         self._sockets: Counter[str] = Counter()
-        self._files = raise_file_limit()
-        self._max_sockets = max_sockets(self._files)
+        self._files = files
+        self._max_sockets = min(MAX_SOCKETS, max(files - _RESERVED_FILES, files // 2))
         self._warned_at = float("-inf")
         self.open_sockets = 0
 
@@ -63,6 +60,7 @@ class SocketsLimit:
 
     @contextmanager
     def hold(self, address: str) -> Iterator[None]:
+        """Counts one socket during the `with` block. Raises a Refusal if there is no room for it."""
         self.require_room()
         if self._per_address and self._sockets[address] >= MAX_SOCKETS_PER_ADDRESS:
             raise Refusal(

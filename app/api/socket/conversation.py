@@ -1,4 +1,4 @@
-"""What all sockets have in common: the limits, hello, ping, and who is at the other end."""
+"""Does what all sockets have in common: it applies the limits, answers ping, and identifies the caller."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from typing import Generic, TypeVar, cast
 
 import msgspec
-from fastapi import WebSocket
+from fastapi import WebSocket, WebSocketDisconnect, status
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from app.api import limits, schemas
@@ -28,7 +28,7 @@ F = TypeVar("F", bound=BaseModel)
 
 
 class Conversation(ABC, Generic[F]):
-    """One client's frames, answered in order. A refusal that leaves `answer` ends the connection."""
+    """Answers one client's frames in order. A refusal that `answer` raises closes the socket."""
 
     frames: TypeAdapter[F]
 
@@ -37,43 +37,66 @@ class Conversation(ABC, Generic[F]):
         self.games: Games = state.games
         self.players: Players = state.players
         self.limiter: limits.Limiter = state.limiter
-        self._receive, send = socket.scope["channel"]
-        self.queue = SendQueue(send, state.sender, self._restart)
-        # None until hello.
+        self.queue = SendQueue(state.spectators_throttle, self._restart)
+        # The proof is None until the client has said hello.
         self.proof: Proof | None = None
         self._socket = socket
         self._has_device = False
-        # What lasts until the next hello.
-        self._greeting = ExitStack()
-        self._turn = asyncio.Lock()
+        self._until_next_hello = ExitStack()
+        self._answering = asyncio.Lock()
         self._restarts: set[asyncio.Task[None]] = set()
 
     @abstractmethod
     def connected(self) -> AbstractContextManager[object]:
-        """Lasts as long as the socket."""
+        """Returns a context that is entered for as long as the socket is open."""
 
     @abstractmethod
     async def welcome(self, caller: Caller, until_next: ExitStack) -> None:
-        """After each hello, and again whenever the caller's seat or player has changed."""
+        """Starts sending to the caller. Runs after each hello, and when their seat or player has changed."""
 
     @abstractmethod
     async def answer(self, frame: F) -> None: ...
 
     async def run(self) -> None:
-        # Accepted even to be refused: a browser tells its script nothing about a failed handshake.
+        """Serves the socket until it closes. One task answers the client's frames, and this one writes."""
+        # Even a socket that will be refused is accepted, as a script cannot learn why a handshake failed.
         await self._socket.accept()
-        with self._closing_on_refusal():
-            require_own_origin(self._socket)
-            with (
-                self._socket.app.state.sockets_limit.hold(client_address(self._socket)),
-                self.connected(),
-                self._greeting,
-            ):
-                # In a task of its own, so that a frame does not resume every middleware above it.
-                await asyncio.create_task(self._listen())
-        # Without this cycle, all of it is freed at once and does not wait for the garbage collector.
-        del self.queue.restart
-        await self.queue.drain()
+        listening = asyncio.create_task(self._listen())
+        try:
+            with suppress(WebSocketDisconnect):
+                await self.queue.deliver(self._socket)
+        except (TimeoutError, RuntimeError):
+            # The client has stopped reading, or uvicorn has given it up. An action under way still finishes.
+            async with self._answering:
+                listening.cancel()
+        else:
+            await listening
+
+    async def _listen(self) -> None:
+        deadline = asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._require_hello)
+        try:
+            with self._closing_on_refusal():
+                require_own_origin(self._socket)
+                place = self._socket.app.state.sockets_limit.hold(client_address(self._socket))
+                with place, self.connected(), self._until_next_hello:
+                    await self._answer_frames()
+        finally:
+            # The code reaches the client only after a failure: otherwise the socket is already closing.
+            self.queue.close(status.WS_1011_INTERNAL_ERROR)
+            deadline.cancel()
+            for task in self._restarts:
+                task.cancel()
+            # This breaks a cycle of references, so the conversation is freed without the garbage collector.
+            del self.queue.restart
+
+    async def _answer_frames(self) -> None:
+        while (received := await self._socket.receive())["type"] == "websocket.receive":
+            self.limiter.spend(limits.FRAMES, id(self))
+            async with self._answering:
+                if self.queue.closing:
+                    return
+                if frame := self._read(received.get("text")):
+                    await self.answer(frame)
 
     async def greet(self, hello: schemas.HelloFrame) -> None:
         self.limiter.spend(limits.REQUESTS, client_address(self._socket))
@@ -83,14 +106,16 @@ class Conversation(ABC, Generic[F]):
     async def _prove(self, proof: Proof) -> None:
         caller = await identify(self._socket, proof, or_spectator=not self._has_device)
         self.queue.credential, self._has_device = caller.credential, caller.device is not None
-        self._greeting.close()
+        self._until_next_hello.close()
         if caller.device:
-            self._greeting.enter_context(self.players.sockets.holding(caller.device, self._restart))
-        await self.welcome(caller, self._greeting)
+            self._until_next_hello.enter_context(self.players.sockets.holding(caller.device, self._restart))
+        await self.welcome(caller, self._until_next_hello)
 
     def _restart(self) -> None:
+        """Identifies and welcomes the caller again, as if the client had repeated its hello."""
+
         async def prove_again() -> None:
-            async with self._turn:
+            async with self._answering:
                 with self._closing_on_refusal():
                     if self.proof is not None and not self.queue.closing:
                         await self._prove(self.proof)
@@ -108,27 +133,12 @@ class Conversation(ABC, Generic[F]):
         except Unavailable:
             self.queue.dismiss(unavailable())
 
-    async def _listen(self) -> None:
-        deadline = asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._require_hello)
-        try:
-            while (received := await self._receive())["type"] == "websocket.receive":
-                self.limiter.spend(limits.FRAMES, id(self))
-                async with self._turn:
-                    if self.queue.closing:
-                        return
-                    if frame := self._read(received.get("text")):
-                        await self.answer(frame)
-        finally:
-            deadline.cancel()
-            for task in self._restarts:
-                task.cancel()
-
     def _require_hello(self) -> None:
         if self.proof is None:
             self.queue.dismiss(Refusal("invalid_request", f"say hello within {limits.HELLO_SECONDS} s"))
 
     def _read(self, text: str | None) -> F | None:
-        """The frame, unless it is answered here."""
+        """Returns the parsed frame, or None after answering a ping or a malformed frame."""
         try:
             frame = self._parse(text)
         except Refusal as refusal:
@@ -160,7 +170,7 @@ class _Named(msgspec.Struct):
 
 
 def _id_in(text: str | None) -> str | None:
-    """So that even a malformed request's error finds its sender."""
+    """Finds the id of a malformed request, so that the client can match the error to the request."""
     with suppress(msgspec.DecodeError, RecursionError):
         return msgspec.json.decode(text or "", type=_Named).id[:64]
     return None

@@ -1,4 +1,4 @@
-"""The WebSocket of a game."""
+"""Serves the WebSocket of a game."""
 
 from collections.abc import Awaitable
 from contextlib import AbstractContextManager, ExitStack

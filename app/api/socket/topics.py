@@ -1,4 +1,4 @@
-"""The WebSocket of pages and bots that follow something other than one game."""
+"""Serves the WebSocket of pages and bots that follow something other than one game."""
 
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 
@@ -20,7 +20,7 @@ async def topics_socket(socket: WebSocket) -> None:
 
 
 class TopicsConversation(Conversation[schemas.TopicsFrame]):
-    """Each hello replaces the topics of the one before. One that cannot be followed leaves the others."""
+    """Each hello replaces the topics of the last. If one topic is refused, the others are still followed."""
 
     frames = schemas.TOPICS_FRAMES
     _names: frozenset[str] = frozenset()

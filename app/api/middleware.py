@@ -1,4 +1,4 @@
-"""Holds every HTTP request to the limits, before anything parses it, and answers HEAD wherever GET is."""
+"""Holds every request to the limits before anything parses it, and answers HEAD wherever GET works."""
 
 import asyncio
 
@@ -11,22 +11,18 @@ from . import limits
 from .addresses import client_address
 from .errors import refusal_response, route_path
 
-_ARRIVALS_AT_ONCE = 2
 
+class RequestLimits:
+    """Paces new requests and sockets, and refuses a request that comes too often or whose body is unfit."""
 
-class Guard:
     def __init__(self, app: ASGIApp, limiter: limits.Limiter) -> None:
         self._app = app
         self._limiter = limiter
-        self._arrivals = asyncio.Semaphore(_ARRIVALS_AT_ONCE)
+        self._arrivals = limits.Throttle(limits.ARRIVALS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # A few at a time, with a turn of the loop in between: actions are served while a crowd arrives.
-        async with self._arrivals:
-            await asyncio.sleep(0)
+        await self._arrivals.wait()
         if scope["type"] != "http":
-            # So that a frame need not pass through the wrappers of every middleware below.
-            scope["channel"] = receive, send
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         try:
@@ -41,13 +37,23 @@ class Guard:
         async def receive_again() -> Message:
             return {"type": "http.request", "body": unread.pop()} if unread else await receive()
 
-        if scope["method"] != "HEAD":
-            return await self._app(scope, receive_again, send)
-        # The server still sees HEAD in its own scope, and so leaves out the answer's body.
+        return await self._app(scope, receive_again, send)
+
+
+class HeadAsGet:
+    """Routes HEAD as GET. The server still sees HEAD in its own scope, and so sends no body."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "HEAD":
+            return await self._app(scope, receive, send)
         as_get = {**scope, "method": "GET"}
         try:
-            return await self._app(as_get, receive_again, send)
+            return await self._app(as_get, receive, send)
         finally:
+            # The log and the metrics read the route from the original scope.
             scope["route"] = as_get.get("route")
 
 
@@ -68,7 +74,7 @@ async def _read_body(request: Request) -> bytes:
     except TimeoutError:
         raise Refusal("invalid_request", f"the body did not arrive within {limits.BODY_SECONDS} s") from None
     if not body and "upgrade" in request.headers and (announced or "transfer-encoding" in request.headers):
-        # Plain uvicorn prefers httptools where it is installed, which drops such a body without a word.
+        # Plain uvicorn prefers httptools where it is installed, and httptools silently drops such a body.
         raise Refusal("invalid_request", "the body did not arrive; send it again without the Upgrade header")
     if not upload_limit:
         limits.check_json_depth(bytes(body))
