@@ -31,13 +31,14 @@ from app.store.store import Store
 
 
 def _tune_garbage_collection() -> None:
-    """A collection stops every game while it visits their sockets and states, so it must be rare.
+    """Makes collections rare, because a collection stops every game while it visits their objects.
 
-    Neither an action nor a socket leaves a cycle. So one is due only once the server has grown by 100 games.
+    An action leaves no cycle of references. A closed socket leaves a few kilobytes in the `websockets`
+    library, so full collections must still come now and then.
     """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 1, 30)
+    gc.set_threshold(50_000, 1, 10)
 
 
 def _before_shutdown(callback: Callable[[], None]) -> None:

@@ -22,7 +22,7 @@ from app.commands.serve import uvicorn_options
 from app.main import create_app
 from app.settings import Settings
 from tests.support.matches import refusal
-from tests.support.servers import STAGED, wait_until
+from tests.support.servers import UNSTAGED, wait_until
 
 
 @asynccontextmanager
@@ -120,7 +120,8 @@ def test_a_client_that_does_not_read_is_dropped(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("files", "sockets"), [(384, 192), (1024, 768)])
 def test_short_of_files_it_refuses_sockets_with_a_reason_and_serves_pages(start_server, files, sockets):
     assert raise_file_limit() > 3 * files, "the test itself needs more open files"
-    server = start_server(command=["sh", "-c", f'ulimit -n {files}; exec "$@"', "sh", *STAGED])
+    # The staged server would not do, as it opens a file whenever it reads the time.
+    server = start_server(command=["sh", "-c", f'ulimit -n {files}; exec "$@"', "sh", *UNSTAGED])
     # The watchers spread over several games, since each new one is announced to all others of its game.
     match, *watched = (server.match() for _ in range(17))
     urls = [f"ws://127.0.0.1:{server.port}/api/games/{each.id}/ws" for each in watched]
