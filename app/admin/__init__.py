@@ -1,1 +1,1 @@
-"""What the admin and the operator can see and do, for the pages, their API and the commands alike."""
+"""Holds what the admin can see and do, for the pages, their API and the commands alike."""

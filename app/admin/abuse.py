@@ -1,4 +1,4 @@
-"""What the admin can do about a player or a report. Everything is audited, and a repeat changes nothing."""
+"""Acts on players and reports for the admin. Everything is audited, and a repeat changes nothing."""
 
 from functools import partial
 from typing import Any
@@ -25,7 +25,7 @@ from .queries.audit import AuditEntry
 
 
 class AbuseService:
-    """`source` is the admin's network address, for the audit log."""
+    """Its methods take the admin's network address as `source`, for the audit log."""
 
     def __init__(self, store: Store, games: Games, players: Players) -> None:
         self._store, self._games, self._players = store, games, players
@@ -71,7 +71,7 @@ class AbuseService:
         await self._players.restrict(player.id, write)
 
     async def lift(self, player: Player, source: str, kind: str) -> None:
-        """`kind` is a sanction's, or `name`."""
+        """Lifts a sanction of this `kind`, or unlocks the name if `kind` is `name`."""
         audit = self.audit(source, f"lift_{kind}", player)
 
         def write(connection: Connection) -> None:
@@ -84,7 +84,7 @@ class AbuseService:
         await self._players.restrict(player.id, write)
 
     async def rename(self, player: Player, source: str, name: str) -> None:
-        """In all their games, since each has a link preview."""
+        """Renames the player and locks the name. Finished games change too, as each has a link preview."""
 
         def write(connection: Connection) -> None:
             before = _lock(connection, player)
@@ -99,7 +99,7 @@ class AbuseService:
         await self._games.change_each((each.game_id, transition, None) for each in listed)
 
     async def move_messages(self, player: Player, source: str, *, restore: bool) -> int:
-        """Out of all the player's games, or back into them. Returns the number of games."""
+        """Takes the player's messages out of all games, or puts them back. Returns the number of games."""
         seats = await self._store.read(messages.seats_with_messages, player.id, removed=restore)
         move = messages.put_back if restore else messages.set_aside
         changes: list[tuple[str, Transition, ExtraWrite | None]] = [
@@ -117,7 +117,7 @@ class AbuseService:
         return len(changes)
 
     async def remove_invitations(self, player: Player, source: str, note: str) -> int:
-        """Their challenges too."""
+        """Ends the player's open invitations and challenges, and returns their number."""
         ids = [listed.game_id for listed in await self._store.read(index.unfinished, player.id)]
         transition, now = (
             partial(moderation.remove_invitation, player_id=player.id, note=note),

@@ -1,4 +1,4 @@
-"""Whether a stored game is what its log gives when it is played again."""
+"""Checks that replaying a game's log gives the stored game."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from app.rules import CHANCE, IllegalAction, State, replay
 
 
 def differences(game: Game, log: Sequence[Entry]) -> list[str]:
-    """One sentence for each; none if the two agree. They name no card, since the game may be running."""
+    """Returns a sentence for each difference. None names a card, since the game may be running."""
     if [entry.seq for entry in log] != list(range(game.seq + 1)):
         return [f"The log has {len(log)} of the game's {game.seq + 1} entries."]
     try:

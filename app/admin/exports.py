@@ -1,4 +1,4 @@
-"""The games of a search as CSV, and the finished ones as JSON lines. Both are read a batch at a time."""
+"""Exports the games of a search as CSV, or the finished ones as JSON lines, a batch at a time."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -25,7 +25,7 @@ COLUMNS = (
 class Batch(NamedTuple):
     text: str
     games: int
-    # The search for the next batch.
+    # This search finds the next batch.
     rest: Search | None
 
 

@@ -1,4 +1,4 @@
-"""All that the admin may know of one game. Whatever shows a game to the admin takes it from here."""
+"""Reads all that the admin may know of one game. Whatever shows a game to the admin takes it from here."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -35,7 +35,7 @@ def is_masked(game: Game, log: Sequence[Entry]) -> bool:
 
 
 def _waiting_since(game: Game, log: Sequence[Entry]) -> int:
-    """When the pending decision came up. Chat and offers leave the version alone."""
+    """Returns when the pending decision came up. Chat and offers leave the version alone."""
     return next((entry.at for entry in log if entry.version == game.version), game.updated_at)
 
 

@@ -1,4 +1,4 @@
-"""A page of the games that a search finds."""
+"""Reads a page of the games that a search finds."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -19,10 +19,10 @@ Row = dict[str, Any]
 
 class Page(NamedTuple):
     games: list[Game]
-    # Cursors for `before` and `after`, if there are games on that side.
+    # These are the cursors for `before` and `after`, if there are games on that side.
     previous: str | None
     next: str | None
-    # Of a search of the chat: a message of each game, and whether older ones went unsearched.
+    # A search of the chat gives a message of each game, and is partial if older messages went unread.
     messages: Mapping[str, str] = {}
     partial: bool = False
 
@@ -35,7 +35,7 @@ class Page(NamedTuple):
 
 
 def row_of(game: Game) -> Row:
-    """Nothing in it is secret."""
+    """Describes a game for a list. The row holds no secret."""
     times = {"created_at": game.created_at, "started_at": game.started_at, "ended_at": game.ended_at}
     row = summary_of(game) | {"turn_number": turns_of(game)}
     return row | {name: time for name, time in times.items() if time is not None}

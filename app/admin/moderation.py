@@ -1,4 +1,4 @@
-"""The admin's changes to a game. The players are told of each."""
+"""Defines the admin's changes to a game. The players are told of each."""
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -26,7 +26,7 @@ def end(game: Game, now: Now, result: Ending) -> Change | None:
 
 
 def reveal(game: Game, now: Now) -> Change | None:
-    """Every request is told anew, since it may show cards that were drawn after the last one."""
+    """Tells the players of every reveal, since each may show cards that were drawn after the last."""
     if game.status == "over":
         return None
     game.require_playing()
@@ -38,7 +38,7 @@ def audit_reveal(connection: Connection, game: Game, source: str) -> None:
 
 
 def reveal_without_server(connection: Connection, game_id: str, time: int) -> None:
-    """A running server notices the commit within seconds. Raises Conflict if a player's came first."""
+    """Saves a reveal, which a running server notices within seconds. Raises Conflict if the game moved on."""
     game, now = load_game(connection, game_id), Now(time, play_time=0)
     if change := reveal(game, now):
         revealed, commit = prepare_commit(game, change, now)

@@ -1,4 +1,4 @@
-"""The figures of the overview. None needs a game to be read, and none depends on a running game's secrets."""
+"""Computes the overview's figures. None needs a game to be read, or depends on a running game's secrets."""
 
 import math
 from collections import Counter
@@ -17,7 +17,7 @@ from .wording import OUTCOMES, REASONS, STATUSES
 DAYS_SHOWN = 30
 TURNS_PER_BIN = 10
 LENGTH_BINS = 13
-# The usual rule for the chi-square test: five expected of each face.
+# By the usual rule, the chi-square test needs five expected rolls of each face.
 _ENOUGH_ROLLS = 30
 
 
@@ -38,7 +38,7 @@ def read_overview(connection: Connection, now: int) -> dict[str, Any]:
 
 
 def length_figures(games_by_turns: Counter[int]) -> dict[str, Any]:
-    """The last bin takes all longer games too."""
+    """Sorts games into bins by their length. The last bin takes all longer games too."""
     bins = [0] * LENGTH_BINS
     for turns, count in games_by_turns.items():
         bins[min((turns - 1) // TURNS_PER_BIN, LENGTH_BINS - 1)] += count
@@ -53,7 +53,7 @@ def length_figures(games_by_turns: Counter[int]) -> dict[str, Any]:
 
 
 def die_figures(faces: Sequence[int]) -> dict[str, Any]:
-    """`p_value` is how often a fair die strays at least this far from the expectation."""
+    """Tests the die. `p_value` is how often a fair die strays at least this far from the expectation."""
     expected = sum(faces) / 6
     figures: dict[str, Any] = {"faces": list(faces), "expected": expected}
     if sum(faces) >= _ENOUGH_ROLLS:

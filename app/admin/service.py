@@ -1,4 +1,4 @@
-"""What the admin can see and do on a running server. Each intervention is audited in its own transaction."""
+"""Serves the admin on a running server. An intervention and its audit entry share one transaction."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -25,11 +25,11 @@ from .overview import read_overview
 from .queries import messages, sessions
 from .queries.audit import AuditEntry, latest_entries
 from .queries.sessions import Allowance
-from .search import Search, parse_search
+from .search import Criteria, Search
 
 
 class AdminService:
-    """`source` is the admin's network address, for the audit log."""
+    """Its methods take the admin's network address as `source`, for the audit log."""
 
     def __init__(self, store: Store, games: Games) -> None:
         self._store, self._games = store, games
@@ -57,8 +57,8 @@ class AdminService:
     async def overview(self) -> dict[str, Any]:
         return await self._store.read(read_overview, self._games.now().time)
 
-    def search(self, given: Mapping[str, str]) -> Search:
-        return parse_search(given, self._games.now().time)
+    def search(self, criteria: Criteria) -> Search:
+        return criteria.search_at(self._games.now().time)
 
     async def find(self, search: Search) -> Page:
         return await self._store.read(read_page, search)
@@ -89,7 +89,7 @@ class AdminService:
 
     async def reissue_seat(self, game_id: str, source: str, color: int, token: str) -> None:
         transition = partial(moderation.reissue_seat, color=color, token=token)
-        # The seat loses its player, and an erasure finds it by this entry.
+        # The seat loses its player, so erasing that player later finds the seat by this audit entry.
         player_id = (await self._games.get(game_id)).player_ids[color] or None
         await self._audited(game_id, transition, source, "seat_link", {"seat": ACTOR_NAMES[color]}, player_id)
 
@@ -110,7 +110,7 @@ class AdminService:
         await self._audited(game_id, transition, source, "close" if closed else "reopen", {})
 
     async def remove_message(self, game_id: str, source: str, number: int) -> None:
-        """Its text is kept nowhere, not in the audit log either."""
+        """Erases a chat message's text. Not even the audit log keeps it."""
         exists = 0 < number <= (await self._games.get(game_id)).event_count
         found = await self._store.read(messages.find_message, game_id, number) if exists else None
         if found is None:

@@ -1,4 +1,4 @@
-"""A game's log, its players' connections and the server's outages, in the order of their times."""
+"""Merges a game's log, its players' connections and the server's outages into one timeline."""
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,12 +26,12 @@ def timeline_of(
         for at, seat, online in visits
     )
     gaps = ({"at": start, "kind": "outage", "until": end} for start, end in outages)
-    # Merged and not sorted, so that the log keeps its order even if the system's time was set back.
+    # Merging, unlike sorting, keeps the log's order even if the system's time was set back.
     return list(heapq.merge(_logged(log, masked), connections, gaps, key=lambda item: item["at"]))
 
 
 class Turn(NamedTuple):
-    # The event that began it: `turn`, or `end` for what came after the game; None before the first turn.
+    # A `turn` event opens a turn, and `end` opens what follows the game. Before the first turn this is None.
     opening: Item | None
     items: list[Item]
 
@@ -72,7 +72,7 @@ def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:
 
 
 def _events(entry: Entry) -> list[Event]:
-    """A damaged entry must not hide the others; the check of the log reports it."""
+    """Returns no events for a damaged entry, so that the others still show. The log's check reports it."""
     try:
         return cast(list[Event], msgspec.json.decode(entry.events, type=list[dict[str, Any]]))
     except msgspec.DecodeError:

@@ -1,1 +1,1 @@
-"""The queries of the admin pages and of the operator's commands."""
+"""Holds the queries of the admin pages and of the commands on saved games."""

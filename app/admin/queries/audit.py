@@ -1,4 +1,4 @@
-"""The audit log: what the admin did, when, and from where. Nothing removes a row."""
+"""Keeps the audit log of what the admin did, when, and from where. Nothing removes a row."""
 
 import json
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from app.players.moderation.tables import audit
 
 class AuditEntry(NamedTuple):
     at: int
-    # The admin's network address, or "command line".
+    # The source is the admin's network address, or "command line".
     source: str
     action: str
     game_id: str | None
@@ -31,7 +31,7 @@ def latest_entries(
     game_id: str | None = None,
     player_id: str | None = None,
 ) -> list[dict[str, Any]]:
-    """The newest first. `before` is a row's id."""
+    """Returns the newest entries first. `before` is an entry's id."""
     query = select(audit).order_by(audit.c.id.desc()).limit(limit)
     if before is not None:
         query = query.where(audit.c.id < before)

@@ -1,16 +1,16 @@
-"""What went on around a game: its players coming and going, and the server being away."""
+"""Reads when a game's players came and went, and when the server was away."""
 
 from sqlalchemy import Connection, select
 
 from app.games.storage.tables import connections
 from app.store.tables import outages
 
-# Of each, the latest. A phone on a train can reconnect without end.
+# Only the latest connections and outages are listed, as a phone on a train can reconnect without end.
 MAX_LISTED = 2000
 
 
 def connections_of(connection: Connection, game_id: str) -> list[tuple[int, int, bool]]:
-    """Time, seat, and whether it came; oldest first."""
+    """Returns the time, the seat and whether it went online, the oldest first."""
     query = select(connections.c.at, connections.c.seat, connections.c.online)
     query = query.where(connections.c.game_id == game_id).order_by(connections.c.id.desc()).limit(MAX_LISTED)
     return [(at, seat, online) for at, seat, online in connection.execute(query)][::-1]

@@ -1,4 +1,4 @@
-"""Figures over all games, from the counters that every commit keeps."""
+"""Reads figures over all games from counters, so that no game has to be read."""
 
 from collections import Counter, defaultdict
 
@@ -11,7 +11,7 @@ _UNDATED = ("status", "winner", "reason", "turns", "die")
 
 
 def read_tallies(connection: Connection, first_day: str) -> dict[str, Counter[str]]:
-    """By name and key, without the days before `first_day`."""
+    """Returns the counters by name and key, without the days before `first_day`."""
     undated = select(tallies).where(tallies.c.name.in_(_UNDATED))
     days = select(tallies).where(tallies.c.name == "day", tallies.c.key >= first_day)
     found: dict[str, Counter[str]] = defaultdict(Counter)
@@ -27,7 +27,7 @@ def count_by_status(connection: Connection) -> Counter[str]:
 
 
 def count_connected(connection: Connection) -> dict[str, int]:
-    """Over all processes. A player with several tabs counts once."""
+    """Counts players and spectators over all processes. A player with several tabs counts once."""
     game_count = func.count(socket_counts.c.game_id.distinct())
     players = game_count.filter(socket_counts.c.white > 0) + game_count.filter(socket_counts.c.black > 0)
     seated, watching = connection.execute(select(players, func.sum(socket_counts.c.spectators))).one()

@@ -1,4 +1,4 @@
-"""Finding games. A page is read from where the last one ended, so its cost does not grow with the table."""
+"""Finds games. A page is read from where the last one ended, so its cost does not grow with the table."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,7 +16,7 @@ from app.store.db.engine import is_sqlite
 
 from .name_tails import TAIL_LENGTH
 
-# A name with fewer hits is looked up in its index. One with more fills a page soon in the list's own order.
+# A name with fewer hits is looked up in its index. With more, scanning in the list's order soon fills a page.
 _RARE_HITS = 600
 MAX_MESSAGES_SEARCHED = 20_000
 _LAST_CHARACTER = "\U0010ffff"
@@ -33,23 +33,23 @@ class Filter(NamedTuple):
     since: int | None = None
     until: int | None = None
     unchanged_since: int | None = None
-    # A part of a chat message's search key.
+    # This is a part of a chat message's search key.
     said: str | None = None
     rated: bool | None = None
-    # `open` or `ever`.
+    # This is `open` or `ever`.
     reported: str | None = None
     player_id: str | None = None
 
 
 class Order(NamedTuple):
-    """By a column and then by id. Games in which the column is not set are left out."""
+    """Sorts by a column and then by id. Games in which the column is not set are left out."""
 
     column: str
     descending: bool
 
 
 class Place(NamedTuple):
-    """Where a game stands in an order."""
+    """Says where a game stands in an order."""
 
     value: int
     game_id: str
@@ -58,7 +58,7 @@ class Place(NamedTuple):
 def find_games(
     connection: Connection, wanted: Filter, order: Order, after: Place | None, limit: int
 ) -> list[Place]:
-    """The next games after a place."""
+    """Returns the next games after a place."""
     source = _candidates(connection, wanted)
     keys = (source.c[order.column], source.c.id)
     query = select(*keys).where(keys[0].is_not(None), *_conditions(connection, source, wanted))
@@ -76,7 +76,7 @@ class _Said(msgspec.Struct):
 def find_in_chat(
     connection: Connection, wanted: Filter, order: Order, after: Place | None
 ) -> tuple[list[Place], dict[str, str], bool]:
-    """All games after a place, the latest message that fits in each, and whether older ones went unread.
+    """Returns all games after a place, each one's latest fitting message, and whether any went unread.
 
     The text has no index, which would be a second copy to erase. So only the latest messages are read.
     """
@@ -97,7 +97,7 @@ def find_in_chat(
 
 
 def _listed_elsewhere(wanted: Filter) -> Iterator[Select[str]]:
-    """The ids of the games that other tables select."""
+    """Yields a query for games' ids for each criterion that another table answers."""
     if wanted.player_id:
         yield select(player_games.c.game_id).filter_by(player_id=wanted.player_id)
     if wanted.reported:

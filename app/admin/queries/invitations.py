@@ -1,4 +1,4 @@
-"""Games that never got a second player, whether their invitation still stands or was withdrawn."""
+"""Finds games that never got a second player, whether their invitation still stands or was withdrawn."""
 
 from collections.abc import Collection
 
@@ -14,6 +14,6 @@ def untaken_before(connection: Connection, time: int) -> list[str]:
 
 
 def hold_untaken(connection: Connection, ids: Collection[str]) -> list[str]:
-    """Those that are still untaken. Nobody can join them until the transaction ends."""
+    """Returns the games that are still untaken. Nobody can join them until the transaction ends."""
     query = select(games.c.id).where(_UNTAKEN, games.c.id.in_(ids))
     return list(connection.scalars(query.order_by(games.c.id).with_for_update()))

@@ -1,4 +1,4 @@
-"""The one exception to a log that only grows: a chat message can be taken out of it."""
+"""Takes a chat message's text out of a game's log, which otherwise only grows."""
 
 from sqlalchemy import Connection, select, update
 
@@ -7,7 +7,7 @@ from app.store.db.writer import Conflict
 
 
 def find_message(connection: Connection, game_id: str, number: int) -> tuple[int, str] | None:
-    """The `seq` and the stored events of the chat entry whose event has this number."""
+    """Returns the `seq` and the stored events of the chat entry whose event has this number."""
     query = select(entries.c.seq, entries.c.events).where(
         entries.c.game_id == game_id, entries.c.kind == "chat", entries.c.first_event == number
     )

@@ -1,4 +1,4 @@
-"""Players and reports, as the admin sees them."""
+"""Reads players and reports as the admin sees them."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ _ROWS_ON_A_PLAYERS_PAGE = 50
 
 
 def find_players(connection: Connection, text: str, now: int, *, sanctioned: bool) -> list[Row]:
-    """The newest first, by id or by a part of the name."""
+    """Finds players by id or by a part of the name, the newest first."""
     columns, key = players.c, search_key(text).strip()
     query = select(columns.id, columns.name).order_by(columns.created_at.desc())
     if sanctioned:
@@ -70,7 +70,7 @@ def _player_row(connection: Connection, player: Player, now: int) -> Row:
 
 
 def _with_its_game(connection: Connection, report: Report) -> Row:
-    """Nothing in it is hidden from a spectator."""
+    """Adds the report's game and chat, as far as a spectator may see them."""
     for game in load_games(connection, [report["game"]]):
         chat = list(messages.messages_of(connection, game.id).values())[-MESSAGES_BESIDE_A_REPORT:]
         position = {} if game.damaged else {"position": state_view(game.state, None)["position"]}

@@ -1,4 +1,4 @@
-"""Who is logged in, and who has been guessing. In the database, so that it holds for every process."""
+"""Keeps the admin's sessions and password tries in the database, so that they hold for every process."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from app.store.db.engine import is_sqlite, upsert
 
 
 class Allowance(NamedTuple):
-    """So many tries at once, and then one for each interval."""
+    """Allows `burst` tries at once, and then one for each interval."""
 
     burst: int
     interval_ms: int

@@ -1,12 +1,15 @@
-"""The admin pages at /admin: pages, and a JSON API behind the same login."""
+"""Serves the admin pages at /admin, and a JSON API behind the same login at /admin/api."""
 
 from fastapi import FastAPI
 
-from . import abuse_pages, api, login, moderation_pages, pages, tournaments
+from . import game_actions, games, login, overview, players, reports, tournaments
+
+GUARDED = [module.routes for module in (login, overview, games, game_actions, reports, players, tournaments)]
 
 
 def install(app: FastAPI) -> None:
-    app.include_router(api.router, prefix="/admin")
-    app.include_router(tournaments.api, prefix="/admin")
-    for module in (tournaments, login, pages, moderation_pages, abuse_pages):
-        app.include_router(module.router, prefix="/admin", include_in_schema=False)
+    app.include_router(login.open_api)
+    app.include_router(login.open_pages)
+    for routes in GUARDED:
+        app.include_router(routes.api)
+        app.include_router(routes.pages)

@@ -1,14 +1,14 @@
-"""Who may use the admin pages: the password, sessions, and the defence against forged requests."""
+"""Decides who may use the admin pages: it checks passwords and sessions, and refuses forged requests."""
 
 import hashlib
 import hmac
 import math
 import secrets
 from typing import Annotated, NamedTuple
-from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request
 
+from app.admin.abuse import AbuseService
 from app.admin.queries.sessions import Allowance
 from app.admin.service import AdminService
 from app.api.addresses import client_address, origin_is_ours
@@ -17,15 +17,15 @@ from app.games.model.refusal import Refusal
 
 SESSION_SECONDS = 12 * 3600
 TRIES_PER_ADDRESS = Allowance(burst=10, interval_ms=60_000)
-# Against guessing from many addresses. It can keep the admin out meanwhile, but ends no session.
+# This limit stops guessing from many addresses. It can keep the admin out meanwhile, but ends no session.
 TRIES_IN_ALL = Allowance(burst=200, interval_ms=3000)
 
 
 class Session(NamedTuple):
-    # What the database knows it by. It depends on the password, so a new password ends every session.
+    # The database knows a session by its key, which depends on the password. So a new password ends them all.
     key: str
     csrf_token: str
-    # For the audit log.
+    # The audit log keeps this network address.
     source: str
 
 
@@ -34,7 +34,13 @@ async def _service(request: Request) -> AdminService:
     return service
 
 
+async def _abuse_service(request: Request) -> AbuseService:
+    service: AbuseService = request.app.state.abuse
+    return service
+
+
 AdminDep = Annotated[AdminService, Depends(_service)]
+AbuseDep = Annotated[AbuseService, Depends(_abuse_service)]
 
 
 def _keyed_hash(key: str, message: str) -> str:
@@ -42,13 +48,13 @@ def _keyed_hash(key: str, message: str) -> str:
 
 
 def _equal(one: str, other: str) -> bool:
-    """In constant time, and by digests, so that not even the length shows."""
+    """Compares digests in constant time, so that not even the length of a secret shows."""
     first, second = (hashlib.sha256(text.encode(errors="surrogatepass")).digest() for text in (one, other))
     return hmac.compare_digest(first, second)
 
 
 def _password(request: Request) -> str:
-    """The first check of every request."""
+    """Returns the admin's password. Refuses if there is none, or if a change comes from another site."""
     password: str = request.app.state.settings.admin_password
     if not password:
         raise Refusal("admin_off", "set GAMBLE_CHESS_ADMIN_PASSWORD and start the server again")
@@ -59,15 +65,11 @@ def _password(request: Request) -> str:
     return password
 
 
-async def form_of(request: Request) -> dict[str, str]:
-    return dict(parse_qsl((await request.body()).decode(errors="replace")))
-
-
 async def log_in(request: Request, admin: AdminService, guess: str) -> str:
     """Returns a new session's token."""
     password, address = _password(request), client_address(request)
     allowances = {address: TRIES_PER_ADDRESS, "*": TRIES_IN_ALL}
-    # Paid before the password is looked at, so that a refused try tells nothing about it.
+    # The try is counted before the guess is compared, so that a refused try tells nothing about the password.
     if wait := await admin.spend_try(allowances):
         seconds = math.ceil(wait / 1000)
         raise Refusal(
@@ -81,7 +83,7 @@ async def log_in(request: Request, admin: AdminService, guess: str) -> str:
 
 
 async def current_session(request: Request, admin: AdminDep) -> Session:
-    """By a bearer token or by the cookie. As browsers send that by themselves, it alone changes nothing."""
+    """Finds the session of a bearer token or a cookie. A change by cookie needs the CSRF token too."""
     password = _password(request)
     scheme, _, credentials = request.headers.get("authorization", "").partition(" ")
     bearer = credentials.strip() if scheme.lower() == "bearer" else ""
@@ -90,7 +92,7 @@ async def current_session(request: Request, admin: AdminDep) -> Session:
     if not token or not await admin.is_logged_in(session.key):
         raise Refusal("not_logged_in", "log in first")
     if request.method != "GET" and not bearer:
-        proof = request.headers.get("x-csrf-token") or (await form_of(request)).get("csrf", "")
+        proof = request.headers.get("x-csrf-token") or str((await request.form()).get("csrf", ""))
         if not _equal(proof, session.csrf_token):
             raise Refusal("bad_csrf", "the CSRF token is missing or from another login; reload the page")
     request.state.admin = session
@@ -98,4 +100,3 @@ async def current_session(request: Request, admin: AdminDep) -> Session:
 
 
 SessionDep = Annotated[Session, Depends(current_session)]
-Form = Annotated[dict[str, str], Depends(form_of)]

@@ -1,7 +1,8 @@
-"""The shapes of the admin API's answers, for OpenAPI."""
+"""Describes the admin API's answers for OpenAPI."""
 
 from typing import Any, NotRequired, TypedDict
 
+from app.competition.tournaments.wire import TournamentSummary
 from app.games.model.events import ChatEvent, Event
 from app.games.views.wire import PositionView, Summary, View
 from app.players.moderation.wire import Report, Sanction
@@ -132,3 +133,8 @@ class InspectedPlayer(TypedDict):
     can_restore_messages: bool
     reports: list[QueuedReport]
     audit: list[AuditRow]
+
+
+class FoundTournaments(TypedDict):
+    tournaments: list[TournamentSummary]
+    more: bool

@@ -1,4 +1,4 @@
-"""Where the parts of the overview's charts go. Widths are percentages, so that text keeps its size."""
+"""Lays out the overview's charts. Widths are percentages, so that text keeps its size."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -12,7 +12,7 @@ _BAR_SHARE = 0.74
 
 class Bar(NamedTuple):
     name: str
-    # Under the bar; empty where there is no room.
+    # The label stands under the bar, and is empty where there is no room.
     label: str
     value: int
     middle: float
@@ -22,14 +22,14 @@ class Bar(NamedTuple):
 class Chart(NamedTuple):
     bars: list[Bar]
     bar_width: float
-    # Values on the axis, with their heights.
+    # Each line of the grid has a value and a height.
     grid: list[tuple[int, float]]
     expectation: float | None
     height: int = PLOT_HEIGHT
 
 
 def axis_step(highest: float) -> int:
-    """The smallest round number of which four reach the highest value."""
+    """Returns the smallest round step of which four reach the highest value."""
     power = 1
     while True:
         for step in (power, 2 * power, 5 * power):

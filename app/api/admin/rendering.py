@@ -1,4 +1,4 @@
-"""What all admin pages share: their templates' context, and how a refusal looks."""
+"""Renders the admin pages with the context that they all share, and shows a refusal as a page."""
 
 from collections.abc import Callable, Coroutine
 from datetime import UTC
@@ -7,30 +7,32 @@ from urllib.parse import unquote, urlencode
 
 import segno
 from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from fastapi.routing import APIRoute
 
 from app.admin.search import zone_of
 from app.admin.wording import Wording, capitalised
-from app.api.errors import route_path
+from app.api.errors import invalid, route_path
 from app.api.frontend.rendering import render, root_of
-from app.api.frontend.words import DEFAULT_LANGUAGE, language_of
+from app.api.frontend.words import language_of
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
 from app.api.statuses import status_of
 from app.games.model.refusal import Refusal
 from app.plain_text import printable
+from app.words import DEFAULT_LANGUAGE
 
-from .bodies import MAX_NOTE_LENGTH, MAX_SANCTION_DAYS
+MAX_NOTE_LENGTH = 200
+MAX_SANCTION_DAYS = 3650
 
 
 def admin_path(request: Request) -> str:
-    """The path of the admin pages."""
     return f"{root_of(request)}/admin"
 
 
 def wording_for(request: Request) -> Wording:
-    """js/admin/zone.js keeps the browser's time zone in a cookie."""
+    """Uses the visitor's language, and the time zone that js/admin/zone.js keeps in a cookie."""
     return Wording(language_of(request), zone_of(unquote(request.cookies.get("zone", ""))) or UTC)
 
 
@@ -46,7 +48,7 @@ def admin_page(request: Request, name: str, status: int = 200, /, **context: obj
         "done": words.t(done) if words.has(done) else None,
     }
     response = render(request, f"admin/{name}.html", shared | context, status)
-    # So that the back button shows nothing after a logout.
+    # The page is not stored, so that the back button shows nothing after a logout.
     response.headers["Cache-Control"] = "no-store"
     return response
 
@@ -64,7 +66,7 @@ def go_to(request: Request, path: str) -> Response:
 
 
 def sentence(request: Request, refusal: Refusal) -> str:
-    """A refusal's own message says the most, but only in English."""
+    """Words a refusal. Its own message says the most, so English uses that and not the general words."""
     words = wording_for(request)
     keys = (f"admin.error.{refusal.code}", f"error.{refusal.code}")
     key = next(filter(words.has, keys), None)
@@ -86,7 +88,7 @@ def _refused(request: Request, refusal: Refusal) -> Response:
 
 
 class PageRoute(APIRoute):
-    """Answers a refusal with a page that says it in words, or with the login."""
+    """Answers a refusal or bad input with a page that explains it, or with the login."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -96,5 +98,7 @@ class PageRoute(APIRoute):
                 return await handle(request)
             except Refusal as refusal:
                 return _refused(request, refusal)
+            except RequestValidationError as error:
+                return _refused(request, invalid(error.errors()))
 
         return handle_or_explain

@@ -1,66 +1,71 @@
-"""The admin finds and inspects tournaments, and can end or delete one."""
+"""Lets the admin find, inspect, end and delete tournaments."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import Depends, Query, Request, Response
+from pydantic import BaseModel, Field
 
 from app.admin.queries.audit import AuditEntry
 from app.api.dependencies import GamesDep
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import model_of
 from app.api.responses import JsonResponse
 from app.api.routes.tournaments import TournamentsDep
-from app.competition.tournaments.wire import TournamentSummary, TournamentView
+from app.competition.tournaments.wire import TournamentView
 from app.games.model.game import Status
 
-from . import bodies
-from .access import SessionDep, current_session
-from .api import BEARER
-from .rendering import PageRoute, admin_page, go_to
+from .access import SessionDep
+from .answers import FoundTournaments
+from .rendering import admin_page
+from .routing import AdminRoutes, Confirmed, Question
+
+routes = AdminRoutes()
 
 PAGE_SIZE = 50
 
-api = APIRouter(
-    prefix="/api/tournaments",
-    tags=["admin"],
-    responses=REFUSALS,
-    dependencies=[Depends(BEARER), Depends(current_session)],
-    default_response_class=JsonResponse,
-)
-router = APIRouter(prefix="/tournaments", route_class=PageRoute, dependencies=[Depends(current_session)])
 
-Intervention = Literal["end", "delete"]
+class TournamentCriteria(BaseModel):
+    q: str = Field(
+        "", pattern=r"^[^\x00-\x1f]*$", max_length=200, description="Its name or link, or a player"
+    )
+    status: Status | Literal[""] = ""
+    page: int = Field(1, ge=1, le=100_000)
 
 
-class FoundTournaments(TypedDict):
-    tournaments: list[TournamentSummary]
-    more: bool
+CriteriaQuery = Annotated[TournamentCriteria, Query()]
 
 
-async def _found(
-    tournaments: TournamentsDep,
-    q: Annotated[
-        str, Query(pattern=r"^[^\x00-\x1f]*$", max_length=200, description="Its name or link, or a player")
-    ] = "",
-    status: Status | Literal[""] = "",
-    page: Annotated[int, Query(ge=1, le=100_000)] = 1,
-) -> FoundTournaments:
-    text = q.strip().rpartition("/t/")[2]
-    found = await tournaments.search(text, status, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+async def _find(tournaments: TournamentsDep, criteria: TournamentCriteria) -> FoundTournaments:
+    text = criteria.q.strip().rpartition("/t/")[2]
+    found = await tournaments.search(text, criteria.status, (criteria.page - 1) * PAGE_SIZE, PAGE_SIZE + 1)
     return {"tournaments": found[:PAGE_SIZE], "more": len(found) > PAGE_SIZE}
 
 
-Found = Annotated[FoundTournaments, Depends(_found)]
+@routes.api.get("/tournaments", response_model=model_of(FoundTournaments))
+async def find_tournaments(tournaments: TournamentsDep, criteria: CriteriaQuery) -> Response:
+    """Finds tournaments by id, link or a part of the name, or by a player's id or whole name."""
+    return JsonResponse(await _find(tournaments, criteria))
 
 
-@api.get("", response_model=model_of(FoundTournaments))
-async def find_tournaments(found: Found) -> Response:
-    return JsonResponse(found)
+@routes.pages.get("/tournaments")
+async def tournaments_page(
+    request: Request, tournaments: TournamentsDep, criteria: CriteriaQuery
+) -> Response:
+    found = await _find(tournaments, criteria)
+    return admin_page(request, "tournaments/tournaments", **criteria.model_dump(), **found)
 
 
-@api.get("/{tournament_id}", response_model=model_of(TournamentView))
+@routes.api.get("/tournaments/{tournament_id}", response_model=model_of(TournamentView))
 async def inspect_tournament(tournaments: TournamentsDep, tournament_id: str) -> Response:
+    """Returns a tournament with its rounds and standings."""
     return JsonResponse(await tournaments.view(tournament_id))
+
+
+@routes.pages.get("/tournaments/{tournament_id}")
+async def tournament_page(request: Request, tournaments: TournamentsDep, tournament_id: str) -> Response:
+    view = await tournaments.view(tournament_id)
+    players = {player["id"]: player for player in view["players"]}
+    return admin_page(request, "tournaments/tournament", tournament=view, players=players)
 
 
 async def _audit(games: GamesDep, session: SessionDep, tournament_id: str) -> Callable[[str], AuditEntry]:
@@ -69,55 +74,29 @@ async def _audit(games: GamesDep, session: SessionDep, tournament_id: str) -> Ca
     )
 
 
+async def _tournament(tournaments: TournamentsDep, tournament_id: str) -> dict[str, Any]:
+    return {"tournament": await tournaments.view(tournament_id)}
+
+
 Audit = Annotated[Callable[[str], AuditEntry], Depends(_audit)]
+_ASK_FIRST = Question("tournament", _tournament)
 
 
-@api.post("/{tournament_id}/end")
+@routes.action(
+    "/tournaments/{tournament_id}/end", _ASK_FIRST, then="/tournaments/{tournament_id}?done=end_tournament"
+)
 async def end_any_tournament(
-    tournaments: TournamentsDep, audit: Audit, tournament_id: str, body: bodies.Confirmed
+    tournaments: TournamentsDep, audit: Audit, tournament_id: str, body: Confirmed
 ) -> dict[str, bool]:
+    """Ends the tournament with its present standings. Running games go on, but no longer count in it."""
     await tournaments.end_as_admin(tournament_id, audit("end_tournament").write)
     return {"done": True}
 
 
-@api.post("/{tournament_id}/delete")
+@routes.action("/tournaments/{tournament_id}/delete", _ASK_FIRST, then="/tournaments?done=delete_tournament")
 async def delete_tournament(
-    tournaments: TournamentsDep, audit: Audit, tournament_id: str, body: bodies.Confirmed
+    tournaments: TournamentsDep, audit: Audit, tournament_id: str, body: Confirmed
 ) -> dict[str, bool]:
-    """Its games stay."""
+    """Deletes the tournament for good. Its games stay."""
     await tournaments.delete(tournament_id, audit("delete_tournament").write)
     return {"done": True}
-
-
-@router.get("")
-async def list_page(request: Request, found: Found, q: str = "", status: str = "", page: int = 1) -> Response:
-    return admin_page(request, "tournaments/tournaments", q=q, status=status, page=page, **found)
-
-
-@router.get("/{tournament_id}")
-async def tournament_page(request: Request, tournaments: TournamentsDep, tournament_id: str) -> Response:
-    view = await tournaments.view(tournament_id)
-    players = {player["id"]: player for player in view["players"]}
-    return admin_page(request, "tournaments/tournament", tournament=view, players=players)
-
-
-@router.get("/{tournament_id}/{intervention}")
-async def ask(
-    request: Request, tournaments: TournamentsDep, tournament_id: str, intervention: Intervention
-) -> Response:
-    view = await tournaments.view(tournament_id)
-    return admin_page(request, "confirm/tournament", tournament=view, intervention=intervention)
-
-
-@router.post("/{tournament_id}/{intervention}")
-async def carry_out(
-    request: Request,
-    tournaments: TournamentsDep,
-    audit: Audit,
-    tournament_id: str,
-    intervention: Intervention,
-) -> Response:
-    act = delete_tournament if intervention == "delete" else end_any_tournament
-    await act(tournaments, audit, tournament_id, bodies.Confirmed(confirm=True))
-    place = "" if intervention == "delete" else f"/{tournament_id}"
-    return go_to(request, f"/tournaments{place}?done={intervention}_tournament")

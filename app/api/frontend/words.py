@@ -4,9 +4,9 @@ import re
 
 from starlette.requests import Request
 
-from app.words import DEFAULT_LANGUAGE, LOCALES, WORDS, translate
+from app.words import DEFAULT_LANGUAGE, WORDS, translate
 
-__all__ = ["DEFAULT_LANGUAGE", "LOCALES", "WORDS", "language_of", "translate"]
+__all__ = ["DEFAULT_LANGUAGE", "WORDS", "language_of", "translate"]
 
 _RANGE = re.compile(r"\s*([a-z0-9-]+)\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?")
 

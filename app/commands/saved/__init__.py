@@ -1,1 +1,1 @@
-"""The commands that work on a database of saved games."""
+"""Holds the commands that work on a database of saved games."""

@@ -1,4 +1,4 @@
-"""What the commands that work on saved games share: the database, the search, and the output file."""
+"""Gives the commands on saved games their database, their search and their output file."""
 
 import os
 import sys
@@ -7,24 +7,33 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pydantic import ValidationError
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
-from app.admin.search import CRITERIA, Search, parse_search
+from app.admin.search import Criteria, Search
 from app.errors import UserError
+from app.games.live.timekeeper import system_time
 from app.games.model.refusal import Refusal
 from app.settings import load_settings
 from app.store.db.engine import cause_of, parse_url, sqlite_path
 from app.store.db.schema import open_database
 
+_CRITERIA = ("q", "status", "result", "reason", "from", "to", "sort")
 
-def search_of(*values: str | None) -> Search:
-    """The values come in the order of CRITERIA."""
-    return parse_search({name: value or "" for name, value in zip(CRITERIA, values, strict=False)})
+
+def search_of(*flags: str | None) -> Search:
+    """Takes the values of the flags in the order of `_CRITERIA`."""
+    given = {name: value for name, value in zip(_CRITERIA, flags, strict=True) if value}
+    try:
+        return Criteria.model_validate(given).search_at(system_time())
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise UserError(f"{problem['loc'][0]}: {problem['msg'].removeprefix('Value error, ')}") from None
 
 
 def existing_database(database_url: str | None) -> tuple[str, Path | None]:
-    """Its URL, and its file if it has one. A mistyped name must not make an empty database."""
+    """Returns the database's URL and its file, if any. A mistyped name must not make an empty database."""
     url = load_settings({"database_url": database_url}).database_url
     path = sqlite_path(parse_url(url))
     if path and not path.is_file():
@@ -47,7 +56,7 @@ def saved_games(database_url: str | None) -> Iterator[Engine]:
 
 @contextmanager
 def new_file(target: Path) -> Iterator[Path]:
-    """A draft that only its owner can read. It takes the target's name once it is whole and on the disk."""
+    """Yields a draft that only its owner can read. It is renamed to `target` once it is safely written."""
     try:
         if target.exists():
             raise UserError(f"{target} exists already; choose another name")
@@ -66,5 +75,5 @@ def new_file(target: Path) -> Iterator[Path]:
 
 
 def say(text: str) -> None:
-    """A console that lacks a name's script gets its code points."""
+    """Prints text, with escapes for the letters that the console's encoding lacks."""
     print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))

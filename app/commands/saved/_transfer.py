@@ -1,4 +1,4 @@
-"""Copying a whole installation from SQLite to PostgreSQL, in one transaction."""
+"""Copies a whole installation from SQLite to PostgreSQL, in one transaction."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
@@ -22,12 +22,12 @@ _OTHER_SERVERS = text(
     " WHERE datname = current_database() AND application_name = 'gamble-chess listener'"
 )
 
-# Told how many more rows are done, and of how many in all. Each counts twice: copied, then read back.
+# The callback gets the rows newly done and the total. Each row counts twice: copied, then read back.
 Progress = Callable[[int, int], None]
 
 
 def move(source: Engine, target: Engine, progress: Progress) -> dict[str, int]:
-    """Returns the rows of each table. If anything fails, the target stays as it was."""
+    """Copies all tables and returns their numbers of rows. If anything fails, the target stays as it was."""
     try:
         # The write lock keeps the admin's commands from changing the source meanwhile.
         with writing(source) as old, writing(target) as new:
@@ -48,7 +48,7 @@ def _count(connection: Connection, table: Table) -> int:
 
 
 def _claim(target: Connection) -> None:
-    """A server that ran there without a game left only its heartbeat and keys, which give way."""
+    """Locks and empties the target, which may hold only the heartbeat and keys of a server without games."""
     if target.scalar(_OTHER_SERVERS):
         raise UserError("a server is using the target database; stop it first")
     names = ", ".join(metadata.tables)
@@ -82,5 +82,5 @@ def _rows(connection: Connection, table: Table, advance: Callable[[int], None]) 
 
 
 def _fingerprint(row: Sequence[Any]) -> int:
-    """Their sum does not depend on the order in which a database returns its rows."""
+    """Hashes a row to a number. A table's sum of these does not depend on the order of its rows."""
     return int.from_bytes(hashlib.blake2b(msgspec.json.encode(row), digest_size=16).digest())

@@ -1,4 +1,4 @@
-"""`gamble-chess export`: finished games as JSON lines, or a list as CSV."""
+"""`gamble-chess export`: writes finished games as JSON lines, or a list as CSV."""
 
 import sys
 from contextlib import ExitStack

@@ -1,4 +1,4 @@
-"""`gamble-chess show`: one game with its timeline, masked while it runs."""
+"""`gamble-chess show`: prints one game with its timeline, masked while it runs."""
 
 import json
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def run(
     as_json: Annotated[bool, Option("--json", help="print what the admin API answers")] = False,
     database_url: DatabaseUrl = None,
 ) -> int:
-    """Exit status 3: the stored state does not equal the replayed log."""
+    """The exit status is 3 if the stored state does not equal the replayed log."""
     game_id = without_link(game)
     with saved_games(database_url) as engine:
         if reveal:

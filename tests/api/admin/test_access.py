@@ -5,36 +5,31 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.api.admin import abuse_api, abuse_pages, api, moderation_pages, pages
+from app.api.admin import GUARDED
 from app.api.admin.access import SESSION_SECONDS, TRIES_IN_ALL, TRIES_PER_ADDRESS
 from tests.support.admins import ADMIN_ON, PASSWORD, AdminClient, hidden_fields, visitor
 from tests.support.matches import ok, refusal
 
 
-def requests_of(router, game_id, prefix=""):
-    values = {"game_id": game_id, "intervention": "delete", "report_id": 1}
-    values |= {"player_id": "nobody", "action": "erase", "name": "paused"}
-    found = [
-        (method, prefix + route.path.format(**values)) for route in router.routes for method in route.methods
-    ]
-    assert found
-    return found
+def requests_of(routers, game_id):
+    values = {
+        "game_id": game_id,
+        "report_id": 1,
+        "player_id": "nobody",
+        "tournament_id": "none",
+        "name": "paused",
+    }
+    routes = [route for router in routers for route in router.routes]
+    assert routes
+    return [(method, route.path.format(**values)) for route in routes for method in route.methods]
 
 
 def api_requests(game_id):
-    return [
-        each
-        for router in (api.guarded, abuse_api.router)
-        for each in requests_of(router, game_id, "/admin/api")
-    ]
+    return requests_of([routes.api for routes in GUARDED], game_id)
 
 
 def page_requests(game_id):
-    return [
-        each
-        for module in (pages, moderation_pages, abuse_pages)
-        for each in requests_of(module.router, game_id, "/admin")
-    ]
+    return requests_of([routes.pages for routes in GUARDED], game_id)
 
 
 def log_in(client, password=PASSWORD):

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from app.api.admin import abuse_api, abuse_pages, api, moderation_pages, pages
+from app.api.admin import GUARDED
 from app.games.model.game import encode_game
 from app.games.storage.loading import load_game
 from app.games.storage.tables import entries, games
@@ -20,27 +20,19 @@ from tests.support.matches import COLORS, Match, ok
 from tests.support.players import Player
 
 COMMANDS = ("list", "list --json", "show", "show --json", "export", "export --format csv")
-# A form's fresh token, and the check of the log, which rightly notices cards that the seed does not give.
+# A form's fresh token or code may differ. So may the log's check, which notices cards not from the seed.
 MAY_DIFFER = re.compile(
-    r'name="token" value="[^"]+"|"check": ?\{.*?\}|.*(replayed log\.|the seed gives\.)(</\w+>)*$', re.M
+    r'name="(token|code)" value="[^"]+"|"check": ?\{.*?\}|.*(replayed log\.|the seed gives\.)(</\w+>)*$', re.M
 )
 
 
 def all_paths(game_id, player_id):
-    """Of every route that shows something, so that a new one is covered unasked."""
+    """Lists every route that can show something of a game, so that a new route is covered unasked."""
     return {
-        prefix
-        + route.path.format(game_id=game_id, intervention=intervention, player_id=player_id, action="erase")
-        for prefix, router in (
-            ("/api", api.guarded),
-            ("", pages.router),
-            ("", moderation_pages.router),
-            ("/api", abuse_api.router),
-            ("", abuse_pages.router),
-        )
-        for route in router.routes
-        for intervention in ("reveal", "end", "delete")
-        if "GET" in route.methods
+        route.path.removeprefix("/admin").format(game_id=game_id, player_id=player_id)
+        for routes in GUARDED
+        for route in (*routes.api.routes, *routes.pages.routes)
+        if "GET" in route.methods and "/tournaments" not in route.path
     }
 
 
@@ -53,7 +45,7 @@ def engine(admin):
 
 @pytest.fixture
 def all_shown(admin):
-    """Every page, API answer, export and command, for a game that has a chat message."""
+    """Collects every page, API answer, export and command's output for a game that has a chat message."""
 
     def collect(match):
         message = next(event["n"] for event in match.events() if event["type"] == "chat")
@@ -87,7 +79,7 @@ def running_game(server, seed):
 
 
 def redealt(game, log, rng):
-    """The same public game, with another seed, and another card for each that is still in a hand."""
+    """Returns the same public game with another seed, and with other cards in the hands."""
     held, rows = [list(hand) for hand in game.state.hands], []
     for row in reversed(log):
         actions, events = row["actions"].split(), json.loads(row["events"])
@@ -108,7 +100,7 @@ def redealt(game, log, rng):
 
 
 def differing_outputs(engine, all_shown, match):
-    """Those that change when only the game's secrets do."""
+    """Names the outputs that change when only the game's secrets do."""
     with engine.connect() as connection:
         game = load_game(connection, match.id)
         query = select(entries).where(entries.c.game_id == match.id).order_by(entries.c.seq)
@@ -130,7 +122,7 @@ def differing_outputs(engine, all_shown, match):
             for name, text in shown.items()
         }
 
-    # The real game before and after, so that a change that time alone made is not taken for a leak.
+    # The real game is shown before and after, so that a change made by time alone is not taken for a leak.
     before, twin, after = (
         shown_for(*each) for each in ((game, log), redealt(game, log, random.Random(0)), (game, log))
     )

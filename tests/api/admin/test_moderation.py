@@ -5,6 +5,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from app.api.admin import GUARDED
 from tests.support.admins import ADMIN_ON, AdminClient, hidden_fields, tables_with
 from tests.support.matches import Match, ok, refusal
 
@@ -183,3 +184,41 @@ def test_another_rematch_can_follow_a_deleted_one(admin):
         assert list(white.view["rematch"]) == ["commitment"]
     second = play_again()
     assert second["id"] != first["id"] and second["commitment"] != first["commitment"]
+
+
+def test_every_action_has_a_json_route_and_a_form():
+    def posted_to(kind, prefix):
+        routes = (route for each in GUARDED for route in getattr(each, kind).routes)
+        return {route.path.removeprefix(prefix) for route in routes if "POST" in route.methods}
+
+    assert posted_to("api", "/admin/api") == posted_to("pages", "/admin") > {"/games/{game_id}/end"}
+
+
+@pytest.mark.parametrize(
+    ("action", "form", "complaint"),
+    [
+        ("end", {"note": ""}, "Note: give the players a reason"),
+        ("end", {"note": "x", "winner": "nobody"}, "Winner: Input should be"),
+        ("remove-message", {"message": "first"}, "Message: Input should be a valid integer"),
+        ("seat-link", {}, "Seat: Input should be"),
+    ],
+)
+def test_a_bad_form_is_refused_by_its_fields_name(admin, action, form, complaint):
+    match = admin.server.match()
+    page = admin.browser.post(f"/admin/games/{match.id}/{action}", data=hidden_fields(admin.page()) | form)
+    assert page.status_code == 422 and complaint in page.text
+    assert admin.audit(match) == []
+
+
+def test_a_forms_empty_fields_mean_no_winner_no_name_and_no_end(admin, fox):
+    match = admin.server.match()
+    renamed = admin.submit(f"/games/{match.id}/rename-seat?seat=white", name="")
+    assert renamed.headers["location"] == f"/admin/games/{match.id}?done=rename-seat"
+    admin.submit(f"/games/{match.id}/end", winner="", note="Größer & besser")
+    assert match.view()["players"]["white"]["name"] == ""
+    assert match.view()["result"] == {"reason": "admin", "note": "Größer & besser"}
+    admin.submit(f"/players/{fox.id}/silence", note="Quiet", days="")
+    admin.submit(f"/players/{fox.id}/suspend", note="Away", days="7")
+    sanctions = ok(admin.get(f"players/{fox.id}"))["player"]["sanctions"]
+    assert {each["kind"]: "ends_at" in each for each in sanctions} == {"silence": False, "suspension": True}
+    assert "Suspended (7 days): Away" in admin.page("/audit").text

@@ -1,5 +1,5 @@
 /**
- * The position on the admin's page of a game: the latest, or that of a line of the timeline.
+ * Draws the position on the admin's page of a game: the latest, or that of a clicked line of the timeline.
  * @import { Holdings, PositionView } from "../net/wire.js"
  * @import { Moment } from "../replay/moments.js"
  */

@@ -1,4 +1,4 @@
-/** A game's replay for the admin: masked or revealed as on the game's own admin page. */
+/** Shows the admin a game's replay, masked or revealed as on the game's own admin page. */
 
 import { request } from "../api.js";
 import { pageUrl, required } from "../dom.js";
@@ -10,7 +10,7 @@ const root = required("main", HTMLElement);
 const { gameId, back: label = "" } = root.dataset;
 const leave = () => location.assign(pageUrl(`admin/games/${gameId}`));
 
-// That page says why, if the game or the login has gone meanwhile.
+// If the game or the login has gone meanwhile, the game's admin page says so.
 const history = await request("GET", `admin/api/games/${gameId}/history`).catch(leave);
 const back = toolButton({ name: "close", label, symbol: "close", run: leave });
 if (history) await mountReplay(root, momentsOf(history), { tools: [back], linked: true });

@@ -1,4 +1,4 @@
-/** The search form. It works without this script. */
+/** Keeps the search's URL clean, and opens the filters on a wide screen. The form works without this script. */
 
 import { required } from "../dom.js";
 

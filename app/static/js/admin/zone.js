@@ -1,4 +1,4 @@
-/** Tells the server the browser's time zone, in which it then gives all times. */
+/** Tells the server the browser's time zone, in which the admin pages then give all times. */
 
 import { pageUrl } from "../dom.js";
 
@@ -8,6 +8,6 @@ const isSet = () => document.cookie.split("; ").includes(cookie);
 if (!isSet()) {
   // biome-ignore lint/suspicious/noDocumentCookie: plain HTTP has no Cookie Store API.
   document.cookie = `${cookie}; Path=${new URL(pageUrl("admin")).pathname}; SameSite=Lax`;
-  // The login page comes first, so this is needed only after a journey.
+  // The login page sets the cookie first, so a reload is needed only if the time zone has changed since.
   if (isSet() && document.querySelector(".zone")) location.reload();
 }

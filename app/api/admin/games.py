@@ -1,0 +1,131 @@
+"""Lets the admin find, export and inspect games."""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import Query, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import ValidationError
+from starlette.concurrency import run_in_threadpool
+
+from app.admin.exports import EXPORTS
+from app.admin.listing import Page, row_of
+from app.admin.queries.finding import MAX_MESSAGES_SEARCHED
+from app.admin.search import CHOICES, MAX_TEXT_LENGTH, Criteria, without_link
+from app.admin.timeline import by_turn
+from app.api.dependencies import GamesDep
+from app.api.errors import invalid
+from app.api.frontend.house_rules import house_rules_in_words
+from app.api.frontend.words import language_of
+from app.api.openapi import model_of
+from app.api.pages.site import TABLE_STYLES
+from app.api.responses import JsonResponse
+from app.api.routes.ratings import RatingsDep
+from app.games.history.replay import History
+from app.games.model.refusal import Refusal
+
+from . import answers
+from .access import AdminDep
+from .overview import AUDIT_PAGE_SIZE
+from .rendering import admin_page, sentence, wording_for
+from .routing import AdminRoutes
+
+routes = AdminRoutes()
+
+CriteriaQuery = Annotated[Criteria, Query()]
+# The search form and its links keep these parameters, and not those that choose a page.
+_KEPT = {field.alias or name for name, field in Criteria.model_fields.items()} - {"limit", "after", "before"}
+
+
+@routes.api.get("/games", response_model=model_of(answers.FoundGames))
+async def list_games(admin: AdminDep, criteria: CriteriaQuery) -> Response:
+    """Finds games. Give the answer's `next` as `after`, or its `previous` as `before`, for another page."""
+    page = await admin.find(admin.search(criteria))
+    optional = {"previous": page.previous, "next": page.next, "partial": page.partial}
+    return JsonResponse({"games": page.rows} | {name: value for name, value in optional.items() if value})
+
+
+@routes.pages.get("/games")
+async def games_page(request: Request, admin: AdminDep) -> Response:
+    """Validates the query here, so that a bad search comes back in its form to be corrected."""
+    given = {name: value for name, value in request.query_params.items() if name not in ("done", "language")}
+    if given.get("from") or given.get("to"):
+        given.setdefault("zone", str(wording_for(request).zone))
+    try:
+        page, problem = await admin.find(admin.search(Criteria.model_validate(given))), None
+    except ValidationError as error:
+        refusal = invalid([each | {"loc": ("query", *each["loc"])} for each in error.errors()])
+        page, problem = Page([], None, None), sentence(request, refusal)
+    given["q"] = without_link(given.get("q", "")[:MAX_TEXT_LENGTH])
+    return admin_page(
+        request,
+        "games/games",
+        422 if problem else 200,
+        criteria={name: value for name, value in given.items() if value and name in _KEPT},
+        page=page,
+        rows=page.rows,
+        problem=problem,
+        choices=CHOICES,
+        messages_searched=MAX_MESSAGES_SEARCHED,
+    )
+
+
+@routes.api.get("/games.csv", response_class=StreamingResponse)
+@routes.api.get("/games.jsonl", response_class=StreamingResponse)
+async def export(request: Request, admin: AdminDep, criteria: CriteriaQuery) -> Response:
+    """Exports all games that a search finds: as a CSV list, or the finished ones' records as JSON lines."""
+    extension = request.url.path.rpartition(".")[2]
+    kind = EXPORTS[extension]
+    # The first batch is read before the answer begins, so that a refusal still gets its status.
+    first = await admin.export(kind, admin.search(criteria))
+
+    async def batches() -> AsyncIterator[str]:
+        batch = first
+        yield kind.head + batch.text
+        while batch.rest:
+            batch = await admin.export(kind, batch.rest)
+            yield batch.text
+
+    headers = {
+        "Content-Disposition": f'attachment; filename="games.{extension}"',
+        "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return StreamingResponse(batches(), media_type=kind.media_type, headers=headers)
+
+
+@routes.api.get("/games/{game_id}", response_model=model_of(answers.InspectedGame))
+async def show_game(admin: AdminDep, game_id: str) -> Response:
+    """Returns a game with its timeline and a check of its log. A running game's cards are masked."""
+    return JsonResponse(await admin.details(game_id))
+
+
+@routes.pages.get("/games/{game_id}")
+async def game_page(
+    request: Request, admin: AdminDep, games: GamesDep, ratings: RatingsDep, game_id: str
+) -> Response:
+    details = await admin.details(game_id)
+    if details.get("view", {}).get("rated"):
+        details["rated"] = await ratings.in_game(game_id)
+    audit = await admin.audit(AUDIT_PAGE_SIZE, game_id=game_id)
+    presence = await games.presence_of(await games.get(game_id, even_damaged=True))
+    context = details | {"audit": audit, "presence": presence, "turns": by_turn(details["timeline"])}
+    chosen = house_rules_in_words(language_of(request), details.get("view", {}).get("options", {}))
+    context |= {"house_rules": chosen, "words": replace(wording_for(request), house_rules=tuple(chosen))}
+    # A long game has thousands of rows, and the players must not wait while they are rendered.
+    return await run_in_threadpool(admin_page, request, "games/game", now=games.now(), **context)
+
+
+@routes.api.get("/games/{game_id}/history", response_model=model_of(History))
+async def show_history(admin: AdminDep, game_id: str) -> Response:
+    """Returns the steps of the game's replay. A running game's cards are masked."""
+    return JsonResponse(await admin.history(game_id))
+
+
+@routes.pages.get("/games/{game_id}/replay")
+async def replay_page(request: Request, games: GamesDep, game_id: str) -> Response:
+    game = await games.get(game_id)
+    if game.started_at is None:
+        raise Refusal("not_started", "the game has not started, so it has no replay")
+    return admin_page(request, "games/replay", game=row_of(game), table_styles=TABLE_STYLES)

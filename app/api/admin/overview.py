@@ -1,0 +1,69 @@
+"""Serves what concerns the whole site: the overview, the switches and the audit log."""
+
+from typing import Annotated
+
+from fastapi import Query, Request, Response
+
+from app.api.dependencies import ModerationDep
+from app.api.openapi import model_of
+from app.api.responses import JsonResponse
+from app.games.storage.loading import GAME_ID
+from app.players.moderation.switches import Switch
+from app.players.moderation.wire import SiteStatus
+
+from . import answers
+from .access import AbuseDep, AdminDep, SessionDep
+from .charts import charts_of
+from .rendering import admin_page, wording_for
+from .routing import AdminRoutes, Confirmed, Note
+
+routes = AdminRoutes()
+
+AUDIT_PAGE_SIZE = 100
+AuditId = Annotated[int | None, Query(ge=1, lt=2**63)]
+
+
+class Switching(Confirmed):
+    on: bool
+    notice: Note | None = None
+
+
+@routes.api.get("/overview", response_model=model_of(answers.Overview))
+async def overview(admin: AdminDep) -> Response:
+    """Returns figures over all games, and how many people are connected."""
+    return JsonResponse(await admin.overview())
+
+
+@routes.pages.get("")
+async def overview_page(request: Request, admin: AdminDep) -> Response:
+    figures = await admin.overview()
+    return admin_page(request, "overview", figures=figures, charts=charts_of(figures, wording_for(request)))
+
+
+@routes.action("/switches/{name}", then="#switches", response_model=model_of(SiteStatus))
+async def set_switch(
+    abuse: AbuseDep, moderation: ModerationDep, session: SessionDep, name: Switch, body: Switching
+) -> Response:
+    """Closes the lobby or stops new games, or undoes that."""
+    notice = body.notice or ""
+    audit = abuse.audit(session.source, f"{name}_{'on' if body.on else 'off'}", notice=notice)
+    await moderation.set_switch(name, notice if body.on else None, audit)
+    return JsonResponse(moderation.status)
+
+
+@routes.api.get("/audit", response_model=model_of(answers.AuditRows))
+async def show_audit(
+    admin: AdminDep,
+    before: AuditId = None,
+    game: Annotated[str | None, Query(pattern=f"^{GAME_ID.pattern}$")] = None,
+) -> Response:
+    """Returns the newest 100 entries of the audit log whose `id` is below `before`."""
+    return JsonResponse({"audit": await admin.audit(AUDIT_PAGE_SIZE, before=before, game_id=game)})
+
+
+@routes.pages.get("/audit")
+async def audit_page(request: Request, admin: AdminDep, before: AuditId = None) -> Response:
+    audit = await admin.audit(AUDIT_PAGE_SIZE + 1, before=before)
+    shown = audit[:AUDIT_PAGE_SIZE]
+    older = shown[-1]["id"] if len(audit) > len(shown) else None
+    return admin_page(request, "audit", audit=shown, before=before, older=older)
