@@ -1,4 +1,4 @@
-"""The operator's commands: list, show, export, backup and prune."""
+"""Tests the commands list, show, export, backup and prune."""
 
 import csv
 import fcntl

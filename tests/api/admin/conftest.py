@@ -10,7 +10,7 @@ from tests.support.servers import Server
 
 @pytest.fixture(scope="session", params=BOTH_DATABASES)
 def admin(request, tmp_path_factory):
-    """On a shared server of each database, which has 1,200 games from the last 40 days."""
+    """Logs in to a shared server for each database. It has 1,200 games from the last 40 days."""
     folder = tmp_path_factory.mktemp("admin")
     url = f"sqlite:///{folder}/games.db"
     if request.param == "postgres":

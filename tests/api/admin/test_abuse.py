@@ -1,4 +1,4 @@
-"""Reports, blocks, sanctions and switches, from the player's request to the admin's."""
+"""Tests reports, blocks, sanctions and switches, from the player's request to the admin's."""
 
 import secrets
 

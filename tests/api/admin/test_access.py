@@ -1,4 +1,4 @@
-"""The password, sessions, throttling and forged requests."""
+"""Tests the password, sessions, throttling and forged requests."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor

@@ -1,4 +1,4 @@
-"""The list and its exports, against a plain reading of all games."""
+"""Checks the list and its exports against a plain reading of all games."""
 
 import csv
 import io

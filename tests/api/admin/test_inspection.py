@@ -1,4 +1,4 @@
-"""One game's timeline, and the check of its log."""
+"""Tests one game's timeline, and the check of its log."""
 
 import hmac
 import random

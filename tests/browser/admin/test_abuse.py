@@ -1,4 +1,4 @@
-"""From a player's report to the abuser's erasure, as the three people see it."""
+"""Follows a report up to the abuser's erasure, as the reporter, the abuser and the admin see it."""
 
 import json
 

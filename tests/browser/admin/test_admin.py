@@ -1,4 +1,4 @@
-"""The admin pages in a browser, under a path prefix, with a player looking on."""
+"""Tests the admin pages in a browser, under a path prefix, with a player looking on."""
 
 import random
 
