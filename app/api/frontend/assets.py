@@ -75,4 +75,4 @@ def style_sheet_name(first: str, *rest: str) -> str:
 
 @cache
 def gzipped(name: str) -> bytes:
-    return gzip.compress(FILES[name], 6, mtime=0)
+    return gzip.compress(FILES[name], mtime=0)

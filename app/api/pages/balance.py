@@ -11,9 +11,10 @@ from markupsafe import Markup
 
 from app.api.frontend.assets import FILES, style_sheet_name
 from app.api.frontend.rendering import render, templates
-from app.api.frontend.words import WORDS, language_of, translate
+from app.api.frontend.words import language_of
 from app.computer.balance.report import CHOICES, GOODS, Report, RuleSet, lengths_up_to
 from app.rules.model.material import CARDS
+from app.words import WORDS, number_text, translate
 
 router = APIRouter(include_in_schema=False)
 
@@ -61,7 +62,8 @@ def _context(report: Report, language: str) -> dict[str, Any]:
     t = partial(translate, language)
 
     def number(value: float, digits: int = 1) -> str:
-        return f"{value:z.{digits}f}".replace("-", "−").replace(".", t("balance.decimal_mark"))
+        # A value that rounds to zero loses its sign.
+        return number_text(language, round(value, digits) or 0, digits).replace("-", "−")
 
     goods = {letter: t("balance.traitor") if letter == "T" else t(f"piece.{letter}") for letter in GOODS}
     cards = {card: f"{card}\N{NO-BREAK SPACE}{t(f'card.{card}.name')}" for card in CARDS}
