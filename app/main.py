@@ -23,8 +23,6 @@ from app.api.routes import players as player_routes
 from app.api.routes import tournaments as tournament_routes
 from app.api.socket import game as game_socket
 from app.api.socket import topics as topics_socket
-from app.api.socket.capacity import SocketsLimit, raise_file_limit
-from app.games.history.cache import ReplayCache
 from app.games.service import Games
 from app.settings import Settings, load_settings
 from app.store.store import Store
@@ -61,8 +59,10 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with wiring.running(app, settings, make_games):
-            _before_shutdown(app.state.games.stop_clocks)
+        async with wiring.running(settings, make_games) as services:
+            for name, service in vars(services).items():
+                setattr(app.state, name, service)
+            _before_shutdown(services.games.stop_clocks)
             _tune_garbage_collection()
             yield
 
@@ -78,8 +78,6 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     )
     app.state.settings = settings
     app.state.limiter = Limiter(enabled=settings.rate_limits)
-    app.state.sockets_limit = SocketsLimit(raise_file_limit(), per_address=settings.rate_limits)
-    app.state.replay_cache = ReplayCache()
     app.state.spectators_throttle = Throttle(SPECTATORS_AT_ONCE)
     app.add_middleware(HeadAsGet)
     app.add_middleware(RequestLimits, limiter=app.state.limiter)

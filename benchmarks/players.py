@@ -21,9 +21,10 @@ from sqlalchemy import Engine
 from app import tables
 from app.games.live.timekeeper import system_time
 from app.games.model.change import Change
-from app.games.model.game import Now, hash_token
+from app.games.model.game import Game, Now, hash_token
 from app.games.storage.commits import Commit, Row
 from app.games.storage.saving import prepare_commit
+from app.players.identity.queries.games import row_of
 from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
 from benchmarks.saved_games import insert_rows, play
@@ -40,15 +41,15 @@ def _key(player: int) -> str:
     return f"key{player:022}"
 
 
-def _template(rng: random.Random, ending: str | None) -> Commit:
-    """The rows of a game between the players WHITE and BLACK. A finished one was public."""
+def _template(rng: random.Random, ending: str | None) -> tuple[Game, Commit]:
+    """Returns a game between the players WHITE and BLACK, and its rows. A finished one was public."""
     game = play(rng, 6, ending).game
     white, black = (
         seat and replace(seat, name="Fox", player=name)
         for seat, name in zip(game.seats, ("WHITE", "BLACK"), strict=True)
     )
     game = replace(game, id="GAME", seats=(white, black), public=bool(ending))
-    return prepare_commit(None, Change(game, "create"), Now(0, 0))[1]
+    return prepare_commit(None, Change(game, "create"), Now(0, 0))
 
 
 def _fill(engine: Engine, games: int, players: int) -> None:
@@ -74,13 +75,13 @@ def _fill(engine: Engine, games: int, players: int) -> None:
         "player_games": [],
     }
     for number in range(games):
-        commit = running if number % 100 == 99 else finished
-        assert commit.listing and commit.seats
+        game, commit = running if number % 100 == 99 else finished
+        assert commit.listing
         pair = rng.sample(ids[1:], 2)
-        if commit is finished and (number < 30 or number % 20 == 0):
+        if game.result and (number < 30 or number % 20 == 0):
             pair[0] = ids[0]
         game_id, at = f"{rng.getrandbits(48):012x}", now - games + number
-        ended = {"ended_at": at if commit is finished else None}
+        ended = {"ended_at": at if game.result else None}
         snapshot = (
             commit.progress["snapshot"]
             .replace("GAME", game_id)
@@ -100,7 +101,7 @@ def _fill(engine: Engine, games: int, players: int) -> None:
         )
         rows["player_games"] += [
             {**seat, **ended, "game_id": game_id, "player_id": pair[color], "opponent_id": pair[1 - color]}
-            for color, seat in enumerate(commit.seats)
+            for color, seat in enumerate(row_of(game, color) for color in (0, 1))
         ]
     with writing(engine) as connection:
         for name, each in rows.items():

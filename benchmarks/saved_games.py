@@ -8,7 +8,6 @@ so every log replays to its game and every record verifies.
 
 import argparse
 import random
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,14 +15,14 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Engine, Table, insert
 from tqdm import tqdm
 
-from app.admin.queries.name_tails import tail_rows
-from app.admin.tables import name_tails
+from app.admin.queries import name_tails, tallies
 from app.games.live.timekeeper import system_time
 from app.games.model.change import Change
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Ending, Game, Now, Seat, encode_game, hash_token
+from app.games.model.lifecycle import GameCreated, GameEnded, GameStarted, events_of
 from app.games.storage import tables
-from app.games.storage.commits import Row, add_tallies
+from app.games.storage.commits import Row
 from app.games.storage.saving import prepare_commit
 from app.games.transitions import acting, endings, seating
 from app.games.transitions.chance import from_seed
@@ -53,12 +52,12 @@ def play(rng: random.Random, actions: int | None, ending: str | None) -> Origina
     first, second = (Seat("", hash_token(rng.randbytes(16).hex())) for _ in range(2))
     invitation = seating.invitation("original", WHITE, first, Options(), None, seed, now)
     game, commit = prepare_commit(None, Change(invitation, "create", WHITE), now)
-    entries = [commit.entry]
+    entries = [*commit.entries]
 
     def step(change: Change) -> None:
         nonlocal game, now
         game, commit = prepare_commit(game, change, now)
-        entries.append(commit.entry)
+        entries.extend(commit.entries)
         now = Now(now.time + _ACTION_MS, now.time + _ACTION_MS)
 
     if actions is not None:
@@ -108,23 +107,24 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Row]) -> No
 
 
 def _save(connection: Connection, copies: Sequence[tuple[Game, Original]]) -> None:
-    games, entries, tails = list[Row](), list[Row](), list[Row]()
-    tallies: Counter[tuple[str, str]] = Counter()
+    games, entries = list[Row](), list[Row]()
     for copy, original in copies:
         at = copy.created_at
-        # Sealed as a new game for its rows, then put back at the end of its log.
+        # The copy is prepared as a new game for its rows, and then put back at the end of its log.
         commit = prepare_commit(None, Change(copy, "create"), Now(at + original.game.updated_at, 0))[1]
-        assert commit.listing and commit.tallies
+        assert commit.listing
         snapshot = encode_game(replace(copy, updated_at=commit.progress["updated_at"]))
         games.append(
             {"id": copy.id, "seq": copy.seq, **commit.progress, **commit.listing, "snapshot": snapshot}
         )
         entries += [entry | {"game_id": copy.id, "at": at + entry["at"]} for entry in original.entries]
-        tails += tail_rows(copy.id, commit.listing)
-        tallies.update(commit.tallies)
-    for table, rows in ((tables.games, games), (tables.entries, entries), (name_tails, tails)):
-        insert_rows(connection, table, rows)
-    add_tallies(connection, tallies)
+    insert_rows(connection, tables.games, games)
+    insert_rows(connection, tables.entries, entries)
+    name_tails.index_names(connection, [GameCreated(copy) for copy, _ in copies])
+    events = (event for copy, _ in copies for event in events_of(None, copy, Change(copy, "create")))
+    tallies.count(
+        connection, [each for each in events if isinstance(each, GameCreated | GameStarted | GameEnded)]
+    )
 
 
 def add_saved_games(

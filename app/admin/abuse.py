@@ -77,7 +77,7 @@ class AbuseService:
         def write(connection: Connection) -> None:
             before = _lock(connection, player)
             if kind == "name":
-                stored.save(connection, before._replace(name_locked=False))
+                stored.change(connection, before.id, name_locked=False)
             if before.name_locked if kind == "name" else sanctions.lift(connection, player.id, kind):
                 audit(connection)
 
@@ -89,7 +89,7 @@ class AbuseService:
         def write(connection: Connection) -> None:
             before = _lock(connection, player)
             if (before.name, before.name_locked) != (name, True):
-                stored.save(connection, before._replace(name=name, name_locked=True))
+                stored.change(connection, before.id, name=name, name_locked=True)
                 blocks.rename(connection, player.id, name)
                 self.audit(source, "rename", player, name=name, earlier=before.name)(connection)
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from app.games.storage.socket_counts import count_connected
 from app.players.moderation.reports import count_open
 
-from .queries.figures import count_connected, read_tallies
+from .queries.figures import read_tallies
 from .wording import OUTCOMES, REASONS, STATUSES
 
 DAYS_SHOWN = 30

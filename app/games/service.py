@@ -3,8 +3,8 @@
 import asyncio
 import hashlib
 import secrets
-from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from itertools import islice, starmap
 from typing import TypeVar
@@ -12,21 +12,24 @@ from typing import TypeVar
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from app import scheduler
+from app.errors import Unavailable
 from app.rules import commitment_of
 from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Record
+from app.scheduler import always
 from app.store.cluster.notifications import Notifications
+from app.store.db.writer import Conflict
 from app.store.store import Store
 
 from .history.records import record_of
-from .live.background import BackgroundWork
-from .live.hub import ExtraWrite, Guard, Hub
-from .live.outbox import Consumer
+from .live.broadcasts import Broadcast
+from .live.catching_up import CatchUp
+from .live.hub import ExtraWrite, Hub
 from .live.presence import Presence
 from .live.rooms import Viewer, encode_frame
 from .live.timekeeper import Timekeeper
-from .live.transaction import ChangeGame, Transaction
-from .live.updates import Updates
+from .live.transaction import Transaction
 from .model.change import Change, Request, Transition
 from .model.events import Event
 from .model.game import Credential, Game, Now, Seat
@@ -52,43 +55,60 @@ class Games:
         self, store: Store, timekeeper: Timekeeper | None = None, chance: Chance = from_seed
     ) -> None:
         self.process_id = process_id = secrets.token_hex(8)
-        self._store = store
         self.chance = chance
+        self.timekeeper = timekeeper or Timekeeper(store)
         self._notifications = Notifications(store.engine, process_id) if store.shared else None
-        self._timekeeper = timekeeper or Timekeeper(store)
-        self._hub = Hub(store, self._timekeeper, lambda game_id, seq: self._tell(f"{game_id}:{seq}"))
-        self.updates = Updates(self._tell)
-        self._presence = Presence(
-            store, self._timekeeper, self._hub.rooms, process_id, self._tell, self.updates
-        )
-        self.listeners = self._hub.listeners
-        # Given the id of a rated game's creator: the colour that they must take, if any.
-        self.due_color: Callable[[str], Awaitable[int | None]] | None = None
+        self._store = store
+        self._hub = Hub(store, self.timekeeper, self._tell)
+        self.hooks, self.outbox = self._hub.hooks, self._hub.outbox
+        self.presence = Presence(store, self.timekeeper, self._hub, process_id, self._tell)
+        self.catch_up = CatchUp(store, self._hub, self.presence)
 
-    def running(self) -> AbstractAsyncContextManager[None]:
-        work = BackgroundWork(self._store, self._timekeeper, self._hub, self._presence, self.updates)
-        return work.running(self._notifications)
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Signs this process on among the others. At the end it signs off, and lets its jobs finish."""
+        notifying = []
+        if notifications := self._notifications:
+            listen = partial(notifications.keep_listening, self.catch_up.hear, self.catch_up.note_missed)
+            notifying = [always(notifications.keep_telling), always(listen)]
+        await self.presence.check_processes()
+        await self.outbox.open()
+        async with scheduler.running(notifying):
+            try:
+                yield
+            finally:
+                with suppress(Unavailable, Conflict):
+                    await self.presence.sign_off()
+                    await self.outbox.close()
 
-    def add_consumer(self, consumer: Consumer) -> None:
-        """The one way to follow changes durably. Add it before `running`, so that it misses none."""
-        self._hub.outbox.consumers[consumer.name] = consumer
+    def broadcast(self, event: Broadcast) -> None:
+        """Tells the subscribers on every process. Call it after the commit that it speaks of."""
+        self._tell(event.encode())
+        self.hooks.announce(event)
 
-    def add_guard(self, guard: Guard) -> None:
-        """Lets a feature refuse any change by what it has stored, except those of `change_together`."""
-        self._hub.guards.append(guard)
+    async def drop_flags(self) -> None:
+        """Ends the games whose time has run out."""
+
+        async def drop(game_id: str) -> None:
+            with suppress(Refusal, Unavailable):
+                # Every change looks at the clock first.
+                await self._hub.change(game_id, lambda _game, _now: None)
+
+        now = await self.timekeeper.now()
+        await asyncio.gather(*map(drop, await self._store.look_up(reading.flags_due, now.play_time)))
 
     def stop_clocks(self) -> None:
         """For a server that is about to shut down."""
-        self._timekeeper.stop()
+        self.timekeeper.stop()
 
     async def ping(self) -> None:
         await self._store.ping()
 
     def now(self) -> Now:
-        return self._timekeeper.reading()
+        return self.timekeeper.reading()
 
     def server_time(self) -> ServerTime:
-        (time, play_time), hold = self.now(), self._timekeeper.hold_ms()
+        (time, play_time), hold = self.now(), self.timekeeper.hold_ms()
         told: ServerTime = {"time": time, "play_time": play_time}
         return {**told, "hold": hold} if hold else told
 
@@ -104,12 +124,7 @@ class Games:
         return await (self._store.read if len(ids) > 1 else self._store.look_up)(load_games, ids)
 
     async def presence_of(self, game: Game) -> PresenceView:
-        return self._presence.of(game, await self._presence.read_elsewhere(game.id))
-
-    def is_connected(self, game_id: str, color: int) -> bool:
-        """From memory, so it knows of other processes' sockets only while this one has one too."""
-        room = self._hub.rooms.get(game_id)
-        return bool(room and (color in room.audiences or room.elsewhere.headcount[color]))
+        return self.presence.of(game, await self.presence.read_elsewhere(game.id))
 
     async def record(self, game: Game) -> Record:
         """With every card, even while the game runs."""
@@ -130,11 +145,16 @@ class Games:
 
     async def promise_seed(self) -> str:
         seed = new_seed()
-        await self._store.write(seeds.keep_seed, commitment_of(seed), seed, self._timekeeper.reading().time)
+        await self._store.write(seeds.keep_seed, commitment_of(seed), seed, self.timekeeper.reading().time)
         return commitment_of(seed)
 
-    async def create(self, seat: Seat, terms: seating.Terms, extra: ExtraWrite | None = None) -> Game:
-        """The creator's token decides the id, so a repeated request finds the game that it made."""
+    async def create(
+        self, seat: Seat, terms: seating.Terms, extra: ExtraWrite | None = None, due_color: int | None = None
+    ) -> Game:
+        """Creates a game. The creator's token decides its id, so a repeated request finds the same game.
+
+        If the terms leave the colour to chance, the creator gets `due_color`, or else a random one.
+        """
         terms.check(seat)
         color, options, control, computer, commitment, start, public, rated, invited = terms
 
@@ -145,19 +165,18 @@ class Games:
                 extra(connection, game)
 
         game_id = seating.derive_id(seat.token_hash)
-        now = await self._timekeeper.now()
+        now = await self.timekeeper.now()
         seed = await self._store.look_up(seeds.find_seed, commitment, now.time) if commitment else new_seed()
         if seed is not None:
-            if rated and self.due_color:
-                color = await self.due_color(seat.player)
-            color = secrets.randbelow(2) if color is None else color
+            if color is None:
+                color = secrets.randbelow(2) if due_color is None else due_color
             waiting = seating.invitation(game_id, color, seat, options, control, seed, now, start)
             waiting = replace(waiting, public=public, rated=rated, invited=invited)
             change = Change(waiting, "create", color)
             if computer:
                 change = seating.start(waiting, now, seating.computer_seat(computer), self.chance)
-            if created := await self._hub.create(change, now, write):
-                return created
+            with suppress(Conflict):
+                return await self._hub.create(change, now, write)
         if repeated := await self.made_before(seat, terms):
             return repeated
         if commitment:
@@ -193,19 +212,11 @@ class Games:
 
     async def change(self, game_id: str, transition: Transition, extra: ExtraWrite | None = None) -> Game:
         """`extra` is written only if the transition makes a change."""
-        return (await self._hub.change(game_id, transition, extra=extra))[0]
+        return (await self._hub.change(game_id, transition, extra=extra)).game
 
-    async def change_together(
-        self, work: Callable[[Connection, ChangeGame], T], new: Sequence[Change] = ()
-    ) -> T:
-        """For several games and other rows in one transaction. All games wait meanwhile: keep it short."""
-
-        def run(transaction: Transaction) -> T:
-            result = work(transaction.connection, transaction.change)
-            transaction.create(new)
-            return result
-
-        return await self._hub.transact(run)
+    async def transact(self, work: Callable[[Transaction], T]) -> T:
+        """Changes several games and other rows at once. All games wait meanwhile, so keep it short."""
+        return await self._hub.transact(work)
 
     async def change_each(self, changes: Iterable[tuple[str, Transition, ExtraWrite | None]]) -> None:
         """A few to a commit, so that other games' actions get in between. Skips deleted and damaged ones."""
@@ -258,7 +269,7 @@ class Games:
             return acting.act_in_order(game, now, color, version, actions, think_ms, self.chance)
 
         request = Request(credential, request_id, f"{version} {' '.join(actions)}")
-        return (await self._hub.change(game_id, transition, request))[1]
+        return (await self._hub.change(game_id, transition, request)).version
 
     async def undo(
         self, game_id: str, credential: Credential | None, request_id: str, version: int, steps: int = 1
@@ -284,10 +295,10 @@ class Games:
 
     async def claim(self, game_id: str, credential: Credential | None) -> int:
         (await self.get(game_id)).player_color(credential)
-        elsewhere = await self._presence.read_elsewhere(game_id)
+        elsewhere = await self.presence.read_elsewhere(game_id)
 
         def transition(game: Game, now: Now, color: int) -> Change | None:
-            opponent = self._presence.of(game, elsewhere)[COLOR_NAMES[1 - color]]
+            opponent = self.presence.of(game, elsewhere)[COLOR_NAMES[1 - color]]
             return endings.claim(
                 game, now, color, None if opponent["online"] else opponent.get("away_since", 0)
             )
@@ -318,12 +329,12 @@ class Games:
             try:
                 yield
             finally:
-                self._presence.note_departure(game_id, room.release(viewer))
+                self.presence.note_departure(game_id, room.release(viewer))
 
     async def watch(self, game_id: str, viewer: Viewer) -> None:
         """Sends a connected viewer a snapshot, and from then on every diff. Players never wait for it."""
         room = self._hub.rooms[game_id]
-        self._presence.note_departure(game_id, room.release(viewer))
+        self.presence.note_departure(game_id, room.release(viewer))
         known = await self._hub.refresh(room)
         known.viewer_color(viewer.credential)
 
@@ -341,12 +352,12 @@ class Games:
             "type": "snapshot",
             "view": room.admit(game, viewer, seat),
             "events": events_for(game, [*decode_events(stored), *newer][-RECENT_EVENTS:], seat),
-            "presence": self._presence.of(game, room.elsewhere),
+            "presence": self.presence.of(game, room.elsewhere),
         }
         if snapshot["presence"] != room.told_presence:
             room.told_presence = snapshot["presence"] if sum(room.headcount) == 1 else None
         viewer.send(encode_frame(snapshot))
-        self._presence.changed_here.add(game_id)
+        self.presence.changed_here.add(game_id)
 
     async def _as_player(
         self,
@@ -359,7 +370,7 @@ class Games:
             await self._hub.change(
                 game_id, lambda game, now: transition(game, now, game.player_color(credential)), request
             )
-        )[1]
+        ).version
 
     def _tell(self, item: str) -> None:
         if self._notifications:

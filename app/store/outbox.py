@@ -6,15 +6,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from .db.engine import upsert
-from .db.prepared import Prepared
 from .db.writer import Conflict
 from .tables import outbox
 
 _BATCH = 200
 _IS_KEY = [outbox.c[name] == bindparam(f"its_{name}") for name in ("consumer", "game_id", "seq")]
-# A deleted game's id may come again while its old jobs wait.
-_ADD = Prepared(lambda connection: upsert(connection, outbox).on_conflict_do_nothing())
-_REMOVE = Prepared(lambda _: delete(outbox).where(*_IS_KEY))
+_REMOVE = delete(outbox).where(*_IS_KEY)
 
 
 class Job(NamedTuple):
@@ -25,7 +22,7 @@ class Job(NamedTuple):
 
     def finish(self, connection: Connection) -> None:
         """Call it in the transaction that does the work, which then happens exactly once."""
-        if not _REMOVE.run(connection, [_key(self)]):
+        if not connection.execute(_REMOVE, _key(self)).rowcount:
             raise Conflict
 
 
@@ -42,11 +39,13 @@ def _key(job: Job) -> dict[str, object]:
 
 
 def add(connection: Connection, jobs: Sequence[Job], due_at: int) -> None:
-    _ADD.run(connection, [job._asdict() | {"due_at": due_at} for job in jobs])
+    # A deleted game's id may come again while its old jobs wait.
+    statement = upsert(connection, outbox).on_conflict_do_nothing()
+    connection.execute(statement, [job._asdict() | {"due_at": due_at} for job in jobs])
 
 
 def remove(connection: Connection, jobs: Sequence[Job]) -> None:
-    _REMOVE.run(connection, list(map(_key, sorted(jobs))))
+    connection.execute(_REMOVE, list(map(_key, sorted(jobs))))
 
 
 def due(connection: Connection, consumers: Collection[str], now: int) -> list[Job]:

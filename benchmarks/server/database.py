@@ -32,12 +32,13 @@ def _endless_actions(engine: Engine, writer: int) -> Iterator[Commit]:
     ids = [f"{rng.getrandbits(48):012x}" for _ in range(_GAMES_PER_WRITER)]
     with writing(engine) as connection:
         write_commits(
-            connection, [first._replace(game_id=each, entry=first.entry | {"game_id": each}) for each in ids]
+            connection,
+            [first._replace(game_id=each, entries=[first.entries[0] | {"game_id": each}]) for each in ids],
         )
 
     def action(game_id: str, seq: int) -> Commit:
         own = {"game_id": game_id, "seq": seq, "request_id": f"{rng.getrandbits(64):x}", "request": "99 pass"}
-        return Commit(game_id, seq, first.progress, rng.choice(entries[2:]) | own)
+        return Commit(game_id, seq, first.progress, [rng.choice(entries[2:]) | own])
 
     return (action(game_id, seq) for seq in itertools.count(1) for game_id in ids)
 

@@ -6,10 +6,12 @@ from contextlib import ExitStack
 import pytest
 from msgspec.structs import replace
 
+from app.games.live.hooks import Check, Subscriber
 from app.games.live.hub import Hub
 from app.games.live.timekeeper import Timekeeper
 from app.games.model.change import Change, Request
 from app.games.model.game import Now, Seat
+from app.games.model.lifecycle import GameChanged, MessageSent
 from app.games.model.refusal import Refusal
 from app.games.transitions import chat, seating
 from app.rules import WHITE, Options
@@ -114,7 +116,7 @@ def test_a_change_whose_extra_write_fails_is_neither_saved_nor_announced(run):
         raise Conflict
 
     async def scenario(hub, _):
-        hub.listeners.append(lambda _before, after: heard.append(after))
+        hub.hooks.install([Subscriber(GameChanged, heard.append)])
         with pytest.raises(Refusal):
             await hub.change("g", say("hi"), extra=fail)
         assert (await hub.change("g", lambda _game, _now: None))[0].seq == 0
@@ -124,17 +126,18 @@ def test_a_change_whose_extra_write_fails_is_neither_saved_nor_announced(run):
     assert heard == []
 
 
-def test_a_guard_refuses_one_change_of_a_shared_commit_and_no_repeat(database_url):
+def test_a_check_refuses_one_change_of_a_shared_commit_and_no_repeat(database_url):
     async def scenario():
         async with Installation(database_url).process() as process:
             games = process.games
             barred, free = [await timed_game(games, name) for name in "ab"]
             await games.say(barred.id, "aw", "early", "hello")
 
-            def refuse(connection):
-                raise Refusal("silenced", "not now")
+            def refuse(_connection, event):
+                if event.game.id == barred.id:
+                    raise Refusal("silenced", "not now")
 
-            games.add_guard(lambda before, change: refuse if change.game.id == barred.id else None)
+            games.hooks.install([Check(MessageSent, refuse)])
             refused, accepted = await asyncio.gather(
                 games.say(barred.id, "aw", "late", "hello"),
                 games.say(free.id, "bw", "late", "hello"),

@@ -4,8 +4,10 @@ import asyncio
 
 from sqlalchemy import func, insert, select
 
+from app.games.live.hooks import Subscriber, ThroughOutbox
 from app.games.live.hub import Hub
-from app.games.live.outbox import RETRY_MS, Consumer
+from app.games.live.outbox import RETRY_MS
+from app.games.model.lifecycle import GameDeleted, GameEnded
 from app.games.transitions import endings
 from app.players.moderation.tables import audit
 from app.rules import WHITE
@@ -13,13 +15,13 @@ from app.store.tables import outbox
 from tests.support.in_process import Installation, run, timed_game
 
 
-def on_end(before, after):
-    return "deleted" if after is None else "over" if after.result and not before.result else None
+def on_end(event):
+    return "deleted" if isinstance(event, GameDeleted) else "over"
 
 
 def hub_of(process, handle):
     hub = Hub(process.store, process.timekeeper, lambda *_: None)
-    hub.outbox.consumers["test"] = Consumer("test", on_end, handle)
+    hub.hooks.install([Subscriber(GameEnded | GameDeleted, ThroughOutbox("test", on_end, handle))])
     return hub
 
 

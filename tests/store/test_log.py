@@ -11,7 +11,7 @@ from app.errors import Unavailable
 from app.store.db import writer
 from app.store.db.engine import LOCK_WAIT_MS, connect, empty_log, writing
 from app.store.db.schema import open_database
-from tests.store.test_store import creation, with_store
+from tests.store.test_store import creation, save, with_store
 from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import ok
 from tests.support.players import Player
@@ -54,7 +54,7 @@ def test_the_writer_alone_makes_checkpoints(url, monkeypatch):
 
         event.listen(store.engine, "checkout", trace)
         own = await store.write(lambda on: (trace(driver := on.connection.driver_connection), driver)[1])
-        await asyncio.gather(*(store.commit(creation(f"g{number}")[1]) for number in range(300)))
+        await asyncio.gather(*(save(store, creation(f"g{number}")[1]) for number in range(300)))
         await store.ping()
         await asyncio.to_thread(wait_until, lambda: sum("checkpoint(" in each for _, each in heard) > 1)
         return own
@@ -109,7 +109,7 @@ def test_the_log_is_emptied_once_a_long_reader_has_finished(url, tmp_path, monke
 
     async def scenario(store):
         for game_id in "ab":
-            await store.commit(creation(game_id)[1])
+            await save(store, creation(game_id)[1])
         assert log_size(tmp_path) > 0
         reader.rollback()
         await asyncio.to_thread(wait_until, lambda: log_size(tmp_path) == 0, 30)
@@ -126,7 +126,7 @@ def test_a_stop_empties_the_log_although_a_command_has_the_file_open(url, tmp_pa
 
         async def scenario(store):
             for game_id in "ab":
-                await store.commit(creation(game_id)[1])
+                await save(store, creation(game_id)[1])
 
         with_store(url, scenario)
         assert log_size(tmp_path) == 0

@@ -20,7 +20,7 @@ from app.rules import WHITE, Options
 from app.store.db import writer
 from app.store.db.engine import is_sqlite, writing
 from app.store.db.schema import open_database
-from app.store.db.writer import Conflict
+from app.store.db.writer import Conflict, SharedWrite
 from app.store.store import Store
 from app.tables import metadata
 
@@ -34,6 +34,10 @@ def creation(game_id):
 
 def message(game, request_id):
     return prepare_commit(game, chat.say(game, NOW, WHITE, "hi"), NOW, Request("w", request_id, ""))
+
+
+def save(store, commit):
+    return store.commit(SharedWrite(commit.game_id, commit, write_commits))
 
 
 def with_store(database_url, scenario):
@@ -55,7 +59,7 @@ def test_commits_that_wait_share_one_transaction(database_url):
     async def scenario(store):
         transactions = []
         event.listen(store.engine, "commit", transactions.append)
-        await asyncio.gather(*(store.commit(creation(f"g{number}")[1]) for number in range(50)))
+        await asyncio.gather(*(save(store, creation(f"g{number}")[1]) for number in range(50)))
         return len(transactions), await store.read(count_entries)
 
     assert with_store(database_url, scenario) == (1, 50)
@@ -66,9 +70,9 @@ def test_after_a_transaction_other_games_wait_for_the_next_but_its_own_do_not(da
 
     async def scenario(store):
         game, created = creation("g")
-        await store.commit(created)
-        await store.commit(message(game, "x")[1])
-        other = asyncio.create_task(store.commit(creation("other")[1]))
+        await save(store, created)
+        await save(store, message(game, "x")[1])
+        other = asyncio.create_task(save(store, creation("other")[1]))
         await store.ping()
         meanwhile = await store.read(count_entries)
         await store.close()
@@ -82,10 +86,10 @@ def test_the_changes_of_several_games_are_read_at_once(database_url):
     async def scenario(store):
         for game_id, messages in (("same", 1), ("1", 1), ("2", 3)):
             game, commit = creation(game_id)
-            await store.commit(commit)
+            await save(store, commit)
             for number in range(messages):
                 game, commit = message(game, str(number))
-                await store.commit(commit)
+                await save(store, commit)
         return await store.read(changes_since, {"same": 1, "1": 0, "2": 1, "gone": 4})
 
     found = {
@@ -101,13 +105,13 @@ def test_the_changes_of_several_games_are_read_at_once(database_url):
 def test_a_commit_overtakes_a_queue_of_other_writes(database_url):
     async def scenario(store):
         game, created = creation("g")
-        await store.commit(created)
+        await save(store, created)
         reached, release = threading.Event(), threading.Event()
         queue = asyncio.gather(
             store.write(lambda _: (reached.set(), release.wait())), store.write(count_entries)
         )
         await asyncio.to_thread(reached.wait)
-        committing = store.commit(message(game, "x")[1])
+        committing = save(store, message(game, "x")[1])
         await store.ping()
         release.set()
         await committing
@@ -121,12 +125,10 @@ def test_a_lost_race_or_a_used_id_fails_alone_and_leaves_nothing(database_url):
         (raced, first), (repeated, second), (innocent, third) = map(creation, "abc")
         repeated, fourth = message(repeated, "used")
         for commit in (first, second, third, fourth):
-            await store.commit(commit)
+            await save(store, commit)
         batch = [message(raced, "x"), message(raced, "y"), message(repeated, "used"), message(innocent, "z")]
-        outcomes = await asyncio.gather(
-            *(store.commit(commit) for _, commit in batch), return_exceptions=True
-        )
-        await store.commit(message(repeated, "fresh")[1])
+        outcomes = await asyncio.gather(*(save(store, commit) for _, commit in batch), return_exceptions=True)
+        await save(store, message(repeated, "fresh")[1])
         return [isinstance(outcome, Conflict) for outcome in outcomes], await store.read(count_entries)
 
     assert with_store(database_url, scenario) == ([False, True, True, False], 7)
@@ -137,7 +139,7 @@ def test_a_commit_returns_only_when_others_can_read_it(database_url, way):
     async def scenario(store):
         reached, release = threading.Event(), threading.Event()
         event.listen(store.engine, "commit", lambda _: (reached.set(), release.wait()))
-        committing = asyncio.create_task(store.commit(creation("g")[1]))
+        committing = asyncio.create_task(save(store, creation("g")[1]))
         await asyncio.to_thread(reached.wait)
         meanwhile = await way(store, count_entries), committing.done()
         release.set()
@@ -150,7 +152,7 @@ def test_a_commit_returns_only_when_others_can_read_it(database_url, way):
 def test_sqlite_tells_whether_anybody_else_has_written(tmp_path):
     async def scenario(store):
         await store.others_may_have_written()
-        await store.commit(creation("own")[1])
+        await save(store, creation("own")[1])
         after_its_own = await store.others_may_have_written()
         with writing(store.engine) as connection:
             write_commits(connection, [creation("other")[1]])

@@ -5,11 +5,13 @@ import json
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
+from app import wiring
 from app.games.live.timekeeper import Timekeeper
 from app.games.model.game import Seat, TimeControl
 from app.games.service import Games
 from app.games.transitions.seating import Terms
 from app.rules import WHITE
+from app.settings import Settings
 from app.store.db.schema import open_database
 from app.store.store import Store
 
@@ -54,6 +56,14 @@ class Installation:
         for _ in range(seconds // 2):
             self.time += 2000
             await process.timekeeper.beat()
+
+
+def wire(process):
+    """Gives the process all services and hooks of a server, but none of its periodic jobs."""
+    services = wiring.Services(Settings(rate_limits=False), process.store, process.games)
+    process.games.hooks.install(wiring.hooks(process.store, services))
+    vars(process).update(vars(services))
+    return process
 
 
 async def timed_game(games, name="a"):

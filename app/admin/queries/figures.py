@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from sqlalchemy import Connection, func, select, union_all
+from sqlalchemy import Connection, select, union_all
 
 from app.admin.tables import tallies
-from app.games.storage.tables import socket_counts
 
 _UNDATED = ("status", "winner", "reason", "turns", "die")
 
@@ -24,11 +23,3 @@ def read_tallies(connection: Connection, first_day: str) -> dict[str, Counter[st
 def count_by_status(connection: Connection) -> Counter[str]:
     rows = connection.execute(select(tallies).where(tallies.c.name == "status")).mappings()
     return Counter({row["key"]: row["count"] for row in rows})
-
-
-def count_connected(connection: Connection) -> dict[str, int]:
-    """Counts players and spectators over all processes. A player with several tabs counts once."""
-    game_count = func.count(socket_counts.c.game_id.distinct())
-    players = game_count.filter(socket_counts.c.white > 0) + game_count.filter(socket_counts.c.black > 0)
-    seated, watching = connection.execute(select(players, func.sum(socket_counts.c.spectators))).one()
-    return {"players": seated, "spectators": watching or 0}

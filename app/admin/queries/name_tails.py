@@ -1,28 +1,28 @@
-"""The index that finds a game by any part of a player's name."""
+"""Keeps the index that finds a game by any part of a player's name.
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+Every suffix of a name is indexed, so a search for a part of it is a prefix search.
+"""
 
-from sqlalchemy import Connection, bindparam, delete, insert
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, delete, insert
 
 from app.admin.tables import name_tails
-from app.store.db.prepared import Prepared
+from app.games.model.game import Game
+from app.games.model.lifecycle import GameCreated, SeatsChanged
+from app.games.storage.saving import seat_key
 
 TAIL_LENGTH = 40
-_ADD = Prepared(lambda _: insert(name_tails))
-_FORGET = Prepared(lambda _: delete(name_tails).filter_by(game_id=bindparam("game_id")))
 
 
-def tail_rows(game_id: str, listing: Mapping[str, Any]) -> list[dict[str, str]]:
-    """A part of a name is the beginning of one of its tails."""
-    keys = (listing["white_key"] or "", listing["black_key"] or "")
-    tails = {key[start : start + TAIL_LENGTH] for key in keys for start in range(len(key))}
-    return [{"game_id": game_id, "tail": tail} for tail in tails if not tail[0].isspace()]
+def index_names(connection: Connection, events: Sequence[GameCreated | SeatsChanged]) -> None:
+    if changed := [event.game.id for event in events if isinstance(event, SeatsChanged)]:
+        connection.execute(delete(name_tails).where(name_tails.c.game_id.in_(changed)))
+    games = {event.game.id: event.game for event in events}.values()
+    if rows := [{"game_id": game.id, "tail": tail} for game in games for tail in _tails(game)]:
+        connection.execute(insert(name_tails), rows)
 
 
-def index_names(connection: Connection, rows: Sequence[Mapping[str, str]]) -> None:
-    _ADD.run(connection, rows)
-
-
-def forget_names(connection: Connection, game_ids: Iterable[str]) -> None:
-    _FORGET.run(connection, [{"game_id": game_id} for game_id in game_ids])
+def _tails(game: Game) -> set[str]:
+    keys = [seat_key(seat) for seat in game.seats if seat]
+    return {key[at : at + TAIL_LENGTH] for key in keys for at in range(len(key)) if not key[at].isspace()}

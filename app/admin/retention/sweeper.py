@@ -1,13 +1,11 @@
 """Applies the lifetimes. Searching is done by readers and each write is small, so that no game waits."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from sqlalchemy import Connection
 
-from app.games.live.background import repeat
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
@@ -19,7 +17,6 @@ from app.store.store import Store
 from . import queries
 from .queries import Period
 
-SWEEP_SECONDS = 600
 INVITATION_DAYS = 90
 ROW_DAYS = (
     (queries.RATED_ABORTS, 1),
@@ -44,14 +41,6 @@ class Sweeper:
 
     def __init__(self, store: Store, games: Games, keep_games_days: int) -> None:
         self._store, self._games, self._keep_games_days = store, games, keep_games_days
-
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        task = asyncio.create_task(repeat(self.sweep, SWEEP_SECONDS))
-        try:
-            yield
-        finally:
-            task.cancel()
 
     async def sweep(self) -> None:
         now, since = self._games.now().time, await self._store.read(queries.retention_since)

@@ -1,5 +1,6 @@
 """One process's figures for Prometheus, and how workers behind one port share theirs."""
 
+import asyncio
 import os
 import time
 from collections.abc import Iterable
@@ -11,7 +12,7 @@ from prometheus_client.metrics_core import Metric
 from prometheus_client.parser import text_string_to_metric_families
 
 from app.api.socket.capacity import SocketsLimit
-from app.games.model.game import Game
+from app.games.model.lifecycle import GameChanged, GameEnded, GameStarted
 from app.games.service import Games
 
 _SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -20,9 +21,11 @@ _STALE_SECONDS = 10
 
 
 class Metrics:
-    def __init__(self, games: Games, sockets: SocketsLimit) -> None:
+    def __init__(self, games: Games, sockets: SocketsLimit, worker_folder: str | None) -> None:
         self._games = games
-        self.registry = registry = CollectorRegistry()
+        registry = CollectorRegistry()
+        self._files = WorkerFiles(Path(worker_folder), registry) if worker_folder else None
+        self.scraped = self._files or registry
         ProcessCollector(registry=registry)
 
         def gauge(name: str, meaning: str) -> Gauge:
@@ -38,18 +41,28 @@ class Metrics:
         gauge("games_in_memory", "Games in use").set_function(lambda: len(games.in_memory))
         gauge("outage_seconds", "All time in which nobody could play").set_function(self._outage_seconds)
         self.requests = counter("http_requests", "Answered HTTP requests", "route", "status")
-        self.loop_delay = histogram("loop_delay", "How late a timer fired")
+        self._loop_delay = histogram("loop_delay", "How late a timer fired")
         self._commits = histogram("commit", "From deciding on a change to a game until its diffs are queued")
         self._started = counter("games_started", "Games that began")
         self._ended = counter("games_ended", "Games that ended", "reason")
 
-    def count_commit(self, before: Game | None, after: Game) -> None:
-        self._commits.observe(max(0, self._games.now().time - after.updated_at) / 1000)
-        if before is None or before.status != after.status:
-            if after.result:
-                self._ended.labels(after.result.reason).inc()
-            elif after.status == "playing":
-                self._started.inc()
+    def count_commit(self, event: GameChanged) -> None:
+        self._commits.observe(max(0, self._games.now().time - event.game.updated_at) / 1000)
+
+    def count_start(self, _: GameStarted) -> None:
+        self._started.inc()
+
+    def count_end(self, event: GameEnded) -> None:
+        assert event.game.result
+        self._ended.labels(event.game.result.reason).inc()
+
+    async def sample(self) -> None:
+        """Shares this worker's figures with the others, and measures how late a timer of one second fires."""
+        if self._files:
+            await asyncio.to_thread(self._files.write)
+        due = time.monotonic() + 1
+        await asyncio.sleep(1)
+        self._loop_delay.observe(max(0, time.monotonic() - due))
 
     def _outage_seconds(self) -> float:
         now = self._games.now()

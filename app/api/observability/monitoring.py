@@ -1,27 +1,19 @@
 """What an operator sees of a running server: `/metrics`, and log records of requests and games."""
 
-import asyncio
 import hmac
 import logging
-import os
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from pathlib import Path
-from typing import NoReturn
 
 from fastapi import FastAPI, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.games.model.game import Game
+from app.games.model.lifecycle import GameCreated, GameEnded, GameStarted
 from app.games.model.refusal import Refusal
-
-from .metrics import Metrics, WorkerFiles
 
 logger = logging.getLogger(__name__)
 
-# Names a temporary folder that the workers of one `serve` share.
+# This variable names a temporary folder that the workers of one `serve` share.
 WORKER_FOLDER = "GAMBLE_CHESS_WORKER_FOLDER"
 
 
@@ -32,48 +24,21 @@ def install(app: FastAPI) -> None:
         app.add_api_route("/metrics", _show_metrics, name="metrics", include_in_schema=False)
 
 
-@asynccontextmanager
-async def running(app: FastAPI) -> AsyncIterator[None]:
-    """What is switched off costs an action nothing."""
-    games = app.state.games
-    if logger.isEnabledFor(logging.INFO):
-        games.listeners.append(_log_status)
-    if not app.state.settings.metrics_token:
-        yield
-        return
-    metrics = app.state.metrics = Metrics(games, app.state.sockets_limit)
-    games.listeners.append(metrics.count_commit)
-    files = WorkerFiles(Path(folder), metrics.registry) if (folder := os.environ.get(WORKER_FOLDER)) else None
-    app.state.scraped = files or metrics.registry
-    sampler = asyncio.create_task(_keep_sampling(metrics, files))
-    try:
-        yield
-    finally:
-        sampler.cancel()
-
-
-async def _keep_sampling(metrics: Metrics, files: WorkerFiles | None) -> NoReturn:
-    while True:
-        if files:
-            await asyncio.to_thread(files.write)
-        due = time.monotonic() + 1
-        await asyncio.sleep(1)
-        metrics.loop_delay.observe(max(0, time.monotonic() - due))
-
-
 def _show_metrics(request: Request) -> Response:
     """The address proves nothing: behind a proxy, everyone comes from loopback."""
     scheme, _, given = request.headers.get("authorization", "").partition(" ")
     token = request.app.state.settings.metrics_token
     if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode("latin-1"), token.encode()):
         raise Refusal("bad_token", "send the metrics token as Authorization: Bearer TOKEN")
-    return Response(generate_latest(request.app.state.scraped), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    return Response(generate_latest(request.app.state.metrics.scraped), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-def _log_status(before: Game | None, after: Game) -> None:
-    if before is None or before.status != after.status:
-        reason = {"reason": after.result.reason} if after.result else {}
-        logger.info("game", extra={"fields": {"game": after.id, "status": after.status, **reason}})
+def log_status(event: GameCreated | GameStarted | GameEnded) -> None:
+    game = event.game
+    # A game that starts as it is created gets one record.
+    if not isinstance(event, GameCreated) or game.status == "waiting":
+        reason = {"reason": game.result.reason} if game.result else {}
+        logger.info("game", extra={"fields": {"game": game.id, "status": game.status, **reason}})
 
 
 class RequestRecorder:

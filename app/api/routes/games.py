@@ -87,7 +87,6 @@ async def promise_seed(request: Request, games: GamesDep, limiter: LimiterDep) -
 @router.post("/api/games", status_code=201, response_model=model_of(Seated))
 async def create_game(
     request: Request,
-    games: GamesDep,
     limiter: LimiterDep,
     players: PlayersDep,
     lobby: LobbyDep,
@@ -106,8 +105,8 @@ async def create_game(
         limiter.spend(limits.INVITATIONS, caller.player.id)
     if terms.invited and not terms.invited.bot:
         count = partial(limiter.spend, limits.CHALLENGES, (seat.player, terms.invited.player))
-        return _seated(request, await lobby.challenge(seat, terms, count), seat, token, 201)
-    return _seated(request, await games.create(seat, terms), seat, token, 201)
+        return _seated(request, await lobby.matchmaker.challenge(seat, terms, count), seat, token, 201)
+    return _seated(request, await lobby.matchmaker.create(seat, terms), seat, token, 201)
 
 
 @router.get("/api/games", response_model=model_of(Summaries))

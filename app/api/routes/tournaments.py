@@ -151,13 +151,13 @@ async def list_tournaments(tournaments: TournamentsDep, caller: CallerDep) -> Re
 
 @router.get("/{tournament_id}", response_model=model_of(TournamentView))
 async def get_tournament(tournaments: TournamentsDep, tournament_id: str) -> Response:
-    return JsonResponse(await tournaments.audience.encoded_view(tournament_id))
+    return JsonResponse(await tournaments.following.encoded_view(tournament_id))
 
 
 @router.get("/{tournament_id}/boards", response_model=model_of(Boards))
 async def get_boards(tournaments: TournamentsDep, tournament_id: str) -> Response:
     """The games of the latest round, without any card."""
-    return JsonResponse(await tournaments.audience.boards(tournament_id))
+    return JsonResponse(await tournaments.following.boards(tournament_id))
 
 
 @router.get(

@@ -34,7 +34,7 @@ class TopicsConversation(Conversation[schemas.TopicsFrame]):
             await self.greet(frame)
 
     async def welcome(self, caller: Caller, until_next: ExitStack) -> None:
-        topics = self.players.topics
+        topics = self._socket.app.state.topics
         for name in sorted(self._names):
             if name == "me" and caller.player is None:
                 self.queue.refuse(no_key(), name)

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
+from app.competition.ratings.colors import due_color
+from app.games.live.hub import ExtraWrite
 from app.games.model.game import Game, Seat, TimeControl
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
 from app.games.transitions.seating import Terms, derive_id
-from app.players.identity.service import Players
 from app.players.moderation import contact
 from app.store.db.engine import take_lock
 from app.store.db.writer import Conflict
@@ -46,10 +47,15 @@ def fits(game: Game, seat: Seat, terms: Terms) -> bool:
 
 
 class Matchmaker:
-    def __init__(self, store: Store, games: Games, players: Players) -> None:
-        self._store, self._games, self._players = store, games, players
+    def __init__(self, store: Store, games: Games) -> None:
+        self._store, self._games = store, games
         # Seekers take turns, since a crowd would otherwise all find, or all open, the same invitation.
         self._turn = asyncio.Lock()
+
+    async def create(self, seat: Seat, terms: Terms, extra: ExtraWrite | None = None) -> Game:
+        """Creates a game. In a rated one the creator takes the colour that they are due, if there is one."""
+        color = await self._store.read(due_color, seat.player) if terms.rated else None
+        return await self._games.create(seat, terms, extra, color)
 
     async def match(self, seat: Seat, terms: Terms, before_opening: Callable[[], None]) -> Game:
         """Returns a fitting invitation, which is not joined yet, or else the seeker's own."""
@@ -86,7 +92,7 @@ class Matchmaker:
 
         async with self._turn:
             for _ in range(_MAX_ATTEMPTS):
-                found = await self._store.read(find, await self._players.sockets.everyone())
+                found = await self._store.read(find, await self._games.presence.online())
                 if found is None:
                     before_opening()
                     if game := await self._open_unless(lambda on: choose(on, newest(on)), seat, opened):
@@ -125,7 +131,7 @@ class Matchmaker:
                 raise Refusal("overtaken", "a fitting invitation has just been opened")
 
         try:
-            return await self._games.create(seat, terms, refuse_if_second)
+            return await self.create(seat, terms, refuse_if_second)
         except Refusal as refusal:
             if refusal.code != "overtaken":
                 raise

@@ -1,4 +1,4 @@
-"""Finding public games, by an index that holds listed games only, and keeping one for a seeker."""
+"""Finds public games, and keeps one for a seeker."""
 
 from collections.abc import Collection
 
@@ -7,28 +7,29 @@ from sqlalchemy import Connection, delete, insert, select
 from app.games.model.game import Game
 from app.games.storage.loading import load_games
 from app.games.storage.reading import in_chunks
-from app.games.storage.saving import LobbyPart
-from app.games.storage.tables import games
 from app.players.identity.my_games import MAX_UNFINISHED
 from app.players.identity.queries import games as index
 
-from .tables import lobby_holds
+from .listing import LobbyPart
+from .tables import lobby_games, lobby_holds
+
+_listed = lobby_games.c
 
 
 def newest(connection: Connection, part: LobbyPart, limit: int, *, since: int = 0) -> list[Game]:
-    query = select(games.c.id).where(games.c.lobby == part, games.c.listed_at >= since)
+    query = select(_listed.game_id).where(_listed.part == part, _listed.listed_at >= since)
     return load_games(
-        connection, connection.scalars(query.order_by(games.c.listed_at.desc()).limit(limit)).all()
+        connection, connection.scalars(query.order_by(_listed.listed_at.desc()).limit(limit)).all()
     )
 
 
 def newest_of(connection: Connection, hosts: Collection[str], limit: int) -> list[Game]:
     """These players' live invitations. Starting from who is online skips all that others left behind."""
-    query = select(games.c.listed_at, games.c.id)
+    query = select(_listed.listed_at, _listed.game_id)
     found = [
         tuple(row)
         for chunk in in_chunks(list(hosts))
-        for row in connection.execute(query.where(games.c.host_id.in_(chunk)))
+        for row in connection.execute(query.where(_listed.host_id.in_(chunk)))
     ]
     return load_games(connection, [game_id for _, game_id in sorted(found, reverse=True)[:limit]])
 

@@ -5,23 +5,22 @@ from typing import cast
 
 from sqlalchemy import Connection
 
-from app.games.live.outbox import Consumer
+from app.games.live.broadcasts import TopicChanged
 from app.games.model.game import Game, Seat
+from app.games.model.lifecycle import GameEvent
 from app.games.service import Games
-from app.games.storage.saving import lobby_part
 from app.games.transitions.seating import Terms
 from app.games.views.view import players_of
 from app.players.identity.service import Players
 from app.players.identity.wire import PublicPlayer
-from app.players.moderation import contact
+from app.players.moderation import blocks, contact
 from app.players.moderation.checks import lobby_closed
 from app.players.moderation.service import Moderation
 from app.rules.model.options import NO_HOUSE_RULES
-from app.store.outbox import Job
 from app.store.store import Store
 
 from . import queries
-from .busy import BusyPlayers
+from .listing import lobby_part
 from .matching import Matchmaker
 from .wire import ListedGame, ListedPlayer, LobbyView
 
@@ -34,36 +33,28 @@ class Lobby:
     def __init__(self, store: Store, games: Games, players: Players, moderation: Moderation) -> None:
         self._moderation = moderation
         self._store, self._games, self._players = store, games, players
-        self._matchmaker = Matchmaker(store, games, players)
-        self._busy_players = BusyPlayers(store, games, players)
-        players.topics.add_kind(TOPIC, lambda _: self._public_view(), self._narrowed, lists_players=True)
-        players.sockets.listeners.append(lambda: games.updates.hear(TOPIC))
-        games.listeners.append(self._follow_game)
-        games.add_consumer(Consumer("lobby", _listed_and_deleted, self._follow_deletion))
+        self.matchmaker = Matchmaker(store, games)
 
     async def view(self, player_id: str) -> LobbyView:
         """The lobby as this player sees it. With an empty id, as a visitor does."""
-        view = await self._public_view()
-        return (await self._narrowed(view, [player_id])).get(player_id, view)
+        view = await self.public_view()
+        return (await self.narrowed(view, [player_id])).get(player_id, view)
 
     async def match(self, seat: Seat, terms: Terms, before_opening: Callable[[], None]) -> Game:
         if "lobby_closed" in self._moderation.status:
             raise lobby_closed()
-        return await self._matchmaker.match(seat, terms, before_opening)
+        return await self.matchmaker.match(seat, terms, before_opening)
 
-    async def challenge(self, seat: Seat, terms: Terms, before_opening: Callable[[], None]) -> Game:
-        return await self._matchmaker.challenge(seat, terms, before_opening)
-
-    async def _public_view(self) -> LobbyView:
+    async def public_view(self, _key: str = "") -> LobbyView:
         if "lobby_closed" in self._moderation.status:
             return {"open": [], "playing": [], "bots": [], "closed": True}
-        sockets = self._players.sockets
-        return await self._store.read(self._read, await sockets.everyone(), await sockets.online_bots())
+        online = self._games.presence.online
+        return await self._store.read(self._read, await online(), await online(only_bots=True))
 
-    async def _narrowed(self, view: LobbyView, viewers: Collection[str]) -> dict[str, LobbyView]:
+    async def narrowed(self, view: LobbyView, viewers: Collection[str]) -> dict[str, LobbyView]:
         """The views of those viewers who are kept apart from somebody in the lobby."""
         listed = _players_in(view)
-        apart = await self._store.read(contact.kept_apart, listed) if listed and any(viewers) else {}
+        apart = await self._store.read(blocks.involving, listed) if listed and any(viewers) else {}
         concerned = set[str]().union(*apart.values()).intersection(viewers)
         return {
             each: _without(view, {other for other in apart if each in apart[other]}) for each in concerned
@@ -85,16 +76,9 @@ class Lobby:
         }
         return _without(view, contact.hidden_from_all(connection, ids, self._games.now().time))
 
-    def _follow_game(self, before: Game | None, after: Game) -> None:
-        if after.public and (before is None or (before.status, before.seats) != (after.status, after.seats)):
-            self._players.topics.publish(TOPIC)
-
-    async def _follow_deletion(self, _: Job) -> None:
-        self._players.topics.publish(TOPIC)
-
-
-def _listed_and_deleted(before: Game | None, after: Game | None) -> str | None:
-    return "" if before and after is None and lobby_part(before) else None
+    def announce_game(self, event: GameEvent) -> None:
+        if event.game.public:
+            self._games.broadcast(TopicChanged(TOPIC))
 
 
 def _ids_in(game: ListedGame) -> set[str]:

@@ -23,6 +23,11 @@ def rating_view(rating: Rating) -> RatingView:
     return view if rating.established_for else {**view, "provisional": True}
 
 
+def ratings_of(connection: Connection, player_ids: Collection[str], now: int) -> dict[str, RatingView]:
+    standings = standings_of(connection, list(player_ids))
+    return {player_id: rating_view(standing.rating_at(now)) for player_id, standing in standings.items()}
+
+
 def in_game(connection: Connection, game: Game, now: int) -> GameRatings:
     """As the game left them once it is counted, and otherwise as they are now."""
     seats: dict[int, SeatRating] = {}

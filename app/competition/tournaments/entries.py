@@ -1,4 +1,4 @@
-"""Joining and leaving. Like all steps these are pure, and return the tournament as it was for a repeat."""
+"""Joining and leaving. Like all edits these are pure, and return the tournament as it was for a repeat."""
 
 from msgspec.structs import replace
 

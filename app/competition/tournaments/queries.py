@@ -14,11 +14,11 @@ from app.games.storage.loading import GAME_ID
 from app.games.storage.saving import search_key
 from app.players.identity.tables import players
 
-from .course import settle
 from .model import Tournament, no_such_tournament
+from .progress import settle
 from .tables import tournament_players, tournaments
 
-Step = Callable[[Tournament], Tournament]
+Edit = Callable[[Tournament], Tournament]
 
 _decoder = msgspec.json.Decoder(Tournament)
 _SNAPSHOTS = select(tournaments.c.snapshot)
@@ -56,10 +56,10 @@ def create(connection: Connection, tournament: Tournament) -> None:
     _index_players(connection, tournament.id, set(), tournament.player_ids)
 
 
-def change(connection: Connection, tournament_id: str, step: Step, now: Now) -> tuple[Tournament, Tournament]:
+def change(connection: Connection, tournament_id: str, edit: Edit, now: Now) -> tuple[Tournament, Tournament]:
     """Returns it before and after."""
     before = load(connection, tournament_id, lock=True)
-    after = settle(step(before), now)
+    after = settle(edit(before), now)
     if after != before:
         after = replace(after, seq=before.seq + 1)
         connection.execute(update(tournaments).where(tournaments.c.id == tournament_id), _columns(after))

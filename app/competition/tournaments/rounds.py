@@ -12,14 +12,13 @@ from functools import partial
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection
 
 from app.computer.processes import ProcessPool
 from app.errors import Unavailable
-from app.games.live.outbox import Consumer
-from app.games.live.transaction import ChangeGame
+from app.games.live.transaction import Transaction
 from app.games.model.change import Change
 from app.games.model.game import Ending, Game, Now, Seat
+from app.games.model.lifecycle import GameDeleted, GameEnded
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.transitions import endings, fixtures
@@ -27,15 +26,15 @@ from app.games.transitions.seating import computer_seat
 from app.players.identity.model import Player
 from app.players.identity.service import Players
 from app.players.identity.wire import PublicPlayer
-from app.players.moderation import contact
+from app.players.moderation import blocks, contact
 from app.players.moderation.switches import read_status
 from app.rules import BLACK, WHITE
 from app.store.db.writer import Write
 from app.store.outbox import Job
 from app.store.store import Store
 
-from . import course, entries, queries
-from .audience import Audience, tournament_of
+from . import entries, progress, queries
+from .following import Following, tournament_of
 from .model import PAGE, Entrant, Result, Tournament
 from .pairing.berger import berger_round
 from .pairing.draw import Draw
@@ -53,12 +52,11 @@ class _Outdated(Exception):
 
 
 class Rounds:
-    def __init__(self, store: Store, games: Games, players: Players, audience: Audience) -> None:
-        self._store, self._games, self._players, self._audience = store, games, players, audience
+    def __init__(self, store: Store, games: Games, players: Players, following: Following) -> None:
+        self._store, self._games, self._players, self._following = store, games, players, following
         self._pairing: dict[str, asyncio.Task[None]] = {}
         self._worker = ProcessPool(1, max_seconds=_MAX_PAIRING_SECONDS)
         self._worker_used_at = 0.0
-        games.add_consumer(Consumer("tournaments", _outcome, self._record))
 
     async def close(self) -> None:
         for task in self._pairing.values():
@@ -66,19 +64,20 @@ class Rounds:
         await asyncio.to_thread(self._worker.shutdown)
 
     async def change(
-        self, tournament_id: str, step: queries.Step, new: Sequence[Change] = (), extra: Write | None = None
+        self, tournament_id: str, edit: queries.Edit, new: Sequence[Change] = (), extra: Write | None = None
     ) -> Tournament:
         """The one way by which a tournament changes. `new` games and `extra` share its transaction."""
 
-        def work(connection: Connection, change_game: ChangeGame) -> tuple[Tournament, Tournament]:
-            before, after = queries.change(connection, tournament_id, step, self._games.now())
-            release_seats(before, after, change_game)
+        def work(transaction: Transaction) -> tuple[Tournament, Tournament]:
+            before, after = queries.change(transaction.connection, tournament_id, edit, transaction.now)
+            release_seats(before, after, transaction)
             if extra and before != after:
-                extra(connection)
+                extra(transaction.connection)
+            transaction.create(new)
             return before, after
 
-        before, after = await self._games.change_together(work, new)
-        self._audience.announce(before, after)
+        before, after = await self._games.transact(work)
+        self._following.announce(before, after)
         if self._is_due(after):
             self._take_up(tournament_id)
         return after
@@ -122,21 +121,23 @@ class Rounds:
     async def _pair(self, tournament: Tournament) -> None:
         ids = tournament.player_ids
         players = await self._store.read(self._players.read_views, ids)
-        apart = await self._store.read(contact.kept_apart, ids)
+        apart = await self._store.read(blocks.involving, ids)
         drawn = tournament
         for erased in ids - players.keys():
             drawn = entries.forget(drawn, erased)
         for suspended in await self._store.read(contact.hidden_from_all, ids, self._games.now().time):
             drawn = entries.withdraw(drawn, suspended, "left")
         draw, now = await self._draw(drawn), self._games.now()
-        after = course.begin_round(drawn, draw, apart) if draw else course.end_early(drawn, now, "no_pairing")
+        after = (
+            progress.begin_round(drawn, draw, apart) if draw else progress.end_early(drawn, now, "no_pairing")
+        )
 
-        def step(stored: Tournament) -> Tournament:
+        def edit(stored: Tournament) -> Tournament:
             if stored.seq != tournament.seq:
                 raise _Outdated
             return after
 
-        await self.change(tournament.id, step, self._games_of(after, players, apart, now))
+        await self.change(tournament.id, edit, self._games_of(after, players, apart, now))
 
     async def _draw(self, tournament: Tournament) -> Draw | None:
         count, index, present = len(tournament.entrants), len(tournament.rounds), tournament.present
@@ -174,11 +175,11 @@ class Rounds:
             changes.append(change._replace(game=replace(change.game, rated=rated, closed=closed)))
         return changes
 
-    async def _record(self, job: Job) -> None:
+    async def record(self, job: Job) -> None:
         tournament_id, result, deleted = msgspec.json.decode(job.payload, type=tuple[str, Result, bool])
         try:
             await self.change(
-                tournament_id, partial(course.record, game_id=job.game_id, result=result, deleted=deleted)
+                tournament_id, partial(progress.record, game_id=job.game_id, result=result, deleted=deleted)
             )
         except Refusal as refusal:
             # The admin has deleted the tournament.
@@ -186,18 +187,16 @@ class Rounds:
                 raise
 
 
-def _outcome(before: Game | None, after: Game | None) -> str | None:
-    """A deletion names the result too, since jobs run in any order."""
-    game = after or before
-    if before is None or game is None or (after and (before.result or not after.result)):
-        return None
+def outcome_to_record(event: GameEnded | GameDeleted) -> str | None:
+    """Names the game's result even for a deletion, since jobs run in any order."""
+    game = event.game
     if (tournament_id := tournament_of(game)) is None:
         return None
     result = Result(game.result.reason, game.result.winner) if game.result else Result("deleted")
-    return msgspec.json.encode((tournament_id, result, after is None)).decode()
+    return msgspec.json.encode((tournament_id, result, isinstance(event, GameDeleted))).decode()
 
 
-def release_seats(before: Tournament, after: Tournament, change_game: ChangeGame) -> None:
+def release_seats(before: Tournament, after: Tournament, transaction: Transaction) -> None:
     """Nobody is kept waiting for a player who has withdrawn, or in a tournament that has ended."""
 
     def call_off(game: Game, now: Now) -> Change | None:
@@ -212,6 +211,6 @@ def release_seats(before: Tournament, after: Tournament, change_game: ChangeGame
         # Its deletion may not have arrived yet.
         with suppress(Refusal):
             if after.ended_early:
-                change_game(pairing.game, call_off)
+                transaction.change(pairing.game, call_off)
             elif gone:
-                change_game(pairing.game, partial(fixtures.give_up_seat, colors=gone))
+                transaction.change(pairing.game, partial(fixtures.give_up_seat, colors=gone))

@@ -1,22 +1,18 @@
 """Everything that can be asked of a tournament. Methods raise Refusal or Unavailable."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.games.history.records import record_lines
-from app.games.live.background import repeat
-from app.games.live.transaction import ChangeGame
 from app.games.model.refusal import Refusal, id_reused, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_games
 from app.games.transitions import fixtures
 from app.games.transitions.seating import derive_id
-from app.players.identity.extension import Extension
 from app.players.identity.model import Player
 from app.players.identity.service import Players
 from app.players.moderation import contact
@@ -25,11 +21,11 @@ from app.players.moderation.switches import read_status
 from app.store.db.writer import Conflict, Write
 from app.store.store import Store
 
-from . import course, entries, queries
-from .audience import Audience
+from . import entries, progress, queries
 from .exports import part_of
+from .following import Following
 from .model import Entrant, Result, Terms, Tournament
-from .rounds import Rounds, release_seats
+from .rounds import Rounds
 from .views import summary_of
 from .wire import TournamentLists, TournamentSummary, TournamentView
 
@@ -39,23 +35,11 @@ MAX_LISTED = 20
 _RECORDS_AT_ONCE = 16
 
 
-class Tournaments(Extension):
+class Tournaments:
     def __init__(self, store: Store, games: Games, players: Players) -> None:
         self._store, self._games, self._players = store, games, players
-        self.audience = Audience(store, games, players)
-        self.rounds = Rounds(store, games, players, self.audience)
-        players.extensions.append(self)
-
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        jobs = ((self.rounds.poll, 0.25), (self.audience.announce_boards, 0.5))
-        tasks = [asyncio.create_task(repeat(job, seconds)) for job, seconds in jobs]
-        try:
-            yield
-        finally:
-            for task in tasks:
-                task.cancel()
-            await self.rounds.close()
+        self.following = Following(store, games, players)
+        self.rounds = Rounds(store, games, players, self.following)
 
     async def create(self, organiser: Player, token: str, terms: Terms) -> Tournament:
         """The token decides the id, so a repeated request finds the tournament that it made."""
@@ -79,7 +63,7 @@ class Tournaments(Extension):
 
         with suppress(Conflict):
             await self._store.write(write)
-            self.audience.announce(None, new)
+            self.following.announce(None, new)
             return new
         if await self._store.read(queries.seq_of, tournament_id) is None:
             # The organiser has just been merged or erased. A repeat proves its key anew.
@@ -95,7 +79,7 @@ class Tournaments(Extension):
         return await self._store.read(queries.load, tournament_id)
 
     async def view(self, tournament_id: str) -> TournamentView:
-        return await self._store.read(self.audience.read_view, tournament_id)
+        return await self._store.read(self.following.read_view, tournament_id)
 
     async def lists(self, player: Player | None) -> TournamentLists:
         def read(connection: Connection) -> TournamentLists:
@@ -122,9 +106,9 @@ class Tournaments(Extension):
             yield await self._store.read(read, ids[first : first + _RECORDS_AT_ONCE])
 
     async def join(self, tournament_id: str, player: Player) -> Tournament:
-        step = partial(entries.join, entrant=await self._entrant(player))
+        edit = partial(entries.join, entrant=await self._entrant(player))
         return await self.rounds.change(
-            tournament_id, step, extra=partial(self._require_may_begin, player=player)
+            tournament_id, edit, extra=partial(self._require_may_begin, player=player)
         )
 
     async def withdraw(self, tournament_id: str, player: Player) -> Tournament:
@@ -137,7 +121,7 @@ class Tournaments(Extension):
         await self._store.read(self._require_may_begin, organiser)
         players = (await self.view(tournament_id))["players"]
         ratings = {player["id"]: player["rating"]["value"] for player in players if "rating" in player}
-        started = await self._organise(tournament_id, organiser, partial(course.start, ratings=ratings))
+        started = await self._organise(tournament_id, organiser, partial(progress.start, ratings=ratings))
         await self.rounds.paired(tournament_id)
         return started
 
@@ -155,21 +139,21 @@ class Tournaments(Extension):
         return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
 
     async def remove(self, tournament_id: str, organiser: Player, player_id: str) -> Tournament:
-        step = partial(entries.withdraw, player_id=player_id, why="removed")
-        return await self._organise(tournament_id, organiser, step)
+        edit = partial(entries.withdraw, player_id=player_id, why="removed")
+        return await self._organise(tournament_id, organiser, edit)
 
     async def set_paused(self, tournament_id: str, organiser: Player, *, paused: bool) -> Tournament:
-        return await self._organise(tournament_id, organiser, partial(course.set_paused, paused=paused))
+        return await self._organise(tournament_id, organiser, partial(progress.set_paused, paused=paused))
 
     async def correct(
         self, tournament_id: str, organiser: Player, index: int, board: int, result: Result
     ) -> Tournament:
-        step = partial(course.correct, index=index, board=board, result=result)
-        return await self._organise(tournament_id, organiser, step)
+        edit = partial(progress.correct, index=index, board=board, result=result)
+        return await self._organise(tournament_id, organiser, edit)
 
     async def end(self, tournament_id: str, organiser: Player) -> Tournament:
-        step = partial(course.end_early, now=self._games.now(), why="organiser")
-        return await self._organise(tournament_id, organiser, step)
+        edit = partial(progress.end_early, now=self._games.now(), why="organiser")
+        return await self._organise(tournament_id, organiser, edit)
 
     async def add_time(
         self,
@@ -182,7 +166,7 @@ class Tournaments(Extension):
     ) -> Tournament:
         tournament = await self.get(tournament_id)
         tournament.require_organiser(organiser.id)
-        course.find_game(tournament, game_id)
+        progress.find_game(tournament, game_id)
         await self._games.change(
             game_id, partial(fixtures.add_time, request_id=request_id, seconds=seconds, color=color)
         )
@@ -192,8 +176,8 @@ class Tournaments(Extension):
         return [*map(summary_of, await self._store.read(queries.search, text, status, skip, limit))]
 
     async def end_as_admin(self, tournament_id: str, audit: Write | None) -> Tournament:
-        step = partial(course.end_early, now=self._games.now(), why="admin")
-        return await self.rounds.change(tournament_id, step, extra=audit)
+        edit = partial(progress.end_early, now=self._games.now(), why="admin")
+        return await self.rounds.change(tournament_id, edit, extra=audit)
 
     async def delete(self, tournament_id: str, audit: Write) -> None:
         ended = await self.end_as_admin(tournament_id, None)
@@ -203,29 +187,11 @@ class Tournaments(Extension):
             audit(connection)
 
         await self._store.write(write)
-        self.audience.announce(ended, None)
-
-    def reconsider(self, connection: Connection, change_game: ChangeGame, player_id: str) -> None:
-        """Withdraws a suspended player, so that no opponent waits for them."""
-        now = self._games.now()
-        if contact.hidden_from_all(connection, [player_id], now.time):
-            step = partial(entries.withdraw, player_id=player_id, why="left")
-            for tournament_id in queries.ids_of(connection, player_id):
-                release_seats(*queries.change(connection, tournament_id, step, now), change_game)
-
-    def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
-        step = partial(entries.transfer, merged=merged.id, kept=kept.id)
-        for tournament_id in queries.ids_of(connection, merged.id):
-            queries.change(connection, tournament_id, step, self._games.now())
+        self.following.announce(ended, None)
 
     def export(self, connection: Connection, player: Player) -> dict[str, object]:
-        own = (self.audience.read_view(connection, each) for each in queries.ids_of(connection, player.id))
+        own = (self.following.read_view(connection, each) for each in queries.ids_of(connection, player.id))
         return {"tournaments": [part_of(view, player.id) for view in own]}
-
-    def erase(self, connection: Connection, player: Player) -> None:
-        step = partial(entries.forget, player_id=player.id)
-        for tournament_id in queries.ids_of(connection, player.id):
-            queries.change(connection, tournament_id, step, self._games.now())
 
     async def _entrant(self, player: Player) -> Entrant:
         rating = (await self._players.view(player)).get("rating")
@@ -234,9 +200,9 @@ class Tournaments(Extension):
     def _require_may_begin(self, connection: Connection, player: Player, *, public: bool = False) -> None:
         require_may_begin(connection, player.id, self._games.now().time, among_strangers=public)
 
-    async def _organise(self, tournament_id: str, organiser: Player, step: queries.Step) -> Tournament:
+    async def _organise(self, tournament_id: str, organiser: Player, edit: queries.Edit) -> Tournament:
         def checked(tournament: Tournament) -> Tournament:
             tournament.require_organiser(organiser.id)
-            return step(tournament)
+            return edit(tournament)
 
         return await self.rounds.change(tournament_id, checked)

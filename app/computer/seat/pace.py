@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from app.computer import NODES
 from app.computer.budget import seconds_for_a_turn
+from app.computer.levels import NODES
 from app.games.model.clocks import charge
 from app.games.model.game import Game
 

@@ -5,12 +5,11 @@ import logging
 import time
 from contextlib import suppress
 from functools import partial
-from typing import NoReturn
 
-from app.computer import choose, winning_chance
-from app.computer.levels import available_levels
+from app.computer.levels import available_levels, choose, winning_chance
 from app.errors import Unavailable
 from app.games.model.game import ComputerWait, Game, Seat
+from app.games.model.lifecycle import GameChanged
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.rules import observe
@@ -25,7 +24,6 @@ logger = logging.getLogger(__name__)
 
 # Bounds the workers' queue. Further games wait in the database, and the longest waiting is taken next.
 MAX_GAMES_AT_ONCE = 200
-_POLL_SECONDS = 1.0
 # On a shared database, a game is left this long to the process that made it due.
 _OVERDUE_MS = 4000
 _SECONDS_AFTER_A_FAILURE = 5
@@ -41,21 +39,28 @@ class Computer:
 
     def __init__(self, store: Store, games: Games, workers: Workers, pace: float) -> None:
         self._store, self._games, self._workers, self._pace = store, games, workers, pace
-        self._group = asyncio.TaskGroup()
         self._tasks: dict[str, asyncio.Task[None]] = {}
         # For each game with a task, the newest state that the task has not taken up yet.
         self._due: dict[str, Game] = {}
 
-    async def serve(self) -> None:
-        """Until cancelled."""
-        async with self._group:
-            self._games.listeners.append(self._on_change)
-            try:
-                await self._keep_polling()
-            finally:
-                self._games.listeners.remove(self._on_change)
+    async def close(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
-    def _on_change(self, _: Game | None, game: Game) -> None:
+    def notice(self, event: GameChanged) -> None:
+        self._take_up(event.game)
+
+    async def find_due_games(self) -> None:
+        """Finds the games that `notice` misses after a restart, another process's death or a failure."""
+        before = self._games.now().time - _OVERDUE_MS if self._store.shared else None
+        ids = await self._store.look_up(queries.games_due, before, 2 * MAX_GAMES_AT_ONCE)
+        ids = [game_id for game_id in ids if game_id not in self._tasks]
+        for game in await self._games.get_many(ids[: MAX_GAMES_AT_ONCE - len(self._tasks)]):
+            if game.id not in self._tasks:
+                self._take_up(game)
+
+    def _take_up(self, game: Game) -> None:
         if not game.computer_is_due:
             self._due.pop(game.id, None)
             if game.status == "playing" and 4 in [seat and seat.computer for seat in game.seats]:
@@ -64,25 +69,7 @@ class Computer:
             self._due[game.id] = game
         elif len(self._tasks) < MAX_GAMES_AT_ONCE:
             self._due[game.id] = game
-            self._tasks[game.id] = self._group.create_task(self._play(game.id))
-
-    async def _keep_polling(self) -> NoReturn:
-        """Finds the games that `_on_change` misses after a restart, another process's death or a failure."""
-        games = self._games
-        while True:
-            before = games.now().time - _OVERDUE_MS if self._store.shared else None
-            try:
-                ids = await self._store.look_up(queries.games_due, before, 2 * MAX_GAMES_AT_ONCE)
-                ids = [game_id for game_id in ids if game_id not in self._tasks]
-                ids = ids[: MAX_GAMES_AT_ONCE - len(self._tasks)]
-                for game in await games.get_many(ids) if ids else ():
-                    if game.id not in self._tasks:
-                        self._on_change(None, game)
-            except Unavailable:
-                pass
-            except Exception:
-                logger.exception("Looking for the computer's games failed, and will be tried again")
-            await asyncio.sleep(_POLL_SECONDS)
+            self._tasks[game.id] = asyncio.create_task(self._play(game.id))
 
     async def _play(self, game_id: str) -> None:
         turn_number, turn_began = 0, 0.0

@@ -1,64 +1,70 @@
-"""The one way by which a game changes: decide, commit, then announce."""
+"""Holds the one way by which a game changes: decide, commit, then announce."""
 
 import asyncio
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
 from app.errors import Unavailable
 from app.games.model.change import Change, Request, Transition
 from app.games.model.game import Game, Now
+from app.games.model.lifecycle import GameChanged, GameDeleted, GameEvent
 from app.games.model.refusal import Refusal, id_reused, no_such_game, unavailable
 from app.games.storage import reading
-from app.games.storage.commits import write_commits
 from app.games.storage.loading import GAME_ID, decode_events, decode_snapshot, load_game
-from app.games.storage.saving import prepare_commit
 from app.games.transitions.endings import flag_fall
-from app.store.db.writer import Conflict, Write
+from app.store.db.writer import Conflict, SharedWrite
 from app.store.outbox import Job
 from app.store.store import Store
 
-from .outbox import Outbox, Step
+from .hooks import Hooks
+from .outbox import Outbox
 from .rooms import Room
 from .timekeeper import Timekeeper
-from .transaction import Transaction
+from .transaction import Pending, Transaction, prepare, write
 
 logger = logging.getLogger(__name__)
 
-# Called with the game before (None if it is new) and after each commit, in the committing process only.
-# A crash loses the call; work that must happen goes through the outbox.
-Listener = Callable[[Game | None, Game], None]
-# Runs in the transaction of a change, and is given the game. It may raise Conflict or Refusal.
-ExtraWrite = Callable[[Connection, Game], object]
-
 T = TypeVar("T")
-# Sees each change of `change` and `create`, with the game before it.
-# What it returns runs in the transaction, and may raise Refusal.
-Guard = Callable[[Game | None, Change], Write | None]
+# A caller's own write in the transaction of its change, such as an audit entry. It may raise Refusal.
+ExtraWrite = Callable[[Connection, Game], object]
 
 _MAX_ATTEMPTS = 100
 _MAX_TRANSACTIONS = 10
 
 
-class Hub:
-    """The database orders changes; a room is only this process's latest knowledge of a game."""
+class Outcome(NamedTuple):
+    game: Game
+    # This is the version to answer with. A repeated request gets the one of its first answer.
+    version: int
 
-    def __init__(self, store: Store, timekeeper: Timekeeper, tell_others: Callable[[str, int], None]) -> None:
+
+class _Saving(NamedTuple):
+    """One change on its way to the writer's thread."""
+
+    pending: Pending
+    jobs: list[Job]
+    extra: ExtraWrite | None
+
+
+class Hub:
+    """Saves and announces changes. The database orders them; a room only holds what this process last saw."""
+
+    def __init__(self, store: Store, timekeeper: Timekeeper, tell_others: Callable[[str], None]) -> None:
         self.rooms: dict[str, Room] = {}
-        self.listeners: list[Listener] = []
-        self.guards: list[Guard] = []
-        # Games that may have changed without their room knowing.
+        # These games may have changed without their room knowing.
         self.possibly_stale: set[str] = set()
-        self.outbox = Outbox(store, timekeeper)
+        self.hooks = Hooks()
+        self.outbox = Outbox(store, timekeeper, self.hooks.job_handlers)
         self._store = store
         self._timekeeper = timekeeper
         self._tell_others = tell_others
 
     def using(self, game_id: str) -> Room:
-        """For a `with`, which keeps the game's room in memory meanwhile."""
+        """Returns the game's room for a `with`, which keeps it in memory meanwhile."""
         room = self.rooms.get(game_id)
         if room is None:
             if not GAME_ID.fullmatch(game_id):
@@ -72,61 +78,57 @@ class Hub:
         transition: Transition,
         request: Request | None = None,
         extra: ExtraWrite | None = None,
-    ) -> tuple[Game, int]:
-        """Returns the game afterwards, and the version to answer. A repeated request gets its old one."""
+    ) -> Outcome:
+        """Runs the transition on the game and saves its change. After a lost race it decides anew."""
         with self.using(game_id) as room:
             for _ in range(_MAX_ATTEMPTS):
                 game = room.game or await self.refresh(room)
                 now = await self._timekeeper.now()
-                refusal, is_decided = None, False
                 try:
-                    change = flag_fall(game, now) or transition(game, now)
-                    if change is None:
-                        is_decided = True
-                    elif change.kind == "timeout":
-                        # The request came too late. The next attempt refuses it.
-                        await self._save_and_announce(room, game, change, now)
-                    elif after := await self._save_and_announce(room, game, change, now, request, extra):
-                        return after, after.version
-                except Refusal as error:
-                    refusal, is_decided = error, True
-
-                # Nothing was saved for this request. The room may be out of date, or the request a repeat.
-                stored = await self.refresh(room)
-                if request and (version := await self._first_answer(stored, request)) is not None:
-                    return stored, version
-                if is_decided and stored.seq == game.seq:
-                    if refusal:
-                        raise refusal
-                    return game, game.version
+                    if timeout := flag_fall(game, now):
+                        # The request came too late, so the next attempt finds the game over.
+                        await self._save_and_announce(room, game, timeout, now)
+                    elif change := transition(game, now):
+                        saved = await self._save_and_announce(room, game, change, now, request, extra)
+                        return Outcome(saved, saved.version)
+                    elif (await self.refresh(room)).seq == game.seq:
+                        # There is nothing to do, and the room was up to date.
+                        return Outcome(game, game.version)
+                except (Conflict, Refusal) as failure:
+                    stored = await self.refresh(room)
+                    if request and (accepted := await self._accepted_before(stored, request)):
+                        return Outcome(stored, accepted.version)
+                    # A refusal counts only if it was made from the stored game.
+                    if isinstance(failure, Refusal) and stored.seq == game.seq:
+                        raise
         raise unavailable()
 
-    async def create(self, change: Change, now: Now, extra: ExtraWrite | None = None) -> Game | None:
-        """None if the id is taken."""
+    async def create(self, change: Change, now: Now, extra: ExtraWrite | None = None) -> Game:
+        """Saves a new game. Raises Conflict if its id is taken."""
         return await self._save_and_announce(Room(change.game.id), None, change, now, extra=extra)
 
     async def transact(self, work: Callable[[Transaction], T]) -> T:
         """Runs `work` in the writer's thread, again if it loses a race, and announces what it changed."""
 
-        def attempt(connection: Connection, now: Now) -> tuple[T, list[Step], list[Job]]:
-            transaction = Transaction(connection, now)
+        def attempt(connection: Connection, now: Now) -> tuple[T, list[GameEvent], list[Job]]:
+            transaction = Transaction(connection, now, self.hooks)
             result = work(transaction)
-            if jobs := self.outbox.jobs_for(transaction.steps):
-                self.outbox.writing(jobs)(connection)
-            return result, transaction.steps, jobs
+            jobs = self.hooks.jobs_for(transaction.events)
+            self.outbox.add(connection, jobs)
+            return result, transaction.events, jobs
 
         for _ in range(_MAX_TRANSACTIONS):
             try:
-                result, steps, jobs = await self._store.write(attempt, await self._timekeeper.now())
+                result, events, jobs = await self._store.write(attempt, await self._timekeeper.now())
             except Conflict:
                 continue
-            self._follow_up(steps, jobs)
-            await self.catch_up({before.id for before, _ in steps if before})
+            self._announce(events, jobs)
+            await self.catch_up({event.game.id for event in events})
             return result
         raise unavailable()
 
     async def refresh(self, room: Room) -> Game:
-        """The stored game, with the room and its viewers brought up to it."""
+        """Returns the stored game, and brings the room and its viewers up to it."""
         try:
             if room.game is None:
                 first = await self._store.look_up(load_game, room.id)
@@ -159,12 +161,13 @@ class Hub:
                 room.vacate(refusal)
                 logger.info("Game %s is closed: %s", room.id, refusal.code)
 
-    async def _first_answer(self, game: Game, request: Request) -> int | None:
+    async def _accepted_before(self, game: Game, request: Request) -> reading.Accepted | None:
+        """Finds the request in the log, if it is a repeat. Refuses one that only reuses an id."""
         seat = game.player_color(request.credential)
         accepted = await self._store.look_up(reading.accepted_request, game.id, seat, request.id)
         if accepted and accepted.request != request.content:
             raise id_reused()
-        return accepted.version if accepted else None
+        return accepted
 
     async def _save_and_announce(
         self,
@@ -174,56 +177,41 @@ class Hub:
         now: Now,
         request: Request | None = None,
         extra: ExtraWrite | None = None,
-    ) -> Game | None:
-        """None if another change, or another request with this id, came first."""
-        game, commit = prepare_commit(before, change, now, request)
-        changed = [(before, game)]
-        writes = [check for guard in self.guards if (check := guard(before, change))]
-        if extra:
-            writes.append(lambda connection: extra(connection, game))
-        if change.spawn:
-            spawned, creation = prepare_commit(None, change.spawn, now)
-            changed.append((None, spawned))
-            writes.append(lambda connection: write_commits(connection, [creation]))
-        if jobs := self.outbox.jobs_for(changed):
-            writes.append(self.outbox.writing(jobs))
-        if writes:
-            commit = commit._replace(extra_writes=writes)
-        # Keeps two changes to one game out of one shared transaction, which would have to be split.
+    ) -> Game:
+        """Raises Conflict if another change, or another request with this id, came first."""
+        pending = prepare(before, change, now, request)
+        saving = _Saving(pending, self.hooks.jobs_for(pending.events), extra)
+        # The lock keeps two changes to one game out of one shared transaction, which would have to be split.
         async with room.lock:
             if room.game is not before:
-                return None
+                raise Conflict
             try:
-                await self._store.commit(commit)
-            except Conflict:
-                return None
+                await self._store.commit(SharedWrite(room.id, saving, self._write))
             except (Unavailable, asyncio.CancelledError) as error:
-                self.possibly_stale.add(game.id)
+                # The commit may have happened all the same.
+                self.possibly_stale.add(room.id)
                 if isinstance(error, Unavailable):
                     self._timekeeper.note_failure()
                 raise
-            room.advance(game, change.all_events)
-        self._follow_up(changed, jobs)
-        return game
+            room.advance(pending.game, change.all_events)
+        self._announce(pending.events, saving.jobs)
+        return pending.game
 
-    def _follow_up(self, steps: Sequence[Step], jobs: list[Job]) -> None:
-        """Tells other processes, the outbox's consumers and the listeners."""
-        if jobs:
-            self.outbox.start(jobs)
-        for before, after in steps:
-            if after is not None:
-                self._tell_others(after.id, after.seq)
-                self._call_listeners(before, after)
-            elif before is not None:
-                self._tell_others(before.id, before.seq + 1)
+    def _write(self, connection: Connection, savings: list[_Saving]) -> None:
+        """Writes all changes that share a transaction. It runs in the writer's thread."""
+        write(connection, self.hooks, [each.pending for each in savings])
+        for pending, _, extra in savings:
+            if extra:
+                extra(connection, pending.game)
+        self.outbox.add(connection, [job for each in savings for job in each.jobs])
 
-    def _call_listeners(self, before: Game | None, after: Game) -> None:
-        for listener in self.listeners:
-            try:
-                listener(before, after)
-            except Exception:
-                # The change is saved, so the request must still succeed.
-                logger.exception("A listener failed on game %s", after.id)
+    def _announce(self, events: Sequence[GameEvent], jobs: list[Job]) -> None:
+        """Starts the jobs of a commit, and tells the subscribers and the other processes."""
+        self.outbox.start(jobs)
+        for event in events:
+            if isinstance(event, GameChanged | GameDeleted):
+                self._tell_others(f"{event.game.id}:{event.game.seq + isinstance(event, GameDeleted)}")
+            self.hooks.announce(event)
 
 
 def _apply(room: Room, changes: reading.Changes) -> None:

@@ -1,55 +1,86 @@
-"""Who is at the table, whichever process their socket is on."""
+"""Knows who is online and who is at each table, whichever process their socket is on."""
 
-from collections import OrderedDict
-from collections.abc import Callable
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 
 from app.errors import Unavailable
 from app.games.model.game import Game
 from app.games.storage import socket_counts
-from app.games.storage.socket_counts import NOBODY, Elsewhere, Headcount
+from app.games.storage.socket_counts import AT_A_TABLE, NOBODY, Elsewhere, Headcount, Role
 from app.games.transitions.endings import AWAY_LIMIT_MS
 from app.games.views.wire import PresenceView, SeatPresence
 from app.rules import BLACK, WHITE
 from app.store.db.writer import Conflict
 from app.store.store import Store
 
-from .rooms import Room
+from .broadcasts import OnlineChanged
+from .hub import Hub
 from .timekeeper import Timekeeper
-from .updates import PROCESS_GONE, Updates
 
 # A process that has been silent for this much play time has lost its sockets.
 _PRESUMED_DEAD_MS = 10_000
+_PLAYERS: tuple[Role, Role] = ("person", "bot")
 
 
 class Presence:
-    """Changes are told in rounds, so that a crowd's arrival costs each viewer one frame and not many."""
+    """Answers exactly for this process's sockets, and a fraction of a second late for the others'.
+
+    Changes are reported in rounds, so that a crowd's arrival costs each viewer one frame and not many.
+    """
 
     def __init__(
         self,
         store: Store,
         timekeeper: Timekeeper,
-        rooms: dict[str, Room],
+        hub: Hub,
         process_id: str,
         tell_others: Callable[[str], None],
-        updates: Updates,
     ) -> None:
-        # Games whose sockets have changed on this process, and on others.
+        # The sockets of these games have changed since the last round, on this process and on others.
         self.changed_here: set[str] = set()
         self.changed_elsewhere: set[str] = set()
-        # The play time at which each seat last closed a socket here, the oldest first.
+        # A game's room counts its own sockets. A player's are counted here, by role and id.
+        self._players: dict[Role, Counter[str]] = {role: Counter() for role in _PLAYERS}
+        self._changed_players: set[str] = set()
+        # This holds the play time at which each seat last closed a socket here, the oldest first.
         self._departures: OrderedDict[tuple[str, int], int] = OrderedDict()
-        self._store = store
-        self._timekeeper = timekeeper
-        self._rooms = rooms
-        self._process_id = process_id
-        self._tell_others = tell_others
-        self._updates = updates
+        self._store, self._timekeeper, self._process_id = store, timekeeper, process_id
+        self._rooms, self._hooks, self._tell_others = hub.rooms, hub.hooks, tell_others
+
+    @contextmanager
+    def connected(self, player_id: str, *, bot: bool) -> Iterator[None]:
+        """Counts the player as online for as long as one of their sockets is open, of any kind."""
+        sockets = self._players["bot" if bot else "person"]
+        sockets[player_id] += 1
+        if sockets[player_id] == 1:
+            self._note_player(player_id)
+        try:
+            yield
+        finally:
+            sockets[player_id] -= 1
+            if not sockets[player_id]:
+                del sockets[player_id]
+                self._note_player(player_id)
+
+    async def online(self, among: Collection[str] | None = None, *, only_bots: bool = False) -> set[str]:
+        """Returns the ids of the players who have a socket open."""
+        roles = _PLAYERS[only_bots:]
+        found = {player for role in roles for player in self._players[role]}
+        if self._store.shared:
+            found |= await self._store.read(socket_counts.players_elsewhere, self._process_id, roles, among)
+        return found if among is None else found.intersection(among)
+
+    def is_seated(self, game_id: str, color: int) -> bool:
+        """Answers from memory, so it knows of other processes' sockets only while this one has one too."""
+        room = self._rooms.get(game_id)
+        return bool(room and (room.headcount[color] or room.elsewhere.headcount[color]))
 
     async def read_elsewhere(self, game_id: str) -> Elsewhere:
         return (await self._store.look_up(socket_counts.elsewhere, self._process_id, [game_id]))[game_id]
 
     def of(self, game: Game, elsewhere: Elsewhere) -> PresenceView:
-        """At this instant for this process's sockets, which the database learns of only a round later."""
+        """Returns who is at the table, with the sockets here that the database has yet to learn of."""
         here = self._headcount(game.id)
 
         def seat(color: int) -> SeatPresence:
@@ -71,27 +102,32 @@ class Presence:
         while next(iter(departures.values())) < now - AWAY_LIMIT_MS:
             departures.popitem(last=False)
 
-    async def round(self) -> None:
-        here, self.changed_here = self.changed_here, set()
+    async def report(self) -> None:
+        """Stores what has changed here since the last round, and tells each table who is at it."""
+        games, self.changed_here = self.changed_here, set()
         heard, self.changed_elsewhere = self.changed_elsewhere, set()
+        players, self._changed_players = self._changed_players, set()
+        counts = {each: dict(zip(AT_A_TABLE, self._headcount(each), strict=True)) for each in games}
+        counts |= {each: {role: self._players[role][each] for role in _PLAYERS} for each in players}
         try:
-            if here:
-                headcounts = {game_id: self._headcount(game_id) for game_id in here}
+            if counts:
                 now = await self._timekeeper.now()
-                await self._store.write(socket_counts.report, self._process_id, headcounts, *now)
-                for game_id in here:
-                    self._tell_others(game_id)
-            if watched := [game_id for game_id in here | heard if game_id in self._rooms]:
+                await self._store.write(socket_counts.report, self._process_id, counts, *now)
+            for item in [*games, OnlineChanged().encode()] if players else games:
+                self._tell_others(item)
+            if watched := [game_id for game_id in games | heard if game_id in self._rooms]:
                 self._announce(await self._store.read(socket_counts.elsewhere, self._process_id, watched))
         except (Unavailable, Conflict):
-            self.changed_here |= here
+            self.changed_here |= games
             self.changed_elsewhere |= heard
+            self._changed_players |= players
 
     async def check_processes(self) -> None:
         """Shows that this process lives, and forgets the sockets of dead ones."""
         now = await self._timekeeper.now()
         if not await self._store.write(socket_counts.stay_alive, self._process_id, now.play_time):
             self.changed_here |= self._rooms.keys()
+            self._changed_players.update(*self._players.values())
         # A SQLite file has one server, so any other is gone.
         silent_since = (
             now.play_time - _PRESUMED_DEAD_MS if self._store.shared else now.play_time + _PRESUMED_DEAD_MS
@@ -108,7 +144,12 @@ class Presence:
         for game_id in await self._store.write(socket_counts.retire, process_id, *self._timekeeper.reading()):
             self.changed_elsewhere.add(game_id)
             self._tell_others(game_id)
-        self._updates.publish(PROCESS_GONE)
+        self._tell_others(OnlineChanged().encode())
+        self._hooks.announce(OnlineChanged())
+
+    def _note_player(self, player_id: str) -> None:
+        self._changed_players.add(player_id)
+        self._hooks.announce(OnlineChanged())
 
     def _headcount(self, game_id: str) -> Headcount:
         return room.headcount if (room := self._rooms.get(game_id)) else NOBODY

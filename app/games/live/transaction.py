@@ -1,46 +1,76 @@
-"""Changes to several games, and whatever goes with them, inside one write to the database."""
+"""Writes changes to games, together with what the features add to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.games.model.change import Change, Transition
+from app.games.model.change import Change, Request, Transition
 from app.games.model.game import Game, Now
-from app.games.storage.commits import delete_game, write_commits
+from app.games.model.lifecycle import GameDeleted, GameEvent, events_of
+from app.games.storage.commits import Commit, delete_game, write_commits
 from app.games.storage.loading import load_game
-from app.games.storage.saving import prepare_commit, tallies_of
+from app.games.storage.saving import prepare_commit
 
-from .outbox import Step
+from .hooks import Hooks
 
-# `Transaction.change`, as a feature is given it.
-ChangeGame = Callable[[str, Transition], Game]
+
+class Pending(NamedTuple):
+    """A change that is ready to be written, with the rematch that it may create."""
+
+    game: Game
+    commits: list[Commit]
+    events: list[GameEvent]
+
+
+def prepare(before: Game | None, change: Change, now: Now, request: Request | None = None) -> Pending:
+    game, commit = prepare_commit(before, change, now, request)
+    commits, events = [commit], events_of(before, game, change)
+    if change.spawn:
+        spawned = prepare(None, change.spawn, now)
+        commits += spawned.commits
+        events += spawned.events
+    return Pending(game, commits, events)
+
+
+def write(connection: Connection, hooks: Hooks, changes: Sequence[Pending]) -> None:
+    """Raises Conflict if another change came first, and Refusal if a check fails."""
+    write_commits(connection, [commit for each in changes for commit in each.commits])
+    hooks.run_in_transaction(connection, [event for each in changes for event in each.events])
 
 
 class Transaction:
-    """Its methods raise Conflict if another change came first. No guard sees these changes."""
+    """Changes several games and other rows at once. Its methods raise Conflict after a lost race."""
 
-    def __init__(self, connection: Connection, now: Now) -> None:
-        self.connection = connection
-        self.steps: list[Step] = []
-        self._now = now
+    def __init__(self, connection: Connection, now: Now, hooks: Hooks) -> None:
+        self.connection, self.now = connection, now
+        # These are announced after the commit.
+        self.events: list[GameEvent] = []
+        self._hooks = hooks
 
     def change(self, game_id: str, transition: Transition) -> Game:
         """Returns the game as it is afterwards. A damaged game is left as it is."""
         before = load_game(self.connection, game_id, even_damaged=True)
-        if before.damaged or (change := transition(before, self._now)) is None:
+        if before.damaged or (change := transition(before, self.now)) is None:
             return before
-        game, commit = prepare_commit(before, change, self._now)
-        write_commits(self.connection, [commit])
-        self.steps.append((before, game))
-        return game
+        pending = prepare(before, change, self.now)
+        self._write([pending])
+        return pending.game
 
     def create(self, changes: Sequence[Change]) -> None:
-        if created := [prepare_commit(None, change, self._now) for change in changes]:
-            write_commits(self.connection, [commit for _, commit in created])
-            self.steps += [(None, game) for game, _ in created]
+        self._write([prepare(None, change, self.now) for change in changes])
 
     def delete(self, game_id: str) -> Game:
         game = load_game(self.connection, game_id, even_damaged=True)
-        delete_game(self.connection, game_id, game.seq, tallies_of(game))
-        self.steps.append((game, None))
+        delete_game(self.connection, game_id, game.seq)
+        self.events.append(GameDeleted(game))
+        self.publish(GameDeleted(game))
         return game
+
+    def publish(self, event: object) -> None:
+        """Runs the event's checks, and its subscribers that write in the transaction."""
+        self._hooks.run_in_transaction(self.connection, [event])
+
+    def _write(self, changes: Sequence[Pending]) -> None:
+        write(self.connection, self._hooks, changes)
+        self.events += [event for each in changes for event in each.events]

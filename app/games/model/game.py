@@ -199,6 +199,12 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         )
 
     @property
+    def kept_seats(self) -> tuple[int, ...]:
+        """Returns the colours whose seat is kept for a player who has not taken it yet."""
+        seats = enumerate(self.seats) if self.status == "waiting" else ()
+        return tuple(color for color, seat in seats if self.player_ids[color] and (not seat or seat.reserved))
+
+    @property
     def turn_number(self) -> int:
         """The turn after the last one never begins."""
         return min(self.state.turn_number, MAX_TURNS)

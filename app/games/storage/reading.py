@@ -4,47 +4,38 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, select
+from sqlalchemy import ColumnElement, Connection, Integer, Select, Text, bindparam, case, cast, func, select
+from sqlalchemy.dialects.postgresql import JSONB
 
 from app.store.db.engine import is_sqlite
-from app.store.db.prepared import Prepared, is_among_ids, number_for_id
 
 from .tables import entries, games
 
-
-def _by_id(column: ColumnElement[Any]) -> Prepared:
-    return Prepared(lambda connection: select(games.c.id, column).where(is_among_ids(connection, games.c.id)))
-
-
-def _events(*conditions: ColumnElement[bool]) -> Select[str]:
-    return (
-        select(entries.c.events)
-        .where(entries.c.game_id == bindparam("id"), entries.c.first_event < bindparam("before"))
-        .where(entries.c.events != "[]", *conditions)
-        .order_by(entries.c.seq.desc())
-        .limit(bindparam("limit"))
-    )
-
-
-def _changes(connection: Connection) -> Select[str, str, str]:
-    """With a subquery, since PostgreSQL would read the whole log for a join."""
-    known = number_for_id(connection, games.c.id)
-    joined = func.group_concat if is_sqlite(connection) else func.string_agg
-    events = select(joined(entries.c.events, "\n"))
-    events = events.where(entries.c.game_id == games.c.id, entries.c.seq > known)
-    query = select(games.c.id, case((games.c.seq > known, games.c.snapshot)), events.scalar_subquery())
-    return query.where(is_among_ids(connection, games.c.id))
-
-
-_SNAPSHOTS, _SEQS = _by_id(games.c.snapshot), _by_id(games.c.seq)
-_CHANGES = Prepared(_changes)
-_EVENTS = Prepared(lambda _: _events())
-_EVENTS_OF_KIND = Prepared(lambda _: _events(entries.c.kind == bindparam("kind")))
-_FLAGS = Prepared(
-    lambda _: (
-        select(games.c.id).where(games.c.flag_at <= bindparam("now")).order_by(games.c.flag_at).limit(500)
-    )
+_AMONG = games.c.id.in_(bindparam("ids"))
+_SNAPSHOTS, _SEQS = (select(games.c.id, column).where(_AMONG) for column in games.c["snapshot", "seq"])
+_EVENTS = (
+    select(entries.c.events)
+    .where(entries.c.game_id == bindparam("id"), entries.c.first_event < bindparam("before"))
+    .where(entries.c.events != "[]")
+    .order_by(entries.c.seq.desc())
+    .limit(bindparam("limit"))
 )
+_FLAGS = select(games.c.id).where(games.c.flag_at <= bindparam("now")).order_by(games.c.flag_at).limit(500)
+
+
+def _changes(known: ColumnElement[int]) -> Select[str, str, str]:
+    """Selects what is newer than the `known` seq. It uses a subquery, as a join would read the whole log."""
+    events = select(func.aggregate_strings(entries.c.events, "\n"))
+    events = events.where(entries.c.game_id == games.c.id, entries.c.seq > known)
+    return select(games.c.id, case((games.c.seq > known, games.c.snapshot)), events.scalar_subquery()).where(
+        _AMONG
+    )
+
+
+# The known seqs come as one JSON object, so that the statement is the same for any number of games.
+_SEQS_KNOWN = bindparam("seqs", type_=Text)
+_CHANGES_ON_SQLITE = _changes(func.json_extract(_SEQS_KNOWN, "$." + games.c.id))
+_CHANGES_ON_POSTGRESQL = _changes(cast(cast(_SEQS_KNOWN, JSONB).op("->>")(games.c.id), Integer))
 
 # A game's snapshot, or None if it is gone, and the events of the entries that are new, in any order.
 Changes = tuple[str | None, list[str]]
@@ -78,7 +69,7 @@ def in_chunks(ids: Collection[str], size: int = 500) -> Iterator[Sequence[str]]:
 
 
 def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:
-    return dict(_SNAPSHOTS.read(connection, ids)) if ids else {}
+    return dict(connection.execute(_SNAPSHOTS, {"ids": [*ids]}).all()) if ids else {}
 
 
 def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
@@ -90,8 +81,9 @@ def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
 def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, Changes]:
     """Of those games that no longer stand at the given `seq`."""
     found: dict[str, Changes] = {game_id: (None, []) for game_id in seqs}
-    numbers = msgspec.json.encode(seqs).decode()
-    for game_id, snapshot, events in _CHANGES.read(connection, seqs, numbers=numbers):
+    query = _CHANGES_ON_SQLITE if is_sqlite(connection) else _CHANGES_ON_POSTGRESQL
+    values = {"ids": [*seqs], "seqs": msgspec.json.encode(seqs).decode()}
+    for game_id, snapshot, events in connection.execute(query, values):
         if snapshot is None:
             del found[game_id]
         else:
@@ -100,7 +92,7 @@ def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, 
 
 
 def seqs_of(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    return dict(_SEQS.read(connection, ids))
+    return dict(connection.execute(_SEQS, {"ids": [*ids]}).all())
 
 
 def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:
@@ -113,9 +105,8 @@ def events_before(
     connection: Connection, game_id: str, before: int, limit: int, kind: str | None = None
 ) -> list[str]:
     """Enough entries' events to hold the last `limit` below the number `before`, oldest first."""
-    query = _EVENTS_OF_KIND if kind else _EVENTS
-    rows = query.read(connection, id=game_id, before=before, limit=limit, kind=kind)
-    return [events for (events,) in reversed(rows)]
+    query = _EVENTS.where(entries.c.kind == kind) if kind else _EVENTS
+    return list(connection.scalars(query, {"id": game_id, "before": before, "limit": limit}))[::-1]
 
 
 def accepted_request(connection: Connection, game_id: str, seat: int, request_id: str) -> Accepted | None:
@@ -127,4 +118,4 @@ def accepted_request(connection: Connection, game_id: str, seat: int, request_id
 
 
 def flags_due(connection: Connection, play_time: int) -> list[str]:
-    return [game_id for (game_id,) in _FLAGS.read(connection, now=play_time)]
+    return list(connection.scalars(_FLAGS, {"now": play_time}))

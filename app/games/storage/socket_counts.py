@@ -1,104 +1,109 @@
-"""Who is connected to which game, over all processes."""
+"""Stores how many sockets each process holds, at games' tables and of players anywhere."""
 
 from collections.abc import Collection, Mapping
-from operator import add
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from app.store.db.engine import is_sqlite, upsert
-from app.store.db.prepared import Prepared, is_among_ids
 from app.store.tables import processes
 
-from .reading import seqs_of
-from .tables import connections, socket_counts
+from .reading import in_chunks, seqs_of
+from .tables import connections, presence
 
-# Sockets of White, of Black and of spectators.
+Role = Literal["white", "black", "spectator", "person", "bot"]
+SEATS: tuple[Role, Role] = ("white", "black")
+AT_A_TABLE: tuple[Role, Role, Role] = (*SEATS, "spectator")
+# A headcount holds the sockets of a game in the order of `AT_A_TABLE`.
 Headcount = tuple[int, int, int]
 NOBODY: Headcount = (0, 0, 0)
 
 
 class Elsewhere(NamedTuple):
-    """The sockets that other processes hold, and the play time at which each seat last left any."""
+    """The sockets that other processes hold of a game, and the play time at which each seat last left any."""
 
     headcount: Headcount = NOBODY
     left_at: tuple[int | None, int | None] = (None, None)
 
 
-def _counts(connection: Connection, whose: ColumnElement[bool]) -> Select[str, int, int, int]:
-    query = select(*socket_counts.c["game_id", "white", "black", "spectators"])
-    return query.where(whose, is_among_ids(connection, socket_counts.c.game_id))
-
-
-_OWN = Prepared(lambda connection: _counts(connection, socket_counts.c.process_id == bindparam("process")))
-_OTHERS = Prepared(lambda connection: _counts(connection, socket_counts.c.process_id != bindparam("process")))
-_DEPARTURES = Prepared(
-    lambda connection: (
-        select(connections.c.game_id, connections.c.seat, func.max(connections.c.play_time))
-        .where(is_among_ids(connection, connections.c.game_id), ~connections.c.online)
-        .group_by(connections.c.game_id, connections.c.seat)
-    )
+_columns = presence.c
+_AMONG = _columns.id.in_(bindparam("ids"))
+_IS_OWN = _columns.process_id == bindparam("process")
+_OWN_SEATS = select(_columns.id, _columns.role).where(_AMONG, _IS_OWN, _columns.role.in_(SEATS))
+_FORGET = delete(presence).where(_AMONG, _IS_OWN)
+_OTHERS = select(*_columns["id", "role", "sockets"]).where(_AMONG, ~_IS_OWN)
+_DEPARTURES = (
+    select(connections.c.game_id, connections.c.seat, func.max(connections.c.play_time))
+    .where(connections.c.game_id.in_(bindparam("ids")), ~connections.c.online)
+    .group_by(connections.c.game_id, connections.c.seat)
 )
-_FORGET = Prepared(
-    lambda _: delete(socket_counts).filter_by(
-        game_id=bindparam("game_id"), process_id=bindparam("process_id")
-    )
-)
-_COUNT = Prepared(lambda _: insert(socket_counts))
-_LOG = Prepared(lambda _: insert(connections))
 
 
 def report(
-    connection: Connection, process_id: str, headcounts: Mapping[str, Headcount], at: int, play_time: int
+    connection: Connection, process_id: str, counts: Mapping[str, Mapping[Role, int]], at: int, play_time: int
 ) -> None:
-    """Replaces what a process holds of these games, and logs the seats that came or left."""
-    before = {game_id: counts for game_id, *counts in _OWN.read(connection, headcounts, process=process_id)}
-    existing = seqs_of(connection, headcounts)
-    _FORGET.run(connection, [{"game_id": game_id, "process_id": process_id} for game_id in before])
-    rows = [
-        {
-            "game_id": game_id,
-            "process_id": process_id,
-            "white": white,
-            "black": black,
-            "spectators": spectators,
-        }
-        for game_id, (white, black, spectators) in headcounts.items()
-        if game_id in existing and (white or black or spectators)
-    ]
-    log_rows = [
-        {"game_id": game_id, "seat": seat, "online": bool(count[seat]), "at": at, "play_time": play_time}
-        for game_id, count in headcounts.items()
-        for seat in (0, 1)
-        if game_id in existing and bool(count[seat]) != bool(before.get(game_id, NOBODY)[seat])
-    ]
-    _COUNT.run(connection, rows)
-    _LOG.run(connection, log_rows)
+    """Replaces what a process holds of these games and players, and logs the seats that came or left."""
+    for ids in in_chunks(counts):
+        own = {"ids": ids, "process": process_id}
+        were_seated = {(game_id, role) for game_id, role in connection.execute(_OWN_SEATS, own)}
+        connection.execute(_FORGET, own)
+        rows = [
+            {"id": each, "role": role, "process_id": process_id, "sockets": sockets}
+            for each in ids
+            for role, sockets in counts[each].items()
+            if sockets
+        ]
+        log_rows = [
+            {"game_id": game_id, "seat": seat, "online": is_seated, "at": at, "play_time": play_time}
+            for game_id in seqs_of(connection, ids)
+            for seat, role in enumerate(SEATS)
+            if (is_seated := bool(counts[game_id].get(role))) != ((game_id, role) in were_seated)
+        ]
+        if rows:
+            connection.execute(insert(presence), rows)
+        if log_rows:
+            connection.execute(insert(connections), log_rows)
 
 
 def elsewhere(connection: Connection, process_id: str, ids: Collection[str]) -> dict[str, Elsewhere]:
-    found = dict.fromkeys(ids, Elsewhere())
+    counts = {game_id: dict.fromkeys(AT_A_TABLE, 0) for game_id in ids}
     # A SQLite file has one server.
-    for game_id, *held in () if is_sqlite(connection) else _OTHERS.read(connection, ids, process=process_id):
-        white, black, spectators = map(add, found[game_id].headcount, held)
-        found[game_id] = Elsewhere((white, black, spectators))
-    for game_id, seat, left_at in _DEPARTURES.read(connection, ids):
-        headcount, (white_left, black_left) = found[game_id]
-        found[game_id] = Elsewhere(headcount, (white_left, left_at) if seat else (left_at, black_left))
-    return found
+    if not is_sqlite(connection):
+        for game_id, role, sockets in connection.execute(_OTHERS, {"ids": [*ids], "process": process_id}):
+            counts[game_id][role] += sockets
+    left_at = {(game_id, seat): at for game_id, seat, at in connection.execute(_DEPARTURES, {"ids": [*ids]})}
+    return {
+        game_id: Elsewhere(
+            (count["white"], count["black"], count["spectator"]),
+            (left_at.get((game_id, 0)), left_at.get((game_id, 1))),
+        )
+        for game_id, count in counts.items()
+    }
+
+
+def players_elsewhere(
+    connection: Connection, process_id: str, roles: Collection[Role], among: Collection[str] | None
+) -> set[str]:
+    query = select(_columns.id).where(_columns.process_id != process_id, _columns.role.in_(roles))
+    return set(connection.scalars(query if among is None else query.where(_columns.id.in_(among))))
 
 
 def connected_seats(connection: Connection, ids: Collection[str]) -> set[tuple[str, int]]:
-    """The games and colours that have a socket on any process, as of its last report."""
-    columns = socket_counts.c
-    rows = connection.execute(
-        select(columns.game_id, columns.white, columns.black).where(columns.game_id.in_(ids))
-    )
-    return {(game_id, color) for game_id, *counts in rows for color, count in enumerate(counts) if count}
+    """Returns the games and colours that have a socket on any process, as of its last report."""
+    query = select(_columns.id, _columns.role).where(_columns.id.in_(ids), _columns.role.in_(SEATS))
+    return {(game_id, SEATS.index(role)) for game_id, role in connection.execute(query)}
+
+
+def count_connected(connection: Connection) -> dict[str, int]:
+    """Counts the seats and the spectators of all processes. A seat with several tabs counts once."""
+    seats = select(_columns.id, _columns.role).where(_columns.role.in_(SEATS)).distinct().subquery()
+    watching = connection.scalar(select(func.sum(_columns.sockets)).filter_by(role="spectator"))
+    seated = connection.execute(select(func.count()).select_from(seats)).scalar_one()
+    return {"players": seated, "spectators": watching or 0}
 
 
 def stay_alive(connection: Connection, process_id: str, play_time: int) -> bool:
-    """False if the process is new, or was taken for dead: it must report all its games again."""
+    """Notes that the process lives. Returns False if it is new or was taken for dead, and so has no rows."""
     known = connection.scalar(select(processes.c.id).where(processes.c.id == process_id).with_for_update())
     statement = upsert(connection, processes).values(id=process_id, seen_at=play_time)
     connection.execute(statement.on_conflict_do_update(index_elements=["id"], set_={"seen_at": play_time}))
@@ -111,10 +116,9 @@ def silent_processes(connection: Connection, process_id: str, since: int) -> lis
 
 
 def retire(connection: Connection, process_id: str, at: int, play_time: int) -> list[str]:
-    """Forgets a process, and returns the games that it held sockets of. Of two callers, one gets them."""
-    if not connection.execute(delete(processes).where(processes.c.id == process_id)).rowcount:
-        return []
-    held = connection.scalars(select(socket_counts.c.game_id).filter_by(process_id=process_id))
-    emptied = dict.fromkeys(held, NOBODY)
-    report(connection, process_id, emptied, at, play_time)
-    return list(emptied)
+    """Forgets a process, and returns the ids that it held sockets of. Of two callers, one gets them."""
+    connection.execute(select(processes.c.id).filter_by(id=process_id).with_for_update())
+    held = list(connection.scalars(select(_columns.id).filter_by(process_id=process_id).distinct()))
+    report(connection, process_id, {each: {} for each in held}, at, play_time)
+    connection.execute(delete(processes).filter_by(id=process_id))
+    return held

@@ -48,17 +48,11 @@ games = Table(
     Column("final_turns", Integer),
     # True, or not set.
     Column("rated", Boolean),
-    # The part of the lobby that lists the game, and since when; for a `live` invitation, whose it is.
-    Column("lobby", Text),
-    Column("listed_at", BigInteger),
-    Column("host_id", Key),
     # The whole game as JSON, hands and seed included: what replaying the entries would give.
     Column("snapshot", Text, nullable=False),
     partial_index("games_by_flag", "flag_at"),
     partial_index("games_by_computer", "computer_since"),
     partial_index("games_by_opening", "opening_due"),
-    partial_index("games_by_lobby", "lobby", "listed_at"),
-    partial_index("games_by_host", "host_id"),
     partial_index("games_by_rated", "created_at", "id", "rated"),
     # With the names, so that a search for a common one reads nothing but this index.
     Index("games_by_date", "created_at", "id", "white_key", "black_key"),
@@ -106,16 +100,16 @@ seeds = Table(
     Index("seeds_by_age", "created_at"),
 )
 
-# How many sockets each process holds for a game.
-socket_counts = Table(
-    "socket_counts",
+# This table counts the sockets that each process holds, at games' tables and of players anywhere.
+presence = Table(
+    "presence",
     metadata,
-    game_key(),
-    Column("process_id", Key, primary_key=True),
-    Column("white", Integer, nullable=False),
-    Column("black", Integer, nullable=False),
-    Column("spectators", Integer, nullable=False),
-    Index("socket_counts_by_process", "process_id"),
+    # The role is `white`, `black` or `spectator` with a game's id, and `person` or `bot` with a player's.
+    Column("id", Key, primary_key=True),
+    Column("role", Key, primary_key=True),
+    Column("process_id", Key, ForeignKey("processes.id", ondelete="CASCADE"), primary_key=True),
+    Column("sockets", Integer, nullable=False),
+    Index("presence_by_process", "process_id"),
 )
 
 # Each time that a seat came to a process or left it.

@@ -123,7 +123,7 @@ def claim(game: Game, now: Now, color: int, absent_since: int | None) -> Change 
     if claim_at is not None and game.actor != color and now.play_time >= claim_at:
         return end(game, now, "claim", color, result)
     clock = game.clock
-    if clock is None or clock.control.days or clock.running != 1 - color:
+    if not (clock and game.is_real_time) or clock.running != 1 - color:
         raise Refusal(
             "cannot_claim",
             "a win is claimed while the opponent's real-time clock runs, or a week after an idle warning",

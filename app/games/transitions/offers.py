@@ -11,9 +11,9 @@ from app.games.model.refusal import Refusal
 from app.rules import BLACK, WHITE
 from app.rules.model.material import COLOR_NAMES, with_entry
 
-from .chance import Chance, new_seed
-from .endings import end
-from .seating import derive_id, invitation, start
+from .chance import Chance, from_seed, new_seed
+from .endings import abort, end
+from .seating import decline, derive_id, invitation, start
 
 Answer = Literal["offer", "accept", "decline"]
 MAX_REMATCH_OFFERS = 20
@@ -78,6 +78,17 @@ def answer_rematch(
     offers = with_entry(rematch.offers, color, rematch.offers[color] + 1)
     offered = replace(rematch, offered_by=color, entropy=entropy, offers=offers, by_link=by_link)
     return _announce(replace(game, rematch=offered), "rematch_offer", color)
+
+
+def call_off(game: Game, now: Now, color: int) -> Change | None:
+    """Withdraws or declines, on this colour's behalf, the invitation or the rematch offer that stands."""
+    if game.rematch:
+        return answer_rematch(game, now, color, "decline", "", from_seed)
+    if game.status != "waiting":
+        return None
+    if color == game.creator:
+        return abort(game, now, color, only_waiting=True)
+    return decline(game, now, game.player_ids[color])
 
 
 def forget_rematch(game: Game, now: Now, rematch_id: str) -> Change | None:

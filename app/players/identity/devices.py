@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from app.games.live.transaction import ChangeGame
+from app.games.live.transaction import Transaction
 from app.games.model.game import PlayerCredential, hash_token
 from app.games.model.refusal import Refusal
 from app.games.service import Games
@@ -165,18 +165,16 @@ class Devices:
         # A wrong code costs the writer nothing.
         if not await self._store.read(stored.find_code, hash_token(code)):
             raise _bad_code()
-        player, changed = await self._games.change_together(
-            lambda connection, change_game: self._add(connection, change_game, hash_token(code), newcomer)
+        player, changed = await self._games.transact(
+            lambda transaction: self._add(transaction, hash_token(code), newcomer)
         )
         self._players.sockets.recheck(changed)
         self._players.announce(player.id)
         return player
 
-    def _add(
-        self, connection: Connection, change_game: ChangeGame, code_hash: str, newcomer: Newcomer
-    ) -> tuple[Player, list[str]]:
+    def _add(self, transaction: Transaction, code_hash: str, newcomer: Newcomer) -> tuple[Player, list[str]]:
         """Returns the code's player, and the devices that were moved or removed."""
-        now = self._games.now().time
+        connection, now = transaction.connection, transaction.now.time
         code, device, locked = _lock(connection, code_hash, newcomer)
         kept = locked.pop(code.player_id)
         if device and code.used_by == device.id:
@@ -192,7 +190,7 @@ class Devices:
         changed: list[str] = []
         for merged in locked.values():
             changed += [row.id for row in stored.devices_of(connection, merged.id)]
-            kept = merge(connection, change_game, kept, merged, self._players.extensions)
+            kept = merge(transaction, kept, merged)
         device = device or players.add_device(
             connection, kept, hash_token(newcomer.key), newcomer.label, code.kind, now
         )

@@ -1,15 +1,12 @@
 """Making one player of two."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from sqlalchemy import Connection
-
-from app.games.live.transaction import ChangeGame
+from app.games.live.transaction import Transaction
 from app.games.model.refusal import Refusal
 from app.games.transitions import holders
 
-from .extension import Extension
+from .events import PlayerRestricted, PlayersMerged
 from .model import Player
 from .queries import devices, players
 from .queries import games as index
@@ -19,14 +16,9 @@ from .renaming import show_name
 MAX_MERGED_GAMES = 1000
 
 
-def merge(
-    connection: Connection,
-    change_game: ChangeGame,
-    kept: Player,
-    merged: Player,
-    extensions: Sequence[Extension],
-) -> Player:
+def merge(transaction: Transaction, kept: Player, merged: Player) -> Player:
     """Returns the player who is left. Both must be locked."""
+    connection = transaction.connection
     if kept.bot != merged.bot:
         raise Refusal("cannot_merge", "a bot and a person cannot be merged")
     if index.share_unfinished(connection, kept.id, merged.id):
@@ -37,19 +29,17 @@ def merge(
             "cannot_merge",
             f"at most {MAX_MERGED_GAMES} games can be brought along; make the code on this device",
         )
-    for extension in extensions:
-        extension.merge(connection, kept, merged)
+    transaction.publish(PlayersMerged(transaction, kept, merged))
     for listed in games:
-        change_game(listed.game_id, partial(holders.transfer, merged=merged.id, kept=kept.id))
+        transaction.change(listed.game_id, partial(holders.transfer, merged=merged.id, kept=kept.id))
     devices.hand_over(connection, merged.id, kept.id)
     renamed = [listed for listed in games if listed.ended_at is None]
     # A name that the admin has chosen stays in any case, or a merge would be a way round it.
     if not kept.name_locked and (merged.name_locked or (merged.name and not kept.name)):
         kept = kept._replace(name=merged.name, name_locked=merged.name_locked)
-        players.save(connection, kept)
+        players.change(connection, kept.id, name=kept.name, name_locked=kept.name_locked)
         renamed = index.unfinished(connection, kept.id)
     if kept.name:
-        show_name(connection, change_game, kept, renamed, extensions)
-    for extension in extensions:
-        extension.reconsider(connection, change_game, kept.id)
+        show_name(transaction, kept, renamed)
+    transaction.publish(PlayerRestricted(transaction, kept.id))
     return kept

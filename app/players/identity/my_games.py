@@ -1,7 +1,7 @@
 """A player's list of games: first those that wait for them, then the others that run, then finished ones."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple, cast
 
 from sqlalchemy import Connection
@@ -14,7 +14,6 @@ from app.games.storage.saving import search_key
 from app.games.views.view import clock_of, summary_of
 from app.rules.model.material import COLOR_NAMES
 
-from .extension import Extension
 from .model import Player
 from .queries import games as index
 from .wire import MyGame
@@ -24,6 +23,9 @@ MAX_OFFERS = 50
 # After that a rematch offer no longer stands at the top, though it can still be accepted.
 OFFER_MS = 7 * 24 * 3600 * 1000
 _CURSOR = re.compile(r"([0-9]{1,15})-([A-Za-z0-9]{1,16})")
+
+# This is given a player's id and some of their games, and returns by how much each moved their rating.
+ReadRatingChanges = Callable[[Connection, str, Collection[str]], Mapping[str, int]]
 
 
 class Selection(NamedTuple):
@@ -39,7 +41,7 @@ class Selection(NamedTuple):
 
 
 def read_page(
-    connection: Connection, player: Player, selection: Selection, now: int, extensions: Sequence[Extension]
+    connection: Connection, player: Player, selection: Selection, now: int, read_changes: ReadRatingChanges
 ) -> tuple[list[MyGame], str]:
     """The rows, and the cursor of the next page if there is one."""
     limit, after, search, opponent, hidden = selection
@@ -72,8 +74,9 @@ def read_page(
     for game_id, color in socket_counts.connected_seats(connection, list(due)) if due else ():
         if color == listed[game_id].color:
             due[game_id]["at_table"] = True
-    for extension in extensions:
-        extension.describe_games(connection, player, rows)
+    if rated := {game.id: row for game, row in rows if game.rated and game.result}:
+        for game_id, change in read_changes(connection, player.id, list(rated)).items():
+            rated[game_id]["rating_change"] = change
     cursor = f"{found[limit - 1].ended_at}-{found[limit - 1].game_id}" if len(found) > limit else ""
     return sorted((row for _, row in rows), key=_order), cursor
 

@@ -1,18 +1,16 @@
-"""Everything that can be asked of a player."""
+"""Offers everything that can be asked of a player."""
 
-import asyncio
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from functools import partial
-from operator import attrgetter
 from typing import cast
 
 from sqlalchemy import Connection
 
-from app.games.live.background import repeat
-from app.games.live.outbox import Consumer
-from app.games.live.transaction import ChangeGame
+from app.games.live.broadcasts import TopicChanged
+from app.games.live.transaction import Transaction
 from app.games.model.game import Game, PlayerCredential, hash_token
+from app.games.model.lifecycle import GameCreated, GameEvent, SeatsChanged
 from app.games.model.refusal import Refusal, no_such_game
 from app.games.service import Games
 from app.games.storage.loading import GAME_ID
@@ -22,20 +20,20 @@ from app.store.outbox import Job
 from app.store.store import Store
 
 from . import my_games
-from .extension import Extension
+from .device_sockets import DeviceSockets
+from .events import PlayerRestricted, RestrictionsChanged
 from .model import LINK_PREFIX, Caller, Player, Proof, bad_key, new_id, no_such_player
 from .queries import games as index
 from .queries import players as stored
 from .renaming import show_name
-from .sockets import Sockets
-from .topics import RESTRICTIONS, Topics
-from .wire import MyGames, PublicPlayer, Results, Tally
+from .wire import MyGames, PublicPlayer, RatingView, Results, Tally
+
+# This is given players' ids and the time, and returns the ratings of those who have one.
+ReadRatings = Callable[[Connection, Collection[str], int], Mapping[str, RatingView]]
 
 # A new name also reaches so many finished games, at whose tables the player may still sit.
 _RENAMED_FINISHED = 3
 _REMATCHES_FOLLOWED = 50
-# What a list of games shows changes only with these.
-_SHOWN = attrgetter("status", "seats", "invited", "state.actor", "state.turn_number", "rematch")
 
 
 def topic_of(player_id: str) -> str:
@@ -44,29 +42,17 @@ def topic_of(player_id: str) -> str:
 
 
 class Players:
-    def __init__(self, store: Store, games: Games) -> None:
-        self.extensions: list[Extension] = []
-        # Read when the server starts.
+    def __init__(
+        self, store: Store, games: Games, read_ratings: ReadRatings, read_changes: my_games.ReadRatingChanges
+    ) -> None:
+        # The tag is part of the cookies' names. `open` reads it.
         self.installation_tag = ""
-        self.topics = Topics(games.updates)
-        self.sockets = Sockets(store, games)
+        self.sockets = DeviceSockets(store, games)
         self._store, self._games = store, games
-        games.listeners.append(self._follow_game)
-        games.add_consumer(Consumer("players", _players_of_deleted, self._follow_deletion))
-        games.add_consumer(Consumer("rematch names", _players_of_rematch, self._update_names))
+        self._read_ratings, self._read_changes = read_ratings, read_changes
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def open(self) -> None:
         self.installation_tag = await self._store.read(stored.installation_tag)
-        jobs = ((self.sockets.report, 0.2), (self.sockets.compare, 5))
-        tasks = [asyncio.create_task(repeat(job, seconds)) for job, seconds in jobs]
-        try:
-            yield
-        finally:
-            self.topics.close()
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
 
     async def identify(self, proof: Proof, game_id: str = "") -> Caller:
         """The one place where a token or a key becomes a credential. Raises `bad_key`.
@@ -113,32 +99,32 @@ class Players:
         """
         renamed = player._replace(name=name)
 
-        def write(connection: Connection, change_game: ChangeGame) -> None:
-            stored.set_name(connection, player.id, name)
+        def write(transaction: Transaction) -> None:
+            connection = transaction.connection
+            stored.change(connection, player.id, name=name)
             check(connection)
             games = index.unfinished(connection, player.id, my_games.MAX_UNFINISHED)
             games += index.finished(connection, player.id, _RENAMED_FINISHED) if finished else []
-            show_name(connection, change_game, renamed, games, self.extensions)
+            show_name(transaction, renamed, games)
 
-        await self._games.change_together(write)
+        await self._games.transact(write)
         self.announce(player.id)
         return renamed
 
     async def restrict(self, player_id: str, write: Write) -> None:
         """Runs `write`, which may forbid the player something, and lets the features act on that with it."""
 
-        def work(connection: Connection, change_game: ChangeGame) -> None:
-            write(connection)
-            for extension in self.extensions:
-                extension.reconsider(connection, change_game, player_id)
+        def work(transaction: Transaction) -> None:
+            write(transaction.connection)
+            transaction.publish(PlayerRestricted(transaction, player_id))
 
-        await self._games.change_together(work)
+        await self._games.transact(work)
         self.announce(player_id)
-        self._games.updates.publish(RESTRICTIONS)
+        self._games.broadcast(RestrictionsChanged())
 
     async def games_of(self, player: Player, selection: my_games.Selection) -> MyGames:
         now = self._games.now().time
-        rows, cursor = await self._store.read(my_games.read_page, player, selection, now, self.extensions)
+        rows, cursor = await self._store.read(my_games.read_page, player, selection, now, self._read_changes)
         page = cast(MyGames, {**self._games.server_time(), "games": rows})
         return {**page, "next": cursor} if cursor else page
 
@@ -187,48 +173,35 @@ class Players:
     def announce(self, *player_ids: str) -> None:
         """Tells these players' pages that they, or their games, have changed."""
         for player_id in filter(None, player_ids):
-            self.topics.publish(topic_of(player_id))
+            self._games.broadcast(TopicChanged(topic_of(player_id)))
+
+    def announce_game(self, event: GameEvent) -> None:
+        earlier = event.earlier_players if isinstance(event, SeatsChanged) else ()
+        self.announce(*{*event.game.player_ids, *earlier})
+
+    async def update_names(self, job: Job) -> None:
+        """Puts today's names on a rematch, which copies its seats from a game that may be older."""
+        players = await self._store.read(stored.find, job.payload.split())
+
+        def write(transaction: Transaction, player: Player) -> None:
+            unfinished = index.unfinished(transaction.connection, player.id)
+            show_name(transaction, player, [each for each in unfinished if each.game_id == job.game_id])
+
+        for game in await self._games.get_many([job.game_id]):
+            for seat in filter(None, game.seats):
+                if (player := players.get(seat.player)) and player.name not in ("", seat.name):
+                    await self._games.transact(partial(write, player=player))
 
     def _describe(self, connection: Connection, players: Collection[Player]) -> dict[str, PublicPlayer]:
         views: dict[str, PublicPlayer] = {}
         for player in players:
             view: PublicPlayer = {"id": player.id, "name": player.name}
             views[player.id] = {**view, "bot": True} if player.bot else view
-        for extension in self.extensions:
-            extension.describe(connection, views)
+        for player_id, rating in self._read_ratings(connection, list(views), self._games.now().time).items():
+            views[player_id]["rating"] = rating
         return views
 
-    def _follow_game(self, before: Game | None, after: Game) -> None:
-        players = after.player_ids + before.player_ids if before else after.player_ids
-        if any(players) and (before is None or _SHOWN(before) != _SHOWN(after)):
-            self.announce(*set(players))
 
-    async def _update_names(self, job: Job) -> None:
-        """A rematch copies its seats from a game that may be older than a player's name."""
-        players = await self._store.read(stored.find, job.payload.split())
-
-        def write(connection: Connection, change_game: ChangeGame, player: Player) -> None:
-            rematch = [
-                each for each in index.unfinished(connection, player.id) if each.game_id == job.game_id
-            ]
-            show_name(connection, change_game, player, rematch, self.extensions)
-
-        for game in await self._games.get_many([job.game_id]):
-            for seat in filter(None, game.seats):
-                if (player := players.get(seat.player)) and player.name not in ("", seat.name):
-                    await self._games.change_together(partial(write, player=player))
-
-    async def _follow_deletion(self, job: Job) -> None:
-        self.announce(*job.payload.split())
-
-
-def _players_of_deleted(before: Game | None, after: Game | None) -> str | None:
-    return " ".join(before.player_ids) if before and after is None and any(before.player_ids) else None
-
-
-def _players_of_rematch(before: Game | None, after: Game | None) -> str | None:
-    return (
-        " ".join(after.player_ids)
-        if after and after.previous and not before and any(after.player_ids)
-        else None
-    )
+def players_of_rematch(event: GameCreated) -> str | None:
+    game = event.game
+    return " ".join(game.player_ids) if game.previous and any(game.player_ids) else None

@@ -95,13 +95,3 @@ player_games = Table(
     Index("player_games_by_opponent", "player_id", "opponent_id", "outcome"),
     partial_index("player_games_by_offer", "player_id", "offered_at"),
 )
-
-# The players who have a socket open on each process. A SQLite file's one server needs no rows.
-online_players = Table(
-    "online_players",
-    metadata,
-    Column("player_id", Key, primary_key=True),
-    Column("process_id", Key, ForeignKey("processes.id", ondelete="CASCADE"), primary_key=True),
-    Column("bot", Boolean, nullable=False),
-    Index("online_players_by_process", "process_id"),
-)

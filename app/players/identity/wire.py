@@ -1,6 +1,6 @@
 """The shapes in which players and their games are sent, as docs/api.md explains them."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from app.games.views.wire import ClockView, ServerTime, Summary
 from app.rules.model.material import ColorName
@@ -69,9 +69,3 @@ class DeviceList(TypedDict):
     admin_links: NotRequired[list[AdminLink]]
     # The games whose seat a link of one of these devices opens.
     linked_games: NotRequired[list[Summary]]
-
-
-class TopicFrame(TypedDict):
-    type: Literal["changed"]
-    topic: str
-    data: NotRequired[Any]

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, select
 
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game, Seat
+from app.games.model.lifecycle import MessageSent, RematchRequested, SeatTaken
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import load_games
 from app.players.identity import tables
@@ -39,8 +40,9 @@ def require_may_begin(connection: Connection, player_id: str, now: int, *, among
         raise lobby_closed()
 
 
-def check_seating(connection: Connection, before: Game | None, game: Game, color: int, now: int) -> None:
-    """Checks the player who creates the game or takes a seat in it."""
+def check_seating(connection: Connection, event: SeatTaken) -> None:
+    """Refuses a player who may not begin this game, or may not show its opponent this name."""
+    game, color, now = event.game, event.color, event.game.updated_at
     player, opponent = game.player_ids[color], game.player_ids[1 - color]
     if game.fixture:
         # The tournament has decided that these two meet.
@@ -48,19 +50,30 @@ def check_seating(connection: Connection, before: Game | None, game: Game, color
     else:
         require_may_begin(connection, player, now, among_strangers=game.public or game.invited is not None)
         contact.require_may_meet(connection, player, opponent, now)
-    seat, reserved = game.seats[color], before and before.seats[color]
+    seat, reserved = game.seats[color], event.joined and event.joined.seats[color]
     if seat and (seat.name != reserved.name if reserved else _has_other_name(connection, seat)):
         contact.require_may_write(connection, player, opponent, now)
 
 
-def check_rematch(connection: Connection, game: Game, color: int, now: int) -> None:
-    require_may_begin(connection, game.player_ids[color], now, among_strangers=False)
-    contact.require_may_meet(connection, game.player_ids[color], game.player_ids[1 - color], now)
+def check_message(connection: Connection, event: MessageSent) -> None:
+    game, color = event.game, event.color
+    contact.require_may_write(connection, game.player_ids[color], game.player_ids[1 - color], game.updated_at)
 
 
-def limit_offers(connection: Connection, game: Game, now: int) -> None:
-    """The game is already among the stored ones."""
+def check_rematch(connection: Connection, event: RematchRequested) -> None:
+    game, color, now = event.game, event.color, event.game.updated_at
+    # The computer only answers, and would try again without end.
+    if game.computer_color != color:
+        require_may_begin(connection, game.player_ids[color], now, among_strangers=False)
+        contact.require_may_meet(connection, game.player_ids[color], game.player_ids[1 - color], now)
+
+
+def limit_offers(connection: Connection, event: SeatTaken) -> None:
+    """Refuses a public invitation or a challenge beyond the limit. The new game is already counted."""
+    game, now = event.game, event.game.updated_at
     player, kind = game.player_ids[game.creator], _kind_of_offer(game)
+    if event.joined:
+        return
     is_new = kind is not None and _is_new(connection, player, now)
     if not is_new and kind != "public":
         return
@@ -77,8 +90,9 @@ def limit_offers(connection: Connection, game: Game, now: int) -> None:
         )
 
 
-def limit_new_players_links(connection: Connection, game: Game, color: int, text: str, now: int) -> None:
-    if game.public and _WEB_ADDRESS.search(text) and _is_new(connection, game.player_ids[color], now):
+def limit_new_players_links(connection: Connection, event: MessageSent) -> None:
+    game, player = event.game, event.game.player_ids[event.color]
+    if game.public and _WEB_ADDRESS.search(event.text) and _is_new(connection, player, game.updated_at):
         raise Refusal(
             "no_links_yet", "on their first day, a player cannot send web addresses in a public game"
         )

@@ -28,14 +28,9 @@ def hidden_from_all(connection: Connection, ids: Collection[str], now: int) -> s
     return {each for chunk in in_chunks(ids) for each in connection.scalars(query.where(column.in_(chunk)))}
 
 
-def kept_apart(connection: Connection, ids: Collection[str]) -> dict[str, set[str]]:
-    """For each of the players, the others who are not shown them and do not meet them."""
-    return blocks.involving(connection, ids)
-
-
 def out_of_reach(connection: Connection, player_id: str, others: Collection[str], now: int) -> set[str]:
     """Those of the others who are not listed or offered to this player."""
-    apart = kept_apart(connection, [player_id]).get(player_id, set()) if player_id and others else set()
+    apart = blocks.involving(connection, [player_id]).get(player_id, set()) if player_id and others else set()
     return hidden_from_all(connection, others, now) | apart.intersection(others)
 
 
@@ -56,3 +51,11 @@ def require_may_write(connection: Connection, player_id: str, reader_id: str, no
     sanctions.refuse(connection, player_id, now, ["suspension", "silence"])
     if blocks.between(connection, player_id, reader_id):
         raise chat_off()
+
+
+def may_write(connection: Connection, player_id: str, reader_id: str, now: int) -> bool:
+    try:
+        require_may_write(connection, player_id, reader_id, now)
+    except Refusal:
+        return False
+    return True

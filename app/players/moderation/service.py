@@ -1,54 +1,39 @@
-"""What players can do against abuse, and the guard that holds them to blocks, sanctions and switches."""
+"""Offers what players can do against abuse, and knows the admin's switches."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from functools import cache, partial
+from functools import partial
+from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, select
 
-from app.errors import Unavailable
-from app.games.live.background import repeat
-from app.games.live.transaction import ChangeGame
-from app.games.model.change import Change
-from app.games.model.game import Credential, Game, Now
+from app.games.model.game import Credential
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_game
-from app.games.transitions import endings, offers, seating
-from app.players.identity.extension import Extension
 from app.players.identity.model import Player, no_such_player
-from app.players.identity.queries import games as index
 from app.players.identity.queries import players as stored
 from app.players.identity.service import Players
 from app.store.db.writer import Conflict, Write
 from app.store.store import Store
 
-from . import blocks, checks, contact, reports, sanctions, switches
-from .tables import audit, removed_messages
+from . import blocks, contact, reports, sanctions, switches
+from .tables import removed_messages
 from .wire import Restrictions, SiteStatus
 
-_STATUS_SECONDS = 2
+
+class SwitchesChanged(NamedTuple):
+    """This process has found that the admin turned a switch on or off."""
 
 
-class Moderation(Extension):
-    def __init__(self, store: Store, games: Games, players: Players, *, limit_new_players: bool) -> None:
-        # For showing, and up to two seconds old. What is refused is decided by the database.
+class Moderation:
+    def __init__(self, store: Store, games: Games, players: Players) -> None:
+        # This copy is for showing, and up to two seconds old. The database decides what is refused.
         self.status: SiteStatus = {}
         self._store, self._games, self._players = store, games, players
-        self._limit_new_players = limit_new_players
-        games.add_guard(self._guard)
-        players.extensions.append(self)
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        with suppress(Unavailable):
-            await self._read_status()
-        task = asyncio.create_task(repeat(self._read_status, _STATUS_SECONDS))
-        try:
-            yield
-        finally:
-            task.cancel()
+    async def read_status(self) -> None:
+        before, self.status = self.status, await self._store.look_up(switches.read_status)
+        if before != self.status:
+            self._games.hooks.announce(SwitchesChanged())
 
     async def set_switch(self, name: switches.Switch, notice: str | None, audit: Write) -> None:
         def write(connection: Connection) -> None:
@@ -56,7 +41,7 @@ class Moderation(Extension):
                 audit(connection)
 
         await self._write(write)
-        await self._read_status()
+        await self.read_status()
 
     async def report(self, game_id: str, credential: Credential | None, text: str) -> None:
         def write(connection: Connection) -> None:
@@ -100,43 +85,6 @@ class Moderation(Extension):
         if any(each.name_locked for each in stored.find(connection, [player.id]).values()):
             raise Refusal("name_locked", "the admin has chosen your name, and must release it first")
 
-    def may_write(self, connection: Connection, player_id: str, opponent_id: str) -> bool:
-        try:
-            contact.require_may_write(connection, player_id, opponent_id, self._games.now().time)
-        except Refusal:
-            return False
-        return True
-
-    def reconsider(self, connection: Connection, change_game: ChangeGame, player_id: str) -> None:
-        """Ends the challenges and rematch offers between the player and whomever they may not meet."""
-
-        def call_off(game: Game, now: Now) -> Change | None:
-            color = game.player_ids.index(player_id)
-            if game.rematch:
-                return offers.answer_rematch(game, now, color, "decline", "", self._games.chance)
-            if not game.invited or game.status != "waiting":
-                return None
-            if color == game.creator:
-                return endings.abort(game, now, color, only_waiting=True)
-            return seating.decline(game, now, player_id)
-
-        now = self._games.now().time
-        games = index.unfinished(connection, player_id) + index.with_rematch_offer(connection, player_id)
-        allowed = cache(lambda other: contact.may_meet(connection, player_id, other, now))
-        for listed in games:
-            if not allowed(listed.opponent_id or ""):
-                change_game(listed.game_id, call_off)
-
-    def merge(self, connection: Connection, kept: Player, merged: Player) -> None:
-        blocks.carry_over(connection, kept.id, merged.id)
-        sanctions.carry_over(connection, kept.id, merged.id, self._games.now().time)
-        reports.carry_over(connection, kept.id, merged.id)
-        for table in (removed_messages, audit):
-            connection.execute(update(table).filter_by(player_id=merged.id), {"player_id": kept.id})
-        # The entry of a deleted game names its players by id, and an erasure must find it.
-        naming = update(audit).where(audit.c.action == "delete", audit.c.detail.contains(merged.id))
-        connection.execute(naming.values(detail=func.replace(audit.c.detail, merged.id, kept.id)))
-
     def export(self, connection: Connection, player: Player) -> dict[str, object]:
         """Reports about the player are their authors' secret."""
         own = [
@@ -155,38 +103,6 @@ class Moderation(Extension):
             "sanctions": list(sanctions.in_force(connection, player.id, self._games.now().time).values()),
         }
         return {**found, "name_locked": True} if player.name_locked else found
-
-    def _guard(self, before: Game | None, change: Change) -> Write | None:
-        if before and change.kind not in ("chat", "start", "seated", "rematch_offer", "rematch"):
-            return None
-        game, now = change.game, self._games.now().time
-        color = change.seat if before else game.creator
-        # The computer only answers, and would try again without end.
-        if color is None or ((seat := game.seats[color]) and seat.computer):
-            return None
-        return partial(self._check, before=before, change=change, color=color, now=now)
-
-    def _check(
-        self, connection: Connection, before: Game | None, change: Change, color: int, now: int
-    ) -> None:
-        game = change.game
-        if change.kind == "chat":
-            contact.require_may_write(connection, game.player_ids[color], game.player_ids[1 - color], now)
-            if self._limit_new_players:
-                checks.limit_new_players_links(
-                    connection, game, color, str(change.events[0].get("text")), now
-                )
-        elif change.kind.startswith("rematch"):
-            checks.check_rematch(connection, game, color, now)
-        else:
-            checks.check_seating(connection, before, game, color, now)
-            if self._limit_new_players and before is None:
-                checks.limit_offers(connection, game, now)
-
-    async def _read_status(self) -> None:
-        before, self.status = self.status, await self._store.look_up(switches.read_status)
-        if before.get("lobby_closed") != self.status.get("lobby_closed"):
-            self._games.updates.hear("lobby")
 
     async def _write(self, write: Write) -> None:
         try:

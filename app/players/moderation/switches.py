@@ -4,17 +4,15 @@ from typing import Literal
 
 from sqlalchemy import Connection, delete, insert, select
 
-from app.store.db.prepared import Prepared
-
 from .tables import switches
 from .wire import SiteStatus
 
 Switch = Literal["lobby_closed", "paused"]
-_ALL = Prepared(lambda _: select(switches.c.name, switches.c.notice))
+_ALL = select(switches.c.name, switches.c.notice)
 
 
 def read_status(connection: Connection) -> SiteStatus:
-    notices = dict(_ALL.read(connection))
+    notices = dict(connection.execute(_ALL).all())
     status: SiteStatus = {"lobby_closed": True} if "lobby_closed" in notices else {}
     return {**status, "paused": notices["paused"]} if "paused" in notices else status
 

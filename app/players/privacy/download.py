@@ -1,7 +1,7 @@
 """All that is stored about a player, as one JSON document. A running game is in it as a spectator sees it."""
 
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Select, select
@@ -26,11 +26,13 @@ from app.store.store import Store
 
 _GAMES_AT_ONCE = 20
 Json = dict[str, Any]
+# A part returns all that one feature stores about the player.
+Part = Callable[[Connection, Player], Json]
 
 
 class Downloads:
-    def __init__(self, store: Store, players: Players) -> None:
-        self._store, self._players = store, players
+    def __init__(self, store: Store, players: Players, parts: Sequence[Part]) -> None:
+        self._store, self._players, self._parts = store, players, parts
 
     async def open(self, player: Player) -> AsyncIterator[str]:
         """The first part is read at once, so that a failure still gets its status."""
@@ -71,8 +73,8 @@ class Downloads:
         about |= {name: _rows(connection, query) for name, query in queries.items()}
         for entry in about["admin_actions"]:
             entry["detail"] = json.loads(entry["detail"])
-        for extension in self._players.extensions:
-            about |= extension.export(connection, player)
+        for part in self._parts:
+            about |= part(connection, player)
         return about
 
 

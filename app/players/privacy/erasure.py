@@ -4,17 +4,18 @@ The first takes their keys and leaves a row in `erasures`. Any process that find
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
 from sqlalchemy import Connection, delete, select
 
-from app.games.live.background import repeat
+from app.games.live.transaction import Transaction
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_games
 from app.games.storage.reading import in_chunks
+from app.players.identity.events import ErasureFinished, PlayerErased
 from app.players.identity.queries import devices as stored_devices
 from app.players.identity.queries import games as index
 from app.players.identity.queries import players as stored
@@ -22,7 +23,7 @@ from app.players.identity.service import Players
 from app.players.identity.tables import device_codes, players
 from app.store.db.compaction import ask_for_compaction
 from app.store.db.engine import upsert
-from app.store.db.writer import Conflict, Write
+from app.store.db.writer import Write
 from app.store.store import Store
 from app.store.tables import outbox
 
@@ -30,8 +31,6 @@ from . import mentions, seats
 from .mentions import Traces
 from .tables import erasures
 
-# The update that tells every process to forget what it has built from games.
-ERASED = "erased"
 TAKE_OVER_MS = 10_000
 _EDITS_AT_ONCE = 50
 _PASSES = 5
@@ -41,14 +40,6 @@ class Eraser:
     def __init__(self, store: Store, games: Games, players: Players) -> None:
         self._store, self._games, self._players = store, games, players
         self._under_way: set[str] = set()
-
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        task = asyncio.create_task(repeat(self.resume, 3))
-        try:
-            yield
-        finally:
-            task.cancel()
 
     async def erase(self, player_id: str, audit: Write | None = None) -> None:
         """Returns when nothing is left. Once the keys are gone, it ends by itself even if this call fails."""
@@ -70,9 +61,8 @@ class Eraser:
             for _ in range(_PASSES):
                 await self._end_games(player_id)
                 await self._clear_traces(player_id)
-                with suppress(Conflict):
-                    await self._store.write(self._finish, player_id)
-                    self._games.updates.publish(ERASED)
+                if await self._games.transact(partial(_finish, player_id=player_id)):
+                    self._games.broadcast(ErasureFinished())
                     return
             raise unavailable()
         finally:
@@ -110,14 +100,17 @@ class Eraser:
         for start in range(0, len(edits), _EDITS_AT_ONCE):
             await self._store.write(mentions.write_edits, edits[start : start + _EDITS_AT_ONCE])
 
-    def _finish(self, connection: Connection, player_id: str) -> None:
-        for player in stored.lock(connection, player_id).values():
-            if index.every(connection, player_id, 1):
-                raise Conflict
-            for extension in self._players.extensions:
-                extension.erase(connection, player)
-            connection.execute(delete(players).filter_by(id=player_id))
-            ask_for_compaction(connection)
+
+def _finish(transaction: Transaction, player_id: str) -> bool:
+    """Deletes the player, unless a game still names them. Returns whether they are gone."""
+    connection = transaction.connection
+    if stored.lock(connection, player_id):
+        if index.every(connection, player_id, 1):
+            return False
+        transaction.publish(PlayerErased(transaction, player_id))
+        connection.execute(delete(players).filter_by(id=player_id))
+        ask_for_compaction(connection)
+    return True
 
 
 def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | None) -> list[str]:
@@ -131,7 +124,7 @@ def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | N
     devices = [device.id for device in stored_devices.devices_of(connection, player_id)]
     stored_devices.remove(connection, devices)
     connection.execute(delete(device_codes).filter_by(player_id=player_id))
-    stored.set_name(connection, player_id, "")
+    stored.change(connection, player_id, name="")
     return devices
 
 

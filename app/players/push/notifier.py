@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from app.games.live.outbox import Consumer
 from app.games.model.game import Game
+from app.games.model.lifecycle import GameCreated, GameEnded, PlayerAwaited
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.players.identity.model import Device
@@ -24,12 +24,6 @@ AnySubscription = stored.Subscription | stored.DeviceSubscription
 _OFFER = "offer "
 
 
-def _invited(game: Game) -> list[int]:
-    """The colours whose seat is kept for a player who has not taken it."""
-    seats = enumerate(game.seats) if game.status == "waiting" else ()
-    return [color for color, seat in seats if game.player_ids[color] and (not seat or seat.reserved)]
-
-
 def _offered_by(game: Game) -> int | None:
     return game.rematch.offered_by if game.rematch else None
 
@@ -40,7 +34,6 @@ class Notifier:
         self._compose = compose
         self._also_trusted = also_trusted
         self._sender: PushSender | None = None
-        games.add_consumer(Consumer("push", self._select, self._handle))
 
     async def subscribe(self, subscription: stored.Subscription) -> None:
         self._require_known_service(subscription.endpoint)
@@ -79,26 +72,24 @@ class Notifier:
         if service_of(endpoint, self._also_trusted) is None:
             raise Refusal("invalid_request", "endpoint: not the address of a known push service")
 
-    def _select(self, before: Game | None, after: Game | None) -> str | None:
-        """The colours to notify, as digits. From memory, so that a live game costs no row."""
-        if after is None:
-            return None
-        if before is None:
-            # A rematch needs its job even if nobody is notified.
-            return (
-                self._actor_to_notify(after) if after.previous else "".join(map(str, _invited(after))) or None
-            )
-        if (offered_by := _offered_by(after)) not in (None, _offered_by(before)):
-            asked = WHITE if offered_by == BLACK else BLACK
-            return f"{_OFFER}{asked}" if after.player_ids[asked] and self._is_away(after, asked) else None
-        if after.idle_warned_at is not None and before.idle_warned_at is None:
-            return str(after.actor)
-        if after.result is None:
-            return (self._actor_to_notify(after) or None) if after.actor != before.actor else None
+    def whom_to_tell(self, event: GameCreated | PlayerAwaited | GameEnded) -> str | None:
+        """Returns the colours to notify, as digits. It decides from memory, so a live game costs no row."""
+        game = event.game
+        match event:
+            case GameCreated():
+                # A rematch inherits the subscriptions, so it needs its job even if nobody is notified.
+                return self._actor_to_notify(game) if game.previous else None
+            case PlayerAwaited(reason="decision"):
+                # Whoever has just created the game is on their way to it.
+                return self._actor_to_notify(game) or None if game.seq else None
+            case PlayerAwaited(reason="rematch", colors=(asked,)):
+                return f"{_OFFER}{asked}" if game.player_ids[asked] and self._is_away(game, asked) else None
+            case PlayerAwaited(colors=colors):
+                return "".join(map(str, colors))
         # Whoever withdraws an invitation needs no message about it.
-        if before.result or (before.status == "waiting" and after.result.reason not in ("admin", "forfeit")):
+        if game.started_at is None and game.result and game.result.reason not in ("admin", "forfeit"):
             return None
-        return "".join(str(color) for color in (WHITE, BLACK) if self._is_away(after, color)) or None
+        return "".join(str(color) for color in (WHITE, BLACK) if self._is_away(game, color)) or None
 
     def _actor_to_notify(self, game: Game) -> str:
         # In a game of days the phone is notified even if a tab is open elsewhere.
@@ -107,19 +98,19 @@ class Notifier:
 
     def _is_away(self, game: Game, color: int) -> bool:
         seat = game.seats[color]
-        return bool(seat and not seat.computer) and not self._games.is_connected(game.id, color)
+        return bool(seat and not seat.computer) and not self._games.presence.is_seated(game.id, color)
 
-    async def _handle(self, job: Job) -> None:
+    async def tell(self, job: Job) -> None:
         is_offer, colors = job.payload.startswith(_OFFER), job.payload.removeprefix(_OFFER)
         for game in await self._games.get_many([job.game_id]):
             if job.seq == 0 and game.previous:
                 await self._carry_over(game)
             for color in map(int, colors):
                 # After a crash the matter may long have been settled.
-                waits = game.result or game.actor == color or color in _invited(game)
+                waits = game.result or game.actor == color or color in game.kept_seats
                 if not game.damaged and (_offered_by(game) == 1 - color if is_offer else waits):
                     found = await self._subscriptions(
-                        game, color, of_seat=not is_offer and color not in _invited(game)
+                        game, color, of_seat=not is_offer and color not in game.kept_seats
                     )
                     await asyncio.gather(*(self._deliver(game, color, each) for each in found))
 

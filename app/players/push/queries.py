@@ -6,7 +6,6 @@ from sqlalchemy import Connection, bindparam, delete, select
 
 from app.players.identity.tables import devices
 from app.store.db.engine import upsert
-from app.store.db.prepared import Prepared
 from app.store.tables import server_secrets
 
 from .tables import device_subscriptions, push_subscriptions
@@ -44,15 +43,11 @@ class DeviceSubscription(NamedTuple):
     origin: str
 
 
-_OF_PLAYER = Prepared(
-    lambda _: select(device_subscriptions).join(devices).where(devices.c.player_id == bindparam("player_id"))
-)
-_OF_SEAT = Prepared(
-    lambda _: (
-        select(*(_columns[name] for name in Subscription._fields))
-        .filter_by(game_id=bindparam("game_id"), seat=bindparam("seat"))
-        .order_by(_columns.created_at.desc())
-    )
+_OF_PLAYER = select(device_subscriptions).join(devices).where(devices.c.player_id == bindparam("player_id"))
+_OF_SEAT = (
+    select(*(_columns[name] for name in Subscription._fields))
+    .filter_by(game_id=bindparam("game_id"), seat=bindparam("seat"))
+    .order_by(_columns.created_at.desc())
 )
 
 
@@ -91,12 +86,12 @@ def unsubscribe_device(connection: Connection, device_id: str) -> None:
 
 
 def subscriptions_of_player(connection: Connection, player_id: str) -> list[DeviceSubscription]:
-    return [DeviceSubscription(*row) for row in _OF_PLAYER.read(connection, player_id=player_id)]
+    return [DeviceSubscription(*row) for row in connection.execute(_OF_PLAYER, {"player_id": player_id})]
 
 
 def subscriptions_of(connection: Connection, game_id: str, seat: int) -> list[Subscription]:
     """The newest first."""
-    return [Subscription(*row) for row in _OF_SEAT.read(connection, game_id=game_id, seat=seat)]
+    return [Subscription(*row) for row in connection.execute(_OF_SEAT, {"game_id": game_id, "seat": seat})]
 
 
 def settle_key(connection: Connection, candidate: str) -> str:

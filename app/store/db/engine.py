@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.engine.interfaces import DBAPICursor
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from app.errors import UserError
 
@@ -112,37 +111,6 @@ def is_sqlite(connection: Connection | Engine) -> bool:
     return connection.dialect.name == "sqlite"
 
 
-class DriverCursor:
-    """For a `with`: the driver's own cursor, but SQLAlchemy's errors.
-
-    SQLAlchemy takes longer over a small statement than the database does.
-    """
-
-    __slots__ = ("_connection",)
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
-    def __enter__(self) -> DBAPICursor:
-        try:
-            return self._connection.connection.cursor()
-        except Exception as error:
-            self.__exit__(type(error), error, None)
-            raise
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        connection = self._connection
-        if error is None or not isinstance(error, connection.dialect.loaded_dbapi.Error):
-            return
-        if getattr(connection.connection.driver_connection, "closed", False):
-            # This fails too, and so SQLAlchemy learns that its pool's connections are lost.
-            connection.exec_driver_sql("SELECT 1")
-        _name_full_disk(connection.engine.url, error)
-        # Both name their errors as PEP 249 does.
-        kinds = (getattr(exc, kind.__name__, None) for kind in type(error).__mro__)
-        raise next(filter(None, kinds), DBAPIError)(None, None, error) from None
-
-
 @contextmanager
 def writing(engine: Engine) -> Iterator[Connection]:
     with engine.connect() as connection, transaction(connection):
@@ -154,8 +122,7 @@ def transaction(connection: Connection) -> Iterator[None]:
     """On SQLite it takes the write lock at once, since upgrading a read cannot wait for it."""
     with connection.begin():
         if is_sqlite(connection):
-            with DriverCursor(connection) as cursor:
-                cursor.execute("BEGIN IMMEDIATE")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
         yield
 
 
@@ -168,20 +135,19 @@ def empty_log(connection: Connection) -> bool:
     checkpoint ("The WAL-Reset Bug" in sqlite.org/wal.html). A log restarts only when all of it has been
     copied. So just one connection may make checkpoints, and each must follow a commit of its own.
     """
-    with DriverCursor(connection) as cursor:
-        cursor.execute(f"PRAGMA busy_timeout = {_READER_WAIT_MS}")
-        try:
-            # This is that commit: it writes a page, although the number does not change.
-            cursor.execute("PRAGMA user_version")
-            cursor.execute(f"PRAGMA user_version = {cursor.fetchall()[0][0]}")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            return not cursor.fetchall()[0][0]
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                raise
-            return False
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
+    run = connection.exec_driver_sql
+    run(f"PRAGMA busy_timeout = {_READER_WAIT_MS}")
+    try:
+        # This is that commit: it writes a page, although the number does not change.
+        run(f"PRAGMA user_version = {run('PRAGMA user_version').scalar()}")
+        return not run("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    except OperationalError as error:
+        if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    finally:
+        run(f"PRAGMA busy_timeout = {LOCK_WAIT_MS}")
+        connection.rollback()
 
 
 def take_lock(connection: Connection) -> None:

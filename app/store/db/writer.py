@@ -5,10 +5,10 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from queue import Empty, SimpleQueue
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import IntegrityError
@@ -38,16 +38,14 @@ class Conflict(Exception):
     """Another change came first, or a unique key is taken."""
 
 
-class SharedWrite(Protocol):
-    """A write that shares its transaction with all others that wait. A store takes only one kind of them."""
+class SharedWrite(NamedTuple):
+    """A write that shares its transaction with all others that wait."""
 
-    @property
-    def key(self) -> str:
-        """Names what the write changes."""
-
-    @staticmethod
-    def write_all(connection: Connection, writes: Sequence[Any]) -> None:
-        """Makes all the writes of one transaction."""
+    # The key names what is changed, which is a game.
+    key: str
+    item: Any
+    # This writes the items of a whole transaction. All shared writes of a store name the same function.
+    write_all: Callable[[Connection, list[Any]], object]
 
 
 Work = SharedWrite | Write
@@ -81,7 +79,7 @@ class Writer:
         job = Submission(work, self._loop.create_future())
         # Handed over once the loop has served every socket that is ready, which makes the batches larger.
         if not self._gathering:
-            waits = not callable(work) and work.key not in self._last_games
+            waits = isinstance(work, SharedWrite) and work.key not in self._last_games
             self._loop.call_at(self._paused_until if waits else 0, self._hand_over)
         self._gathering.append(job)
         return job.future
@@ -93,7 +91,7 @@ class Writer:
         await asyncio.to_thread(self._thread.join, 10)
 
     def _hand_over(self) -> None:
-        if games := {job.work.key for job in self._gathering if not callable(job.work)}:
+        if games := {job.work.key for job in self._gathering if isinstance(job.work, SharedWrite)}:
             self._last_games, self._paused_until = games, self._loop.time() + _PAUSE_SECONDS
         self._queue.put(self._gathering)
         self._gathering = []
@@ -107,10 +105,10 @@ class Writer:
                 waiting.append(self._queue.get())
             is_closed = is_closed or None in waiting
             jobs = [job for group in waiting for job in group or ()]
-            if commits := [job for job in jobs if not callable(job.work)]:
+            if commits := [job for job in jobs if isinstance(job.work, SharedWrite)]:
                 self._report(self._attempt(commits))
                 self._last_commit_at = time.monotonic()
-            others.extend(job for job in jobs if callable(job.work))
+            others.extend(job for job in jobs if not isinstance(job.work, SharedWrite))
             # One at a time, so that an action never waits for a whole queue of them.
             if others:
                 self._report(self._attempt([others.popleft()]))
@@ -165,11 +163,11 @@ class Writer:
         first = jobs[0].work
         try:
             with self._connect() as connection, transaction(connection):
-                if callable(first):
-                    result = first(connection)
+                if isinstance(first, SharedWrite):
+                    items = [job.work.item for job in jobs if isinstance(job.work, SharedWrite)]
+                    result = first.write_all(connection, items)
                 else:
-                    first.write_all(connection, [job.work for job in jobs])
-                    result = None
+                    result = first(connection)
         except Exception as error:
             failure = Conflict() if isinstance(error, IntegrityError) else self._translate(error)
             if isinstance(failure, Unavailable):

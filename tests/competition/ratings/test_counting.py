@@ -6,32 +6,27 @@ from itertools import count
 from sqlalchemy import delete, func, select
 
 from app.competition.ratings.glicko import Rating
-from app.competition.ratings.service import Ratings
 from app.competition.ratings.tables import rated_results, ratings
 from app.games.live.outbox import RETRY_MS
 from app.games.model.game import PlayerCredential, TimeControl
 from app.games.transitions.seating import Terms
-from app.players.identity.service import Players
 from app.players.identity.tables import players
 from app.store.tables import outbox
-from tests.support.in_process import Installation, run
+from tests.support.in_process import Installation, run, wire
 
 NUMBERS = count()
 
 
 def rate(process, *, gate=None):
-    """Adds ratings to the process. With `gate`, it counts nothing until that is set."""
-    process.players = Players(process.store, process.games)
-    process.ratings = Ratings(process.store, process.games, process.players)
-    process.outbox = process.games._hub.outbox
-    consumer = process.outbox.consumers["ratings"]
+    """Wires the process. With `gate`, it counts no result until that is set."""
+    process.outbox = wire(process).games.outbox
 
     async def held(job):
         await gate.wait()
-        await consumer.handle(job)
+        await process.ratings.count(job)
 
     if gate:
-        process.games.add_consumer(consumer._replace(handle=held))
+        process.games.hooks.job_handlers["ratings"] = held
     return process
 
 
@@ -55,7 +50,8 @@ def stored(site):
     with site.engine.connect() as connection:
         rows = connection.execute(select(ratings)).all()
         counts = [
-            connection.scalar(select(func.count()).select_from(each)) for each in (rated_results, outbox)
+            connection.scalar(select(func.count()).select_from(each))
+            for each in (rated_results, select(outbox).filter_by(consumer="ratings").subquery())
         ]
         return {row.player_id: (row.games, round(row.value)) for row in rows}, *counts
 

@@ -7,12 +7,10 @@ import pytest
 from sqlalchemy import func, select
 
 from app.competition.tournaments.model import Terms
-from app.competition.tournaments.service import Tournaments
 from app.games.model.game import PlayerCredential, TimeControl
 from app.games.storage.tables import games
-from app.players.identity.service import Players
 from app.rules import Options
-from tests.support.in_process import Installation, run
+from tests.support.in_process import Installation, run, wire
 from tests.support.matches import ok
 from tests.support.tournaments import Tournament
 
@@ -39,9 +37,7 @@ def test_a_kill_between_the_last_result_and_the_next_pairing(start_server, datab
 
 
 async def open_process(stack, installation):
-    process = await stack.enter_async_context(installation.process())
-    process.players = Players(process.store, process.games)
-    process.tournaments = Tournaments(process.store, process.games, process.players)
+    process = wire(await stack.enter_async_context(installation.process()))
     stack.push_async_callback(process.tournaments.rounds.close)
     return process
 
@@ -79,14 +75,14 @@ def test_results_that_a_dead_process_never_took_in(database_url):
         async with AsyncExitStack() as stack:
             dying = await open_process(stack, installation)
             tournament_id, boards = await first_round(dying)
-            dying.games._hub.outbox.start = lambda jobs: None
+            dying.games.outbox.start = lambda jobs: None
             for game_id, white in boards:
                 await dying.games.resign(game_id, white)
             assert len((await dying.tournaments.get(tournament_id)).open_pairings) == 2
         async with AsyncExitStack() as stack:
             restarted = await open_process(stack, installation)
             await installation.play_for(restarted, 16)
-            await stack.enter_async_context(restarted.games.running())
+            await restarted.games.outbox.poll()
             await assert_one_second_round(restarted, tournament_id)
 
     run(scenario())

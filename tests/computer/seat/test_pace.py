@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.computer import NODES
+from app.computer.levels import NODES
 from app.computer.seat.pace import pace_of, within_the_turn
 from app.games.model.game import Clock, Game, TimeControl
 from tests.support.diagrams import state_of

@@ -1,10 +1,11 @@
 """While level 4 is being compiled no other level plays for it, and no time runs."""
 
 import asyncio
-from contextlib import suppress
 
 import pytest
 
+from app import scheduler
+from app.competition.ratings.reading import changes_of, ratings_of
 from app.computer.seat.player import Computer
 from app.games.model.clocks import deadline
 from app.games.model.game import TimeControl
@@ -44,25 +45,28 @@ def test_the_game_says_that_the_computer_is_getting_ready_and_then_goes_on(tmp_p
     async def scenario():
         async with site.process() as process:
             games, workers = process.games, PassingWorkers()
-            fox = await Players(process.store, games).create("key", "Fox")
+            fox = await Players(process.store, games, ratings_of, changes_of).create("key", "Fox")
             game = await games.create(fox.seat(), Terms(control=TimeControl(60), computer=4, rated=True))
             color = 1 - game.creator
             while game.actor != color or game.both_have_played != clocks_run:
                 seat = game.seats[game.actor]
                 await games.act(game.id, seat.token_hash, str(game.version), game.version, ["pass"])
                 game = await games.get(game.id)
-            serving = asyncio.create_task(Computer(process.store, games, workers, 0).serve())
-            waiting = await until(games, game.id, lambda it: it.computer_waits)
-            assert view_of(waiting, None)["computer_waits"] == "getting_ready"
-            assert (deadline(waiting), opening_due(waiting), workers.levels) == (None, None, set())
-            await site.play_for(process, 300)
-            workers.engine_is_ready.set()
-            after = await until(games, game.id, lambda it: it.actor != color)
-            assert (after.status, after.clock.remaining, workers.levels) == ("playing", (60_000,) * 2, {4})
-            assert "computer_waits" not in view_of(after, None)
-            assert (deadline(after) or opening_due(after)) >= games.now().play_time + 60_000
-            serving.cancel()
-            with suppress(asyncio.CancelledError):
-                await serving
+            computer = Computer(process.store, games, workers, 0)
+            async with scheduler.running([scheduler.Every(0.02, computer.find_due_games)]):
+                waiting = await until(games, game.id, lambda it: it.computer_waits)
+                assert view_of(waiting, None)["computer_waits"] == "getting_ready"
+                assert (deadline(waiting), opening_due(waiting), workers.levels) == (None, None, set())
+                await site.play_for(process, 300)
+                workers.engine_is_ready.set()
+                after = await until(games, game.id, lambda it: it.actor != color)
+                assert (after.status, after.clock.remaining, workers.levels) == (
+                    "playing",
+                    (60_000,) * 2,
+                    {4},
+                )
+                assert "computer_waits" not in view_of(after, None)
+                assert (deadline(after) or opening_due(after)) >= games.now().play_time + 60_000
+            await computer.close()
 
     run(scenario())

@@ -5,11 +5,10 @@ from itertools import count
 
 from app.games.model.game import PlayerCredential
 from app.games.transitions.seating import Terms
-from app.players.identity.service import Players
-from app.players.privacy.erasure import TAKE_OVER_MS, Eraser
+from app.players.privacy.erasure import TAKE_OVER_MS
 from app.rules import WHITE
 from tests.support.admins import tables_with
-from tests.support.in_process import Installation, run
+from tests.support.in_process import Installation, run, wire
 
 
 class Crash(Exception):
@@ -35,7 +34,7 @@ def test_an_erasure_survives_a_crash_at_every_write(database_url):
 
     async def crashes_after(writes):
         async with installation.process() as process:
-            games, players = process.games, Players(process.store, process.games)
+            games, players = wire(process).games, process.players
             leaver, owl = (
                 await players.create(f"l{writes}", "Leaver"),
                 await players.create(f"o{writes}", "Owl"),
@@ -47,7 +46,7 @@ def test_an_erasure_survives_a_crash_at_every_write(database_url):
                 await games.say(game.id, PlayerCredential(owl.id), "1", f"Are you {other_name}?")
             crash_after(process.store, writes)
             with suppress(Crash):
-                await Eraser(process.store, games, players).erase(leaver.id)
+                await process.eraser.erase(leaver.id)
                 return False
         return True
 
@@ -59,7 +58,7 @@ def test_an_erasure_survives_a_crash_at_every_write(database_url):
             assert ("erasures" in tables_with(database_url, leavers[-1])) == crashed
             installation.time += TAKE_OVER_MS
             async with installation.process() as process:
-                await Eraser(process.store, process.games, Players(process.store, process.games)).resume()
+                await wire(process).eraser.resume()
             assert not any(tables_with(database_url, each) for each in ("Leaver", "Earlier", leavers[-1]))
         return writes
 

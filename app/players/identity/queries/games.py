@@ -1,11 +1,17 @@
-"""The index of each player's games."""
+"""Keeps and reads the index of each player's games."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, func, select, tuple_, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, select, tuple_, update
 
+from app.games.model.game import Game
+from app.games.model.lifecycle import GameEvent, SeatsChanged
+from app.games.storage.saving import outcome_of, search_key
 from app.games.storage.tables import games
 from app.players.identity.tables import player_games
+from app.rules import ACTOR_NAMES
+from app.store.db.engine import upsert
 
 _columns = player_games.c
 
@@ -115,3 +121,32 @@ def hide(connection: Connection, player_id: str, game_id: str, hidden: bool) -> 
             update(player_games).filter_by(player_id=player_id, game_id=game_id), {"hidden": hidden}
         )
     return found[0] if found else None
+
+
+def index_games(connection: Connection, events: Sequence[GameEvent]) -> None:
+    """Brings the rows of these games up to date. `hidden` stays, since it is the player's to set."""
+    for event in events:
+        if isinstance(event, SeatsChanged):
+            for color, earlier in enumerate(event.earlier_players):
+                if earlier and not event.game.player_ids[color]:
+                    connection.execute(delete(player_games).filter_by(game_id=event.game.id, color=color))
+    games = {event.game.id: event.game for event in events}.values()
+    if rows := [row_of(game, color) for game in games for color in (0, 1) if game.player_ids[color]]:
+        put = upsert(connection, player_games)
+        changes = {name: put.excluded[name] for name in rows[0]}
+        connection.execute(put.on_conflict_do_update(index_elements=["game_id", "color"], set_=changes), rows)
+
+
+def row_of(game: Game, color: int) -> dict[str, object]:
+    opponent, outcome = game.holders[1 - color], outcome_of(game)
+    is_offered = game.rematch and game.rematch.offered_by == 1 - color
+    return {
+        "game_id": game.id,
+        "color": color,
+        "player_id": game.player_ids[color],
+        "opponent_id": game.player_ids[1 - color] or None,
+        "opponent_key": search_key(opponent.name) if opponent else "",
+        "ended_at": game.ended_at,
+        "outcome": outcome and {"draw": "draw", ACTOR_NAMES[color]: "win"}.get(outcome, "loss"),
+        "offered_at": game.updated_at if is_offered else None,
+    }

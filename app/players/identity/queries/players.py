@@ -78,12 +78,8 @@ def create(connection: Connection, player: Player, key_hash: str, label: str) ->
     return add_device(connection, player, key_hash, label, "first", player.created_at).player
 
 
-def set_name(connection: Connection, player_id: str, name: str) -> None:
-    connection.execute(update(players).filter_by(id=player_id), {"name": name})
-
-
-def save(connection: Connection, player: Player) -> None:
-    connection.execute(update(players).filter_by(id=player.id).values(player._asdict()))
+def change(connection: Connection, player_id: str, **values: object) -> None:
+    connection.execute(update(players).filter_by(id=player_id), values)
 
 
 def note_seen(connection: Connection, times: Mapping[str, int]) -> None:

@@ -1,33 +1,39 @@
-"""Live pages that are not a game. A socket follows topics, and is told of a change on any process."""
+"""Keeps the pages that are not a game up to date. A socket follows topics, and is told when one changes."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, NotRequired, Protocol, TypedDict
 
 import msgspec
 
 from app.errors import Unavailable
-from app.games.live.updates import ANYTHING, Updates
+from app.games.live.broadcasts import TopicChanged
 from app.games.model.refusal import Refusal
-
-from .wire import TopicFrame
 
 logger = logging.getLogger(__name__)
 
-# The update which says that a block or a sanction has come or gone.
-RESTRICTIONS = "restrictions"
 # A topic is told at once, and then no more often than this.
 _PAUSE_SECONDS = 0.25
 # A large one waits longer, so that it costs a follower no more than this.
 _BYTES_PER_SECOND = 16_000
 
-# Given what follows the colon in a topic's name. Its result goes to every follower, so it must be public.
-Read = Callable[[str], Awaitable[object]]
-# Given that result and the ids of the players who follow. It returns the data of those who must see less.
-Narrow = Callable[[Any, Collection[str]], Awaitable[Mapping[str, object]]]
+
+class TopicFrame(TypedDict):
+    type: Literal["changed"]
+    topic: str
+    data: NotRequired[Any]
+
+
+class Kind(NamedTuple):
+    """Says what the frames of a kind of topic carry. Without `read` they only say that it has changed."""
+
+    # This is given what follows the colon, once for all followers of a process. Its result must be public.
+    read: Callable[[str], Awaitable[object]] | None = None
+    # This is given that result and the followers' ids, and returns the data of those who must see less.
+    narrow: Callable[[Any, Collection[str]], Awaitable[Mapping[str, object]]] | None = None
 
 
 class Follower(Protocol):
@@ -44,36 +50,14 @@ class _Following(NamedTuple):
 class Topics:
     """A topic's name is its kind, or its kind, a colon and an id."""
 
-    def __init__(self, updates: Updates) -> None:
-        self._updates = updates
-        self._kinds: dict[str, tuple[Read | None, Narrow | None]] = {}
-        self._lists_players: set[str] = set()
+    def __init__(self, kinds: Mapping[str, Kind]) -> None:
+        self._kinds = kinds
         self._followers: dict[str, dict[Follower, _Following]] = {}
         # Who has yet to be told.
         self._due: dict[str, set[Follower]] = {}
         # The frames that each topic's followers have, so that the same is not sent again.
         self._told: dict[str, dict[Follower, str]] = {}
         self._telling: dict[str, asyncio.Task[None]] = {}
-        updates.listeners.append(self._hear)
-
-    def add_kind(
-        self,
-        kind: str,
-        read: Read | None = None,
-        narrow: Narrow | None = None,
-        *,
-        lists_players: bool = False,
-    ) -> None:
-        """With `read`, frames carry its result as `data`: it is read once for all followers of a process.
-
-        A kind that `lists_players` changes with every block and every sanction too.
-        """
-        self._lists_players |= {kind} if lists_players else set()
-        self._kinds[kind] = read, narrow
-
-    def publish(self, topic: str) -> None:
-        """After the commit."""
-        self._updates.publish(topic)
 
     def knows(self, topic: str) -> bool:
         return topic.partition(":")[0] in self._kinds
@@ -94,13 +78,15 @@ class Topics:
         for task in self._telling.values():
             task.cancel()
 
-    def _hear(self, name: str) -> None:
-        if name == RESTRICTIONS:
-            changed = {topic for topic in self._followers if topic.partition(":")[0] in self._lists_players}
-        else:
-            changed = set(self._followers) if name == ANYTHING else self._followers.keys() & {name}
-        for topic in changed:
-            self._mark(topic, set(self._followers[topic]))
+    def hear(self, event: TopicChanged) -> None:
+        if followers := self._followers.get(event.key):
+            self._mark(event.key, set(followers))
+
+    def refresh(self, *kinds: str) -> None:
+        """Tells the followers of all topics of these kinds, or without any kind, of all topics."""
+        for topic, followers in self._followers.items():
+            if not kinds or topic.partition(":")[0] in kinds:
+                self._mark(topic, set(followers))
 
     def _mark(self, topic: str, followers: set[Follower]) -> None:
         self._due.setdefault(topic, set()).update(followers)
@@ -124,7 +110,7 @@ class Topics:
     async def _tell(self, topic: str, due: set[Follower]) -> int:
         """Returns the length of the frame."""
         kind, _, key = topic.partition(":")
-        read, narrow = self._kinds.get(kind, (None, None))
+        read, narrow = self._kinds.get(kind, Kind())
         data = None
         if read:
             # What is gone has no data.

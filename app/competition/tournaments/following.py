@@ -1,4 +1,4 @@
-"""Serves those who watch. However many they are, a process reads each state once."""
+"""Serves those who follow a tournament. However many they are, a process reads each state once."""
 
 import asyncio
 import time
@@ -7,11 +7,13 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection
 
+from app.games.live.broadcasts import TopicChanged
 from app.games.model.game import Game
+from app.games.model.lifecycle import GameChanged
 from app.games.service import Games
 from app.games.storage.loading import load_games
+from app.players.identity.events import RestrictionsChanged
 from app.players.identity.service import Players
-from app.players.identity.topics import RESTRICTIONS
 from app.players.moderation import contact
 from app.store.store import Store
 
@@ -43,17 +45,12 @@ class _Reading(NamedTuple):
         return failed or time.monotonic() - self.at > self.task.result()[1] * _REUSE_SECONDS_PER_PLAYER
 
 
-class Audience:
+class Following:
     def __init__(self, store: Store, games: Games, players: Players) -> None:
         self._store, self._games, self._players = store, games, players
         self._readings: dict[str, _Reading] = {}
         # Tournaments in whose games something has happened since their boards were last announced.
         self._moved: set[str] = set()
-        players.topics.add_kind("tournament", self.encoded_view, lists_players=True)
-        players.topics.add_kind("boards", self.boards)
-        players.topics.add_kind("tournaments", lists_players=True)
-        games.listeners.append(self._follow_game)
-        games.updates.listeners.append(self._follow_restrictions)
 
     def read_view(self, connection: Connection, tournament_id: str) -> TournamentView:
         tournament = queries.load(connection, tournament_id)
@@ -100,22 +97,21 @@ class Audience:
         tournament = after or before
         if tournament is None or before == after:
             return
-        self._players.topics.publish(f"tournament:{tournament.id}")
+        self._games.broadcast(TopicChanged(f"tournament:{tournament.id}"))
         if tournament.terms.public and (before and summary_of(before)) != (after and summary_of(after)):
-            self._players.topics.publish("tournaments")
+            self._games.broadcast(TopicChanged("tournaments"))
         if before and after and len(before.rounds) != len(after.rounds):
-            self._players.topics.publish(f"boards:{tournament.id}")
+            self._games.broadcast(TopicChanged(f"boards:{tournament.id}"))
 
     async def announce_boards(self) -> None:
         moved, self._moved = self._moved, set()
         for tournament_id in moved:
-            self._players.topics.publish(f"boards:{tournament_id}")
+            self._games.broadcast(TopicChanged(f"boards:{tournament_id}"))
         self._readings = {key: reading for key, reading in self._readings.items() if not reading.is_stale}
 
-    def _follow_restrictions(self, name: str) -> None:
-        if name == RESTRICTIONS:
-            self._readings.clear()
+    def forget_readings(self, _: RestrictionsChanged) -> None:
+        self._readings.clear()
 
-    def _follow_game(self, _: Game | None, game: Game) -> None:
-        if tournament_id := tournament_of(game):
+    def note_game(self, event: GameChanged) -> None:
+        if tournament_id := tournament_of(event.game):
             self._moved.add(tournament_id)

@@ -1,0 +1,74 @@
+"""Ends the sockets of a device that is removed, and notes when each device was last seen."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+
+from app.games.service import Games
+from app.store.store import Store
+
+from .events import DeviceChanged
+from .model import Device
+from .queries import devices, players
+
+_SEEN_MS = 3600 * 1000
+
+
+class DeviceSockets:
+    def __init__(self, store: Store, games: Games) -> None:
+        self._store, self._games = store, games
+        # By device, this holds what makes each socket prove itself again, and the player whom it proved.
+        self._held: dict[str, dict[Callable[[], None], str]] = {}
+        # The `seen_at` of these devices has been written in this hour.
+        self._hour, self._seen = 0, set[str]()
+        # By device, this holds its player and when its last socket closed, until that has been written.
+        self._left: dict[str, tuple[str, int]] = {}
+
+    @contextmanager
+    def holding(self, device: Device, restart: Callable[[], None]) -> Iterator[None]:
+        """Lasts as long as a socket. `restart` is called if the device is removed or changes its player."""
+        self._held.setdefault(device.id, {})[restart] = device.player.id
+        try:
+            with self._games.presence.connected(device.player.id, bot=device.player.bot):
+                yield
+        finally:
+            del self._held[device.id][restart]
+            if not self._held[device.id]:
+                del self._held[device.id]
+                self._left[device.id] = device.player.id, self._games.now().time
+
+    async def was_online_since(self, player_id: str, time: int) -> bool:
+        """Says whether the player has had a socket, of any kind, at or after this time."""
+        if any(player == player_id and left_at >= time for player, left_at in self._left.values()):
+            return True
+        if await self._games.presence.online([player_id]):
+            return True
+        return any(row.seen_at >= time for row in await self._store.read(devices.devices_of, player_id))
+
+    def recheck(self, device_ids: Collection[str]) -> None:
+        """Has the sockets of these devices prove themselves again, on all processes."""
+        for device_id in device_ids:
+            self._games.broadcast(DeviceChanged(device_id))
+
+    def restart(self, event: DeviceChanged) -> None:
+        for restart in list(self._held.get(event.key, ())):
+            restart()
+
+    async def compare(self) -> None:
+        """Restarts the sockets whose device has changed, in case its broadcast was lost."""
+        if held := set(self._held):
+            owners = await self._store.read(players.owners_of, held)
+            for device_id in held:
+                for restart, player in list(self._held.get(device_id, {}).items()):
+                    if owners.get(device_id) != player:
+                        restart()
+
+    async def note_seen(self) -> None:
+        """Writes when a device's last socket closed, and once an hour that an open one is still there."""
+        now = self._games.now().time
+        if self._hour != now // _SEEN_MS:
+            self._hour, self._seen = now // _SEEN_MS, set()
+        new, left = self._held.keys() - self._seen, dict(self._left)
+        if times := {device: at for device, (_, at) in left.items()} | dict.fromkeys(new, now):
+            await self._store.write(players.note_seen, times)
+            self._seen |= new
+            self._left = dict(self._left.items() - left.items())
