@@ -64,7 +64,7 @@ export function eventText(event, view) {
   const key = [...conditions.map((condition) => `event.${type}.${condition}`), `event.${type}`].find(has);
   if (!key) return undefined;
   // The name goes in last, so that brackets in it are not taken for a key.
-  return t(key, { ...event, change: Math.abs(event.change) })
+  return t(key, { ...event, change: Math.abs(event.change ?? 0) })
     .replace(/\[(.+?)\]/g, (_, inner) => t(inner))
-    .replaceAll("{name}", () => shortName(view, by));
+    .replaceAll("{name}", () => (by ? shortName(view, by) : ""));
 }
