@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # These characters would move the cursor, start an escape sequence, or reverse the text after them.
@@ -30,3 +31,11 @@ def csv_lines(rows: Iterable[Iterable[str]]) -> str:
 def csv_file(rows: Iterable[Iterable[str]]) -> str:
     """Adds the byte order mark, without which Excel would read the file in the local code page."""
     return "\ufeff" + csv_lines(rows)
+
+
+def search_key(name: str) -> str:
+    """Returns the name without its case and accents, which is the form in which names are searched."""
+    if name.isascii():
+        return name.lower()
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -20,7 +20,7 @@ from pydantic import (
 
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Status
-from app.games.storage.saving import search_key
+from app.plain_text import search_key
 
 from .queries.finding import Filter, Order, Place
 from .wording import OUTCOMES, REASONS, STATUSES, Outcome, Reason

@@ -18,8 +18,8 @@ from app.rules import commitment_of
 from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Record
 from app.scheduler import always
-from app.store.cluster.notifications import Notifications
 from app.store.db.writer import Conflict
+from app.store.notifications import Notifications
 from app.store.store import Store
 
 from .history.records import record_of

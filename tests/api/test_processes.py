@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from app.store.cluster.notifications import Notifications
 from app.store.db.engine import connect
+from app.store.notifications import Notifications
 from tests.conftest import stop_and_check
 from tests.support.matches import Match, ok, refusal
 from tests.support.servers import Server, wait_until

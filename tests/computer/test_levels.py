@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from app.computer import NODES, choose, winning_chance
+from app.computer import choose
 from app.computer.engine.evaluation import Evaluation, tuned
+from app.computer.levels import NODES, winning_chance
 from app.rules import BLACK, CHANCE, WHITE, apply, imagine, observe
 from app.rules.engine.moves import is_last_king, threatened_kings
 from tests.support.diagrams import after, state_of

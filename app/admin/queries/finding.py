@@ -8,8 +8,8 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, FromClause, Select, func, literal, or_, select, tuple_
 
 from app.admin.tables import name_tails
-from app.games.storage.saving import search_key
 from app.games.storage.tables import IS_CHAT, entries, games
+from app.plain_text import search_key
 from app.players.identity.tables import player_games
 from app.players.moderation.tables import reports
 from app.store.db.engine import is_sqlite

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, select
 from app.admin.listing import row_of
 from app.games.storage.loading import load_games
 from app.games.storage.reading import seqs_of
-from app.games.storage.saving import search_key
 from app.games.views.view import state_view
+from app.plain_text import search_key
 from app.players.identity.model import Player
 from app.players.identity.queries import devices
 from app.players.identity.queries import games as index

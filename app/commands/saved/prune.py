@@ -13,7 +13,7 @@ from app.commands._options import DatabaseUrl
 from app.errors import UserError
 from app.games.live.timekeeper import system_time
 from app.games.model.clocks import DAY_MS
-from app.games.storage.reading import in_chunks
+from app.store.db.chunks import in_chunks
 from app.store.db.engine import writing
 
 from ._database import saved_games, say

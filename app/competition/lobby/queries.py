@@ -6,9 +6,9 @@ from sqlalchemy import Connection, delete, insert, select
 
 from app.games.model.game import Game
 from app.games.storage.loading import load_games
-from app.games.storage.reading import in_chunks
 from app.players.identity.my_games import MAX_UNFINISHED
 from app.players.identity.queries import games as index
+from app.store.db.chunks import in_chunks
 
 from .listing import LobbyPart
 from .tables import lobby_games, lobby_holds

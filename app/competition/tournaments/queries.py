@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Select, bindparam, delete, func, insert, sele
 from app.games.model.game import Now
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import GAME_ID
-from app.games.storage.saving import search_key
+from app.plain_text import search_key
 from app.players.identity.tables import players
 
 from .model import Tournament, no_such_tournament

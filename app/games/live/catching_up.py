@@ -6,6 +6,7 @@ from math import inf
 
 from app.errors import Unavailable
 from app.games.storage import reading
+from app.store.db.chunks import in_chunks
 from app.store.store import Store
 
 from .broadcasts import MARK, Broadcast, BroadcastsMissed
@@ -52,7 +53,7 @@ class CatchUp:
         """Brings the rooms that may be stale up to the database."""
         ids, self._hub.possibly_stale = self._hub.possibly_stale, set()
         try:
-            for chunk in reading.in_chunks(ids, _ROOMS_AT_ONCE):
+            for chunk in in_chunks(ids, _ROOMS_AT_ONCE):
                 await self._compare(chunk)
                 await asyncio.sleep(_SECONDS_BETWEEN_CHUNKS)
         except Unavailable:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from app.games.model.game import Now
-from app.store.cluster import heartbeat
+from app.games.storage import heartbeat
 from app.store.store import Store
 
 BEAT_SECONDS = 1.0

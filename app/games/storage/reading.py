@@ -1,6 +1,6 @@
 """Reading games and their logs."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
@@ -60,12 +60,6 @@ class Accepted(NamedTuple):
 
     request: str
     version: int
-
-
-def in_chunks(ids: Collection[str], size: int = 500) -> Iterator[Sequence[str]]:
-    """Both databases limit the parameters of a statement."""
-    listed = list(ids)
-    return (listed[start : start + size] for start in range(0, len(listed), size))
 
 
 def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:

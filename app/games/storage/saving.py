@@ -1,7 +1,5 @@
 """Turns a change into the game's own rows. A feature writes its rows as a subscriber."""
 
-import unicodedata
-
 import msgspec
 from msgspec.structs import replace
 
@@ -9,6 +7,7 @@ from app.games.model.change import Change, Request
 from app.games.model.clocks import deadline
 from app.games.model.game import Game, Now, Seat, encode_game
 from app.games.transitions.endings import opening_due
+from app.plain_text import search_key
 from app.rules import ACTOR_NAMES
 
 from .commits import Commit, Row
@@ -64,14 +63,6 @@ def _entry(change: Change, seq: int, now: Now, request: Request | None = None) -
 
 def turns_of(game: Game) -> int:
     return 0 if game.started_at is None else game.turn_number
-
-
-def search_key(name: str) -> str:
-    """A name without its case and accents."""
-    if name.isascii():
-        return name.lower()
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def outcome_of(game: Game) -> str | None:

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
+from app.store.db.chunks import in_chunks
 from app.store.db.engine import is_sqlite, upsert
 from app.store.tables import processes
 
-from .reading import in_chunks, seqs_of
+from .reading import seqs_of
 from .tables import connections, presence
 
 Role = Literal["white", "black", "spectator", "person", "bot"]

@@ -10,8 +10,8 @@ from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.storage import socket_counts
 from app.games.storage.loading import load_games
-from app.games.storage.saving import search_key
 from app.games.views.view import clock_of, summary_of
+from app.plain_text import search_key
 from app.rules.model.material import COLOR_NAMES
 
 from .model import Player

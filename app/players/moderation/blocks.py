@@ -6,8 +6,8 @@ from collections.abc import Collection
 from sqlalchemy import Connection, delete, func, or_, select, update
 
 from app.games.model.refusal import Refusal
-from app.games.storage.reading import in_chunks
 from app.players.identity.model import Player
+from app.store.db.chunks import in_chunks
 from app.store.db.engine import upsert
 
 from .tables import blocks

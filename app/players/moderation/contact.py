@@ -10,8 +10,8 @@ from collections.abc import Collection
 from sqlalchemy import Connection, Select, select
 
 from app.games.model.refusal import Refusal
-from app.games.storage.reading import in_chunks
 from app.games.transitions.chat import chat_off
+from app.store.db.chunks import in_chunks
 
 from . import blocks, sanctions, tables
 

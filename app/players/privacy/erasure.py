@@ -14,13 +14,13 @@ from app.games.live.transaction import Transaction
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_games
-from app.games.storage.reading import in_chunks
 from app.players.identity.events import ErasureFinished, PlayerErased
 from app.players.identity.queries import devices as stored_devices
 from app.players.identity.queries import games as index
 from app.players.identity.queries import players as stored
 from app.players.identity.service import Players
 from app.players.identity.tables import device_codes, players
+from app.store.db.chunks import in_chunks
 from app.store.db.compaction import ask_for_compaction
 from app.store.db.engine import upsert
 from app.store.db.writer import Write

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.admin.wording import ENGLISH
-from app.games.storage.saving import search_key
+from app.plain_text import search_key
 from app.rules.records import record_from_json, verify
 from tests.support.matches import Match, ok, refusal
 

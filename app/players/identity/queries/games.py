@@ -7,8 +7,9 @@ from sqlalchemy import Connection, Select, bindparam, delete, func, select, tupl
 
 from app.games.model.game import Game
 from app.games.model.lifecycle import GameEvent, SeatsChanged
-from app.games.storage.saving import outcome_of, search_key
+from app.games.storage.saving import outcome_of
 from app.games.storage.tables import games
+from app.plain_text import search_key
 from app.players.identity.tables import player_games
 from app.rules import ACTOR_NAMES
 from app.store.db.engine import upsert

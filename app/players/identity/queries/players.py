@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
-from app.games.storage.reading import in_chunks
 from app.players.identity.model import Device, Player, new_id
 from app.players.identity.tables import devices, players, seat_links
+from app.store.db.chunks import in_chunks
 from app.store.tables import installation
 
 _DEVICES = select(devices.c.id.label("device_id"), *players.c).join_from(devices, players)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, text, update
 
-from app.games.storage.tables import games
 from app.store.db.engine import is_sqlite, upsert
 from app.store.tables import heartbeat, outages, processes
+
+from .tables import games
 
 LONGEST_GAP_MS = 3000
 # A starting process that sees an older beat knows that no other is serving.

@@ -14,9 +14,9 @@ from typing import Any, NoReturn
 import psycopg
 from sqlalchemy import Engine
 
-from app.games.storage.reading import in_chunks
-from app.store.db.engine import POSTGRES_TIMEOUTS
-from app.store.db.stalls import STALL_SECONDS, sever
+from .db.chunks import in_chunks
+from .db.engine import POSTGRES_TIMEOUTS
+from .db.stalls import STALL_SECONDS, sever
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,0 @@
-"""What server processes share: the heartbeat, socket counts and notifications."""
