@@ -82,10 +82,7 @@ export async function viewAs(gameId, token) {
   }
 }
 
-/** @param {string} gameId */
-export function socketUrl(gameId) {
-  return pageUrl(`api/games/${gameId}/ws`).replace(/^http/, "ws");
-}
+export const socketUrl = (/** @type {string} */ path) => pageUrl(path).replace(/^http/, "ws");
 
 /** 192 random bits, fit for a token, an action's id or entropy. Plain HTTP has no `randomUUID`. */
 export function randomId() {

@@ -1,7 +1,7 @@
 /** Modal dialogs and toasts. */
 
 import { el, icon } from "./dom.js";
-import { t } from "./i18n.js";
+import { errorText, t } from "./i18n.js";
 
 const TOAST_MS = 5000;
 
@@ -50,6 +50,46 @@ export function openDialog({ title, content = [], actions = [], className, dismi
   return dialog;
 }
 
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {() => void} [onClose]
+ */
+export function messageDialog(title, text, onClose) {
+  openDialog({ title, content: [el("p", {}, text)], onClose });
+}
+
+/** Makes a notice that stays hidden until `show` puts an error's words into it. */
+export function errorNotice() {
+  const element = el("p", { class: "notice danger", role: "alert", hidden: true });
+  const show = (/** @type {unknown} */ error) => {
+    element.textContent = errorText(error);
+    element.hidden = false;
+  };
+  return { element, show };
+}
+
+/**
+ * Opens a form with one field. It closes once `submit` has succeeded, and otherwise shows the error.
+ * @param {{title: string, label: string, field: Node, confirm: string, extra?: Node}} parts
+ * @param {() => Promise<unknown>} submit
+ */
+export function formDialog({ title, label, field, confirm, extra }, submit) {
+  const problem = errorNotice();
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit().then(() => dialog.close(), problem.show);
+  };
+  const form = el(
+    "form",
+    { onsubmit },
+    el("label", { class: "field" }, label, field),
+    problem.element,
+    el("div", { class: "dialog-actions" }, extra, el("button", { class: "button primary" }, confirm)),
+  );
+  const dialog = openDialog({ title, content: [form] });
+}
+
 /** @typedef {{title: string, text?: string, confirm: string, danger?: boolean}} Question */
 
 /**
@@ -80,3 +120,5 @@ export function toast(text) {
   toasts.replaceChildren(notice);
   setTimeout(() => notice.remove(), TOAST_MS);
 }
+
+export const toastError = (/** @type {unknown} */ error) => toast(errorText(error));

@@ -55,6 +55,8 @@ export function required(selector, type, root = document) {
   return found;
 }
 
+export const byId = (/** @type {string} */ id) => required(`#${id}`, HTMLElement);
+
 /** @param {string} id a `template` element's, which the server has filled */
 export function copyOf(id) {
   return document.importNode(required(`#${id}`, HTMLTemplateElement).content, true);

@@ -54,6 +54,9 @@ export const numberText = (value) =>
     ? String(value)
     : value.toLocaleString(language, { maximumFractionDigits: 2 });
 
+export const dateText = (/** @type {number} */ time) =>
+  new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
+
 /** @param {string[]} items */
 export function list(items) {
   return new Intl.ListFormat(language).format(items);

@@ -2,6 +2,7 @@
 
 import { required } from "../dom.js";
 import { showLobby } from "../lobby/lobby.js";
+import { refreshGames } from "../player/game-list.js";
 import { mayHavePlayer } from "../player/me.js";
 import { allSeats } from "../seats.js";
 import { showTournaments } from "../tournaments/list.js";
@@ -12,8 +13,8 @@ import { watchRated } from "./rated.js";
 import { startGamesFrom } from "./starting.js";
 
 const form = required("#new-game", HTMLFormElement);
-const refreshMyGames = showMyGames();
 
+showMyGames();
 required("#open-link", HTMLElement).addEventListener("click", askForLink);
 document.body.classList.toggle("returning", mayHavePlayer() || allSeats().length > 0);
 showTournaments({ finished: false });
@@ -25,5 +26,5 @@ required("[name=second-name]", HTMLInputElement).addEventListener("keydown", (ev
 });
 watchHouseRules(form);
 watchRated(form);
-startGamesFrom(form, { onFailure: refreshMyGames });
+startGamesFrom(form, { onFailure: refreshGames });
 showLobby();

@@ -1,19 +1,19 @@
 /**
  * My games on the home page, kept up to date, with those that wait for the player first.
- * @import { Listed } from "./listing.js"
+ * @import { Listed } from "../player/game-list.js"
  */
 
 import { request } from "../api.js";
-import { toast } from "../dialog.js";
-import { el, icon, pageUrl, required } from "../dom.js";
-import { errorText, t } from "../i18n.js";
+import { toastError } from "../dialog.js";
+import { byId, el, icon, pageUrl, required } from "../dom.js";
+import { t } from "../i18n.js";
 import { challenge } from "../lobby/meeting.js";
-import { follow } from "../net/live.js";
-import { currentPlayer, mayHavePlayer, playerEvents } from "../player/me.js";
+import { followGames, newestFirst, refreshGames, watchGames } from "../player/game-list.js";
+import { drawGames, standing, updateTimes } from "../player/game-rows.js";
+import { currentPlayer } from "../player/me.js";
 import { moveSeats } from "../player/moving-seats.js";
+import { withTokenGames } from "../player/token-games.js";
 import { allSeats, otherColor } from "../seats.js";
-import { gameRow, standing, updateTimes } from "./game-row.js";
-import { fetchOwn, fetchStored } from "./listing.js";
 import { showReminders } from "./reminders.js";
 
 const SHOWN_AT_LEAST = 6;
@@ -24,9 +24,8 @@ const ORDER = ["mine", "theirs", "waiting", "damaged", "over"];
 /** The server has ordered the player's unfinished games already. */
 function inOrder(/** @type {Listed[]} */ games) {
   const rank = (/** @type {Listed} */ game) => ORDER.indexOf(standing(game));
-  const time = (/** @type {Listed} */ game) => game.ended_at ?? game.updated_at;
   const byTime = (/** @type {Listed} */ a, /** @type {Listed} */ b) =>
-    standing(a) === "over" || (a.stored && b.stored) ? time(b) - time(a) : 0;
+    standing(a) === "over" || (a.stored && b.stored) ? newestFirst(a, b) : 0;
   return games.sort((a, b) => rank(a) - rank(b) || byTime(a, b));
 }
 
@@ -35,8 +34,7 @@ function actionOf(game) {
   const { id, status, waiting, you, players } = game;
   if (waiting && (status === "over" || !you)) {
     const [path, body] = you ? ["rematch", { answer: "decline" }] : ["decline", undefined];
-    const onclick = () =>
-      request("POST", `api/games/${id}/${path}`, { body }).catch((error) => toast(errorText(error)));
+    const onclick = () => request("POST", `api/games/${id}/${path}`, { body }).catch(toastError);
     // Named by its game, so that the input guard notices when another game's takes its place.
     const decline = { class: "button quiet", "data-action": `decline-${id}`, onclick };
     return el("button", decline, t("home.games.decline"));
@@ -59,62 +57,39 @@ function actionOf(game) {
   );
 }
 
-/** Fills the section. Returns how to update it at once. */
 export function showMyGames() {
-  const section = required("#my-games", HTMLElement);
+  const [section, problem, archive] = ["my-games", "games-failed", "finished-games"].map(byId);
   const list = required("ul", HTMLElement, section);
-  const problem = required("#games-failed", HTMLElement);
-  const archive = required("#finished-games", HTMLElement);
-  let [drawn, asked, following] = ["", 0, false];
+  let [asked, hasMovedSeats] = [0, false];
 
-  /** @param {Listed[]} games */
-  function draw(games) {
-    const current = games.filter((game) => standing(game) !== "over").length;
-    const shown = games.slice(0, Math.max(current, SHOWN_AT_LEAST));
-    archive.hidden = !games.some((game) => game.status === "over");
-    // An unchanged list keeps its elements, and a changed one the keyboard's focus.
-    const content = JSON.stringify(
-      shown.map((game) => ({ ...game, flagAt: Math.round((game.flagAt ?? 0) / 2000) })),
-    );
-    if (content === drawn) return;
-    drawn = content;
-    const focused = list.querySelector(":focus")?.closest("li")?.querySelector("a")?.href;
-    list.replaceChildren(...shown.map((game) => gameRow(game, actionOf(game))));
-    if (focused) [...list.querySelectorAll("a")].find((link) => link.href === focused)?.focus();
+  /** @param {boolean} failed */
+  function finish(failed) {
+    problem.hidden = !failed;
+    section.hidden = list.children.length === 0 && !failed;
+    // Seats move only now, because the list needs their tokens to find their rematches.
+    if (!hasMovedSeats) moveSeats().catch(() => {});
+    hasMovedSeats = true;
   }
 
-  async function refresh() {
+  /** @param {Listed[]} own */
+  async function show(own) {
     const turn = ++asked;
-    try {
-      const own = (await fetchOwn({ limit: String(SHOWN_AT_LEAST) })).games;
-      const games = inOrder([...own, ...(await fetchStored(own))]);
-      if (turn !== asked) return;
-      draw(games);
-      problem.hidden = true;
+    const games = await withTokenGames(own).then(inOrder, () => undefined);
+    if (turn !== asked) return;
+    if (games) {
+      const current = games.filter((game) => standing(game) !== "over").length;
+      drawGames(list, games.slice(0, Math.max(current, SHOWN_AT_LEAST)), actionOf);
+      archive.hidden = !games.some((game) => game.status === "over");
       showReminders(own);
-    } catch {
-      problem.hidden = false;
     }
-    section.hidden = list.children.length === 0 && problem.hidden;
+    finish(!games);
   }
 
-  function followPlayer() {
-    if (following || !mayHavePlayer()) return;
-    following = true;
-    follow("me", refresh);
-  }
-
-  async function begin() {
-    await currentPlayer().catch(() => {});
-    await refresh();
-    followPlayer();
-    await moveSeats().catch(() => {});
-  }
-
-  playerEvents.addEventListener("change", followPlayer);
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  setInterval(() => document.hidden || ((allSeats().length > 0 || !problem.hidden) && refresh()), REFRESH_MS);
+  watchGames(show, () => finish(true));
+  followGames(SHOWN_AT_LEAST);
+  // The list must not wait for the socket.
+  currentPlayer().then(refreshGames, refreshGames);
+  document.addEventListener("visibilitychange", () => document.hidden || refreshGames());
+  setInterval(() => document.hidden || allSeats().length === 0 || refreshGames(), REFRESH_MS);
   setInterval(() => updateTimes(list), 1000);
-  begin();
-  return refresh;
 }

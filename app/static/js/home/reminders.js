@@ -1,7 +1,7 @@
 /** What the home page tells a player about the way back to their games. */
 
 import { el, pageUrl, required } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { dateText, t } from "../i18n.js";
 import { fetchDevices, openRecovery } from "../player/links.js";
 import { mayHavePlayer } from "../player/me.js";
 import { inWebview } from "../player/webview.js";
@@ -32,7 +32,7 @@ function reminder(key, text, action, dismissal) {
   return notice;
 }
 
-/** @param {import("./listing.js").Listed[]} games the player's */
+/** @param {import("../player/game-list.js").Listed[]} games the player's */
 export async function showReminders(games) {
   const listed = mayHavePlayer() ? await fetchDevices().catch(() => undefined) : undefined;
   const adminAt = listed?.admin_links?.[0]?.created_at;
@@ -48,9 +48,7 @@ export async function showReminders(games) {
 
   const notices = [];
   if (ofAdmin) {
-    const text = t("home.admin_link", {
-      date: new Date(adminAt).toLocaleDateString(language, { dateStyle: "medium" }),
-    });
+    const text = t("home.admin_link", { date: dateText(adminAt) });
     const look = el("a", { class: "button", href: pageUrl("me") }, t("me.title"));
     notices.push(reminder(`admin-link-${adminAt}`, text, look, t("app.close")));
   }

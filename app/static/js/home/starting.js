@@ -1,8 +1,7 @@
 /** Starting a game: every way to do so is one submit button of one form. */
 
-import { toast } from "../dialog.js";
+import { toastError } from "../dialog.js";
 import { pageUrl, required } from "../dom.js";
-import { errorText } from "../i18n.js";
 import { playAnyone } from "../lobby/meeting.js";
 import { fillName } from "../player/me.js";
 import { createGame, createGameForTwo } from "../seating/joining.js";
@@ -43,7 +42,7 @@ export function startGamesFrom(form, { more = async () => ({}), onFailure }) {
       );
       location.assign(pageUrl(seatPath(seat)));
     } catch (error) {
-      toast(errorText(error));
+      toastError(error);
       onFailure?.();
       main.removeAttribute("aria-busy");
     }

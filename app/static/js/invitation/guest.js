@@ -1,9 +1,9 @@
 /** The friend's side of the invitation. Only a click takes the seat. */
 
 import { request } from "../api.js";
-import { confirmDialog, toast } from "../dialog.js";
+import { confirmDialog, errorNotice, toastError } from "../dialog.js";
 import { copyOf, el, pageUrl, required } from "../dom.js";
-import { errorText, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { currentPlayer, fillName } from "../player/me.js";
 import { joinGame } from "../seating/joining.js";
 import { otherColor, seatFor } from "../seats.js";
@@ -23,7 +23,7 @@ async function isSomebodyElse(gameId) {
 /**
  * The challenged player can also decline, block or report, and nobody else can answer.
  * @param {import("../types.js").View} view
- * @param {import("../seats.js").Color} hostColor
+ * @param {import("../types.js").Color} hostColor
  * @param {HTMLElement} form
  */
 async function answerChallenge(view, hostColor, form) {
@@ -31,8 +31,7 @@ async function answerChallenge(view, hostColor, form) {
   if (me === null) return;
   if (!me || me.id !== view.opponent?.id)
     return form.replaceChildren(el("p", { class: "notice" }, t("error.not_invited")));
-  const onclick = () =>
-    request("POST", `api/games/${view.id}/decline`).catch((error) => toast(errorText(error)));
+  const onclick = () => request("POST", `api/games/${view.id}/decline`).catch(toastError);
   form.append(el("button", { type: "button", class: "button", onclick }, t("lobby.decline")));
   const [{ blockButton }, { openReport }] = await Promise.all([
     import("../moderation/blocking.js"),
@@ -64,28 +63,27 @@ export function guestPanel(view, status) {
   });
   fillName(name);
   const button = el("button", { class: "button primary large" }, t("invitation.join"));
-  const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
+  const problem = errorNotice();
   const form = el(
     "form",
     {},
     el("label", { class: "field" }, t("invitation.name", { limit: nameLimit }), name),
     button,
-    problem,
+    problem.element,
   );
   let joining = Promise.resolve();
   if (view.opponent) answerChallenge(view, hostColor, form).catch(() => {});
 
   async function join() {
     button.setAttribute("aria-disabled", "true");
-    problem.hidden = true;
+    problem.element.hidden = true;
     try {
       // Another tab of this browser may have taken a seat since this page was loaded.
       if (seatFor(view.id)) return location.reload();
       await joinGame(view.id, otherColor(hostColor), name.value.trim());
     } catch (error) {
       if (Object(error).code === "own_game") return location.reload();
-      problem.textContent = errorText(error);
-      problem.hidden = false;
+      problem.show(error);
       button.removeAttribute("aria-disabled");
     }
   }

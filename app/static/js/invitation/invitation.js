@@ -1,6 +1,6 @@
 /** The page of a game that waits for its second player: the host's side, and the guest's. */
 
-import { openDialog } from "../dialog.js";
+import { messageDialog } from "../dialog.js";
 import { el, icon, pageUrl } from "../dom.js";
 import { rememberFairness } from "../fairness/notes.js";
 import { followRules } from "../house-rules/words.js";
@@ -51,9 +51,7 @@ export async function showInvitation(root, source, started) {
   root.replaceChildren();
 }
 
-export function warnOfTakenSeat() {
-  openDialog({ title: t("invitation.taken"), content: [el("p", {}, t("invitation.taken_text"))] });
-}
+export const warnOfTakenSeat = () => messageDialog(t("invitation.taken"), t("invitation.taken_text"));
 
 /**
  * @param {HTMLElement} root

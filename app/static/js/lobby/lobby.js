@@ -9,6 +9,7 @@ import { clockText } from "../naming.js";
 import { follow } from "../net/live.js";
 import { currentPlayer } from "../player/me.js";
 import { ratingLabel } from "../ratings/rating.js";
+import { updateRows } from "../redraw.js";
 
 const SHOWN_AT_FIRST = 6;
 
@@ -59,22 +60,6 @@ function botRow(bot) {
   );
 }
 
-/**
- * Rows that stay are left in place, so that they keep the keyboard's focus.
- * @param {HTMLElement} list
- * @param {HTMLElement[]} rows
- */
-function update(list, rows) {
-  const old = [...list.children];
-  const wanted = rows
-    .map((row) => el("li", {}, row))
-    .map((row) => old.find((each) => each.isEqualNode(row)) ?? row);
-  for (const row of old) if (!wanted.includes(row)) row.remove();
-  wanted.forEach((row, index) => {
-    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
-  });
-}
-
 export function showLobby() {
   const waiting = required("#someone-waits", HTMLElement);
   /** @type {Set<string>} */
@@ -96,7 +81,11 @@ export function showLobby() {
     for (const [name, rows] of Object.entries(parts)) {
       const part = required(`#lobby-${name}`, HTMLElement);
       const [list, more] = [required("ul", HTMLElement, part), required(".more", HTMLElement, part)];
-      update(list, expanded.has(name) ? rows : rows.slice(0, SHOWN_AT_FIRST));
+      const shown = expanded.has(name) ? rows : rows.slice(0, SHOWN_AT_FIRST);
+      updateRows(
+        list,
+        shown.map((row) => el("li", {}, row)),
+      );
       part.hidden = rows.length === 0;
       more.hidden = list.children.length === rows.length;
       more.textContent = t("lobby.all", { count: rows.length });

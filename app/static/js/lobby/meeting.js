@@ -1,8 +1,7 @@
 /** Starting a game with no link: against anyone, or against one player. */
 
-import { toast } from "../dialog.js";
+import { toastError } from "../dialog.js";
 import { pageUrl } from "../dom.js";
-import { errorText } from "../i18n.js";
 import { createGame } from "../seating/joining.js";
 
 const MAX_TRIES = 10;
@@ -33,7 +32,7 @@ export async function challenge(opponent, { time_control, rated } = {}) {
     location.assign(pageUrl(`g/${id}`));
   } catch (error) {
     challenging = false;
-    toast(errorText(error));
+    toastError(error);
   }
 }
 

@@ -4,9 +4,9 @@
  */
 
 import { request } from "../api.js";
-import { confirmDialog, toast } from "../dialog.js";
+import { confirmDialog, toast, toastError } from "../dialog.js";
 import { el } from "../dom.js";
-import { errorText, t } from "../i18n.js";
+import { t } from "../i18n.js";
 
 /** @returns {Promise<Restrictions>} */
 export const fetchRestrictions = () => request("GET", "api/me/restrictions");
@@ -32,7 +32,7 @@ export function blockButton({ id, name }, blocked) {
       label();
       toast(blocked ? t("block.done", named) : t("block.lifted", named));
     } catch (error) {
-      toast(errorText(error));
+      toastError(error);
     }
   }
 

@@ -1,16 +1,15 @@
 /** On the player's own page: the admin's sanctions, whom they block, and erasing themselves. */
 
 import { request } from "../api.js";
-import { confirmDialog, toast } from "../dialog.js";
-import { el, pageUrl, required } from "../dom.js";
-import { errorText, language, t } from "../i18n.js";
+import { confirmDialog, toastError } from "../dialog.js";
+import { byId, el, pageUrl, required } from "../dom.js";
+import { language, t } from "../i18n.js";
 import { follow } from "../net/live.js";
 import { lacksPlayer } from "../player/me.js";
 import { moveSeats } from "../player/moving-seats.js";
 import { keysStarting, load, remove, store } from "../storage.js";
 import { blockButton, fetchRestrictions } from "./blocking.js";
 
-const part = (/** @type {string} */ id) => required(`#${id}`, HTMLElement);
 let shown = "";
 let erasing = false;
 
@@ -28,11 +27,11 @@ async function showRestrictions() {
     ];
   });
   if (name_locked) notices.push([t("error.name_locked")]);
-  part("sanctions").replaceChildren(
+  byId("sanctions").replaceChildren(
     ...notices.map((words) => el("p", { class: "notice warning" }, ...words)),
   );
-  part("blocks").hidden = blocks.length === 0;
-  required("ul", HTMLElement, part("blocks")).replaceChildren(
+  byId("blocks").hidden = blocks.length === 0;
+  required("ul", HTMLElement, byId("blocks")).replaceChildren(
     ...blocks.map((player) => {
       const name = el("bdi", {}, player.name || t("player.nameless"));
       return el("li", {}, el("a", { href: pageUrl(`p/${player.id}`) }, name), blockButton(player, true));
@@ -65,17 +64,17 @@ async function erase() {
     location.reload();
   } catch (error) {
     erasing = false;
-    toast(errorText(error));
+    toastError(error);
   }
 }
 
 /** A game at one device belongs to no player, so it stays. */
 function forgetErased() {
   for (const key of keysStarting("")) if (!load(key)?.otherToken) remove(key);
-  part("me").prepend(el("p", { class: "notice primary", role: "status" }, t("me.erase.done")));
+  byId("me").prepend(el("p", { class: "notice primary", role: "status" }, t("me.erase.done")));
 }
 
 if (document.querySelector("#erase") && !location.hash.startsWith("#code=")) {
-  part("erase").addEventListener("click", erase);
+  byId("erase").addEventListener("click", erase);
   follow("me", showRestrictions);
 } else if (load("erased") && !document.querySelector("#erase")) forgetErased();

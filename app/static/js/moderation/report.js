@@ -5,9 +5,9 @@
  */
 
 import { request } from "../api.js";
-import { openDialog, toast } from "../dialog.js";
+import { formDialog, toast } from "../dialog.js";
 import { el } from "../dom.js";
-import { errorText, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { mayHavePlayer } from "../player/me.js";
 import { otherColor } from "../seats.js";
 import { currentBlockButton } from "./blocking.js";
@@ -22,31 +22,12 @@ export async function openReport(seat, view) {
   const { id, name = "" } = view.players[otherColor(seat.color)] ?? {};
   const block = id && mayHavePlayer() ? await currentBlockButton({ id, name }) : undefined;
   const field = el("textarea", { required: true, rows: 3, maxlength: LONGEST_REPORT });
-  const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
-
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    try {
+  const title = view.opponent ? t("report.challenge") : t("report.title");
+  formDialog(
+    { title, label: t("report.label"), field, confirm: t("report.send"), extra: block },
+    async () => {
       await request("POST", `api/games/${seat.id}/report`, { body: { text: field.value } });
-      dialog.close();
       toast(t("report.sent"));
-    } catch (error) {
-      problem.textContent = errorText(error);
-      problem.hidden = false;
-    }
-  }
-
-  const send = el("button", { class: "button primary" }, t("report.send"));
-  const form = el(
-    "form",
-    { onsubmit },
-    el("label", { class: "field" }, t("report.label"), field),
-    problem,
-    el("div", { class: "dialog-actions" }, block, send),
+    },
   );
-  const dialog = openDialog({
-    title: view.opponent ? t("report.challenge") : t("report.title"),
-    content: [form],
-  });
 }

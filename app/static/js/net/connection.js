@@ -1,133 +1,140 @@
-/** A WebSocket that notices when it has died, silently too, and opens itself again. */
+/** Keeps a WebSocket open: notices when it has died, even silently, and opens a new one. */
 
 import { pageUrl } from "../dom.js";
-import { openSocket } from "./early-socket.js";
 
-const PING_EVERY_MS = 2000;
-const ANSWER_WITHIN_MS = 4000;
-const LONGEST_PAUSE_MS = 3000;
+export const PING = { type: "ping" };
 const REFUSED = [4403, 4404];
 
 /**
- * @typedef {object} ConnectionHandlers
- * @property {() => object} hello The first frame on each new socket.
- * @property {(frame: any, roundTrip: number) => void} frame
- * @property {() => void} lost
- * @property {(code: string) => void} refused For good: the connection stays closed until `reopen`.
+ * @typedef {object} Options
+ * @property {() => WebSocket} open
+ * @property {{pingMs: number, answerMs: number, firstPauseMs: number, longestPauseMs: number}} timing
+ * @property {() => object[]} greeting Returns a socket's first frames, which must earn a snapshot or a pong.
+ * @property {(frame: any, roundTrip: number) => void} onFrame
+ * @property {() => void} [onLost]
+ * @property {(code: string) => void} [onRefused] Makes a refusal final, until `open` is called again.
  */
 
-/**
- * @param {string} url
- * @param {ConnectionHandlers} handlers
- */
-export function connect(url, handlers) {
+export class Connection {
+  #options;
   /** @type {WebSocket | undefined} */
-  let socket;
+  #socket;
   /** @type {AbortController | undefined} */
-  let probe;
-  let [failures, timer, askedAt, heardAt] = [0, 0, 0, 0];
-  let stopped = false;
-  let lastError = "unknown";
+  #probe;
+  /** @type {"awaiting" | "answered" | "lost" | "refused"} */
+  #state = "lost";
+  #failures = 0;
+  #timer = 0;
+  #askedAt = 0;
+  #heardAt = 0;
 
-  /**
-   * One timer serves in turn for the next ping, its deadline and the next attempt.
-   * @param {() => void} task
-   * @param {number} delay
-   */
-  function next(task, delay) {
-    clearTimeout(timer);
-    timer = setTimeout(task, delay);
+  /** @param {Options} options */
+  constructor(options) {
+    this.#options = options;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#state === "refused" || this.#lose());
+    this.open();
   }
 
-  /** @param {object} frame */
-  function send(frame) {
-    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(frame));
-  }
-
-  /** A slow line gets more time with each attempt that it has failed. */
-  const awaitAnswer = () => next(lose, ANSWER_WITHIN_MS + Math.min(failures, 3) * 2000);
-
-  /** @param {object} frame */
-  function ask(frame) {
-    askedAt = performance.now();
-    send(frame);
-    awaitAnswer();
-  }
-
-  function close() {
-    clearTimeout(timer);
-    probe?.abort();
-    if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
-    socket = undefined;
-  }
-
-  function lose() {
-    close();
-    next(retry, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
-    handlers.lost();
-  }
-
-  /**
-   * Firefox delays each new socket by more, up to a minute, the more have failed before it.
-   * So once an attempt has failed, only HTTP asks until the server answers.
-   */
-  async function retry() {
-    if (failures < 2) return open();
-    close();
-    probe = new AbortController();
-    const { signal } = probe;
-    awaitAnswer();
-    const answer = await fetch(pageUrl("healthz"), { signal, cache: "no-store" }).catch(() => undefined);
-    if (signal.aborted) return;
-    if (answer && answer.status < 500) open();
-    else lose();
-  }
-
-  function open() {
-    close();
-    stopped = false;
-    socket = openSocket(url);
-    awaitAnswer();
-    socket.onopen = () => ask(handlers.hello());
-    socket.onmessage = ({ data }) => {
+  /** Replaces the socket by a new one. */
+  open() {
+    const { open, timing, onFrame, onRefused } = this.#options;
+    let lastError = "unknown";
+    this.#close();
+    this.#awaitAnswer();
+    this.#socket = open();
+    this.#socket.onopen = () => this.greet();
+    this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
-      heardAt = Date.now();
+      this.#heardAt = Date.now();
       if (frame.type === "pong") dispatchEvent(new CustomEvent("pong", { detail: frame }));
       if (frame.type === "error") lastError = frame.error.code;
       if (frame.type === "snapshot" || frame.type === "pong") {
-        failures = 0;
-        next(() => ask({ type: "ping" }), PING_EVERY_MS);
+        [this.#state, this.#failures] = ["answered", 0];
+        this.#schedule(() => this.#ask([PING]), timing.pingMs);
       }
-      handlers.frame(frame, performance.now() - askedAt);
+      onFrame(frame, performance.now() - this.#askedAt);
     };
-    socket.onclose = ({ code }) => {
-      if (!REFUSED.includes(code)) return lose();
-      close();
-      stopped = true;
-      handlers.refused(lastError);
+    this.#socket.onclose = ({ code }) => {
+      if (!onRefused || !REFUSED.includes(code)) return this.#lose();
+      this.#close();
+      this.#state = "refused";
+      onRefused(lastError);
     };
-    if (socket.readyState === WebSocket.OPEN) ask(handlers.hello());
+    this.greet();
   }
 
-  /** Timers stand still while a phone sleeps, so only the date tells how long the line has been quiet. */
-  function wake() {
-    if (stopped || document.hidden) return;
-    const quiet = Math.abs(Date.now() - heardAt) > PING_EVERY_MS + ANSWER_WITHIN_MS;
-    if (!socket || (quiet && heardAt > 0)) retry();
+  /** Sends the greeting. A socket that is still opening sends it once it is open. */
+  greet() {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#ask(this.#options.greeting());
   }
 
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("pageshow", wake);
-  addEventListener("online", wake);
-  addEventListener("offline", () => stopped || lose());
-  open();
+  /** Sends the frame, or drops it if the socket is not open. */
+  send(/** @type {object} */ frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
 
-  return {
-    send,
-    reopen: open,
-    /** Says hello again on the open socket; one that is still opening says it by itself. */
-    greet: () => socket?.readyState === WebSocket.OPEN && ask(handlers.hello()),
-  };
+  /** Sets the only timer, which serves in turn for the next ping, its deadline and the next attempt. */
+  #schedule(/** @type {() => void} */ task, /** @type {number} */ delay) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(task, delay);
+  }
+
+  /** Sets the deadline for an answer. A slow line gets more time with each attempt that has failed. */
+  #awaitAnswer() {
+    this.#state = "awaiting";
+    this.#schedule(() => this.#lose(), this.#options.timing.answerMs + Math.min(this.#failures, 3) * 2000);
+  }
+
+  /** @param {object[]} frames */
+  #ask(frames) {
+    this.#askedAt = performance.now();
+    for (const frame of frames) this.send(frame);
+    this.#awaitAnswer();
+  }
+
+  #close() {
+    clearTimeout(this.#timer);
+    this.#probe?.abort();
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  #lose() {
+    const { timing, onLost } = this.#options;
+    const pause = Math.min(timing.longestPauseMs, timing.firstPauseMs * 2 ** this.#failures++);
+    this.#close();
+    this.#state = "lost";
+    this.#schedule(() => this.#retry(), pause * (0.5 + Math.random() / 2));
+    onLost?.();
+  }
+
+  /**
+   * Opens a new socket. If an attempt has failed already, it first asks by HTTP whether the server is back,
+   * because Firefox delays new sockets after failed ones, by up to a minute.
+   */
+  async #retry() {
+    if (this.#failures < 2) return this.open();
+    this.#close();
+    this.#awaitAnswer();
+    this.#probe = new AbortController();
+    const { signal } = this.#probe;
+    const answer = await fetch(pageUrl("healthz"), { signal, cache: "no-store" }).catch(() => undefined);
+    if (signal.aborted) return;
+    if (answer && answer.status < 500) this.open();
+    else this.#lose();
+  }
+
+  /** Checks the line at once. Timers stop while a phone sleeps, so only the date tells how long it was quiet. */
+  #wake() {
+    if (this.#state === "refused") return;
+    const { pingMs, answerMs } = this.#options.timing;
+    const quiet = this.#heardAt > 0 && Math.abs(Date.now() - this.#heardAt) > pingMs + answerMs;
+    if (!this.#socket || quiet) this.#retry();
+    else if (this.#state === "answered") this.#ask([PING]);
+  }
 }

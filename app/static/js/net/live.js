@@ -1,82 +1,44 @@
-/** Follows topics such as `me` and `lobby`, all over one socket that mends itself. */
+/** Follows topics such as `me` and `lobby`, all over one socket. */
 
-import { pageUrl } from "../dom.js";
+import { socketUrl } from "../api.js";
 import { forgetPlayer, lacksPlayer, playerEvents } from "../player/me.js";
-
-const PING_MS = 10_000;
-const LONGEST_WAIT_MS = 10_000;
+import { Connection, PING } from "./connection.js";
 
 /** @type {Map<string, Set<(data: any) => void>>} */
 const followers = new Map();
-/** @type {WebSocket | undefined} */
-let socket;
-let failures = 0;
-let answered = true;
-let timer = 0;
+/** @type {Connection | undefined} */
+let connection;
 
 /**
- * Calls `changed` once at the start, after every change, and after every reconnection.
+ * Calls `changed` with the topic's data, if it has any: at the start, after every change, and after every
+ * reconnection. Returns a function that stops following.
  * @param {string} topic
- * @param {(data: any) => void} changed gets the topic's data, if it has any
- * @returns {() => void} stops following
+ * @param {(data: any) => void} changed
  */
 export function follow(topic, changed) {
   const all = followers.get(topic) ?? new Set();
   followers.set(topic, all.add(changed));
-  if (socket) sayHello();
-  else reconnect();
+  connection ??= new Connection({
+    open: () => new WebSocket(socketUrl("api/live")),
+    timing: { pingMs: 10_000, answerMs: 10_000, firstPauseMs: 500, longestPauseMs: 10_000 },
+    // This hello gets no snapshot, so a pong shows that the server has accepted it.
+    greeting: () => [{ type: "hello", topics: [...followers.keys()] }, PING],
+    onFrame,
+  });
+  connection.greet();
   return () => {
     all.delete(changed);
     if (!all.size && followers.get(topic) === all) followers.delete(topic);
-    sayHello();
+    connection?.greet();
   };
 }
 
-/** A socket keeps the cookie that it was opened with, so a new player needs a new one. */
-export function reconnect() {
-  clearTimeout(timer);
-  const old = socket;
-  socket = undefined;
-  old?.close();
-  if (!followers.size) return;
-  const opened = new WebSocket(pageUrl("api/live").replace(/^http/, "ws"));
-  socket = opened;
-  answered = true;
-  timer = setTimeout(ping, PING_MS);
-  opened.onopen = sayHello;
-  opened.onmessage = ({ data }) => {
-    if (socket !== opened) return;
-    const frame = JSON.parse(data);
-    if (lacksPlayer(frame.error)) forgetPlayer();
-    answered = true;
-    if (frame.type !== "error") failures = 0;
-    // A page must also learn that its device has been removed.
-    const topic = frame.error?.code === "bad_key" ? "me" : frame.topic;
-    for (const changed of followers.get(topic) ?? []) changed(frame.data);
-  };
-  opened.onclose = () => {
-    if (socket !== opened) return;
-    clearTimeout(timer);
-    timer = setTimeout(
-      reconnect,
-      Math.min(LONGEST_WAIT_MS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2),
-    );
-  };
+/** @param {any} frame */
+function onFrame({ topic, data, error }) {
+  if (lacksPlayer(error)) forgetPlayer();
+  // The followers of `me` must also learn that this device has been removed.
+  for (const changed of followers.get(error?.code === "bad_key" ? "me" : topic) ?? []) changed(data);
 }
 
-function sayHello() {
-  if (socket?.readyState === WebSocket.OPEN)
-    socket.send(JSON.stringify({ type: "hello", topics: [...followers.keys()] }));
-}
-
-function ping() {
-  clearTimeout(timer);
-  if (!answered || socket?.readyState !== WebSocket.OPEN) return reconnect();
-  answered = false;
-  socket.send('{"type":"ping"}');
-  timer = setTimeout(ping, PING_MS);
-}
-
-playerEvents.addEventListener("change", reconnect);
-addEventListener("online", reconnect);
-document.addEventListener("visibilitychange", () => document.hidden || ping());
+// A socket keeps the cookie that it was opened with, so a new player needs a new socket.
+playerEvents.addEventListener("change", () => connection?.open());

@@ -9,7 +9,8 @@ import { rematchEntropy, rememberFairness } from "../fairness/notes.js";
 import { noteShown } from "../fairness/shown.js";
 import { askAs, tokenFor, tokenInUse } from "../seats.js";
 import { withoutDrawnCards } from "../table/state/secrets.js";
-import { connect } from "./connection.js";
+import { Connection } from "./connection.js";
+import { openSocket } from "./early-socket.js";
 import { mergePatch } from "./merge-patch.js";
 import { createOutbox } from "./outbox.js";
 import { createPlayTime } from "./play-time.js";
@@ -82,7 +83,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
     connection.greet();
   }
 
-  /** @type {import("./connection.js").ConnectionHandlers["frame"]} */
+  /** @type {import("./connection.js").Options["onFrame"]} */
   function receive(frame, roundTrip) {
     if (frame.play_time !== undefined) playTime.sync(frame.play_time, roundTrip, frame.hold);
     if (frame.presence) live.presence = frame.presence;
@@ -164,11 +165,13 @@ export function createSocketSource(firstView, firstSeat, refused) {
   };
 
   sitAs(firstSeat?.color);
-  const connection = connect(socketUrl(view.id), {
-    hello: () => ({ type: "hello", token: tokenInUse(view.id) }),
-    frame: receive,
-    refused,
-    lost() {
+  const connection = new Connection({
+    open: () => openSocket(socketUrl(`${path}/ws`)),
+    timing: { pingMs: 2000, answerMs: 4000, firstPauseMs: 250, longestPauseMs: 3000 },
+    greeting: () => [{ type: "hello", token: tokenInUse(view.id) }],
+    onFrame: receive,
+    onRefused: refused,
+    onLost() {
       live.line = "offline";
       publish(view);
     },
@@ -200,7 +203,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
       sitAs(seat?.color);
       live.line = "connecting";
       if (!seat) for (const { frame } of outbox.waiting()) outbox.answer(frame.id, { code: "no_seat" });
-      connection.reopen();
+      connection.open();
     },
   };
 }

@@ -4,6 +4,7 @@
  */
 
 import { randomId, request } from "../api.js";
+import { errorNotice } from "../dialog.js";
 import { el, icon, pageUrl } from "../dom.js";
 import { errorText, t } from "../i18n.js";
 import { currentPlayer, rememberPlayer } from "./me.js";
@@ -32,15 +33,14 @@ function question(code, theirs, own) {
   const names = { name: called(theirs), own: own && called(own) };
   // With a key of its own making, a browser that has none can repeat the request.
   const body = { code, cookie: true, ...(own ? { merge: true } : { key: randomId() }) };
-  const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
+  const problem = errorNotice();
 
   async function onclick() {
     try {
       rememberPlayer(await request("POST", "api/me/devices", { body }));
       location.replace(pageUrl(""));
     } catch (error) {
-      problem.textContent = errorText(error);
-      problem.hidden = false;
+      problem.show(error);
     }
   }
 
@@ -49,7 +49,7 @@ function question(code, theirs, own) {
     t("me.arrival.title", names),
     el("p", {}, own ? t("me.arrival.both", names) : t("me.arrival.alone", names)),
     el("p", { class: "notice warning" }, icon("warning"), " ", t("me.arrival.warning", names)),
-    problem,
+    problem.element,
     el(
       "div",
       { class: "actions" },

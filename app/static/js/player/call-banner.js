@@ -8,6 +8,7 @@ import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
 import { otherColor } from "../seats.js";
 import { showInTab } from "../tab.js";
+import { colorOf } from "./game-list.js";
 
 const LONGEST_NAME = 14;
 const styled = loadStyles("css/pages/call.css");
@@ -25,9 +26,9 @@ keepOnTop();
 new MutationObserver(keepOnTop).observe(document.body, { childList: true });
 
 /** @param {Call} call */
-function textOf({ game: { players, you }, reason }) {
-  // A challenged player has no seat yet.
-  const color = you ? otherColor(you) : players.white ? "white" : "black";
+function textOf({ game, reason }) {
+  const { players } = game;
+  const color = otherColor(colorOf(game));
   const opponent = { ...players[color], name: players[color]?.name || t("player.nameless") };
   return t(`call.${reason}`, { name: playerName({ [color]: opponent }, color, LONGEST_NAME) });
 }

@@ -1,28 +1,23 @@
 /**
  * Calls the player, on every page, to whatever begins or waits for them in another game.
- * @import { MyGame, MyGames } from "../net/wire.js"
+ * @import { MyGame } from "../net/wire.js"
  * @typedef {"fixture" | "challenge" | "rematch" | "begun" | "turn"} Reason
  * @typedef {{game: MyGame, reason: Reason, key: string}} Call The key tells one call of a game from the next.
  */
 
-import { request } from "../api.js";
 import { pageUrl } from "../dom.js";
-import { follow } from "../net/live.js";
 import { load, remove, store } from "../storage.js";
 import { ring } from "../table/feedback/sounds.js";
-import { lacksPlayer, mayHavePlayer, playerEvents } from "./me.js";
+import { followGames, openGameId, watchGames } from "./game-list.js";
+import { mayHavePlayer } from "./me.js";
 
-const LOOK_AGAIN_MS = 3000;
-const here = document.querySelector("main")?.dataset.gameId;
-/** @type {MyGame[] | undefined} */
-let games;
+/** @type {MyGame[]} */
+let games = [];
 /** @type {Set<string> | undefined} What was waiting already when this page came. */
 let old;
-/** @type {Set<(games: MyGame[]) => void>} */
-const listeners = new Set();
 /** @type {{link?: string, delayMs: number}} */
 let leads = { delayMs: 0 };
-let [asked, leaving, nextLook, hasCalled, isHeld] = [0, 0, 0, false, false];
+let [leaving, hasCalled, isHeld] = [0, false, false];
 
 const againstComputer = (/** @type {MyGame} */ { players }) =>
   Object.values(players).some(({ computer }) => computer);
@@ -72,10 +67,10 @@ const isUrgent = (/** @type {Call} */ { game }) =>
 
 /** While the table is in view no other tab calls to it. Once it is left, only what is urgent calls again. */
 function noteThisTable(isInView = !document.hidden) {
-  const [call] = (games ?? []).filter(({ id }) => id === here).flatMap(callOf);
+  const [call] = games.filter(({ id }) => id === openGameId).flatMap(callOf);
   if (call && !isUrgent(call)) note(call, "dismissed");
   else if (call && isInView) note(call, "watched");
-  else if (!isInView && load(`call:${here}`)?.state === "watched") remove(`call:${here}`);
+  else if (!isInView && load(`call:${openGameId}`)?.state === "watched") remove(`call:${openGameId}`);
 }
 
 /**
@@ -93,7 +88,7 @@ function leadOn(calls) {
 async function update() {
   noteThisTable();
   if (isHeld) return;
-  const all = (games ?? []).filter(({ id }) => id !== here).flatMap(callOf);
+  const all = games.filter(({ id }) => id !== openGameId).flatMap(callOf);
   leadOn(all);
   const due = all
     .filter((call) => (stateOf(call) ? stateOf(call) === "rung" : isUrgent(call) || !old?.has(nameOf(call))))
@@ -111,37 +106,21 @@ async function update() {
 
 const refresh = () => update().catch(() => {});
 
-async function look() {
-  const turn = ++asked;
-  /** @type {MyGames | undefined} */
-  const page = mayHavePlayer()
-    ? await request("GET", "api/me/games?limit=1").catch((error) =>
-        lacksPlayer(error) ? { games: [] } : undefined,
-      )
-    : { games: [] };
-  if (turn !== asked) return;
-  // Nothing tells of the line's return, or of a table that is left.
-  const mayChange = !page || page.games.some(({ id, at_table }) => at_table && id !== here);
-  clearTimeout(nextLook);
-  if (mayChange) nextLook = setTimeout(look, LOOK_AGAIN_MS);
-  if (!page) return;
-  ({ games } = page);
-  old ??= new Set(games.flatMap(callOf).map(nameOf));
-  for (const listener of listeners) listener(games);
-  refresh();
-}
-
-/** Begins as soon as the browser has a player. Its socket also keeps their invitations in the lobby. */
 export function listenForCalls() {
-  if (!mayHavePlayer()) return playerEvents.addEventListener("change", listenForCalls, { once: true });
-  follow("me", look);
+  watchGames((all) => {
+    games = all;
+    if (mayHavePlayer()) old ??= new Set(games.flatMap(callOf).map(nameOf));
+    refresh();
+  });
+  followGames();
   document.addEventListener("visibilitychange", refresh);
-  addEventListener("storage", ({ key }) => key?.includes(":call:") && !key.endsWith(`:${here}`) && refresh());
+  addEventListener(
+    "storage",
+    ({ key }) => key?.includes(":call:") && !key.endsWith(`:${openGameId}`) && refresh(),
+  );
   addEventListener("pagehide", () => noteThisTable(false));
   addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted) return;
-    isHeld = false;
-    look();
+    if (persisted) isHeld = false;
   });
 }
 
@@ -171,16 +150,17 @@ export function goWhenPaired(link, delayMs = 0) {
  */
 export function watchNextGame(changed) {
   let told = "";
-  /** @param {MyGame[]} all */
-  function listener(all) {
+  watchGames((all) => {
     const waiting = all.filter(
       (game) =>
-        game.id !== here && game.waiting && game.you && game.status !== "over" && !againstComputer(game),
+        game.id !== openGameId &&
+        game.waiting &&
+        game.you &&
+        game.status !== "over" &&
+        !againstComputer(game),
     );
     const ids = waiting.map(({ id }) => id).join();
     if (ids !== told) changed(waiting[0] && { id: waiting[0].id, count: waiting.length });
     told = ids;
-  }
-  listeners.add(listener);
-  if (games) listener(games);
+  });
 }

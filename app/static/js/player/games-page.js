@@ -1,13 +1,14 @@
 /** A player's finished games: searched, paged and hidden. */
 
 import { request } from "../api.js";
-import { toast } from "../dialog.js";
+import { toast, toastError } from "../dialog.js";
 import { el, icon, required } from "../dom.js";
-import { gameRow } from "../home/game-row.js";
-import { fetchOwn, fetchStored } from "../home/listing.js";
 import { errorText, t } from "../i18n.js";
+import { fetchGames, newestFirst } from "./game-list.js";
+import { drawGames } from "./game-rows.js";
+import { withTokenGames } from "./token-games.js";
 
-/** @import { Listed } from "../home/listing.js" */
+/** @import { Listed } from "./game-list.js" */
 
 const TYPING_MS = 250;
 
@@ -17,43 +18,40 @@ const hidden = required("[name=hidden]", HTMLInputElement, form);
 const list = required(".game-list", HTMLElement);
 const more = required("#more", HTMLButtonElement);
 const status = required("#status", HTMLElement);
+/** @type {Listed[]} */
+let shown = [];
 let [cursor, asked, typing] = ["", 0, 0];
 
-/** @param {Listed} game */
-function row(game) {
-  const label = game.hidden ? t("me.games.unhide") : t("me.games.hide");
-
-  async function onclick() {
-    try {
-      await request("PATCH", `api/me/games/${game.id}`, { body: { hidden: !game.hidden } });
-      ((item.nextElementSibling ?? item.previousElementSibling)?.querySelector("button") ?? search).focus();
-      item.remove();
-      toast(game.hidden ? t("me.games.unhidden") : t("me.games.now_hidden"));
-    } catch (error) {
-      toast(errorText(error));
-    }
-  }
-
-  const attributes = { class: "button quiet icon-only", title: label, "aria-label": label, onclick };
-  const item = gameRow(game, !game.stored && el("button", attributes, icon(game.hidden ? "undo" : "close")));
-  return item;
+/** @param {Listed[]} games */
+function draw(games) {
+  shown = games;
+  drawGames(list, games, (game) => {
+    const label = game.hidden ? t("me.games.unhide") : t("me.games.hide");
+    const onclick = () => toggleHidden(game).catch(toastError);
+    const attributes = { class: "button quiet icon-only", title: label, "aria-label": label, onclick };
+    return !game.stored && el("button", attributes, icon(game.hidden ? "undo" : "close"));
+  });
 }
 
-/** @param {string} next the cursor, or empty for the first page */
+/** @param {Listed} game */
+async function toggleHidden(game) {
+  await request("PATCH", `api/me/games/${game.id}`, { body: { hidden: !game.hidden } });
+  const place = shown.findIndex(({ id }) => id === game.id);
+  draw(shown.filter(({ id }) => id !== game.id));
+  ((list.children[place] ?? list.children[place - 1])?.querySelector("button") ?? search).focus();
+  toast(game.hidden ? t("me.games.unhidden") : t("me.games.now_hidden"));
+}
+
+/** @param {string} next The first page has an empty cursor. */
 async function show(next) {
   const [turn, q] = [++asked, search.value.trim()];
   try {
-    const plain = !(next || q || hidden.checked);
-    const own = await fetchOwn({ q, next, hidden: String(hidden.checked), limit: "30" });
-    const games = [...own.games, ...(plain ? await fetchStored(own.games) : [])];
+    const own = await fetchGames({ q, next, hidden: String(hidden.checked), limit: "30" });
+    const games = next || q || hidden.checked ? own.games : await withTokenGames(own.games);
     if (turn !== asked) return;
-    const finished = games.filter((game) => game.status === "over");
-    const rows = finished
-      .sort((a, b) => (b.ended_at ?? b.updated_at) - (a.ended_at ?? a.updated_at))
-      .map(row);
-    if (next) list.append(...rows);
-    else list.replaceChildren(...rows);
-    if (next) rows[0]?.querySelector("a")?.focus();
+    const earlier = next ? shown : [];
+    draw([...earlier, ...games.filter((game) => game.status === "over").sort(newestFirst)]);
+    if (next) list.children[earlier.length]?.querySelector("a")?.focus();
     cursor = own.next ?? "";
     more.hidden = !cursor;
     status.textContent = list.children.length > 0 ? "" : t("me.games.none");

@@ -1,11 +1,11 @@
 /** The links that bring all of a player's games to another device: for ten minutes, or to keep. */
 
 import { randomId, request } from "../api.js";
-import { openDialog, toast } from "../dialog.js";
+import { errorNotice, openDialog, toast, toastError } from "../dialog.js";
 import { el, icon, loadStyles } from "../dom.js";
-import { errorText, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { follow } from "../net/live.js";
-import { copyButton, linkField } from "../sharing/copy.js";
+import { secretLink } from "../sharing/copy.js";
 import { qrCode } from "../sharing/qr.js";
 import { load, store } from "../storage.js";
 import { moveSeats } from "./moving-seats.js";
@@ -23,16 +23,8 @@ export const fetchDevices = () => request("GET", "api/me/devices");
  * @param {Child[]} more
  */
 function secret(label, url, ...more) {
-  const copy = copyButton(() => url, { label: t("player.link.copy"), className: "button danger" });
-  copy.autofocus = true;
-  return el(
-    "div",
-    { class: "notice danger secret player-secret" },
-    el("p", {}, icon("shield"), t("player.link.warning")),
-    linkField(label, url),
-    copy,
-    ...more,
-  );
+  const link = secretLink(url, { warning: t("player.link.warning"), label, copy: t("player.link.copy") });
+  return el("div", { class: "notice danger secret player-secret" }, ...link, ...more);
 }
 
 /**
@@ -93,13 +85,13 @@ export async function openRecovery({ why, replaces, extra, onClose } = {}) {
     icon("shield"),
     t("player.recovery.make"),
   );
-  const problem = el("p", { class: "notice danger", role: "alert", hidden: true });
+  const problem = errorNotice();
   const offer = el(
     "div",
     { class: "recovery-offer" },
     replaces && el("p", { class: "notice warning" }, t("player.recovery.replaces")),
     make,
-    problem,
+    problem.element,
   );
   const done = el("button", { class: "button", onclick: () => dialog.close() }, t("player.later"));
   make.addEventListener("click", async () => {
@@ -110,8 +102,7 @@ export async function openRecovery({ why, replaces, extra, onClose } = {}) {
       offer.querySelector("button")?.focus();
       done.textContent = t("seat.done");
     } catch (error) {
-      problem.textContent = errorText(error);
-      problem.hidden = false;
+      problem.show(error);
     }
   });
   const dialog = openDialog({
@@ -144,7 +135,7 @@ export function endLinkButton(gameId) {
       button.closest("dialog")?.close();
       toast(t("seat.end.done"));
     } catch (error) {
-      toast(errorText(error));
+      toastError(error);
     }
   }
 

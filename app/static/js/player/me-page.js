@@ -4,13 +4,14 @@
  */
 
 import { request } from "../api.js";
-import { confirmDialog, toast } from "../dialog.js";
-import { el, icon, pageUrl, required } from "../dom.js";
+import { confirmDialog, toastError } from "../dialog.js";
+import { byId, el, icon, pageUrl } from "../dom.js";
 import { askForLink } from "../home/open-link.js";
-import { errorText, language, t } from "../i18n.js";
+import { dateText, t } from "../i18n.js";
 import { isErasing } from "../moderation/own-page.js";
 import { playerName } from "../naming.js";
 import { follow } from "../net/live.js";
+import { updateRows } from "../redraw.js";
 import { pushControl } from "../sharing/push.js";
 import { reachRemark } from "../sharing/reach.js";
 import { arrivalPanel } from "./arrival.js";
@@ -18,23 +19,11 @@ import { endLinkButton, fetchDevices, openDeviceLink, openRecovery } from "./lin
 import { lacksPlayer, rememberPlayer } from "./me.js";
 import { askForName } from "./rename.js";
 
-const part = (/** @type {string} */ id) => required(`#${id}`, HTMLElement);
-const dateOf = (/** @type {number} */ time) =>
-  new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
 const labelOf = (/** @type {DeviceView} */ device) => device.label || t("me.device.program");
 
 let name = "";
 /** @type {DeviceList} */
 let listed = { devices: [] };
-
-/** @param {() => unknown} task */
-const reporting = (task) => async () => {
-  try {
-    await task();
-  } catch (error) {
-    toast(errorText(error));
-  }
-};
 
 /** @param {DeviceView} device */
 async function removeDevice(device) {
@@ -53,8 +42,8 @@ async function removeDevice(device) {
 
 /** @param {DeviceView} device */
 function deviceRow(device) {
-  const added = t(`me.device.added.${device.added_by}`, { date: dateOf(device.created_at) });
-  const onclick = reporting(() => removeDevice(device));
+  const added = t(`me.device.added.${device.added_by}`, { date: dateText(device.created_at) });
+  const onclick = () => removeDevice(device).catch(toastError);
   return el(
     "li",
     {},
@@ -68,7 +57,7 @@ function deviceRow(device) {
         "small",
         { class: "muted" },
         added,
-        !device.current && ` · ${t("me.device.seen", { date: dateOf(device.seen_at) })}`,
+        !device.current && ` · ${t("me.device.seen", { date: dateText(device.seen_at) })}`,
       ),
     ),
     el("button", { class: "button quiet", onclick }, icon("trash"), t("me.remove")),
@@ -83,19 +72,6 @@ function linkRow({ id, players }) {
   return el("li", {}, el("div", {}, el("strong", {}, game), what), endLinkButton(id));
 }
 
-/**
- * An unchanged list keeps its elements, and with them the keyboard's focus.
- * @param {HTMLElement} list
- * @param {HTMLElement[]} rows
- */
-function refill(list, rows) {
-  if (
-    rows.length !== list.children.length ||
-    rows.some((row, place) => !row.isEqualNode(list.children[place]))
-  )
-    list.replaceChildren(...rows);
-}
-
 async function refresh() {
   try {
     const [player, devices] = await Promise.all([request("GET", "api/me"), fetchDevices()]);
@@ -105,40 +81,38 @@ async function refresh() {
     if (lacksPlayer(error)) return isErasing() || location.reload();
     throw error;
   }
-  part("own-name").textContent = name || t("player.nameless");
+  byId("own-name").textContent = name || t("player.nameless");
   const devices = [...listed.devices].sort((a, b) => a.created_at - b.created_at);
-  refill(part("devices"), [...devices.map(deviceRow), ...(listed.linked_games ?? []).map(linkRow)]);
+  updateRows(byId("devices"), [...devices.map(deviceRow), ...(listed.linked_games ?? []).map(linkRow)]);
   const { recovery_at: madeAt, admin_links: links = [] } = listed;
-  part("recovery-state").textContent = madeAt
-    ? t("me.recovery.made", { date: dateOf(madeAt) })
+  byId("recovery-state").textContent = madeAt
+    ? t("me.recovery.made", { date: dateText(madeAt) })
     : t("me.recovery.none");
-  refill(
-    part("admin-links"),
+  updateRows(
+    byId("admin-links"),
     links.map(({ status, created_at }) =>
-      el("p", { class: "notice warning" }, t(`me.admin_link.${status}`, { date: dateOf(created_at) })),
+      el("p", { class: "notice warning" }, t(`me.admin_link.${status}`, { date: dateText(created_at) })),
     ),
   );
 }
 
 function showSettings() {
-  part("rename").addEventListener("click", () => askForName(name));
-  part("add-device").addEventListener(
-    "click",
-    reporting(() => openDeviceLink({ remark: reachRemark("") })),
+  byId("rename").addEventListener("click", () => askForName(name));
+  byId("add-device").addEventListener("click", () =>
+    openDeviceLink({ remark: reachRemark("") }).catch(toastError),
   );
-  part("recovery").addEventListener(
-    "click",
-    reporting(() => openRecovery({ replaces: Boolean(listed.recovery_at) })),
+  byId("recovery").addEventListener("click", () =>
+    openRecovery({ replaces: Boolean(listed.recovery_at) }).catch(toastError),
   );
-  part("notifications").append(pushControl());
-  follow("me", reporting(refresh));
-  reporting(refresh)();
+  byId("notifications").append(pushControl());
+  follow("me", () => refresh().catch(toastError));
+  refresh().catch(toastError);
 }
 
 const code = location.hash.match(/^#code=([\w-]*)/)?.[1];
 addEventListener("hashchange", () => location.hash.startsWith("#code=") && location.reload());
 document.querySelector("#open-link")?.addEventListener("click", askForLink);
 if (code !== undefined) {
-  part("me").replaceChildren();
-  arrivalPanel(code).then((panel) => part("me").replaceChildren(panel));
+  byId("me").replaceChildren();
+  arrivalPanel(code).then((panel) => byId("me").replaceChildren(panel));
 } else if (document.querySelector("#devices")) showSettings();

@@ -1,11 +1,11 @@
 /** A player's profile. The games that it lists are the visitor's own against them. */
 
 import { required } from "../dom.js";
-import { gameRow } from "../home/game-row.js";
-import { fetchOwn } from "../home/listing.js";
 import { challenge } from "../lobby/meeting.js";
 import { currentBlockButton } from "../moderation/blocking.js";
 import { showRatingHistory } from "../ratings/history.js";
+import { fetchGames } from "./game-list.js";
+import { drawGames } from "./game-rows.js";
 import { mayHavePlayer } from "./me.js";
 
 const { playerId = "" } = required("#profile", HTMLElement).dataset;
@@ -20,8 +20,8 @@ if (mayHavePlayer() && !document.querySelector("#profile[data-own]")) {
 }
 
 // The score and the rating stand without the list and the chart.
-const between = list ? fetchOwn({ opponent: playerId, limit: "12" }).catch(() => undefined) : undefined;
-between?.then((page) => page && list?.replaceChildren(...page.games.map((game) => gameRow(game))));
+const between = list ? fetchGames({ opponent: playerId, limit: "12" }).catch(() => undefined) : undefined;
+between?.then((page) => page && list && drawGames(list, page.games));
 if (chart instanceof HTMLElement) showRatingHistory(chart, playerId).catch(() => {});
 
 document

@@ -2,14 +2,11 @@
 
 import { request } from "../api.js";
 import { el, svg } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { dateText, t } from "../i18n.js";
 
 const START = 1500;
 const GRID_STEPS = [25, 50, 100, 200, 500];
 const MAX_GRID_LINES = 5;
-
-/** @param {number} time */
-const dateText = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
 
 /**
  * Lines are drawn in percent, so that they stretch while their labels keep their size.

@@ -4,8 +4,8 @@
  */
 
 import { request } from "../api.js";
-import { confirmDialog, openDialog } from "../dialog.js";
-import { el, pageUrl } from "../dom.js";
+import { confirmDialog, messageDialog } from "../dialog.js";
+import { pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
 import { dropToken, otherColor } from "../seats.js";
 import { openSeatLink } from "../sharing/seat-link.js";
@@ -13,38 +13,22 @@ import { openSeatLink } from "../sharing/seat-link.js";
 /** @param {Color} own */
 const colorNames = (own) => ({ own: t(`color.${own}`), other: t(`color.${otherColor(own)}`) });
 
-/** @param {Seat} seat */
-export function warnOfStorage(seat) {
-  return openSeatLink(seat, { why: t("seat.no_storage") });
-}
-
-export function warnOfRemoval() {
-  openDialog({ title: t("seat.lost"), content: [el("p", {}, t("player.removed"))] });
-}
-
-export function warnOfDeadLink() {
-  openDialog({ title: t("seat.dead"), content: [el("p", {}, t("seat.dead_text"))] });
-}
+export const warnOfStorage = (/** @type {Seat} */ seat) => openSeatLink(seat, { why: t("seat.no_storage") });
+export const warnOfRemoval = () => messageDialog(t("seat.lost"), t("player.removed"));
+export const warnOfDeadLink = () => messageDialog(t("seat.dead"), t("seat.dead_text"));
+export const warnOfEndedLink = () => messageDialog(t("seat.ended"), t("seat.ended_text"));
+export const warnOfOpponentsLink = (/** @type {Color} */ own) =>
+  messageDialog(t("seat.opponents"), t("seat.opponents_text", colorNames(own)));
 
 /**
  * @param {Color} lost
  * @param {Seat | undefined} kept
  */
 export function warnOfLostSeat(lost, kept) {
-  const text = kept ? t("seat.lost_one", colorNames(otherColor(lost))) : t("seat.lost_text");
-  openDialog({ title: t("seat.lost"), content: [el("p", {}, text)] });
-}
-
-export function warnOfEndedLink() {
-  openDialog({ title: t("seat.ended"), content: [el("p", {}, t("seat.ended_text"))] });
-}
-
-/** @param {Color} own */
-export function warnOfOpponentsLink(own) {
-  openDialog({
-    title: t("seat.opponents"),
-    content: [el("p", {}, t("seat.opponents_text", colorNames(own)))],
-  });
+  messageDialog(
+    t("seat.lost"),
+    kept ? t("seat.lost_one", colorNames(otherColor(lost))) : t("seat.lost_text"),
+  );
 }
 
 /**
@@ -59,5 +43,5 @@ export async function askToLeave({ id, token }) {
   const leave = () => location.assign(pageUrl(""));
   const error = await request("DELETE", `api/games/${id}/link`, { token }).then(() => undefined, Object);
   if (!error || error.code === "bad_token") leave();
-  else openDialog({ title: t("seat.lost"), content: [el("p", {}, t("seat.leave.failed"))], onClose: leave });
+  else messageDialog(t("seat.lost"), t("seat.leave.failed"), leave);
 }

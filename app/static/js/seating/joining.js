@@ -10,7 +10,7 @@ import { ensurePlayer } from "../player/me.js";
 import { otherColor, takeSeat } from "../seats.js";
 import { load, remove, store } from "../storage.js";
 
-/** @typedef {import("../seats.js").Color} Color */
+/** @typedef {import("../types.js").Color} Color */
 
 const ATTEMPT_LIFETIME_MS = 3600_000;
 

@@ -57,3 +57,14 @@ export function linkField(label, url) {
   field.addEventListener("focus", () => field.select());
   return field;
 }
+
+/**
+ * Returns the parts that show a secret link: a warning, the link, and a copy button that takes the focus.
+ * @param {string} url
+ * @param {{warning: string, label: string, copy: string}} words
+ */
+export function secretLink(url, { warning, label, copy }) {
+  const button = copyButton(() => url, { label: copy, className: "button danger" });
+  button.autofocus = true;
+  return [el("p", {}, icon("shield"), warning), linkField(label, url), button];
+}

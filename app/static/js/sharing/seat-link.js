@@ -1,12 +1,12 @@
 /** The private link that carries a seat to another device. Its secret is in the fragment. */
 
 import { request } from "../api.js";
-import { openDialog, toast } from "../dialog.js";
-import { el, icon, loadStyles } from "../dom.js";
-import { errorText, t } from "../i18n.js";
+import { openDialog, toastError } from "../dialog.js";
+import { el, loadStyles } from "../dom.js";
+import { t } from "../i18n.js";
 import { endLinkButton, openDeviceLink } from "../player/links.js";
 import { seatFragment } from "../seats.js";
-import { copyButton, linkField } from "./copy.js";
+import { secretLink } from "./copy.js";
 import { qrCode } from "./qr.js";
 import { reachRemark, sharedUrl } from "./reach.js";
 
@@ -23,7 +23,7 @@ async function offerAllGames(seat) {
       dialog.close();
       await openSeatLink({ ...seat, token }, { lending: true });
     } catch (error) {
-      toast(errorText(error));
+      toastError(error);
     }
   }
 
@@ -40,15 +40,13 @@ async function offerAllGames(seat) {
  *   `why` the player should keep it. With `lending`, the player has just made it for one game.
  */
 export async function openSeatLink(seat, { why, extra, lending, onClose } = {}) {
-  if (!seat.token) return offerAllGames(seat).catch((error) => toast(errorText(error)));
+  if (!seat.token) return offerAllGames(seat).catch(toastError);
   await loadStyles("css/pages/sharing.css");
   const url = sharedUrl(seat.id) + seatFragment(seat);
-  const field = linkField(t("seat.link"), url);
+  const link = secretLink(url, { warning: t("seat.warning"), label: t("seat.link"), copy: t("seat.copy") });
   // Hidden until asked for, because any camera in the room could read it.
   const code = el("details", { class: "seat-qr" }, el("summary", {}, t("seat.show_qr")));
   code.addEventListener("toggle", () => code.append(qrCode(url, t("seat.qr"))), { once: true });
-  const copy = copyButton(() => url, { label: t("seat.copy"), className: "button danger" });
-  copy.autofocus = true;
   const done = el(
     "button",
     { type: "button", class: "button", onclick: () => dialog.close() },
@@ -59,14 +57,7 @@ export async function openSeatLink(seat, { why, extra, lending, onClose } = {}) 
     className: "seat-link",
     content: [
       (why || lending) && el("p", {}, why ?? t("seat.lent")),
-      el(
-        "div",
-        { class: "notice danger secret" },
-        el("p", {}, icon("shield"), t("seat.warning")),
-        field,
-        copy,
-        code,
-      ),
+      el("div", { class: "notice danger secret" }, ...link, code),
       reachRemark(seat.id),
       extra,
     ],

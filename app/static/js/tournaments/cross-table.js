@@ -6,6 +6,7 @@
 
 import { el, icon, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
+import { ratingText } from "../ratings/rating.js";
 import { act, askToRemove } from "./organising.js";
 import { nameTag, pointsText, reasonText, tieBreakText } from "./words.js";
 
@@ -62,9 +63,7 @@ function playerCell(scene, { player: id }) {
       "span",
       { class: "entrant" },
       nameTag(names.get(id)),
-      view.rated &&
-        rating &&
-        el("small", { class: "muted" }, `${rating.value}${rating.provisional ? "?" : ""}`),
+      view.rated && rating && el("small", { class: "muted" }, ratingText(rating)),
       bot && el("span", { class: "badge" }, t("tournament.bot")),
       withdrawn && el("span", { class: "badge warning" }, t(`tournament.withdrawn.${withdrawn}`)),
       organises &&

@@ -7,7 +7,7 @@ import { request } from "../api.js";
 import { el, pageUrl, required } from "../dom.js";
 import { t } from "../i18n.js";
 import { follow } from "../net/live.js";
-import { redraw } from "./redraw.js";
+import { redraw } from "../redraw.js";
 import { nameTag, progressText, termsText } from "./words.js";
 
 /**

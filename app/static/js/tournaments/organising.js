@@ -5,9 +5,9 @@
  */
 
 import { randomId, request } from "../api.js";
-import { confirmDialog, openDialog, toast } from "../dialog.js";
+import { confirmDialog, openDialog, toastError } from "../dialog.js";
 import { el, icon, required } from "../dom.js";
-import { errorText, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { scoreText } from "./words.js";
 
 /** @type {number[]} */
@@ -24,7 +24,7 @@ export async function act(work) {
   try {
     await work();
   } catch (error) {
-    toast(errorText(error));
+    toastError(error);
   } finally {
     busy = false;
   }

@@ -4,14 +4,14 @@
  */
 
 import { randomId, request } from "../api.js";
-import { toast } from "../dialog.js";
+import { toastError } from "../dialog.js";
 import { el, pageUrl } from "../dom.js";
 import { rememberFairness } from "../fairness/notes.js";
-import { errorText, list, t } from "../i18n.js";
+import { list, t } from "../i18n.js";
 import { playerName, resultWords } from "../naming.js";
 import { goWhenPaired } from "../player/call.js";
+import { redraw } from "../redraw.js";
 import { load, remove, store } from "../storage.js";
-import { redraw } from "./redraw.js";
 import { countdown, syncTime } from "./timers.js";
 
 /** @typedef {ReturnType<typeof import("../net/socket-source.js").createSocketSource>} SocketSource */
@@ -38,7 +38,7 @@ async function takeSeat(source) {
     remove(key);
   } catch (error) {
     if (Object(error).outcomeUnknown || Object(error).status === 429) setTimeout(takeSeat, RETRY_MS, source);
-    else toast(errorText(error));
+    else toastError(error);
   }
 }
 

@@ -5,18 +5,18 @@
 
 import { request } from "../api.js";
 import { confirmDialog } from "../dialog.js";
-import { el, pageUrl, required } from "../dom.js";
+import { byId, el, pageUrl, required } from "../dom.js";
 import { list, t } from "../i18n.js";
 import { follow } from "../net/live.js";
 import { goWhenPaired } from "../player/call.js";
 import { currentPlayer, ensurePlayer, fillName } from "../player/me.js";
+import { redraw } from "../redraw.js";
 import { copyButton, linkField } from "../sharing/copy.js";
 import { pushControl } from "../sharing/push.js";
 import { qrCode } from "../sharing/qr.js";
 import { createBoards } from "./boards.js";
 import { crossTable } from "./cross-table.js";
 import { act, actionButton, organiserButtons } from "./organising.js";
-import { redraw } from "./redraw.js";
 import { roundList } from "./rounds.js";
 import { countdown, syncTime } from "./timers.js";
 import { namesOf, progressText, termsText } from "./words.js";
@@ -32,16 +32,14 @@ import { namesOf, progressText, termsText } from "./words.js";
 
 const PAGE_MS = 10_000;
 
-/** @param {string} id */
-const part = (id) => required(`#${id}`, HTMLElement);
 const joinForm = required("#join", HTMLFormElement);
 const nameField = required("input", HTMLInputElement, joinForm);
 const roundChoice = required("#round-choice", HTMLSelectElement);
 const scroller = required(".scroller", HTMLElement);
-const showBoards = createBoards(part("boards"));
+const showBoards = createBoards(byId("boards"));
 
 /** @type {TournamentView} */
-let view = JSON.parse(part("view").textContent ?? "");
+let view = JSON.parse(byId("view").textContent ?? "");
 /** @type {BoardView[]} */
 let boards = [];
 /** @type {string | undefined} */
@@ -138,7 +136,7 @@ function render() {
   document.body.classList.toggle("projector", onProjector());
   document.body.dataset.status = view.status;
 
-  redraw(part("terms"), state, () => [termsText(view)]);
+  redraw(byId("terms"), state, () => [termsText(view)]);
   const { status, paused, next_round_at, round, round_count } = view;
   const moment = [
     status,
@@ -149,25 +147,25 @@ function render() {
     view.possible_rounds,
     status === "over" && state,
   ];
-  redraw(part("status"), moment, () => statusLine(scene));
-  redraw(part("own"), state, ownPart);
-  redraw(part("organising"), state, () => (scene.organises ? organiserButtons(scene) : []));
-  redraw(part("notify"), plays, () => [plays && pushControl()]);
+  redraw(byId("status"), moment, () => statusLine(scene));
+  redraw(byId("own"), state, ownPart);
+  redraw(byId("organising"), state, () => (scene.organises ? organiserButtons(scene) : []));
+  redraw(byId("notify"), plays, () => [plays && pushControl()]);
   joinForm.hidden = !view.can_join || Boolean(entrant);
-  part("table").style.setProperty("--rows", String(view.players.length));
-  part("nobody").hidden = view.players.length > 0;
-  redraw(part("table"), state, () => (view.players.length ? crossTable(scene) : []));
-  part("corrections").hidden = !view.rounds.some(({ pairings }) => pairings.some(({ original }) => original));
+  byId("table").style.setProperty("--rows", String(view.players.length));
+  byId("nobody").hidden = view.players.length > 0;
+  redraw(byId("table"), state, () => (view.players.length ? crossTable(scene) : []));
+  byId("corrections").hidden = !view.rounds.some(({ pairings }) => pairings.some(({ original }) => original));
   showBoards(scene, boards);
 
   const shown = chosenRound ?? round - 1;
-  part("rounds").hidden = round === 0;
+  byId("rounds").hidden = round === 0;
   redraw(roundChoice, [round, shown], () =>
     view.rounds.map((_, index) =>
       el("option", { selected: index === shown }, t("tournament.round", { number: index + 1 })),
     ),
   );
-  redraw(part("pairings"), [state, shown], () => roundList(scene, shown));
+  redraw(byId("pairings"), [state, shown], () => roundList(scene, shown));
 
   // With a clock of days the player chooses when to begin, and a projector must stay where it is.
   goWhenPaired(plays && !view.time_control.days && !onProjector() ? `t/${view.id}` : undefined);
@@ -194,9 +192,9 @@ setInterval(() => {
   });
 }, PAGE_MS);
 
-const url = part("invite").dataset.url ?? "";
-part("qr").append(qrCode(url, t("tournament.qr")));
-part("link").append(
+const url = byId("invite").dataset.url ?? "";
+byId("qr").append(qrCode(url, t("tournament.qr")));
+byId("link").append(
   linkField(t("tournament.link"), url),
   copyButton(() => url),
 );

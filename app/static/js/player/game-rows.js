@@ -1,17 +1,16 @@
 /**
- * One game in a list.
- * @import { Listed } from "./listing.js"
+ * Draws the rows of a list of games, on the home page, among the finished games and on a profile.
+ * @import { Listed } from "./game-list.js"
  */
 
 import { el, pageUrl, staticUrl, svg } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { clockText, playerName, resultWords, timeText } from "../naming.js";
+import { redraw } from "../redraw.js";
 import { otherColor } from "../seats.js";
+import { colorOf } from "./game-list.js";
 
-/** A challenged player has no seat yet. */
-const colorOf = (/** @type {Listed} */ { you, players }) => you ?? (players.white ? "black" : "white");
-
-/** @param {import("../seats.js").Color} color */
+/** @param {import("../types.js").Color} color */
 function king(color) {
   const use = svg("use", { href: staticUrl(`art/pieces.svg#${color[0]}K`) });
   return svg("svg", { class: "piece", "aria-hidden": "true" }, use);
@@ -49,21 +48,11 @@ function title(game) {
 }
 
 /** @param {Listed} game */
-function details({
-  status,
-  turn_number,
-  time_control,
-  updated_at,
-  ended_at,
-  result,
-  damaged,
-  rated,
-  voided,
-  rating_change,
-  hints_used,
-}) {
+function details(game) {
+  const { status, turn_number, time_control, result, damaged, rated, voided, rating_change, hints_used } =
+    game;
   if (damaged) return t("home.games.damaged_text");
-  const date = new Date(ended_at ?? updated_at).toLocaleDateString(language, {
+  const date = new Date(game.ended_at ?? game.updated_at).toLocaleDateString(language, {
     day: "numeric",
     month: "short",
   });
@@ -91,11 +80,11 @@ export function updateTimes(list) {
 
 /**
  * @param {Listed} game
- * @param {import("../dom.js").Child} [action] a button at its side
+ * @param {import("../dom.js").Child} action
  */
-export function gameRow(game, action) {
+function gameRow(game, action) {
   const state = standing(game);
-  return el(
+  const row = el(
     "li",
     { "data-standing": state },
     el(
@@ -113,4 +102,18 @@ export function gameRow(game, action) {
     ),
     action,
   );
+  // After a redraw the focus returns to the row's link, since the row's buttons may be gone.
+  for (const control of row.querySelectorAll("a, button")) control.setAttribute("data-key", game.id);
+  return row;
+}
+
+/**
+ * @param {Element} list
+ * @param {Listed[]} games
+ * @param {(game: Listed) => import("../dom.js").Child} [actionOf] Returns the buttons beside a game.
+ */
+export function drawGames(list, games, actionOf) {
+  // `flagAt` differs a little with every answer, which must not count as a change.
+  const content = games.map((game) => ({ ...game, flagAt: Math.round((game.flagAt ?? 0) / 2000) }));
+  redraw(list, content, () => games.map((game) => gameRow(game, actionOf?.(game))));
 }

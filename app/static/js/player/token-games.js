@@ -1,38 +1,13 @@
 /**
- * Where this browser's games come from: its player, and the tokens that it keeps beside.
- * @import { MyGame, MyGames } from "../net/wire.js"
+ * Lists the games that this browser holds by token. The server does not know them as the player's.
+ * @import { Listed } from "./game-list.js"
  */
 
 import { request, viewAs } from "../api.js";
-import { lacksPlayer, mayHavePlayer } from "../player/me.js";
 import { followRematch } from "../seating/rematch.js";
 import { allSeats, everSeated, forgetSeat, seatFor, tokenFor } from "../seats.js";
 
-/**
- * `stored`: held by token. `shared`: at one device. `flagAt`: when the running clock ends, by `Date.now()`.
- * @typedef {MyGame & {stored?: boolean, shared?: boolean, flagAt?: number}} Listed
- */
-
 const IDS_PER_REQUEST = 100;
-
-/**
- * @param {Record<string, string>} parameters
- * @returns {Promise<{games: Listed[], next?: string}>}
- */
-export async function fetchOwn(parameters) {
-  if (!mayHavePlayer()) return { games: [] };
-  /** @type {MyGames | undefined} */
-  const page = await request("GET", `api/me/games?${new URLSearchParams(parameters)}`).catch((error) =>
-    lacksPlayer(error) ? undefined : Promise.reject(error),
-  );
-  if (!page) return { games: [] };
-  const ahead = Date.now() + (page.hold ?? 0) - page.play_time;
-  const games = page.games.map((game) => {
-    const { running, since = 0 } = game.clock ?? {};
-    return running && game.clock ? { ...game, flagAt: ahead + since + game.clock[running] } : game;
-  });
-  return { games, next: page.next };
-}
 
 /** @returns {Promise<Listed[]>} */
 async function summaries() {
@@ -66,10 +41,13 @@ async function followRematches(games) {
   return found;
 }
 
-/** @param {Listed[]} own the player's, which are left out */
-export async function fetchStored(own) {
+/**
+ * Returns the player's games, followed by those held by token that are not among them.
+ * @param {Listed[]} own
+ */
+export async function withTokenGames(own) {
   const others = async () => (await summaries()).filter(({ id }) => !own.some((game) => game.id === id));
   let games = await others();
   while (await followRematches(games)) games = await others();
-  return games;
+  return [...own, ...games];
 }
