@@ -1,4 +1,4 @@
-/** The HTTP API. Every request may be repeated safely, so one without an answer is sent again. */
+/** Calls the HTTP API. Every request is safe to repeat, so one that gets no answer is sent again. */
 
 import { pageUrl } from "./dom.js";
 import { tokenInUse } from "./seats.js";
@@ -8,7 +8,7 @@ const FIRST_PAUSE_MS = 400;
 
 export class ApiError extends Error {
   /**
-   * @param {number} status 0 if no answer came
+   * @param {number} status It is 0 if no answer came.
    * @param {{code: string, message?: string, reason?: string, params?: Record<string, any>}} refusal
    */
   constructor(status, { code, message, reason, params }) {
@@ -19,7 +19,7 @@ export class ApiError extends Error {
     this.params = params;
   }
 
-  /** The request may have taken effect. Any other refusal means that nothing changed. */
+  /** Says whether the request may have taken effect. After any other refusal, nothing has changed. */
   get outcomeUnknown() {
     return this.status === 0 || (this.status >= 500 && this.code !== "damaged");
   }
@@ -36,7 +36,7 @@ async function ask(url, init) {
     response = await fetch(url, { ...init, signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) });
     answer = response.status === 204 ? {} : await response.json();
   } catch {
-    // No answer, half an answer, or a proxy's own error page.
+    // The answer was missing, cut short, or a proxy's own error page.
     throw new ApiError(0, { code: "network" });
   }
   if (!response.ok) throw new ApiError(response.status, answer.error ?? { code: "unknown" });
@@ -44,10 +44,11 @@ async function ask(url, init) {
 }
 
 /**
- * A request about a game is made for the seat that this browser uses in it, unless `token` says otherwise.
+ * Sends a request and returns its JSON answer. A request about a game shows this browser's token for that
+ * game, unless `token` gives another, or is null to ask by the cookie.
  * @param {string} method
- * @param {string} path below the site's root, such as `api/seeds`
- * @param {{token?: string | null, body?: unknown, retries?: number}} [options] A `token` of null asks by the cookie.
+ * @param {string} path It starts below the site's root, as in `api/seeds`.
+ * @param {{token?: string | null, body?: unknown, retries?: number}} [options]
  * @returns {Promise<any>}
  */
 export async function request(method, path, { token, body, retries = 3 } = {}) {
@@ -68,7 +69,8 @@ export async function request(method, path, { token, body, retries = 3 } = {}) {
 }
 
 /**
- * A game as the token's seat sees it, or else as the cookie does. Undefined if the game or the token is unknown.
+ * Fetches a game as the token's seat sees it, or without a token as the cookie's player does. Returns
+ * undefined if the game or the token is unknown.
  * @param {string} gameId
  * @param {string} [token]
  * @returns {Promise<import("./types.js").View | undefined>}
@@ -84,7 +86,7 @@ export async function viewAs(gameId, token) {
 
 export const socketUrl = (/** @type {string} */ path) => pageUrl(path).replace(/^http/, "ws");
 
-/** 192 random bits, fit for a token, an action's id or entropy. Plain HTTP has no `randomUUID`. */
+/** Returns 192 random bits for a token, an action's id or entropy. Plain HTTP has no `randomUUID`. */
 export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
   return btoa(String.fromCharCode(...bytes))

@@ -1,4 +1,4 @@
-/** Modal dialogs and toasts. */
+/** Shows modal dialogs, toasts and errors. */
 
 import { el, icon } from "./dom.js";
 import { errorText, t } from "./i18n.js";
@@ -15,7 +15,7 @@ let opened = 0;
  * @param {import("./dom.js").Child[]} [parts.content]
  * @param {Node[]} [parts.actions]
  * @param {string} [parts.className]
- * @param {boolean} [parts.dismissible] by Escape, the close button and a click beside it
+ * @param {boolean} [parts.dismissible] Escape, a close button and a click beside the dialog close it.
  * @param {() => void} [parts.onClose]
  */
 export function openDialog({ title, content = [], actions = [], className, dismissible = true, onClose }) {
@@ -31,7 +31,8 @@ export function openDialog({ title, content = [], actions = [], className, dismi
     dismissible && el("button", { ...close, onclick: () => dialog.close() }, icon("close")),
   );
   dialog.addEventListener("cancel", (event) => dismissible || event.preventDefault());
-  // Safari has no closedby="any". A selection that is dragged out of the dialog ends in a click too.
+  // Safari has no closedby="any". The press must begin beside the dialog, because a selection that is dragged
+  // out of it also ends in a click.
   let pressedBeside = false;
   dialog.addEventListener("pointerdown", ({ target, x, y }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -93,8 +94,8 @@ export function formDialog({ title, label, field, confirm, extra }, submit) {
 /** @typedef {{title: string, text?: string, confirm: string, danger?: boolean}} Question */
 
 /**
- * Cancel has the focus, so that a stray Enter confirms nothing.
- * @param {Question & {signal?: AbortSignal}} question The signal takes it back, which counts as no.
+ * Asks a yes-or-no question. Cancel has the focus, so that a stray Enter confirms nothing.
+ * @param {Question & {signal?: AbortSignal}} question The signal withdraws the question, which counts as no.
  * @returns {Promise<boolean>}
  */
 export function confirmDialog({ title, text, confirm, danger = false, signal }) {

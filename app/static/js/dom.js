@@ -1,4 +1,4 @@
-/** Building elements. Text only ever becomes text nodes, so what users type cannot become markup. */
+/** Builds and finds elements. Text only ever becomes text nodes, so what users type cannot become markup. */
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -22,7 +22,7 @@ function fill(element, attributes, children) {
 }
 
 /**
- * A function under `onclick` and the like becomes a listener.
+ * Builds an HTML element. A function under `onclick` or a similar name becomes a listener.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} [attributes]
@@ -43,7 +43,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * An element that the page's template promises.
+ * Finds an element that the page's template must contain, and throws if it is missing.
  * @template {Element} E
  * @param {string} selector
  * @param {new () => E} type
@@ -57,30 +57,30 @@ export function required(selector, type, root = document) {
 
 export const byId = (/** @type {string} */ id) => required(`#${id}`, HTMLElement);
 
-/** @param {string} id a `template` element's, which the server has filled */
-export function copyOf(id) {
+/** Copies the content of a `template` element, which the server has filled. */
+export function copyOf(/** @type {string} */ id) {
   return document.importNode(required(`#${id}`, HTMLTemplateElement).content, true);
 }
 
-/** @param {string} path below `app/static` */
+/** @param {string} path It starts below `app/static`. */
 export function staticUrl(path) {
   return new URL(`../${path}`, import.meta.url).href;
 }
 
-/** @param {string} path below the site's root, without a leading slash */
+/** @param {string} path It starts below the site's root, without a leading slash. */
 export function pageUrl(path) {
   return `${location.origin}${document.documentElement.dataset.root}/${path}`;
 }
 
-/** @param {string} name a symbol of `art/icons.svg` */
+/** @param {string} name It names a symbol of `art/icons.svg`. */
 export function icon(name) {
   const use = svg("use", { href: staticUrl(`art/icons.svg#${name}`) });
   return svg("svg", { class: "icon", "aria-hidden": "true" }, use);
 }
 
 /**
- * Settles once the style sheet applies or has failed: unstyled is better than stuck.
- * @param {string} path below `app/static`
+ * Loads a style sheet. Resolves even if that fails, because an unstyled page is better than a stuck one.
+ * @param {string} path It starts below `app/static`.
  * @returns {Promise<unknown>}
  */
 export function loadStyles(path) {

@@ -1,4 +1,7 @@
-/** An error page that may pass. It reloads rather than follows its link, which would drop a private link's fragment. */
+/**
+ * Reloads an error page once the server is back. Following the page's link instead would drop the fragment of
+ * a private link.
+ */
 
 const RETRY_MS = 2000;
 const ANSWER_TIMEOUT_MS = 5000;
@@ -9,7 +12,7 @@ async function reloadWhenServerIsBack() {
     signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
   };
   const answer = await fetch(location.href, options).catch(() => undefined);
-  // Above 500 are a proxy's errors and the server's "unavailable".
+  // A status above 500 is a proxy's error or the server's "unavailable".
   if (answer && answer.status <= 500) location.reload();
   else setTimeout(reloadWhenServerIsBack, RETRY_MS);
 }

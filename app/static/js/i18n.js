@@ -1,4 +1,4 @@
-/** The page's words. The server chooses the language, and a script of the page brings them. */
+/** Looks up the page's words. The server chooses the language, and sends the words as a script. */
 
 export const language = document.documentElement.lang;
 
@@ -9,7 +9,7 @@ const plurals = new Intl.PluralRules(language);
 let variants = [];
 
 /**
- * Words under the key `KEY@NAME` then replace those of `KEY`.
+ * Makes the words under `KEY@NAME` replace those under `KEY`, for each of these names.
  * @param {string[]} names
  */
 export function chooseVariants(names) {
@@ -25,7 +25,7 @@ export function has(key) {
 }
 
 /**
- * The words for `key`, with `{name}` filled in. A `count` picks the plural form.
+ * Returns the words for `key`, with `{name}` filled in. A `count` picks the plural form.
  * @param {string} key
  * @param {Record<string, unknown>} [params]
  */
@@ -39,14 +39,15 @@ export function t(key, params = {}) {
   return text.replace(/\{(\w+)\}/g, (placeholder, name) => String(params[name] ?? placeholder));
 }
 
-/** @param {unknown} error a refusal from the server, or anything else that was thrown */
+/** @param {unknown} error It may be the server's refusal, or anything else that was thrown. */
 export function errorText(error) {
   const { code, reason } = Object(error);
   return t([`error.${code}.${reason}`, `error.${code}`].find(has) ?? "error.unknown");
 }
 
 /**
- * With up to two decimals. A page's first number format takes tens of milliseconds, so a small whole number gets none.
+ * Formats a number with up to two decimals. Small whole numbers bypass `Intl`, whose first use on a page
+ * takes tens of milliseconds.
  * @param {number} value
  */
 export const numberText = (value) =>

@@ -20,13 +20,13 @@ const RESPONSE_MS = 1000;
  */
 
 /**
- * By name, so that a control which is rebuilt as it was does not count as new.
+ * Controls are kept by name, so that one which is rebuilt unchanged does not count as new.
  * @type {Map<string, {control: HTMLElement, box: DOMRect, appearance: Appearance}>}
  */
 let visible = new Map();
 /** @type {{lastRelease?: Point, mouse?: Point, activatedAt?: number, navigatedAt?: number}} */
 const input = {};
-/** The press in progress. */
+/** This describes the press in progress. */
 let down = { time: 0, stray: false };
 let frame = 0;
 let scrolled = false;
@@ -81,7 +81,7 @@ function hitBy({ target }) {
 
 /**
  * @param {Event} event
- * @param {Point} [press] None for a key.
+ * @param {Point} [press] A key press has no point.
  */
 function isStray(event, press) {
   const hit = hitBy(event);

@@ -1,4 +1,4 @@
-/** What players, results and clocks are called, the same on every page. */
+/** Puts players, results and clocks into words, the same way on every page. */
 
 import { has, numberText, t } from "./i18n.js";
 
@@ -11,8 +11,8 @@ const NAME_IN_RESULT = 20;
 const TENTHS_BELOW_MS = 10_000;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\p{Bidi_Control}]/u;
 /**
- * One character as a reader sees it: a flag, or a base with what joins it, which is a letter after a virama
- * or a zero-width joiner, marks, skin tones, tags and Hangul jamo. Firefox 115 has no Intl.Segmenter.
+ * Matches one character as a reader sees it, because Firefox 115 has no Intl.Segmenter. That is a flag, or a
+ * base with its marks, skin tones, tags, Hangul jamo and any letter after a virama or zero-width joiner.
  */
 const GRAPHEME =
   /\p{RI}{2}|.(?:(?:\u094d|\u09cd|\u0acd|\u0b4d|\u0c4d|\u0d4d|\u200d)+\P{M}|\p{M}|\p{EMod}|[\u0e33\u0eb3\u1160-\u11ff\uff9e\uff9f\u{e0020}-\u{e007f}]|\u200c)*/gsu;
@@ -31,7 +31,7 @@ export function shorten(text, limit) {
     : text;
 }
 
-/** What is left of a name without case, accents, spaces and punctuation. */
+/** Strips a name of case, accents, spaces and punctuation. */
 const folded = (/** @type {string} */ name) =>
   name
     .normalize("NFKD")
@@ -39,10 +39,10 @@ const folded = (/** @type {string} */ name) =>
     .toLowerCase();
 
 /**
- * With the colour added if both names would look alike.
+ * Returns a player's name, with the colour added if both names would look alike.
  * @param {Players} players
  * @param {Color} color
- * @param {number} [limit] in characters; a computer's level is then left out
+ * @param {number} [limit] The name is cut to this many characters, and a computer's level is left out.
  */
 export function playerName(players, color, limit = Number.POSITIVE_INFINITY) {
   /** @param {Color} side */
@@ -55,20 +55,20 @@ export function playerName(players, color, limit = Number.POSITIVE_INFINITY) {
   }
   const [white, black] = [nameOf("white"), nameOf("black")].map((name) => folded(shorten(name, limit)));
   const name = shorten(nameOf(color), white === black ? limit - 5 : limit);
-  // Isolated, a name that runs from right to left cannot turn the sentence around it.
+  // A right-to-left name is isolated, so that it cannot reorder the sentence around it.
   const isolated = RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
   return white === black ? `${isolated} (${t(`color.${color}`)})` : isolated;
 }
 
 /**
- * For lines that have no room for a long name.
+ * Returns a player's name for a line that has little room.
  * @param {{players: Players}} game
  * @param {Color} color
  */
 export const shortName = ({ players }, color) => playerName(players, color, SHORT_NAME);
 
 /**
- * How a game ended ("Fox wins", "Draw", "No winner"), and why ("Resignation").
+ * Says how a game ended ("Fox wins", "Draw", "No winner"), and why ("Resignation").
  * @param {{winner?: Color, reason: string, note?: string}} result
  * @param {{players: Players}} game
  */
@@ -85,7 +85,7 @@ export function resultWords({ winner, reason, note }, { players }) {
 }
 
 /**
- * A time control, such as "10 min + 5 s".
+ * Puts a time control into words, such as "10 min + 5 s".
  * @param {TimeControl | undefined} clock
  */
 export function clockText(clock) {
@@ -96,7 +96,7 @@ export function clockText(clock) {
 }
 
 /**
- * A length of time, as a clock shows it.
+ * Formats a length of time as a clock shows it.
  * @param {number} ms
  */
 export function timeText(ms) {

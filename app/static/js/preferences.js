@@ -1,4 +1,4 @@
-/** This browser's settings, such as sound, in step across its tabs. */
+/** Keeps this browser's preferences, such as sound, the same across its tabs. */
 
 import { load, store, watch } from "./storage.js";
 

@@ -1,10 +1,11 @@
-/** A live page is drawn anew at every change, which must not cost the keyboard its place. */
+/** Updates parts of a live page without losing the keyboard's focus. */
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
 /**
- * Does nothing while `content` stays the same. The focus returns to the control with the same `data-key`.
+ * Rebuilds the element's children if `content` has changed. The focus returns to the control with the same
+ * `data-key`.
  * @param {Element} element
  * @param {unknown} content
  * @param {() => import("./dom.js").Child[]} build
@@ -23,7 +24,8 @@ export function redraw(element, content, build) {
 }
 
 /**
- * Makes `rows` the list's children. A child that equals one of them stays in its place, and so keeps the focus.
+ * Makes `rows` the list's children. A child that equals one of them stays in its place, and so keeps the
+ * focus.
  * @param {Element} list
  * @param {Element[]} rows
  */

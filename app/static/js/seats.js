@@ -1,4 +1,4 @@
-/** The seats that this browser holds by token. Those of its player need no storage. */
+/** Stores the seats that this browser holds by token. The seats of its player need no storage. */
 
 import { keysStarting, load, store } from "./storage.js";
 
@@ -7,8 +7,8 @@ import { keysStarting, load, store } from "./storage.js";
  * @typedef {object} Seat
  * @property {string} id
  * @property {Color} color
- * @property {string} [token] Absent if the seat is the player's, and the cookie proves it.
- * @property {string} [otherToken] The other colour's, if two people share this device.
+ * @property {string} [token] A player's seat has none, because the cookie proves it.
+ * @property {string} [otherToken] Two people who share this device also hold the other colour's token.
  * @property {boolean} [lostOther] Two people share this device, but the other colour's token was revoked.
  * @property {boolean} [stays] The server will not give the seat to this browser's player.
  */
@@ -27,7 +27,7 @@ export function seatFor(gameId) {
   return seat?.token ? seat : undefined;
 }
 
-/** Whether this browser holds a seat in the game, or once did. */
+/** Says whether this browser holds a seat in the game, or once did. */
 export function everSeated(/** @type {string} */ gameId) {
   return load(`seat:${gameId}`) !== undefined;
 }
@@ -48,42 +48,39 @@ export function tokenFor(seat, color) {
 let atTheTable;
 
 /**
- * Says who sits at this page's table. At a shared device that changes with the turn.
+ * Sets the token that this page's table uses. At a shared device it changes with the turn.
  * @param {string} gameId
- * @param {string | undefined} token Without one, the cookie decides.
+ * @param {string | undefined} token Without a token, the cookie decides.
  */
 export function askAs(gameId, token) {
   atTheTable = { gameId, token };
 }
 
 /**
- * The token that every request and every socket about this game shows.
+ * Returns the token that every request and every socket about this game shows.
  * @param {string} gameId
  */
 export const tokenInUse = (gameId) =>
   atTheTable?.gameId === gameId ? atTheTable.token : seatFor(gameId)?.token;
 
 /**
- * Whether the token is a link that another player's device has made for this one game.
+ * Says whether the token is from a link that another player's device has made for this one game.
  * @param {string | undefined} token
  */
 export const isLent = (token) => Boolean(token?.startsWith("link_"));
 
-/**
- * @param {Seat} seat
- * @returns {boolean} whether the seat outlives this tab
- */
-export function saveSeat(seat) {
+/** Saves the seat, and returns whether it will outlive this tab. */
+export function saveSeat(/** @type {Seat} */ seat) {
   return store(`seat:${seat.id}`, seat) === "browser";
 }
 
-/** Leaves an empty entry, so that the seat is not taken over from an earlier game again. */
+/** Forgets the seat. An empty entry stays, so that it is not carried over from an earlier game again. */
 export function forgetSeat(/** @type {string} */ gameId) {
   store(`seat:${gameId}`, {});
 }
 
 /**
- * Adds one colour's token to what this browser holds of a game. No other seat is lost by it.
+ * Stores one colour's token for a game, and keeps the other colour's.
  * @param {string} id
  * @param {Color} color
  * @param {string} token
@@ -98,10 +95,11 @@ export function takeSeat(id, color, token) {
 }
 
 /**
- * Forgets one token, and keeps the other colour's.
+ * Forgets one token, and keeps the other colour's. Returns the colour that is lost, or undefined if another
+ * tab has replaced the token already.
  * @param {string} id
  * @param {string | undefined} token
- * @returns {Color | undefined} the colour that is lost; none if another tab has replaced the token already
+ * @returns {Color | undefined}
  */
 export function dropToken(id, token) {
   const held = seatFor(id);
@@ -115,7 +113,7 @@ export function dropToken(id, token) {
 }
 
 /**
- * The secret part of a private link. Browsers send no fragment to any server.
+ * Returns the secret part of a private link. It is a fragment, because browsers send those to no server.
  * @param {Seat} seat
  */
 export function seatFragment({ token, otherToken }) {
@@ -123,7 +121,8 @@ export function seatFragment({ token, otherToken }) {
 }
 
 /**
- * The address of a game, or of its rematch. A seat that cannot be stored travels in the fragment.
+ * Returns the path of the seat's game, or of its rematch. A seat that cannot be stored travels in the
+ * fragment.
  * @param {Seat} seat
  */
 export function seatPath(seat, gameId = seat.id) {

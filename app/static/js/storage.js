@@ -1,7 +1,7 @@
 /**
- * JSON values that outlive the page. Where local storage is blocked or full they fall back to the
- * tab's session storage, and then to the page's history entry, which survives a reload.
- * One key per value, so that tabs never overwrite each other.
+ * Stores JSON values beyond the page's life. If local storage is blocked or full, they go to the tab's
+ * session storage, and failing that to the page's history entry, which survives a reload. Each value has its
+ * own key, so that tabs never overwrite each other.
  */
 
 const PREFIX = `gamble-chess${document.documentElement.dataset.root}:`;
@@ -26,8 +26,9 @@ function attempt(area, use) {
 }
 
 /**
+ * Returns the stored value, or undefined if it is absent or damaged.
  * @param {string} key
- * @returns {any} `undefined` if absent or damaged
+ * @returns {any}
  */
 export function load(key) {
   const read = (/** @type {Storage} */ storage) => storage.getItem(PREFIX + key);
@@ -40,9 +41,9 @@ export function load(key) {
 }
 
 /**
+ * Stores the value, and returns whether it lasts as long as the browser, the tab or the page.
  * @param {string} key
  * @param {unknown} value
- * @returns {"browser" | "tab" | "page"} with what the value will be lost
  */
 export function store(key, value) {
   const text = JSON.stringify(value);
@@ -76,8 +77,9 @@ export function keysStarting(start) {
 }
 
 /**
+ * Calls `listener` when another tab changes the value.
  * @param {string} key
- * @param {() => void} listener called when another tab changes the value
+ * @param {() => void} listener
  */
 export function watch(key, listener) {
   addEventListener("storage", (event) => event.key === PREFIX + key && listener());

@@ -1,11 +1,15 @@
-/** The tab's title and icon, which tell a player who is looking elsewhere that something waits for them. */
+/**
+ * Sets the tab's title and icon, which tell a player who is looking elsewhere that something waits for them.
+ */
 
 import { staticUrl } from "./dom.js";
 
 /** @type {{title: string, waits: boolean, call?: string}} */
 const tab = { title: document.title, waits: false };
 
-/** @param {Partial<typeof tab>} change `title` and `waits` are the page's own, and a `call` goes before them. */
+/**
+ * @param {Partial<typeof tab>} change The page sets `title` and `waits`. A `call` is shown before the title.
+ */
 export function showInTab(change) {
   const { title, waits, call } = Object.assign(tab, change);
   const [text, favicon] = [call ? `${call} · ${title}` : title, document.querySelector("#favicon")];

@@ -11,7 +11,7 @@ const WAIT_MS = 15_000;
 const propertyOf = (field) =>
   field instanceof HTMLDetailsElement ? "open" : /^(radio|checkbox)$/.test(field.type) ? "checked" : "value";
 
-/** By kind, name and position, which are the same in every language. */
+/** Keys the fields by kind, name and position, which are the same in every language. */
 function fieldsByKey() {
   /** @type {Map<string, Field>} */
   const fields = new Map();

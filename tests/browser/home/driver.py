@@ -1,4 +1,4 @@
-"""Starting games the way people do: from the home page and through the invitation."""
+"""Starts games the way people do: from the home page and through the invitation."""
 
 import json
 import re
@@ -32,7 +32,7 @@ def invitation_link(page):
 
 
 def invite(page):
-    """From the home page to the invitation; returns its link."""
+    """Goes from the home page to an invitation, and returns its link."""
     button(page, "Play a friend").click()
     return invitation_link(page)
 
@@ -52,12 +52,12 @@ def stored(page, key):
 
 
 def key_of(page):
-    """Of the browser's player."""
+    """Returns the key of the browser's player."""
     return next(Key(each["value"]) for each in page.context.cookies() if each["name"].startswith(COOKIE))
 
 
 def pasted(page):
-    """What is on the clipboard, found out by pasting it, which works on plain HTTP too."""
+    """Returns the clipboard's text. It pastes the text to read it, which works on plain HTTP too."""
     other = page.context.new_page()
     other.set_content("<textarea></textarea>")
     other.locator("textarea").press("ControlOrMeta+v")
@@ -68,7 +68,7 @@ def pasted(page):
 
 
 def expect_qr_of(page, label, text):
-    """The code drawn on the page has exactly the dark modules of `text`'s code."""
+    """Asserts that the code drawn on the page has exactly the dark modules of `text`'s code."""
     path = page.get_by_role("img", name=label).locator("path").get_attribute("d")
     runs = (map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)", path))
     drawn = {(x + step, y) for x, y, length in runs for step in range(length)}

@@ -1,4 +1,4 @@
-"""One call, on every page, for whatever begins or waits for the player."""
+"""Every page calls the player to whatever begins or waits for them."""
 
 import pytest
 from playwright.sync_api import expect
@@ -89,6 +89,32 @@ def test_a_call_outlives_a_failed_request_and_lies_above_a_dialog(server, open_p
     challenge = owl.invite(opponent=fox.id)
     call(page).get_by_role("link", name="Answer").click()
     assert page.url == challenge.url
+
+
+def test_a_tab_that_wakes_on_a_dead_line_is_called_and_updates_my_games(server, open_page):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    page, sockets = open_as(open_page, fox), []
+
+    def connect(socket):
+        """Keeps the first socket from the server, and answers it with pongs."""
+        if sockets:
+            socket.connect_to_server()
+        else:
+            socket.on_message(lambda _: socket.send('{"type": "pong"}'))
+        sockets.append(socket)
+
+    page.route_web_socket("**/api/live", connect)
+    page.goto(server.url, wait_until="networkidle")
+    owl.invite(opponent=fox.id)
+    # As on a sleeping phone, no timer fires any more, and the date moves on.
+    page.evaluate("""() => {
+      for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id);
+      const now = Date.now;
+      Date.now = () => now() + 600_000;
+      dispatchEvent(new Event("online"));
+    }""")
+    expect(call(page)).to_contain_text("Owl challenges you.")
+    expect(page.locator("#my-games .badge")).to_have_text("Challenges you")
 
 
 def test_a_game_that_is_played_on_another_device_calls_only_once_it_is_left(server, open_page):

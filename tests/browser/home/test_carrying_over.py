@@ -1,4 +1,4 @@
-"""What a person has entered is not lost on the way."""
+"""What a person has entered survives a change of language and a rematch."""
 
 from playwright.sync_api import expect
 

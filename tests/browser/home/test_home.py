@@ -1,4 +1,4 @@
-"""The home page: starting games, the list of one's own, language and theme."""
+"""The home page starts games, lists one's own, and switches language and theme."""
 
 import sqlite3
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""The invitation, from both sides."""
+"""Tests the invitation from the creator's side and from the guest's."""
 
 import httpx
 import pytest

@@ -1,4 +1,4 @@
-"""Finding an opponent in the browser: the lobby, a call, a rated game, and a challenge."""
+"""Players find an opponent in the lobby or by a challenge, and are called to the game."""
 
 from playwright.sync_api import expect
 

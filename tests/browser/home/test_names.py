@@ -1,4 +1,4 @@
-"""Where a typed name goes, and that an erased one stays nowhere."""
+"""A typed name reaches the right games, and an erased one stays nowhere."""
 
 from playwright.sync_api import expect
 

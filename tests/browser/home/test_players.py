@@ -1,4 +1,4 @@
-"""One person on several devices: My games, device links, recovery, and what they ask first."""
+"""One person reaches their games on several devices, by device links and the recovery link."""
 
 from playwright.sync_api import expect
 

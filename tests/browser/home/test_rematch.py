@@ -21,7 +21,7 @@ def offer_and_leave(page):
 
 
 def accept(match):
-    """White accepts Black's offer. Returns the new game."""
+    """Lets White accept Black's offer, and returns the new game."""
     ok(match.post("white", "rematch", answer="accept", entropy="accepted"))
     swapped = {"white": match.tokens["black"], "black": match.tokens["white"]}
     return Match(match.server, match.view()["rematch"]["id"], swapped)

@@ -1,4 +1,4 @@
-"""Never losing a seat: the private link, and browsers that cannot store anything."""
+"""The private link keeps a seat, even in a browser that cannot store anything."""
 
 import pytest
 from playwright.sync_api import expect
@@ -142,7 +142,7 @@ def test_the_admins_new_link_for_one_colour_leaves_the_other_at_a_shared_device(
     admin, match = AdminClient(server), server.match()
     page = open_page(f"{match.url}#seat={match.tokens['white']}&seat={match.tokens['black']}")
     expect(page.locator(".table[data-line=online]")).to_be_visible()
-    # White's is revoked under the open page, Black's while it is closed.
+    # White's token is revoked while the page is open, and Black's while it is closed.
     for revoked, kept in (("white", "black"), ("black", "white")):
         if revoked == "black":
             page.goto("about:blank")

@@ -137,7 +137,7 @@ def test_a_tab_that_wakes_resumes_without_waiting_for_a_timer(server, open_page,
     fox = sit(open_page, match, "white", before_load=line.install)
     line.cut()
     match.play("c3d5")
-    # A sleeping phone: no timer fires any more, and the date moves on.
+    # As on a sleeping phone, no timer fires any more, and the date moves on.
     fox.page.evaluate("""() => {
       for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id);
       window.setTimeout = () => 0;

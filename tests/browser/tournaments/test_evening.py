@@ -1,4 +1,4 @@
-"""A club evening of five players in their own browsers, in both languages, from the form to the winner."""
+"""Five players in their own browsers play a tournament in both languages, from the form to the winner."""
 
 import re
 

@@ -1,4 +1,4 @@
-/** The home page. */
+/** Starts the parts of the home page. */
 
 import { required } from "../dom.js";
 import { showLobby } from "../lobby/lobby.js";

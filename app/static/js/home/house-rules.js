@@ -1,4 +1,4 @@
-/** The home page's house rules: they are remembered, and a start that decides the game gets a warning. */
+/** Remembers the home page's house rules, and warns if they allow a win in the first turn. */
 
 import { request } from "../api.js";
 import { el, required } from "../dom.js";
@@ -19,7 +19,7 @@ export function watchHouseRules(form) {
     const options = optionsText(optionsOf(form));
     if (options === checked) return;
     checked = options;
-    // Without an answer the warning is only missing, and starting a game says that the server is away.
+    // A failure only costs the warning. Starting a game reports that the server is away.
     const answer =
       options && (await request("POST", "api/positions/check", { body: { options } }).catch(Object));
     if (options !== checked) return;

@@ -1,5 +1,5 @@
 /**
- * My games on the home page, kept up to date, with those that wait for the player first.
+ * Shows My games on the home page, with those that wait for the player first.
  * @import { Listed } from "../player/game-list.js"
  */
 
@@ -17,11 +17,11 @@ import { allSeats, otherColor } from "../seats.js";
 import { showReminders } from "./reminders.js";
 
 const SHOWN_AT_LEAST = 6;
-// Games on tokens are told of by no socket.
+// No socket tells of games that are held by token, so they are polled.
 const REFRESH_MS = 15_000;
 const ORDER = ["mine", "theirs", "waiting", "damaged", "over"];
 
-/** The server has ordered the player's unfinished games already. */
+/** Sorts the games by standing. The player's unfinished ones keep the order that the server gave them. */
 function inOrder(/** @type {Listed[]} */ games) {
   const rank = (/** @type {Listed} */ game) => ORDER.indexOf(standing(game));
   const byTime = (/** @type {Listed} */ a, /** @type {Listed} */ b) =>
@@ -35,7 +35,7 @@ function actionOf(game) {
   if (waiting && (status === "over" || !you)) {
     const [path, body] = you ? ["rematch", { answer: "decline" }] : ["decline", undefined];
     const onclick = () => request("POST", `api/games/${id}/${path}`, { body }).catch(toastError);
-    // Named by its game, so that the input guard notices when another game's takes its place.
+    // The button is named by its game, so that the input guard notices when another takes its place.
     const decline = { class: "button quiet", "data-action": `decline-${id}`, onclick };
     return el("button", decline, t("home.games.decline"));
   }

@@ -8,7 +8,7 @@ export function watchRated(form) {
   const input = (/** @type {string} */ selector) => required(selector, HTMLInputElement, form);
   const rated = input("[name=rated]");
 
-  /** @param {boolean} chosen whether it has just been asked for */
+  /** @param {boolean} chosen A rated game has just been asked for. */
   function settle(chosen) {
     if (chosen) {
       input("[name=color][value=random]").checked = true;

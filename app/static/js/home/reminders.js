@@ -1,4 +1,4 @@
-/** What the home page tells a player about the way back to their games. */
+/** Reminds a player to save a recovery link, and tells them if the admin has made one. */
 
 import { el, pageUrl, required } from "../dom.js";
 import { dateText, t } from "../i18n.js";
@@ -12,7 +12,7 @@ const ASKED_AGAIN_MS = 30 * 24 * 3600_000;
 let shown = "";
 
 /**
- * @param {string} key under which the time of its dismissal is stored
+ * @param {string} key The time of the reminder's dismissal is stored under it.
  * @param {string} text
  * @param {HTMLElement} action
  * @param {string} dismissal
@@ -32,7 +32,7 @@ function reminder(key, text, action, dismissal) {
   return notice;
 }
 
-/** @param {import("../player/game-list.js").Listed[]} games the player's */
+/** @param {import("../player/game-list.js").Listed[]} games */
 export async function showReminders(games) {
   const listed = mayHavePlayer() ? await fetchDevices().catch(() => undefined) : undefined;
   const adminAt = listed?.admin_links?.[0]?.created_at;

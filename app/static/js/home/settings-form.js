@@ -1,4 +1,4 @@
-/** The form of game-settings.html: what the next game is played with, and its summary in one line. */
+/** Reads the next game's settings from the form of game-settings.html, and sums them up in one line. */
 
 import { optionsOf } from "../house-rules/form.js";
 import { t } from "../i18n.js";

@@ -1,4 +1,4 @@
-/** Starting a game: every way to do so is one submit button of one form. */
+/** Starts a game. Every way to do so is one submit button of one form. */
 
 import { toastError } from "../dialog.js";
 import { pageUrl, required } from "../dom.js";
@@ -9,9 +9,9 @@ import { seatPath } from "../seats.js";
 import { settingsOf, summarize } from "./settings-form.js";
 
 /**
- * @param {string} opponent `friend`, `here`, `anyone`, `player:ID`, or the computer's level
+ * @param {string} opponent It is `friend`, `here`, `anyone`, `player:ID`, or the computer's level.
  * @param {ReturnType<typeof settingsOf>} settings
- * @param {string} secondName Black's, at one device
+ * @param {string} secondName It names Black in a game at one device.
  */
 function seatAgainst(opponent, settings, secondName) {
   if (opponent === "here") return createGameForTwo(settings, secondName);

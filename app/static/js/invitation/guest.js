@@ -1,4 +1,4 @@
-/** The friend's side of the invitation. Only a click takes the seat. */
+/** Shows the guest's side of the invitation. Only a click takes the seat. */
 
 import { request } from "../api.js";
 import { confirmDialog, errorNotice, toastError } from "../dialog.js";
@@ -10,7 +10,8 @@ import { otherColor, seatFor } from "../seats.js";
 import { addressOnServer } from "../sharing/reach.js";
 
 /**
- * With `--lan`, the creator's own browser knows the seat only under `localhost`.
+ * Asks a visitor on the server's computer whether they really are the guest. With `--lan` they may be the
+ * creator, whose browser knows its seat only under the loopback address.
  * @param {string} gameId
  */
 async function isSomebodyElse(gameId) {
@@ -21,7 +22,7 @@ async function isSomebodyElse(gameId) {
 }
 
 /**
- * The challenged player can also decline, block or report, and nobody else can answer.
+ * Lets the challenged player also decline, block or report, and takes the form away from anybody else.
  * @param {import("../types.js").View} view
  * @param {import("../types.js").Color} hostColor
  * @param {HTMLElement} form

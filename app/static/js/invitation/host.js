@@ -1,4 +1,4 @@
-/** The creator's side of the invitation. It has no way to take the other seat. */
+/** Shows the creator's side of the invitation, which has no way to take the other seat. */
 
 import { request } from "../api.js";
 import { confirmDialog, toast } from "../dialog.js";

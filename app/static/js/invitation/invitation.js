@@ -1,4 +1,4 @@
-/** The page of a game that waits for its second player: the host's side, and the guest's. */
+/** Shows a game that waits for its second player, to its creator or to a guest. */
 
 import { messageDialog } from "../dialog.js";
 import { el, icon, pageUrl } from "../dom.js";

@@ -1,5 +1,5 @@
 /**
- * The lobby on the home page. A list that is empty is not shown.
+ * Shows the lobby on the home page, and hides its empty lists.
  * @import { ListedGame, ListedPlayer, LobbyView, PublicPlayer } from "../net/wire.js"
  */
 

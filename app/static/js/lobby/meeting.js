@@ -1,4 +1,4 @@
-/** Starting a game with no link: against anyone, or against one player. */
+/** Starts a game without a link, against anyone, or against one player. */
 
 import { toastError } from "../dialog.js";
 import { pageUrl } from "../dom.js";
@@ -20,9 +20,9 @@ export async function playAnyone(settings) {
 }
 
 /**
- * Goes to the challenge's page.
- * @param {string} opponent a player's id
- * @param {{time_control?: object, rated?: boolean}} [earlier] a game whose clock and stakes it takes over
+ * Challenges the player with the id `opponent`, and goes to the challenge's page.
+ * @param {string} opponent
+ * @param {{time_control?: object, rated?: boolean}} [earlier] The challenge copies this game's terms.
  */
 export async function challenge(opponent, { time_control, rated } = {}) {
   if (challenging) return;

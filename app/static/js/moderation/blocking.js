@@ -1,5 +1,5 @@
 /**
- * Blocking a player, and lifting that.
+ * Blocks and unblocks a player.
  * @import { Restrictions } from "../net/wire.js"
  */
 
@@ -13,7 +13,7 @@ export const fetchRestrictions = () => request("GET", "api/me/restrictions");
 
 /**
  * @param {{id: string, name: string}} player
- * @param {boolean} blocked as things stand
+ * @param {boolean} blocked
  */
 export function blockButton({ id, name }, blocked) {
   const named = { name: name || t("player.nameless") };
@@ -41,7 +41,7 @@ export function blockButton({ id, name }, blocked) {
 }
 
 /**
- * Undefined if this browser has no player, or the server is away.
+ * Makes the button in its current state. Resolves to undefined without a player, or if the server is away.
  * @param {{id: string, name: string}} player
  */
 export const currentBlockButton = (player) =>

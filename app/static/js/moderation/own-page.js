@@ -1,4 +1,4 @@
-/** On the player's own page: the admin's sanctions, whom they block, and erasing themselves. */
+/** Shows a player's sanctions and blocks on their own page, and lets them erase themselves. */
 
 import { request } from "../api.js";
 import { confirmDialog, toastError } from "../dialog.js";
@@ -39,10 +39,10 @@ async function showRestrictions() {
   );
 }
 
-/** While this is true the page must stay, though its key has ended: only the answer says what happened. */
+/** During an erasure the page must not reload when its key ends, since only the answer says what happened. */
 export const isErasing = () => erasing;
 
-/** A key that has ended means an erasure only if an earlier request of this page went unanswered. */
+/** Requests the erasure. An ended key counts as success only if the first request went unanswered. */
 async function askForErasure() {
   try {
     await request("DELETE", "api/me", { retries: 0 });
@@ -68,7 +68,7 @@ async function erase() {
   }
 }
 
-/** A game at one device belongs to no player, so it stays. */
+/** Clears this browser's storage, except for games at one device, which belong to no player. */
 function forgetErased() {
   for (const key of keysStarting("")) if (!load(key)?.otherToken) remove(key);
   byId("me").prepend(el("p", { class: "notice primary", role: "status" }, t("me.erase.done")));

@@ -1,5 +1,5 @@
 /**
- * Reporting a game or a challenge to the admin, and blocking the opponent.
+ * Reports a game or a challenge to the admin, and offers to block the opponent.
  * @import { Seat } from "../seats.js"
  * @import { View } from "../types.js"
  */
@@ -15,7 +15,7 @@ import { currentBlockButton } from "./blocking.js";
 const LONGEST_REPORT = 2000;
 
 /**
- * @param {Seat} seat For a challenge, the seat that is kept for the player.
+ * @param {Seat} seat In a challenge, this is the seat that is kept for the player.
  * @param {View} view
  */
 export async function openReport(seat, view) {

@@ -129,7 +129,9 @@ export class Connection {
     else this.#lose();
   }
 
-  /** Checks the line at once. Timers stop while a phone sleeps, so only the date tells how long it was quiet. */
+  /**
+   * Checks the line at once. Timers stop while a phone sleeps, so only the date tells how long it was quiet.
+   */
   #wake() {
     if (this.#state === "refused") return;
     const { pingMs, answerMs } = this.#options.timing;

@@ -1,6 +1,6 @@
 /**
- * Frames that the server has not answered yet. They are stored before they are sent and keep their id,
- * so that after any loss or reload they can be sent again and still count once.
+ * Keeps the frames that the server has not answered yet. They are stored before they are sent and keep their
+ * id, so that after any loss or reload they can be sent again and still count once.
  * @import { Color, Refusal } from "../types.js"
  */
 
@@ -9,8 +9,10 @@ import { keysStarting, load, remove, store } from "../storage.js";
 const RESEND_AFTER_MS = 3000;
 
 /**
- * @typedef {{type: string, id: string, version?: number, actions?: string[], steps?: number, think_ms?: number, text?: string}} Frame
- * @typedef {{seat: Color, frame: Frame, order: number, after?: string}} Entry `after` is the id of a frame that must succeed first.
+ * @typedef {{type: string, id: string, version?: number, actions?: string[], steps?: number, think_ms?:
+ * number, text?: string}} Frame
+ * @typedef {{seat: Color, frame: Frame, order: number, after?: string}} Entry
+ *   `after` is the id of a frame that must succeed first.
  * @typedef {Entry & {sentAt?: number, answered: Promise<void>, settle: (refusal?: Refusal) => void}} Waiting
  */
 
@@ -36,7 +38,8 @@ export function createOutbox(gameId, send) {
   }
 
   /**
-   * A refusal also holds for the frames that were to follow.
+   * Settles a frame. A refusal also holds for the frames that were to follow it, unless it is temporary: the
+   * frame then stays, to be sent again.
    * @param {string} id
    * @param {Refusal} [refusal]
    */
@@ -71,7 +74,8 @@ export function createOutbox(gameId, send) {
     },
 
     /**
-     * Sends what is new or overdue; on a fresh socket, everything. Messages go one at a time, to keep their order.
+     * Sends the seat's frames that are new or overdue, or all of them on a fresh socket. Chat messages go one
+     * at a time, to keep their order.
      * @param {Color | undefined} seat
      * @param {boolean} [fresh]
      */

@@ -1,8 +1,12 @@
-/** The server's play time, kept on the browser's monotonic timer, so the device's date does not matter. */
+/**
+ * Tracks the server's play time on the browser's monotonic timer, so that the device's date does not matter.
+ */
 
-/** Beyond this the server has credited an outage, or the device has slept: the difference is real. */
+/** A larger difference is real: the server has credited an outage, or the device has slept. */
 const JUMP_MS = 2000;
-/** Smaller differences are network jitter, and are corrected by at most this share of the time that passes. */
+/**
+ * Smaller differences are network jitter, and are corrected by at most this share of the time that passes.
+ */
 const DRIFT = 0.1;
 
 export function createPlayTime() {
@@ -15,7 +19,7 @@ export function createPlayTime() {
 
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const inPage = document.querySelector("#time")?.textContent;
-  // The page's own time serves until the socket is there. Going back may bring an old page out of the cache.
+  // The time in the page serves until the socket is open, unless going back took the page from the cache.
   if (inPage && arrival && arrival.type !== "back_forward") {
     const { play_time, hold = 0 } = JSON.parse(inPage);
     offset = wanted = play_time - hold - (arrival.responseEnd || performance.now());
@@ -25,7 +29,7 @@ export function createPlayTime() {
   return {
     /**
      * @param {number} playTime
-     * @param {number} roundTrip How long the question and its answer took.
+     * @param {number} roundTrip The question and its answer took this long.
      * @param {number} [hold] After a restart, play time stands still for this much longer.
      */
     sync(playTime, roundTrip, hold = 0) {

@@ -1,4 +1,6 @@
-/** The notice that the admin has stopped new games. A socket's pongs bring it; a page without one asks. */
+/**
+ * Shows the notice that the admin has stopped new games. Pongs bring it, and a page without a socket polls.
+ */
 
 import { pageUrl, required } from "../dom.js";
 
@@ -10,7 +12,7 @@ const words = required("bdi", HTMLElement, notice);
 let known = notice.hidden ? undefined : words.textContent;
 
 /**
- * One that the reader has closed stays closed until it changes.
+ * Shows or hides the notice. One that the reader has closed stays closed until its text changes.
  * @param {string | undefined} paused
  */
 function show(paused) {

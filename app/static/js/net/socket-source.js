@@ -1,5 +1,5 @@
 /**
- * A game on the server as a Source for the table.
+ * Makes a game on the server a Source for the table.
  * @import { Color, GameEvent, Live, Seat, Update, View } from "../types.js"
  * @import { Frame } from "./outbox.js"
  */
@@ -18,9 +18,10 @@ import { createPlayTime } from "./play-time.js";
 const EVENTS_PER_REQUEST = 1000;
 
 /**
- * @param {View} firstView From HTTP, so that a player can act while the socket is still connecting.
+ * @param {View} firstView It comes by HTTP, so that a player can act while the socket is still connecting.
  * @param {Seat | undefined} firstSeat
- * @param {(code: string) => void} refused The server will not have this seat, page or game any more.
+ * @param {(code: string) => void} refused
+ *   It is called when the server refuses this seat, page or game for good.
  */
 export function createSocketSource(firstView, firstSeat, refused) {
   const path = `api/games/${firstView.id}`;
@@ -31,7 +32,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
   let viewSince = performance.now();
   /** @type {GameEvent[]} */
   let events = [];
-  /** @type {Color | undefined} The colour that asks. It changes only when two people share the device. */
+  /** @type {Color | undefined} The socket speaks for this colour, which alternates at a shared device. */
   let color;
 
   const outbox = createOutbox(view.id, (frame) => connection.send(frame));
@@ -126,7 +127,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
     outbox.waiting().filter(({ seat, frame }) => seat === view.you && frame.type !== "chat");
 
   /**
-   * Actions that are made before an earlier one is answered follow that one.
+   * Sends actions. If an earlier frame is still unanswered, they wait until that frame has succeeded.
    * @param {string[]} actions
    */
   function act(...actions) {

@@ -1,5 +1,5 @@
 /**
- * A device's link, opened: nothing happens before a question that names both players.
+ * Handles an opened device link. The link is used only after a question that names both players.
  * @import { PublicPlayer } from "../net/wire.js"
  */
 
@@ -31,7 +31,7 @@ const leave = (label) => el("a", { class: "button", href: pageUrl("") }, label);
  */
 function question(code, theirs, own) {
   const names = { name: called(theirs), own: own && called(own) };
-  // With a key of its own making, a browser that has none can repeat the request.
+  // A browser without a player makes its own key, so that it can repeat the request.
   const body = { code, cookie: true, ...(own ? { merge: true } : { key: randomId() }) };
   const problem = errorNotice();
 
@@ -64,7 +64,7 @@ export async function arrivalPanel(code) {
   try {
     /** @type {PublicPlayer} */
     const theirs = await request("POST", "api/codes/check", { body: { code } });
-    // Seats on tokens would move over unasked afterwards, so they must be part of the question.
+    // Token seats would later move to the new player unasked, so they move now and the question covers them.
     await moveSeats();
     const own = await currentPlayer();
     if (own?.id !== theirs.id) return question(code, theirs, own);

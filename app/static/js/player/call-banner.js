@@ -1,5 +1,5 @@
 /**
- * How a call is shown: by a banner and in the tab's title.
+ * Shows a call in a banner and in the tab's title.
  * @import { Call } from "./call.js"
  */
 

@@ -13,7 +13,7 @@ import { mayHavePlayer } from "./me.js";
 
 /** @type {MyGame[]} */
 let games = [];
-/** @type {Set<string> | undefined} What was waiting already when this page came. */
+/** @type {Set<string> | undefined} These calls were waiting already when the page loaded. */
 let old;
 /** @type {{link?: string, delayMs: number}} */
 let leads = { delayMs: 0 };
@@ -23,8 +23,9 @@ const againstComputer = (/** @type {MyGame} */ { players }) =>
   Object.values(players).some(({ computer }) => computer);
 
 /**
+ * Returns the game's call in a list, which is empty if there is none.
  * @param {MyGame} game
- * @returns {Call[]} none or one
+ * @returns {Call[]}
  */
 function callOf(game) {
   const { status, waiting, you, turn_number, time_control } = game;
@@ -43,7 +44,7 @@ function callOf(game) {
 const nameOf = (/** @type {Call} */ { game, key }) => `${game.id} ${key}`;
 
 /**
- * Each call is noted for all tabs and pages: as `rung`, as `dismissed`, or as `watched` while its table is in view.
+ * Returns what any tab has noted of the call: `rung`, `dismissed`, or `watched` while its table is in view.
  * @param {Call} call
  * @returns {string | undefined}
  */
@@ -61,11 +62,11 @@ function note(call, state) {
   if (stateOf(call) !== state) store(`call:${call.game.id}`, { key: call.key, state });
 }
 
-/** A slow game's turn calls only as it arrives. All else goes on calling until it is answered or dismissed. */
+/** An urgent call lasts until it is answered or dismissed. A slow game's turn calls only as it arrives. */
 const isUrgent = (/** @type {Call} */ { game }) =>
   game.status !== "playing" || Boolean(game.time_control?.initial);
 
-/** While the table is in view no other tab calls to it. Once it is left, only what is urgent calls again. */
+/** Keeps other tabs from calling to this table while it is in view. Afterwards only urgent calls return. */
 function noteThisTable(isInView = !document.hidden) {
   const [call] = games.filter(({ id }) => id === openGameId).flatMap(callOf);
   if (call && !isUrgent(call)) note(call, "dismissed");
@@ -74,7 +75,8 @@ function noteThisTable(isInView = !document.hidden) {
 }
 
 /**
- * Opening a tournament's game takes the seat, so a tab that nobody looks at stays where it is.
+ * Goes to the tournament's next game. A hidden tab stays where it is, because opening the game takes the
+ * seat.
  * @param {Call[]} calls
  */
 function leadOn(calls) {
@@ -125,7 +127,7 @@ export function listenForCalls() {
 }
 
 /**
- * A page that is about to lead to a game by itself must not call to that game too.
+ * Holds back or releases all calls. A page that is about to go to a game must not call to that game too.
  * @param {boolean} held
  */
 export function holdCalls(held) {
@@ -135,8 +137,8 @@ export function holdCalls(held) {
 
 /**
  * Lets the call to a tournament's next game lead there by itself.
- * @param {string | undefined} link the tournament's page; without one, no call does
- * @param {number} [delayMs] to see how the last game ended
+ * @param {string | undefined} link This is the tournament's page. Undefined turns the leading off.
+ * @param {number} [delayMs] The delay lets the player see how the last game ended.
  */
 export function goWhenPaired(link, delayMs = 0) {
   if (link === leads.link) return;

@@ -1,4 +1,4 @@
-/** A player's finished games: searched, paged and hidden. */
+/** Lists a player's finished games, which can be searched, paged through and hidden. */
 
 import { request } from "../api.js";
 import { toast, toastError } from "../dialog.js";

@@ -1,4 +1,4 @@
-/** The links that bring all of a player's games to another device: for ten minutes, or to keep. */
+/** Offers the links that bring a player's games to another device: one for ten minutes, and one to keep. */
 
 import { randomId, request } from "../api.js";
 import { errorNotice, openDialog, toast, toastError } from "../dialog.js";
@@ -28,8 +28,9 @@ function secret(label, url, ...more) {
 }
 
 /**
- * It closes by itself when the device has come.
- * @param {{site?: string, remark?: Node, actions?: Node[]}} [options] `site` if others reach the server elsewhere
+ * Shows a link that adds a device. The dialog closes by itself once the device has been added.
+ * @param {{site?: string, remark?: Node, actions?: Node[]}} [options]
+ *   `site` is the address under which other devices reach the server.
  */
 export async function openDeviceLink({ site, remark, actions = [] } = {}) {
   await moveSeats();
@@ -73,7 +74,7 @@ function downloadLink(url) {
 }
 
 /**
- * The link is made only on a press, since it ends the one before.
+ * Offers a recovery link. It is made only on a press, because it ends the previous link.
  * @param {{why?: string, replaces?: boolean, extra?: Node, onClose?: () => void}} [options]
  */
 export async function openRecovery({ why, replaces, extra, onClose } = {}) {
@@ -115,7 +116,7 @@ export async function openRecovery({ why, replaces, extra, onClose } = {}) {
 }
 
 /**
- * Once in this browser for each occasion, and only to a player who has no such link.
+ * Offers a recovery link to a player who has none, once in this browser for each occasion.
  * @param {string} occasion
  * @param {{why: string, extra?: Node}} options
  */
@@ -125,7 +126,7 @@ export async function offerRecovery(occasion, options) {
 }
 
 /**
- * Ends the links that open the player's seat in one game.
+ * Makes a button that ends the links to the player's seat in one game.
  * @param {string} gameId
  */
 export function endLinkButton(gameId) {

@@ -1,5 +1,5 @@
 /**
- * The player's own page: name, devices, the recovery link and notifications.
+ * Runs the player's own page, with their name, devices, recovery link and notifications.
  * @import { DeviceList, DeviceView, Summary } from "../net/wire.js"
  */
 

@@ -1,5 +1,5 @@
 /**
- * This browser's player. The key is in a cookie that no script can read, and goes along with every request.
+ * Keeps track of this browser's player, whose key is in a cookie that no script can read.
  * @import { PublicPlayer } from "../net/wire.js"
  */
 
@@ -12,12 +12,13 @@ let hasCookie = "player" in document.documentElement.dataset;
 let known;
 /** @type {Promise<unknown>} */
 let making = Promise.resolve();
-/** What name fields were filled with. Only another name is one that the player has typed. */
+/** Name fields were filled with this name, so any other name in them was typed by the player. */
 let shownName = "";
 /** @type {HTMLInputElement[]} */
 const nameFields = [];
 
-// Release 1.0.0 kept the name in the browser. Once there is a player only the server does, so that it can be erased.
+// Release 1.0.0 kept the name in the browser. A player's name is kept only on the server, so that it can be
+// erased.
 const STORED_NAME = "preference:name";
 if (hasCookie) remove(STORED_NAME);
 else shownName = String(load(STORED_NAME) ?? "");
@@ -35,16 +36,18 @@ export function rememberPlayer(player) {
   return player;
 }
 
-/** The cookie's key has ended, because the device was removed or the player erased. */
+/**
+ * Forgets the player once the cookie's key has ended, because the device was removed or the player erased.
+ */
 export function forgetPlayer() {
   [hasCookie, known] = [false, undefined];
   for (const field of nameFields) if (field.value === shownName) field.value = "";
   shownName = "";
-  // A new game whose answer was lost is noted with the player's name.
+  // An unanswered attempt to create a game contains the player's name.
   remove("creating");
 }
 
-/** Undefined if there is none. */
+/** Resolves to this browser's player, or to undefined if it has none. */
 export function currentPlayer() {
   known ??= hasCookie
     ? request("GET", "api/me").then(rememberPlayer, (error) => {
@@ -59,7 +62,7 @@ export function currentPlayer() {
 
 /**
  * @param {string} name
- * @param {boolean} [finished_games] whether the last finished games show it too
+ * @param {boolean} [finished_games] The last finished games then show the new name too.
  */
 export async function rename(name, finished_games = true) {
   shownName = rememberPlayer(await request("PATCH", "api/me", { body: { name, finished_games } })).name;
@@ -72,7 +75,6 @@ async function makeOrKeep(name) {
   const player = await request("POST", "api/players", { body: { name, cookie: true } });
   const earlier = await known?.catch(() => undefined);
   rememberPlayer(player);
-  // A socket keeps the cookie that it was opened with.
   if (earlier?.id !== player.id) playerEvents.dispatchEvent(new Event("change"));
   const typed = name !== shownName || !player.name;
   if (name.trim() === player.name) shownName = name;
@@ -81,9 +83,9 @@ async function makeOrKeep(name) {
 }
 
 /**
- * Makes a player, or renews the cookie of the one that there is. One call runs at a time, in all tabs where
- * the browser allows it, or a second new player would replace the first.
- * @param {string} [name] as it stands in a field that `fillName` has filled
+ * Makes a player, or renews the cookie of the existing one. Calls run one at a time, across tabs where the
+ * browser allows it, because a second new player would replace the first.
+ * @param {string} [name] It comes from a field that `fillName` has filled.
  * @returns {Promise<PublicPlayer>}
  */
 export function ensurePlayer(name = shownName) {

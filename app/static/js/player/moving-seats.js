@@ -1,4 +1,4 @@
-/** Seats that this browser holds by token become its player's. Games at one device stay on tokens. */
+/** Gives the seats that this browser holds by token to its player. Games at one device stay on tokens. */
 
 import { ApiError, request } from "../api.js";
 import { allSeats, forgetSeat, saveSeat, seatFor } from "../seats.js";
@@ -9,8 +9,8 @@ import { currentPlayer, ensurePlayer } from "./me.js";
 const canMove = (seat) => !seat.otherToken && !seat.lostOther && !seat.stays;
 
 /**
- * What fails for a passing reason is tried again with the next page.
- * @param {string} [gameId] only this game's seat
+ * Moves all seats, or only that of `gameId`. After a temporary failure, the next page tries again.
+ * @param {string} [gameId]
  */
 export async function moveSeats(gameId) {
   const seats = allSeats().filter((seat) => canMove(seat) && (!gameId || seat.id === gameId));

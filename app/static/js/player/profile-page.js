@@ -1,4 +1,4 @@
-/** A player's profile. The games that it lists are the visitor's own against them. */
+/** Completes a player's profile with their rating chart and the visitor's games against them. */
 
 import { required } from "../dom.js";
 import { challenge } from "../lobby/meeting.js";
@@ -19,7 +19,7 @@ if (mayHavePlayer() && !document.querySelector("#profile[data-own]")) {
   );
 }
 
-// The score and the rating stand without the list and the chart.
+// Failures are ignored, because the page shows the score and the rating without the list and the chart.
 const between = list ? fetchGames({ opponent: playerId, limit: "12" }).catch(() => undefined) : undefined;
 between?.then((page) => page && list && drawGames(list, page.games));
 if (chart instanceof HTMLElement) showRatingHistory(chart, playerId).catch(() => {});

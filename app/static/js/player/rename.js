@@ -1,4 +1,4 @@
-/** Changing one's name. */
+/** Asks the player for a new name. */
 
 import { formDialog } from "../dialog.js";
 import { el, required } from "../dom.js";

@@ -26,9 +26,8 @@ async function summaries() {
 }
 
 /**
- * A rematch may have begun while this browser was closed.
+ * Carries seats over to rematches that began while this browser was closed. Returns whether it found any.
  * @param {Listed[]} games
- * @returns {Promise<boolean>} whether a new seat was found
  */
 async function followRematches(games) {
   let found = false;

@@ -1,4 +1,4 @@
-/** Whether the page is inside a messenger, which may forget its cookies as soon as it is closed. */
+/** Detects whether the page is inside a messenger, which may forget its cookies as soon as it is closed. */
 
 const NAMED = /; wv\)|FBAN|FBAV|Instagram|Line\/|MicroMessenger|Snapchat|Telegram|WhatsApp|Viber|KAKAOTALK/;
 const agent = navigator.userAgent;

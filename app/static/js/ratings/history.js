@@ -1,4 +1,4 @@
-/** The chart of a player's rating over their last rated games. */
+/** Draws the chart of a player's rating over their last rated games. */
 
 import { request } from "../api.js";
 import { el, svg } from "../dom.js";

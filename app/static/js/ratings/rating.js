@@ -1,4 +1,4 @@
-/** A rating and its change, the same on every page. */
+/** Shows a rating and its change, the same way on every page. */
 
 import { el } from "../dom.js";
 import { t } from "../i18n.js";

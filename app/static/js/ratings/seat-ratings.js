@@ -1,4 +1,4 @@
-/** The rating beside a name at a rated game's table, with its change once the result is counted. */
+/** Shows the rating beside a name at a rated game's table, with its change once the result is counted. */
 
 import { toast } from "../dialog.js";
 import { t } from "../i18n.js";

@@ -1,5 +1,5 @@
 /**
- * What a player is told and asked when this browser's seat changes.
+ * Tells or asks the player when this browser's seat changes.
  * @import { Color, Seat } from "../seats.js"
  */
 
@@ -38,7 +38,7 @@ export function warnOfLostSeat(lost, kept) {
 export async function askToLeave({ id, token }) {
   const confirm = t("seat.leave");
   if (!(await confirmDialog({ title: t("seat.leave.title"), text: t("seat.leave.text"), confirm }))) return;
-  // Forgotten first, so that the seat leaves this device even if the server cannot be reached.
+  // The token is forgotten first, so that the seat leaves this device even if the server cannot be reached.
   dropToken(id, token);
   const leave = () => location.assign(pageUrl(""));
   const error = await request("DELETE", `api/games/${id}/link`, { token }).then(() => undefined, Object);

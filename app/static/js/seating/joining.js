@@ -1,5 +1,5 @@
 /**
- * Creating and joining games. A token is saved before it is sent, so that a lost answer can be asked for
+ * Creates and joins games. A token is saved before it is sent, so that a lost answer can be asked for
  * again; entropy is made only after the commitment is known, so that the server cannot suit its seed to it.
  */
 
@@ -15,11 +15,11 @@ import { load, remove, store } from "../storage.js";
 const ATTEMPT_LIFETIME_MS = 3600_000;
 
 /**
- * Forgets the attempt under `key` if it was refused for certain.
+ * Sends an attempt, and forgets its stored copy under `key` if it was refused for certain.
  * @param {string} key
  * @param {string} path
  * @param {{token: string} & Record<string, unknown>} body
- * @param {boolean} byToken which then outranks the player's cookie
+ * @param {boolean} byToken The request then shows the token, which outranks the player's cookie.
  */
 async function send(key, path, body, byToken) {
   try {
@@ -32,16 +32,16 @@ async function send(key, path, body, byToken) {
 }
 
 /**
- * The answer has a token only if no cookie came along.
+ * Returns the seat, and stores it if the answer has a token, as it does when no cookie was sent.
  * @param {{id: string, color: Color, token?: string}} answer
  * @returns {import("../seats.js").Seat}
  */
 const seatOf = ({ id, color, token }) => (token ? takeSeat(id, color, token) : { id, color });
 
 /**
- * @param {{name?: string} & Record<string, unknown>} settings as `POST /api/games` takes them
- * @param {boolean} [byToken] for a seat that is not to be the player's
- * @param {string} [path] `api/lobby/match` may answer with an invitation that is there already
+ * @param {{name?: string} & Record<string, unknown>} settings They are the body of `POST /api/games`.
+ * @param {boolean} [byToken] The seat is then held by token, and not by the player.
+ * @param {string} [path] `api/lobby/match` may answer with an existing invitation.
  * @returns {Promise<import("../seats.js").Seat>}
  */
 export function createGame(settings, byToken = false, path = "api/games") {
@@ -93,7 +93,7 @@ async function create(settings, byToken, path) {
  * @param {{color: Color, token?: string, entropy?: string}} attempt
  */
 function joined(id, { color, token, entropy }) {
-  // Noted only now: the loser of a race for the seat gave no entropy to this game.
+  // The entropy is noted only now, because the loser of a race for the seat gave no entropy to this game.
   if (entropy) rememberFairness(id, { entropy: { [color]: entropy } });
   const seat = seatOf({ id, color, token });
   remove(`joining:${id}`);
@@ -102,7 +102,7 @@ function joined(id, { color, token, entropy }) {
 
 /**
  * @param {string} id
- * @param {Color} color the free seat
+ * @param {Color} color
  * @param {string} [name]
  * @param {boolean} [byToken]
  */

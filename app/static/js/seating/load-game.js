@@ -1,6 +1,6 @@
 /**
- * Finds this browser's seat in a game: its player's, stored, in a private link, in a join whose answer was lost, or in an
- * earlier game of the series.
+ * Finds this browser's seat in a game. The seat may be its player's, stored, in a private link, from a join
+ * whose answer was lost, or from an earlier game of a series of rematches.
  * @import { Color } from "../seats.js"
  * @import { View } from "../types.js"
  */
@@ -19,13 +19,13 @@ async function showDialog(open) {
 }
 
 /**
- * @param {View} view as the cookie is answered
+ * @param {View} view It must have been fetched by the cookie.
  * @returns {import("../seats.js").Seat | undefined}
  */
 export const playersSeat = ({ id, you }) => you && { id, color: you };
 
 /**
- * The player's seat has been given to somebody else, or this device has been removed.
+ * Tells the player that this device has been removed, or else that their seat was given to somebody else.
  * @param {Color} color
  * @param {boolean} removed
  */
@@ -34,10 +34,9 @@ export function warnOfLostKey(color, removed) {
 }
 
 /**
- * Forgets a token that the server has refused, and tells the player.
+ * Forgets a token that the server has refused, tells the player, and returns the seat that remains.
  * @param {string} gameId
  * @param {string | undefined} token
- * @returns the seat to go on with
  */
 export function loseToken(gameId, token) {
   const lost = dropToken(gameId, token);
@@ -76,12 +75,12 @@ async function openPrivateLink(gameId) {
   else if (!own) for (const [color, token] of linked) takeSeat(gameId, color, token);
   if (dead)
     showDialog((dialogs) => (tokens.some(isLent) ? dialogs.warnOfEndedLink() : dialogs.warnOfDeadLink()));
-  // Out of the address bar, where it could be copied as if it were the invitation.
+  // The secret leaves the address bar, where it could be copied as if it were the invitation.
   history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 /**
- * The view of the stored seat, once its revoked tokens are gone.
+ * Returns the view of the stored seat, after dropping its revoked tokens.
  * @param {string} gameId
  * @returns {Promise<View>}
  */
@@ -106,7 +105,7 @@ async function findView(gameId) {
 }
 
 /**
- * If it throws, nothing is lost, and it can be called again.
+ * Returns the game's view and this browser's seat. It is safe to call again after it has thrown.
  * @param {string} gameId
  */
 export async function loadGame(gameId) {

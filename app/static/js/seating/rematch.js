@@ -1,5 +1,5 @@
 /**
- * A rematch keeps both seats' own tokens and swaps the colours, so such a seat in an earlier game is one in it.
+ * Carries a seat over to a rematch, which keeps both seats' own tokens and swaps the colours.
  * @import { View } from "../types.js"
  */
 
@@ -10,7 +10,7 @@ import { t } from "../i18n.js";
 import { allSeats, everSeated, forgetSeat, otherColor, saveSeat, seatFor } from "../seats.js";
 import { load, store } from "../storage.js";
 
-/** Each costs a spectator one request before the table shows. */
+/** Each game searched costs a spectator one request before the table shows. */
 const EARLIER_GAMES_SEARCHED = 20;
 
 /** A deleted or damaged game must not keep its rematch from opening. */
@@ -45,7 +45,7 @@ async function hadRematchDeleted(gameId) {
 }
 
 /**
- * This browser's seat in the latest game of a series in which it has one.
+ * Returns this browser's seat in the latest game of a series in which it has one.
  * @param {string | undefined} gameId
  */
 async function latestSeat(gameId) {
@@ -57,9 +57,8 @@ async function latestSeat(gameId) {
 }
 
 /**
- * Carries over what this browser holds of the games before this one.
+ * Carries over what this browser holds of the games before this one. Returns whether it gained a seat.
  * @param {View} view
- * @returns {Promise<boolean>} whether that gave it a seat
  */
 export async function followRematch(view) {
   const { id, previous } = view;

@@ -1,4 +1,4 @@
-/** Copying that also works on plain HTTP, where browsers hide the clipboard. */
+/** Shows and copies links, also on plain HTTP, where browsers hide the clipboard. */
 
 import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
@@ -14,7 +14,7 @@ async function copy(text, button) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    // Beside the button, because nothing outside an open dialog can be selected.
+    // The text goes beside the button, because nothing outside an open dialog can be selected.
     const source = el("textarea", { class: "visually-hidden", readonly: true }, text);
     button.after(source);
     source.select();
@@ -48,7 +48,7 @@ export function copyButton(text, { label = t("app.copy"), className = "button" }
 }
 
 /**
- * A link to read and to select. Not an anchor: under another address, a click would open it without the seat.
+ * Shows a link in a read-only field. An anchor to another address would open the game without the seat.
  * @param {string} label
  * @param {string} url
  */

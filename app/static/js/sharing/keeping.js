@@ -1,4 +1,4 @@
-/** Browsers forget, and messengers sooner. So a game of days, or one in a messenger, asks once to keep a link. */
+/** Asks once to keep a link, in a game of days or in a messenger, where the browser may forget the seat. */
 
 import { el } from "../dom.js";
 import { t } from "../i18n.js";

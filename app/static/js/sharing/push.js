@@ -1,4 +1,4 @@
-/** Opting in to Web Push, once for all of a player's games, or for one seat on a token. */
+/** Switches Web Push on and off, for all of a player's games, or for one seat on a token. */
 
 import { ApiError, request } from "../api.js";
 import { openDialog } from "../dialog.js";
@@ -8,7 +8,7 @@ import { allSeats } from "../seats.js";
 import { load, remove, store } from "../storage.js";
 
 /** @typedef {import("../seats.js").Seat} Seat */
-/** @typedef {{path: string, key: string, token?: string}} Scope Its route, and where its endpoint is stored. */
+/** @typedef {{path: string, key: string, token?: string}} Scope Its endpoint is stored under `key`. */
 
 /** @type {Scope} */
 const ALL_GAMES = { path: "api/me/push", key: "push-all" };
@@ -27,7 +27,7 @@ function obstacle() {
   return Notification.permission === "denied" ? t("push.denied") : undefined;
 }
 
-/** The browser's subscription for this server's key. */
+/** Returns the browser's subscription for this server's key. */
 async function subscription() {
   await navigator.serviceWorker.register(pageUrl("service-worker.js"));
   const { pushManager } = await navigator.serviceWorker.ready;
@@ -36,7 +36,7 @@ async function subscription() {
   try {
     return await pushManager.subscribe(options);
   } catch (error) {
-    // It was made for another key: the server has a new database.
+    // The existing subscription was made for another key, because the server has a new database.
     if (Object(error).name !== "InvalidStateError") throw error;
     await (await pushManager.getSubscription())?.unsubscribe();
     return pushManager.subscribe(options);
@@ -78,7 +78,8 @@ async function disable({ path, key, token }) {
 }
 
 /**
- * Only the server knows whether the push service has dropped a subscription.
+ * Asks the server for the state, because only the server knows whether the push service has dropped a
+ * subscription.
  * @param {Scope} scope
  * @returns {Promise<"on" | "off" | "ended">}
  */
@@ -97,7 +98,7 @@ async function stateOf({ path, key, token }) {
 }
 
 /**
- * A seat's own subscription could not be switched off once its token is gone, so the player's replaces it.
+ * Replaces a seat's subscription by the player's, since the seat's could not be ended without its token.
  * @param {Seat} seat
  */
 export async function extendToAllGames(seat) {
@@ -113,7 +114,7 @@ function failureText(error) {
 }
 
 /**
- * The switch, or why there is none.
+ * Makes the switch for notifications, or a line that says why there is none.
  * @param {Seat} [seat]
  */
 export function pushControl(seat) {

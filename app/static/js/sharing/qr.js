@@ -1,11 +1,13 @@
-/** QR codes. The server lays out the modules; the text travels in the request's body, never in its URL. */
+/**
+ * Draws QR codes. The server lays out the modules; the text travels in the request's body, never in its URL.
+ */
 
 import { request } from "../api.js";
 import { el, svg } from "../dom.js";
 import { t } from "../i18n.js";
 
 /**
- * A box of fixed size that fills itself.
+ * Returns a box of fixed size, in which the code appears once the server has answered.
  * @param {string} text
  * @param {string} label
  */

@@ -1,21 +1,23 @@
-/** Under which address others reach this server, and what its host can do if they cannot. */
+/** Tells under which address others reach this server, and what its host can do if they cannot. */
 
 import { el, icon, required } from "../dom.js";
 import { t } from "../i18n.js";
 import { load, store } from "../storage.js";
 import { copyButton } from "./copy.js";
 
-/** From `game.html`; `reach` is `device`, `network` or `world`. */
+/** These come from `game.html`. `reach` is `device`, `network` or `world`. */
 const { site = "", reach, port, onServer } = required("main", HTMLElement).dataset;
 
-/** The game's address on the server's own computer, if this browser runs there under another address. */
+/**
+ * Returns the game's loopback address, if this browser is on the server's computer but uses another address.
+ */
 export function addressOnServer(/** @type {string} */ gameId) {
   if (onServer === undefined) return undefined;
   return `http://127.0.0.1:${port}${document.documentElement.dataset.root}/g/${gameId}`;
 }
 
 /**
- * The game's address for other devices.
+ * Returns the game's address for other devices.
  * @param {string} gameId
  */
 export function sharedUrl(gameId) {
@@ -24,7 +26,7 @@ export function sharedUrl(gameId) {
 }
 
 /**
- * How far the game's address reaches, for any player. Nothing on a public server.
+ * Tells any player how far the game's address reaches. Returns undefined on a public server.
  * @param {string} gameId
  */
 export function reachRemark(gameId) {
@@ -48,7 +50,7 @@ function command(line) {
   );
 }
 
-/** @param {string} text an address, perhaps with the rest of the line that it was printed in */
+/** @param {string} text It holds an address, perhaps with the rest of the line that it was printed in. */
 function originIn(text) {
   try {
     return new URL(text.match(/https?:\/\/[^\s|/]+\.[^\s|/]+/i)?.[0] ?? "").origin;
@@ -58,9 +60,10 @@ function originIn(text) {
 }
 
 /**
- * Tells the host how far the link reaches, and how to make it reach further. Nothing on a public server.
+ * Tells the host how far the link reaches, and how to make it reach further. Returns undefined on a public
+ * server.
  * @param {string} gameId
- * @param {() => void} onChange called when `sharedUrl` has changed
+ * @param {() => void} onChange It is called when `sharedUrl` has changed.
  */
 export function reachNotice(gameId, onChange) {
   if (reach === "world") return undefined;

@@ -1,4 +1,4 @@
-/** The private link that carries a seat to another device. Its secret is in the fragment. */
+/** Shows the private link that carries a seat to another device. Its secret is in the fragment. */
 
 import { request } from "../api.js";
 import { openDialog, toastError } from "../dialog.js";
@@ -13,7 +13,7 @@ import { reachRemark, sharedUrl } from "./reach.js";
 /** @typedef {import("../seats.js").Seat} Seat */
 
 /**
- * A player brings all their games at once, and can ask for this one's link instead.
+ * Offers a player the device link for all their games, with a button for a link to this game alone.
  * @param {Seat} seat
  */
 async function offerAllGames(seat) {
@@ -37,14 +37,14 @@ async function offerAllGames(seat) {
 /**
  * @param {Seat} seat
  * @param {{why?: string, extra?: Node, lending?: boolean, onClose?: () => void}} [options]
- *   `why` the player should keep it. With `lending`, the player has just made it for one game.
+ *   `why` says why to keep the link. With `lending`, the player has just made it for one game.
  */
 export async function openSeatLink(seat, { why, extra, lending, onClose } = {}) {
   if (!seat.token) return offerAllGames(seat).catch(toastError);
   await loadStyles("css/pages/sharing.css");
   const url = sharedUrl(seat.id) + seatFragment(seat);
   const link = secretLink(url, { warning: t("seat.warning"), label: t("seat.link"), copy: t("seat.copy") });
-  // Hidden until asked for, because any camera in the room could read it.
+  // The QR code is hidden until it is asked for, because any camera in the room could read it.
   const code = el("details", { class: "seat-qr" }, el("summary", {}, t("seat.show_qr")));
   code.addEventListener("toggle", () => code.append(qrCode(url, t("seat.qr"))), { once: true });
   const done = el(

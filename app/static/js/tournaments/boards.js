@@ -1,5 +1,5 @@
 /**
- * The latest round's games as small boards.
+ * Shows the latest round's games as small boards.
  * @import { BoardView, PairingView } from "../net/wire.js"
  * @import { Scene } from "./tournament-page.js"
  */
@@ -11,12 +11,11 @@ import { redraw } from "../redraw.js";
 import { countdown, secondsText } from "./timers.js";
 import { nameTag, pointsText } from "./words.js";
 
-// In pixels.
-const GAP = 22;
-const SMALLEST_SIDE = 64;
+const GAP_PX = 22;
+const SMALLEST_SIDE_PX = 64;
 
 /**
- * A score, a clock, or how long a player is still waited for.
+ * Shows a score, a clock, or how long a player is still waited for.
  * @param {"white" | "black"} color
  * @param {PairingView} pairing
  * @param {BoardView} board
@@ -64,15 +63,15 @@ export function createBoards(list) {
   /** @type {Map<string, ReturnType<typeof createSmallBoard>>} */
   let shown = new Map();
 
-  /** For a projector: the largest side at which all boards fit, each with its two lines of text. */
+  /** Finds the largest side at which all boards fit on a projector, each with its two lines of text. */
   function fit() {
     const { clientWidth, clientHeight } = list;
     const sides = Array.from({ length: shown.size }, (_, index) => {
       const [columns, rows] = [index + 1, Math.ceil(shown.size / (index + 1))];
-      const height = clientHeight / rows - GAP;
-      return Math.min(clientWidth / columns - GAP, Math.max(height / 1.3, height - 90), height - 40);
+      const height = clientHeight / rows - GAP_PX;
+      return Math.min(clientWidth / columns - GAP_PX, Math.max(height / 1.3, height - 90), height - 40);
     });
-    list.style.setProperty("--side", `${Math.floor(Math.max(SMALLEST_SIDE, ...sides))}px`);
+    list.style.setProperty("--side", `${Math.floor(Math.max(SMALLEST_SIDE_PX, ...sides))}px`);
     list.style.setProperty("--count", String(shown.size));
   }
   new ResizeObserver(fit).observe(list);

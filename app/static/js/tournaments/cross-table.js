@@ -1,5 +1,5 @@
 /**
- * The standings with the cross table beside them: by opponent in a round robin, by round in a Swiss.
+ * Builds the standings and their cross table, by opponent in a round robin, by round in a Swiss.
  * @import { PairingView, StandingView } from "../net/wire.js"
  * @import { Scene } from "./tournament-page.js"
  */
@@ -125,7 +125,7 @@ export function crossTable(scene) {
     ...tieBreaks.map((name) => el("td", { class: "muted" }, tieBreakText(standing[name] ?? 0))),
     ...crossCells(standing.player),
   ];
-  /** Those who share a rank show the rows that they fill. Many add their own, since the results refer to it. */
+  /** Shows a shared rank as a range. If over three share it, each adds the row that the results refer to. */
   const rankText = (/** @type {number} */ rank, /** @type {number} */ row) => {
     const level = standings.filter((each) => each.rank === rank).length;
     const shared = `${rank}–${rank + level - 1}`;

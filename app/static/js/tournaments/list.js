@@ -1,5 +1,5 @@
 /**
- * The visitor's own tournaments and the public ones.
+ * Lists the visitor's own tournaments and the public ones.
  * @import { TournamentLists, TournamentSummary } from "../net/wire.js"
  */
 
@@ -31,7 +31,7 @@ function row(tournament, own) {
 }
 
 /**
- * The section stays hidden while there are none.
+ * Keeps the list up to date, and hides its section while it is empty.
  * @param {{finished: boolean}} options
  */
 export function showTournaments({ finished }) {

@@ -1,4 +1,4 @@
-/** The form that makes a tournament. */
+/** Runs the form that creates a tournament. */
 
 import { randomId, request } from "../api.js";
 import { pageUrl, required } from "../dom.js";
@@ -56,7 +56,7 @@ form.addEventListener("submit", async (event) => {
   }
 });
 form.addEventListener("change", adapt);
-// Also after the back button, which may bring the page back as it was left.
+// The Back button may bring the page back as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) attempt = { wish: "", token: "" };
   submit.disabled = false;

@@ -1,5 +1,5 @@
 /**
- * What the organiser can do.
+ * Provides the organiser's buttons and dialogs.
  * @import { LobbyView, PairingView } from "../net/wire.js"
  * @import { Scene } from "./tournament-page.js"
  */
@@ -15,7 +15,7 @@ const LEVELS = JSON.parse(required("#organising", HTMLElement).dataset.levels ??
 let busy = false;
 
 /**
- * One at a time, so that a double tap acts once.
+ * Runs `work` unless other work is still running, so that a double tap acts once.
  * @param {() => unknown} work
  */
 export async function act(work) {
@@ -44,7 +44,7 @@ export const actionButton = (key, work, { look = "", picture } = {}) =>
   );
 
 /**
- * A dialog with one button for each choice. Undefined if it is closed.
+ * Opens a dialog with one button for each choice. Resolves to undefined if it is dismissed.
  * @template T
  * @param {string} title
  * @param {import("../dom.js").Child[]} content

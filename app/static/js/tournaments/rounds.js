@@ -1,5 +1,5 @@
 /**
- * One round's pairings and results.
+ * Lists one round's pairings and results.
  * @import { PairingView } from "../net/wire.js"
  * @import { Scene } from "./tournament-page.js"
  */

@@ -1,5 +1,5 @@
 /**
- * A tournament's game on the game's page: taking the seat, waiting for the deal, and going on afterwards.
+ * Takes the seat in a tournament's game, waits for the deal, and afterwards leads on to the next game.
  * @import { View } from "../types.js"
  */
 
@@ -21,7 +21,7 @@ const RESULT_MS = 3000;
 const COLORS = /** @type {const} */ (["white", "black"]);
 
 /**
- * The entropy is made only once the commitment is noted.
+ * Takes the player's reserved seat. The entropy is made only once the commitment is noted.
  * @param {SocketSource} source
  */
 async function takeSeat(source) {
@@ -64,7 +64,7 @@ function waitingPanel(view) {
 }
 
 /**
- * Settles once the cards are dealt, which for a forfeited game is never.
+ * Shows the waiting panel. Resolves once the cards are dealt, which in a forfeited game never happens.
  * @param {HTMLElement} root
  * @param {SocketSource} source
  * @returns {Promise<void>}

@@ -1,4 +1,4 @@
-/** Clocks and countdowns on the server's play time. */
+/** Runs clocks and countdowns on the server's play time. */
 
 import { el } from "../dom.js";
 import { timeText } from "../naming.js";
@@ -10,17 +10,17 @@ const playTime = createPlayTime();
 /** @param {{play_time: number, hold?: number}} told */
 export const syncTime = ({ play_time, hold }) => playTime.sync(play_time, 0, hold);
 
-/** Without the table's tenths, which a page that is told only now and then cannot vouch for. */
+/** Formats a time without tenths, because this page learns the server's time too rarely to show them. */
 export const secondsText = (/** @type {number} */ ms) =>
   timeText(Math.max(0, Math.ceil(ms / 1000)) * 1000).replace(/\.\d$/, "");
 
-/** @param {number} at in play time */
+/** @param {number} at It is a moment in play time. */
 function timeUntil(at) {
   const now = playTime.now();
   return now === undefined ? "…" : secondsText(at - now);
 }
 
-/** @param {number} at in play time */
+/** @param {number} at It is a moment in play time. */
 export const countdown = (at) =>
   el("span", { class: "numeric", role: "timer", "data-until": at }, timeUntil(at));
 

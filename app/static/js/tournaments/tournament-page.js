@@ -1,5 +1,5 @@
 /**
- * A tournament's live page, for its players, its organiser and a projector.
+ * Runs a tournament's live page, for its players, its organiser and a projector.
  * @import { Boards, BoardView, TournamentView } from "../net/wire.js"
  */
 
@@ -25,7 +25,7 @@ import { namesOf, progressText, termsText } from "./words.js";
  * @typedef {object} Scene
  * @property {TournamentView} view
  * @property {Map<string, string>} names
- * @property {string | undefined} me The visitor's player id.
+ * @property {string | undefined} me This is the visitor's player id.
  * @property {boolean} organises
  * @property {(what: string, body?: object) => Promise<void>} post
  */
@@ -44,16 +44,16 @@ let view = JSON.parse(byId("view").textContent ?? "");
 let boards = [];
 /** @type {string | undefined} */
 let me;
-/** Undefined follows the latest round. @type {number | undefined} */
+/** @type {number | undefined} While it is undefined, the latest round is shown. */
 let chosenRound;
 const path = `api/tournaments/${view.id}`;
 const onProjector = () => location.hash === "#projector";
 
-/** @param {TournamentView | undefined} told Nothing if it has been deleted. */
+/** @param {TournamentView | undefined} told It is undefined if the tournament has been deleted. */
 function update(told) {
   if (!told) return location.reload();
   syncTime(told);
-  // What a dialog asks about has passed when the tournament ends.
+  // Any open question is obsolete once the tournament ends.
   if (told.status === "over" && view.status !== "over")
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (told.version >= view.version) view = told;
@@ -98,7 +98,7 @@ async function withdraw() {
   if (sure) await post("withdraw");
 }
 
-/** What the visitor has to do with the tournament, and can do about it. */
+/** Shows an entrant their own state in the tournament, with the buttons that change it. */
 function ownPart() {
   const entrant = view.players.find(({ id }) => id === me);
   if (!entrant || view.status === "over") return [];

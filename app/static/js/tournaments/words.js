@@ -1,5 +1,5 @@
 /**
- * What a tournament's players, terms and scores are called.
+ * Puts a tournament's players, terms and scores into words.
  * @import { EntrantView, PairingView, ResultView, TournamentSummary } from "../net/wire.js"
  */
 
@@ -8,7 +8,7 @@ import { has, language, t } from "../i18n.js";
 import { clockText } from "../naming.js";
 
 /**
- * By id. Those who would be called alike are numbered.
+ * Returns the players' names by id. Equal names are numbered.
  * @param {EntrantView[]} players
  */
 export function namesOf(players) {
