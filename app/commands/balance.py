@@ -9,12 +9,12 @@ from typing import Annotated
 from tqdm import tqdm
 from typer import Argument, Option
 
-from app.api.frontend.words import DEFAULT_LANGUAGE, WORDS
 from app.api.pages.balance import page_for_a_file
 from app.computer.arena.matches import MAX_TURNS
 from app.computer.balance.study import Study
 from app.computer.processes import usable_cores
 from app.errors import UserError
+from app.words import DEFAULT_LANGUAGE, WORDS
 
 from ._options import one_of
 from ._rules import Rules, options_of

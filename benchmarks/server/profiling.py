@@ -16,7 +16,7 @@ _STEPS = {
     "the rest of the diffs": ("advance (",),
     "rules, chance and clocks": ("games/transitions/acting.py",),
     "the rows, with the snapshot": ("prepare_commit",),
-    "the features' hooks": ("jobs_for", "_follow_up", "_guard", "_limit_aborts"),
+    "the features' hooks": ("games/live/hooks.py", "events_of"),
     "the hub and the hand-over to the writer": (
         "games/service.py",
         "games/live/hub.py",

@@ -14,9 +14,10 @@ from starlette.responses import HTMLResponse
 
 from app.api.proofs import key_in_browser
 from app.rules.house_rules import option_schemas
+from app.words import WORDS, translate
 
 from .assets import static_path, style_sheet_name
-from .words import WORDS, language_of, translate
+from .words import language_of
 
 THEME_COLOR = "#12382e"
 

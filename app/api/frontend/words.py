@@ -4,9 +4,7 @@ import re
 
 from starlette.requests import Request
 
-from app.words import DEFAULT_LANGUAGE, WORDS, translate
-
-__all__ = ["DEFAULT_LANGUAGE", "WORDS", "language_of", "translate"]
+from app.words import DEFAULT_LANGUAGE, WORDS
 
 _RANGE = re.compile(r"\s*([a-z0-9-]+)\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?")
 

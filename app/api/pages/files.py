@@ -7,7 +7,8 @@ from fastapi.responses import JSONResponse
 
 from app.api.frontend.assets import FILES, FINGERPRINT, MEDIA_TYPES, STATIC, gzipped, static_path
 from app.api.frontend.rendering import THEME_COLOR, error_page, render, root_of
-from app.api.frontend.words import language_of, translate
+from app.api.frontend.words import language_of
+from app.words import translate
 
 router = APIRouter(include_in_schema=False)
 

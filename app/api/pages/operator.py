@@ -7,9 +7,10 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.api.frontend.rendering import render
-from app.api.frontend.words import DEFAULT_LANGUAGE, WORDS, language_of
+from app.api.frontend.words import language_of
 from app.errors import UserError
 from app.rules.records.decoding import ENCODINGS_IN_WORDS, text_of
+from app.words import DEFAULT_LANGUAGE, WORDS
 
 NAMES = ("imprint", "privacy", "contact")
 _MAX_BYTES = 1024 * 1024

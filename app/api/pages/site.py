@@ -12,7 +12,7 @@ from app.api.frontend.assets import static_path
 from app.api.frontend.house_rules import invitation_context, settings_context
 from app.api.frontend.naming import clock_text, isolated_name, player_name
 from app.api.frontend.rendering import compress, error_page, render, root_of
-from app.api.frontend.words import language_of, translate
+from app.api.frontend.words import language_of
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.proofs import identify
 from app.api.reach import reach_of
@@ -25,6 +25,7 @@ from app.players.identity.model import Proof
 from app.rules import BLACK, WHITE
 from app.study.puzzles.collection import puzzle_of_the_day
 from app.study.puzzles.preview import preview_of
+from app.words import translate
 
 router = APIRouter(include_in_schema=False)
 

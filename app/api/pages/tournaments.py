@@ -5,7 +5,7 @@ from fastapi.responses import RedirectResponse
 
 from app.api.frontend.house_rules import house_rules_in_words, settings_context
 from app.api.frontend.rendering import error_page, render, root_of
-from app.api.frontend.words import language_of, translate
+from app.api.frontend.words import language_of
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
 from app.api.routes.tournaments import TournamentsDep
@@ -13,6 +13,7 @@ from app.api.statuses import status_of
 from app.competition.tournaments.model import MAX_SWISS_ROUNDS, PAGE
 from app.computer.levels import available_levels
 from app.games.model.refusal import Refusal
+from app.words import translate
 
 from .site import ID_WITH_PUNCTUATION, link_preview
 

@@ -10,13 +10,13 @@ from app.api import limits
 from app.api.addresses import base_url
 from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, MyDevice
 from app.api.frontend.naming import player_name
-from app.api.frontend.words import DEFAULT_LANGUAGE, WORDS, translate
 from app.api.openapi import REFUSALS
 from app.api.schemas import Body
 from app.games.model.game import Game
 from app.players.push.notifier import Notifier
 from app.players.push.queries import DeviceSubscription, Subscription
 from app.players.push.sender import decode_key
+from app.words import DEFAULT_LANGUAGE, WORDS, translate
 
 router = APIRouter(tags=["push"], responses=REFUSALS)
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.frontend.house_rules import house_rules_in_words, linked_rules
 from app.api.frontend.rendering import render
-from app.api.frontend.words import WORDS, language_of
+from app.api.frontend.words import language_of
 from app.api.openapi import model_of
 from app.api.pages.site import TABLE_STYLES
 from app.api.responses import JsonResponse
@@ -19,7 +19,7 @@ from app.rules.model import material
 from app.rules.model.options import EDITIONS, NO_HOUSE_RULES, OPTIONS
 from app.study.teaching.diagrams import DIAGRAMS, start_diagram
 from app.study.teaching.tutorial import LESSONS, GuidedProgress, progress_after
-from app.words import translate_under
+from app.words import WORDS, translate_under
 
 router = APIRouter()
 

@@ -1,8 +1,10 @@
-/** Stores the seats that this browser holds by token. The seats of its player need no storage. */
+/**
+ * Stores the seats that this browser holds by token. The seats of its player need no storage.
+ * @import { Color } from "./types.js"
+ */
 
 import { keysStarting, load, store } from "./storage.js";
 
-/** @typedef {"white" | "black"} Color */
 /**
  * @typedef {object} Seat
  * @property {string} id

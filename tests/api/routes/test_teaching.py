@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from app.api.frontend.words import WORDS
 from app.rules.model.options import OPTIONS
+from app.words import WORDS
 from tests.support.matches import ok, refusal
 
 

@@ -6,11 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.api.frontend.words import WORDS
 from app.rules import apply
 from app.rules.engine.moves import threatened_kings
 from app.study.puzzles.collection import all_puzzles, count_puzzles
 from app.study.puzzles.verdicts import verdict_for
+from app.words import WORDS
 from tests.browser.support import assert_accessible
 from tests.browser.table.driver import Player
 from tests.browser.text_fit import assert_text_fits

@@ -6,10 +6,10 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 
-from app.api.frontend.words import WORDS
 from app.games.history.comparison import Part
 from app.rules.records import MAX_RECORD_BYTES
 from app.rules.records.errors import MESSAGES
+from app.words import WORDS
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.rules.records.games import random_record
 from tests.support.matches import Match, ok

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.api.frontend.words import WORDS
 from app.study.teaching.tutorial import LESSONS
+from app.words import WORDS
 from tests.browser.table.fixtures import MIDDLE_GAME, catch_up, sit
 from tests.browser.teaching.test_learn import ACTIONS, await_lesson, resume_after
 from tests.browser.text_fit import SIZES, ZOOMED, assert_text_fits, set_font_size, text_faults

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.api.frontend.words import WORDS
 from app.study.teaching.tutorial import LESSONS
+from app.words import WORDS
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.table.driver import Player
 from tests.support.matches import Match

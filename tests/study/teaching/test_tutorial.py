@@ -1,8 +1,8 @@
 import pytest
 
-from app.api.frontend.words import WORDS
 from app.games.model.refusal import Refusal
 from app.study.teaching.tutorial import LESSONS, progress_after
+from app.words import WORDS
 
 
 def endings(actions=()):

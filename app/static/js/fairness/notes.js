@@ -1,6 +1,6 @@
 /**
  * Remembers each game's commitment and entropy as this browser saw them before the dice were used.
- * @import { Color } from "../seats.js"
+ * @import { Color } from "../types.js"
  */
 
 import { randomId } from "../api.js";

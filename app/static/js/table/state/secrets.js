@@ -15,4 +15,8 @@ export function withoutHands(view) {
 
 /** @param {GameEvent[]} events */
 export const withoutDrawnCards = (events) =>
-  events.map((event) => (event.type === "draw" ? { ...event, card: undefined } : event));
+  events.map((event) => {
+    if (event.type !== "draw") return event;
+    const { card: _, ...unnamed } = event;
+    return unnamed;
+  });
