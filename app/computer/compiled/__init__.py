@@ -1,1 +1,1 @@
-"""Level 4's engine. Importing a module but `loading` loads Numba and compiles, so only workers may."""
+"""Holds level 4's engine. Only workers may import its modules, except `loading`: the rest load Numba."""

@@ -1,4 +1,4 @@
-"""Sets of squares as signed 64-bit integers, and the squares that a piece attacks."""
+"""Represents sets of squares as signed 64-bit integers, and finds the squares that a piece attacks."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ def _table(rays: Iterable[Ray]) -> Array:
 
 
 def _reach(directions: list[tuple[int, int]], length: int) -> list[int]:
-    """From each square, on an empty board."""
+    """Returns, for each square of an empty board, the squares within `length` steps in these directions."""
     return [
         _bits(
             square + (across + 8 * up) * step
@@ -43,10 +43,10 @@ TRAITOR_REACH = np.array([_bits(TRAITOR_SQUARES.get(point, ())) for point in ran
 
 _DIAGONAL, _ANTIDIAGONAL, _FILE, _RANK = range(4)
 _LINES = [(1, 1), (-1, 1), (0, 1), (1, 0)]
-# Toward higher and toward lower squares.
+# _UP holds the rays toward higher squares, and _DOWN those toward lower squares.
 _UP = np.array([_reach([(across, up)], 7) for across, up in _LINES], np.int64)
 _DOWN = np.array([_reach([(-across, -up)], 7) for across, up in _LINES], np.int64)
-# Where an enemy pawn could stop a pawn.
+# An enemy pawn on one of these squares could stop a pawn.
 PAWN_PATH = np.array(
     [
         [
@@ -91,7 +91,7 @@ def attacks(color: int, kind: int, square: int, occupied: int) -> int:
 
 @compiled
 def between(one: int, other: int) -> int:
-    """Empty unless the two squares share a line."""
+    """Returns the squares between two squares, or the empty set if they share no line."""
     low, high = min(one, other), max(one, other)
     squares = 0
     for line in range(4):

@@ -1,4 +1,4 @@
-"""What each decision offers. A test holds this and `play.py` equal to `app.rules`."""
+"""Lists the actions that each decision offers. A test compares this and `play.py` with `app.rules`."""
 
 from app.rules import CHANCE
 from app.rules.model.material import MAX_HAND
@@ -63,7 +63,7 @@ PAWN_MOVES_OF_CARD_3 = 3
 
 @compiled
 def actor_of(position: Position) -> int:
-    """Only in a running game."""
+    """Returns who acts next. The game must still be running."""
     task = position.pending[position.pending_count - 1]
     return CHANCE if task.decision in (DIE, CARD) else int(task.player)
 
@@ -78,14 +78,14 @@ def hand_size(position: Position, color: int) -> int:
 
 @compiled
 def last_king(position: Position, color: int) -> int:
-    """Its square as a set, which is empty for a player with several kings."""
+    """Returns the set with the square of the player's only king, or the empty set if they have several."""
     kings = int(position.kinds[KING] & position.colors[color])
     return kings if bit_count(kings) == 1 else 0
 
 
 @compiled
 def promotions(position: Position, color: int) -> int:
-    """One bit for each kind that a pawn could become."""
+    """Returns one bit for each kind that a pawn could become."""
     kinds = 0
     for kind in range(KNIGHT, KING + 1):
         if position.supply[color, kind] or position.reserves[color, kind]:
@@ -177,7 +177,7 @@ def _trades(position: Position, actions: Actions, task: Task) -> None:
 
 @compiled
 def _gambles(position: Position, actions: Actions, color: int) -> None:
-    """An UNKNOWN card may be played as any that is unseen."""
+    """Offers the third step's actions. An UNKNOWN card may be played as any unseen card."""
     for card in range(1, CARD_SLOTS):
         if position.hands[color, card] or (position.hands[color, UNKNOWN] and position.unseen[card]):
             _offer(actions, DO_PLAY, card)
@@ -188,7 +188,7 @@ def _gambles(position: Position, actions: Actions, color: int) -> None:
 
 @compiled
 def _optional(position: Position, actions: Actions, task: Task) -> None:
-    """The decisions that can be passed."""
+    """Offers the actions of a decision that can be passed, without `pass` itself."""
     decision, color = task.decision, task.player
     owns_traitor = position.traitor_owner == color
     if decision == MOVE:
@@ -231,7 +231,7 @@ def promotion_square(position: Position) -> int:
 
 @compiled
 def list_actions(position: Position, actions: Actions) -> None:
-    """Those of the current task. A task that offers nothing but `pass` gets none."""
+    """Lists the current task's actions, or none if the task offers nothing but `pass`."""
     task = position.pending[position.pending_count - 1]
     decision, color = task.decision, task.player
     actions.count = 0

@@ -1,4 +1,4 @@
-"""The network's inputs: which of some 4,000 facts hold in a position.
+"""Computes the network's inputs, which say which of some 4,000 facts hold in a position.
 
 Side 0 is the player who has the next `move` step, and so captures first. Squares count from each piece's own
 side of the board, and left and right are the same.
@@ -36,7 +36,7 @@ _sizes: list[int] = []
 
 
 def _inputs(*shape: int) -> Array:
-    """The numbers of the next inputs, one for each combination."""
+    """Reserves the next input numbers, one for each index of an array with this shape."""
     first = sum(_sizes)
     _sizes.append(math.prod(shape))
     return np.arange(first, first + _sizes[-1], dtype=np.uint16).reshape(shape)
@@ -46,7 +46,7 @@ _TRAITOR = 6
 _WORTH = np.array([1, 3, 3, 5, 8, 10])
 _STANDARD_PRICES = sum(Prices())
 _MAX_LEAD, _MAX_GAIN, _MAX_SUPPLY = 24, 10, 4
-# The squares that the traitor could reach after one step.
+# The traitor could capture on these squares after one step.
 _TRAITOR_RANGE = np.array(
     [
         np.bitwise_or.reduce(
@@ -56,7 +56,7 @@ _TRAITOR_RANGE = np.array(
     ]
 )
 
-# Each begins with the side, but for the last four.
+# The first index of each table is the side, except in the last four. The comments name the other indices.
 _SQUARE = _inputs(2, 6, 8, 4)  # kind, rank, file
 _TO_ENEMY_KING = _inputs(2, 6, 15, 8)  # kind, ranks ahead, files apart
 _BESIDE_OWN_KING = _inputs(2, 6, 5, 3)  # kind, ranks ahead, files apart
@@ -90,7 +90,7 @@ INPUTS = sum(_sizes)
 class Features(Record):
     inputs: Annotated[Array, "u2", MAX_FEATURES]
     count: Annotated[int, "i8"]
-    # The squares attacked from each square, by each kind and the traitor, by anything, and by two.
+    # These sets hold the squares attacked from each square, by each kind or the traitor, at all, and twice.
     from_square: Annotated[Array, "i8", 64]
     by_kind: Annotated[Array, "i8", 2, 7]
     by_any: Annotated[Array, "i8", 2]
@@ -154,7 +154,7 @@ def _add_placement(
 
 @compiled
 def _add_attacker(features: Features, side: int, color: int, kind: int, square: int) -> int:
-    """Returns what the opponent would gain by the capture."""
+    """Adds the feature of an attacked piece. Returns what the opponent would gain by capturing it."""
     attacker = _TRAITOR if features.by_kind[1 - color, _TRAITOR] >> square & 1 else PAWN
     while not features.by_kind[1 - color, attacker] >> square & 1:
         attacker += 1
@@ -168,7 +168,7 @@ def _add_attacker(features: Features, side: int, color: int, kind: int, square: 
 
 @compiled
 def _add_pieces(position: Position, features: Features, side: int, color: int) -> int:
-    """Returns the material on the board."""
+    """Adds the features of a side's pieces. Returns their material value."""
     own, enemy = position.colors[color], position.colors[1 - color]
     attacked, king = features.by_any[1 - color], last_king(position, color)
     can_promote = promotions(position, color) != 0
@@ -204,7 +204,7 @@ def _add_pieces(position: Position, features: Features, side: int, color: int) -
 
 @compiled
 def _reach_without_capture(position: Position, features: Features, color: int, kind: int) -> int:
-    """The empty squares to which a piece of this kind can move or be dropped."""
+    """Returns the empty squares to which a piece of this kind can move or be dropped."""
     squares = DROP_SQUARES[color, kind] if position.reserves[color, kind] else 0
     if kind == PAWN:
         pawns = position.colors[color] & position.kinds[PAWN]
@@ -255,7 +255,7 @@ def _add_king(position: Position, features: Features, side: int, color: int) -> 
         if checks:
             safe = checks & ~guarded
             _add(features, _CAN_CHECK[side, kind, int(safe != 0) + int(kind > KNIGHT and safe & around != 0)])
-    # In half squares, as the traitor stands between them.
+    # The distance is in half squares, as the traitor stands between squares.
     ahead = (2 * (position.traitor >> 3) + 1 - 2 * (square >> 3)) * (1 - 2 * color)
     apart = abs(2 * (position.traitor & 7) + 1 - 2 * (square & 7))
     _add(
@@ -265,7 +265,7 @@ def _add_king(position: Position, features: Features, side: int, color: int) -> 
 
 @compiled
 def _money(position: Position, color: int) -> int:
-    """The network knows only the standard prices. Under higher ones it would hoard, so money counts less."""
+    """Scales money down under higher prices. The network knows only the standard ones, and would hoard."""
     prices = 0
     for kind in range(6):
         prices += position.prices[kind]
@@ -275,7 +275,7 @@ def _money(position: Position, color: int) -> int:
 
 @compiled
 def _add_holdings(position: Position, features: Features, side: int, color: int, hides_hand: bool) -> int:
-    """Returns the worth of money and reserve."""
+    """Adds the features of what a side holds off the board. Returns the worth of its money and reserve."""
     material = _money(position, color)
     _add(features, _MONEY[side, material])
     for kind in range(6):
@@ -302,7 +302,7 @@ def _add_holdings(position: Position, features: Features, side: int, color: int,
 
 @compiled
 def list_features(position: Position, features: Features, hidden: int) -> None:
-    """After `find_attacks`. The cards of the player `hidden` count as UNKNOWN."""
+    """Lists the features, with the cards of the player `hidden` as UNKNOWN. Call `find_attacks` first."""
     mover = next_mover(position)
     features.count = lead = board_lead = 0
     for side in range(2):

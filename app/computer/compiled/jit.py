@@ -37,18 +37,18 @@ class Record:
 
     @classmethod
     def of(cls, fields: dict[str, Any]) -> Self:
-        """Python reads its fields by `[name]`."""
+        """Builds a record from its fields. Uncompiled code must read them as `record[name]`."""
         return cast(Self, np.array([tuple(fields[name] for name in cls.dtype().names or ())], cls.dtype())[0])
 
     @classmethod
     def array_of_one(cls) -> Array:
-        """Begins at a cache line, which makes vector instructions faster."""
+        """Allocates one record at the start of a cache line, which makes vector instructions faster."""
         memory: Array = np.zeros(cls.dtype().itemsize + _CACHE_LINE, np.uint8)
         return np.recarray(1, cls.dtype(), memory, -memory.ctypes.data % _CACHE_LINE)
 
 
 def _type_of(hint: Any) -> Any:
-    """`Annotated[Array, element]` is a vector of any length."""
+    """Returns Numba's type for an annotation. `Annotated[Array, element]` is a vector of any length."""
     if get_origin(hint) is Annotated:
         element = hint.__metadata__[0]
         return numba.from_dtype(np.dtype(element) if isinstance(element, str) else element.dtype())[::1]
@@ -70,7 +70,7 @@ def compiled(function: Function) -> Function:
 
 
 def _instruction(name: str, *flags: bool) -> Callable[[int], int]:
-    """One of LLVM's instructions on a 64-bit integer."""
+    """Wraps one of LLVM's instructions on a 64-bit integer as a function."""
 
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         constants = [context.get_constant(numba.boolean, flag) for flag in flags]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .player import Engine
 
 _HERE = Path(__file__).resolve().parent
-# With these, Numba compiles for another CPU than the one that it finds.
+# These variables make Numba compile for another CPU than the one that it finds.
 _CPU_VARIABLES = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
 _NUMBA_SETTINGS = Path(".numba_config.yaml")
 
@@ -33,7 +33,7 @@ def _digest(*parts: object) -> str:
 
 
 def _own_folder() -> Path | None:
-    """In the user's cache, or else among the temporary files. It holds code, so nobody else may write it."""
+    """Finds a folder in the user's cache or the temporary files. It holds code, so the user must own it."""
     user = os.getuid() if hasattr(os, "getuid") else 0
     for folder in (
         Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "gamble-chess"),
@@ -48,7 +48,7 @@ def _own_folder() -> Path | None:
 
 @cache
 def cache_folder() -> Path | None:
-    """One for each installation and state of its sources: Numba misses a change in a called function."""
+    """Returns a folder per installation and state of the sources, as Numba misses changes in callees."""
     own, numba = _own_folder(), find_spec("numba")
     if not (own and numba and numba.origin):
         return None
@@ -82,7 +82,7 @@ def is_compiled() -> bool:
 
 @cache
 def engine(*, for_endings: bool = False) -> "Engine":
-    """Loading it takes a second, and the first time a minute. One process compiles, and others wait."""
+    """Loads the engine in a second, or in a minute if it must be compiled. Only one process compiles."""
     folder = cache_folder()
     with FileLock(folder / "lock") if folder and not is_compiled() else nullcontext():
         from .network import ENDINGS, WHOLE_GAME
@@ -96,6 +96,6 @@ def engine(*, for_endings: bool = False) -> "Engine":
 
 
 def load_engine() -> None:
-    """For a worker, which could not send the engine back."""
+    """Loads both engines and returns nothing, because a worker could not send an engine back."""
     engine()
     engine(for_endings=True)

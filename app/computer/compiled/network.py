@@ -1,4 +1,4 @@
-"""The value network: features, two layers of rectified units, and one output."""
+"""Runs the value network, which has two layers of rectified units between the features and one output."""
 
 import math
 from pathlib import Path
@@ -24,7 +24,7 @@ class Model(NamedTuple):
 
 
 WHOLE_GAME = Model(Path(__file__).with_name("weights.npz"), 0.996)
-# Under the weaker discount, a turn's progress in a won ending is smaller than the network's error.
+# Endings are discounted more. Otherwise a turn's progress in a won ending is less than the network's error.
 ENDINGS = Model(Path(__file__).with_name("endings.npz"), 0.99)
 
 
@@ -38,16 +38,16 @@ class Network(Record):
 
 
 class Activations(Record):
-    """Set `summed_count` to 0 whenever the weights change."""
+    """Keeps the units' values between evaluations. Set `summed_count` to 0 whenever the weights change."""
 
     sums: Annotated[Array, "f4", FIRST]
     first: Annotated[Array, "f4", FIRST]
     second: Annotated[Array, "f4", SECOND]
     features: Annotated[Features, Features]
-    # The features that `sums` is made of.
+    # `sums` was added up from these features.
     summed: Annotated[Array, "u2", MAX_FEATURES]
     summed_count: Annotated[int, "i8"]
-    # How often each input came or went since then, and a list of those that did.
+    # `change` counts how often each input has come or gone since then, and `changed` lists those inputs.
     change: Annotated[Array, "i1", INPUTS]
     changed: Annotated[Array, "u2", 2 * MAX_FEATURES]
     factors: Annotated[Array, "f4", 2 * MAX_FEATURES]
@@ -55,7 +55,7 @@ class Activations(Record):
 
 @compiled
 def _list_changes(units: Activations) -> int:
-    """Returns their count."""
+    """Lists the inputs that have changed since the last sum, and returns their count."""
     features, count = units.features, 0
     for index in range(units.summed_count):
         units.change[units.summed[index]] -= 1
@@ -73,7 +73,7 @@ def _list_changes(units: Activations) -> int:
 
 @compiled
 def _update_sums(network: Network, units: Activations) -> None:
-    """Positions that are valued one after the other share most features, so only the rest is added up."""
+    """Adds up only the features that changed, as positions valued in a row share most of them."""
     features, sums, rows = units.features, units.sums, network.first
     count = _list_changes(units) if units.summed_count else features.count
     if count >= features.count:
@@ -98,12 +98,12 @@ def _update_sums(network: Network, units: Activations) -> None:
 
 @compiled
 def forward(network: Network, units: Activations) -> float:
-    """The value for side 0 of the features in `units`."""
+    """Returns side 0's value for the features in `units`."""
     _update_sums(network, units)
     first, second = units.first, units.second
     for unit in range(FIRST):
         first[unit] = max(units.sums[unit], _ZERO)
-    # Four sums at a time, as each addition has to wait for the one before.
+    # Four sums run side by side, as each addition to one sum has to wait for the one before.
     for unit in range(0, SECOND, 4):
         a = b = c = d = _ZERO
         for source in range(FIRST):
@@ -121,7 +121,7 @@ def forward(network: Network, units: Activations) -> float:
 
 @compiled
 def evaluate(network: Network, units: Activations, position: Position, hidden: int) -> float:
-    """White's value: exactly 1 or 0 if a last king is captured or about to be, and otherwise between."""
+    """Returns White's value, which is exactly 1 or 0 only if a last king is captured or about to be."""
     if position.winner != NOBODY:
         return 1.0 if position.winner == WHITE else 0.0
     find_attacks(position, units.features)
@@ -136,7 +136,7 @@ def evaluate(network: Network, units: Activations, position: Position, hidden: i
 
 @compiled
 def discounted(value: float, turns: int, discount: float) -> float:
-    """As seen so many turns earlier."""
+    """Returns the value as it counts `turns` turns earlier."""
     for _ in range(turns):
         value = 0.5 + discount * (value - 0.5)
     return value
@@ -149,6 +149,5 @@ def load(network: Any, path: Path = WHOLE_GAME.weights) -> None:
 
 
 def save(network: Any, path: Path) -> None:
-    """In half precision."""
     with path.open("wb") as file:
         np.savez_compressed(file, **{name: network[name].astype("f2") for name in network.dtype.names})

@@ -90,7 +90,7 @@ def _put(position: Position, color: int, kind: int, square: int) -> None:
 
 @compiled
 def _remove(position: Position, square: int) -> int:
-    """Returns the piece's kind."""
+    """Takes a piece off the board, and returns its kind."""
     kind = PAWN
     while not position.kinds[kind] >> square & 1:
         kind += 1
@@ -287,7 +287,7 @@ def _carry_out(position: Position, action: int) -> None:
 
 @compiled
 def play(position: Position, action: int, following: Actions) -> None:
-    """Changes the position, and lists the actions of its next decision in `following`."""
+    """Plays the action in place, and lists the actions of the next decision in `following`."""
     _carry_out(position, action)
     following.count = 0
     if position.winner != NOBODY:
@@ -308,6 +308,6 @@ def play(position: Position, action: int, following: Actions) -> None:
 
 @compiled
 def chance_weight(position: Position, action: int) -> int:
-    """How likely chance is to take this action, relative to its others."""
+    """Returns how likely chance is to take this action, relative to its other actions."""
     card = subject_of(action)
     return int(position.unseen[card]) if verb_of(action) == DO_CARD and card != UNKNOWN else 1

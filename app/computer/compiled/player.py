@@ -1,4 +1,4 @@
-"""The search as Python calls it: level 4's choice, and winning chances for the coach."""
+"""Lets Python call the compiled search, for level 4's choices and the coach's winning chances."""
 
 import math
 import threading
@@ -16,20 +16,20 @@ from .network import WHOLE_GAME, Model, load
 from .position import CODES, TEXTS, Position, position_of, position_seen
 from .search import ANY, Tree, Trees, begin, grow
 
-# Positions for each of level 3's nodes.
+# Level 4 evaluates this many positions for each of level 3's nodes.
 _EVALUATIONS_PER_NODE = 4
-# The clock is read after so many.
+# The clock is read after this many evaluations.
 _SLICE = 4000
 # An action's value counts once it has this share of the visits of the most visited.
 _TRUSTED = 0.25
-# On the log-odds. Enough to vary the play between equal choices.
+# This much noise on the log-odds varies the play between equal choices.
 _TIE_BREAK_NOISE = 0.01
 _COLUMNS = ("action", "value", "visits", "is_exact")
 
 
 class Choice(NamedTuple):
     action: str
-    # For the player who chooses.
+    # The winning chance is that of the player who chooses.
     chance: float
     is_trusted: bool
 
@@ -46,7 +46,7 @@ def new_tree(model: Model = WHOLE_GAME) -> Trees:
 
 
 class Engine:
-    """Has one tree, so threads take turns."""
+    """Searches with one network. It has a single tree, so threads take turns."""
 
     def __init__(self, model: Model = WHOLE_GAME) -> None:
         self._trees, self._lock = new_tree(model), threading.Lock()
@@ -56,7 +56,7 @@ class Engine:
     def choices(
         self, observation: Observation, evaluations: int, seconds: float = math.inf, among: Sequence[str] = ()
     ) -> list[Choice]:
-        """Every legal action. With `among`, only those are searched, each as much as the other."""
+        """Values every legal action. With `among`, only those actions are searched, and all equally."""
         with self._lock:
             edges = self._search(position_seen(observation), evaluations, seconds, among)
             rows = list(zip(*(edges[name].tolist() for name in _COLUMNS), strict=True))
@@ -76,13 +76,13 @@ class Engine:
         ).action
 
     def white_chance(self, state: State, evaluations: int) -> float:
-        """With both hands open, in a running game."""
+        """Returns White's value in a running game, with both hands open."""
         with self._lock:
             self._search(position_of(state), evaluations, math.inf, ())
             return float(self._root["value"][0])
 
     def _search(self, position: Position, evaluations: int, seconds: float, among: Sequence[str]) -> Array:
-        """Returns the root's edges."""
+        """Searches the position, and returns the root's edges."""
         deadline = time.monotonic() + seconds
         begin(self._trees, position)
         edges = self._edges[: self._root["end_edge"][0]]

@@ -1,4 +1,4 @@
-"""A State as compiled code holds it, with its tasks and actions as numbers."""
+"""Converts a State into the record that compiled code uses, with its tasks and actions as numbers."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -14,9 +14,9 @@ from .jit import Array, Record, compiled
 UNKNOWN = 0
 NOBODY = -1
 CARD_SLOTS = CARDS.stop
-# More than any board of queens has.
+# Even a board of queens offers fewer actions.
 MAX_ACTIONS = 1024
-# Far from overflow. No search can tell a larger reserve from this one.
+# A reserve is cut to this size, which cannot overflow. No search can tell it from a larger one.
 _MAX_RESERVE = 10_000
 _MAX_PENDING = 6
 
@@ -50,16 +50,16 @@ class Position(Record):
     moved: Annotated[int, "i8"]
     turn_number: Annotated[int, "i4"]
     reserves: Annotated[Array, "i2", 2, 6]
-    # One bit for each value that die face 2 has drawn.
+    # One bit is set for each card value that die face 2 has drawn.
     drawn: Annotated[int, "i2"]
-    # Kept up to date also under `unlimited_supply`, where it stays full.
+    # Under `unlimited_supply` the supply stays full.
     supply: Annotated[Array, "i1", 2, 6]
     money: Annotated[Array, "i1", 2]
     # These three count the cards of each value. `unseen` is the deck plus the UNKNOWN cards in hand.
     hands: Annotated[Array, "i1", 2, CARD_SLOTS]
     unseen: Annotated[Array, "i1", CARD_SLOTS]
     discards: Annotated[Array, "i1", CARD_SLOTS]
-    # The player whose cards are UNKNOWN, or NOBODY.
+    # This player's cards are UNKNOWN. The value is NOBODY if both hands are open.
     hidden: Annotated[int, "i1"]
     traitor: Annotated[int, "i1"]
     traitor_owner: Annotated[int, "i1"]
@@ -88,7 +88,7 @@ class Actions(Record):
 
 @compiled
 def action_code(verb: int, subject: int, target: int) -> int:
-    """The subject is a square, a kind of piece, a card or a face."""
+    """Packs an action into a number. The subject is a square, a kind of piece, a card or a die face."""
     return verb << 12 | subject << 6 | target
 
 
@@ -157,7 +157,7 @@ def position_of(state: State) -> Position:
 
 
 def position_seen(observation: Observation) -> Position:
-    """With the opponent's cards UNKNOWN."""
+    """Returns the position that a seat sees, in which the opponent's cards are UNKNOWN."""
     size, opponent, unseen = observation.opponent_hand_size, 1 - observation.seat, observation.unseen
     fields = _fields_of(imagine(observation, unseen[:size]))
     fields["hidden"], fields["unseen"] = opponent, _counts(unseen)

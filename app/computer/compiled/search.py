@@ -1,4 +1,4 @@
-"""Best-first expectimax: grows a tree one node at a time, and has the network value each new action.
+"""Searches by best-first expectimax: the tree grows node by node, and the network values each new action.
 
 All values are White's.
 """
@@ -28,10 +28,10 @@ from .position import (
 MAX_EDGES = 2_000_000
 _MAX_NODES, _MAX_DEPTH = 250_000, 256
 ANY = -1
-# What was found behind some actions is carried over to the others: to a player's by this share, and to
-# chance's by the share of outcomes that are expanded, with the rest counting this much.
+# What the search finds behind some actions is carried over to the others. A player's actions get the share
+# _SHARED. Chance's get the share of outcomes that are expanded, where the rest are weighted by _DOUBT.
 _SHARED, _DOUBT = 0.5, 0.4
-# An action that is so many log-odds behind the best gets a quarter of its weight.
+# An action that is this many log-odds behind the best gets a quarter of the best one's weight.
 _SPREAD = 0.15
 _EXPLORATION = 0.3
 # Each of the root's actions gets this many visits times the square root of all, lest a sacrifice is missed.
@@ -42,13 +42,13 @@ _LEAST_GUESS = 0.02
 
 class Edge(Record):
     action: Annotated[int, "i4"]
-    # 0 until the position after the action is expanded.
+    # The node is 0 until the position after the action is expanded.
     node: Annotated[int, "i4"]
     visits: Annotated[int, "i4"]
-    # What the network says, and what the search says now.
+    # `static` is the network's value, and `value` is the search's current one.
     static: Annotated[float, "f4"]
     value: Annotated[float, "f4"]
-    # How likely the action is: by the dice, by the unseen cards, or as a guess of the player's choice.
+    # The weight says how likely the action is: by the dice, by the unseen cards, or as a player's choice.
     weight: Annotated[float, "f4"]
     # No further search can change the value.
     is_exact: Annotated[bool, "?"]
@@ -61,7 +61,7 @@ class Node(Record):
     visits: Annotated[int, "i4"]
     value: Annotated[float, "f4"]
     actor: Annotated[int, "i1"]
-    # A `gamble` with UNKNOWN cards, which offers cards that its player may not hold.
+    # A guess is a `gamble` with UNKNOWN cards, so it offers cards that its player may not hold.
     is_guess: Annotated[bool, "?"]
     is_exact: Annotated[bool, "?"]
 
@@ -80,7 +80,7 @@ class Tree(Record):
     edges: Annotated[Array, Edge, MAX_EDGES]
 
 
-# An array of one. A call from Python with the record itself would cost time in proportion to its size.
+# Python passes the tree as an array of one. Passing the record would cost time in proportion to its size.
 Trees = Annotated[Array, Tree]
 
 
@@ -123,7 +123,7 @@ def _carry_over(tree: Tree, node: Node) -> None:
 
 @compiled
 def _weigh_guesses(tree: Tree, node: Node) -> None:
-    """Each action's weight becomes the chance that it is the best of those that the hidden hand allows."""
+    """Weights each action by the chance that it is the best of those that the hidden hand allows."""
     position, unseen = node.position, 0
     for card in range(CARD_SLOTS):
         unseen += position.unseen[card]
@@ -169,7 +169,7 @@ def _update(tree: Tree, node: Node) -> None:
 
 @compiled
 def _expand(tree: Tree) -> None:
-    """Makes a node of the position in the next free one, whose actions are in `tree.actions`."""
+    """Expands the first free node, which already holds its position. `tree.actions` lists its actions."""
     node = tree.nodes[tree.node_count]
     tree.node_count += 1
     position = node.position
@@ -203,7 +203,7 @@ def _expand(tree: Tree) -> None:
 
 @compiled
 def _select(tree: Tree, node: Node) -> int:
-    """Chance's actions get visits by their weights, and a player's by PUCT."""
+    """Picks the edge to visit next: chance's by their weights, and a player's by PUCT."""
     value = node.value
     bonus = _EXPLORATION * math.sqrt(node.visits) * (4 * value * (1 - value) + 0.02)
     least = _LEAST_AT_THE_ROOT * math.sqrt(node.visits) - 1 if node.first_edge == 0 else 0

@@ -1,1 +1,1 @@
-"""What the game is made of: material, squares, the state and the spelling of actions."""
+"""Defines what the game is made of: material, squares, the state and the notation of actions."""

@@ -1,4 +1,4 @@
-"""The scratch copy on which one action is carried out, with the changes that actions and effects share."""
+"""Defines the scratch copy on which an action is carried out, with the changes that actions share."""
 
 from .material import KIND_INDEX, MAX_MONEY, MAX_TRAITOR_VALUE, with_entry
 from .state import Cards, Counts, State
@@ -15,7 +15,7 @@ def with_card(cards: Cards, card: int) -> Cards:
 
 
 class Draft:
-    """Has the fields of a State, but can be changed. Used only inside the rules package."""
+    """Has the fields of a State, but can be changed. Only the rules package uses it."""
 
     __slots__ = State._fields[:-1]
 
@@ -71,7 +71,7 @@ class Draft:
         self.money = with_entry(self.money, color, max(0, min(MAX_MONEY, self.money[color] + change)))
 
     def add_money_with_overflow(self, color: int, gain: int) -> None:
-        """What would exceed the limit is taken off the opponent's money."""
+        """Adds money, and takes whatever exceeds the limit off the opponent's money."""
         self.add_money(1 - color, min(0, MAX_MONEY - self.money[color] - gain))
         self.add_money(color, gain)
 

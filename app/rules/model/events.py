@@ -1,4 +1,4 @@
-"""The shapes of the events that `describe` returns. They are plain dicts, told apart by `type`.
+"""Defines the events that `describe` returns. They are plain dicts, told apart by `type`.
 
 Pieces are upper-case letters. Squares and the traitor's points are names such as "e2".
 """
@@ -11,7 +11,7 @@ _FromSquare = TypedDict("_FromSquare", {"from": str})
 
 
 class Numbered(TypedDict):
-    # The event's place in a game's log. The rules leave it out.
+    # `n` is the event's place in a game's log. The rules leave it out.
     n: NotRequired[int]
 
 
@@ -54,7 +54,7 @@ class PromoteEvent(_ByPlayer):
     type: Literal["promote"]
     piece: str
     at: str
-    # Only if it is not the player who chose the piece.
+    # The owner is named only if the other player chose the piece.
     owner: NotRequired[ColorName]
 
 
@@ -92,13 +92,13 @@ class RollEvent(_ByPlayer):
 
 class DrawEvent(_ByPlayer):
     type: Literal["draw"]
-    # Left out for whoever may not see it.
+    # The card is left out for viewers who may not see it.
     card: NotRequired[int]
 
 
 class CardEvent(_ByPlayer):
     type: Literal["play", "discard"]
-    # Left out if a typed record does not name it.
+    # The card is left out if a record that someone typed does not name it.
     card: NotRequired[int]
 
 

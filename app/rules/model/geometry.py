@@ -1,4 +1,4 @@
-"""Squares and points, and where each piece could go on an empty board. a1 is 0, b1 is 1, h8 is 63."""
+"""Numbers the squares (a1 is 0, b1 is 1, h8 is 63), and lists where each piece can go on an empty board."""
 
 from typing import Final
 
@@ -6,11 +6,11 @@ from .material import BLACK, KINDS, WHITE, drop_ranks
 
 SQUARE_NAMES: Final = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
 SQUARES: Final = {name: square for square, name in enumerate(SQUARE_NAMES)}
-# A point has the number and the name of the square at its lower left.
+# The traitor stands on a point where four squares meet. A point has its lower left square's number and name.
 POINTS: Final = {name: square for name, square in SQUARES.items() if name[0] != "h" and name[1] != "8"}
 LAST_RANK: Final = (range(56, 64), range(8))
 
-# A target square, with the action that goes there already spelled.
+# A reach is a target square, with the notation of the action that goes there.
 Reach = tuple[int, str]
 Ray = tuple[Reach, ...]
 Direction = tuple[int, int]

@@ -1,4 +1,4 @@
-"""What all editions share: players, kinds of piece, limits and cards."""
+"""Defines what all editions share: the players, the kinds of piece, the limits and the cards."""
 
 from typing import Final, Literal, TypeVar
 
@@ -14,31 +14,30 @@ COLORS: Final = {"white": WHITE, "black": BLACK}
 
 KINDS: Final = "PNBRQK"
 KIND_INDEX: Final = {kind: index for index, kind in enumerate(KINDS)}
-# How the board spells each colour's pieces, in the order of KINDS.
+# The board spells each colour's pieces with these letters, in the order of KINDS.
 LETTERS: Final = (KINDS, KINDS.lower())
 EMPTY: Final = "."
 MAJORS: Final = "RQK"
 PROMOTIONS: Final = "NBRQK"
 
-# Counted from the owner's side of the board.
+# These ranks are counted from the owner's side of the board.
 DROP_RANKS: Final = {"P": (2,), "N": (1, 2, 3), "B": (1, 2), "R": (1,), "Q": (1,), "K": (1, 2)}
 
 MAX_MONEY: Final = 19
 MAX_TRAITOR_VALUE: Final = 10
 
-# Every card that has an effect. An edition says which are in its deck.
+# These cards have an effect. An edition says which of them are in its deck.
 CARDS: Final = range(1, 11)
 MAX_HAND: Final = 3
 DIE_FACES: Final = range(1, 7)
 
 
 def with_entry(pair: tuple[T, T], color: int, value: T) -> tuple[T, T]:
-    """A (White, Black) pair with one colour's value replaced."""
+    """Returns the (White, Black) pair with one colour's value replaced."""
     return (pair[0], value) if color == BLACK else (value, pair[1])
 
 
 def owner_of(letter: str) -> int:
-    """The colour of a piece as the board spells it."""
     return WHITE if letter.isupper() else BLACK
 
 
@@ -47,5 +46,5 @@ def letter_of(color: int, kind: str) -> str:
 
 
 def drop_ranks(color: int, kind: str) -> list[int]:
-    """As numbered on the board's edge."""
+    """Lists the ranks on which a piece may be dropped, as they are numbered on the board's edge."""
     return sorted(9 - rank if color == BLACK else rank for rank in DROP_RANKS[kind])

@@ -1,4 +1,4 @@
-"""The spelling of actions. There are few enough to keep them all in one table."""
+"""Maps the notation of every action to its parts. There are few enough actions for one table."""
 
 from typing import Final, NamedTuple
 
@@ -7,7 +7,7 @@ from .material import CARDS, DIE_FACES, KINDS, PROMOTIONS
 
 
 class Action(NamedTuple):
-    """An action taken apart. `number` is a card or a die face."""
+    """Holds the parts of an action. `number` is a card or a die face."""
 
     verb: str
     piece: str = ""

@@ -1,4 +1,4 @@
-"""The kinds of value that a house rule can have: how each is checked, and written as JSON and as text."""
+"""Defines the kinds of value that a house rule can have, and how each is checked, read and written."""
 
 import re
 from abc import ABC, abstractmethod
@@ -10,14 +10,13 @@ from .material import KINDS
 
 class Kind(ABC):
     name: ClassVar[str]
-    # Completes "must be ...".
+    # This text completes "must be ..." in an error message.
     expected: str
-    # The JSON Schema of the value.
     schema: dict[str, Any]
 
     @abstractmethod
     def accepts(self, given: Any) -> bool:
-        """Whether this JSON value is one of the kind's."""
+        """Checks whether a JSON value is valid for this kind."""
 
     def from_json(self, given: Any, standard: Any) -> Any:
         return given
@@ -26,11 +25,11 @@ class Kind(ABC):
         return value
 
     def from_text(self, text: str) -> object:
-        """The JSON value of lower-case words, for `accepts` to judge."""
+        """Parses lower-case text into a JSON value, which `accepts` must still check."""
         return text
 
     def to_text(self, given: Any) -> str:
-        """What follows the rule's name."""
+        """Returns the text that follows the rule's name."""
         return f"={given}"
 
 
@@ -76,7 +75,7 @@ class Number(Kind):
 
 
 class PerPiece(Kind):
-    """A named tuple with a number for each piece. Its JSON leaves out those that are standard."""
+    """Has a number for each kind of piece, in a named tuple. Its JSON leaves out the standard numbers."""
 
     name = "per_piece"
 

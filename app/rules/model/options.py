@@ -1,4 +1,4 @@
-"""The rules that a game is played under. Each house rule is described here, once, for all that use it."""
+"""Defines the editions and the house rules. All code that handles house rules reads them from here."""
 
 from typing import Annotated, Final, NamedTuple, get_type_hints
 
@@ -10,6 +10,8 @@ SETUP: Final = "setup"
 
 
 class Prices(NamedTuple):
+    """Holds the price of each kind of piece. The defaults are the standard prices."""
+
     P: int = 1
     N: int = 3
     B: int = 3
@@ -19,9 +21,10 @@ class Prices(NamedTuple):
 
 
 class Options(NamedTuple):
-    """A game's rules: its edition and its house rules. The defaults are the standard of edition 1.
+    """Holds a game's edition and house rules. The defaults are the standard of edition 1.
 
-    Stored games hold this by position: add a field only at the end, with a default that changes nothing.
+    The constructor checks nothing; `read_options` does. Stored games hold this tuple by position, so add a
+    field only at the end, with a default that changes nothing.
     """
 
     unlimited_supply: Annotated[bool, Switch()] = False
@@ -40,7 +43,7 @@ class Options(NamedTuple):
     prices: Annotated[Prices, PerPiece(1, MAX_MONEY)] = Prices()
 
 
-# Every house rule with its kind, which holds its range.
+# Maps each house rule to its kind, which knows the allowed values.
 OPTIONS: Final[dict[str, Kind]] = {
     name: hint.__metadata__[0]
     for name, hint in get_type_hints(Options, include_extras=True).items()
@@ -49,12 +52,12 @@ OPTIONS: Final[dict[str, Kind]] = {
 SETUP_OPTIONS: Final = [
     name for name in OPTIONS if SETUP in get_type_hints(Options, include_extras=True)[name].__metadata__
 ]
-# Those that every view lists, and that a record of format 1 can hold.
+# Every view lists these house rules, and a record of format 1 can hold no others.
 FIRST_OPTIONS: Final = Options._fields[:3]
 
 
 class Edition(NamedTuple):
-    """One reading of the rule sheet. A released one never changes, so that its games replay."""
+    """Fixes one reading of the rule sheet. A released edition never changes, so that its games replay."""
 
     standard: Options
     pieces_per_color: dict[str, int]
@@ -63,6 +66,6 @@ class Edition(NamedTuple):
 
 
 EDITIONS: Final = {1: Edition(Options(), {"P": 16, "N": 4, "B": 4, "R": 4, "Q": 2, "K": 2}, 4, range(1, 11))}
-# What a new game gets.
+# New games are played under this edition.
 EDITION: Final = 1
 NO_HOUSE_RULES: Final = EDITIONS[EDITION].standard

@@ -1,4 +1,4 @@
-"""A game at one moment, as an immutable value.
+"""Defines the state of a game at one moment, as an immutable value.
 
 Stored games hold these tuples by position: add a field only at the end, and with a default.
 """
@@ -8,31 +8,34 @@ from typing import NamedTuple
 from .material import CHANCE
 from .options import Options
 
-# How many of each piece, in the order of KINDS.
+# Counts hold a number for each kind of piece, in the order of KINDS.
 Counts = tuple[int, ...]
 Cards = tuple[int, ...]
 
 
 class Task(NamedTuple):
-    """A decision that is still to be made in this turn."""
+    """Describes a decision that is still to be made in this turn."""
 
     decision: str
-    # Who decides, or for whom chance does.
+    # This player decides, or chance decides for them.
     player: int
-    # The card and the die face that are being resolved, if any.
+    # These name the card and the die face that are being resolved, or are 0.
     card: int = 0
     die: int = 0
-    # Parts of card 2, 3 or 4 that remain, this one included.
+    # This many parts of card 2, 3 or 4 remain, including the current part.
     left: int = 0
-    # No `save` in a trade after a purchase, no second major piece on card 4, no `pass` on die face 4.
+    # Bars `save` after a purchase, a second major piece on card 4, or `pass` on die face 4.
     fewer_choices: bool = False
 
 
 class State(NamedTuple):
-    """Pairs are indexed by WHITE and BLACK. Get one from `new_game`, `from_position` or `apply`."""
+    """Holds a game at one moment, with both hands. Pairs are indexed by WHITE and BLACK.
+
+    Get a state from `new_game`, `from_position` or `apply`.
+    """
 
     options: Options
-    # 64 letters from a1 to h8: White's in upper case, Black's in lower case, "." where empty.
+    # The board has 64 letters from a1 to h8: White's in upper case, Black's in lower case, "." where empty.
     board: str
     traitor: int
     traitor_owner: int
@@ -44,25 +47,25 @@ class State(NamedTuple):
     discards: Cards
     turn: int
     turn_number: int
-    # One bit per square whose piece has moved in this turn.
+    # One bit is set for each square whose piece has moved in this turn.
     moved: int
     traitor_moved: bool
-    # What die face 2 has drawn so far. As secret as the hand.
+    # Die face 2 has drawn these cards so far. They are as secret as the hand.
     drawn: Cards
-    # A stack: the last task is the current one.
+    # The tasks form a stack, so the last task is the current one.
     pending: tuple[Task, ...]
     winner: int | None
-    # In ASCII order. Stored here, as finding the next decision lists them anyway.
+    # The legal actions are in ASCII order. They are kept, as finding the next decision lists them anyway.
     legal: tuple[str, ...]
 
     @property
     def decision(self) -> str | None:
-        """What must be decided now; None once the game is over."""
+        """Names what must be decided now, such as `move` or `die`. It is None once the game is over."""
         return self.pending[-1].decision if self.pending else None
 
     @property
     def actor(self) -> int | None:
-        """WHITE, BLACK or CHANCE; None once the game is over."""
+        """Says who acts next: WHITE, BLACK or CHANCE. It is None once the game is over."""
         if not self.pending:
             return None
         task = self.pending[-1]
@@ -70,7 +73,7 @@ class State(NamedTuple):
 
     @property
     def step(self) -> str | None:
-        """Which of the turn's three steps the current decision belongs to."""
+        """Names the turn's current step: `move`, `trade` or `gamble`. It is None once the game is over."""
         if not self.pending:
             return None
         if self.pending[-1].decision == "trade":

@@ -1,4 +1,4 @@
-"""The supply and the deck. Neither is stored: both are worked out from the pieces and cards in play."""
+"""Works out the supply and the deck, which are not stored, from the pieces and cards in play."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from .state import Cards, Counts
 
 
 def supply(state: AnyState, color: int, kind: str) -> int:
-    """How many pieces of this kind are left to be had. An unlimited supply is always full."""
+    """Counts the pieces of this kind that the colour can still get. An unlimited supply is always full."""
     options = state.options
     if options.unlimited_supply:
         return EDITIONS[options.edition].pieces_per_color[kind]
@@ -19,7 +19,6 @@ def supply(state: AnyState, color: int, kind: str) -> int:
 
 
 def left_over(edition: int, board: str, reserve: Counts, captured: Counts, color: int) -> dict[str, int]:
-    """All of a limited supply, by kind."""
     in_the_box = EDITIONS[edition].pieces_per_color
     return {
         kind: in_the_box[kind] - board.count(letter) - held - lost
@@ -33,7 +32,6 @@ def promotion_choices(state: AnyState, color: int) -> list[str]:
 
 
 def by_kind(counts: Counts) -> dict[str, int]:
-    """A reserve or a row of captured pieces by letter, without zeros."""
     return {kind: count for kind, count in zip(KINDS, counts, strict=True) if count}
 
 
@@ -44,7 +42,7 @@ def _full_deck(number: int) -> Cards:
 
 
 def cards_except(options: Options, *groups: Cards) -> list[int]:
-    """The cards that are in none of the groups, in ascending order."""
+    """Lists the cards that are in none of the groups, in ascending order."""
     cards = list(_full_deck(options.edition))
     for group in groups:
         for card in group:
@@ -53,7 +51,7 @@ def cards_except(options: Options, *groups: Cards) -> list[int]:
 
 
 def deck(state: AnyState) -> list[int]:
-    """Sorted by value. The deck is never shuffled: chance picks any of its cards at each draw."""
+    """Lists the deck in ascending order. It is never shuffled: chance picks any of its cards at each draw."""
     return cards_except(state.options, *state.hands, state.discards)
 
 
