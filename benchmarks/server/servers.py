@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import psutil
@@ -24,7 +24,7 @@ from .tables import GambleTable, Table
 from .wire import HOST
 
 # Later commits are compared with this one. The server of this name runs the commit on SQLite.
-BASELINE = "01344bf"
+BASELINE = "f947207"
 NAMES = (
     "sqlite",
     BASELINE,
@@ -44,6 +44,13 @@ def check_out(commit: str, folder: Path) -> Path:
     files = subprocess.run(archive, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
     subprocess.run(["tar", "-x"], cwd=folder, check=True, input=files)
     return folder
+
+
+@cache
+def _compile_engine(folder: Path) -> None:
+    """Compiles level 4 ahead of time, since a new server would do so while its CPU is measured."""
+    load = "from app.computer.compiled.loading import load_engine; load_engine()"
+    subprocess.run([sys.executable, "-c", load], cwd=folder, env=clean_environment(), check=True)
 
 
 def cpu_seconds(root: psutil.Process) -> float:
@@ -105,6 +112,7 @@ class Servers(ExitStack):
         settings = {"GAMBLE_CHESS_RATE_LIMITS": "off", "NODE_ENV": "production", **(env or {})}
         command = [*self._command(name, port, database_url), *flags]
         folder = self.baseline if name == BASELINE else ROOT
+        _compile_engine(folder)
         process = subprocess.Popen(
             command,
             cwd=folder,

@@ -77,7 +77,6 @@ def public_view(game: Game) -> View:
     white, black = half_points(game)
     view: View = {
         **_public_state(state, running=is_playing, open_hands=game.status == "over"),
-        **_pairing(game),
         "id": game.id,
         "version": game.version,
         "status": game.status,
@@ -86,6 +85,7 @@ def public_view(game: Game) -> View:
         "fairness": fairness_of(game),
         "score": {"white": white / 2, "black": black / 2},
     }
+    cast(Pairing, view).update(_pairing(game))
     if game.start:
         view["start"] = cast(StartPosition, game.start_position)
     if game.clock:
@@ -211,13 +211,13 @@ def fairness_of(game: Game) -> FairnessView:
 
 def summary_of(game: Game) -> Summary:
     summary: Summary = {
-        **_pairing(game),
         "id": game.id,
         "status": game.status,
         "players": players_of(game),
         "turn_number": game.turn_number,
         "updated_at": game.updated_at,
     }
+    cast(Pairing, summary).update(_pairing(game))
     if game.clock:
         summary["time_control"] = game.clock.control.as_json()
     if game.actor is not None:

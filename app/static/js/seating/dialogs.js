@@ -1,6 +1,7 @@
 /**
  * Tells or asks the player when this browser's seat changes.
- * @import { Color, Seat } from "../seats.js"
+ * @import { Seat } from "../seats.js"
+ * @import { Color } from "../types.js"
  */
 
 import { request } from "../api.js";

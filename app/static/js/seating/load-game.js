@@ -1,8 +1,7 @@
 /**
  * Finds this browser's seat in a game. The seat may be its player's, stored, in a private link, from a join
  * whose answer was lost, or from an earlier game of a series of rematches.
- * @import { Color } from "../seats.js"
- * @import { View } from "../types.js"
+ * @import { Color, View } from "../types.js"
  */
 
 import { ApiError, viewAs } from "../api.js";
