@@ -92,6 +92,10 @@ function followPlayersSeat(source) {
   source.changeSeat(playersSeat(view));
 }
 
+/** @param {View} view */
+const namesIn = ({ players: { white, black } }) =>
+  JSON.stringify([white?.name, white?.id, black?.name, black?.id]);
+
 /** @param {SocketSource} source */
 function play(source) {
   /** @type {{close: () => void} | undefined} */
@@ -136,7 +140,7 @@ function play(source) {
     const mustDecide = view.legal && view.version !== before.version;
     if (mustDecide || view.status !== before.status) replay?.close();
     // The replay has its own copy of the names, and one of them may just have been erased.
-    if (replay && view.result && JSON.stringify(view.players) !== JSON.stringify(before.players)) {
+    if (replay && view.result && namesIn(view) !== namesIn(before)) {
       replay.close();
       table?.attempt(openReplay);
     }
