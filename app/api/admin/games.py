@@ -19,7 +19,6 @@ from app.api.errors import invalid
 from app.api.frontend.house_rules import house_rules_in_words
 from app.api.frontend.words import language_of
 from app.api.openapi import model_of
-from app.api.pages.site import TABLE_STYLES
 from app.api.responses import JsonResponse
 from app.api.routes.ratings import RatingsDep
 from app.games.history.replay import History
@@ -128,4 +127,4 @@ async def replay_page(request: Request, games: GamesDep, game_id: str) -> Respon
     game = await games.get(game_id)
     if game.started_at is None:
         raise Refusal("not_started", "the game has not started, so it has no replay")
-    return admin_page(request, "games/replay", game=row_of(game), table_styles=TABLE_STYLES)
+    return admin_page(request, "games/replay", game=row_of(game))

@@ -32,8 +32,6 @@ router = APIRouter(include_in_schema=False)
 # A link copied out of a sentence may end in its full stop or bracket.
 ID_WITH_PUNCTUATION = re.compile(r"([A-Za-z0-9]+)[^A-Za-z0-9]")
 
-TABLE_STYLES = ["css/table/table.css"]
-
 
 def link_preview(request: Request, path: str, title: str, description: str) -> dict[str, str]:
     site = base_url(request)

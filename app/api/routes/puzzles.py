@@ -7,7 +7,6 @@ from app.api.addresses import client_address
 from app.api.dependencies import GamesDep, LimiterDep
 from app.api.frontend.rendering import error_page, render
 from app.api.openapi import REFUSALS, model_of
-from app.api.pages.site import TABLE_STYLES
 from app.api.responses import JsonResponse
 from app.study.puzzles.collection import all_puzzles, count_puzzles, puzzle_of_the_day, puzzle_with
 from app.study.puzzles.preview import preview_of
@@ -44,4 +43,4 @@ async def puzzle_page(request: Request, name: str) -> Response:
     """Serves one puzzle. The browser picks the `next` one, since it alone knows what has been solved."""
     if name not in ("next", "daily") and name not in all_puzzles():
         return error_page(request, 404)
-    return render(request, "puzzles/puzzle.html", {"table_styles": TABLE_STYLES})
+    return render(request, "puzzles/puzzle.html")

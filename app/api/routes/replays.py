@@ -14,7 +14,6 @@ from app.api.addresses import client_address
 from app.api.dependencies import CredentialDep, GamesDep
 from app.api.frontend.rendering import render
 from app.api.openapi import REFUSALS, model_of
-from app.api.pages.site import TABLE_STYLES
 from app.games.history.cache import Encoded, ReplayCache
 from app.games.history.clock_times import ClockTimes
 from app.games.history.comparison import Comparison, compare
@@ -171,7 +170,7 @@ async def get_position_in_record(request: Request, turn: Turn) -> Response:
 
 @router.api_route("/replay", methods=["GET", "HEAD"], include_in_schema=False)
 async def replay_page(request: Request) -> Response:
-    return render(request, "game/replay.html", {"table_styles": TABLE_STYLES, "max_bytes": MAX_RECORD_BYTES})
+    return render(request, "game/replay.html", {"max_bytes": MAX_RECORD_BYTES})
 
 
 async def _uploaded_record(request: Request) -> Record:

@@ -11,7 +11,6 @@ from app.api.frontend.house_rules import house_rules_in_words, linked_rules
 from app.api.frontend.rendering import render
 from app.api.frontend.words import language_of
 from app.api.openapi import model_of
-from app.api.pages.site import TABLE_STYLES
 from app.api.responses import JsonResponse
 from app.rules import options_to_json
 from app.rules.house_rules import options_text
@@ -66,7 +65,7 @@ async def rules_page(request: Request) -> Response:
 
 @router.api_route("/learn", methods=["GET", "HEAD"], include_in_schema=False)
 async def learn_page(request: Request) -> Response:
-    return render(request, "teaching/learn.html", {"table_styles": TABLE_STYLES})
+    return render(request, "teaching/learn.html")
 
 
 @router.post("/api/tutorial", tags=["teaching"], response_model=model_of(GuidedProgress))

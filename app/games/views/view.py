@@ -75,8 +75,9 @@ def public_view(game: Game) -> View:
         # The turn after the last one never begins, so the view stays at the last one.
         state = state._replace(turn_number=MAX_TURNS, turn=1 - state.turn)
     white, black = half_points(game)
-    view: View = {
-        **_public_state(state, running=is_playing, open_hands=game.status == "over"),
+    view = cast(View, _public_state(state, running=is_playing, open_hands=game.status == "over"))
+    cast(Pairing, view).update(_pairing(game))
+    view |= {
         "id": game.id,
         "version": game.version,
         "status": game.status,
@@ -85,7 +86,6 @@ def public_view(game: Game) -> View:
         "fairness": fairness_of(game),
         "score": {"white": white / 2, "black": black / 2},
     }
-    cast(Pairing, view).update(_pairing(game))
     if game.start:
         view["start"] = cast(StartPosition, game.start_position)
     if game.clock:

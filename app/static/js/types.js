@@ -9,7 +9,7 @@
  * @typedef {Partial<Wire.RefusalView> & {text?: string}} Refusal
  * @typedef {Wire.CardPreview} CardPreview
  * @typedef {Wire.TableView & Partial<Wire.View>} View Only a live game's view has every field.
- * @typedef {import("./seats.js").Seat} Seat
+ * @typedef {import("./storage/seats.js").Seat} Seat
  */
 
 /**

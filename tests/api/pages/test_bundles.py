@@ -28,7 +28,7 @@ def test_the_check_fails_after_a_change_until_the_files_are_built_again(tmp_path
         command = ["node", "scripts/bundle.js", *arguments]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
-    with (tmp_path / "app/static/js/frame.js").open("a") as source:
+    with (tmp_path / "app/static/js/site/frame.js").open("a") as source:
         source.write("console.log(1);")
     stale = bundle("--check")
     assert stale.returncode == 1 and "node scripts/bundle.js" in stale.stderr

@@ -73,7 +73,7 @@ def test_every_key_in_the_code_has_words():
 
 
 def test_the_game_page_uses_no_words_that_it_is_not_sent():
-    modules = [STATIC / "js" / "game-page.js"]
+    modules = [STATIC / "js/site/game-page.js"]
     for module in modules:
         names = re.findall(
             r'(?:from |await import\(|^ *import\()"(\.[^"]+)"', module.read_text("utf-8"), re.MULTILINE

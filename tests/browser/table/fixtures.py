@@ -35,7 +35,7 @@ def sit(open_page, match, color, hands="mouse", *, before_load=lambda page: None
 
 def share_device(player, match):
     """Gives White's browser the black seat too."""
-    import_module(player.page, "seats.js").evaluate(
+    import_module(player.page, "storage/seats.js").evaluate(
         "(seats, [id, otherToken]) => seats.saveSeat({ ...seats.seatFor(id), otherToken })",
         [match.id, match.tokens["black"]],
     )

@@ -5,11 +5,11 @@
  */
 
 import "./timeline.js";
-import { request } from "../api.js";
 import { createBoard } from "../board/board.js";
-import { required } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { momentsOf } from "../replay/moments.js";
+import { required } from "../ui/dom.js";
 
 const figure = required(".position", HTMLElement);
 const caption = required("[role=status]", HTMLElement, figure);

@@ -1,7 +1,7 @@
 /** Lets the admin copy a link that was just issued. */
 
-import { required } from "../dom.js";
 import { copyButton } from "../sharing/copy.js";
+import { required } from "../ui/dom.js";
 
 const field = required("#link", HTMLInputElement);
 field.addEventListener("focus", () => field.select());

@@ -1,10 +1,10 @@
 /** Shows the admin a game's replay, masked or revealed as on the game's own admin page. */
 
-import { request } from "../api.js";
-import { pageUrl, required } from "../dom.js";
+import { request } from "../net/api.js";
 import { momentsOf } from "../replay/moments.js";
 import { toolButton } from "../replay/panel.js";
 import { mountReplay } from "../replay/replay.js";
+import { pageUrl, required } from "../ui/dom.js";
 
 const root = required("main", HTMLElement);
 const { gameId, back: label = "" } = root.dataset;

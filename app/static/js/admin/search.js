@@ -1,6 +1,6 @@
 /** Keeps the search's URL clean, and opens the filters on a wide screen. The form works without this script. */
 
-import { required } from "../dom.js";
+import { required } from "../ui/dom.js";
 
 const form = required("form.search", HTMLFormElement);
 

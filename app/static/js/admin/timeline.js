@@ -1,6 +1,6 @@
 /** Filters a game's timeline by the chosen kind of entry. */
 
-import { required } from "../dom.js";
+import { required } from "../ui/dom.js";
 
 const timeline = required(".timeline", HTMLElement);
 

@@ -1,6 +1,6 @@
 /** Tells the server the browser's time zone, in which the admin pages then give all times. */
 
-import { pageUrl } from "../dom.js";
+import { pageUrl } from "../ui/dom.js";
 
 const cookie = `zone=${encodeURIComponent(new Intl.DateTimeFormat().resolvedOptions().timeZone)}`;
 const isSet = () => document.cookie.split("; ").includes(cookie);

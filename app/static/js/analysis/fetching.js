@@ -4,9 +4,9 @@
  * @typedef {import("../net/wire.js").AnalysedMistake} Mistake
  */
 
-import { ApiError, request } from "../api.js";
-import { el } from "../dom.js";
 import { errorText, t } from "../i18n.js";
+import { ApiError, request } from "../net/api.js";
+import { el } from "../ui/dom.js";
 
 const POLL_MS = 700;
 // A whole class may be waiting behind one address, and shares its limit on requests.

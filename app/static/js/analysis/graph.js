@@ -7,11 +7,11 @@
  * @typedef {{host: HTMLElement, table: Table, gameId: string, moments: Moment[], goTo: (index: number) => void}} Place
  */
 
-import { el, loadStyles } from "../dom.js";
 import { actionsText } from "../exercise/words.js";
 import { t } from "../i18n.js";
 import { shortName } from "../naming.js";
 import { createChart } from "../replay/chart.js";
+import { el, loadStyles } from "../ui/dom.js";
 import { fetchAnalysis } from "./fetching.js";
 import { openSummary, retryLinks } from "./summary.js";
 import { gainText, percent, pointsOf, severityOf, sideOf, signedPoints, solutionOf } from "./words.js";

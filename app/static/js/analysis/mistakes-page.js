@@ -5,13 +5,13 @@
  * @import { Mistake } from "./fetching.js"
  */
 
-import { request } from "../api.js";
-import { toast } from "../dialog.js";
-import { el, pageUrl, required } from "../dom.js";
 import { createExercise, LABELS } from "../exercise/exercise.js";
 import { showMessage, startOver } from "../exercise/page.js";
 import { actionsText } from "../exercise/words.js";
 import { errorText, t } from "../i18n.js";
+import { request } from "../net/api.js";
+import { toast } from "../ui/dialog.js";
+import { el, pageUrl, required } from "../ui/dom.js";
 import { fetchAnalysis, untilAnswered } from "./fetching.js";
 import { pointsOf, solutionOf } from "./words.js";
 

@@ -1,9 +1,9 @@
 /** Starts a game against the computer that goes on from the answer to an exercise. */
 
-import { randomId, request } from "../api.js";
-import { pageUrl } from "../dom.js";
+import { randomId, request } from "../net/api.js";
 import { createGame } from "../seating/joining.js";
-import { seatPath } from "../seats.js";
+import { seatPath } from "../storage/seats.js";
+import { pageUrl } from "../ui/dom.js";
 
 /** @param {import("../net/wire.js").PlayOn} way */
 export async function playOn({ game, actions }) {

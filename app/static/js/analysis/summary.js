@@ -5,11 +5,11 @@
  * @typedef {{index: number, kind: string, text: string, figure: string}} Highlight
  */
 
-import { openDialog } from "../dialog.js";
-import { el, icon, pageUrl } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { shortName } from "../naming.js";
 import { COLORS } from "../table/state/scene.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, icon, pageUrl } from "../ui/dom.js";
 import { percent, pointsOf, signedPoints } from "./words.js";
 
 const tenths = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 }).format;

@@ -1,6 +1,6 @@
 /** @import { Color, Traitor } from "../types.js" */
 
-import { staticUrl, svg } from "../dom.js";
+import { staticUrl, svg } from "../ui/dom.js";
 
 /**
  * Returns the colour of a piece, whose letter is a capital if the piece is White's.

@@ -4,7 +4,7 @@
  * @import { Marks, Suggestion } from "./marks.js"
  */
 
-import { svg } from "../dom.js";
+import { svg } from "../ui/dom.js";
 import { BOARD, centreOf, SQUARE, squareRows } from "./geometry.js";
 import { marksAbove, marksBelow } from "./marks.js";
 import { createPieceLayer } from "./pieces.js";

@@ -3,7 +3,7 @@
  * @import { Color } from "../types.js"
  */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 import { BOARD, centreOf, SQUARE, spotAt, squareRows } from "./geometry.js";
 
 /** @type {Record<string, number[] | undefined>} */

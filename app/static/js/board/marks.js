@@ -1,6 +1,6 @@
 /** @import { Color } from "../types.js" */
 
-import { svg } from "../dom.js";
+import { svg } from "../ui/dom.js";
 import { centreOf, isPoint } from "./geometry.js";
 
 const FILL = "M-50-50h100v100h-100z";

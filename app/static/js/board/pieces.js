@@ -1,6 +1,6 @@
 /** @import { Color, Traitor } from "../types.js" */
 
-import { svg } from "../dom.js";
+import { svg } from "../ui/dom.js";
 import { coin, colorOf, pieceUrl } from "./artwork.js";
 import { centreOf } from "./geometry.js";
 

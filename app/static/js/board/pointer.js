@@ -1,6 +1,6 @@
 /** Handles clicks and drags as one gesture, for mouse, pen and touch. */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 import { BOARD } from "./geometry.js";
 
 const DRAG_AFTER_PX = { mouse: 3, touch: 8 };

@@ -10,8 +10,8 @@ import { createBoard } from "../board/board.js";
 import { centreOf, isPoint, SQUARE, spotAt, squareRows } from "../board/geometry.js";
 import { createGrid, DIRECTIONS } from "../board/grid.js";
 import { watchPointer } from "../board/pointer.js";
-import { required } from "../dom.js";
 import { t } from "../i18n.js";
+import { required } from "../ui/dom.js";
 
 const TOOL = "tool:";
 /** Holds the coin's radius and the distance from a square's centre to its corners, in the board's units. */

@@ -3,13 +3,13 @@
  * @import { CheckedSetup, StartPosition as Position } from "../net/wire.js"
  */
 
-import { request } from "../api.js";
-import { el, required } from "../dom.js";
 import { startGamesFrom } from "../home/starting.js";
 import { forOthers, mountHouseRules, optionsOf } from "../house-rules/form.js";
 import { linkTo } from "../house-rules/words.js";
 import { errorText, t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { copyButton } from "../sharing/copy.js";
+import { el, required } from "../ui/dom.js";
 import { createBoardEditor } from "./board-editor.js";
 import { markCounts, readFields, writeFields } from "./fields.js";
 import { verdictOf } from "./verdict.js";

@@ -4,7 +4,7 @@
  * @import { StartPosition as Position } from "../net/wire.js"
  */
 
-import { el, required } from "../dom.js";
+import { el, required } from "../ui/dom.js";
 
 const COLORS = /** @type {const} */ (["white", "black"]);
 

@@ -3,9 +3,9 @@
  * @import { CheckedSetup, PositionProblem } from "../net/wire.js"
  */
 
-import { el, icon } from "../dom.js";
 import { firstTurnWarning } from "../house-rules/form.js";
 import { has, t } from "../i18n.js";
+import { el, icon } from "../ui/dom.js";
 
 /** @param {PositionProblem} problem */
 function problemText({ code, params, message }) {

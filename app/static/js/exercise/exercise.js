@@ -5,10 +5,10 @@
  * @typedef {{view: View, events: import("../net/wire.js").Event[], complete: boolean}} Exercise
  */
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { fitText } from "../table/fit.js";
 import { button } from "../table/parts.js";
+import { el } from "../ui/dom.js";
 import { createCoachedTable } from "./coached-table.js";
 
 /**

@@ -1,7 +1,7 @@
 /** Starts and restarts the pages for learning, and shows a message on them in place of the table. */
 
-import { el } from "../dom.js";
 import { errorText, t } from "../i18n.js";
+import { el } from "../ui/dom.js";
 
 /**
  * @param {HTMLElement} root

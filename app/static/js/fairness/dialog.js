@@ -5,11 +5,11 @@
  * @import { DiceRecord } from "./check.js"
  */
 
-import { request } from "../api.js";
-import { openDialog } from "../dialog.js";
-import { el, loadStyles } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { fetchMoments } from "../replay/moments.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, loadStyles } from "../ui/dom.js";
 import { rememberedFairness } from "./notes.js";
 import { diceReport, valueList } from "./report.js";
 

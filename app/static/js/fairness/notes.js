@@ -3,9 +3,9 @@
  * @import { Color } from "../types.js"
  */
 
-import { randomId } from "../api.js";
-import { otherColor } from "../seats.js";
-import { load, remove, store } from "../storage.js";
+import { randomId } from "../net/api.js";
+import { otherColor } from "../storage/seats.js";
+import { load, remove, store } from "../storage/storage.js";
 
 /** @typedef {{commitment?: string, entropy: {white?: string, black?: string}}} Fairness */
 

@@ -5,8 +5,8 @@
  * @import { Chance } from "./recompute.js"
  */
 
-import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
+import { el, icon } from "../ui/dom.js";
 import { checkDice } from "./check.js";
 import { rememberedFairness } from "./notes.js";
 import { rollCharts } from "./rolls.js";

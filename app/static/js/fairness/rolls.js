@@ -4,9 +4,9 @@
  */
 
 import { gameArt } from "../board/artwork.js";
-import { el } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { playerName } from "../naming.js";
+import { el } from "../ui/dom.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 /** A 5% chance of a false alarm is split over 24 tails: two for each of six faces of two players. */

@@ -3,7 +3,7 @@
  * @import { StartPosition } from "../net/wire.js"
  */
 
-import { load, store } from "../storage.js";
+import { load, store } from "../storage/storage.js";
 import { rememberedFairness } from "./notes.js";
 
 /**

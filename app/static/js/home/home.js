@@ -1,11 +1,11 @@
 /** Starts the parts of the home page. */
 
-import { required } from "../dom.js";
 import { showLobby } from "../lobby/lobby.js";
 import { refreshGames } from "../player/game-list.js";
 import { mayHavePlayer } from "../player/me.js";
-import { allSeats } from "../seats.js";
+import { allSeats } from "../storage/seats.js";
 import { showTournaments } from "../tournaments/list.js";
+import { required } from "../ui/dom.js";
 import { watchHouseRules } from "./house-rules.js";
 import { showMyGames } from "./my-games.js";
 import { askForLink } from "./open-link.js";

@@ -1,7 +1,5 @@
 /** Remembers the home page's house rules, and warns if they allow a win in the first turn. */
 
-import { request } from "../api.js";
-import { el, required } from "../dom.js";
 import {
   firstTurnWarning,
   mountHouseRules,
@@ -9,6 +7,8 @@ import {
   optionsText,
   rememberRules,
 } from "../house-rules/form.js";
+import { request } from "../net/api.js";
+import { el, required } from "../ui/dom.js";
 
 /** @param {HTMLFormElement} form */
 export function watchHouseRules(form) {

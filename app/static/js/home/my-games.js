@@ -3,17 +3,17 @@
  * @import { Listed } from "../player/game-list.js"
  */
 
-import { request } from "../api.js";
-import { toastError } from "../dialog.js";
-import { byId, el, icon, pageUrl, required } from "../dom.js";
 import { t } from "../i18n.js";
 import { challenge } from "../lobby/meeting.js";
+import { request } from "../net/api.js";
 import { followGames, newestFirst, refreshGames, watchGames } from "../player/game-list.js";
 import { drawGames, standing, updateTimes } from "../player/game-rows.js";
 import { currentPlayer } from "../player/me.js";
 import { moveSeats } from "../player/moving-seats.js";
 import { withTokenGames } from "../player/token-games.js";
-import { allSeats, otherColor } from "../seats.js";
+import { allSeats, otherColor } from "../storage/seats.js";
+import { toastError } from "../ui/dialog.js";
+import { byId, el, icon, pageUrl, required } from "../ui/dom.js";
 import { showReminders } from "./reminders.js";
 
 const SHOWN_AT_LEAST = 6;

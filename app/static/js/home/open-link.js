@@ -1,8 +1,8 @@
 /** Opens a pasted link on this server: an installed app has no address bar, and a tunnel's address changes. */
 
-import { openDialog } from "../dialog.js";
-import { el, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, pageUrl } from "../ui/dom.js";
 
 export function askForLink() {
   const field = el("input", { inputmode: "url", autocomplete: "off", autofocus: true });

@@ -1,6 +1,6 @@
 /** Keeps the settings of a rated game valid: whichever of two clashing choices was made last holds. */
 
-import { required } from "../dom.js";
+import { required } from "../ui/dom.js";
 import { settingsOf } from "./settings-form.js";
 
 /** @param {HTMLFormElement} form */

@@ -1,11 +1,11 @@
 /** Reminds a player to save a recovery link, and tells them if the admin has made one. */
 
-import { el, pageUrl, required } from "../dom.js";
 import { dateText, t } from "../i18n.js";
 import { fetchDevices, openRecovery } from "../player/links.js";
 import { mayHavePlayer } from "../player/me.js";
 import { inWebview } from "../player/webview.js";
-import { load, store } from "../storage.js";
+import { load, store } from "../storage/storage.js";
+import { el, pageUrl, required } from "../ui/dom.js";
 
 const ASKED_AGAIN_MS = 30 * 24 * 3600_000;
 

@@ -1,11 +1,11 @@
 /** Starts a game. Every way to do so is one submit button of one form. */
 
-import { toastError } from "../dialog.js";
-import { pageUrl, required } from "../dom.js";
 import { playAnyone } from "../lobby/meeting.js";
 import { fillName } from "../player/me.js";
 import { createGame, createGameForTwo } from "../seating/joining.js";
-import { seatPath } from "../seats.js";
+import { seatPath } from "../storage/seats.js";
+import { toastError } from "../ui/dialog.js";
+import { pageUrl, required } from "../ui/dom.js";
 import { settingsOf, summarize } from "./settings-form.js";
 
 /**

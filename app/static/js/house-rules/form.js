@@ -3,11 +3,11 @@
  * @import { CheckedSetup } from "../net/wire.js"
  */
 
-import { el, pageUrl, required } from "../dom.js";
 import { t } from "../i18n.js";
-import { preference, setPreference } from "../preferences.js";
-import { otherColor } from "../seats.js";
 import { copyButton } from "../sharing/copy.js";
+import { preference, setPreference } from "../storage/preferences.js";
+import { otherColor } from "../storage/seats.js";
+import { el, pageUrl, required } from "../ui/dom.js";
 import { houseRules, linkTo } from "./words.js";
 
 /** @typedef {Record<string, any>} Options Holds only the options that differ from the standard. */

@@ -3,8 +3,8 @@
  * @import { View } from "../types.js"
  */
 
-import { pageUrl } from "../dom.js";
 import { chooseVariants, t } from "../i18n.js";
+import { pageUrl } from "../ui/dom.js";
 
 /** @param {unknown} value */
 const spelled = (value) =>

@@ -1,13 +1,13 @@
 /** Shows the guest's side of the invitation. Only a click takes the seat. */
 
-import { request } from "../api.js";
-import { confirmDialog, errorNotice, toastError } from "../dialog.js";
-import { copyOf, el, pageUrl, required } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { currentPlayer, fillName } from "../player/me.js";
 import { joinGame } from "../seating/joining.js";
-import { otherColor, seatFor } from "../seats.js";
 import { addressOnServer } from "../sharing/reach.js";
+import { otherColor, seatFor } from "../storage/seats.js";
+import { confirmDialog, errorNotice, toastError } from "../ui/dialog.js";
+import { copyOf, el, pageUrl, required } from "../ui/dom.js";
 
 /**
  * Asks a visitor on the server's computer whether they really are the guest. With `--lan` they may be the

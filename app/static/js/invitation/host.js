@@ -1,18 +1,18 @@
 /** Shows the creator's side of the invitation, which has no way to take the other seat. */
 
-import { request } from "../api.js";
-import { confirmDialog, toast } from "../dialog.js";
-import { copyOf, el, icon, pageUrl } from "../dom.js";
 import { errorText, t } from "../i18n.js";
 import { playerName } from "../naming.js";
-import { forgetSeat, isLent } from "../seats.js";
+import { request } from "../net/api.js";
 import { copyButton, linkField } from "../sharing/copy.js";
 import { openPushDialog } from "../sharing/push.js";
 import { qrCode } from "../sharing/qr.js";
 import { reachNotice, sharedUrl } from "../sharing/reach.js";
 import { openSeatLink } from "../sharing/seat-link.js";
+import { forgetSeat, isLent } from "../storage/seats.js";
+import { confirmDialog, toast } from "../ui/dialog.js";
+import { copyOf, el, icon, pageUrl } from "../ui/dom.js";
 
-/** @typedef {import("../seats.js").Seat} Seat */
+/** @typedef {import("../storage/seats.js").Seat} Seat */
 
 /** @param {string} url */
 function share(url) {

@@ -1,11 +1,11 @@
 /** Shows a game that waits for its second player, to its creator or to a guest. */
 
-import { messageDialog } from "../dialog.js";
-import { el, icon, pageUrl } from "../dom.js";
 import { rememberFairness } from "../fairness/notes.js";
 import { followRules } from "../house-rules/words.js";
 import { t } from "../i18n.js";
-import { pageTitle, showInTab } from "../tab.js";
+import { messageDialog } from "../ui/dialog.js";
+import { el, icon, pageUrl } from "../ui/dom.js";
+import { pageTitle, showInTab } from "../ui/tab.js";
 import { guestPanel } from "./guest.js";
 import { hostPanel } from "./host.js";
 

@@ -3,13 +3,13 @@
  * @import { ListedGame, ListedPlayer, LobbyView, PublicPlayer } from "../net/wire.js"
  */
 
-import { el, icon, pageUrl, required } from "../dom.js";
 import { t } from "../i18n.js";
 import { clockText } from "../naming.js";
 import { follow } from "../net/live.js";
 import { currentPlayer } from "../player/me.js";
 import { ratingLabel } from "../ratings/rating.js";
-import { updateRows } from "../redraw.js";
+import { el, icon, pageUrl, required } from "../ui/dom.js";
+import { updateRows } from "../ui/redraw.js";
 
 const SHOWN_AT_FIRST = 6;
 

@@ -1,8 +1,8 @@
 /** Starts a game without a link, against anyone, or against one player. */
 
-import { toastError } from "../dialog.js";
-import { pageUrl } from "../dom.js";
 import { createGame } from "../seating/joining.js";
+import { toastError } from "../ui/dialog.js";
+import { pageUrl } from "../ui/dom.js";
 
 const MAX_TRIES = 10;
 let challenging = false;

@@ -3,10 +3,10 @@
  * @import { Restrictions } from "../net/wire.js"
  */
 
-import { request } from "../api.js";
-import { confirmDialog, toast, toastError } from "../dialog.js";
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
+import { confirmDialog, toast, toastError } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
 
 /** @returns {Promise<Restrictions>} */
 export const fetchRestrictions = () => request("GET", "api/me/restrictions");

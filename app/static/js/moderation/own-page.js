@@ -1,13 +1,13 @@
 /** Shows a player's sanctions and blocks on their own page, and lets them erase themselves. */
 
-import { request } from "../api.js";
-import { confirmDialog, toastError } from "../dialog.js";
-import { byId, el, pageUrl, required } from "../dom.js";
 import { language, t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { follow } from "../net/live.js";
 import { lacksPlayer } from "../player/me.js";
 import { moveSeats } from "../player/moving-seats.js";
-import { keysStarting, load, remove, store } from "../storage.js";
+import { keysStarting, load, remove, store } from "../storage/storage.js";
+import { confirmDialog, toastError } from "../ui/dialog.js";
+import { byId, el, pageUrl, required } from "../ui/dom.js";
 import { blockButton, fetchRestrictions } from "./blocking.js";
 
 let shown = "";

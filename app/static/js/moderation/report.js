@@ -1,15 +1,15 @@
 /**
  * Reports a game or a challenge to the admin, and offers to block the opponent.
- * @import { Seat } from "../seats.js"
+ * @import { Seat } from "../storage/seats.js"
  * @import { View } from "../types.js"
  */
 
-import { request } from "../api.js";
-import { formDialog, toast } from "../dialog.js";
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { mayHavePlayer } from "../player/me.js";
-import { otherColor } from "../seats.js";
+import { otherColor } from "../storage/seats.js";
+import { formDialog, toast } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
 import { currentBlockButton } from "./blocking.js";
 
 const LONGEST_REPORT = 2000;

@@ -1,6 +1,6 @@
 /** Keeps a WebSocket open: notices when it has died, even silently, and opens a new one. */
 
-import { pageUrl } from "../dom.js";
+import { pageUrl } from "../ui/dom.js";
 
 export const PING = { type: "ping" };
 const REFUSED = [4403, 4404];

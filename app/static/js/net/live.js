@@ -1,7 +1,7 @@
 /** Follows topics such as `me` and `lobby`, all over one socket. */
 
-import { socketUrl } from "../api.js";
 import { forgetPlayer, lacksPlayer, playerEvents } from "../player/me.js";
+import { socketUrl } from "./api.js";
 import { Connection, PING } from "./connection.js";
 
 /** @type {Map<string, Set<(data: any) => void>>} */

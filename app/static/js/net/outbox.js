@@ -4,7 +4,7 @@
  * @import { Color, Refusal } from "../types.js"
  */
 
-import { keysStarting, load, remove, store } from "../storage.js";
+import { keysStarting, load, remove, store } from "../storage/storage.js";
 
 const RESEND_AFTER_MS = 3000;
 

@@ -2,7 +2,7 @@
  * Shows the notice that the admin has stopped new games. Pongs bring it, and a page without a socket polls.
  */
 
-import { pageUrl, required } from "../dom.js";
+import { pageUrl, required } from "../ui/dom.js";
 
 const ASK_EVERY_MS = 30_000;
 

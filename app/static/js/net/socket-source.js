@@ -4,11 +4,11 @@
  * @import { Frame } from "./outbox.js"
  */
 
-import { randomId, request, socketUrl } from "../api.js";
 import { rematchEntropy, rememberFairness } from "../fairness/notes.js";
 import { noteShown } from "../fairness/shown.js";
-import { askAs, tokenFor, tokenInUse } from "../seats.js";
+import { askAs, tokenFor, tokenInUse } from "../storage/seats.js";
 import { withoutDrawnCards } from "../table/state/secrets.js";
+import { randomId, request, socketUrl } from "./api.js";
 import { Connection } from "./connection.js";
 import { openSocket } from "./early-socket.js";
 import { mergePatch } from "./merge-patch.js";

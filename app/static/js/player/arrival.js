@@ -3,10 +3,10 @@
  * @import { PublicPlayer } from "../net/wire.js"
  */
 
-import { randomId, request } from "../api.js";
-import { errorNotice } from "../dialog.js";
-import { el, icon, pageUrl } from "../dom.js";
 import { errorText, t } from "../i18n.js";
+import { randomId, request } from "../net/api.js";
+import { errorNotice } from "../ui/dialog.js";
+import { el, icon, pageUrl } from "../ui/dom.js";
 import { currentPlayer, rememberPlayer } from "./me.js";
 import { moveSeats } from "./moving-seats.js";
 
@@ -16,7 +16,7 @@ const called = (/** @type {PublicPlayer} */ { id, name }) =>
 
 /**
  * @param {string} title
- * @param {import("../dom.js").Child[]} content
+ * @param {import("../ui/dom.js").Child[]} content
  */
 const panel = (title, ...content) =>
   el("section", { class: "panel arrival" }, el("h1", {}, title), ...content);

@@ -3,11 +3,11 @@
  * @import { Call } from "./call.js"
  */
 
-import { el, icon, loadStyles, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
-import { otherColor } from "../seats.js";
-import { showInTab } from "../tab.js";
+import { otherColor } from "../storage/seats.js";
+import { el, icon, loadStyles, pageUrl } from "../ui/dom.js";
+import { showInTab } from "../ui/tab.js";
 import { colorOf } from "./game-list.js";
 
 const LONGEST_NAME = 14;

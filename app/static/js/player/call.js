@@ -5,9 +5,9 @@
  * @typedef {{game: MyGame, reason: Reason, key: string}} Call The key tells one call of a game from the next.
  */
 
-import { pageUrl } from "../dom.js";
-import { load, remove, store } from "../storage.js";
+import { load, remove, store } from "../storage/storage.js";
 import { ring } from "../table/feedback/sounds.js";
+import { pageUrl } from "../ui/dom.js";
 import { followGames, openGameId, watchGames } from "./game-list.js";
 import { mayHavePlayer } from "./me.js";
 

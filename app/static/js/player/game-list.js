@@ -3,7 +3,7 @@
  * @import { MyGame, MyGames } from "../net/wire.js"
  */
 
-import { request } from "../api.js";
+import { request } from "../net/api.js";
 import { follow } from "../net/live.js";
 import { lacksPlayer, mayHavePlayer, playerEvents } from "./me.js";
 

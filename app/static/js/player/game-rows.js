@@ -3,11 +3,11 @@
  * @import { Listed } from "./game-list.js"
  */
 
-import { el, pageUrl, staticUrl, svg } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { clockText, playerName, resultWords, timeText } from "../naming.js";
-import { redraw } from "../redraw.js";
-import { otherColor } from "../seats.js";
+import { otherColor } from "../storage/seats.js";
+import { el, pageUrl, staticUrl, svg } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
 import { colorOf } from "./game-list.js";
 
 /** @param {import("../types.js").Color} color */
@@ -80,7 +80,7 @@ export function updateTimes(list) {
 
 /**
  * @param {Listed} game
- * @param {import("../dom.js").Child} action
+ * @param {import("../ui/dom.js").Child} action
  */
 function gameRow(game, action) {
   const state = standing(game);
@@ -110,7 +110,7 @@ function gameRow(game, action) {
 /**
  * @param {Element} list
  * @param {Listed[]} games
- * @param {(game: Listed) => import("../dom.js").Child} [actionOf] Returns the buttons beside a game.
+ * @param {(game: Listed) => import("../ui/dom.js").Child} [actionOf] Returns the buttons beside a game.
  */
 export function drawGames(list, games, actionOf) {
   // `flagAt` differs a little with every answer, which must not count as a change.

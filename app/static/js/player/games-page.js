@@ -1,9 +1,9 @@
 /** Lists a player's finished games, which can be searched, paged through and hidden. */
 
-import { request } from "../api.js";
-import { toast, toastError } from "../dialog.js";
-import { el, icon, required } from "../dom.js";
 import { errorText, t } from "../i18n.js";
+import { request } from "../net/api.js";
+import { toast, toastError } from "../ui/dialog.js";
+import { el, icon, required } from "../ui/dom.js";
 import { fetchGames, newestFirst } from "./game-list.js";
 import { drawGames } from "./game-rows.js";
 import { withTokenGames } from "./token-games.js";

@@ -1,16 +1,16 @@
 /** Offers the links that bring a player's games to another device: one for ten minutes, and one to keep. */
 
-import { randomId, request } from "../api.js";
-import { errorNotice, openDialog, toast, toastError } from "../dialog.js";
-import { el, icon, loadStyles } from "../dom.js";
 import { t } from "../i18n.js";
+import { randomId, request } from "../net/api.js";
 import { follow } from "../net/live.js";
 import { secretLink } from "../sharing/copy.js";
 import { qrCode } from "../sharing/qr.js";
-import { load, store } from "../storage.js";
+import { load, store } from "../storage/storage.js";
+import { errorNotice, openDialog, toast, toastError } from "../ui/dialog.js";
+import { el, icon, loadStyles } from "../ui/dom.js";
 import { moveSeats } from "./moving-seats.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 const CODE_MS = 600_000;
 

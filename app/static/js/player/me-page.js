@@ -3,17 +3,17 @@
  * @import { DeviceList, DeviceView, Summary } from "../net/wire.js"
  */
 
-import { request } from "../api.js";
-import { confirmDialog, toastError } from "../dialog.js";
-import { byId, el, icon, pageUrl } from "../dom.js";
 import { askForLink } from "../home/open-link.js";
 import { dateText, t } from "../i18n.js";
 import { isErasing } from "../moderation/own-page.js";
 import { playerName } from "../naming.js";
+import { request } from "../net/api.js";
 import { follow } from "../net/live.js";
-import { updateRows } from "../redraw.js";
 import { pushControl } from "../sharing/push.js";
 import { reachRemark } from "../sharing/reach.js";
+import { confirmDialog, toastError } from "../ui/dialog.js";
+import { byId, el, icon, pageUrl } from "../ui/dom.js";
+import { updateRows } from "../ui/redraw.js";
 import { arrivalPanel } from "./arrival.js";
 import { endLinkButton, fetchDevices, openDeviceLink, openRecovery } from "./links.js";
 import { lacksPlayer, rememberPlayer } from "./me.js";

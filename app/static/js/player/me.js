@@ -3,8 +3,8 @@
  * @import { PublicPlayer } from "../net/wire.js"
  */
 
-import { request } from "../api.js";
-import { load, remove } from "../storage.js";
+import { request } from "../net/api.js";
+import { load, remove } from "../storage/storage.js";
 
 /** The server marks a page that was asked for with the cookie. */
 let hasCookie = "player" in document.documentElement.dataset;

@@ -1,11 +1,11 @@
 /** Gives the seats that this browser holds by token to its player. Games at one device stay on tokens. */
 
-import { ApiError, request } from "../api.js";
-import { allSeats, forgetSeat, saveSeat, seatFor } from "../seats.js";
-import { load } from "../storage.js";
+import { ApiError, request } from "../net/api.js";
+import { allSeats, forgetSeat, saveSeat, seatFor } from "../storage/seats.js";
+import { load } from "../storage/storage.js";
 import { currentPlayer, ensurePlayer } from "./me.js";
 
-/** @param {import("../seats.js").Seat} seat */
+/** @param {import("../storage/seats.js").Seat} seat */
 const canMove = (seat) => !seat.otherToken && !seat.lostOther && !seat.stays;
 
 /**

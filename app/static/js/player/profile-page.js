@@ -1,9 +1,9 @@
 /** Completes a player's profile with their rating chart and the visitor's games against them. */
 
-import { required } from "../dom.js";
 import { challenge } from "../lobby/meeting.js";
 import { currentBlockButton } from "../moderation/blocking.js";
 import { showRatingHistory } from "../ratings/history.js";
+import { required } from "../ui/dom.js";
 import { fetchGames } from "./game-list.js";
 import { drawGames } from "./game-rows.js";
 import { mayHavePlayer } from "./me.js";

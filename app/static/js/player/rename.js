@@ -1,8 +1,8 @@
 /** Asks the player for a new name. */
 
-import { formDialog } from "../dialog.js";
-import { el, required } from "../dom.js";
 import { t } from "../i18n.js";
+import { formDialog } from "../ui/dialog.js";
+import { el, required } from "../ui/dom.js";
 import { rename } from "./me.js";
 import { moveSeats } from "./moving-seats.js";
 

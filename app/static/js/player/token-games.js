@@ -3,9 +3,9 @@
  * @import { Listed } from "./game-list.js"
  */
 
-import { request, viewAs } from "../api.js";
+import { request, viewAs } from "../net/api.js";
 import { followRematch } from "../seating/rematch.js";
-import { allSeats, everSeated, forgetSeat, seatFor, tokenFor } from "../seats.js";
+import { allSeats, everSeated, forgetSeat, seatFor, tokenFor } from "../storage/seats.js";
 
 const IDS_PER_REQUEST = 100;
 

@@ -1,8 +1,8 @@
 /** Adds this browser's progress to the overview of the puzzles. */
 
-import { request } from "../api.js";
-import { required } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
+import { required } from "../ui/dom.js";
 import { countSolved, outcomes, selection } from "./progress.js";
 
 /** @type {import("../net/wire.js").PuzzleList | undefined} */

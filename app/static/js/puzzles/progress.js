@@ -4,7 +4,7 @@
  * @typedef {"solved" | "missed" | "due"} Outcome A missed puzzle is due once its turn has come again.
  */
 
-import { load, store } from "../storage.js";
+import { load, store } from "../storage/storage.js";
 
 const KEY = "puzzles";
 const DIFFICULTIES = ["easy", "medium", "hard"];

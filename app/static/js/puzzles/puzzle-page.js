@@ -4,13 +4,13 @@
  * @import { Button } from "../table/parts.js"
  */
 
-import { request } from "../api.js";
-import { toast } from "../dialog.js";
-import { pageUrl, required } from "../dom.js";
 import { createExercise, LABELS } from "../exercise/exercise.js";
 import { startPage } from "../exercise/page.js";
 import { actionsText } from "../exercise/words.js";
 import { errorText, t } from "../i18n.js";
+import { request } from "../net/api.js";
+import { toast } from "../ui/dialog.js";
+import { pageUrl, required } from "../ui/dom.js";
 import { countSolved, nextOf, outcomes, remember, selection } from "./progress.js";
 
 const main = required("main", HTMLElement);

@@ -1,8 +1,8 @@
 /** Draws the chart of a player's rating over their last rated games. */
 
-import { request } from "../api.js";
-import { el, svg } from "../dom.js";
 import { dateText, t } from "../i18n.js";
+import { request } from "../net/api.js";
+import { el, svg } from "../ui/dom.js";
 
 const START = 1500;
 const GRID_STEPS = [25, 50, 100, 200, 500];

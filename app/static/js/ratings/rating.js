@@ -1,7 +1,7 @@
 /** Shows a rating and its change, the same way on every page. */
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
+import { el } from "../ui/dom.js";
 
 /** @param {import("../net/wire.js").RatingView} rating */
 export const ratingText = ({ value, provisional }) => `${value}${provisional ? "?" : ""}`;

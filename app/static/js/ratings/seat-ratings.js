@@ -1,8 +1,8 @@
 /** Shows the rating beside a name at a rated game's table, with its change once the result is counted. */
 
-import { toast } from "../dialog.js";
 import { t } from "../i18n.js";
 import { follow } from "../net/live.js";
+import { toast } from "../ui/dialog.js";
 import { changeBadge, changeText, ratingLabel, ratingText } from "./rating.js";
 
 /**

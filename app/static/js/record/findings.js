@@ -4,10 +4,10 @@
  * @import { Replay } from "./upload.js"
  */
 
-import { openDialog } from "../dialog.js";
-import { el, icon, pageUrl } from "../dom.js";
 import { checkRecord, ICONS } from "../fairness/report.js";
 import { t } from "../i18n.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, icon, pageUrl } from "../ui/dom.js";
 import { faultText } from "./upload.js";
 
 /** @typedef {{state: keyof typeof ICONS, title: string, text: string, brief?: string}} Finding */

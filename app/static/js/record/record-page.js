@@ -3,14 +3,14 @@
  * @import { Fault, Replay } from "./upload.js"
  */
 
-import { el, required } from "../dom.js";
 import { openDiceReport } from "../fairness/dialog.js";
 import { t } from "../i18n.js";
 import { momentsOf } from "../replay/moments.js";
 import { toolButton } from "../replay/panel.js";
 import { playOnButton } from "../replay/play-on.js";
 import { mountReplay } from "../replay/replay.js";
-import { load, store } from "../storage.js";
+import { load, store } from "../storage/storage.js";
+import { el, required } from "../ui/dom.js";
 import { findingsBar } from "./findings.js";
 import { faultText, positionIn, upload } from "./upload.js";
 

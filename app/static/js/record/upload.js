@@ -5,11 +5,11 @@
  * @import { GameHistory } from "../replay/moments.js"
  */
 
-import { request } from "../api.js";
-import { pageUrl } from "../dom.js";
 import { chanceText } from "../fairness/report.js";
 import { errorText, has, t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { refusalText } from "../table/feedback/wording.js";
+import { pageUrl } from "../ui/dom.js";
 
 /**
  * @typedef {Omit<Wire.RefusalView, "message"> & {line?: number, turn?: number, action?: string, action_index?: number}} Fault

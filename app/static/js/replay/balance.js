@@ -4,8 +4,8 @@
  * @import { Cursor } from "./cursor.js"
  */
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
+import { el } from "../ui/dom.js";
 import { createChart } from "./chart.js";
 
 const SMALLEST_RANGE = 6;

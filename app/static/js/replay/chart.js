@@ -1,6 +1,6 @@
 /** Draws a chart over a game's moments. It fills its box, marks the shown moment and picks one on a press. */
 
-import { el, svg } from "../dom.js";
+import { el, svg } from "../ui/dom.js";
 
 const HEIGHT = 100;
 const SNAP_PX = 8;

@@ -4,11 +4,11 @@
  */
 
 import { gameArt } from "../board/artwork.js";
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
 import { cardFace } from "../table/card.js";
 import { refill } from "../table/parts.js";
+import { el } from "../ui/dom.js";
 
 /**
  * @param {View} view

@@ -4,7 +4,7 @@
  * @import { GameEvent, View } from "../types.js"
  */
 
-import { request } from "../api.js";
+import { request } from "../net/api.js";
 import { mergePatch } from "../net/merge-patch.js";
 import { withoutDrawnCards, withoutHands } from "../table/state/secrets.js";
 

@@ -7,11 +7,11 @@
  * @typedef {{label: string, mount: (host: HTMLElement) => Promise<MountedGraph>}} Graph
  */
 
-import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
 import { shortName } from "../naming.js";
 import { eventText } from "../table/feedback/wording.js";
 import { withoutRepeatedGains } from "../table/state/history.js";
+import { el, icon } from "../ui/dom.js";
 import { createBalance } from "./balance.js";
 import { createHands } from "./hands.js";
 import { createStepping } from "./stepping.js";

@@ -5,10 +5,10 @@
  * @typedef {(turn: number) => Promise<TurnPosition>} PositionAt
  */
 
-import { toast } from "../dialog.js";
 import { linkTo } from "../house-rules/words.js";
 import { t } from "../i18n.js";
 import { refusalText } from "../table/feedback/wording.js";
+import { toast } from "../ui/dialog.js";
 import { toolButton } from "./panel.js";
 
 /**

@@ -5,10 +5,10 @@
  * @import { Graph, Table } from "./panel.js"
  */
 
-import { request } from "../api.js";
-import { loadStyles } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { mountTable } from "../table/table.js";
+import { loadStyles } from "../ui/dom.js";
 import { followAddress } from "./address.js";
 import { createCursor } from "./cursor.js";
 import { fetchMoments } from "./moments.js";

@@ -1,10 +1,10 @@
 /** Opens the dialog that offers a link to a moment, and a finished game's record to download. */
 
-import { openDialog } from "../dialog.js";
-import { el, icon, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
 import { copyButton, linkField } from "../sharing/copy.js";
 import { sharedUrl } from "../sharing/reach.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, icon, pageUrl } from "../ui/dom.js";
 
 /**
  * @param {string} gameId

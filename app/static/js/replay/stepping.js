@@ -3,8 +3,8 @@
  * @import { Cursor } from "./cursor.js"
  */
 
-import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
+import { el, icon } from "../ui/dom.js";
 
 /** @param {Cursor} cursor */
 function movesOf({ goTo, index, last, previousTurn, nextTurn }) {

@@ -1,15 +1,15 @@
 /**
  * Tells or asks the player when this browser's seat changes.
- * @import { Seat } from "../seats.js"
+ * @import { Seat } from "../storage/seats.js"
  * @import { Color } from "../types.js"
  */
 
-import { request } from "../api.js";
-import { confirmDialog, messageDialog } from "../dialog.js";
-import { pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
-import { dropToken, otherColor } from "../seats.js";
+import { request } from "../net/api.js";
 import { openSeatLink } from "../sharing/seat-link.js";
+import { dropToken, otherColor } from "../storage/seats.js";
+import { confirmDialog, messageDialog } from "../ui/dialog.js";
+import { pageUrl } from "../ui/dom.js";
 
 /** @param {Color} own */
 const colorNames = (own) => ({ own: t(`color.${own}`), other: t(`color.${otherColor(own)}`) });

@@ -1,6 +1,6 @@
 /** Spares the first load its requests for views: the page holds the cookie's, and head-start.js asks for a link's. */
 
-import { viewAs } from "../api.js";
+import { viewAs } from "../net/api.js";
 
 /**
  * The key is a seat's token, or undefined for the cookie.

@@ -3,12 +3,12 @@
  * again; entropy is made only after the commitment is known, so that the server cannot suit its seed to it.
  */
 
-import { ApiError, randomId, request, viewAs } from "../api.js";
 import { rememberFairness } from "../fairness/notes.js";
+import { ApiError, randomId, request, viewAs } from "../net/api.js";
 import { holdCalls } from "../player/call.js";
 import { ensurePlayer } from "../player/me.js";
-import { otherColor, takeSeat } from "../seats.js";
-import { load, remove, store } from "../storage.js";
+import { otherColor, takeSeat } from "../storage/seats.js";
+import { load, remove, store } from "../storage/storage.js";
 
 /** @typedef {import("../types.js").Color} Color */
 
@@ -34,7 +34,7 @@ async function send(key, path, body, byToken) {
 /**
  * Returns the seat, and stores it if the answer has a token, as it does when no cookie was sent.
  * @param {{id: string, color: Color, token?: string}} answer
- * @returns {import("../seats.js").Seat}
+ * @returns {import("../storage/seats.js").Seat}
  */
 const seatOf = ({ id, color, token }) => (token ? takeSeat(id, color, token) : { id, color });
 
@@ -42,7 +42,7 @@ const seatOf = ({ id, color, token }) => (token ? takeSeat(id, color, token) : {
  * @param {{name?: string} & Record<string, unknown>} settings They are the body of `POST /api/games`.
  * @param {boolean} [byToken] The seat is then held by token, and not by the player.
  * @param {string} [path] `api/lobby/match` may answer with an existing invitation.
- * @returns {Promise<import("../seats.js").Seat>}
+ * @returns {Promise<import("../storage/seats.js").Seat>}
  */
 export function createGame(settings, byToken = false, path = "api/games") {
   // Whoever creates a game goes there next.

@@ -4,10 +4,10 @@
  * @import { Color, View } from "../types.js"
  */
 
-import { ApiError, viewAs } from "../api.js";
+import { ApiError, viewAs } from "../net/api.js";
 import { mayHavePlayer } from "../player/me.js";
-import { dropToken, isLent, otherColor, saveSeat, seatFor, takeSeat } from "../seats.js";
-import { load, store } from "../storage.js";
+import { dropToken, isLent, otherColor, saveSeat, seatFor, takeSeat } from "../storage/seats.js";
+import { load, store } from "../storage/storage.js";
 import { earlyViewAs, forgetEarlyViews } from "./early-views.js";
 import { finishJoin } from "./joining.js";
 import { followRematch } from "./rematch.js";
@@ -19,7 +19,7 @@ async function showDialog(open) {
 
 /**
  * @param {View} view It must have been fetched by the cookie.
- * @returns {import("../seats.js").Seat | undefined}
+ * @returns {import("../storage/seats.js").Seat | undefined}
  */
 export const playersSeat = ({ id, you }) => you && { id, color: you };
 

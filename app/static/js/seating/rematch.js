@@ -3,12 +3,12 @@
  * @import { View } from "../types.js"
  */
 
-import { request, viewAs } from "../api.js";
-import { toast } from "../dialog.js";
 import { forgetRematchNotes, rematchNotes, rememberFairness } from "../fairness/notes.js";
 import { t } from "../i18n.js";
-import { allSeats, everSeated, forgetSeat, otherColor, saveSeat, seatFor } from "../seats.js";
-import { load, store } from "../storage.js";
+import { request, viewAs } from "../net/api.js";
+import { allSeats, everSeated, forgetSeat, otherColor, saveSeat, seatFor } from "../storage/seats.js";
+import { load, store } from "../storage/storage.js";
+import { toast } from "../ui/dialog.js";
 
 /** Each game searched costs a spectator one request before the table shows. */
 const EARLIER_GAMES_SEARCHED = 20;

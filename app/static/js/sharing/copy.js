@@ -1,7 +1,7 @@
 /** Shows and copies links, also on plain HTTP, where browsers hide the clipboard. */
 
-import { el, icon } from "../dom.js";
 import { t } from "../i18n.js";
+import { el, icon } from "../ui/dom.js";
 
 const CONFIRMATION_MS = 2500;
 

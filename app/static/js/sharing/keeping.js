@@ -1,16 +1,16 @@
 /** Asks once to keep a link, in a game of days or in a messenger, where the browser may forget the seat. */
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { offerRecovery } from "../player/links.js";
 import { inWebview } from "../player/webview.js";
-import { load, store } from "../storage.js";
+import { load, store } from "../storage/storage.js";
+import { el } from "../ui/dom.js";
 import { pushControl } from "./push.js";
 import { openSeatLink } from "./seat-link.js";
 
 /**
  * @param {{id: string}} view
- * @param {import("../seats.js").Seat} seat
+ * @param {import("../storage/seats.js").Seat} seat
  */
 export async function remindToKeep(view, seat) {
   if (document.querySelector("dialog.seat-link")) return;

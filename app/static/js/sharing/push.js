@@ -1,13 +1,13 @@
 /** Switches Web Push on and off, for all of a player's games, or for one seat on a token. */
 
-import { ApiError, request } from "../api.js";
-import { openDialog } from "../dialog.js";
-import { el, icon, pageUrl } from "../dom.js";
 import { errorText, language, t } from "../i18n.js";
-import { allSeats } from "../seats.js";
-import { load, remove, store } from "../storage.js";
+import { ApiError, request } from "../net/api.js";
+import { allSeats } from "../storage/seats.js";
+import { load, remove, store } from "../storage/storage.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, icon, pageUrl } from "../ui/dom.js";
 
-/** @typedef {import("../seats.js").Seat} Seat */
+/** @typedef {import("../storage/seats.js").Seat} Seat */
 /** @typedef {{path: string, key: string, token?: string}} Scope Its endpoint is stored under `key`. */
 
 /** @type {Scope} */

@@ -2,9 +2,9 @@
  * Draws QR codes. The server lays out the modules; the text travels in the request's body, never in its URL.
  */
 
-import { request } from "../api.js";
-import { el, svg } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
+import { el, svg } from "../ui/dom.js";
 
 /**
  * Returns a box of fixed size, in which the code appears once the server has answered.

@@ -1,8 +1,8 @@
 /** Tells under which address others reach this server, and what its host can do if they cannot. */
 
-import { el, icon, required } from "../dom.js";
 import { t } from "../i18n.js";
-import { load, store } from "../storage.js";
+import { load, store } from "../storage/storage.js";
+import { el, icon, required } from "../ui/dom.js";
 import { copyButton } from "./copy.js";
 
 /** These come from `game.html`. `reach` is `device`, `network` or `world`. */

@@ -1,16 +1,16 @@
 /** Shows the private link that carries a seat to another device. Its secret is in the fragment. */
 
-import { request } from "../api.js";
-import { openDialog, toastError } from "../dialog.js";
-import { el, loadStyles } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { endLinkButton, openDeviceLink } from "../player/links.js";
-import { seatFragment } from "../seats.js";
+import { seatFragment } from "../storage/seats.js";
+import { openDialog, toastError } from "../ui/dialog.js";
+import { el, loadStyles } from "../ui/dom.js";
 import { secretLink } from "./copy.js";
 import { qrCode } from "./qr.js";
 import { reachRemark, sharedUrl } from "./reach.js";
 
-/** @typedef {import("../seats.js").Seat} Seat */
+/** @typedef {import("../storage/seats.js").Seat} Seat */
 
 /**
  * Offers a player the device link for all their games, with a button for a link to this game alone.

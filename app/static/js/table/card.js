@@ -1,6 +1,6 @@
 import { gameArt } from "../board/artwork.js";
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
+import { el } from "../ui/dom.js";
 
 /**
  * Draws a card face up. It shows as much as its size allows, but a screen reader hears all of it.

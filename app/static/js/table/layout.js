@@ -4,9 +4,9 @@
  * @import { Controls, Scene } from "./state/scene.js"
  */
 
-import { el } from "../dom.js";
 import { t } from "../i18n.js";
 import { playerName } from "../naming.js";
+import { el } from "../ui/dom.js";
 import { createAnnouncer } from "./feedback/announcer.js";
 import { showDecisionInTab } from "./feedback/attention.js";
 import { createBoardArea } from "./input/board-input.js";

@@ -1,7 +1,7 @@
 /** Provides the small building blocks that the table's panels share. */
 
 import { gameArt } from "../board/artwork.js";
-import { el, icon } from "../dom.js";
+import { el, icon } from "../ui/dom.js";
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();

@@ -5,10 +5,10 @@
  * @typedef {{view: View, events: GameEvent[]}} Moment
  */
 
-import { confirmDialog } from "../dialog.js";
 import { followRules } from "../house-rules/words.js";
-import { onPreference } from "../preferences.js";
-import { otherColor } from "../seats.js";
+import { onPreference } from "../storage/preferences.js";
+import { otherColor } from "../storage/seats.js";
+import { confirmDialog } from "../ui/dialog.js";
 import { play, playStart } from "./feedback/sounds.js";
 import { refusalText } from "./feedback/wording.js";
 import { createHint } from "./input/hint.js";

@@ -1,9 +1,9 @@
 /** Tells the learner of the guided game what to do next, how far along they are, and where to go afterwards. */
 
-import { el, icon, pageUrl } from "../dom.js";
 import { startOver } from "../exercise/page.js";
 import { t } from "../i18n.js";
 import { fitText } from "../table/fit.js";
+import { el, icon, pageUrl } from "../ui/dom.js";
 
 /** Whoever came here from an invitation already has a friend waiting. */
 function friendLink() {

@@ -6,11 +6,11 @@
  * @typedef {{earlier: Frame["events"], frames: Frame[], lesson?: LessonView}} Progress
  */
 
-import { ApiError, request } from "../api.js";
-import { required } from "../dom.js";
 import { createCoachedTable } from "../exercise/coached-table.js";
 import { startPage } from "../exercise/page.js";
 import { t } from "../i18n.js";
+import { ApiError, request } from "../net/api.js";
+import { required } from "../ui/dom.js";
 import { createCoach } from "./coach.js";
 
 /** The learner gets this long to take in one of Black's actions before the next. */

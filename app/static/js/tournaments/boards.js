@@ -5,9 +5,9 @@
  */
 
 import { createBoard } from "../board/board.js";
-import { el, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
-import { redraw } from "../redraw.js";
+import { el, pageUrl } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
 import { countdown, secondsText } from "./timers.js";
 import { nameTag, pointsText } from "./words.js";
 

@@ -4,9 +4,9 @@
  * @import { Scene } from "./tournament-page.js"
  */
 
-import { el, icon, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
 import { ratingText } from "../ratings/rating.js";
+import { el, icon, pageUrl } from "../ui/dom.js";
 import { act, askToRemove } from "./organising.js";
 import { nameTag, pointsText, reasonText, tieBreakText } from "./words.js";
 

@@ -3,11 +3,11 @@
  * @import { TournamentLists, TournamentSummary } from "../net/wire.js"
  */
 
-import { request } from "../api.js";
-import { el, pageUrl, required } from "../dom.js";
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { follow } from "../net/live.js";
-import { redraw } from "../redraw.js";
+import { el, pageUrl, required } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
 import { nameTag, progressText, termsText } from "./words.js";
 
 /**

@@ -1,11 +1,11 @@
 /** Runs the form that creates a tournament. */
 
-import { randomId, request } from "../api.js";
-import { pageUrl, required } from "../dom.js";
 import { settingsOf } from "../home/settings-form.js";
 import { mountHouseRules } from "../house-rules/form.js";
 import { errorText, t } from "../i18n.js";
+import { randomId, request } from "../net/api.js";
 import { ensurePlayer } from "../player/me.js";
+import { pageUrl, required } from "../ui/dom.js";
 import { showTournaments } from "./list.js";
 
 const form = required("#new-tournament", HTMLFormElement);

@@ -4,10 +4,10 @@
  * @import { Scene } from "./tournament-page.js"
  */
 
-import { randomId, request } from "../api.js";
-import { confirmDialog, openDialog, toastError } from "../dialog.js";
-import { el, icon, required } from "../dom.js";
 import { t } from "../i18n.js";
+import { randomId, request } from "../net/api.js";
+import { confirmDialog, openDialog, toastError } from "../ui/dialog.js";
+import { el, icon, required } from "../ui/dom.js";
 import { scoreText } from "./words.js";
 
 /** @type {number[]} */
@@ -47,7 +47,7 @@ export const actionButton = (key, work, { look = "", picture } = {}) =>
  * Opens a dialog with one button for each choice. Resolves to undefined if it is dismissed.
  * @template T
  * @param {string} title
- * @param {import("../dom.js").Child[]} content
+ * @param {import("../ui/dom.js").Child[]} content
  * @param {[string, T][]} choices
  * @returns {Promise<T | undefined>}
  */

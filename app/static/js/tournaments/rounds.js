@@ -4,8 +4,8 @@
  * @import { Scene } from "./tournament-page.js"
  */
 
-import { el, pageUrl } from "../dom.js";
 import { t } from "../i18n.js";
+import { el, pageUrl } from "../ui/dom.js";
 import { act, askToAddTime, askToCorrect } from "./organising.js";
 import { nameTag, reasonText, scoreText } from "./words.js";
 

@@ -3,15 +3,15 @@
  * @import { View } from "../types.js"
  */
 
-import { randomId, request } from "../api.js";
-import { toastError } from "../dialog.js";
-import { el, pageUrl } from "../dom.js";
 import { rememberFairness } from "../fairness/notes.js";
 import { list, t } from "../i18n.js";
 import { playerName, resultWords } from "../naming.js";
+import { randomId, request } from "../net/api.js";
 import { goWhenPaired } from "../player/call.js";
-import { redraw } from "../redraw.js";
-import { load, remove, store } from "../storage.js";
+import { load, remove, store } from "../storage/storage.js";
+import { toastError } from "../ui/dialog.js";
+import { el, pageUrl } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
 import { countdown, syncTime } from "./timers.js";
 
 /** @typedef {ReturnType<typeof import("../net/socket-source.js").createSocketSource>} SocketSource */

@@ -1,8 +1,8 @@
 /** Runs clocks and countdowns on the server's play time. */
 
-import { el } from "../dom.js";
 import { timeText } from "../naming.js";
 import { createPlayTime } from "../net/play-time.js";
+import { el } from "../ui/dom.js";
 
 const TICK_MS = 250;
 const playTime = createPlayTime();

@@ -3,17 +3,17 @@
  * @import { Boards, BoardView, TournamentView } from "../net/wire.js"
  */
 
-import { request } from "../api.js";
-import { confirmDialog } from "../dialog.js";
-import { byId, el, pageUrl, required } from "../dom.js";
 import { list, t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { follow } from "../net/live.js";
 import { goWhenPaired } from "../player/call.js";
 import { currentPlayer, ensurePlayer, fillName } from "../player/me.js";
-import { redraw } from "../redraw.js";
 import { copyButton, linkField } from "../sharing/copy.js";
 import { pushControl } from "../sharing/push.js";
 import { qrCode } from "../sharing/qr.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { byId, el, pageUrl, required } from "../ui/dom.js";
+import { redraw } from "../ui/redraw.js";
 import { createBoards } from "./boards.js";
 import { crossTable } from "./cross-table.js";
 import { act, actionButton, organiserButtons } from "./organising.js";

@@ -3,9 +3,9 @@
  * @import { EntrantView, PairingView, ResultView, TournamentSummary } from "../net/wire.js"
  */
 
-import { el } from "../dom.js";
 import { has, language, t } from "../i18n.js";
 import { clockText } from "../naming.js";
+import { el } from "../ui/dom.js";
 
 /**
  * Returns the players' names by id. Equal names are numbered.

@@ -4,8 +4,8 @@
  * @import { GameEvent, View } from "../../types.js"
  */
 
-import { el } from "../../dom.js";
 import { shortName } from "../../naming.js";
+import { el } from "../../ui/dom.js";
 import { chatMuted } from "../sheets/chat.js";
 import { onBoard } from "../state/history.js";
 import { play } from "./sounds.js";

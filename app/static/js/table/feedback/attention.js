@@ -4,7 +4,7 @@
  */
 
 import { t } from "../../i18n.js";
-import { showInTab } from "../../tab.js";
+import { showInTab } from "../../ui/tab.js";
 
 /**
  * @param {Scene} scene

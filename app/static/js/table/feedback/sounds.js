@@ -1,7 +1,7 @@
 /** Plays the table's sounds. They are made with oscillators, so that nothing has to be downloaded. */
 
-import { preference } from "../../preferences.js";
-import { load, store } from "../../storage.js";
+import { preference } from "../../storage/preferences.js";
+import { load, store } from "../../storage/storage.js";
 
 /**
  * A note lists its start and length in seconds, its pitch, and the pitch that it slides to.

@@ -4,8 +4,8 @@
  * @import { Source, View } from "../../types.js"
  */
 
-import { confirmDialog } from "../../dialog.js";
 import { t } from "../../i18n.js";
+import { confirmDialog } from "../../ui/dialog.js";
 import { play } from "../feedback/sounds.js";
 import { refusalText } from "../feedback/wording.js";
 import { endsOf } from "../state/notation.js";

@@ -3,8 +3,8 @@
  * @import { Scene } from "../state/scene.js"
  */
 
-import { el } from "../../dom.js";
 import { timeText } from "../../naming.js";
+import { el } from "../../ui/dom.js";
 import { play } from "../feedback/sounds.js";
 import { write } from "../parts.js";
 

@@ -4,8 +4,8 @@
  */
 
 import { pieceIcon } from "../../board/artwork.js";
-import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { el, icon } from "../../ui/dom.js";
 import { fitText } from "../fit.js";
 import { button, refill, screenReaderText, write } from "../parts.js";
 import { threatsIn } from "../state/threats.js";

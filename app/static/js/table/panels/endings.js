@@ -5,11 +5,11 @@
  * @import { Controls, Scene } from "../state/scene.js"
  */
 
-import { el, pageUrl } from "../../dom.js";
 import { language, t } from "../../i18n.js";
 import { playerName, shortName } from "../../naming.js";
-import { isLent, otherColor } from "../../seats.js";
-import { load, store } from "../../storage.js";
+import { isLent, otherColor } from "../../storage/seats.js";
+import { load, store } from "../../storage/storage.js";
+import { el, pageUrl } from "../../ui/dom.js";
 import { fitText } from "../fit.js";
 import { button, refill, screenReaderText } from "../parts.js";
 

@@ -4,9 +4,9 @@
  */
 
 import { gameArt } from "../../board/artwork.js";
-import { openDialog } from "../../dialog.js";
-import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { openDialog } from "../../ui/dialog.js";
+import { el, icon } from "../../ui/dom.js";
 import { cardFace, cardText } from "../card.js";
 import { previewText } from "../feedback/wording.js";
 import { refill, screenReaderText } from "../parts.js";

@@ -5,10 +5,10 @@
  */
 
 import { coinIcon } from "../../board/artwork.js";
-import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
-import { otherColor } from "../../seats.js";
+import { otherColor } from "../../storage/seats.js";
+import { el } from "../../ui/dom.js";
 import { amount, refill } from "../parts.js";
 import { pieceRow } from "./seat-bar.js";
 

@@ -8,7 +8,7 @@
 import { gameArt, pieceIcon } from "../../board/artwork.js";
 import { has, t } from "../../i18n.js";
 import { resultWords, shortName } from "../../naming.js";
-import { otherColor } from "../../seats.js";
+import { otherColor } from "../../storage/seats.js";
 import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
 import { threatsIn } from "../state/threats.js";

@@ -5,10 +5,10 @@
  */
 
 import { coinIcon, gameArt, pieceIcon } from "../../board/artwork.js";
-import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { shorten, shortName } from "../../naming.js";
-import { otherColor } from "../../seats.js";
+import { otherColor } from "../../storage/seats.js";
+import { el, icon } from "../../ui/dom.js";
 import { eventText } from "../feedback/wording.js";
 import { fitText } from "../fit.js";
 import { refill } from "../parts.js";

@@ -5,10 +5,10 @@
  */
 
 import { pieceIcon } from "../../board/artwork.js";
-import { el, icon } from "../../dom.js";
 import { numberText, t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
-import { otherColor } from "../../seats.js";
+import { otherColor } from "../../storage/seats.js";
+import { el, icon } from "../../ui/dom.js";
 import { cardText, smallCard } from "../card.js";
 import { amount, refill, screenReaderText } from "../parts.js";
 import { originsOf, selectedOrigin } from "../state/notation.js";

@@ -1,8 +1,8 @@
 /** @import { Controls, Scene } from "../state/scene.js" */
 
 import { coinIcon, pieceIcon } from "../../board/artwork.js";
-import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { el } from "../../ui/dom.js";
 import { refusalText } from "../feedback/wording.js";
 import { amount, refill, screenReaderText } from "../parts.js";
 import { PIECES } from "../state/scene.js";

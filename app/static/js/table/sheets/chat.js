@@ -3,11 +3,11 @@
  * @import { Scene } from "../state/scene.js"
  */
 
-import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
-import { preference, setPreference } from "../../preferences.js";
-import { load, store } from "../../storage.js";
+import { preference, setPreference } from "../../storage/preferences.js";
+import { load, store } from "../../storage/storage.js";
+import { el, icon } from "../../ui/dom.js";
 import { refusalText } from "../feedback/wording.js";
 import { refill, write } from "../parts.js";
 import { createScroll } from "./log.js";

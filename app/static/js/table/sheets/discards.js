@@ -3,8 +3,8 @@
  * @import { View } from "../../types.js"
  */
 
-import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { el } from "../../ui/dom.js";
 import { cardFace, smallCard } from "../card.js";
 
 /** @param {View} view */

@@ -4,8 +4,8 @@
  */
 
 import { gameArt } from "../../board/artwork.js";
-import { el } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { el } from "../../ui/dom.js";
 import { eventText } from "../feedback/wording.js";
 import { button } from "../parts.js";
 

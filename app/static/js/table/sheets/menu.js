@@ -4,12 +4,12 @@
  * @import { Controls, Scene } from "../state/scene.js"
  */
 
-import { el, icon, pageUrl } from "../../dom.js";
 import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
 import { clockText, playerName, shortName } from "../../naming.js";
-import { preference, setPreference } from "../../preferences.js";
-import { isLent, otherColor } from "../../seats.js";
+import { preference, setPreference } from "../../storage/preferences.js";
+import { isLent, otherColor } from "../../storage/seats.js";
+import { el, icon, pageUrl } from "../../ui/dom.js";
 import { fairnessButton, fixtureButton, quitButtons, rematchButton } from "../panels/endings.js";
 import { pieceRow } from "../panels/seat-bar.js";
 import { button, refill } from "../parts.js";

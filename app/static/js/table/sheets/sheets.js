@@ -7,8 +7,8 @@
  * @typedef {"chat" | "log" | "discards" | "menu"} SheetName
  */
 
-import { el, icon } from "../../dom.js";
 import { t } from "../../i18n.js";
+import { el, icon } from "../../ui/dom.js";
 import { button, refill } from "../parts.js";
 import { createChat } from "./chat.js";
 import { createMenu } from "./menu.js";

@@ -39,7 +39,7 @@
  * @typedef {object} Controls
  * @property {(action: string) => void} act Also takes "undo", and "rewind" to undo the whole turn.
  * @property {(kind: string, send: () => Promise<unknown>) => Promise<void>} command Reports progress.
- * @property {(words: import("../../dialog.js").Question, holds: (view: View) => unknown) => Promise<boolean>} confirm
+ * @property {(words: import("../../ui/dialog.js").Question, holds: (view: View) => unknown) => Promise<boolean>} confirm
  *   Asks the player, and withdraws the question as soon as `holds` returns false for a new view.
  * @property {(choice: Choice) => void} choose
  * @property {(text: string) => void} say

@@ -4,7 +4,7 @@
  */
 
 import { colorOf } from "../../board/artwork.js";
-import { preference } from "../../preferences.js";
+import { preference } from "../../storage/preferences.js";
 
 export const warningsWanted = () => preference("kingWarning", true);
 

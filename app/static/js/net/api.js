@@ -1,7 +1,7 @@
 /** Calls the HTTP API. Every request is safe to repeat, so one that gets no answer is sent again. */
 
-import { pageUrl } from "./dom.js";
-import { tokenInUse } from "./seats.js";
+import { tokenInUse } from "../storage/seats.js";
+import { pageUrl } from "../ui/dom.js";
 
 const ANSWER_TIMEOUT_MS = 10_000;
 const FIRST_PAUSE_MS = 400;
@@ -73,7 +73,7 @@ export async function request(method, path, { token, body, retries = 3 } = {}) {
  * undefined if the game or the token is unknown.
  * @param {string} gameId
  * @param {string} [token]
- * @returns {Promise<import("./types.js").View | undefined>}
+ * @returns {Promise<import("../types.js").View | undefined>}
  */
 export async function viewAs(gameId, token) {
   try {

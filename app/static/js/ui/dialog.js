@@ -1,7 +1,7 @@
 /** Shows modal dialogs, toasts and errors. */
 
+import { errorText, t } from "../i18n.js";
 import { el, icon } from "./dom.js";
-import { errorText, t } from "./i18n.js";
 
 const TOAST_MS = 5000;
 

@@ -1,6 +1,6 @@
 /**
  * Stores the seats that this browser holds by token. The seats of its player need no storage.
- * @import { Color } from "./types.js"
+ * @import { Color } from "../types.js"
  */
 
 import { keysStarting, load, store } from "./storage.js";

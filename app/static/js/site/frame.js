@@ -1,11 +1,11 @@
 /** Runs on every page. The header's language and theme are kept in cookies, so that the server renders them. */
 
-import "./input-guard.js";
-import "./net/site-notice.js";
-import { required } from "./dom.js";
-import { listenForCalls } from "./player/call.js";
-import { expireGameKeys } from "./storage.js";
-import { restoreTypedInput, typedInput } from "./typed-input.js";
+import "../ui/input-guard.js";
+import "../net/site-notice.js";
+import { listenForCalls } from "../player/call.js";
+import { expireGameKeys } from "../storage/storage.js";
+import { required } from "../ui/dom.js";
+import { restoreTypedInput, typedInput } from "../ui/typed-input.js";
 
 const page = document.documentElement;
 const YEAR_SECONDS = 365 * 24 * 3600;

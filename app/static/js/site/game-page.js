@@ -1,17 +1,17 @@
 /**
  * Runs a game's page, which shows first the invitation, then the table, and at last the replay.
- * @import { View } from "./types.js"
+ * @import { View } from "../types.js"
  */
 
-import { el, pageUrl, required } from "./dom.js";
-import { errorText, t } from "./i18n.js";
-import { createSocketSource } from "./net/socket-source.js";
-import { holdCalls, watchNextGame } from "./player/call.js";
-import { inWebview } from "./player/webview.js";
-import { loadGame, loseToken, playersSeat, warnOfLostKey } from "./seating/load-game.js";
-import { isLent, seatFor, seatPath, tokenInUse } from "./seats.js";
-import { playStart } from "./table/feedback/sounds.js";
-import { mountTable } from "./table/table.js";
+import { errorText, t } from "../i18n.js";
+import { createSocketSource } from "../net/socket-source.js";
+import { holdCalls, watchNextGame } from "../player/call.js";
+import { inWebview } from "../player/webview.js";
+import { loadGame, loseToken, playersSeat, warnOfLostKey } from "../seating/load-game.js";
+import { isLent, seatFor, seatPath, tokenInUse } from "../storage/seats.js";
+import { playStart } from "../table/feedback/sounds.js";
+import { mountTable } from "../table/table.js";
+import { el, pageUrl, required } from "../ui/dom.js";
 
 /** @typedef {ReturnType<typeof createSocketSource>} SocketSource */
 
@@ -55,16 +55,16 @@ const until = (source, test) =>
 
 /**
  * @param {View} view
- * @param {import("./seats.js").Seat | undefined} seat
+ * @param {import("../storage/seats.js").Seat | undefined} seat
  */
 async function remindToKeep(view, seat) {
   if (!seat || !(view.time_control?.days || (inWebview && !seat.token))) return;
-  await (await import("./sharing/keeping.js")).remindToKeep(view, seat);
+  await (await import("../sharing/keeping.js")).remindToKeep(view, seat);
 }
 
 /** @param {SocketSource} source */
 async function invite(source) {
-  const { showInvitation, warnOfTakenSeat } = await import("./invitation/invitation.js");
+  const { showInvitation, warnOfTakenSeat } = await import("../invitation/invitation.js");
   const guest = !source.live.seat;
   // The host leaves the page to send the link, and a messenger's built-in browser may then forget their seat.
   if (inWebview) remindToKeep(source.view(), source.live.seat).catch(() => {});
@@ -107,7 +107,7 @@ function play(source) {
     if (replay || opening || !table) return;
     opening = true;
     try {
-      const module = await import("./replay/replay.js");
+      const module = await import("../replay/replay.js");
       const onClose = () => {
         replay = undefined;
       };
@@ -171,14 +171,14 @@ async function start() {
 
   // A seat link may have been opened on a borrowed device, so its seat moves to the player only at the next visit.
   if (first.seat?.token && !first.seat.otherToken && !byLink) {
-    import("./player/moving-seats.js").then(({ moveSeats }) => moveSeats(gameId)).catch(() => {});
+    import("../player/moving-seats.js").then(({ moveSeats }) => moveSeats(gameId)).catch(() => {});
   }
 
-  if (first.view.fixture) await (await import("./tournaments/seat.js")).attendFixture(root, source);
+  if (first.view.fixture) await (await import("../tournaments/seat.js")).attendFixture(root, source);
   else if (first.view.status === "waiting") await invite(source);
   const { players } = source.view();
   if (players.white && players.black) play(source);
-  else (await import("./invitation/invitation.js")).showCancelled(root, source.view());
+  else (await import("../invitation/invitation.js")).showCancelled(root, source.view());
 }
 
 // A seat link opened in a tab that already shows this game changes only the fragment.
