@@ -148,3 +148,19 @@ def test_a_check_refuses_one_change_of_a_shared_commit_and_no_repeat(database_ur
             assert [game.chat_count for game in await games.get_many([barred.id, free.id])] == [1, 1]
 
     asyncio.run(scenario())
+
+
+def test_an_action_within_the_grace_but_past_the_clock_is_refused(database_url):
+    async def scenario(site):
+        async with site.process() as process:
+            games = process.games
+            game = await timed_game(games)
+            await site.play_for(process, 600)
+            site.time += 500
+            for _ in range(2):
+                with pytest.raises(Refusal) as refused:
+                    await games.act(game.id, "aw", "late", game.version, ["pass"])
+                assert refused.value.code == "game_over"
+            assert (await games.get(game.id)).result.reason == "timeout"
+
+    asyncio.run(scenario(Installation(database_url)))

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from app.games.storage import socket_counts
 from tests.support.in_process import Installation, Viewer, run, timed_game
 
 
@@ -72,3 +73,21 @@ def test_viewers_who_arrive_during_play_get_every_event_once(tmp_path):
                 assert [event["n"] for event in viewer.events] == list(range(1, game.event_count + 31))
 
     run(scenario(Installation(f"sqlite:///{tmp_path}/games.db")))
+
+
+def test_a_socket_at_a_table_with_a_players_id_leaves_that_player_online(database_url):
+    async def scenario(site):
+        async with site.process() as process:
+            games, read = process.games, process.store.read
+            await games.presence.check_processes()
+            with games.presence.connected("fox", bot=False):
+                await games.presence.report()
+                with games.connected("fox", Viewer()):
+                    pass
+                await games.presence.report()
+                assert await read(socket_counts.players_elsewhere, "other", ["person"], None) == {"fox"}
+                assert await read(socket_counts.elsewhere, "other", ["fox"]) == {
+                    "fox": socket_counts.Elsewhere()
+                }
+
+    run(scenario(Installation(database_url)))

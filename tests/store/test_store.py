@@ -1,6 +1,7 @@
 """Commits, and the schema, on both databases."""
 
 import asyncio
+import sqlite3
 import threading
 
 import pytest
@@ -10,9 +11,10 @@ from sqlalchemy import event, func, select, text
 
 from app.games.model.change import Change, Request
 from app.games.model.game import Now, Seat, decode_game
+from app.games.storage import socket_counts
 from app.games.storage.commits import write_commits
 from app.games.storage.loading import decode_events
-from app.games.storage.reading import changes_since
+from app.games.storage.reading import changes_since, seqs_of, snapshots_of
 from app.games.storage.saving import prepare_commit
 from app.games.storage.tables import entries
 from app.games.transitions import chat, seating
@@ -179,4 +181,21 @@ def test_the_migrations_build_the_tables_that_the_code_uses(database_url):
     engine = open_database(database_url)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
+
+
+def test_a_reading_takes_more_ids_than_a_statement_takes_parameters(database_url):
+    engine = open_database(database_url)
+    with writing(engine) as connection:
+        write_commits(connection, [creation("last")[1]])
+        limit = 2**16
+        if is_sqlite(connection):
+            limit = 1000
+            connection.connection.driver_connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, limit)
+        ids = [*map(str, range(limit)), "last"]
+        assert list(snapshots_of(connection, ids)) == list(seqs_of(connection, ids)) == ["last"]
+        assert list(changes_since(connection, dict.fromkeys(ids, 0))) == ids[:-1]
+        assert list(socket_counts.elsewhere(connection, "own", ids)) == ids
+        assert socket_counts.players_elsewhere(connection, "own", ["person"], ids) == set()
+        assert socket_counts.connected_seats(connection, ids) == set()
     engine.dispose()

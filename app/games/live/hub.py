@@ -85,15 +85,17 @@ class Hub:
                 game = room.game or await self.refresh(room)
                 now = await self._timekeeper.now()
                 try:
-                    if timeout := flag_fall(game, now):
-                        # The request came too late, so the next attempt finds the game over.
-                        await self._save_and_announce(room, game, timeout, now)
-                    elif change := transition(game, now):
+                    change = flag_fall(game, now) or transition(game, now)
+                    if change is None:
+                        # There is nothing to do, provided that the room was up to date.
+                        if (await self.refresh(room)).seq == game.seq:
+                            return Outcome(game, game.version)
+                    elif change.kind == "timeout":
+                        # The request came too late. The next attempt finds the game over, and refuses it.
+                        await self._save_and_announce(room, game, change, now)
+                    else:
                         saved = await self._save_and_announce(room, game, change, now, request, extra)
                         return Outcome(saved, saved.version)
-                    elif (await self.refresh(room)).seq == game.seq:
-                        # There is nothing to do, and the room was up to date.
-                        return Outcome(game, game.version)
                 except (Conflict, Refusal) as failure:
                     stored = await self.refresh(room)
                     if request and (accepted := await self._accepted_before(stored, request)):

@@ -107,8 +107,7 @@ class Presence:
         games, self.changed_here = self.changed_here, set()
         heard, self.changed_elsewhere = self.changed_elsewhere, set()
         players, self._changed_players = self._changed_players, set()
-        counts = {each: dict(zip(AT_A_TABLE, self._headcount(each), strict=True)) for each in games}
-        counts |= {each: {role: self._players[role][each] for role in _PLAYERS} for each in players}
+        counts = {each: self._sockets_of(each) for each in games | players}
         try:
             if counts:
                 now = await self._timekeeper.now()
@@ -150,6 +149,11 @@ class Presence:
     def _note_player(self, player_id: str) -> None:
         self._changed_players.add(player_id)
         self._hooks.announce(OnlineChanged())
+
+    def _sockets_of(self, either_id: str) -> dict[Role, int]:
+        """Counts all roles, because anybody can open a game's socket with a player's id in its address."""
+        at_the_table = dict(zip(AT_A_TABLE, self._headcount(either_id), strict=True))
+        return at_the_table | {role: sockets[either_id] for role, sockets in self._players.items()}
 
     def _headcount(self, game_id: str) -> Headcount:
         return room.headcount if (room := self._rooms.get(game_id)) else NOBODY

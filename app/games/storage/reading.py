@@ -7,6 +7,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, Integer, Select, Text, bindparam, case, cast, func, select
 from sqlalchemy.dialects.postgresql import JSONB
 
+from app.store.db.chunks import in_chunks, rows_among
 from app.store.db.engine import is_sqlite
 
 from .tables import entries, games
@@ -27,9 +28,8 @@ def _changes(known: ColumnElement[int]) -> Select[str, str, str]:
     """Selects what is newer than the `known` seq. It uses a subquery, as a join would read the whole log."""
     events = select(func.aggregate_strings(entries.c.events, "\n"))
     events = events.where(entries.c.game_id == games.c.id, entries.c.seq > known)
-    return select(games.c.id, case((games.c.seq > known, games.c.snapshot)), events.scalar_subquery()).where(
-        _AMONG
-    )
+    snapshot = case((games.c.seq > known, games.c.snapshot))
+    return select(games.c.id, snapshot, events.scalar_subquery()).where(_AMONG)
 
 
 # The known seqs come as one JSON object, so that the statement is the same for any number of games.
@@ -63,7 +63,7 @@ class Accepted(NamedTuple):
 
 
 def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:
-    return dict(connection.execute(_SNAPSHOTS, {"ids": [*ids]}).all()) if ids else {}
+    return dict(rows_among(connection, _SNAPSHOTS, ids))
 
 
 def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
@@ -76,17 +76,18 @@ def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, 
     """Of those games that no longer stand at the given `seq`."""
     found: dict[str, Changes] = {game_id: (None, []) for game_id in seqs}
     query = _CHANGES_ON_SQLITE if is_sqlite(connection) else _CHANGES_ON_POSTGRESQL
-    values = {"ids": [*seqs], "seqs": msgspec.json.encode(seqs).decode()}
-    for game_id, snapshot, events in connection.execute(query, values):
-        if snapshot is None:
-            del found[game_id]
-        else:
-            found[game_id] = snapshot, events.split("\n") if events else []
+    for ids in in_chunks(seqs):
+        known = msgspec.json.encode({game_id: seqs[game_id] for game_id in ids}).decode()
+        for game_id, snapshot, events in connection.execute(query, {"ids": ids, "seqs": known}):
+            if snapshot is None:
+                del found[game_id]
+            else:
+                found[game_id] = snapshot, events.split("\n") if events else []
     return found
 
 
 def seqs_of(connection: Connection, ids: Collection[str]) -> dict[str, int]:
-    return dict(connection.execute(_SEQS, {"ids": [*ids]}).all())
+    return dict(rows_among(connection, _SEQS, ids))
 
 
 def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
-from app.store.db.chunks import in_chunks
+from app.store.db.chunks import in_chunks, rows_among
 from app.store.db.engine import is_sqlite, upsert
 from app.store.tables import processes
 
@@ -32,7 +32,7 @@ _AMONG = _columns.id.in_(bindparam("ids"))
 _IS_OWN = _columns.process_id == bindparam("process")
 _OWN_SEATS = select(_columns.id, _columns.role).where(_AMONG, _IS_OWN, _columns.role.in_(SEATS))
 _FORGET = delete(presence).where(_AMONG, _IS_OWN)
-_OTHERS = select(*_columns["id", "role", "sockets"]).where(_AMONG, ~_IS_OWN)
+_OTHERS = select(*_columns["id", "role", "sockets"]).where(_AMONG, ~_IS_OWN, _columns.role.in_(AT_A_TABLE))
 _DEPARTURES = (
     select(connections.c.game_id, connections.c.seat, func.max(connections.c.play_time))
     .where(connections.c.game_id.in_(bindparam("ids")), ~connections.c.online)
@@ -70,9 +70,9 @@ def elsewhere(connection: Connection, process_id: str, ids: Collection[str]) -> 
     counts = {game_id: dict.fromkeys(AT_A_TABLE, 0) for game_id in ids}
     # A SQLite file has one server.
     if not is_sqlite(connection):
-        for game_id, role, sockets in connection.execute(_OTHERS, {"ids": [*ids], "process": process_id}):
+        for game_id, role, sockets in rows_among(connection, _OTHERS, ids, process=process_id):
             counts[game_id][role] += sockets
-    left_at = {(game_id, seat): at for game_id, seat, at in connection.execute(_DEPARTURES, {"ids": [*ids]})}
+    left_at = {(game_id, seat): at for game_id, seat, at in rows_among(connection, _DEPARTURES, ids)}
     return {
         game_id: Elsewhere(
             (count["white"], count["black"], count["spectator"]),
@@ -86,13 +86,14 @@ def players_elsewhere(
     connection: Connection, process_id: str, roles: Collection[Role], among: Collection[str] | None
 ) -> set[str]:
     query = select(_columns.id).where(_columns.process_id != process_id, _columns.role.in_(roles))
-    return set(connection.scalars(query if among is None else query.where(_columns.id.in_(among))))
+    rows = connection.execute(query) if among is None else rows_among(connection, query.where(_AMONG), among)
+    return {player_id for (player_id,) in rows}
 
 
 def connected_seats(connection: Connection, ids: Collection[str]) -> set[tuple[str, int]]:
     """Returns the games and colours that have a socket on any process, as of its last report."""
-    query = select(_columns.id, _columns.role).where(_columns.id.in_(ids), _columns.role.in_(SEATS))
-    return {(game_id, SEATS.index(role)) for game_id, role in connection.execute(query)}
+    query = select(_columns.id, _columns.role).where(_AMONG, _columns.role.in_(SEATS))
+    return {(game_id, SEATS.index(role)) for game_id, role in rows_among(connection, query, ids)}
 
 
 def count_connected(connection: Connection) -> dict[str, int]:
