@@ -13,11 +13,11 @@ logger = logging.getLogger(__name__)
 
 
 class Every(NamedTuple):
-    """A job that is run again so many seconds after it has ended or failed."""
+    """Runs a job again `seconds` after it has ended or failed."""
 
     seconds: float
     job: Callable[[], Awaitable[object]]
-    # Without this, the first run waits too.
+    # Unless this is set, the first run waits too.
     at_once: bool = False
 
 

@@ -1,4 +1,4 @@
-"""The whole schema. Importing a feature's tables adds them to `metadata`."""
+"""Collects the whole schema. Importing a feature's tables adds them to `metadata`."""
 
 import app.admin.tables
 import app.competition.lobby.tables

@@ -1,4 +1,4 @@
-"""The admin's list, searches and overview with 100,000 saved games, beside the same with 1,000.
+"""Times the admin's list, searches and overview with 100,000 saved games, and with 1,000.
 
     python -m benchmarks.admin [--databases sqlite postgres] [--games 100000] [--rounds 15]
 
@@ -37,7 +37,7 @@ _REQUESTS_PER_ROUND = 10
 class Site(NamedTuple):
     server: Server
     browser: httpx.Client
-    # By what they ask for.
+    # Each path is listed under the name of what it asks for.
     paths: dict[str, str]
 
 
@@ -76,7 +76,7 @@ def _paths(browser: httpx.Client, middle_id: str) -> dict[str, str]:
 
 
 def _add_abuse(engine: Engine, ids: list[str]) -> None:
-    """A message for each game, a player for every 10, and 30 reports. Only the lists read them."""
+    """Adds a message for each game, a player for every 10, and 30 reports. Only the lists read them."""
     entry = {"seq": 10**6, "kind": "chat", "seat": 0, "version": 0, "actions": "", "first_event": 10**6}
     texts = [
         "You play like a potato" if at % 30 == 0 else f"Good game, schön! {at}" for at in range(len(ids))
@@ -121,7 +121,7 @@ def _site(servers: Servers, database: str, games: int) -> Iterator[Site]:
 
 
 def _round(site: Site, name: str) -> tuple[list[float], float]:
-    """Each request's milliseconds, and the CPU's for one of them, the database's included."""
+    """Returns each request's milliseconds, and the CPU's per request, including the database's."""
     waits, cpu_before = [], sum(site.server.cpu())
     for _ in range(_REQUESTS_PER_ROUND):
         start = time.perf_counter()

@@ -1,4 +1,4 @@
-"""My games and the lobby among 100,000 saved games and 10,000 players, beside the same among 100 of each.
+"""Times "My games" and the lobby among 100,000 saved games and 10,000 players, and among 100 of each.
 
     python -m benchmarks.players [--databases sqlite postgres] [--games 100000] [--rounds 10]
 
@@ -53,7 +53,7 @@ def _template(rng: random.Random, ending: str | None) -> tuple[Game, Commit]:
 
 
 def _fill(engine: Engine, games: int, players: int) -> None:
-    """Without logs, which no list reads. One game in 100 runs. Player 0 has 1 in 20, and at least 30."""
+    """Saves games without their logs. One in 100 is running. Player 0 has 1 in 20, and at least 30."""
     rng, now = random.Random(0), system_time()
     running, finished = _template(rng, None), _template(rng, "resignation")
     ids = [f"p{number:011}" for number in range(players)]
@@ -107,14 +107,14 @@ def _fill(engine: Engine, games: int, players: int) -> None:
         for name, each in rows.items():
             insert_rows(connection, tables.metadata.tables[name], each)
     if not is_sqlite(engine):
-        # What autovacuum would have done while the games were played.
+        # This does what autovacuum would have done while the games were played.
         with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             connection.exec_driver_sql("VACUUM ANALYZE")
 
 
 @contextmanager
 def _site(servers: Servers, database: str, games: int, players: int) -> Iterator[httpx.Client]:
-    """A client of player 0, who has ten public invitations of days, of which five have been taken."""
+    """Yields a client of player 0, who has ten public invitations of days, five of them taken."""
     url = servers.new_database(database)
     engine = open_database(url)
     _fill(engine, games, players)

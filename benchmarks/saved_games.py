@@ -40,35 +40,35 @@ _LONGEST_GAME = 600
 
 
 class Original(NamedTuple):
-    """A game that began at time 0, and its log."""
+    """Holds a game that began at time 0, and its log."""
 
     game: Game
     entries: list[Row]
 
 
 def play(rng: random.Random, actions: int | None, ending: str | None) -> Original:
-    """At most so many random actions, or with None an invitation. `ending` is a reason, if it is to end."""
+    """Plays up to `actions` random actions, or leaves an invitation for None. `ending` is a reason."""
     seed, now = rng.randbytes(32).hex(), Now(0, 0)
     first, second = (Seat("", hash_token(rng.randbytes(16).hex())) for _ in range(2))
     invitation = seating.invitation("original", WHITE, first, Options(), None, seed, now)
     game, commit = prepare_commit(None, Change(invitation, "create", WHITE), now)
     entries = [*commit.entries]
 
-    def step(change: Change) -> None:
+    def save(change: Change) -> None:
         nonlocal game, now
         game, commit = prepare_commit(game, change, now)
         entries.extend(commit.entries)
         now = Now(now.time + _ACTION_MS, now.time + _ACTION_MS)
 
     if actions is not None:
-        step(seating.start(game, now, second, from_seed))
+        save(seating.start(game, now, second, from_seed))
     while game.actor is not None and len(entries) - 2 < (actions or 0):
-        step(acting.act(game, now, game.actor, game.version, rng.choice(game.state.legal), None, from_seed))
+        save(acting.act(game, now, game.actor, game.version, rng.choice(game.state.legal), None, from_seed))
     if game.actor is not None and ending:
         loser = rng.randrange(2)
         winner = 1 - loser if ending == "resignation" else None
         kind = {"resignation": "resign", "agreement": "draw_accepted", "aborted": "abort"}[ending]
-        step(endings.end(game, now, kind, loser, Ending(ending, winner)))
+        save(endings.end(game, now, kind, loser, Ending(ending, winner)))
     return Original(game, entries)
 
 
@@ -154,7 +154,7 @@ def add_saved_games(
             ids += [copy.id for copy, _ in copies]
             progress.update(len(copies))
     if not is_sqlite(engine):
-        # What autovacuum would have done while the games were played.
+        # This does what autovacuum would have done while the games were played.
         with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             connection.exec_driver_sql("VACUUM ANALYZE")
     return ids

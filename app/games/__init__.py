@@ -1,1 +1,1 @@
-"""Games in progress: seats, acting, clocks, offers, views, and telling everyone who watches."""
+"""Runs games: their seats, actions, clocks, offers and views. It knows no feature."""

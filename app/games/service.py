@@ -1,4 +1,4 @@
-"""Everything that can be asked of a game. HTTP, the socket, the clock and the computer all come here."""
+"""Offers all that can be asked of a game. HTTP, the socket, the clock and the computer all come here."""
 
 import asyncio
 import hashlib
@@ -49,7 +49,7 @@ T = TypeVar("T")
 
 
 class Games:
-    """Methods raise Refusal or Unavailable."""
+    """Any method may raise Refusal or Unavailable. A method that returns an int returns the version."""
 
     def __init__(
         self, store: Store, timekeeper: Timekeeper | None = None, chance: Chance = from_seed
@@ -82,7 +82,7 @@ class Games:
                     await self.outbox.close()
 
     def broadcast(self, event: Broadcast) -> None:
-        """Tells the subscribers on every process. Call it after the commit that it speaks of."""
+        """Tells the subscribers on every process. Call it after the commit that the event reports."""
         self._tell(event.encode())
         self.hooks.announce(event)
 
@@ -98,7 +98,7 @@ class Games:
         await asyncio.gather(*map(drop, await self._store.look_up(reading.flags_due, now.play_time)))
 
     def stop_clocks(self) -> None:
-        """For a server that is about to shut down."""
+        """Stops all clocks, because the server is about to shut down."""
         self.timekeeper.stop()
 
     async def ping(self) -> None:
@@ -120,14 +120,14 @@ class Games:
         return await self._store.look_up(load_game, game_id, even_damaged=even_damaged)
 
     async def get_many(self, ids: Collection[str]) -> list[Game]:
-        """Without unknown ones, and with stand-ins for damaged ones."""
+        """Returns the games that exist, with stand-ins for damaged ones."""
         return await (self._store.read if len(ids) > 1 else self._store.look_up)(load_games, ids)
 
     async def presence_of(self, game: Game) -> PresenceView:
         return self.presence.of(game, await self.presence.read_elsewhere(game.id))
 
     async def record(self, game: Game) -> Record:
-        """With every card, even while the game runs."""
+        """Returns the game's record, which shows every card even while the game runs."""
         return record_of(game, await self.log(game))
 
     async def log(self, game: Game) -> list[reading.Entry]:
@@ -156,40 +156,32 @@ class Games:
         If the terms leave the colour to chance, the creator gets `due_color`, or else a random one.
         """
         terms.check(seat)
-        color, options, control, computer, commitment, start, public, rated, invited = terms
+        now = await self.timekeeper.now()
+        color = due_color if terms.color is None else terms.color
+        if color is None:
+            color = secrets.randbelow(2)
 
         def write(connection: Connection, game: Game) -> None:
-            if commitment:
+            if terms.commitment:
                 seeds.use_up_seed(connection, commitment_of(game.seed))
             if extra:
                 extra(connection, game)
 
-        game_id = seating.derive_id(seat.token_hash)
-        now = await self.timekeeper.now()
-        seed = await self._store.look_up(seeds.find_seed, commitment, now.time) if commitment else new_seed()
-        if seed is not None:
-            if color is None:
-                color = secrets.randbelow(2) if due_color is None else due_color
-            waiting = seating.invitation(game_id, color, seat, options, control, seed, now, start)
-            waiting = replace(waiting, public=public, rated=rated, invited=invited)
-            change = Change(waiting, "create", color)
-            if computer:
-                change = seating.start(waiting, now, seating.computer_seat(computer), self.chance)
+        if seed := await self._seed_for(terms, now):
             with suppress(Conflict):
+                change = seating.create(seat, color, terms, seed, now, self.chance)
                 return await self._hub.create(change, now, write)
+        # Nothing was saved, and there are three possible reasons.
         if repeated := await self.made_before(seat, terms):
             return repeated
-        if commitment:
-            seed = await self._store.look_up(seeds.find_seed, commitment, now.time)
-        if seed is not None:
-            # The player has been merged or erased meanwhile. A repeat proves its key anew.
-            raise unavailable()
-        raise Refusal(
-            "invalid_request", "commitment: unknown, expired or used; POST /api/seeds gives a new one"
-        )
+        if not await self._seed_for(terms, now):
+            message = "commitment: unknown, expired or used; POST /api/seeds gives a new one"
+            raise Refusal("invalid_request", message)
+        # The player has been merged or erased meanwhile. A repeated request has its key checked again.
+        raise unavailable()
 
     async def made_before(self, seat: Seat, terms: seating.Terms) -> Game | None:
-        """The game that this seat's token has created, if any. Raises `id_reused` if its terms are others."""
+        """Returns the game that the seat's token has created, if any. Refuses a repeat with other terms."""
         try:
             game = await self.get(seating.derive_id(seat.token_hash))
         except Refusal as refusal:
@@ -199,7 +191,7 @@ class Games:
         creator = game.seats[game.creator]
         assert creator
         if (creator.name, game.rated) != (seat.name, terms.rated):
-            # Both can have changed since the first request.
+            # The name and `rated` can have changed since the first request, and the log shows if they have.
             kinds = {entry.kind for entry in await self.log(game)}
             # A player who has a new name leaves the old one in most finished games.
             if kinds & {"rename", "admin_rename"} or (seat.player and game.status == "over"):
@@ -211,7 +203,7 @@ class Games:
         return game
 
     async def change(self, game_id: str, transition: Transition, extra: ExtraWrite | None = None) -> Game:
-        """`extra` is written only if the transition makes a change."""
+        """Applies the transition. `extra` is written only if the transition makes a change."""
         return (await self._hub.change(game_id, transition, extra=extra)).game
 
     async def transact(self, work: Callable[[Transaction], T]) -> T:
@@ -219,7 +211,7 @@ class Games:
         return await self._hub.transact(work)
 
     async def change_each(self, changes: Iterable[tuple[str, Transition, ExtraWrite | None]]) -> None:
-        """A few to a commit, so that other games' actions get in between. Skips deleted and damaged ones."""
+        """Changes a few games per commit, so that actions get in between. Skips deleted and damaged games."""
 
         async def change(game_id: str, transition: Transition, extra: ExtraWrite | None) -> None:
             try:
@@ -241,14 +233,12 @@ class Games:
         await self._hub.transact(lambda within: extra(within.connection, within.delete(game_id)))
 
     async def join(self, game_id: str, seat: Seat, *, is_named: bool = True) -> Game:
-        """A reserved seat has its player's name already, and takes another only if the request `is_named`."""
+        """Takes a seat. A reserved seat keeps its player's name unless the request `is_named`."""
 
         def transition(game: Game, now: Now) -> Change | None:
-            if game.fixture:
-                return fixtures.take_seat(
-                    game, now, seat if is_named else replace(seat, name=""), self.chance
-                )
-            return seating.join(game, now, seat, self.chance)
+            if not game.fixture:
+                return seating.join(game, now, seat, self.chance)
+            return fixtures.take_seat(game, now, seat if is_named else replace(seat, name=""), self.chance)
 
         return await self.change(game_id, transition)
 
@@ -264,23 +254,18 @@ class Games:
         actions: Sequence[str],
         think_ms: int | None = None,
     ) -> int:
-        def transition(game: Game, now: Now) -> Change:
-            color = game.player_color(credential)
+        def transition(game: Game, now: Now, color: int) -> Change:
             return acting.act_in_order(game, now, color, version, actions, think_ms, self.chance)
 
         request = Request(credential, request_id, f"{version} {' '.join(actions)}")
-        return (await self._hub.change(game_id, transition, request)).version
+        return await self._as_player(game_id, credential, transition, request)
 
     async def undo(
-        self, game_id: str, credential: Credential | None, request_id: str, version: int, steps: int = 1
+        self, game_id: str, credential: Credential | None, request_id: str, version: int, count: int = 1
     ) -> int:
-        request = Request(credential, request_id, "undo " * steps + str(version))
-        return await self._as_player(
-            game_id,
-            credential,
-            lambda game, _, color: acting.undo_steps(game, color, version, steps),
-            request,
-        )
+        transition = partial(acting.undo_several, version=version, count=count)
+        request = Request(credential, request_id, "undo " * count + str(version))
+        return await self._as_player(game_id, credential, transition, request)
 
     async def say(self, game_id: str, credential: Credential | None, request_id: str, text: str) -> int:
         # Only a hash is kept beside the event, so that removing a message leaves nothing of it.
@@ -294,14 +279,14 @@ class Games:
         return await self._as_player(game_id, credential, partial(endings.abort, only_waiting=only_waiting))
 
     async def claim(self, game_id: str, credential: Credential | None) -> int:
+        # A caller without a seat is refused before anything else is read.
         (await self.get(game_id)).player_color(credential)
         elsewhere = await self.presence.read_elsewhere(game_id)
 
         def transition(game: Game, now: Now, color: int) -> Change | None:
             opponent = self.presence.of(game, elsewhere)[COLOR_NAMES[1 - color]]
-            return endings.claim(
-                game, now, color, None if opponent["online"] else opponent.get("away_since", 0)
-            )
+            absent_since = None if opponent["online"] else opponent.get("away_since", 0)
+            return endings.claim(game, now, color, absent_since)
 
         return await self._as_player(game_id, credential, transition)
 
@@ -324,7 +309,7 @@ class Games:
 
     @contextmanager
     def connected(self, game_id: str, viewer: Viewer) -> Iterator[None]:
-        """For as long as a socket is open. It gets nothing before `watch`."""
+        """Keeps the game's room while a socket is open. The viewer is sent nothing before `watch`."""
         with self._hub.using(game_id) as room:
             try:
                 yield
@@ -334,30 +319,39 @@ class Games:
     async def watch(self, game_id: str, viewer: Viewer) -> None:
         """Sends a connected viewer a snapshot, and from then on every diff. Players never wait for it."""
         room = self._hub.rooms[game_id]
+        # The viewer may be watching already, under another credential.
         self.presence.note_departure(game_id, room.release(viewer))
         known = await self._hub.refresh(room)
+        # A bad token is refused before the log is read.
         known.viewer_color(viewer.credential)
 
-        def read(connection: Connection) -> tuple[list[str], Elsewhere]:
-            events = reading.events_before(connection, game_id, known.event_count + 1, RECENT_EVENTS)
-            return events, socket_counts.elsewhere(connection, self.process_id, [game_id])[game_id]
-
+        # The game can move on during the reading, so the room collects the events that are newer.
         with room.collecting() as newer:
-            stored, room.elsewhere = await self._store.look_up(read)
+            stored, room.elsewhere = await self._store.look_up(self._read_for_snapshot, known)
         if (game := room.game) is None:
             raise no_such_game()
+
+        # Nothing is awaited from here on, so no diff can come between the view and the snapshot.
         seat = game.viewer_color(viewer.credential)
+        view = room.admit(game, viewer, seat)
         snapshot: SnapshotFrame = {
             **self.server_time(),
             "type": "snapshot",
-            "view": room.admit(game, viewer, seat),
+            "view": view,
             "events": events_for(game, [*decode_events(stored), *newer][-RECENT_EVENTS:], seat),
-            "presence": self.presence.of(game, room.elsewhere),
+            "presence": self.presence.note_arrival(room, game),
         }
-        if snapshot["presence"] != room.told_presence:
-            room.told_presence = snapshot["presence"] if sum(room.headcount) == 1 else None
         viewer.send(encode_frame(snapshot))
-        self.presence.changed_here.add(game_id)
+
+    def _read_for_snapshot(self, connection: Connection, game: Game) -> tuple[list[str], Elsewhere]:
+        events = reading.events_before(connection, game.id, game.event_count + 1, RECENT_EVENTS)
+        return events, socket_counts.elsewhere(connection, self.process_id, [game.id])[game.id]
+
+    async def _seed_for(self, terms: seating.Terms, now: Now) -> str | None:
+        """Returns a new seed, or the promised one. Returns None if the terms' commitment is not valid."""
+        if not terms.commitment:
+            return new_seed()
+        return await self._store.look_up(seeds.find_seed, terms.commitment, now.time)
 
     async def _as_player(
         self,
@@ -366,11 +360,12 @@ class Games:
         transition: Callable[[Game, Now, int], Change | None],
         request: Request | None = None,
     ) -> int:
-        return (
-            await self._hub.change(
-                game_id, lambda game, now: transition(game, now, game.player_color(credential)), request
-            )
-        ).version
+        """Runs the transition with the colour of the credential's seat, and returns the version to answer."""
+
+        def for_seat(game: Game, now: Now) -> Change | None:
+            return transition(game, now, game.player_color(credential))
+
+        return (await self._hub.change(game_id, for_seat, request)).version
 
     def _tell(self, item: str) -> None:
         if self._notifications:

@@ -1,1 +1,1 @@
-"""Tables and queries, and how processes tell each other of a commit. Knows nothing of the game's rules."""
+"""Gives access to the database, and lets processes tell each other of commits. It knows no game."""

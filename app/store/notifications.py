@@ -1,4 +1,4 @@
-"""How servers on one PostgreSQL tell each other which games have changed.
+"""Lets the servers on one PostgreSQL tell each other which games have changed.
 
 A notification only names games; the receiver reads the rest from the tables. It is sent after the
 commit, on a connection of its own, because a transaction that notifies holds a lock over the whole
@@ -29,7 +29,7 @@ _PROBE_SECONDS = 2
 
 @contextmanager
 def _time_limit(connection: psycopg.AsyncConnection[Any]) -> Iterator[None]:
-    """A timeout would not do: psycopg goes on to wait for the server to confirm the cancellation."""
+    """Severs a stalled connection. After a timeout, psycopg would wait for the server to confirm it."""
     timer = asyncio.get_running_loop().call_later(STALL_SECONDS, sever, connection)
     try:
         yield
@@ -38,12 +38,11 @@ def _time_limit(connection: psycopg.AsyncConnection[Any]) -> Iterator[None]:
 
 
 class Notifications:
-    """Items are short words without spaces."""
+    """Sends and receives items, which are short words without spaces."""
 
     def __init__(self, engine: Engine, process_id: str) -> None:
-        self._address: dict[str, Any] = POSTGRES_TIMEOUTS | dict(
-            engine.dialect.create_connect_args(engine.url)[1]
-        )
+        _, arguments = engine.dialect.create_connect_args(engine.url)
+        self._address: dict[str, Any] = {**POSTGRES_TIMEOUTS, **arguments}
         self._address.pop("context", None)
         self._process_id = process_id
         self._untold: set[str] = set()
@@ -68,7 +67,7 @@ class Notifications:
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def keep_listening(self, hear: Callable[[str], None], catch_up: Callable[[], None]) -> NoReturn:
-        """Calls `catch_up` whenever listening has begun, as anything before may have been missed."""
+        """Passes items to `hear`. Calls `catch_up` after each connect, as items may have been missed."""
         while True:
             try:
                 async with await self._connect("gamble-chess listener") as connection:
@@ -90,7 +89,7 @@ class Notifications:
             if sender != self._process_id:
                 for item in items:
                     hear(item)
-        # A dead line is as silent as a quiet one.
+        # Only a query can tell a dead connection from a quiet one.
         await connection.execute("SELECT 1")
 
     async def _connect(self, name: str) -> psycopg.AsyncConnection[Any]:

@@ -1,4 +1,4 @@
-"""The rows of work that must follow a change."""
+"""Stores the jobs that must follow a change."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Job(NamedTuple):
     payload: str
 
     def finish(self, connection: Connection) -> None:
-        """Call it in the transaction that does the work, which then happens exactly once."""
+        """Removes the job or raises Conflict. Work in the same transaction thus happens exactly once."""
         if not connection.execute(_REMOVE, _key(self)).rowcount:
             raise Conflict
 
@@ -53,7 +53,7 @@ def due(connection: Connection, consumers: Collection[str], now: int) -> list[Jo
 
 
 def claim(connection: Connection, jobs: Sequence[Job], now: int, until: int) -> list[Job]:
-    """Those that no other process has claimed first."""
+    """Postpones the jobs, and returns those that no other process has claimed first."""
     postpone = update(outbox).where(*_IS_KEY, outbox.c.due_at <= now).values(due_at=until)
     return [job for job in sorted(jobs) if connection.execute(postpone, _key(job)).rowcount]
 

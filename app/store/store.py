@@ -1,4 +1,4 @@
-"""The database as the event loop uses it: nothing waits for long."""
+"""Gives the event loop access to the database, with a time limit on every call."""
 
 import asyncio
 import logging
@@ -30,9 +30,9 @@ TIMEOUT_SECONDS = 6.0
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        # Whether other servers may be using the same database.
+        # Only PostgreSQL can be shared with other servers.
         self.shared = not is_sqlite(engine)
-        # No BEGIN and ROLLBACK around a read: they are two round trips, and drop the prepared statements.
+        # A read skips BEGIN and ROLLBACK, which cost two round trips and drop the prepared statements.
         self._reading = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
         self._loop = asyncio.get_running_loop()
         self._in_use = ConnectionsInUse(engine)
@@ -43,23 +43,22 @@ class Store:
         self._deadlines: dict[asyncio.Future[Any], float] = {}
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
         self._warned_at = float("-inf")
-        # At the start too: this server may be taking over from one that vanished with its locks held.
+        # This starts as true, because a server that vanished may have left its locks held.
         self._suspects_locks = True
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs `query(connection, ...)` in a thread. Each statement sees the latest commit."""
-        return await self._await(
-            self._readers.submit(lambda: self._read(lambda on: query(on, *args, **kwargs)))
-        )
+        reading = self._readers.submit(lambda: self._read(lambda on: query(on, *args, **kwargs)))
+        return await self._await(reading)
 
     async def look_up(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """`read`, for a few rows that an index finds. On SQLite it runs at once, on the event loop.
+        """Works like `read`, for a few rows that an index finds. On SQLite it runs on the event loop.
 
-        There a reader waits for no writer, and the way to a thread and back costs more than such a query.
+        A SQLite reader waits for no writer, and the trip to a thread costs more than such a query.
         """
         if self.shared:
             return await self.read(query, *args, **kwargs)
@@ -82,7 +81,7 @@ class Store:
         return self._await(self._writer.submit(write))
 
     async def others_may_have_written(self) -> bool:
-        """Since the last call. Only SQLite can rule it out, by a number that each connection keeps."""
+        """Tells whether others may have written since the last call. Only SQLite can rule that out."""
         if self.shared:
             return True
         latest = await self.write(lambda on: (on, on.exec_driver_sql("PRAGMA data_version").scalar()))
@@ -90,7 +89,7 @@ class Store:
         return earlier != latest
 
     async def delete_expired_copies(self, now_ms: int) -> None:
-        """These are the copies of a SQLite file that were made before its upgrades."""
+        """Deletes the expired copies of a SQLite file, which were made before its upgrades."""
         if path := sqlite_path(self.engine.url):
             await asyncio.to_thread(delete_expired_copies, path, now_ms / 1000)
 
@@ -132,25 +131,22 @@ class Store:
             del self._deadlines[future]
 
     def _give_up_on_overdue(self) -> None:
-        """One timer for all that wait costs far less than one each."""
+        """Cancels the calls that are overdue. One timer for all costs far less than one for each."""
         now = time.monotonic()
         for future, deadline in self._deadlines.items():
             if deadline > now:
                 break
-            # This also takes it off its queue.
+            # The reader or the writer skips a job whose future is cancelled.
             future.cancel()
         self._in_use.sever_overdue()
         if self.shared and self._suspects_locks:
             self._suspects_locks = False
-            self._in_background(end_abandoned_transactions)
+            self._readers.submit(self._end_abandoned_transactions)
         self._watchdog = self._loop.call_later(1, self._give_up_on_overdue)
 
-    def _in_background(self, query: Callable[[Connection], None]) -> None:
-        def attempt() -> None:
-            with suppress(Unavailable, DBAPIError):
-                self._read(query)
-
-        self._readers.submit(attempt)
+    def _end_abandoned_transactions(self) -> None:
+        with suppress(Unavailable, DBAPIError):
+            self._read(end_abandoned_transactions)
 
     def _translate(self, error: Exception) -> Exception:
         if isinstance(error, OperationalError | InterfaceError | InternalError):

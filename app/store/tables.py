@@ -1,10 +1,10 @@
-"""The tables of the installation, its time, its processes and the outbox."""
+"""Defines the tables of the installation, its time, its processes and the outbox."""
 
 from sqlalchemy import BigInteger, Column, Index, Integer, SmallInteger, Table, Text
 
 from app.store.db.columns import Key, metadata
 
-# One row: up to when time is accounted for, and how much of it was outage.
+# The only row says up to when time is accounted for, and how much of that time was outage.
 heartbeat = Table(
     "heartbeat",
     metadata,
@@ -13,16 +13,16 @@ heartbeat = Table(
     Column("lost", BigInteger, nullable=False),
 )
 
-# One row. Every later release keeps it, since earlier ones read it to say why they refuse the database.
+# This table has one row. It must stay, because older releases read it to explain their refusal.
 installation = Table(
     "installation",
     metadata,
     Column("id", SmallInteger, primary_key=True, autoincrement=False),
-    # The release that last migrated the database.
+    # This release last migrated the database.
     Column("release", Text, nullable=False),
-    # What was stored before then knew no lifetimes.
+    # Lifetimes have applied since this time. What is older was stored without one.
     Column("retention_since", BigInteger, nullable=False),
-    # Random. It is part of the cookies' names, because browsers share cookies between the ports of a host.
+    # This random tag is part of the cookies' names, because browsers share cookies between a host's ports.
     Column("tag", Text, nullable=False, server_default=""),
 )
 
@@ -37,7 +37,7 @@ processes = Table(
     "processes",
     metadata,
     Column("id", Key, primary_key=True),
-    # In play time, so that an outage makes no process look dead.
+    # This is play time, so that an outage makes no process look dead.
     Column("seen_at", BigInteger, nullable=False),
 )
 
@@ -48,7 +48,7 @@ server_secrets = Table(
     Column("value", Text, nullable=False),
 )
 
-# Work that must follow a change, written in the change's transaction. It outlives a deleted game.
+# A job is written in the transaction of the change that it follows. It outlives a deleted game.
 outbox = Table(
     "outbox",
     metadata,
@@ -56,7 +56,7 @@ outbox = Table(
     Column("game_id", Key, primary_key=True),
     Column("seq", Integer, primary_key=True, autoincrement=False),
     Column("payload", Text, nullable=False),
-    # From then on any process may take it over.
+    # From this time on, any process may take the job over.
     Column("due_at", BigInteger, nullable=False),
     Index("outbox_by_time", "due_at"),
 )

@@ -19,7 +19,7 @@ OPERATIONS = [
     (path, method.upper())
     for path, methods in create_app(Settings()).openapi()["paths"].items()
     for method in methods
-    # They would all be refused for the missing login.
+    # The admin's routes would all be refused for the missing login.
     if not path.startswith("/admin/")
 ]
 

@@ -1,4 +1,4 @@
-"""Several servers on one PostgreSQL."""
+"""Tests several servers on one PostgreSQL."""
 
 import asyncio
 import random
@@ -16,7 +16,7 @@ from tests.support.servers import Server, wait_until
 
 @pytest.fixture(scope="module")
 def pair(postgres, tmp_path_factory):
-    """Started at the same moment on an empty database, so both try to migrate it."""
+    """Starts two servers at the same moment on an empty database, so that both try to migrate it."""
     folder, url = tmp_path_factory.mktemp("pair"), postgres.new_database()
     servers = [Server(folder, database_url=url, wait=False) for _ in range(2)]
     for server in servers:

@@ -24,7 +24,7 @@ def test_every_kind_of_moment_survives_a_kill(start_server, database_url):
     before = [(match.view(color), match.events(color)) for match in matches for color in COLORS]
     with mid_turn.socket() as spectator:
         mid_turn.socket("white")
-        # It is told once the arrival is stored.
+        # The spectator is told once the arrival is stored.
         spectator.until(lambda socket: socket.presence["white"]["online"])
 
     server.restart()

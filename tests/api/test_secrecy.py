@@ -34,7 +34,7 @@ class Listener:
 
 
 class World:
-    """A game in which each card that the secretive player draws is `hidden`, as long as the deck has one."""
+    """Plays a game in which the secretive player draws only the card `hidden`, while the deck has one."""
 
     def __init__(self, secretive, hidden, seed):
         self.secretive, self.hidden, self.rng = secretive, hidden, random.Random(seed)

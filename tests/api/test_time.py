@@ -1,4 +1,4 @@
-"""Clocks, outages and absence on a running server, with a controlled time source."""
+"""Tests clocks, outages and absence on a running server, with a controlled time source."""
 
 import time
 
@@ -17,7 +17,7 @@ def timed_match(server, seconds=600):
 
 
 def seconds_left(match):
-    """As a browser works it out."""
+    """Works out the time on the clocks as a browser does."""
     with match.socket() as socket:
         clock, play_time = socket.view["clock"], socket.catch_up()["play_time"]
     return (clock[clock["running"]] - (play_time - clock["since"])) / 1000

@@ -1,4 +1,4 @@
-"""Clocks to the millisecond, on the pure transitions."""
+"""Tests clocks to the millisecond, on the pure transitions."""
 
 import pytest
 
@@ -14,7 +14,7 @@ MINUTE_AND_FIVE = TimeControl(initial=60, increment=5)
 
 
 class Table:
-    """A game whose every roll is a 5, and whose time is set by hand."""
+    """Plays a game whose every roll is a 5, and whose time is set by hand."""
 
     def __init__(self, control):
         self.now = 0

@@ -1,4 +1,4 @@
-"""Games of two editions side by side. The second exists only here: run as a module, this serves it too."""
+"""Tests two editions side by side. The second exists only here, and running this module serves it."""
 
 import random
 import sys
@@ -12,7 +12,7 @@ from tests.support import staged
 from tests.support.admins import operate
 from tests.support.matches import Match, ok, refusal
 
-# One ruling corrected, other numbers, one rook fewer, and a deck of eighteen.
+# The second edition has one ruling corrected, other numbers, one rook fewer, and a deck of eighteen.
 SECOND_EDITION = Edition(
     Options(edition=2, card_seven_overflows=True, saving=4, prices=Prices(Q=10)),
     {"P": 16, "N": 4, "B": 4, "R": 3, "Q": 2, "K": 2},

@@ -1,4 +1,4 @@
-"""The way of a change, on a real database and with no server around it."""
+"""Tests how a change is saved and announced, on a real database and without a server."""
 
 import asyncio
 from contextlib import ExitStack

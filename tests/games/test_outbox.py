@@ -84,8 +84,9 @@ def test_jobs_that_failed_are_taken_up_at_the_next_start_even_of_a_deleted_game(
         assert stored(site) == ([], 2)
         async with site.process() as process:
             restarted = hub_of(process, counting(process)).outbox
-            for step in (restarted.open, restarted.poll, restarted.close):
-                await step()
+            await restarted.open()
+            await restarted.poll()
+            await restarted.close()
 
     site = Installation(f"sqlite:///{tmp_path}/games.db")
     run(scenario())

@@ -1,4 +1,4 @@
-"""Who is at the table, and since when somebody is not."""
+"""Tests who is shown at the table, and since when somebody is away."""
 
 import asyncio
 

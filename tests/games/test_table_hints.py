@@ -1,4 +1,4 @@
-"""What the server tells a table beyond the position: threats, shortcuts, lapses, old chat and past clocks."""
+"""Tests what a table is told beyond the position: threats, shortcuts, lapses, old chat and past clocks."""
 
 from tests.support.diagrams import position
 from tests.support.matches import ok

@@ -1,4 +1,4 @@
-"""Play time over restarts and outages, to the millisecond."""
+"""Tests play time over restarts and outages, to the millisecond."""
 
 import pytest
 from sqlalchemy import select

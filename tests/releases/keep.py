@@ -18,7 +18,7 @@ from tests.support.tournaments import Tournament
 
 
 def answers_of(match):
-    """All that the API tells of a game."""
+    """Returns all that the API tells of a game."""
     told = {color: {"view": match.view(color), "events": match.events(color)} for color in match.tokens}
     return told | ({"record": ok(match.get(None, "record"))} if "result" in match.view() else {})
 
@@ -52,7 +52,7 @@ def play_games(server):
 
 
 def hold_a_tournament(server):
-    """A rated one, paused after the first of its two rounds. Returns what its winner can read."""
+    """Plays the first of a rated tournament's two rounds, and pauses. Returns what its winner can read."""
     league = Tournament(server, 2, double=True, rated=True, clock={"days": 3}).organise("start")
     league.organise("pause")
     match, winner = league.match(league.round(1)[0]), league.players[0]

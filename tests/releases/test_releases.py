@@ -18,7 +18,7 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: f
 
 
 def known_part(now, then):
-    """A later release may add fields."""
+    """Drops the fields that a later release has added, so that the rest can be compared."""
     if isinstance(now, dict) and isinstance(then, dict):
         return {key: known_part(now[key], then[key]) for key in then if key in now}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):

@@ -28,7 +28,7 @@ def test_a_link_keeps_its_game_and_the_leaderboard_counts_earlier_opponents(star
         database.execute("INSERT INTO seat_links VALUES (?, ?, ?)", (hash_token(LINK), device, seat_hash))
         database.execute("UPDATE rated_results SET voided = 1")
         database.execute("UPDATE ratings SET established_until = 9e15")
-        # A rated game in which the admin has issued a seat's link.
+        # This makes a rated game in which the admin has issued a seat's link.
         rate = (
             "UPDATE games SET rated = 1, snapshot = json_set(snapshot, '$.rated', json('true')) WHERE id = ?"
         )

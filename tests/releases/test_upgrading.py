@@ -1,4 +1,4 @@
-"""The steps of docs/hosts/upgrading.md, from the database of the first release."""
+"""Follows docs/hosts/upgrading.md, starting from the database of the first release."""
 
 import json
 import os

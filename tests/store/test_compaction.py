@@ -16,7 +16,7 @@ STRAY = b"a stray copy"
 
 @pytest.fixture
 def file(tmp_path):
-    """A database with text in the unused part of a page that nothing else writes to."""
+    """Makes a database with text in the unused part of a page that nothing else writes to."""
     open_database(f"sqlite:///{tmp_path}/games.db").dispose()
     with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as database:
         database.execute("PRAGMA secure_delete = OFF")

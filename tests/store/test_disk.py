@@ -1,4 +1,4 @@
-"""Who may read the database's files, and what a full disk is called."""
+"""Tests who may read the database's files, and how a full disk is reported."""
 
 import os
 import resource

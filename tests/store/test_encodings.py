@@ -1,4 +1,4 @@
-"""PostgreSQL's encodings, of the database and of the connection."""
+"""Tests PostgreSQL's encodings, of the database and of the connection."""
 
 import psycopg
 import pytest

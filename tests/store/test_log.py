@@ -1,4 +1,4 @@
-"""SQLite's write-ahead log: who makes checkpoints, and how long deleted text stays in it."""
+"""Tests who makes checkpoints of SQLite's write-ahead log, and how long deleted text stays in it."""
 
 import asyncio
 import sqlite3
@@ -28,7 +28,7 @@ def url(tmp_path):
 
 
 def files_with(folder, word):
-    """The test's own process must have no connection open, as closing a file would drop its locks."""
+    """Finds the files with this text. Close all connections first, as reading a file drops its locks."""
     return {file.name for file in folder.glob("games.db*") if word.encode() in file.read_bytes()}
 
 

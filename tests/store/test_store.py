@@ -1,4 +1,4 @@
-"""Commits, and the schema, on both databases."""
+"""Tests commits and the schema on both databases."""
 
 import asyncio
 import sqlite3

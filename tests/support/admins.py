@@ -1,4 +1,4 @@
-"""The admin pages of a running server, and the operator's commands."""
+"""Drives the admin pages of a running server, and the operator's commands."""
 
 import html
 import io
@@ -18,7 +18,7 @@ ADMIN_ON = {"GAMBLE_CHESS_ADMIN_PASSWORD": PASSWORD}
 
 
 def visitor(server, address=None):
-    """A browser's cookie jar. `address` is what the server's trusted proxy says of it."""
+    """Makes a client that keeps cookies. The server's trusted proxy reports it as `address`."""
     headers = {"X-Forwarded-For": address} if address else {}
     limits = httpx.Limits(keepalive_expiry=2)
     return httpx.Client(
@@ -34,7 +34,7 @@ def hidden_fields(page):
 
 
 class AdminClient:
-    """Logged in twice: `api` by a bearer token, and `browser` by the cookie."""
+    """Logs in twice: `api` by a bearer token, and `browser` by the cookie."""
 
     def __init__(self, server):
         self.server = server
@@ -45,7 +45,7 @@ class AdminClient:
 
     @property
     def cookie(self):
-        """The browser's login, as it stands in a header."""
+        """Returns the browser's login as it stands in a header."""
         ((name, value),) = self.browser.cookies.items()
         return f"{name}={value}"
 
@@ -74,12 +74,12 @@ class AdminClient:
         return ok(self.api.post(f"/admin/api/switches/{name}", json={"confirm": True, "on": on, **body}))
 
     def submit(self, path, **fields):
-        """Opens a page that asks, and sends its form."""
+        """Opens a confirmation page, and sends its form."""
         return self.browser.post(f"/admin{path}", data=hidden_fields(self.page(path)) | fields)
 
 
 def tables_with(database_url, text):
-    """Of all tables, in any column, whatever its case."""
+    """Returns the tables that hold the text in any column, whatever its case."""
     engine = connect(database_url)
     with engine.connect() as connection:
         found = {

@@ -1,4 +1,4 @@
-"""Positions for tests, drawn in ASCII or given by square."""
+"""Builds positions for tests, drawn in ASCII or given by square."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ BARE_KINGS = {"e1": "K", "e8": "k"}
 
 
 def board_of(diagram):
-    """Eight rows from rank 8 down to rank 1, with dots for empty squares."""
+    """Reads eight rows from rank 8 down to rank 1, with dots for empty squares."""
     rows = [line.split() for line in diagram.strip().splitlines()]
     assert [len(row) for row in rows] == [8] * 8, "a diagram has eight rows of eight"
     return {
@@ -31,7 +31,7 @@ def side(money=0, reserve="", captured="", hand=()):
 def position(
     board=BARE_KINGS, *, white=None, black=None, traitor=("d4", "black", 1), discards=(), turn="white"
 ):
-    """The referee's form. `white` and `black` take the arguments of `side`."""
+    """Returns a position in the referee's form. `white` and `black` take the arguments of `side`."""
     return {
         "board": board_of(board) if isinstance(board, str) else board,
         "traitor": dict(zip(("at", "owner", "value"), traitor, strict=True)),

@@ -1,9 +1,9 @@
-"""What several property tests use."""
+"""Holds what several property tests use."""
 
 from hypothesis import settings
 from hypothesis import strategies as st
 
-# With controls and lone surrogates.
+# This text includes control characters and lone surrogates.
 ANY_TEXT = st.text(st.characters(exclude_categories=()), max_size=12)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | ANY_TEXT,
@@ -13,5 +13,5 @@ JSON = st.recursive(
 
 
 def examples(count):
-    """Settings for that many examples in a complete run, and for fewer otherwise."""
+    """Asks Hypothesis for that many examples in a complete run, and for fewer otherwise."""
     return settings(max_examples=count * settings.default.max_examples // 100)

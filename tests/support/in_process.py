@@ -1,4 +1,4 @@
-"""The games service in the test's own process, on a real database and with a time that is set by hand."""
+"""Runs the games service in the test's own process, on a real database and with a time set by hand."""
 
 import asyncio
 import json
@@ -17,7 +17,7 @@ from app.store.store import Store
 
 
 class Viewer:
-    """Stands where a socket would."""
+    """Stands in for a socket, and keeps the frames that it is sent."""
 
     def __init__(self, credential=None):
         self.credential = credential
@@ -35,7 +35,7 @@ class Viewer:
 
 
 class Installation:
-    """One database and one time, for as many processes as a test starts."""
+    """Holds one database and one time, for as many processes as a test starts."""
 
     def __init__(self, database_url):
         self.engine = open_database(database_url)
@@ -43,7 +43,7 @@ class Installation:
 
     @asynccontextmanager
     async def process(self):
-        """It does no background work unless the test asks for it."""
+        """Starts a process, which does no background work unless the test asks for it."""
         store = Store(self.engine)
         try:
             timekeeper = Timekeeper(store, lambda: self.time)
@@ -67,11 +67,11 @@ def wire(process):
 
 
 async def timed_game(games, name="a"):
-    """Ten minutes each, with White's clock running. The seats' token hashes are `name` + "w" and "b"."""
+    """Starts a ten-minute game with White's clock running. The token hashes are `name` + "w" and "b"."""
     game = await games.create(Seat("Fox", f"{name}w"), Terms(WHITE, control=TimeControl(600)))
     game = await games.join(game.id, Seat("Owl", f"{name}b"))
-    for step in range(6):
-        await games.act(game.id, name + "wb"[step // 3], str(step), game.version + step, ["pass"])
+    for done in range(6):
+        await games.act(game.id, name + "wb"[done // 3], str(done), game.version + done, ["pass"])
     return await games.get(game.id)
 
 

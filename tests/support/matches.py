@@ -1,4 +1,4 @@
-"""A game on a running server, as its two players reach it over HTTP and the socket."""
+"""Reaches a game on a running server as its two players do, over HTTP and the socket."""
 
 import json
 import secrets
@@ -13,7 +13,7 @@ COOKIE = "gamble_chess_player"
 
 
 def merged(target, patch):
-    """RFC 7386."""
+    """Applies a merge patch as RFC 7386 defines it."""
     if not isinstance(patch, dict):
         return patch
     result = dict(target) if isinstance(target, dict) else {}
@@ -43,7 +43,7 @@ def closed_with(socket):
 
 
 class Key(str):
-    """A player's key. In `Match.tokens` it stands where a seat's token would."""
+    """Marks a player's key, which stands in `Match.tokens` where a seat's token would."""
 
 
 class Match:
@@ -69,7 +69,7 @@ class Match:
         self.tokens[joined["color"]] = joined["token"]
 
     def on(self, server):
-        """The same game through another process."""
+        """Returns the same game, reached through another process."""
         return Match(server, self.id, self.tokens)
 
     @property
@@ -108,18 +108,18 @@ class Match:
         return self.post(color, "undo", id=secrets.token_hex(8), version=self.view()["version"])
 
     def play(self, actions, **fields):
-        """Actions separated by spaces, each by whoever is the actor."""
+        """Plays the actions, which are separated by spaces, each as whoever is the actor."""
         for action in actions.split():
             ok(self.attempt(self.view()["actor"], action, **fields))
 
     def resign_after_a_turn_each(self, color):
-        """From then on a result moves the winner's rating too."""
+        """Resigns once both have had a turn, because only then does a result move the winner's rating."""
         while self.view()["turn_number"] < 3:
             self.play("pass")
         return ok(self.post(color, "resign"))
 
     def play_randomly(self, rng, count):
-        """Takes no king, so that the game still runs afterwards, whatever the dice do."""
+        """Plays at random but takes no king, so that the game still runs whatever the dice do."""
         for _ in range(count):
             actor = self.view()["actor"]
             view = self.view(actor)
@@ -136,7 +136,7 @@ class Match:
         ok(self.server.http.post(f"/api/staged/{self.id}/position", json=position, params=params))
 
     def script(self, chance):
-        """Chance's next actions, such as "die:2 card:7 card:3". The seed takes over after them."""
+        """Fixes chance's next actions, such as "die:2 card:7 card:3". The seed takes over after them."""
         ok(self.server.http.post(f"/api/staged/{self.id}/chance", params={"actions": chance}))
 
     def socket(self, color=None, **options):

@@ -1,4 +1,4 @@
-"""A player on a running server, as one of their devices reaches it."""
+"""Acts as one of a player's devices on a running server."""
 
 import json
 
@@ -17,7 +17,7 @@ class Player:
         return cls(server, made["id"], made["key"])
 
     def on(self, server):
-        """The same device through another process."""
+        """Returns the same device, connected to another process."""
         return Player(server, self.id, self.key)
 
     def request(self, method, path, **options):
@@ -55,7 +55,7 @@ class Player:
         return match
 
     def play(self, opponent, **settings):
-        """A started game, in which this player has White unless it is rated."""
+        """Starts a game, in which this player has White unless it is rated."""
         return opponent.join(self.invite(**settings))
 
     def follow(self, *topics):
@@ -63,7 +63,7 @@ class Player:
 
 
 class Follower:
-    """A socket on /api/live. It has read each topic's first frame, which `first` holds."""
+    """Follows topics on /api/live. `first` holds each topic's first frame."""
 
     def __init__(self, server, *topics, key=None, **options):
         url = f"ws://127.0.0.1:{server.port}/api/live"

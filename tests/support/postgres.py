@@ -1,4 +1,4 @@
-"""A PostgreSQL cluster of the tests' own, in a temporary folder and on a free loopback port."""
+"""Runs a PostgreSQL cluster of the tests' own, in a temporary folder and on a free loopback port."""
 
 import os
 import secrets
@@ -41,7 +41,7 @@ class Postgres:
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
 
     def stop(self, mode="fast"):
-        """With "immediate", as in a crash."""
+        """Stops the cluster. The mode "immediate" stops it as a crash would."""
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
     def remove(self):

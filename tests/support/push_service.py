@@ -1,4 +1,4 @@
-"""A push service on loopback, with the browser behind it: it checks the signature and decrypts."""
+"""Runs a push service on loopback that checks each signature, and decrypts as a browser would."""
 
 import base64
 import json
@@ -31,9 +31,9 @@ def _point(data):
 
 class PushService:
     def __init__(self):
-        # Path, headers and body of every request.
+        # This holds the path, headers and body of every request.
         self.received = []
-        # Status, headers and text of the next answers; after them, 201.
+        # This holds the status, headers and text of the next answers. After them the answer is 201.
         self.answers = []
         self._private_key = ec.generate_private_key(ec.SECP256R1())
         self._public_key = self._private_key.public_key().public_bytes(
@@ -80,7 +80,7 @@ class PushService:
         return found()
 
     def signer(self, headers):
-        """The key that signed a request, once its token has been found valid for this service (RFC 8292)."""
+        """Checks a request's token for this service (RFC 8292), and returns the key that signed it."""
         fields = dict(
             part.strip().split("=", 1) for part in headers["Authorization"].removeprefix("vapid ").split(",")
         )
@@ -96,7 +96,7 @@ class PushService:
         return fields["k"]
 
     def _decrypt(self, body):
-        """By RFC 8291 itself, not by the library that the server encrypts with."""
+        """Decrypts by RFC 8291 itself, and not by the library that the server encrypts with."""
         salt, sender, ciphertext = body[:16], body[21:86], body[86:]
         shared = self._private_key.exchange(ec.ECDH(), _point(sender))
         material = HKDF(

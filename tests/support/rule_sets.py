@@ -1,4 +1,4 @@
-"""Seeded rule sets, drawn from the table of options."""
+"""Draws seeded rule sets from the table of options."""
 
 from random import Random
 

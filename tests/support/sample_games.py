@@ -1,4 +1,4 @@
-"""States from seeded games, for properties that must hold wherever play can lead."""
+"""Samples states from seeded games, for properties that must hold wherever play can lead."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from app.rules import CHANCE, Options, new_game, replay
 
 @cache
 def sample_states():
-    """Every player's decision in some wild and some sensible games, under all house rules and none."""
+    """Returns the players' decisions in wild and in sensible games, under all house rules and none."""
     states = []
     for options in (Options(), Options(True, True, True)):
         for first, second, games in (("random", "random", 12), ("1", "1", 2), ("1", "random", 6)):

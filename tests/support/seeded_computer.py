@@ -1,4 +1,4 @@
-"""The computer of a staged server. Its workers import this file, so it must stay light."""
+"""Plays as the computer of a staged server. Its workers import this file, so it must stay light."""
 
 from random import Random
 

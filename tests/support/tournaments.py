@@ -1,4 +1,4 @@
-"""A tournament on a running server, as its organiser and players reach it."""
+"""Reaches a tournament on a running server as its organiser and players do."""
 
 from tests.support.matches import Match, ok
 from tests.support.players import Player
@@ -34,16 +34,16 @@ class Tournament:
         return wait_until(lambda: condition(view := self.view()) and view)
 
     def round(self, number):
-        """Waits for it, and returns its pairings."""
+        """Waits for the round, and returns its pairings."""
         return self.until(lambda view: len(view["rounds"]) >= number)["rounds"][number - 1]["pairings"]
 
     def points(self):
-        """In the order of joining."""
+        """Returns the players' points in the order in which they joined."""
         points = {standing["player"]: standing["points"] for standing in self.view()["standings"]}
         return [points[player.id] for player in self.players]
 
     def match(self, pairing, seat=("white", "black")):
-        """The pairing's game, with these seats taken."""
+        """Returns the pairing's game, with these seats taken."""
         keys = {player.id: player.key for player in self.players}
         match = Match(
             self.server, pairing["game"], {each: keys.get(pairing[each]) for each in ("white", "black")}
@@ -53,7 +53,7 @@ class Tournament:
         return match
 
     def play_round(self, number):
-        """Whoever joined the tournament first wins."""
+        """Plays the round's games. In each, whoever joined the tournament first wins."""
         order = [player.id for player in self.players]
         for pairing in self.round(number):
             if "result" not in pairing:

@@ -1,4 +1,4 @@
-"""The JSON API of games."""
+"""Serves the JSON API of games."""
 
 from functools import partial
 from typing import Annotated, Literal, NotRequired, TypedDict
@@ -36,7 +36,7 @@ class Seated(TypedDict):
     url: str
     color: ColorName
     token: NotRequired[str]
-    # The game's and the seat's. They are an earlier request's if that one took the seat.
+    # The commitment is the game's and the entropy the seat's. A repeated request gets the first one's.
     commitment: str
     entropy: str
 
@@ -54,7 +54,7 @@ class Events(TypedDict):
 
 
 def _seat(body: schemas.Joining, caller: Caller) -> tuple[Seat, str | None]:
-    """With the token that opens it. A player's seat has none."""
+    """Returns the caller's seat, and the token that opens it. A player's seat has no token."""
     if caller.player:
         return caller.player.seat(body.name, body.entropy, body.token), None
     token = body.token or new_token()
@@ -79,7 +79,7 @@ def _version(version: int) -> Response:
 
 @router.post("/api/seeds", status_code=201, response_model=model_of(Commitment))
 async def promise_seed(request: Request, games: GamesDep, limiter: LimiterDep) -> Response:
-    """A commitment to name when creating one game, within a day."""
+    """Draws a seed and returns its commitment, which can be used to create one game within a day."""
     limiter.spend(limits.SEEDS, client_address(request))
     return JsonResponse({"commitment": await games.promise_seed()}, 201)
 
@@ -93,6 +93,7 @@ async def create_game(
     caller: CallerDep,
     body: schemas.NewGame | None = None,
 ) -> Response:
+    """Creates a game, and seats the caller. A repeat with the same `token` returns the same game."""
     limiter.spend(limits.NEW_GAMES, client_address(request))
     body = body or schemas.NewGame()
     seat, token = _seat(body, caller)
@@ -105,15 +106,17 @@ async def create_game(
         limiter.spend(limits.INVITATIONS, caller.player.id)
     if terms.invited and not terms.invited.bot:
         count = partial(limiter.spend, limits.CHALLENGES, (seat.player, terms.invited.player))
-        return _seated(request, await lobby.matchmaker.challenge(seat, terms, count), seat, token, 201)
-    return _seated(request, await lobby.matchmaker.create(seat, terms), seat, token, 201)
+        game = await lobby.matchmaker.challenge(seat, terms, count)
+    else:
+        game = await lobby.matchmaker.create(seat, terms)
+    return _seated(request, game, seat, token, 201)
 
 
 @router.get("/api/games", response_model=model_of(Summaries))
 async def list_games(
     games: GamesDep, ids: Annotated[str, Query(description="Separated by commas")]
 ) -> Response:
-    """Unknown ids are left out."""
+    """Returns a summary of each game, the most recently changed first. Unknown ids are left out."""
     wanted = set(ids.split(","))
     if len(wanted) > MAX_LISTED:
         raise Refusal("invalid_request", f"ids: at most {MAX_LISTED} at a time")
@@ -125,6 +128,7 @@ async def list_games(
 async def join_game(
     request: Request, games: GamesDep, game_id: str, caller: CallerDep, body: schemas.Joining | None = None
 ) -> Response:
+    """Takes the free seat, or the seat that is kept for the caller."""
     seat, token = _seat(body or schemas.Joining(), caller)
     game = await games.join(game_id, seat, is_named=bool(body and body.name))
     return _seated(request, game, seat, token, 200)
@@ -132,19 +136,20 @@ async def join_game(
 
 @router.post("/api/games/{game_id}/decline", response_model=model_of(Version))
 async def decline(games: GamesDep, me: Me, game_id: str) -> Response:
-    """The challenged player says no, which aborts the game."""
+    """Declines a challenge to the caller, which aborts the game."""
     return _version(await games.decline(game_id, me.id))
 
 
 @router.get("/api/games/{game_id}", response_model=model_of(View))
 async def get_view(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
+    """Returns the game as the caller's seat sees it, or as a spectator does."""
     game = await games.get(game_id)
     return JsonResponse(view_of(game, game.viewer_color(credential)))
 
 
 @router.get("/api/games/{game_id}/observation", response_model=model_of(ObservationView))
 async def get_observation(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
-    """What the seat knows, in the form that an arena player is given."""
+    """Returns what the caller's seat knows, in the form that a player in the arena is given."""
     game = await games.get(game_id)
     seat = game.player_color(credential)
     game.require_playing()
@@ -160,15 +165,15 @@ async def get_events(
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
     only: Literal["chat"] | None = None,
 ) -> Response:
-    """The last `limit` events whose `n` is below `before`, oldest first."""
+    """Returns the last `limit` events whose `n` is below `before`, oldest first."""
     game = await games.get(game_id)
-    return JsonResponse(
-        {"events": await games.events(game, game.viewer_color(credential), before, limit, only)}
-    )
+    events = await games.events(game, game.viewer_color(credential), before, limit, only)
+    return JsonResponse({"events": events})
 
 
 @router.get("/api/games/{game_id}/presence", response_model=model_of(PresenceView))
 async def get_presence(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
+    """Tells which seats are connected, and how many spectators are."""
     game = await games.get(game_id)
     game.viewer_color(credential)
     return JsonResponse(await games.presence_of(game))
@@ -178,6 +183,7 @@ async def get_presence(games: GamesDep, game_id: str, credential: CredentialDep)
 async def act(
     games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Action
 ) -> Response:
+    """Plays one action, or several that all count or all fail. A repeat with the same `id` is harmless."""
     actions = body.in_order
     limiter.spend_for_seat(limits.ACTIONS, game_id, credential, len(actions))
     return _version(await games.act(game_id, credential, body.id, body.version, actions, body.think_ms))
@@ -187,6 +193,7 @@ async def act(
 async def undo(
     games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Undo
 ) -> Response:
+    """Takes back the seat's last actions of this turn, provided that they showed nothing new."""
     limiter.spend_for_seat(limits.ACTIONS, game_id, credential, body.steps)
     return _version(await games.undo(game_id, credential, body.id, body.version, body.steps))
 
@@ -195,7 +202,7 @@ async def undo(
 async def hint(
     request: Request, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.HintRequest
 ) -> Response:
-    """What the computer would do with the seat's decision. The game then says that hints were used."""
+    """Returns the computer's choice for the seat's decision. The game then shows that hints were used."""
     limiter.spend(limits.HINTS, client_address(request))
     return JsonResponse(await request.app.state.hints.give(game_id, credential, body.version))
 
@@ -217,13 +224,17 @@ async def resign(games: GamesDep, game_id: str, credential: CredentialDep) -> Re
 async def abort(
     games: GamesDep, game_id: str, credential: CredentialDep, body: schemas.Abort | None = None
 ) -> Response:
-    """Until both players have had their first turn. It also withdraws an invitation."""
+    """Withdraws an invitation, or aborts a game before both players have had their first turn."""
     return _version(await games.abort(game_id, credential, only_waiting=bool(body and body.only_waiting)))
 
 
 @router.post("/api/games/{game_id}/claim", response_model=model_of(Version))
 async def claim(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
-    """Wins a real-time game whose opponent has been away for two minutes of their own decision."""
+    """Claims the win against an absent opponent.
+
+    That is possible after two minutes of the opponent's decision in real time, or a week after an idle
+    warning.
+    """
     return _version(await games.claim(game_id, credential))
 
 
@@ -231,6 +242,7 @@ async def claim(games: GamesDep, game_id: str, credential: CredentialDep) -> Res
 async def answer_draw(
     games: GamesDep, game_id: str, credential: CredentialDep, body: schemas.DrawAnswer
 ) -> Response:
+    """Offers, accepts or declines a draw. Declining one's own offer withdraws it."""
     return _version(await games.answer_draw(game_id, credential, body.answer))
 
 
@@ -243,11 +255,9 @@ async def answer_rematch(
     caller: CallerDep,
     body: schemas.RematchAnswer,
 ) -> Response:
-    """An offer counts as a new game, since nothing more is asked of the one who made it."""
+    """Offers, accepts or declines a rematch. An offer counts towards the limit on new games."""
     if body.answer == "offer":
         limiter.spend(limits.NEW_GAMES, client_address(request))
-    return _version(
-        await games.answer_rematch(
-            game_id, caller.credential, body.answer, body.entropy or "", by_link=caller.by_link
-        )
-    )
+    credential, entropy = caller.credential, body.entropy or ""
+    version = await games.answer_rematch(game_id, credential, body.answer, entropy, by_link=caller.by_link)
+    return _version(version)

@@ -1,1 +1,1 @@
-"""Games in use: saving and announcing changes, sockets' rooms, presence and time."""
+"""Saves and announces changes, and keeps the rooms, the presence and the time."""

@@ -10,7 +10,7 @@ MARK = "#"
 
 
 class Broadcast(Struct, frozen=True):
-    # The key has no spaces. With the name of the class it has at most 48 characters.
+    # The key has no spaces. Together with the name of the class it has at most 48 characters.
     key: str = ""
 
     def encode(self) -> str:
@@ -18,7 +18,7 @@ class Broadcast(Struct, frozen=True):
 
     @staticmethod
     def decode(item: str) -> "Broadcast":
-        """Takes a kind that only another release knows for a missed broadcast."""
+        """Reads a broadcast. A kind that this release does not know becomes `BroadcastsMissed`."""
         name, _, key = item.removeprefix(MARK).partition(":")
         kinds = {kind.__name__: kind for kind in Broadcast.__subclasses__()}
         return kinds.get(name, BroadcastsMissed)(key)

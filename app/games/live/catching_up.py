@@ -1,4 +1,4 @@
-"""Keeps this process's rooms in step with what other processes and commands write."""
+"""Keeps this process's rooms up to date with what other processes and commands write."""
 
 import asyncio
 from collections.abc import Collection
@@ -24,7 +24,7 @@ class CatchUp:
         self._readings: set[asyncio.Task[None]] = set()
 
     def hear(self, item: str) -> None:
-        """Takes a broadcast, a game's id with its new `seq`, or the id of a game whose sockets changed."""
+        """Handles a notification: a broadcast, `id:seq` of a changed game, or the id of a changed table."""
         if item.startswith(MARK):
             self._hub.hooks.announce(Broadcast.decode(item))
             return
@@ -45,12 +45,12 @@ class CatchUp:
         self._hub.hooks.announce(BroadcastsMissed())
 
     async def distrust_rooms(self) -> None:
-        """Has all rooms compared, in case a notification was lost or a command wrote to the database."""
+        """Marks all rooms as possibly stale, in case a notification was lost or a command has written."""
         if await self._store.others_may_have_written():
             self._hub.possibly_stale.update(self._hub.rooms)
 
     async def compare_rooms(self) -> None:
-        """Brings the rooms that may be stale up to the database."""
+        """Compares the possibly stale rooms with the database, and updates those that are behind."""
         ids, self._hub.possibly_stale = self._hub.possibly_stale, set()
         try:
             for chunk in in_chunks(ids, _ROOMS_AT_ONCE):

@@ -1,14 +1,14 @@
 """Runs the checks and subscribers of `app/wiring.py`. They are a feature's only two ways into a change."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from itertools import product
 from types import UnionType
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from app.games.model.lifecycle import GameDeleted, GameEvent
+from app.games.model.lifecycle import GameEvent
 from app.store.outbox import Job
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ class Check(NamedTuple):
 
 
 class InTransaction(NamedTuple):
-    """A durable handler that writes a feature's own rows together with the change.
+    """Wraps a durable handler that writes a feature's own rows together with the change.
 
     It is called once with all events of a transaction. Every game waits meanwhile, so it must be quick.
     """
@@ -31,7 +31,7 @@ class InTransaction(NamedTuple):
 
 
 class ThroughOutbox(NamedTuple):
-    """A durable handler whose job is stored with the change, and run after the commit until it succeeds."""
+    """Wraps a durable handler whose job is stored with the change, and then run until it succeeds."""
 
     # The name and the payloads are stored with the jobs, so a later release must still understand them.
     name: str
@@ -50,54 +50,47 @@ class Subscriber(NamedTuple):
 class Hooks:
     def __init__(self) -> None:
         self.job_handlers: dict[str, Callable[[Job], Awaitable[None]]] = {}
-        self._checks: dict[type, list[Callable[[Connection, Any], object]]] = defaultdict(list)
-        self._writers: list[tuple[tuple[Any, ...], InTransaction]] = []
-        self._queued: dict[type, list[ThroughOutbox]] = defaultdict(list)
-        self._listeners: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
+        self._in_transaction: list[tuple[type | UnionType, Check | InTransaction]] = []
+        self._queued: list[tuple[type | UnionType, ThroughOutbox]] = []
+        self._listeners: list[tuple[type | UnionType, Callable[[Any], object]]] = []
 
     def install(self, table: Iterable[Check | Subscriber]) -> None:
-        """Adds the hooks. Those of one kind run in the order of the table."""
+        """Adds the hooks. Those that run in the same phase of a change keep the order of the table."""
         for hook in table:
-            types = get_args(hook.events) or (hook.events,)
-            match hook:
-                case Check(_, run):
-                    _add(self._checks, types, run)
-                case Subscriber(_, InTransaction() as writer):
-                    self._writers.append((types, writer))
-                case Subscriber(_, ThroughOutbox() as queued):
-                    _add(self._queued, types, queued)
-                    self.job_handlers[queued.name] = queued.handle
-                case Subscriber(_, listener):
-                    _add(self._listeners, types, listener)
+            if isinstance(hook, Check):
+                self._in_transaction.append((hook.events, hook))
+            elif isinstance(hook.handler, InTransaction):
+                self._in_transaction.append((hook.events, hook.handler))
+            elif isinstance(hook.handler, ThroughOutbox):
+                self._queued.append((hook.events, hook.handler))
+                self.job_handlers[hook.handler.name] = hook.handler.handle
+            else:
+                self._listeners.append((hook.events, hook.handler))
 
     def run_in_transaction(self, connection: Connection, events: Sequence[object]) -> None:
-        """Lets the features write their rows, and then check the result. Raises Refusal or Conflict."""
-        for types, handler in self._writers:
-            if own := [event for event in events if type(event) in types]:
-                handler.write(connection, own)
-        for event in events:
-            for check in self._checks.get(type(event), ()):
-                check(connection, event)
+        """Runs the features' own writes and their checks. Raises Refusal or Conflict."""
+        for types, hook in self._in_transaction:
+            own = [event for event in events if isinstance(event, types)]
+            if isinstance(hook, Check):
+                for event in own:
+                    hook.run(connection, event)
+            elif own:
+                hook.write(connection, own)
 
     def jobs_for(self, events: Iterable[GameEvent]) -> list[Job]:
         jobs: dict[tuple[str, str, int], Job] = {}
-        for event in events:
-            for handler in self._queued.get(type(event), ()):
-                if (payload := handler.payload_of(event)) is not None:
-                    key = handler.name, event.game.id, event.game.seq + isinstance(event, GameDeleted)
-                    jobs.setdefault(key, Job(*key, payload))
+        for event, (types, handler) in product(events, self._queued):
+            if isinstance(event, types) and (payload := handler.payload_of(event)) is not None:
+                key = handler.name, event.game.id, event.seq
+                jobs.setdefault(key, Job(*key, payload))
         return list(jobs.values())
 
     def announce(self, event: object) -> None:
         """Calls the subscribers that are not durable."""
-        for listener in self._listeners.get(type(event), ()):
+        for types, listener in self._listeners:
             try:
-                listener(event)
+                if isinstance(event, types):
+                    listener(event)
             except Exception:
                 # The change is saved, so its request must still succeed.
                 logger.exception("A subscriber to %s failed", type(event).__name__)
-
-
-def _add(index: dict[type, list[Any]], types: Iterable[Any], handler: object) -> None:
-    for each in types:
-        index[each].append(handler)

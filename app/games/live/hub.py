@@ -29,7 +29,7 @@ from .transaction import Pending, Transaction, prepare, write
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-# A caller's own write in the transaction of its change, such as an audit entry. It may raise Refusal.
+# A caller may add a write, such as an audit entry, to its change's transaction. It may raise Refusal.
 ExtraWrite = Callable[[Connection, Game], object]
 
 _MAX_ATTEMPTS = 100
@@ -38,12 +38,12 @@ _MAX_TRANSACTIONS = 10
 
 class Outcome(NamedTuple):
     game: Game
-    # This is the version to answer with. A repeated request gets the one of its first answer.
+    # A repeated request is answered with the same version as the first time.
     version: int
 
 
 class _Saving(NamedTuple):
-    """One change on its way to the writer's thread."""
+    """Carries one change to the writer's thread."""
 
     pending: Pending
     jobs: list[Job]
@@ -64,7 +64,7 @@ class Hub:
         self._tell_others = tell_others
 
     def using(self, game_id: str) -> Room:
-        """Returns the game's room for a `with`, which keeps it in memory meanwhile."""
+        """Returns the game's room, which stays in memory for as long as a `with` block holds it."""
         room = self.rooms.get(game_id)
         if room is None:
             if not GAME_ID.fullmatch(game_id):
@@ -130,7 +130,7 @@ class Hub:
         raise unavailable()
 
     async def refresh(self, room: Room) -> Game:
-        """Returns the stored game, and brings the room and its viewers up to it."""
+        """Returns the stored game, after bringing the room and its viewers up to date."""
         try:
             if room.game is None:
                 first = await self._store.look_up(load_game, room.id)
@@ -145,7 +145,7 @@ class Hub:
         return room.game or await self.refresh(room)
 
     async def catch_up(self, ids: Iterable[str]) -> None:
-        """Brings those of the games that have a room up to what is stored."""
+        """Brings the rooms of these games up to date. A game without a room is skipped."""
         rooms = [room for game_id in ids if (room := self.rooms.get(game_id))]
         # A first reading that is under way may have missed the change.
         self.possibly_stale.update(room.id for room in rooms if room.game is None)
@@ -180,7 +180,7 @@ class Hub:
         request: Request | None = None,
         extra: ExtraWrite | None = None,
     ) -> Game:
-        """Raises Conflict if another change, or another request with this id, came first."""
+        """Raises Conflict if another change, or another request with this id, was saved first."""
         pending = prepare(before, change, now, request)
         saving = _Saving(pending, self.hooks.jobs_for(pending.events), extra)
         # The lock keeps two changes to one game out of one shared transaction, which would have to be split.
@@ -212,7 +212,7 @@ class Hub:
         self.outbox.start(jobs)
         for event in events:
             if isinstance(event, GameChanged | GameDeleted):
-                self._tell_others(f"{event.game.id}:{event.game.seq + isinstance(event, GameDeleted)}")
+                self._tell_others(f"{event.game.id}:{event.seq}")
             self.hooks.announce(event)
 
 

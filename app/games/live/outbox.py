@@ -1,6 +1,6 @@
 """Runs work that follows a change and must survive a crash. A job is stored in the change's own transaction.
 
-The committing process starts it at once. Until it is done, any process takes it over every few seconds. So a
+The committing process starts a job at once. Any process takes over an unfinished one after `RETRY_MS`. So a
 job runs at least once, in no fixed order, and exactly once if its writes go with `Job.finish`.
 """
 
@@ -30,7 +30,7 @@ class Outbox:
     ) -> None:
         self._store, self._timekeeper, self._handlers = store, timekeeper, handlers
         self._running: dict[Job, asyncio.Task[None]] = {}
-        # These are removed together, so that a job costs no sync of the disk of its own.
+        # Finished jobs are removed together, so that no job costs a sync of the disk of its own.
         self._done: set[Job] = set()
         self._start_lock = asyncio.Lock()
 
@@ -45,7 +45,7 @@ class Outbox:
                 self._running[job] = asyncio.create_task(self._run(job))
 
     async def open(self) -> None:
-        """A SQLite file has one server, so no other can be working on what is left."""
+        """Makes the leftover jobs due at once on SQLite, where no other server can be working on them."""
         if not self._store.shared:
             await self._store.write(outbox.make_all_due)
 
@@ -56,7 +56,7 @@ class Outbox:
             self.start(await self._store.write(outbox.claim, due, now, now + RETRY_MS))
 
     async def close(self) -> None:
-        """What does not finish in time stays stored."""
+        """Gives the running jobs a moment to finish. Those that do not finish stay stored."""
         if tasks := list(self._running.values()):
             await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
             for task in tasks:
@@ -70,13 +70,13 @@ class Outbox:
 
     async def _run(self, job: Job) -> None:
         try:
-            # One to a turn of the loop, so that actions are served while a whole round's jobs begin.
+            # Only one job starts per turn of the event loop, so that actions are served in between.
             async with self._start_lock:
                 await asyncio.sleep(0)
             await self._handlers[job.consumer](job)
             self._done.add(job)
         except (Unavailable, Conflict):
-            # If it has not been done elsewhere, it is still stored.
+            # The job is still stored, unless another process has done it.
             pass
         except Exception:
             logger.exception(

@@ -16,6 +16,7 @@ from app.store.store import Store
 
 from .broadcasts import OnlineChanged
 from .hub import Hub
+from .rooms import Room
 from .timekeeper import Timekeeper
 
 # A process that has been silent for this much play time has lost its sockets.
@@ -65,14 +66,14 @@ class Presence:
 
     async def online(self, among: Collection[str] | None = None, *, only_bots: bool = False) -> set[str]:
         """Returns the ids of the players who have a socket open."""
-        roles = _PLAYERS[only_bots:]
+        roles: tuple[Role, ...] = ("bot",) if only_bots else _PLAYERS
         found = {player for role in roles for player in self._players[role]}
         if self._store.shared:
             found |= await self._store.read(socket_counts.players_elsewhere, self._process_id, roles, among)
         return found if among is None else found.intersection(among)
 
     def is_seated(self, game_id: str, color: int) -> bool:
-        """Answers from memory, so it knows of other processes' sockets only while this one has one too."""
+        """Tells whether the seat has a socket. Other processes count only while the game has a room here."""
         room = self._rooms.get(game_id)
         return bool(room and (room.headcount[color] or room.elsewhere.headcount[color]))
 
@@ -80,7 +81,7 @@ class Presence:
         return (await self._store.look_up(socket_counts.elsewhere, self._process_id, [game_id]))[game_id]
 
     def of(self, game: Game, elsewhere: Elsewhere) -> PresenceView:
-        """Returns who is at the table, with the sockets here that the database has yet to learn of."""
+        """Returns who is at the table, including the sockets here that are not reported yet."""
         here = self._headcount(game.id)
 
         def seat(color: int) -> SeatPresence:
@@ -91,6 +92,15 @@ class Presence:
             return {"online": False, "away_since": left_at} if left_at else {"online": False}
 
         return {"white": seat(WHITE), "black": seat(BLACK), "spectators": here[2] + elsewhere.headcount[2]}
+
+    def note_arrival(self, room: Room, game: Game) -> PresenceView:
+        """Notes that the room has admitted a viewer, and returns the presence for the viewer's snapshot."""
+        self.changed_here.add(game.id)
+        presence = self.of(game, room.elsewhere)
+        if presence != room.told_presence:
+            # Any other viewers know an older presence, so the next round must tell everyone.
+            room.told_presence = presence if sum(room.headcount) == 1 else None
+        return presence
 
     def note_departure(self, game_id: str, seat: int | None) -> None:
         self.changed_here.add(game_id)
@@ -112,8 +122,10 @@ class Presence:
             if counts:
                 now = await self._timekeeper.now()
                 await self._store.write(socket_counts.report, self._process_id, counts, *now)
-            for item in [*games, OnlineChanged().encode()] if players else games:
-                self._tell_others(item)
+            for game_id in games:
+                self._tell_others(game_id)
+            if players:
+                self._tell_others(OnlineChanged().encode())
             if watched := [game_id for game_id in games | heard if game_id in self._rooms]:
                 self._announce(await self._store.read(socket_counts.elsewhere, self._process_id, watched))
         except (Unavailable, Conflict):
@@ -122,18 +134,14 @@ class Presence:
             self._changed_players |= players
 
     async def check_processes(self) -> None:
-        """Shows that this process lives, and forgets the sockets of dead ones."""
+        """Records that this process is alive, and forgets the sockets of dead processes."""
         now = await self._timekeeper.now()
         if not await self._store.write(socket_counts.stay_alive, self._process_id, now.play_time):
             self.changed_here |= self._rooms.keys()
             self._changed_players.update(*self._players.values())
-        # A SQLite file has one server, so any other is gone.
-        silent_since = (
-            now.play_time - _PRESUMED_DEAD_MS if self._store.shared else now.play_time + _PRESUMED_DEAD_MS
-        )
-        for process_id in await self._store.read(
-            socket_counts.silent_processes, self._process_id, silent_since
-        ):
+        # A SQLite file has one server, so there every other process is dead, however recently it was seen.
+        since = now.play_time + (-_PRESUMED_DEAD_MS if self._store.shared else _PRESUMED_DEAD_MS)
+        for process_id in await self._store.read(socket_counts.silent_processes, self._process_id, since):
             await self._retire(process_id)
 
     async def sign_off(self) -> None:

@@ -1,4 +1,4 @@
-"""Play time: the server's time, less all time in which nobody could play."""
+"""Keeps play time, which is the server's time less all time in which nobody could play."""
 
 import asyncio
 import time
@@ -25,17 +25,17 @@ class Timekeeper:
         self._stopped = False
 
     def reading(self) -> Now:
-        """The time, to show. While the heartbeat is overdue, play time stands still."""
+        """Returns the time for display. While the heartbeat is overdue, play time stands still."""
         last = self._last
         now = self._source() + last.skew
         return Now(now, max(now if self._is_fresh(now) else last.at, last.held_until) - last.lost)
 
     def hold_ms(self) -> int:
-        """How much longer play time stands still after an outage."""
+        """Returns how much longer play time stands still after an outage."""
         return max(0, self._last.held_until - self._source() - self._last.skew)
 
     async def now(self) -> Now:
-        """The time, to charge by: any outage is credited first. Raises Unavailable if that cannot be done."""
+        """Returns the time to charge clocks by, after crediting any outage. May raise Unavailable."""
         now = self.reading()
         if self._is_fresh(now.time):
             return now
@@ -43,15 +43,18 @@ class Timekeeper:
         return self.reading()
 
     def note_failure(self) -> None:
-        """An action could not be saved, as on a full disk that still has room for the heartbeat."""
+        """Makes the time since the last beat an outage, because an action could not be saved.
+
+        A full disk may refuse an action and still have room for the heartbeat.
+        """
         self._saving_failed = True
 
     def stop(self) -> None:
-        """The server is closing its sockets, so the outage begins now and not when the process ends."""
+        """Begins the outage now, when the server closes its sockets, and not when the process ends."""
         self._stopped = True
 
     async def beat(self) -> None:
-        """Callers at the same time share one write."""
+        """Writes the heartbeat. Concurrent callers share one write."""
         if self._stopped:
             return
         if self._beating is None or self._beating.done():

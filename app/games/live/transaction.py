@@ -16,7 +16,7 @@ from .hooks import Hooks
 
 
 class Pending(NamedTuple):
-    """A change that is ready to be written, with the rematch that it may create."""
+    """Holds a change that is ready to be written, with the rematch that it may create."""
 
     game: Game
     commits: list[Commit]
@@ -34,7 +34,7 @@ def prepare(before: Game | None, change: Change, now: Now, request: Request | No
 
 
 def write(connection: Connection, hooks: Hooks, changes: Sequence[Pending]) -> None:
-    """Raises Conflict if another change came first, and Refusal if a check fails."""
+    """Writes the changes. Raises Conflict if another change came first, and Refusal if a check fails."""
     write_commits(connection, [commit for each in changes for commit in each.commits])
     hooks.run_in_transaction(connection, [event for each in changes for event in each.events])
 
@@ -44,12 +44,12 @@ class Transaction:
 
     def __init__(self, connection: Connection, now: Now, hooks: Hooks) -> None:
         self.connection, self.now = connection, now
-        # These are announced after the commit.
+        # The hub announces these events after the commit.
         self.events: list[GameEvent] = []
         self._hooks = hooks
 
     def change(self, game_id: str, transition: Transition) -> Game:
-        """Returns the game as it is afterwards. A damaged game is left as it is."""
+        """Applies the transition, and returns the game afterwards. A damaged game is left alone."""
         before = load_game(self.connection, game_id, even_damaged=True)
         if before.damaged or (change := transition(before, self.now)) is None:
             return before

@@ -1,1 +1,1 @@
-"""A game as an immutable value, its clock, and a change to it."""
+"""Defines a game as an immutable value, its clock, and a change to it."""

@@ -1,4 +1,4 @@
-"""One step in a game's life."""
+"""Defines a change to a game, and the transitions that make one."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -10,41 +10,39 @@ from .game import Credential, Game, Now
 
 
 class Change(NamedTuple):
-    """What a transition asks to be committed. `game` still has its old `seq` and `event_count`."""
+    """Holds what a transition asks to be committed. `game` still has its old `seq` and `event_count`."""
 
     game: Game
     kind: str
     seat: int | None = None
     events: Sequence[Event] = ()
-    # What joins the game's record, chance included.
+    # These actions join the game's record, chance's included.
     actions: Sequence[str] = ()
-    # The time that was charged, for the admin's timeline.
+    # The admin's timeline shows this account of the time that was charged.
     detail: dict[str, int] | None = None
-    # A new game that is created in the same transaction.
+    # This change creates a rematch in the same transaction.
     spawn: "Change | None" = None
-    # The changes that lead up to this one. They share its commit, and each has its own entry in the log.
+    # These changes come first. They share the commit, and each has its own entry in the log.
     earlier: Sequence["Change"] = ()
 
     @property
     def all_events(self) -> Sequence[Event]:
-        """The events of the earlier changes, and then its own."""
-        if not self.earlier:
-            return self.events
+        """Returns the events of the earlier changes, and then this change's own."""
         return [event for change in (*self.earlier, self) for event in change.events]
 
     @property
     def outcome(self) -> Game:
-        """The game as a change that follows in the same commit finds it."""
+        """Returns the game as the next change of the same commit must find it."""
         return replace(self.game, event_count=self.game.event_count + len(self.events))
 
 
 class Request(NamedTuple):
-    """Makes a change repeatable: a seat's own id for it, and what it said."""
+    """Identifies a seat's request by its id and its content, so that repeating it is harmless."""
 
     credential: Credential | None
     id: str
     content: str
 
 
-# Reads and writes nothing. Returns None if there is nothing to do, and raises Refusal if it may not be done.
+# A transition does no I/O. It returns None if there is nothing to do, and may raise Refusal.
 Transition = Callable[[Game, Now], Change | None]

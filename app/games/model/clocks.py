@@ -1,4 +1,4 @@
-"""Clocks, in milliseconds of play time."""
+"""Runs a game's clocks, in milliseconds of play time."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,8 @@ LAG_QUOTA_PER_TURN_MS = 1000
 MAX_LAG_QUOTA_MS = 3000
 # An action that is on its way when the clock reaches zero may still arrive in this time.
 MAX_GRACE_MS = 1000
-# In a fixture: to take one's seat, and for each turn before the clocks run. A clock of days gives its days.
+# A fixture gives this long to take one's seat, and for each turn before the clocks run. A clock of days gives
+# its days instead.
 FIXTURE_WAIT_MS = 120_000
 
 
@@ -29,10 +30,10 @@ def flag_time(clock: Clock | None) -> int | None:
 
 
 def deadline(game: Game) -> int | None:
-    """The play time at which the game ends unless somebody acts."""
-    return (
-        game.fixture.due if game.fixture and game.fixture.due and not game.result else flag_time(game.clock)
-    )
+    """Returns the play time at which the game ends unless somebody acts."""
+    if game.fixture and game.fixture.due and not game.result:
+        return game.fixture.due
+    return flag_time(game.clock)
 
 
 def fixture_wait(control: TimeControl) -> int:
@@ -40,19 +41,17 @@ def fixture_wait(control: TimeControl) -> int:
 
 
 def with_new_deadline(game: Game, now: int) -> Game:
-    """For a fixture in which somebody else is awaited from now on."""
+    """Restarts a fixture's deadline, because another player is awaited from now on."""
     assert game.fixture and game.clock
-    wait = fixture_wait(game.clock.control)
-    return replace(
-        game, fixture=replace(game.fixture, due=now + wait if game.clock.running is None else None)
-    )
+    due = now + fixture_wait(game.clock.control) if game.clock.running is None else None
+    return replace(game, fixture=replace(game.fixture, due=due))
 
 
 def charge(clock: Clock, now: int, think_ms: int | None = None) -> tuple[Clock, dict[str, int]]:
-    """Takes the time since it last started off the running clock, which may go below zero.
+    """Takes the elapsed time off the running clock, which may go below zero.
 
     What the player did not spend on thinking was lag, and is refunded as far as their quota goes.
-    Also returns the account of it.
+    Returns the clock, and an account of what was charged.
     """
     color = clock.running
     if color is None:
@@ -67,13 +66,12 @@ def charge(clock: Clock, now: int, think_ms: int | None = None) -> tuple[Clock, 
 
 
 def hand_over(clock: Clock, before: State, after: State, now: int) -> Clock:
-    """After a charged action: rewards a finished turn, and starts the clock of whoever decides next."""
+    """Rewards a finished turn, and starts the clock of whoever decides next. Call it after `charge`."""
     remaining, quota, control = clock.remaining, clock.lag_quota, clock.control
     if after.turn_number != before.turn_number and clock.running is not None:
         color = before.turn
-        remaining = with_entry(
-            remaining, color, control.days * DAY_MS or remaining[color] + control.increment * 1000
-        )
+        rewarded = control.days * DAY_MS or remaining[color] + control.increment * 1000
+        remaining = with_entry(remaining, color, rewarded)
         if not control.days:
             quota = with_entry(quota, color, min(MAX_LAG_QUOTA_MS, quota[color] + LAG_QUOTA_PER_TURN_MS))
     return Clock(control, remaining, quota, after.actor, max(now, clock.since))

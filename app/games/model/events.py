@@ -1,4 +1,4 @@
-"""What a game's log holds: the events of the rules, and those of the table. All are plain dicts."""
+"""Defines the events in a game's log: those of the rules and those of the table. All are plain dicts."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -78,7 +78,7 @@ class SeatReissuedEvent(Numbered):
 class TimeAddedEvent(Numbered):
     type: Literal["time_added"]
     seconds: int
-    # Absent if both clocks got it.
+    # The seat is absent if both clocks got the time.
     seat: NotRequired[ColorName]
 
 

@@ -1,4 +1,4 @@
-"""A game on the server, as an immutable value. Its JSON is the stored snapshot: new fields need defaults."""
+"""Defines a game as an immutable value. Its JSON is the stored snapshot, so new fields need defaults."""
 
 import hashlib
 import hmac
@@ -15,7 +15,7 @@ from app.rules.positions.json_form import first_state
 from .refusal import Refusal
 
 Status = Literal["waiting", "playing", "over"]
-# Why the computer cannot play yet: its engine is being compiled, or this server cannot run its level.
+# The computer cannot play while its engine is being compiled, or if this server cannot run its level.
 ComputerWait = Literal["getting_ready", "unavailable"]
 MAX_TURNS = 1000
 # On a shorter clock a result would say more about the line and the server than about the players.
@@ -26,7 +26,7 @@ _position_of = lru_cache(maxsize=2048)(position_from_text)
 
 
 class Now(NamedTuple):
-    """The server's time, and the play time that clocks run on, both in milliseconds."""
+    """Holds the server's time, and the play time that clocks run on, both in milliseconds."""
 
     time: int
     play_time: int
@@ -36,22 +36,22 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     name: str
     token_hash: str
     entropy: str = ""
-    # The computer's level; 0 for a person.
+    # This is the computer's level, or 0 for a person.
     computer: int = 0
-    # The id of the player who holds the seat, if any.
+    # This is the id of the player who holds the seat, if any.
     player: str = ""
     bot: bool = False
-    # In a fixture, until its player has joined.
+    # A fixture's seat is reserved until its player has joined.
     reserved: bool = False
 
 
 class PlayerCredential(NamedTuple):
-    """A caller who has proven to be this player."""
+    """Says that the caller has proven to be this player."""
 
     player: str
 
 
-# What proves a seat: the hash of its token, or being its player.
+# A caller proves a seat by the hash of its token, or by being its player.
 Credential = str | PlayerCredential
 
 
@@ -62,7 +62,7 @@ class TimeControlView(TypedDict, total=False):
 
 
 class TimeControl(Struct, frozen=True, omit_defaults=True):
-    """Seconds with an increment, or days per turn."""
+    """Gives either seconds with an increment, or days per turn."""
 
     initial: int = 0
     increment: int = 0
@@ -78,7 +78,7 @@ class TimeControl(Struct, frozen=True, omit_defaults=True):
 
 class Clock(Struct, frozen=True, omit_defaults=True):
     control: TimeControl
-    # What each colour had left at the play time `since`.
+    # Each colour had this much left at the play time `since`.
     remaining: tuple[int, int]
     lag_quota: tuple[int, int]
     running: int | None = None
@@ -86,10 +86,10 @@ class Clock(Struct, frozen=True, omit_defaults=True):
 
 
 class Undoable(Struct, frozen=True):
-    """The actions that can be taken back, each with its first event's number, and the state before them."""
+    """Holds the actions that can be undone, each with its first event's number, and the state before."""
 
     checkpoint: State
-    steps: tuple[tuple[str, int], ...]
+    actions: tuple[tuple[str, int], ...] = msgspec.field(name="steps")
 
 
 class Ending(Struct, frozen=True, omit_defaults=True):
@@ -99,31 +99,31 @@ class Ending(Struct, frozen=True, omit_defaults=True):
 
 
 class Rematch(Struct, frozen=True, omit_defaults=True):
-    # Drawn when this game ends, so that its commitment is seen before any entropy is sent.
+    # The seed is drawn when the game ends, so that its commitment is seen before any entropy is sent.
     seed: str
     offered_by: int | None = None
     entropy: str = ""
     offers: tuple[int, int] = (0, 0)
     game_id: str = ""
-    # Whether the standing offer was made with a seat's link, and so perhaps not by the seat's player.
+    # An offer that was made with a seat's link may not come from the seat's player.
     by_link: bool = False
 
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
     """Marks a game that was arranged for its two players. They can neither abort it nor have a rematch."""
 
-    # The page that it belongs to, below the site's root.
+    # This is the path of the page that the game belongs to, below the site's root.
     link: str
-    # Until the clocks run: the play time at which whoever is awaited forfeits.
+    # Until the clocks run, whoever is awaited forfeits at this play time.
     due: int | None = None
-    # The ids of the requests that have added time.
+    # The requests with these ids have added time.
     additions: tuple[str, ...] = ()
 
 
 class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: str
     edition: int
-    # Counts every change, from 0; `version` counts only those to the game's course.
+    # `seq` counts every change, from 0. `version` counts only the start, actions, undos and the end.
     seq: int = 0
     version: int = 0
     event_count: int = 0
@@ -134,50 +134,50 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
     ended_at: int | None = None
     seats: tuple[Seat | None, Seat | None]
     creator: int
-    # For whom the free seat is kept, until they take it.
+    # The free seat is kept for this player until they take it.
     invited: Seat | None = None
     declined: bool = False
     public: bool = False
     rated: bool = False
-    # Whether the admin has taken the result out of the ratings.
+    # The admin has taken the result out of the ratings.
     voided: bool = False
-    # The play time of a rated game's start.
+    # A rated game started at this play time.
     dealt_at: int = 0
     seed: str
     chance_count: int = 0
     state: State
-    # The position at which the game began, as one line; empty for the set-up.
+    # This is the starting position as one line, or empty for the standard set-up.
     start: str = ""
     clock: Clock | None = None
     undoable: Undoable | None = None
     undos_in_turn: int = 0
     draw_offer: int | None = None
-    # The turn of each colour's last draw offer.
+    # Each colour last offered a draw in this turn.
     draw_offered_in: tuple[int, int] = (0, 0)
     result: Ending | None = None
     rematch: Rematch | None = None
     previous: str = ""
     fixture: Fixture | None = None
-    # Half points from the earlier games of these two players, by their colours in this one.
+    # The two players won these half points in their earlier games, listed by their colours in this game.
     earlier_score: tuple[int, int] = (0, 0)
-    # How often each face has come up.
+    # This counts how often each face of the die has come up.
     rolls: tuple[int, ...] = (0,) * 6
     chat_count: int = 0
     revealed: bool = False
     hints_used: int = 0
-    # The version for which the latest hint was given.
+    # The latest hint was given at this version.
     hinted_version: int | None = None
-    # Set while the computer must decide and cannot. No clock and no deadline runs meanwhile.
+    # This is set while the computer must decide and cannot. No clock and no deadline runs meanwhile.
     computer_waits: ComputerWait | None = None
-    # Whether the game takes no more chat and no rematch. If this is unset, an ending by the admin closes it.
+    # A closed game takes no more chat and no rematch. If this is None, an ending by the admin closes it.
     closed: bool | None = None
-    # The play time at which the actor was warned that the game would end without a decision.
+    # At this play time the actor was warned that the game would end without a decision.
     idle_warned_at: int | None = None
-    # Never stored: a list shows such a stand-in for a game whose snapshot cannot be decoded.
+    # This is never stored. It marks the stand-in for a game whose snapshot cannot be decoded.
     damaged: bool = False
 
     def __repr__(self) -> str:
-        """Without hands and seed, wherever it may be printed."""
+        """Leaves out the hands and the seed, so that no log can show them."""
         return f"<Game {self.id} at {self.seq}>"
 
     @property
@@ -191,7 +191,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        """The colour that must decide, or those whose seats are still reserved."""
+        """Returns the colour that must decide, or the colours whose seats are still reserved."""
         if self.actor is not None:
             return (self.actor,)
         return tuple(
@@ -206,12 +206,12 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def turn_number(self) -> int:
-        """The turn after the last one never begins."""
+        """Returns the turn's number, which stops at the turn limit."""
         return min(self.state.turn_number, MAX_TURNS)
 
     @property
     def start_position(self) -> dict[str, Any] | None:
-        """Shared with every view of the game, so it must not be changed."""
+        """Returns the custom starting position, if any. All views share it, so do not change it."""
         return _position_of(self.start) if self.start else None
 
     @property
@@ -220,7 +220,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def first_timed_turn(self) -> int:
-        """Both players have had their first turn. Black's is turn 2, even if Black begins."""
+        """Returns the turn by which both have played once. Black's first is turn 2, even if Black begins."""
         position = self.start_position
         return 4 if position and position["turn"] == "black" else 3
 
@@ -238,22 +238,21 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def is_void(self) -> bool:
-        """Over, but neither won nor drawn."""
-        result = self.result
-        return (
-            result is not None and result.winner is None and result.reason in ("aborted", "admin", "forfeit")
-        )
+        """Tells whether the game is over, but neither won nor drawn."""
+        if self.result is None or self.result.winner is not None:
+            return False
+        return self.result.reason in ("aborted", "admin", "forfeit")
 
     @property
     def computer_is_due(self) -> bool:
-        """Whether the computer owes a decision, or an answer to an offer."""
+        """Tells whether the computer owes a decision, or an answer to an offer."""
         if (color := self.computer_color) is None:
             return False
         return self.actor == color or 1 - color in (self.draw_offer, self.rematch and self.rematch.offered_by)
 
     @property
     def computer_color(self) -> int | None:
-        """Where it plays against itself, the side that must decide."""
+        """Returns the computer's colour. If it plays both, that is the side that must decide."""
         white, black = self.seats
         if white and white.computer:
             return BLACK if black and black.computer and self.actor == BLACK else WHITE
@@ -265,18 +264,18 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def holders(self) -> tuple[Seat | None, Seat | None]:
-        """The seats, with the invited player in the free one."""
+        """Returns the seats, with the invited player in the free one."""
         white, black = self.seats
         return white or self.invited, black or self.invited
 
     @property
     def player_ids(self) -> tuple[str, str]:
-        """By colour, whose game this is; empty for a seat without a player."""
+        """Returns the id of each colour's player, or an empty string for a seat without one."""
         white, black = self.holders
         return white.player if white else "", black.player if black else ""
 
     def holder_of(self, credential: Credential | None) -> int:
-        """The colour of the credential's seat, or of the free seat that is kept for its player."""
+        """Returns the colour of the credential's seat, or of the free seat that is kept for its player."""
         if self.invited and credential == PlayerCredential(self.invited.player):
             return 1 - self.creator
         return self.player_color(credential)
@@ -292,7 +291,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return None
 
     def viewer_color(self, credential: Credential | None) -> int | None:
-        """The colour that a credential proves. None for a spectator, as a player without a seat is."""
+        """Returns the credential's colour, or None for a spectator. Refuses a token that fits no seat."""
         color = None if credential is None else self.color_of(credential)
         if color is None and isinstance(credential, str):
             raise Refusal("bad_token", "the token belongs to no seat of this game")
@@ -312,7 +311,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
 
 def hash_token(token: str) -> str:
-    """Tokens are long and random, so a plain hash is enough."""
+    """Hashes a token without a salt, which is enough because tokens are long and random."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 

@@ -17,9 +17,14 @@ class GameEvent(Struct, frozen=True):
 
     game: Game
 
+    @property
+    def seq(self) -> int:
+        """Numbers the change within its game. A deletion counts as one more change."""
+        return self.game.seq + isinstance(self, GameDeleted)
+
 
 class GameChanged(GameEvent, frozen=True):
-    """Any change was made. It is the last event of every change but a deletion."""
+    """The game has changed in any way. This is the last event of every change but a deletion."""
 
 
 class GameCreated(GameEvent, frozen=True):

@@ -1,4 +1,4 @@
-"""A request that was turned down, with nothing changed."""
+"""Defines the error for a request that is turned down and changes nothing."""
 
 from typing import Any, NotRequired, TypedDict, cast
 
@@ -11,12 +11,12 @@ class RefusalView(TypedDict):
     reason: NotRequired[str]
     params: NotRequired[dict[str, str | int | list[int] | list[str]]]
     retry_after: NotRequired[int]
-    # Which of a request's actions is illegal, from 0.
+    # This tells which of a request's actions is illegal, counting from 0.
     index: NotRequired[int]
 
 
 class Refusal(Exception):
-    """`code` is stable, for programs."""
+    """Turns a request down. Programs may rely on `code`, but not on the message."""
 
     def __init__(self, code: str, message: str, **details: Any) -> None:
         super().__init__(message)

@@ -1,1 +1,1 @@
-"""A game as rows of the database, and back."""
+"""Stores games as rows of the database, and reads them back."""

@@ -14,7 +14,7 @@ Row = dict[str, Any]
 
 
 class Commit(NamedTuple):
-    """The rows of one change to one game. With `seq` 0 it creates the game."""
+    """Holds the rows of one change to one game. With `seq` 0 it creates the game."""
 
     game_id: str
     seq: int

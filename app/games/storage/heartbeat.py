@@ -1,4 +1,4 @@
-"""The heartbeat that all servers share. A gap in it is time in which nobody could play."""
+"""Writes the heartbeat that all servers share. A gap in it is time in which nobody could play."""
 
 import time
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from .tables import games
 LONGEST_GAP_MS = 3000
 # A starting process that sees an older beat knows that no other is serving.
 _LONGEST_GAP_AT_START_MS = 1500
-# After an outage, the time for browsers to notice that the server is back, and for it to greet them all.
+# After an outage the clocks are held, so that browsers can reconnect and the server can greet them all.
 _HOLD_MS = 4000
 _HOLD_MS_PER_GAME = 10
 _LONGEST_HOLD_MS = 30_000
@@ -24,11 +24,11 @@ _REAL_TIME_MS = 4 * 3600 * 1000
 
 class Beat(NamedTuple):
     at: int
-    # Play time stands still until then.
+    # Play time stands still until this time.
     held_until: int
-    # All outages so far, added up.
+    # This is the sum of all outages so far.
     lost: int
-    # What to add to this machine's time to get the database's, which all servers share.
+    # This machine's time plus the skew is the database's time, which all servers share.
     skew: int
 
 
@@ -36,7 +36,7 @@ NEVER = Beat(0, 0, 0, 0)
 
 
 def beat(connection: Connection, local_time: Callable[[], int], *, first: bool, after_failure: bool) -> Beat:
-    """`after_failure` makes even a short gap an outage: actions could not be saved during it."""
+    """Writes a beat and credits any outage. After a failure to save, even a short gap is an outage."""
     skew = _skew(connection)
     last = connection.execute(select(heartbeat.c.beat_at, heartbeat.c.lost).with_for_update()).first()
     now = local_time() + skew
@@ -71,7 +71,7 @@ def _hold(connection: Connection, play_time: int) -> int:
 
 
 def _note_outage(connection: Connection, start: int, end: int) -> None:
-    """One that begins where the last one ended continues it."""
+    """Records an outage, or extends the last one if that ended at `start`."""
     continued = update(outages).where(outages.c.ended_at == start, outages.c.started_at < start)
     if not connection.execute(continued, {"ended_at": end}).rowcount:
         row = {"started_at": start, "ended_at": end}
@@ -83,5 +83,5 @@ def _skew(connection: Connection) -> int:
         return 0
     asked = time.time()
     told = float(connection.execute(text("SELECT extract(epoch FROM clock_timestamp())")).scalar_one())
-    # Only what the time that the question took cannot explain.
+    # The skew is only that part of the difference which the query's round trip cannot explain.
     return round(1000 * (told - min(max(told, asked), time.time())))

@@ -1,4 +1,4 @@
-"""Games and events from their rows. One damaged snapshot fails no request but those for its own game."""
+"""Decodes games and events. A damaged snapshot fails only the requests for its own game."""
 
 import logging
 import re
@@ -31,7 +31,7 @@ def load_game(connection: Connection, game_id: str, *, even_damaged: bool = Fals
 
 
 def load_games(connection: Connection, ids: Collection[str]) -> list[Game]:
-    """In the order of `ids`, without unknown ones, and with stand-ins for damaged ones."""
+    """Returns the games that exist in the order of `ids`, with stand-ins for damaged ones."""
     snapshots = reading.snapshots_of(connection, [each for each in ids if GAME_ID.fullmatch(each)])
     found = []
     for game_id in filter(snapshots.__contains__, ids):
@@ -60,12 +60,12 @@ def _damaged() -> Refusal:
 
 @lru_cache(maxsize=1000)
 def _log_once(game_id: str, kind: str) -> None:
-    """Without the error's text, which may quote a hand."""
+    """Logs a damaged game without the error's text, which may quote a hand."""
     logger.error("The snapshot of game %s cannot be decoded (%s)", game_id, kind)
 
 
 def _stand_in(row: Row) -> Game:
-    """What the other columns tell of the game. No token opens its seats."""
+    """Builds a damaged game from the columns beside its snapshot. No token opens its seats."""
     white, black = (None if row[key] is None else Seat(row[key], "") for key in ("white_name", "black_name"))
     return Game(
         id=row["id"],

@@ -1,4 +1,4 @@
-"""Reading games and their logs."""
+"""Reads the rows of games and of their logs."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
@@ -37,13 +37,11 @@ _SEQS_KNOWN = bindparam("seqs", type_=Text)
 _CHANGES_ON_SQLITE = _changes(func.json_extract(_SEQS_KNOWN, "$." + games.c.id))
 _CHANGES_ON_POSTGRESQL = _changes(cast(cast(_SEQS_KNOWN, JSONB).op("->>")(games.c.id), Integer))
 
-# A game's snapshot, or None if it is gone, and the events of the entries that are new, in any order.
+# Changes are a game's snapshot, or None if it is gone, and its new entries' events in any order.
 Changes = tuple[str | None, list[str]]
 
 
 class Entry(NamedTuple):
-    """A row of the log."""
-
     seq: int
     at: int
     kind: str
@@ -56,7 +54,7 @@ class Entry(NamedTuple):
 
 
 class Accepted(NamedTuple):
-    """What a request said, and the version that it was answered with."""
+    """Holds what a request said, and the version that it was answered with."""
 
     request: str
     version: int
@@ -67,13 +65,13 @@ def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]
 
 
 def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
-    """The game's row without its snapshot, if there is one."""
+    """Returns the game's row without its snapshot. The list is empty if the game is gone."""
     query = select(*(column for column in games.c if column is not games.c.snapshot)).filter_by(id=game_id)
     return [dict(row) for row in connection.execute(query).mappings()]
 
 
 def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, Changes]:
-    """Of those games that no longer stand at the given `seq`."""
+    """Returns the changes of those games that no longer stand at the given `seq`."""
     found: dict[str, Changes] = {game_id: (None, []) for game_id in seqs}
     query = _CHANGES_ON_SQLITE if is_sqlite(connection) else _CHANGES_ON_POSTGRESQL
     for ids in in_chunks(seqs):
@@ -99,7 +97,7 @@ def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:
 def events_before(
     connection: Connection, game_id: str, before: int, limit: int, kind: str | None = None
 ) -> list[str]:
-    """Enough entries' events to hold the last `limit` below the number `before`, oldest first."""
+    """Returns the events of enough entries to hold the last `limit` below `before`, oldest first."""
     query = _EVENTS.where(entries.c.kind == kind) if kind else _EVENTS
     return list(connection.scalars(query, {"id": game_id, "before": before, "limit": limit}))[::-1]
 

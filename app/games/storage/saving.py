@@ -1,5 +1,7 @@
 """Turns a change into the game's own rows. A feature writes its rows as a subscriber."""
 
+from operator import attrgetter
+
 import msgspec
 from msgspec.structs import replace
 
@@ -11,6 +13,8 @@ from app.plain_text import search_key
 from app.rules import ACTOR_NAMES
 
 from .commits import Commit, Row
+
+_LISTED_FROM = attrgetter("status", "seats", "rated")
 
 
 def prepare_commit(
@@ -30,14 +34,9 @@ def prepare_commit(
         "turns": turns_of(game),
         "snapshot": encode_game(game),
     }
-    # An ordinary action leaves the listing alone, and with it most indexes.
-    is_listed = before and (before.status, before.seats, before.rated) == (
-        game.status,
-        game.seats,
-        game.rated,
-    )
-    entries = [*earlier, _entry(change, seq, now, request)]
-    return game, Commit(game.id, seq, progress, entries, None if is_listed else _listing(game))
+    # An ordinary action leaves the listing's columns alone, and so most indexes too.
+    listing = None if before and _LISTED_FROM(before) == _LISTED_FROM(game) else _listing(game)
+    return game, Commit(game.id, seq, progress, [*earlier, _entry(change, seq, now, request)], listing)
 
 
 def _entry(change: Change, seq: int, now: Now, request: Request | None = None) -> Row:
@@ -66,7 +65,7 @@ def turns_of(game: Game) -> int:
 
 
 def outcome_of(game: Game) -> str | None:
-    """`white`, `black` or `draw`; None unless the game is over and counts."""
+    """Returns `white`, `black` or `draw`, or None unless the game is over and counts."""
     if game.result is None or game.is_void:
         return None
     return "draw" if game.result.winner is None else ACTOR_NAMES[game.result.winner]

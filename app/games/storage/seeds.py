@@ -1,4 +1,4 @@
-"""Seeds whose commitment has been handed out, waiting for their game."""
+"""Keeps the seeds whose commitment has been handed out, until their game is created."""
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -15,14 +15,11 @@ def keep_seed(connection: Connection, commitment: str, seed: str, now: int) -> N
 
 
 def find_seed(connection: Connection, commitment: str, now: int) -> str | None:
-    query = select(seeds.c.seed).where(
-        seeds.c.commitment == commitment, seeds.c.created_at >= now - LIFETIME_MS
-    )
-    seed: str | None = connection.scalar(query)
-    return seed
+    is_fresh = seeds.c.created_at >= now - LIFETIME_MS
+    return connection.scalars(select(seeds.c.seed).where(seeds.c.commitment == commitment, is_fresh)).first()
 
 
 def use_up_seed(connection: Connection, commitment: str) -> None:
-    """A seed is published when its game ends, so it must never serve a second one."""
+    """Deletes the seed or raises Conflict. It is published after its game, so it must serve only one."""
     if not connection.execute(delete(seeds).where(seeds.c.commitment == commitment)).rowcount:
         raise Conflict

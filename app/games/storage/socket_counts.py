@@ -21,7 +21,7 @@ NOBODY: Headcount = (0, 0, 0)
 
 
 class Elsewhere(NamedTuple):
-    """The sockets that other processes hold of a game, and the play time at which each seat last left any."""
+    """Holds a game's sockets on other processes, and the play time at which each seat last left."""
 
     headcount: Headcount = NOBODY
     left_at: tuple[int | None, int | None] = (None, None)
@@ -105,7 +105,7 @@ def count_connected(connection: Connection) -> dict[str, int]:
 
 
 def stay_alive(connection: Connection, process_id: str, play_time: int) -> bool:
-    """Notes that the process lives. Returns False if it is new or was taken for dead, and so has no rows."""
+    """Notes that the process is alive. Returns False if it is new or was taken for dead."""
     known = connection.scalar(select(processes.c.id).where(processes.c.id == process_id).with_for_update())
     statement = upsert(connection, processes).values(id=process_id, seen_at=play_time)
     connection.execute(statement.on_conflict_do_update(index_elements=["id"], set_={"seen_at": play_time}))
@@ -118,7 +118,7 @@ def silent_processes(connection: Connection, process_id: str, since: int) -> lis
 
 
 def retire(connection: Connection, process_id: str, at: int, play_time: int) -> list[str]:
-    """Forgets a process, and returns the ids that it held sockets of. Of two callers, one gets them."""
+    """Forgets a process, and returns the ids that it held sockets for. Only the first caller gets any."""
     connection.execute(select(processes.c.id).filter_by(id=process_id).with_for_update())
     held = list(connection.scalars(select(_columns.id).filter_by(process_id=process_id).distinct()))
     report(connection, process_id, {each: {} for each in held}, at, play_time)

@@ -1,4 +1,4 @@
-"""The tables of games, their logs and their sockets."""
+"""Defines the tables of games, their logs and their sockets."""
 
 from sqlalchemy import (
     BigInteger,
@@ -25,17 +25,17 @@ games = Table(
     "games",
     metadata,
     Column("id", Key, primary_key=True),
-    # Of the last entry. Every write compares and swaps it.
+    # This is the `seq` of the last entry. Every write compares and swaps it.
     Column("seq", Integer, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
-    # The play time at which a flag falls.
+    # The flag falls at this play time.
     Column("flag_at", BigInteger),
-    # The play time by which the actor of a rated game must have played their first turn.
+    # The actor of a rated game must have played their first turn by this play time.
     Column("opening_due", BigInteger),
-    # Set while the computer owes a decision or an answer.
+    # This is set while the computer owes a decision or an answer.
     Column("computer_since", BigInteger),
     Column("turns", Integer, nullable=False),
-    # These change only with the status, so that an action leaves their indexes alone.
+    # These change only with the status or a seat, so that an action leaves their indexes alone.
     Column("status", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("ended_at", BigInteger),
@@ -46,15 +46,15 @@ games = Table(
     Column("winner", Text),
     Column("reason", Text),
     Column("final_turns", Integer),
-    # True, or not set.
+    # This is true or NULL, so that its index holds only rated games.
     Column("rated", Boolean),
-    # The whole game as JSON, hands and seed included: what replaying the entries would give.
+    # The snapshot is the whole game as JSON, hands and seed included. Replaying the entries gives the same.
     Column("snapshot", Text, nullable=False),
     partial_index("games_by_flag", "flag_at"),
     partial_index("games_by_computer", "computer_since"),
     partial_index("games_by_opening", "opening_due"),
     partial_index("games_by_rated", "created_at", "id", "rated"),
-    # With the names, so that a search for a common one reads nothing but this index.
+    # This index includes the names, so that a search for a common name reads nothing else.
     Index("games_by_date", "created_at", "id", "white_key", "black_key"),
     Index("games_by_status", "status", "created_at", "id"),
     Index("games_by_winner", "winner", "created_at", "id"),
@@ -63,10 +63,10 @@ games = Table(
     Index("games_by_length", "final_turns", "id"),
 )
 
-# Without a parameter, so that a query that says it can use the index of the chat.
+# The condition has no parameter, so that a query with it can use the partial index of the chat.
 IS_CHAT = text("kind = 'chat'")
 
-# The log: one row for each change to a game, undone actions included.
+# The log has one row for each change to a game, undone actions included.
 entries = Table(
     "entries",
     metadata,
@@ -76,13 +76,13 @@ entries = Table(
     Column("kind", Text, nullable=False),
     Column("seat", SmallInteger),
     Column("request_id", Key),
-    # What the request said, to tell a repeat from a reused id.
+    # The request's content tells a repeat from a reused id.
     Column("request", Text),
     Column("version", Integer, nullable=False),
-    # Separated by spaces, chance's too.
+    # The actions are separated by spaces, and include chance's.
     Column("actions", Text, nullable=False),
     Column("first_event", Integer, nullable=False),
-    # JSON, with the cards that were drawn.
+    # The events are JSON, and show the cards that were drawn.
     Column("events", Text, nullable=False),
     Column("detail", Text),
     partial_index("entries_by_request", "game_id", "seat", "request_id", unique=True),
@@ -90,7 +90,7 @@ entries = Table(
     sqlite_with_rowid=False,
 )
 
-# Seeds that were promised and have no game yet.
+# These seeds were promised, and have no game yet.
 seeds = Table(
     "seeds",
     metadata,
@@ -112,7 +112,7 @@ presence = Table(
     Index("presence_by_process", "process_id"),
 )
 
-# Each time that a seat came to a process or left it.
+# This table logs each time that a seat connected to a process or left it.
 connections = Table(
     "connections",
     metadata,

@@ -1,1 +1,1 @@
-"""Pure functions from a game and a time to a change. Every request is checked here."""
+"""Checks every request, in pure functions from a game and a time to a change."""

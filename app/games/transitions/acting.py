@@ -1,4 +1,4 @@
-"""A player's actions, and taking them back."""
+"""Plays a player's actions, and takes them back."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -41,7 +41,7 @@ def act_in_order(
             raise
         if change.kind == "timeout" or index == len(actions) - 1:
             break
-        # Refused whatever chance has answered, so that the refusal tells nothing about it.
+        # The request is refused whatever chance has answered, so that the refusal reveals no roll or card.
         if len(change.actions) > 1 or change.game.actor != color:
             message = f"{action} must come last: chance, the opponent or the game's end follows it"
             raise Refusal("illegal_action", message, reason="not_last", params={}, index=index)
@@ -85,7 +85,7 @@ def act(
     if after.winner is not None:
         return finish(change, now, Ending("king_captured", after.winner))
     if after.turn_number > MAX_TURNS:
-        # Without the last event, which would announce another turn.
+        # The last event is dropped, because it would announce another turn.
         return finish(change._replace(events=played.events[:-1]), now, Ending("turn_limit"))
     if game.draw_offer is not None and acted.draw_offer is None:
         lapsed: Event = {"type": "draw_lapsed", "by": COLOR_NAMES[game.draw_offer]}
@@ -98,31 +98,31 @@ def can_undo(game: Game, color: int | None) -> bool:
 
 
 def steps_back_to_the_move(game: Game) -> int:
-    """How many actions the actor can take back on the way to their latest `move` decision."""
+    """Returns how many actions the actor can take back on the way to their latest `move` decision."""
     assert game.undoable
-    actions = [action for action, _ in game.undoable.steps]
+    actions = [action for action, _ in game.undoable.actions]
     states = list(accumulate(actions[:-1], apply, initial=game.undoable.checkpoint))
     latest = max((index for index, state in enumerate(states) if state.decision == "move"), default=0)
     return min(len(actions) - latest, MAX_UNDOS_IN_TURN - game.undos_in_turn)
 
 
-def undo_steps(game: Game, color: int, version: int, steps: int) -> Change:
-    """Takes back so many actions in one commit, or none."""
+def undo_several(game: Game, now: Now, color: int, version: int, count: int) -> Change:
+    """Takes back `count` actions in one commit, or refuses them all."""
     changes = [undo(game, color, version)]
-    for step in range(1, steps):
-        changes.append(undo(changes[-1].outcome, color, version + step))
+    for done in range(1, count):
+        changes.append(undo(changes[-1].outcome, color, version + done))
     return changes[-1]._replace(earlier=changes[:-1])
 
 
 def undo(game: Game, color: int, version: int) -> Change:
-    """The clock runs on as if nothing had happened."""
+    """Takes back the last action. The clock runs on."""
     _require_current(game, version)
     if game.undoable is None or not can_undo(game, color):
         raise Refusal(
             "cannot_undo",
             f"only own actions of this turn that showed nothing new, {MAX_UNDOS_IN_TURN} at most",
         )
-    *kept, (action, first_event) = game.undoable.steps
+    *kept, (action, first_event) = game.undoable.actions
     state = reduce(apply, (earlier for earlier, _ in kept), game.undoable.checkpoint)
     undone = replace(
         game,
@@ -156,7 +156,7 @@ def _undoable_after(game: Game, played: Played) -> Undoable | None:
     if not before.actor == after.actor == before.turn:
         return None
     earlier = game.undoable or Undoable(before, ())
-    return Undoable(earlier.checkpoint, (*earlier.steps, (action, game.event_count + 1)))
+    return Undoable(earlier.checkpoint, (*earlier.actions, (action, game.event_count + 1)))
 
 
 def _count_rolls(rolls: tuple[int, ...], actions: list[str]) -> tuple[int, ...]:

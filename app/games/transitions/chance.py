@@ -1,4 +1,4 @@
-"""The server answers chance's decisions, from the game's committed seed."""
+"""Answers chance's decisions from the game's committed seed."""
 
 import secrets
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from app.games.model.events import Event
 from app.games.model.game import Game
 from app.rules import CHANCE, State, apply, describe, seeded_chance
 
-# Gives the next roll or draw. The number counts the game's earlier rolls and draws.
+# A Chance gives the next roll or draw. The number counts the game's earlier rolls and draws.
 Chance = Callable[[Game, State, int], str]
 
 
@@ -28,7 +28,7 @@ def from_seed(game: Game, state: State, index: int) -> str:
 
 
 def play_with_chance(game: Game, action: str | None, chance: Chance) -> Played:
-    """A player's action, if any, and then chance's until a player decides again."""
+    """Plays the player's action, if any, and then chance's actions until a player decides again."""
     state, count = game.state, game.chance_count
     actions: list[str] = []
     events: list[Event] = []

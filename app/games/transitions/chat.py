@@ -1,4 +1,4 @@
-"""The players' messages. They are events, so they are stored and delivered like any other."""
+"""Adds the players' messages. They are events, so they are stored and delivered like any other."""
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ def chat_off() -> Refusal:
 
 
 def close(game: Game, *, closed: bool = True) -> Game:
-    """To chat and a rematch. A standing offer of one goes."""
+    """Closes the game to chat and a rematch, or reopens it. A standing rematch offer is dropped."""
     rematch = game.rematch and replace(game.rematch, offered_by=None, entropy="")
     return replace(game, closed=closed, rematch=rematch)
 

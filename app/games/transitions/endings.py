@@ -1,4 +1,4 @@
-"""The ways in which a game ends."""
+"""Ends games: by time, forfeit, resignation, abort or claim."""
 
 from typing import cast
 
@@ -15,7 +15,7 @@ from .chance import new_seed
 
 AWAY_LIMIT_MS = 120_000
 FIRST_TURN_MS = 120_000
-# After the warning in a game without a clock.
+# In a game without a clock, the opponent can claim the win this long after the idle warning.
 IDLE_CLAIM_MS = 7 * clocks.DAY_MS
 
 
@@ -29,7 +29,7 @@ def result_json(result: Ending) -> ResultView:
 
 
 def finish(change: Change, now: Now, result: Ending) -> Change:
-    """The same change, but ending the game too."""
+    """Returns the same change, but with the game ended too."""
     game = change.game
     over = replace(
         game,
@@ -62,7 +62,7 @@ def flag_fall(game: Game, now: Now) -> Change | None:
 
 
 def forfeit(game: Game, now: Now, colors: tuple[int, ...]) -> Change:
-    """If both colours forfeit, nobody wins."""
+    """Ends the game as lost by these colours. If both forfeit, nobody wins."""
     loser = colors[0] if len(colors) == 1 else None
     return end(game, now, "forfeit", loser, Ending("forfeit", None if loser is None else 1 - loser))
 
@@ -80,7 +80,7 @@ def can_abort(game: Game) -> bool:
 
 
 def opening_due(game: Game) -> int | None:
-    """The play time by which a rated game's present turn must be played, as long as no clock runs."""
+    """Returns the play time by which a rated game's turn must be played while no clock runs yet."""
     if not (game.rated and game.status == "playing" and game.clock and can_abort(game)):
         return None
     if game.computer_waits:
@@ -107,14 +107,14 @@ def abort(game: Game, now: Now, color: int, *, only_waiting: bool) -> Change | N
 
 
 def idle_claim_time(game: Game) -> int | None:
-    """There is no win to claim in a game that can still be aborted, or from a computer that cannot play."""
+    """Returns the play time from which a win can be claimed against an idle actor, if there is one."""
     if game.idle_warned_at is None or can_abort(game) or game.computer_waits:
         return None
     return game.idle_warned_at + IDLE_CLAIM_MS
 
 
 def claim(game: Game, now: Now, color: int, absent_since: int | None) -> Change | None:
-    """`absent_since` is the play time at which the opponent left, or None while they are connected."""
+    """Claims a win. The opponent left at the play time `absent_since`, which is None if they are here."""
     result = Ending("abandoned", color)
     if game.result == result:
         return None

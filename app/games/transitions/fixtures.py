@@ -1,4 +1,4 @@
-"""Games that were arranged for their two players: both seats are reserved, and the game must be played."""
+"""Handles fixtures: games that were arranged for two players, have reserved seats and must be played."""
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ def arrange(
     now: Now,
     chance: Chance,
 ) -> Change:
-    """The computer is seated at once."""
+    """Creates a fixture with both seats reserved. The computer takes its seat at once."""
     white, black = (replace(seat, reserved=not seat.computer) for seat in seats)
     game = invitation(game_id, WHITE, white, options, control, new_seed(), now)
     game = with_new_deadline(replace(game, seats=(white, black), fixture=Fixture(link)), now.play_time)
@@ -34,7 +34,7 @@ def arrange(
 
 
 def take_seat(game: Game, now: Now, joining: Seat, chance: Chance) -> Change | None:
-    """The cards are dealt once both players have given their entropy."""
+    """Takes a reserved seat. The cards are dealt once both players have given their entropy."""
     color = game.color_of(credential_of(joining))
     if color is None or (seat := game.seats[color]) is None:
         raise Refusal("not_invited", "both seats of this game are reserved")
@@ -42,7 +42,7 @@ def take_seat(game: Game, now: Now, joining: Seat, chance: Chance) -> Change | N
         return None
     if game.status == "over":
         game.require_playing()
-    # Where the chat is off, a name must not take its place.
+    # Where the chat is off, a player must not send a message as their name.
     name = seat.name if game.is_closed else joining.name or seat.name
     taken = replace(seat, name=name, entropy=joining.entropy, reserved=False)
     change = Change(replace(game, seats=with_entry(game.seats, color, taken)), "seated", color)
@@ -58,12 +58,12 @@ def _start_if_seated(change: Change, now: Now, chance: Chance) -> Change:
 
 
 def give_up_seat(game: Game, now: Now, colors: tuple[int, ...]) -> Change | None:
-    """Only before the deal."""
+    """Forfeits the game for these colours, unless it has started."""
     return forfeit(game, now, colors) if game.status == "waiting" else None
 
 
 def add_time(game: Game, now: Now, request_id: str, seconds: int, color: int | None) -> Change | None:
-    """To one clock or both, and to the deadline that runs before the clocks do."""
+    """Adds time to one clock or both, and to the deadline that applies before the clocks run."""
     fixture, clock = game.fixture, game.clock
     assert fixture and clock
     if request_id in fixture.additions:

@@ -1,4 +1,4 @@
-"""The note that a player has had a hint. It leaves the version alone, so it makes no action stale."""
+"""Notes that a player has had a hint. That leaves the version alone, so it makes no action stale."""
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ def require_hint(game: Game, color: int, version: int) -> None:
 
 
 def note_hint(game: Game, _: Now, color: int, version: int) -> Change | None:
-    """A decision counts once, however often its hint is asked for."""
+    """Counts a hint, but only once for each decision."""
     require_hint(game, color, version)
     if game.hinted_version == version:
         return None

@@ -1,4 +1,4 @@
-"""Changing which player holds a seat, and their name on it. None of it touches the game's course."""
+"""Changes which player holds a seat, and the name on it. The position and the version stay the same."""
 
 from msgspec.structs import replace
 
@@ -17,13 +17,12 @@ def _with_seat(game: Game, kind: str, color: int, seat: Seat) -> Change | None:
 
 
 def _held_by(game: Game, player: str) -> tuple[int, Seat] | None:
-    return next(
-        ((color, seat) for color, seat in enumerate(game.holders) if seat and seat.player == player), None
-    )
+    held = ((color, seat) for color, seat in enumerate(game.holders) if seat and seat.player == player)
+    return next(held, None)
 
 
 def attach(game: Game, now: Now, token_hash: str, player: str, *, bot: bool) -> Change | None:
-    """The token's seat becomes the player's too."""
+    """Gives the token's seat to the player. The token still opens it."""
     color = game.player_color(token_hash)
     seat = game.seats[color]
     assert seat
@@ -40,7 +39,7 @@ def rename(game: Game, now: Now, player: str, name: str) -> Change | None:
 
 
 def transfer(game: Game, now: Now, merged: str, kept: str) -> Change | None:
-    """Of a game between the two, `kept` holds on to their own seat only."""
+    """Moves the seat of `merged` to `kept`. In a game between the two, it is left without a player."""
     held = _held_by(game, merged)
     player = "" if kept in game.player_ids else kept
     return _with_seat(game, "transfer", held[0], replace(held[1], player=player)) if held else None

@@ -1,4 +1,4 @@
-"""A game in which no clock runs must end too: its actor is warned, and then loses."""
+"""Ends idle games in which no clock runs: the actor is warned, and then loses."""
 
 from msgspec.structs import replace
 
@@ -10,12 +10,12 @@ from app.rules.model.material import COLOR_NAMES
 from .endings import can_abort, end
 
 WARN_AFTER_MS = 14 * DAY_MS
-# Play time from the warning on, so that it does not run out while the server is off.
+# This is play time from the warning on, so that it does not run out while the server is off.
 END_AFTER_MS = 30 * DAY_MS
 
 
 def warn_or_end(game: Game, now: Now, version: int) -> Change | None:
-    """For a game that has stood at `version` for WARN_AFTER_MS."""
+    """Warns the actor or ends the game. Call it once the game has stood at `version` for WARN_AFTER_MS."""
     actor = game.actor
     if actor is None or game.version != version or flag_time(game.clock) is not None:
         return None

@@ -1,4 +1,4 @@
-"""Offers of a draw and of a rematch. They leave the version alone, so they make no action stale."""
+"""Handles offers of a draw or a rematch. They leave the version alone, so they make no action stale."""
 
 from typing import Literal
 
@@ -24,17 +24,14 @@ def _announce(game: Game, kind: OfferKind, color: int) -> Change:
 
 
 def answer_draw(game: Game, now: Now, color: int, answer: Answer) -> Change | None:
-    """An offer that meets the opponent's accepts it. Declining one's own withdraws it."""
+    """Answers or makes a draw offer. Two offers agree a draw, and declining one's own withdraws it."""
     agreed = Ending("agreement")
     if game.result == agreed and answer != "decline":
         return None
     game.require_playing()
     if answer == "decline":
-        return (
-            None
-            if game.draw_offer is None
-            else _announce(replace(game, draw_offer=None), "draw_declined", color)
-        )
+        declined = replace(game, draw_offer=None)
+        return None if game.draw_offer is None else _announce(declined, "draw_declined", color)
     if game.draw_offer == 1 - color:
         return end(game, now, "draw_accepted", color, agreed)
     if answer == "accept":
@@ -66,9 +63,8 @@ def answer_rematch(
         raise Refusal("cannot_offer", "this game takes no rematch any more")
     if rematch.offered_by == 1 - color:
         agreed = replace(rematch, by_link=rematch.by_link or by_link)
-        return _begin_rematch(
-            game, agreed, now, with_entry((rematch.entropy,) * 2, color, entropy), chance, color
-        )
+        entropies = with_entry((rematch.entropy, rematch.entropy), color, entropy)
+        return _begin_rematch(game, agreed, now, entropies, chance, color)
     if answer == "accept":
         raise Refusal("no_offer", "the opponent is not offering a rematch")
     if rematch.offered_by == color:
@@ -92,16 +88,15 @@ def call_off(game: Game, now: Now, color: int) -> Change | None:
 
 
 def forget_rematch(game: Game, now: Now, rematch_id: str) -> Change | None:
-    """So that another can be offered. The deleted one's seed may be known, so the next gets a new one."""
+    """Unlinks a deleted rematch, so that another can be offered. The old seed may be known, so it goes."""
     if game.rematch is None or game.rematch.game_id != rematch_id:
         return None
-    return Change(
-        replace(game, rematch=Rematch(new_seed())), "rematch_deleted", None, [{"type": "rematch_deleted"}]
-    )
+    reopened = replace(game, rematch=Rematch(new_seed()))
+    return Change(reopened, "rematch_deleted", None, [{"type": "rematch_deleted"}])
 
 
 def half_points(game: Game) -> tuple[int, int]:
-    """The running score, with this game once it is over."""
+    """Returns the running score, including this game once it is over."""
     white, black = game.earlier_score
     if game.result is None or game.is_void:
         return white, black
@@ -116,16 +111,8 @@ def _begin_rematch(
     offered_by = 1 - accepted_by
     seats = [replace(seat, entropy=entropy[color]) for color, seat in enumerate(game.seats) if seat]
     control = game.clock.control if game.clock else None
-    waiting = invitation(
-        derive_id(rematch.seed),
-        1 - offered_by,
-        seats[offered_by],
-        game.state.options,
-        control,
-        rematch.seed,
-        now,
-        game.start,
-    )
+    game_id, options, seed = derive_id(rematch.seed), game.state.options, rematch.seed
+    waiting = invitation(game_id, 1 - offered_by, seats[offered_by], options, control, seed, now, game.start)
     white_points, black_points = half_points(game)
     # A seat may have lost its player since, and a stored game may have a clock that is too short.
     can_be_rated = all(seat.player or seat.computer for seat in seats) and control and control.can_be_rated
@@ -138,6 +125,5 @@ def _begin_rematch(
     )
     linked = replace(game, rematch=replace(rematch, offered_by=None, entropy="", game_id=waiting.id))
     events: list[Event] = [{"type": "rematch", "id": waiting.id}]
-    return Change(
-        linked, "rematch", accepted_by, events, spawn=start(waiting, now, seats[accepted_by], chance)
-    )
+    started = start(waiting, now, seats[accepted_by], chance)
+    return Change(linked, "rematch", accepted_by, events, spawn=started)

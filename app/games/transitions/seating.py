@@ -1,4 +1,4 @@
-"""Creating a game, and taking its second seat."""
+"""Creates a game, and fills its second seat."""
 
 import base64
 import hashlib
@@ -35,14 +35,14 @@ ID_LENGTH = 12
 
 
 class Terms(NamedTuple):
-    """What a game's creator asks for. A `color` of None is left to chance."""
+    """Holds what a game's creator asks for. A `color` of None is left to chance."""
 
     color: int | None = None
     options: Options = NO_HOUSE_RULES
     control: TimeControl | None = None
     computer: int | None = None
     commitment: str | None = None
-    # As in `Game`.
+    # This is the starting position as one line, or empty for the standard set-up.
     start: str = ""
     public: bool = False
     rated: bool = False
@@ -97,13 +97,13 @@ def new_token() -> str:
 
 
 def derive_id(secret: str) -> str:
-    """The same for the same secret, so that a repeated request finds its game, and telling nothing of it."""
+    """Derives a game's id from a secret without revealing it, so that a repeated request finds its game."""
     digest = hashlib.sha512(f"game id:{secret}".encode()).digest()
     return base64.b64encode(digest, b"Az").decode()[:ID_LENGTH]
 
 
 def computer_seat(level: int) -> Seat:
-    """Nobody keeps its token: the server acts for it by the hash."""
+    """Makes a seat for the computer. Nobody keeps its token, since the server acts by the hash."""
     return Seat("", hash_token(new_token()), computer=level)
 
 
@@ -133,8 +133,18 @@ def invitation(
     )
 
 
+def create(seat: Seat, color: int, terms: Terms, seed: str, now: Now, chance: Chance) -> Change:
+    """Opens an invitation, or starts the game at once if the opponent is the computer."""
+    game_id = derive_id(seat.token_hash)
+    game = invitation(game_id, color, seat, terms.options, terms.control, seed, now, terms.start)
+    game = replace(game, public=terms.public, rated=terms.rated, invited=terms.invited)
+    if terms.computer:
+        return start(game, now, computer_seat(terms.computer), chance)
+    return Change(game, "create", color)
+
+
 def start(game: Game, now: Now, seat: Seat, chance: Chance) -> Change:
-    """Fills the free seat and deals the opening cards. A position has its cards already."""
+    """Fills the free seat, and deals the opening cards unless a starting position brings its own."""
     color = 1 - game.creator
     seated = replace(game, seats=with_entry(game.seats, color, seat), invited=None)
     played = play_with_chance(seated, None, chance)

@@ -1,1 +1,1 @@
-"""The database itself: connections, tables, migrations and the writer thread."""
+"""Opens, migrates and maintains the database, and runs the threads that read and write it."""

@@ -1,4 +1,4 @@
-"""Copying a SQLite database while a server writes to it."""
+"""Copies a SQLite database while a server writes to it."""
 
 import sqlite3
 from collections.abc import Callable
@@ -13,7 +13,7 @@ _PAGES_PER_STEP = 2000
 def copy_database(source: Path, target: Path, report: Callable[[int, int], object]) -> int:
     """Copies one moment's state into the empty file `target`, checks it, and returns its number of games.
 
-    `report` hears the bytes done and their total. Raises sqlite3.Error.
+    `report` is called with the bytes done and their total. Raises sqlite3.Error.
     """
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
         # Without an open transaction, every commit of the server would make the copy start over.
@@ -27,7 +27,7 @@ def copy_database(source: Path, target: Path, report: Callable[[int, int], objec
             progress=lambda _, left, pages: report((pages - left) * page_size, pages * page_size),
         )
         live.rollback()
-        # So that the copy is whole in one file, and opens from a read-only place.
+        # Without a write-ahead log the copy is one file, and opens from a read-only place.
         copy.execute("PRAGMA journal_mode = DELETE")
         verdict = copy.execute("PRAGMA quick_check(1)").fetchone()[0]
         if verdict != "ok":

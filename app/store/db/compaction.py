@@ -1,7 +1,7 @@
-"""Rebuilding a SQLite file after an erasure.
+"""Rebuilds a SQLite file after an erasure.
 
 SQLite overwrites what is deleted, but moving rows between pages can leave stray copies that only a rebuild
-removes. The wish for one is kept in the file's `user_version`, so that it survives a crash.
+removes. The request for a rebuild is kept in the file's `user_version`, so that it survives a crash.
 """
 
 import logging
@@ -18,7 +18,7 @@ SMALL_FILE_BYTES = 30_000_000
 
 
 def ask_for_compaction(connection: Connection) -> None:
-    """Call it in the transaction that finishes the erasure."""
+    """Requests a rebuild. Call it in the transaction that finishes the erasure."""
     if is_sqlite(connection):
         connection.exec_driver_sql("PRAGMA user_version = 1")
 
@@ -27,9 +27,8 @@ def compact_if_asked(connection: Connection, *, is_quiet: bool) -> None:
     def pragma(name: str) -> int:
         return int(connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())
 
-    if pragma("user_version") and (
-        is_quiet or pragma("page_count") * pragma("page_size") <= SMALL_FILE_BYTES
-    ):
+    is_small = pragma("page_count") * pragma("page_size") <= SMALL_FILE_BYTES
+    if pragma("user_version") and (is_quiet or is_small):
         compact(connection)
         connection.exec_driver_sql("PRAGMA user_version = 0")
     # SQLite has committed each statement by itself. This only ends the transaction that SQLAlchemy assumes.
@@ -37,7 +36,7 @@ def compact_if_asked(connection: Connection, *, is_quiet: bool) -> None:
 
 
 def compact(connection: Connection) -> None:
-    """A failure, such as a full disk, is only logged: trying again at once would hold up the games."""
+    """Rebuilds the file. A failure is only logged, because trying again would hold up the games."""
     try:
         connection.exec_driver_sql("VACUUM")
     except OperationalError as error:

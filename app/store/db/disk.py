@@ -10,7 +10,7 @@ _PROBE_BYTES = 64 * 1024
 
 
 def explain(error: BaseException, database: Path, folder: Path) -> str:
-    """The cause of an error in writing the database, or a copy of it, in `folder`."""
+    """Returns the cause of an error in writing the database, or a copy of it, in `folder`."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN):
         try:

@@ -1,4 +1,4 @@
-"""Connections to SQLite or PostgreSQL, set up so that a commit is durable and a failure is quick."""
+"""Connects to SQLite or PostgreSQL in such a way that a commit is durable and a failure is quick."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -16,11 +16,11 @@ from .disk import explain
 from .files import create_privately, make_private
 
 LOCK_WAIT_MS = 2000
-# A checkpoint waits so long for readers to finish, and games wait with it.
+# A checkpoint waits this long for readers to finish, and games wait with it.
 _READER_WAIT_MS = 20
 _WRITE_LOCK = 0x67616D62
 
-# So that a database which has vanished without a word is noticed within seconds.
+# With these timeouts, a database that has silently vanished is noticed within seconds.
 POSTGRES_TIMEOUTS: dict[str, Any] = {
     "connect_timeout": 3,
     "keepalives_idle": 5,
@@ -36,7 +36,7 @@ def parse_url(database_url: str) -> URL:
     except (ArgumentError, ValueError):
         url = None
     if url and url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
-        # Otherwise the environment or the role's settings could choose one that lacks a name's letters.
+        # The environment or the role could otherwise choose an encoding that lacks a name's letters.
         return url.set(drivername="postgresql+psycopg").update_query_dict({"client_encoding": "utf8"})
     if url and url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
         return url
@@ -64,22 +64,24 @@ def connect(database_url: str) -> Engine:
         event.listen(engine, "connect", _set_up_sqlite)
         # This runs only once the file has proved to be a database, so a mistyped name changes no other file.
         event.listen(engine, "connect", lambda *_: make_private(path), once=True)
-        event.listen(engine, "handle_error", lambda context: _name_full_disk(url, context.original_exception))
+        event.listen(
+            engine, "handle_error", lambda context: _name_full_disk(path, context.original_exception)
+        )
     else:
         timeouts = {name: value for name, value in POSTGRES_TIMEOUTS.items() if name not in url.query}
-        # Whatever the database's default: a compare-and-swap that lost must find no row, and not fail.
+        # Under this isolation level, a compare-and-swap that lost finds no row instead of failing.
         engine = create_engine(url, connect_args=timeouts, isolation_level="READ COMMITTED", **shared)
         event.listen(engine, "connect", _set_up_postgres)
     return engine
 
 
-def _name_full_disk(url: URL, error: BaseException) -> None:
-    if isinstance(error, sqlite3.OperationalError) and (path := sqlite_path(url)):
+def _name_full_disk(path: Path, error: BaseException) -> None:
+    if isinstance(error, sqlite3.OperationalError):
         error.args = (explain(error, path, path.resolve().parent),)
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    # The driver would begin transactions late, and none for DDL; `writing` begins them instead.
+    # The driver would begin transactions late, and none for DDL, so `transaction` begins them instead.
     connection.isolation_level = None
     # fullfsync matters on macOS, where a plain fsync leaves the data in the drive's cache.
     durable = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON")
@@ -99,7 +101,7 @@ def _set_up_postgres(connection: Any, _: object) -> None:
             " so use one made by `createdb --encoding=UTF8 --locale=C --template=template0`"
         )
     connection.execute(f"SET lock_timeout = {LOCK_WAIT_MS}")
-    # A server may be set to confirm commits that are not on disk yet. Stricter settings stay.
+    # PostgreSQL may be configured to confirm commits that are not on disk yet. Stricter modes are kept.
     connection.execute(
         "SELECT set_config('synchronous_commit', 'on', false)"
         " WHERE current_setting('synchronous_commit') = 'off'"
@@ -119,7 +121,7 @@ def writing(engine: Engine) -> Iterator[Connection]:
 
 @contextmanager
 def transaction(connection: Connection) -> Iterator[None]:
-    """On SQLite it takes the write lock at once, since upgrading a read cannot wait for it."""
+    """Begins a transaction. On SQLite it takes the write lock at once, as a later upgrade cannot wait."""
     with connection.begin():
         if is_sqlite(connection):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -138,7 +140,7 @@ def empty_log(connection: Connection) -> bool:
     run = connection.exec_driver_sql
     run(f"PRAGMA busy_timeout = {_READER_WAIT_MS}")
     try:
-        # This is that commit: it writes a page, although the number does not change.
+        # This statement is the required commit. It writes a page, although the number does not change.
         run(f"PRAGMA user_version = {run('PRAGMA user_version').scalar()}")
         return not run("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
     except OperationalError as error:
@@ -151,16 +153,16 @@ def empty_log(connection: Connection) -> bool:
 
 
 def take_lock(connection: Connection) -> None:
-    """Until this transaction ends, others that call this wait, as all writers do on SQLite."""
+    """Makes other callers wait until this transaction ends, as all writers do on SQLite anyway."""
     if not is_sqlite(connection):
         connection.execute(select(func.pg_advisory_xact_lock(_WRITE_LOCK)))
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that offers `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    """Returns an INSERT that offers `on_conflict_do_update` and `on_conflict_do_nothing`."""
     return sqlite.insert(table) if is_sqlite(connection) else postgresql.insert(table)
 
 
 def cause_of(error: DBAPIError) -> str:
-    """The driver's first line. Later ones can quote a whole row."""
+    """Returns the first line of the driver's message, because later lines can quote a whole row."""
     return str(error.orig).partition("\n")[0]

@@ -1,4 +1,4 @@
-"""The files of a SQLite database: who may read them, and how long a copy from before an upgrade lives."""
+"""Keeps a SQLite database's files private, and expires the copies that were made before upgrades."""
 
 import logging
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 
 logger = logging.getLogger(__name__)
 
-# A copy holds what players erase after it was made.
+# A copy must expire, because it still holds what players erase after it was made.
 COPY_DAYS = 7
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
@@ -20,14 +20,14 @@ def lock_of(database: Path) -> Path:
 
 
 def create_privately(database: Path) -> None:
-    """The file holds seeds and hands. SQLite gives its -wal and -shm files the same permissions."""
+    """Creates the file for its owner alone, as it holds seeds and hands. Its -wal and -shm inherit that."""
     # Only a new file is opened: closing a descriptor would release this process's locks on it.
     with suppress(OSError):
         os.close(os.open(database.resolve(), os.O_CREAT | os.O_EXCL, 0o600))
 
 
 def make_private(database: Path) -> None:
-    """Leaves the database, its lock and its copies to their owner alone."""
+    """Takes all access to the database, its lock and its copies away from other users."""
     wholes = (database.resolve(), *_copies_of(database))
     for file in (lock_of(database), *(part for whole in wholes for part in _parts_of(whole))):
         try:
@@ -40,14 +40,14 @@ def make_private(database: Path) -> None:
 
 
 def name_for_copy(database: Path, revision: str) -> Path:
-    """An earlier copy is never replaced."""
+    """Returns an unused name, so that no earlier copy is replaced."""
     endings = (f"-{number}" if number > 1 else "" for number in count(1))
     copies = (database.with_name(f"{database.name}.revision-{revision}{ending}") for ending in endings)
     return next(copy for copy in copies if not copy.exists())
 
 
 def expired_copies(database: Path, now: float) -> list[Path]:
-    """`now` is in seconds since 1970."""
+    """Returns the copies that are older than COPY_DAYS. `now` is in seconds since 1970."""
     expired = []
     for copy in _copies_of(database):
         with suppress(OSError):
@@ -68,7 +68,7 @@ def delete_expired_copies(database: Path, now: float) -> None:
 
 
 def _copies_of(database: Path) -> list[Path]:
-    """Unfinished ones count too. A copy that its owner has renamed does not."""
+    """Returns the copies, including unfinished ones. A copy that its owner has renamed is not found."""
     name = re.compile(re.escape(database.name) + r"\.revision-\d+(-\d+)?(\.part)?")
     try:
         return sorted(file for file in database.parent.iterdir() if name.fullmatch(file.name))

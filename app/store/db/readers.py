@@ -1,4 +1,4 @@
-"""The threads that read. An executor's futures would cost more than a small query does."""
+"""Runs the threads that read. An executor's futures would cost more than a small query does."""
 
 import asyncio
 import threading
@@ -35,7 +35,7 @@ class Readers:
             self._carry_out(*job)
 
     def _carry_out(self, work: Callable[[], Any], future: asyncio.Future[Any]) -> None:
-        # Whoever has been told `unavailable` by now will ask again.
+        # A caller who has already been told `unavailable` will ask again.
         if future.done():
             return
         result, failure = None, None

@@ -1,4 +1,4 @@
-"""Opening a database: bringing its schema up to date, one process at a time."""
+"""Opens a database and brings its schema up to date, one process at a time."""
 
 import sqlite3
 import sys
@@ -31,7 +31,7 @@ _MIGRATION_LOCK = 0x67616D626C65
 
 
 def open_database(database_url: str) -> Engine:
-    """An engine on the current schema. Raises UserError if the database cannot be used."""
+    """Returns an engine on the current schema. Raises UserError if the database cannot be used."""
     engine = connect(database_url)
     try:
         upgraded = migrate(engine)
@@ -49,7 +49,7 @@ def open_database(database_url: str) -> Engine:
 
 
 def migrate(engine: Engine, target: str = "head") -> bool:
-    """Returns whether there was an older schema to upgrade."""
+    """Upgrades the schema, and returns whether there was an older one."""
     with writing(engine) as connection:
         if not is_sqlite(connection):
             connection.execute(text("SET LOCAL lock_timeout = 0"))
@@ -76,7 +76,7 @@ def migrate(engine: Engine, target: str = "head") -> bool:
 
 
 def _note_release(connection: Connection, revision: str) -> None:
-    """A new release that needs no migration still leaves a fresh copy before it deletes an old one."""
+    """Records a release that needs no migration. It makes a fresh copy if an old one is about to expire."""
     path, release = sqlite_path(connection.engine.url), version("gamble-chess")
     if path and connection.scalar(select(installation.c.release)) != release:
         if expired_copies(path, time.time()):
@@ -85,7 +85,7 @@ def _note_release(connection: Connection, revision: str) -> None:
 
 
 def _keep_copy(path: Path, revision: str) -> None:
-    """Nothing can write meanwhile, as the caller holds the lock."""
+    """Copies the file before an upgrade. The caller holds the lock, so nothing can write meanwhile."""
     target = name_for_copy(path, revision)
     draft = path.with_name(f"{target.name}.part")
     try:
@@ -108,9 +108,9 @@ def _keep_copy(path: Path, revision: str) -> None:
 
 @contextmanager
 def sole_server(database_url: str, advice: str = "several servers need PostgreSQL") -> Iterator[None]:
-    """Keeps a second server off a SQLite file: it could not tell the first one's players of its commits.
+    """Keeps a second server off a SQLite file, because the two could not tell each other of commits.
 
-    One process may hold it twice, as `serve` takes it before the application starts and takes it too.
+    One process may hold the lock twice: `serve` takes it first, and then the application does.
     """
     path = sqlite_path(parse_url(database_url))
     if path is None or not path.parent.is_dir():
@@ -118,7 +118,7 @@ def sole_server(database_url: str, advice: str = "several servers need PostgreSQ
         return
     lock = FileLock(lock_of(path), mode=0o600, thread_local=False, is_singleton=True)
     try:
-        # Long enough for a server that is being restarted to finish draining.
+        # The wait is long enough for a server that is being restarted to finish draining.
         lock.acquire(timeout=3)
     except Timeout:
         raise UserError(f"another server is using {path}; {advice}") from None

@@ -1,7 +1,7 @@
-"""Connections to PostgreSQL that are open but dead.
+"""Finds and ends connections to PostgreSQL that are open but dead.
 
 TCP notices a machine that is gone. It does not notice a frozen process, or a proxy that has lost its far
-side: there one end would wait for ever, and the other keep its locks.
+side. Then one end would wait for ever, and the other would keep its locks.
 """
 
 import socket
@@ -35,7 +35,7 @@ def sever(connection: psycopg.BaseConnection[Any]) -> None:
 
 
 def end_abandoned_transactions(connection: Connection) -> None:
-    """Of any server, and of no command: their owners have given up on them, or are frozen.
+    """Ends the transactions that any server has abandoned or is frozen in. Those of commands are spared.
 
     `idle_in_transaction_session_timeout` would miss a session that stopped within a pipeline.
     """
@@ -43,12 +43,12 @@ def end_abandoned_transactions(connection: Connection) -> None:
 
 
 class ConnectionsInUse:
-    """Since when each of a server's connections has been in use. On SQLite there is nothing to watch."""
+    """Tracks how long each of a server's connections has been in use. On SQLite it does nothing."""
 
     def __init__(self, engine: Engine) -> None:
         self._since: dict[Any, float] = {}
         if not is_sqlite(engine):
-            # The connection that migrated has no mark.
+            # The connection that migrated the schema is not marked as a server's, so it is dropped.
             engine.dispose()
             event.listen(engine, "do_connect", _mark)
             event.listen(engine, "connect", self._check_out, insert=True)
@@ -56,7 +56,7 @@ class ConnectionsInUse:
             event.listen(engine, "checkin", self._check_in)
 
     def sever_overdue(self, seconds: float = STALL_SECONDS) -> None:
-        """The pool then takes all its connections for lost, and makes new ones."""
+        """Severs the connections in use for too long. The pool then replaces all its connections."""
         for connection, since in list(self._since.items()):
             if time.monotonic() - since >= seconds:
                 self._since.pop(connection, None)

@@ -1,4 +1,4 @@
-"""The one thread that writes. All commits that wait share a transaction, and so one trip to the disk."""
+"""Runs the one thread that writes. All waiting commits share a transaction, and so one disk sync."""
 
 import asyncio
 import logging
@@ -28,7 +28,8 @@ _EMPTY_LOG_SECONDS = 10.0
 _EMPTY_LOG_AGAIN_SECONDS = 1.0
 # After this long without a change to any game, a large file may be rebuilt.
 _QUIET_SECONDS = 30.0
-# A transaction costs more than several actions do. So after one, other games wait to share the next.
+# Commits are at least this far apart, so that more actions share one. A game that acts twice in a row does
+# not wait.
 _PAUSE_SECONDS = 0.008
 
 Write = Callable[[Connection], object]
@@ -39,9 +40,9 @@ class Conflict(Exception):
 
 
 class SharedWrite(NamedTuple):
-    """A write that shares its transaction with all others that wait."""
+    """Describes a write that shares its transaction with all others that wait."""
 
-    # The key names what is changed, which is a game.
+    # The key is the id of the game that is changed.
     key: str
     item: Any
     # This writes the items of a whole transaction. All shared writes of a store name the same function.
@@ -68,7 +69,7 @@ class Writer:
         self._paused_until = 0.0
         self._last_games: set[str] = set()
         self._kept: Connection | None = None
-        # A server that was killed has left its log behind, so it is first emptied at the start.
+        # A server that was killed has left its log behind, so the log is emptied at the start.
         self._log_due_at = time.monotonic() if is_sqlite(engine) else None
         self._last_commit_at = time.monotonic()
         self._queue: SimpleQueue[list[Submission] | None] = SimpleQueue()
@@ -77,7 +78,7 @@ class Writer:
 
     def submit(self, work: Work) -> asyncio.Future[Any]:
         job = Submission(work, self._loop.create_future())
-        # Handed over once the loop has served every socket that is ready, which makes the batches larger.
+        # Jobs are handed over once the loop has served every ready socket, which makes the batches larger.
         if not self._gathering:
             waits = isinstance(work, SharedWrite) and work.key not in self._last_games
             self._loop.call_at(self._paused_until if waits else 0, self._hand_over)
@@ -85,7 +86,7 @@ class Writer:
         return job.future
 
     async def close(self) -> None:
-        """Finishes what was submitted."""
+        """Finishes the submitted jobs, and ends the thread."""
         self._hand_over()
         self._queue.put(None)
         await asyncio.to_thread(self._thread.join, 10)
@@ -109,7 +110,7 @@ class Writer:
                 self._report(self._attempt(commits))
                 self._last_commit_at = time.monotonic()
             others.extend(job for job in jobs if not isinstance(job.work, SharedWrite))
-            # One at a time, so that an action never waits for a whole queue of them.
+            # Other jobs run one at a time, so that an action never waits for a whole queue of them.
             if others:
                 self._report(self._attempt([others.popleft()]))
             if self._log_due_at is not None and (is_closed or time.monotonic() >= self._log_due_at):
@@ -137,7 +138,7 @@ class Writer:
         self._log_due_at = time.monotonic() + (_EMPTY_LOG_SECONDS if emptied else _EMPTY_LOG_AGAIN_SECONDS)
 
     def _connect(self) -> AbstractContextManager[Connection]:
-        """On SQLite always the same, since a connection drops its cache of pages when another has written."""
+        """Reuses one connection on SQLite, where a connection drops its cache when another has written."""
         if not is_sqlite(self._engine):
             return self._engine.connect()
         if self._kept is None:
@@ -149,14 +150,14 @@ class Writer:
 
     def _disconnect(self) -> None:
         if self._kept:
-            # It must not return to the pool, where it would be a second connection that makes checkpoints.
+            # Back in the pool, this would be a second connection that makes checkpoints.
             self._kept.invalidate()
             self._kept.close()
             self._kept = None
 
     def _attempt(self, jobs: list[Submission]) -> list[Outcome]:
-        """Runs commits, or one other job, in a transaction."""
-        # Whoever has been told `unavailable` by now will ask again.
+        """Runs the shared writes, or one other job, in a transaction."""
+        # A caller who has already been told `unavailable` will ask again.
         jobs = [job for job in jobs if not job.future.done()]
         if not jobs:
             return []

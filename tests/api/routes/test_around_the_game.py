@@ -1,4 +1,4 @@
-"""Undo, draws, rematches, chat and presence."""
+"""Tests undo, draws, rematches, chat and presence."""
 
 import hashlib
 import secrets

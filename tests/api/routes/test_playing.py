@@ -1,4 +1,4 @@
-"""A game from its invitation to its record, over HTTP and the socket."""
+"""Follows a game from its invitation to its record, over HTTP and the socket."""
 
 import hashlib
 import hmac

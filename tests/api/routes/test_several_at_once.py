@@ -1,4 +1,4 @@
-"""One press is one request: several actions, or several steps of an undo, count wholly or not at all."""
+"""Several actions or undos in one request count wholly or not at all."""
 
 import secrets
 
