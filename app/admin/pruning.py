@@ -1,4 +1,4 @@
-"""Deleting invitations that nobody took."""
+"""Deletes invitations that nobody took."""
 
 from collections.abc import Collection
 
@@ -15,13 +15,12 @@ from .queries.invitations import hold_untaken
 
 
 def prune(connection: Connection, ids: Collection[str], now: int) -> int:
-    """Spares any that has been taken meanwhile, and returns how many it deleted."""
+    """Deletes those of the invitations that are still untaken, and returns how many they were."""
     untaken = load_games(connection, hold_untaken(connection, ids))
     for game in untaken:
         delete_game(connection, game.id, game.seq)
     tallies.count(connection, [*map(GameDeleted, untaken)])
     if untaken:
-        AuditEntry(now, COMMAND_LINE, "prune", None, {"games": [game.id for game in untaken]}).write(
-            connection
-        )
+        detail = {"games": [game.id for game in untaken]}
+        AuditEntry(now, COMMAND_LINE, "prune", None, detail).write(connection)
     return len(untaken)

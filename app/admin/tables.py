@@ -1,4 +1,4 @@
-"""The tables of the admin's sessions, and of what the admin searches and counts."""
+"""Declares the tables of the admin's sessions, and of what the admin searches and counts."""
 
 from sqlalchemy import BigInteger, Column, Index, Table
 
@@ -12,7 +12,7 @@ admin_sessions = Table(
     Column("expires_at", BigInteger, nullable=False),
 )
 
-# Per address, and once for all together: when its wrong passwords will all be forgotten.
+# A row says when all wrong passwords from an address will be forgotten. One row is for all addresses.
 admin_logins = Table(
     "admin_logins",
     metadata,
@@ -20,7 +20,7 @@ admin_logins = Table(
     Column("clear_at", BigInteger, nullable=False),
 )
 
-# Every tail of both players' search keys, so that an index finds any part of a name.
+# This holds every suffix of both players' search keys, so that an index finds any part of a name.
 name_tails = Table(
     "name_tails",
     metadata,
@@ -30,7 +30,7 @@ name_tails = Table(
     sqlite_with_rowid=False,
 )
 
-# Counters over all games, so that an overview need not read them.
+# These counters cover all games, so that an overview need not read the games.
 tallies = Table(
     "tallies",
     metadata,

@@ -1,1 +1,1 @@
-"""Finding opponents and ranking them: the lobby, ratings and tournaments."""
+"""Finds opponents and ranks them, through the lobby, ratings and tournaments."""

@@ -1,4 +1,4 @@
-"""Metrics and logs."""
+"""Tests metrics and logs."""
 
 import json
 import logging

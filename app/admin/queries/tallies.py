@@ -8,16 +8,14 @@ from sqlalchemy import Connection
 
 from app.admin.tables import tallies
 from app.games.model.game import Game
-from app.games.model.lifecycle import GameCreated, GameDeleted, GameEnded, GameStarted
+from app.games.model.lifecycle import GameCreated, GameDeleted, GameEnded, GameEvent, GameStarted
 from app.games.storage.saving import outcome_of, turns_of
 from app.store.db.engine import upsert
 
 Tallies = Counter[tuple[str, str]]
 
 
-def count(
-    connection: Connection, events: Sequence[GameCreated | GameStarted | GameEnded | GameDeleted]
-) -> None:
+def count(connection: Connection, events: Sequence[GameEvent]) -> None:
     changes = Tallies()
     for event in events:
         match event:

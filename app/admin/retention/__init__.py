@@ -1,1 +1,1 @@
-"""The lifetimes of what the server stores, which it applies by itself."""
+"""Removes what the server has stored once its lifetime is over."""

@@ -15,29 +15,14 @@ from app.store.db.writer import Conflict
 from app.store.store import Store
 
 from . import queries
-from .queries import Period
+from .lifetimes import INVITATION_DAYS, LIFETIMES, Period
 
-INVITATION_DAYS = 90
-ROW_DAYS = (
-    (queries.RATED_ABORTS, 1),
-    (queries.CONNECTIONS, 30),
-    (queries.SUBSCRIPTIONS, 30),
-    (queries.AUDIT_ADDRESSES, 90),
-    (queries.DEVICE_CODES, 1),
-    (queries.ADMIN_LINKS, 365),
-    (queries.UNSTARTED_TOURNAMENTS, INVITATION_DAYS),
-    (queries.CLOSED_REPORTS, 90),
-    (queries.ENDED_SANCTIONS, 0),
-    (queries.REMOVED_MESSAGES, 30),
-    (queries.UNUSED_PLAYERS, 365),
-    (queries.OUTAGES, 365),
-)
 # What a release without lifetimes stored is kept at least so long after the upgrade.
 GRACE_DAYS = 30
 
 
 class Sweeper:
-    """Several processes may sweep at once: each step can be repeated."""
+    """Several processes may sweep at once, because each write can be repeated."""
 
     def __init__(self, store: Store, games: Games, keep_games_days: int) -> None:
         self._store, self._games, self._keep_games_days = store, games, keep_games_days
@@ -50,9 +35,10 @@ class Sweeper:
 
         await self._store.delete_expired_copies(now)
         await self._warn_or_end_idle_games(now - WARN_AFTER_MS)
-        for rows, days in ROW_DAYS:
-            while keys := await self._store.read(queries.expired_keys, rows, older_than(days)):
-                await self._store.write(queries.expire, rows, older_than(days), keys)
+        for lifetime in LIFETIMES:
+            period = older_than(lifetime.days)
+            while keys := await self._store.read(queries.expired_keys, lifetime, period):
+                await self._store.write(queries.expire, lifetime, period, keys)
         await self._delete(partial(queries.old_invitations, period=older_than(INVITATION_DAYS)))
         if self._keep_games_days:
             await self._delete(partial(queries.old_games, period=older_than(self._keep_games_days)))
@@ -63,7 +49,7 @@ class Sweeper:
             for created_at, game_id, acted_at, version in batch:
                 place = (created_at, game_id)
                 if acted_at is not None and acted_at < before:
-                    # It may be damaged, or deleted by now.
+                    # The game may be damaged, or deleted by now.
                     with suppress(Refusal):
                         await self._games.change(game_id, partial(warn_or_end, version=version))
 
@@ -75,6 +61,6 @@ class Sweeper:
 
 
 def _unless_playing(_: Connection, game: Game) -> None:
-    """An invitation may have been taken since it was found."""
+    """Undoes the deletion of an invitation that has been taken since it was found."""
     if game.status == "playing":
         raise Conflict

@@ -1,1 +1,1 @@
-"""What an operator sees of a running server: health, metrics and logs."""
+"""Shows the operator a running server's health, metrics and logs."""

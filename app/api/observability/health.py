@@ -1,4 +1,4 @@
-"""Whether this process can serve."""
+"""Says whether this process can serve."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -11,7 +11,7 @@ router = APIRouter(tags=["games"], responses=REFUSALS)
 
 @router.get("/healthz", response_model=dict[str, str])
 async def check_health(request: Request, games: GamesDep) -> Response:
-    """200 while this process can reach its database and take another socket."""
+    """Answers 200 while this process can reach its database and take another socket."""
     request.app.state.sockets_limit.require_room()
     await games.ping()
     return JsonResponse({"status": "ok"})

@@ -1,4 +1,4 @@
-"""Log records as text or as JSON: one record a line, and no secrets in any."""
+"""Writes log records as text or as JSON, one on each line and without secrets."""
 
 import json
 import logging
@@ -23,12 +23,12 @@ def _masked(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    """So that no text can begin a line of its own, or steer a terminal."""
+    """Escapes unprintable characters, so that no text can begin a line of its own or steer a terminal."""
     return _UNPRINTABLE.sub(lambda found: found[0] if found[0].isprintable() else ascii(found[0])[1:-1], text)
 
 
 class Lines(logging.Formatter):
-    """A call's `extra={"fields": {...}}` joins the record."""
+    """Formats a record, together with the fields that its call gave as `extra={"fields": {...}}`."""
 
     def __init__(self, *, as_json: bool) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class Lines(logging.Formatter):
 
 
 def log_config(settings: Settings) -> dict[str, Any]:
-    """Libraries stay at warnings: below that, they log whole frames and push addresses."""
+    """Sets up logging. Libraries stay at warnings, since below that they log frames and push addresses."""
     return {
         "version": 1,
         "disable_existing_loggers": False,

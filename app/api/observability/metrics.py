@@ -1,4 +1,4 @@
-"""One process's figures for Prometheus, and how workers behind one port share theirs."""
+"""Collects a process's figures for Prometheus, and shares them among the workers behind one port."""
 
 import asyncio
 import os
@@ -83,14 +83,13 @@ class WorkerFiles:
             draft.replace(draft.with_suffix(".prom"))
 
     def collect(self) -> Iterable[Metric]:
-        """Every worker's own series, so that a counter starts afresh only with a new label."""
+        """Returns each worker's series under its own label, so that no counter ever seems to fall."""
         merged: dict[str, Metric] = {}
         for file in self._folder.glob("*.prom"):
             if time.time() - file.stat().st_mtime < _STALE_SECONDS:
                 for family in text_string_to_metric_families(file.read_text()):
-                    target = merged.setdefault(
-                        family.name, Metric(family.name, family.documentation, family.type)
-                    )
+                    empty = Metric(family.name, family.documentation, family.type)
+                    target = merged.setdefault(family.name, empty)
                     for sample in family.samples:
                         target.add_sample(sample.name, {**sample.labels, "worker": file.stem}, sample.value)
         return merged.values()

@@ -1,4 +1,4 @@
-"""What an operator sees of a running server: `/metrics`, and log records of requests and games."""
+"""Serves `/metrics`, and logs requests and the status of games."""
 
 import hmac
 import logging
@@ -25,7 +25,7 @@ def install(app: FastAPI) -> None:
 
 
 def _show_metrics(request: Request) -> Response:
-    """The address proves nothing: behind a proxy, everyone comes from loopback."""
+    """Asks for the token from every address, since behind a proxy everyone comes from loopback."""
     scheme, _, given = request.headers.get("authorization", "").partition(" ")
     token = request.app.state.settings.metrics_token
     if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode("latin-1"), token.encode()):

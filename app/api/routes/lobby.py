@@ -1,4 +1,4 @@
-"""The JSON API of the lobby."""
+"""Serves the JSON API of the lobby."""
 
 from functools import partial
 from typing import NotRequired, TypedDict
@@ -28,7 +28,7 @@ class Matched(TypedDict):
 
 @router.get("/api/lobby", response_model=model_of(LobbyView))
 async def get_lobby(lobby: LobbyDep, caller: CallerDep) -> Response:
-    """Open invitations, running public games, and the bots that are online.
+    """Lists open invitations, running public games, and the bots that are online.
 
     A caller with a key is not shown those whom they block, or who block them.
     """
@@ -39,9 +39,9 @@ async def get_lobby(lobby: LobbyDep, caller: CallerDep) -> Response:
 async def match(
     request: Request, lobby: LobbyDep, limiter: LimiterDep, me: Me, body: schemas.GameSettings | None = None
 ) -> Response:
-    """Finds a fitting invitation, or opens one. With `join`, the caller has yet to take its seat.
+    """Finds a fitting invitation, or opens one. If the answer has `join`, the caller must still join it.
 
-    Joining is a step of its own so that the caller sees the commitment before choosing their entropy.
+    Joining is a request of its own, so that the caller sees the commitment before choosing their entropy.
     """
     limiter.spend(limits.INVITATIONS, me.id)
     body = body or schemas.GameSettings()

@@ -1,4 +1,4 @@
-"""The JSON API of ratings."""
+"""Serves the JSON API of ratings."""
 
 from typing import Annotated
 
@@ -23,16 +23,17 @@ RatingsDep = Annotated[Ratings, Depends(_ratings)]
 
 @router.get("/api/leaderboard", response_model=model_of(Leaderboard))
 async def get_leaderboard(ratings: RatingsDep) -> Response:
+    """Lists the best established players, the best provisional ones, and the computer's levels."""
     return JsonResponse(await ratings.leaderboard())
 
 
 @router.get("/api/players/{player_id}/ratings", response_model=model_of(RatingHistory))
 async def get_rating_history(ratings: RatingsDep, player: ShownPlayer) -> Response:
-    """The rating after each of the player's last rated games, oldest first."""
+    """Gives the rating after each of the player's last rated games, oldest first."""
     return JsonResponse(await ratings.history_of(player))
 
 
 @router.get("/api/games/{game_id}/ratings", response_model=model_of(GameRatings))
 async def get_game_ratings(ratings: RatingsDep, game_id: str) -> Response:
-    """Of a rated game's players, each with its `change` once the result is counted."""
+    """Gives the ratings of a rated game's players, each with its `change` once the result is counted."""
     return JsonResponse(await ratings.in_game(game_id))

@@ -1,5 +1,6 @@
-"""The JSON API of tournaments."""
+"""Serves the JSON API of tournaments."""
 
+from functools import partial
 from typing import Annotated, Literal, Self, TypedDict
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -12,12 +13,14 @@ from app.api.dependencies import CallerDep, LimiterDep, Me
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, ClockSetting, HouseRules, Level, Name, RequestId, Token, rules_of
+from app.competition.tournaments import entries, progress
 from app.competition.tournaments.exports import table_csv
 from app.competition.tournaments.model import MAX_SWISS_ROUNDS, PAGE, Result, System, Terms, Tournament
 from app.competition.tournaments.service import Tournaments
 from app.competition.tournaments.wire import Boards, TournamentLists, TournamentView
 from app.games.model.game import MIN_RATED_SECONDS
 from app.games.model.refusal import Refusal
+from app.games.transitions import fixtures
 from app.games.transitions.seating import new_token
 from app.players.identity.model import Player
 from app.rules import BLACK, WHITE
@@ -39,6 +42,11 @@ Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,16}$")]
 
 
 class NewTournament(Body):
+    """`rounds` is for a Swiss, and `double` has a round robin played twice. `public` lists it in the lobby.
+
+    A request that is repeated with the same `token` makes no second tournament.
+    """
+
     name: Name
     system: System
     clock: ClockSetting
@@ -70,7 +78,7 @@ class NewTournament(Body):
 
 
 class NewEntrant(Body):
-    """Either a level of the computer, or a bot by its id."""
+    """Names either a level of the computer or a bot's id. A repeat with the same `token` adds nobody."""
 
     computer: Level | None = None
     bot: Id | None = None
@@ -88,12 +96,16 @@ class Removal(Body):
 
 
 class Correction(Body):
+    """Rounds and boards are counted from 1. With the winner `none`, neither player scores."""
+
     round: Annotated[int, Field(ge=1)]
     board: Annotated[int, Field(ge=1)]
     winner: Literal["white", "black", "draw", "none"]
 
 
 class AddedTime(Body):
+    """A repeat with the same `id` adds nothing. Without a `color`, both clocks get the time."""
+
     id: RequestId
     game: Id
     seconds: Annotated[int, Field(ge=1, le=14 * 24 * 3600)]
@@ -125,9 +137,8 @@ def _version(tournament: Tournament) -> Response:
 
 
 def _download(name: str) -> dict[str, str]:
-    disposition = f'attachment; filename="{name}"'
     return {
-        "Content-Disposition": disposition,
+        "Content-Disposition": f'attachment; filename="{name}"',
         "Cache-Control": "no-store",
         "X-Content-Type-Options": "nosniff",
     }
@@ -137,7 +148,7 @@ def _download(name: str) -> dict[str, str]:
 async def create_tournament(
     request: Request, tournaments: TournamentsDep, limiter: LimiterDep, me: Me, body: NewTournament
 ) -> Response:
-    """The caller organises it, and plays only by joining."""
+    """Creates a tournament with the caller as its organiser, who plays only by joining it."""
     limiter.spend(limits.NEW_TOURNAMENTS, client_address(request))
     made = await tournaments.create(me, body.token or new_token(), body.terms())
     return JsonResponse({"id": made.id, "url": f"{base_url(request)}/{PAGE}{made.id}"}, 201)
@@ -145,7 +156,7 @@ async def create_tournament(
 
 @router.get("", response_model=model_of(TournamentLists))
 async def list_tournaments(tournaments: TournamentsDep, caller: CallerDep) -> Response:
-    """The public ones that are not over, and the caller's own."""
+    """Lists the public tournaments that are not over, and the caller's own."""
     return JsonResponse(await tournaments.lists(caller.player))
 
 
@@ -156,7 +167,7 @@ async def get_tournament(tournaments: TournamentsDep, tournament_id: str) -> Res
 
 @router.get("/{tournament_id}/boards", response_model=model_of(Boards))
 async def get_boards(tournaments: TournamentsDep, tournament_id: str) -> Response:
-    """The games of the latest round, without any card."""
+    """Shows the games of the latest round, without any card."""
     return JsonResponse(await tournaments.following.boards(tournament_id))
 
 
@@ -164,6 +175,7 @@ async def get_boards(tournaments: TournamentsDep, tournament_id: str) -> Respons
     "/{tournament_id}/table.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
 )
 async def export_table(tournaments: TournamentsDep, tournament_id: str) -> Response:
+    """Gives the standings and every round as a CSV file."""
     view = await tournaments.view(tournament_id)
     return Response(table_csv(view), media_type="text/csv", headers=_download(f"tournament-{view['id']}.csv"))
 
@@ -176,15 +188,12 @@ async def export_table(tournaments: TournamentsDep, tournament_id: str) -> Respo
 async def export_records(
     request: Request, tournaments: TournamentsDep, limiter: LimiterDep, tournament_id: str
 ) -> Response:
-    """One record on each line, for the games that are over."""
+    """Gives the records of the finished games, one on each line."""
     tournament = await tournaments.get(tournament_id)
-    limiter.spend(
-        limits.REPLAYS, client_address(request), sum(len(each.pairings) for each in tournament.rounds) // 4
-    )
-    headers = _download(f"tournament-{tournament.id}.jsonl")
-    return StreamingResponse(
-        tournaments.records(tournament), media_type="application/x-ndjson", headers=headers
-    )
+    games = sum(len(each.pairings) for each in tournament.rounds)
+    limiter.spend(limits.REPLAYS, client_address(request), games // 4)
+    lines, headers = tournaments.records(tournament), _download(f"tournament-{tournament.id}.jsonl")
+    return StreamingResponse(lines, media_type="application/x-ndjson", headers=headers)
 
 
 @router.post("/{tournament_id}/join", response_model=_VERSION)
@@ -194,12 +203,13 @@ async def join_tournament(tournaments: TournamentsDep, tournament_id: str, me: C
 
 @router.post("/{tournament_id}/withdraw", response_model=_VERSION)
 async def withdraw(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
-    """A game that has not begun is forfeited. One that runs is played to its end."""
+    """Withdraws the caller. A game that has not begun is forfeited, and a running one is played out."""
     return _version(await tournaments.withdraw(tournament_id, me))
 
 
 @router.post("/{tournament_id}/start", response_model=_VERSION)
 async def start_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    """Lets the organiser start the tournament. The answer comes once the first round has begun."""
     return _version(await tournaments.start(tournament_id, me))
 
 
@@ -207,10 +217,10 @@ async def start_tournament(tournaments: TournamentsDep, tournament_id: str, me: 
 async def add_entrant(
     tournaments: TournamentsDep, tournament_id: str, me: Changer, body: NewEntrant
 ) -> Response:
+    """Lets the organiser enter the computer or a bot."""
     if body.computer:
-        return _version(
-            await tournaments.add_computer(tournament_id, me, body.computer, body.token or new_token())
-        )
+        token = body.token or new_token()
+        return _version(await tournaments.add_computer(tournament_id, me, body.computer, token))
     return _version(await tournaments.add_bot(tournament_id, me, body.bot or ""))
 
 
@@ -218,37 +228,41 @@ async def add_entrant(
 async def remove_entrant(
     tournaments: TournamentsDep, tournament_id: str, me: Changer, body: Removal
 ) -> Response:
-    """Like a withdrawal, but the player cannot join again."""
-    return _version(await tournaments.remove(tournament_id, me, body.player))
+    """Lets the organiser withdraw a player, who then cannot join again."""
+    edit = partial(entries.withdraw, player_id=body.player, why="removed")
+    return _version(await tournaments.organise(tournament_id, me, edit))
 
 
 @router.post("/{tournament_id}/pause", response_model=_VERSION)
 async def pause_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
-    """No new round begins. One that runs is played to its end."""
-    return _version(await tournaments.set_paused(tournament_id, me, paused=True))
+    """Lets the organiser hold back the next round. A running round is played to its end."""
+    return _version(await tournaments.organise(tournament_id, me, partial(progress.set_paused, paused=True)))
 
 
 @router.post("/{tournament_id}/resume", response_model=_VERSION)
 async def resume_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
-    return _version(await tournaments.set_paused(tournament_id, me, paused=False))
+    return _version(await tournaments.organise(tournament_id, me, partial(progress.set_paused, paused=False)))
 
 
 @router.post("/{tournament_id}/correct", response_model=_VERSION)
 async def correct_result(
     tournaments: TournamentsDep, tournament_id: str, me: Changer, body: Correction
 ) -> Response:
-    """In the standings only: the game and the ratings stay as they are."""
+    """Lets the organiser correct a result in the standings. The game and the ratings stay as they are."""
     result = _CORRECTIONS[body.winner]
-    return _version(await tournaments.correct(tournament_id, me, body.round - 1, body.board - 1, result))
+    edit = partial(progress.correct, index=body.round - 1, board=body.board - 1, result=result)
+    return _version(await tournaments.organise(tournament_id, me, edit))
 
 
 @router.post("/{tournament_id}/time", response_model=_VERSION)
 async def add_time(tournaments: TournamentsDep, tournament_id: str, me: Changer, body: AddedTime) -> Response:
-    """To one clock of a game, or both."""
+    """Lets the organiser add time to one clock of a game, or to both."""
     color = body.color and COLORS[body.color]
-    return _version(await tournaments.add_time(tournament_id, me, body.game, body.id, body.seconds, color))
+    add = partial(fixtures.add_time, request_id=body.id, seconds=body.seconds, color=color)
+    return _version(await tournaments.change_game(tournament_id, me, body.game, add))
 
 
 @router.post("/{tournament_id}/end", response_model=_VERSION)
 async def end_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    """Lets the organiser end the tournament early. Running games then count only by a correction."""
     return _version(await tournaments.end(tournament_id, me))

@@ -1,4 +1,4 @@
-"""`gamble-chess prune`: deletes old invitations that nobody took."""
+"""`gamble-chess prune` deletes old invitations that nobody took."""
 
 import time
 from typing import Annotated

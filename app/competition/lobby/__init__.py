@@ -1,1 +1,1 @@
-"""Finding an opponent: the list of public games, and "Play anyone"."""
+"""Finds a player an opponent, in the list of public games or by "Play anyone"."""

@@ -21,12 +21,13 @@ from .listing import lobby_part
 
 
 def _takes_both_players(game: Game) -> bool:
-    """Says whether two people must be at this real-time game now, so that neither can play another."""
+    """Says whether two people must be at this real-time game now, and so can play no other."""
     people = [seat for seat in game.seats if seat and not seat.computer and not seat.bot]
     return not game.result and game.is_real_time and len(people) == 2
 
 
 def players_now_busy(event: GameCreated | GameStarted) -> str | None:
+    """Returns the payload for `withdraw_offers`: the time, the game's creator and the other player."""
     game = event.game
     if not (any(game.player_ids) and _takes_both_players(game)):
         return None
@@ -38,19 +39,19 @@ def players_now_busy(event: GameCreated | GameStarted) -> str | None:
 async def withdraw_offers(store: Store, games: Games, job: Job) -> None:
     """Ends the real-time offers of two people who have just been seated at a game in real time."""
     since, creator, other = job.payload.split()
-    # One who is away has not taken up this game, and might still come back for another.
+    # A creator who is away has not taken up this game, and might still come back for another.
     is_present = {other: True, creator: bool(await games.presence.online([creator]))}
     for player_id in is_present.keys() - {"-"}:
         withdraw = partial(_withdraw, player_id=player_id, since=int(since), is_present=is_present[player_id])
         for game in await store.read(queries.with_offers, player_id):
-            # The game may have been deleted meanwhile.
-            with suppress(Refusal):
-                if withdraw(game, games.now()):
+            if withdraw(game, games.now()):
+                # The game may have been deleted meanwhile.
+                with suppress(Refusal):
                     await games.change(game.id, withdraw, _hide_invitation)
 
 
 def _withdraw(game: Game, now: Now, player_id: str, since: int, is_present: bool) -> Change | None:
-    """Withdraws the player's invitation in the lobby, or their challenge or rematch offer."""
+    """Withdraws the player's lobby invitation, and if they are present, their challenge or rematch offer."""
     if not game.is_real_time or game.created_at > since or player_id not in game.player_ids:
         return None
     color = game.player_ids.index(player_id)

@@ -26,8 +26,9 @@ def lobby_part(game: Game) -> LobbyPart | None:
 
 def list_games(connection: Connection, events: Sequence[GameEvent]) -> None:
     games = {event.game.id: event.game for event in events if event.game.public}
-    if games:
-        connection.execute(delete(lobby_games).where(lobby_games.c.game_id.in_(games)))
+    if not games:
+        return
+    connection.execute(delete(lobby_games).where(lobby_games.c.game_id.in_(games)))
     rows = [
         {
             "game_id": game.id,

@@ -19,7 +19,7 @@ from app.store.store import Store
 
 from . import queries
 
-# For an invitation whose creator asked for no clock: a stranger may leave at any moment.
+# A seeker who names no clock opens an invitation with this one, since a stranger may leave at any moment.
 DEFAULT_CLOCK = TimeControl(600, 10)
 _MAX_CANDIDATES = 500
 # A new invitation's creator has this long to open a socket before "Play anyone" passes it over.
@@ -32,7 +32,7 @@ Find = Callable[[Connection], Game | None]
 
 
 def fits(game: Game, seat: Seat, terms: Terms) -> bool:
-    """The seeker's own invitation fits too, so that asking twice opens only one."""
+    """Says whether the invitation suits the seeker. Their own does too, so asking twice opens only one."""
     host, control = game.seats[game.creator], game.clock.control if game.clock else None
     if host is None or game.status != "waiting" or game.damaged:
         return False
@@ -41,7 +41,7 @@ def fits(game: Game, seat: Seat, terms: Terms) -> bool:
         (control == terms.control if terms.control else not (control and control.days))
         and (game.rated, game.state.options, game.start) == (terms.rated, terms.options, terms.start)
         and terms.color in (None, color)
-        # Whoever wants a bot challenges one.
+        # A person who wants to play a bot must challenge it.
         and (seat.bot or not host.bot)
     )
 
@@ -66,7 +66,7 @@ class Matchmaker:
             return repeated
 
         def choose(connection: Connection, invitations: Iterable[Game]) -> Game | None:
-            """Takes the one that has waited longest, and the seeker's own only if there is no other."""
+            """Picks the oldest fitting invitation, and the seeker's own only if there is no other."""
             now = self._games.now().time
             fitting = [game for game in invitations if game.id != own_id and fits(game, seat, terms)]
             fitting.sort(key=lambda game: (seat.player in game.player_ids, game.created_at))
@@ -86,9 +86,8 @@ class Matchmaker:
             return queries.newest(connection, "live", _MAX_CANDIDATES, since=since)
 
         def find(connection: Connection, online: Collection[str]) -> Game | None:
-            return choose(
-                connection, queries.newest_of(connection, online, _MAX_CANDIDATES) + newest(connection)
-            )
+            hosted = queries.newest_of(connection, online, _MAX_CANDIDATES)
+            return choose(connection, hosted + newest(connection))
 
         async with self._turn:
             for _ in range(_MAX_ATTEMPTS):
@@ -138,6 +137,7 @@ class Matchmaker:
         return None
 
     async def _hold(self, game: Game, seat: Seat) -> bool:
+        """Keeps the invitation for the seeker. Returns False if another seeker was faster."""
         now = self._games.now().time
         with suppress(Conflict):
             await self._store.write(queries.hold, game.id, seat.player, now, now + _HOLD_MS)

@@ -18,24 +18,23 @@ _listed = lobby_games.c
 
 def newest(connection: Connection, part: LobbyPart, limit: int, *, since: int = 0) -> list[Game]:
     query = select(_listed.game_id).where(_listed.part == part, _listed.listed_at >= since)
-    return load_games(
-        connection, connection.scalars(query.order_by(_listed.listed_at.desc()).limit(limit)).all()
-    )
+    ids = connection.scalars(query.order_by(_listed.listed_at.desc()).limit(limit)).all()
+    return load_games(connection, ids)
 
 
 def newest_of(connection: Connection, hosts: Collection[str], limit: int) -> list[Game]:
-    """These players' live invitations. Starting from who is online skips all that others left behind."""
+    """Returns the hosts' live invitations. Searching by host skips all that absent players left behind."""
     query = select(_listed.listed_at, _listed.game_id)
     found = [
         tuple(row)
-        for chunk in in_chunks(list(hosts))
+        for chunk in in_chunks(hosts)
         for row in connection.execute(query.where(_listed.host_id.in_(chunk)))
     ]
     return load_games(connection, [game_id for _, game_id in sorted(found, reverse=True)[:limit]])
 
 
 def held_for_others(connection: Connection, player_id: str, now: int) -> set[str]:
-    """The invitations to which other seekers have just been sent."""
+    """Returns the invitations to which other seekers have just been sent."""
     holds = lobby_holds.c
     return set(
         connection.scalars(select(holds.game_id).where(holds.player_id != player_id, holds.ends_at > now))
@@ -55,6 +54,6 @@ def unfinished_of(connection: Connection, player_id: str, opponent_id: str = "")
 
 
 def with_offers(connection: Connection, player_id: str) -> list[Game]:
-    """The player's games that wait for a second player, or in which a rematch is offered."""
+    """Returns the player's games that wait for a second player, or in which a rematch is offered."""
     offered = [each.game_id for each in index.with_rematch_offer(connection, player_id)]
     return load_games(connection, index.waiting(connection, player_id) + offered)

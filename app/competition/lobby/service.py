@@ -1,4 +1,4 @@
-"""The lobby: what it lists, and to whom."""
+"""Builds the lobby's lists, and hides from each viewer the players whom they must not meet."""
 
 from collections.abc import Callable, Collection
 from typing import cast
@@ -24,8 +24,7 @@ from .listing import lobby_part
 from .matching import Matchmaker
 from .wire import ListedGame, ListedPlayer, LobbyView
 
-TOPIC = "lobby"
-# Of each: live invitations, invitations of days, running games, and bots.
+# This limit holds separately for live invitations, invitations of days, running games and bots.
 MAX_LISTED = 50
 
 
@@ -36,7 +35,7 @@ class Lobby:
         self.matchmaker = Matchmaker(store, games)
 
     async def view(self, player_id: str) -> LobbyView:
-        """The lobby as this player sees it. With an empty id, as a visitor does."""
+        """Returns the lobby as this player sees it. An empty id stands for a visitor."""
         view = await self.public_view()
         return (await self.narrowed(view, [player_id])).get(player_id, view)
 
@@ -52,7 +51,7 @@ class Lobby:
         return await self._store.read(self._read, await online(), await online(only_bots=True))
 
     async def narrowed(self, view: LobbyView, viewers: Collection[str]) -> dict[str, LobbyView]:
-        """The views of those viewers who are kept apart from somebody in the lobby."""
+        """Returns a smaller view for each viewer whom a block keeps apart from somebody in the lobby."""
         listed = _players_in(view)
         apart = await self._store.read(blocks.involving, listed) if listed and any(viewers) else {}
         concerned = set[str]().union(*apart.values()).intersection(viewers)
@@ -78,7 +77,7 @@ class Lobby:
 
     def announce_game(self, event: GameEvent) -> None:
         if event.game.public:
-            self._games.broadcast(TopicChanged(TOPIC))
+            self._games.broadcast(TopicChanged("lobby"))
 
 
 def _ids_in(game: ListedGame) -> set[str]:
@@ -101,8 +100,8 @@ def _listed(game: Game, views: dict[str, PublicPlayer]) -> ListedGame:
     listed: ListedGame = {"id": game.id, "players": {}, "created_at": game.created_at}
     for color, seat in players_of(game).items():
         player = cast(ListedPlayer, seat)
-        if "id" in seat and seat["id"] in views and "rating" in views[seat["id"]]:
-            player["rating"] = views[seat["id"]]["rating"]
+        if (known := views.get(seat.get("id", ""))) and "rating" in known:
+            player["rating"] = known["rating"]
         listed["players"][color] = player
     if game.clock:
         listed["time_control"] = game.clock.control.as_json()

@@ -1,4 +1,4 @@
-"""The lobby's tables."""
+"""Declares the lobby's tables."""
 
 from sqlalchemy import BigInteger, Column, Index, Table, Text
 
@@ -6,7 +6,7 @@ from app.games.storage.tables import game_key
 from app.players.identity.tables import player_key
 from app.store.db.columns import Key, metadata, partial_index
 
-# The invitation to which "Play anyone" has just sent a player. Others are sent elsewhere meanwhile.
+# "Play anyone" has just sent these players to these invitations, and sends others elsewhere meanwhile.
 lobby_holds = Table(
     "lobby_holds",
     metadata,

@@ -1,4 +1,4 @@
-"""The shape of the lobby, as docs/api.md explains it."""
+"""Declares the shape in which the lobby is sent."""
 
 from typing import NotRequired, TypedDict
 
@@ -23,6 +23,8 @@ class ListedGame(TypedDict):
 
 
 class LobbyView(TypedDict):
+    """`open` lists invitations, and `bots` those online. All is empty while the admin has `closed` it."""
+
     open: list[ListedGame]
     playing: list[ListedGame]
     bots: list[PublicPlayer]

@@ -1,1 +1,1 @@
-"""Ratings: Glicko-2 for those who ask for a rated game."""
+"""Rates the players of rated games by Glicko-2."""

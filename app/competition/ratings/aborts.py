@@ -1,4 +1,4 @@
-"""The limit on aborting rated games after the deal, without which a player could wait for good cards."""
+"""Limits aborts of rated games after the deal, since a player could otherwise wait for good cards."""
 
 from contextlib import suppress
 from functools import partial
@@ -45,16 +45,15 @@ async def end_stalled_games(store: Store, games: Games, sockets: DeviceSockets) 
             game = await games.get(game_id)
             excused = game.creator if await _creator_never_came(games, sockets, game) else None
             for as_loss in (False, True):
-                # The abort is refused past the limit; once it is made, the loss changes nothing.
+                # The loss takes effect only if the limit has refused the abort.
                 with suppress(Refusal):
-                    await games.change(game_id, partial(end_stalled, as_loss=as_loss, excused=excused))
+                    await games.change(game_id, partial(_end_stalled, as_loss=as_loss, excused=excused))
 
 
 def _stalled_games(connection: Connection, play_time: int) -> list[str]:
     due = tables.games.c.opening_due
-    return list(
-        connection.scalars(select(tables.games.c.id).where(due <= play_time).order_by(due).limit(_BATCH))
-    )
+    query = select(tables.games.c.id).where(due <= play_time).order_by(due).limit(_BATCH)
+    return list(connection.scalars(query))
 
 
 async def _creator_never_came(games: Games, sockets: DeviceSockets, game: Game) -> bool:
@@ -65,8 +64,8 @@ async def _creator_never_came(games: Games, sockets: DeviceSockets, game: Game) 
     return not any(entry.kind == "action" and entry.seat == game.creator for entry in await games.log(game))
 
 
-def end_stalled(game: Game, now: Now, *, as_loss: bool, excused: int | None) -> Change | None:
-    """Not playing one's first turn is an abort like any other. Past the limit it loses the game.
+def _end_stalled(game: Game, now: Now, *, as_loss: bool, excused: int | None) -> Change | None:
+    """Ends a game whose first turn is overdue, as the late player's abort or, with `as_loss`, their loss.
 
     If the `excused` colour is the one who is late, the game is aborted on nobody's account.
     """

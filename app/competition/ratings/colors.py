@@ -10,7 +10,7 @@ MAX_LEAD = 2
 
 
 def due_color(connection: Connection, player_id: str) -> int | None:
-    """None while neither colour is too far ahead in the player's counted games."""
+    """Returns the colour that the player has had too seldom in counted games, if there is one."""
     color = rated_results.c.color
     query = select(color, func.count()).filter_by(player_id=player_id, voided=False).group_by(color)
     counts = {row[0]: row[1] for row in connection.execute(query)}

@@ -1,4 +1,4 @@
-"""What a result does to a rating. Each game is a rating period of its own."""
+"""Computes what a result does to a rating. Each game is a rating period of its own."""
 
 import math
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ class Rating(NamedTuple):
     volatility: float = 0.06
 
     def after(self, results: Iterable[tuple["Rating", float]]) -> "Rating":
-        """One rating period, with each opponent and the score against them."""
+        """Returns the rating after one period, given each opponent and the score against them."""
         games = [(rating_to_mu(each.value), rd_to_phi(each.deviation), score) for each, score in results]
         mu, phi, sigma = update_rating(
             rating_to_mu(self.value), rd_to_phi(self.deviation), self.volatility, games
@@ -37,7 +37,7 @@ class Rating(NamedTuple):
 
     @property
     def established_for(self) -> int:
-        """The milliseconds without a game after which it is provisional; 0 if it is so now."""
+        """Returns the milliseconds without a game that make the rating provisional, or 0 if it is now."""
         periods = (PROVISIONAL_ABOVE**2 - self.deviation**2) / phi_to_rd(self.volatility) ** 2
         return max(0, int(periods * _IDLE_PERIOD_MS))
 

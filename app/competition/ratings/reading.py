@@ -1,4 +1,4 @@
-"""Ratings as they are shown: of a player, in a game, over time, and at the top."""
+"""Reads ratings as they are shown: of a player, in a game, over time, and on the leaderboard."""
 
 from collections.abc import Collection
 from typing import cast
@@ -24,22 +24,19 @@ def rating_view(rating: Rating) -> RatingView:
 
 
 def ratings_of(connection: Connection, player_ids: Collection[str], now: int) -> dict[str, RatingView]:
-    standings = standings_of(connection, list(player_ids))
+    standings = standings_of(connection, player_ids)
     return {player_id: rating_view(standing.rating_at(now)) for player_id, standing in standings.items()}
 
 
 def in_game(connection: Connection, game: Game, now: int) -> GameRatings:
-    """As the game left them once it is counted, and otherwise as they are now."""
+    """Returns the ratings that the game left once it is counted, and until then the present ones."""
     seats: dict[int, SeatRating] = {}
     standings = standings_of(connection, game.player_ids)
     for color, seat in enumerate(game.holders):
-        if seat and seat.computer:
-            seats[color] = cast(SeatRating, rating_view(COMPUTER_RATINGS[seat.computer]))
-        elif seat and seat.player:
-            seats[color] = cast(
-                SeatRating, rating_view(standings.get(seat.player, Standing()).rating_at(now))
-            )
-    # By its end too, since a deleted game's id can come again.
+        if seat and (seat.computer or seat.player):
+            own = standings.get(seat.player, Standing()).rating_at(now)
+            seats[color] = cast(SeatRating, rating_view(COMPUTER_RATINGS.get(seat.computer, own)))
+    # The time of the end must match too, since a deleted game's id can come again.
     its_own = (rated_results.c.game_id == game.id, rated_results.c.at == game.ended_at)
     rows = connection.execute(select(rated_results).where(*its_own)).all()
     for row in rows:
@@ -51,13 +48,13 @@ def in_game(connection: Connection, game: Game, now: int) -> GameRatings:
 
 def changes_of(connection: Connection, player_id: str, game_ids: Collection[str]) -> dict[str, int]:
     results = rated_results.c
-    # Not filtered by player here, or the database might walk through all their results.
+    # The query does not filter by player, or the database might walk through all the player's results.
     rows = connection.execute(select(rated_results).where(results.game_id.in_(game_ids), ~results.voided))
     return {row.game_id: row.change for row in rows if row.player_id == player_id}
 
 
 def history_of(connection: Connection, player_id: str) -> RatingHistory:
-    """It names no game, since those by link stay unlisted."""
+    """Returns the latest ratings without their games, since games made by link must stay unlisted."""
     query = select(rated_results).where(rated_results.c.player_id == player_id, ~rated_results.c.voided)
     latest = connection.execute(query.order_by(rated_results.c.id.desc()).limit(MAX_HISTORY)).all()
     return {
@@ -67,7 +64,7 @@ def history_of(connection: Connection, player_id: str) -> RatingHistory:
 
 
 def best(connection: Connection, now: int, limit: int, *, established: bool) -> dict[str, int]:
-    """The ids of the highest rated, in order, each with the number of their rated games."""
+    """Returns the ids of the highest rated players, in order, each with the number of their rated games."""
     until = ratings.c.established_until
     wanted = until > now if established else or_(until.is_(None), until <= now)
     query = select(ratings.c.player_id, ratings.c.games).order_by(ratings.c.value.desc())

@@ -1,4 +1,4 @@
-"""Counting and voiding results. A player's rating is what their results give, one after another."""
+"""Counts and voids results. A player's rating is what their results give, one after another."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, Self
@@ -18,7 +18,7 @@ MIN_OPPONENTS = 3
 
 
 class Result(NamedTuple):
-    """All that counting needs, since the game may be deleted first. Pairs are by colour."""
+    """Holds all that counting needs, since the game may be deleted first. The ids are by colour."""
 
     player_ids: tuple[str, str]
     computer: int
@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> Self | None:
-        """None unless it counts."""
+        """Returns the game's result, or None if the game does not count."""
         seats = [seat for seat in game.seats if seat and (seat.player or seat.computer)]
         # A tournament's game can be forfeited before the deal.
         played = game.started_at is not None and not game.is_void
@@ -38,12 +38,12 @@ class Result(NamedTuple):
         return cls(game.player_ids, computer, game.result.winner, game.ended_at, game.both_have_played)
 
     def moves(self, color: int) -> bool:
-        """Nobody gains by a game that ends before both have had a turn. Only its loser's rating moves."""
+        """Says whether this colour's rating moves. Until both have had a turn, only the loser's does."""
         return self.both_have_played or self.winner == 1 - color
 
 
 class Standing(NamedTuple):
-    """A rating as a player's last game left it."""
+    """Holds a rating as a player's last game left it."""
 
     rating: Rating = Rating()
     at: int = 0
@@ -61,17 +61,16 @@ def standing_in(row: Row[Any]) -> Standing:
 
 
 def standings_of(connection: Connection, player_ids: Collection[str]) -> dict[str, Standing]:
-    """Without those who have no rating."""
+    """Returns the standings of those players who have a rating."""
     rows = connection.execute(select(ratings).where(ratings.c.player_id.in_(player_ids)))
     return {row.player_id: standing_in(row) for row in rows}
 
 
 def count(connection: Connection, game_id: str, result: Result) -> None:
-    """A player who has been erased meanwhile counts as a new one for the opponent."""
+    """Moves the ratings. A player who has been erased meanwhile counts as a new one for the opponent."""
     take_lock(connection)
     ids, time = _present_ids(connection, game_id, result), result.ended_at
-    existing = set(filter(None, ids))
-    standings = standings_of(connection, existing)
+    standings = standings_of(connection, ids)
     before = [standings.get(player, Standing()) for player in ids]
     for color in (each for each in (WHITE, BLACK) if ids[each] and result.moves(each)):
         opponent = COMPUTER_RATINGS[result.computer] if result.computer else before[1 - color].rating_at(time)
@@ -87,12 +86,12 @@ def count(connection: Connection, game_id: str, result: Result) -> None:
             "opponent": f"computer {result.computer}" if result.computer else ids[1 - color] or "erased",
             "voided": False,
         }
-        connection.execute(insert(rated_results), row | _step(before[color], after))
+        connection.execute(insert(rated_results), row | _columns_with_change(before[color], after))
         _save(connection, ids[color], after)
 
 
 def _present_ids(connection: Connection, game_id: str, result: Result) -> list[str]:
-    """By colour, who the players are now: a merged one has another id, and an erased one has none."""
+    """Returns the players' present ids by colour. A merged player has another id, and an erased one none."""
     # The lock waits for a merge that is under way, since that may move a rating.
     named = select(players.c.id).where(players.c.id.in_(result.player_ids)).order_by(players.c.id)
     existing = set(connection.scalars(named.with_for_update(read=True, key_share=True)))
@@ -104,7 +103,7 @@ def _present_ids(connection: Connection, game_id: str, result: Result) -> list[s
 
 
 def carry_over(connection: Connection, kept: str, merged: str) -> None:
-    """Of the two ratings, the one with more games stays, with its results."""
+    """Keeps whichever of the two ratings has more games, together with its results."""
     standings = standings_of(connection, [kept, merged])
     if standings.get(merged, Standing()).games > standings.get(kept, Standing()).games:
         for table in (ratings, rated_results):
@@ -118,7 +117,7 @@ def rename_opponent(connection: Connection, old: str, new: str) -> None:
 
 
 def void(connection: Connection, game_id: str) -> Sequence[Row[Any]]:
-    """Returns the game's rows as they were."""
+    """Takes the game's result out of the ratings. Returns its rows as they were before."""
     take_lock(connection)
     rows = connection.execute(select(rated_results).where(rated_results.c.game_id == game_id)).all()
     for row in rows:
@@ -129,14 +128,14 @@ def void(connection: Connection, game_id: str) -> Sequence[Row[Any]]:
 
 
 def _recount(connection: Connection, player_id: str, since: int) -> None:
-    """Later opponents count with the ratings that they had then, so nobody else's rating moves."""
+    """Counts the player's later results anew. Opponents count as rated then, so no other rating moves."""
     number = rated_results.c.id
     counted = select(rated_results).where(rated_results.c.player_id == player_id, ~rated_results.c.voided)
     last = connection.execute(counted.where(number < since).order_by(number.desc()).limit(1)).first()
     standing, changes = standing_in(last) if last else Standing(), []
     for row in connection.execute(counted.where(number > since).order_by(number)):
         after = standing.after(Rating(row.opponent_value, row.opponent_deviation), row.score, row.at)
-        changes.append({"number": row.id, **_step(standing, after)})
+        changes.append({"number": row.id, **_columns_with_change(standing, after)})
         standing = after
     if changes:
         connection.execute(update(rated_results).where(number == bindparam("number")), changes)
@@ -150,7 +149,7 @@ def _columns(standing: Standing) -> dict[str, object]:
     return {**standing.rating._asdict(), "at": standing.at, "games": standing.games}
 
 
-def _step(before: Standing, after: Standing) -> dict[str, object]:
+def _columns_with_change(before: Standing, after: Standing) -> dict[str, object]:
     return _columns(after) | {"change": round(after.rating.value) - round(before.rating.value)}
 
 

@@ -60,7 +60,7 @@ class Ratings:
         }
 
     async def void(self, game_id: str, extra: Write) -> None:
-        """`extra` is written only if the result still counted."""
+        """Takes a result out of the ratings. `extra` is written only if the result still counted."""
 
         def mark(game: Game, now: Now) -> Change | None:
             is_news = game.result and game.rated and not game.voided
@@ -96,7 +96,7 @@ class Ratings:
 
 
 def result_to_count(event: GameEnded) -> str | None:
-    result = Result.of(event.game) if event.game.rated else None
+    result = Result.of(event.game)
     return result and msgspec.json.encode(result).decode()
 
 

@@ -1,24 +1,15 @@
-"""The tables of ratings, and of the results that they follow from."""
+"""Declares the tables of ratings, and of the results that they follow from."""
 
 from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    Index,
-    Integer,
-    SmallInteger,
-    Table,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, SmallInteger, Table
 
 from app.players.identity.tables import player_key
 from app.store.db.columns import Key, Serial, metadata
 
 
 def _standing() -> list[Column[Any]]:
-    """A rating as a game left it: when that ended, and how many rated games it makes."""
+    """Returns the columns of a rating after a game, with that game's end and the number of rated games."""
     return [
         Column("value", Double, nullable=False),
         Column("deviation", Double, nullable=False),
@@ -33,12 +24,12 @@ ratings = Table(
     metadata,
     player_key(primary_key=True),
     *_standing(),
-    # Until then the player counts as established on the leaderboard.
+    # Until this time the player counts as established on the leaderboard.
     Column("established_until", BigInteger),
     Index("ratings_by_value", "value", "established_until"),
 )
 
-# One row for each player of a counted game, in the order of counting. It outlives a deleted game.
+# Each player of a counted game has a row, in the order of counting. The rows outlive a deleted game.
 rated_results = Table(
     "rated_results",
     metadata,
@@ -52,14 +43,14 @@ rated_results = Table(
     *_standing(),
     Column("change", Integer, nullable=False),
     Column("voided", Boolean, nullable=False),
-    # A player's id, a level of the computer, or a stand-in for an erased player. It tells opponents apart.
+    # This tells opponents apart, by a player's id, a computer's level or an erased player's stand-in.
     Column("opponent", Key, nullable=False, server_default=""),
     Index("rated_results_by_opponent", "opponent"),
     Index("rated_results_by_player", "player_id", "id"),
     Index("rated_results_by_game", "game_id"),
 )
 
-# Each time that a player aborted a rated game after the deal.
+# A row is added each time that a player aborts a rated game after the deal.
 rated_aborts = Table(
     "rated_aborts",
     metadata,

@@ -1,4 +1,4 @@
-"""The shapes in which ratings are sent, as docs/api.md explains them."""
+"""Declares the shapes in which ratings are sent."""
 
 from typing import NotRequired, TypedDict
 

@@ -1,1 +1,1 @@
-"""Round robins and Swiss tournaments, which run by themselves."""
+"""Runs round robins and Swiss tournaments."""

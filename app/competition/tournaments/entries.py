@@ -1,4 +1,4 @@
-"""Joining and leaving. Like all edits these are pure, and return the tournament as it was for a repeat."""
+"""Lets players join and leave. Like all edits these are pure, and a repeated one changes nothing."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from app.players.privacy.mentions import PLACEHOLDER
 
 from .model import MAX_PLAYERS, Entrant, Round, Tournament, Withdrawal
 
-# Each of their games takes the server's thinking time.
+# Every game of a computer's seat takes the server's thinking time.
 MAX_COMPUTERS = 16
 MAX_BARRED = 500
 
@@ -18,7 +18,7 @@ def with_entrant(tournament: Tournament, place: int, entrant: Entrant) -> Tourna
 
 
 def join(tournament: Tournament, entrant: Entrant) -> Tournament:
-    """Whoever has withdrawn may come back for the rounds that are left."""
+    """Adds the entrant. Whoever has withdrawn may come back for the rounds that are left."""
     place, entrants = tournament.place_of(entrant.id), tournament.entrants
     if place is not None and not entrants[place].withdrawn:
         return tournament
@@ -56,7 +56,7 @@ def _seed_late(tournament: Tournament, entrant: Entrant) -> Tournament:
 
 
 def admit(tournament: Tournament, entrant: Entrant) -> Tournament:
-    """The organiser's own entry, which also takes back a removal."""
+    """Adds an entrant on the organiser's behalf, which also takes back a removal."""
     if any(each.id == entrant.id and each.computer != entrant.computer for each in tournament.entrants):
         raise id_reused("token")
     barred = tuple(each for each in tournament.barred if each != entrant.id)
@@ -64,7 +64,7 @@ def admit(tournament: Tournament, entrant: Entrant) -> Tournament:
 
 
 def withdraw(tournament: Tournament, player_id: str, why: Withdrawal) -> Tournament:
-    """Before the start the player leaves no trace. After it their results stay."""
+    """Withdraws the player. Before the start they leave no trace, and after it their results stay."""
     place, entrants = tournament.place_of(player_id), tournament.entrants
     if place is None or tournament.status == "over":
         return tournament
@@ -78,7 +78,7 @@ def withdraw(tournament: Tournament, player_id: str, why: Withdrawal) -> Tournam
 
 
 def transfer(tournament: Tournament, merged: str, kept: str) -> Tournament:
-    """For two players who become one."""
+    """Gives `kept` the place and the role of `merged`, when two players become one."""
     if tournament.place_of(merged) is not None and tournament.place_of(kept) is not None:
         raise Refusal("cannot_merge", "the two play in the same tournament")
     new = {merged: kept}
@@ -91,9 +91,9 @@ def transfer(tournament: Tournament, merged: str, kept: str) -> Tournament:
 
 
 def forget(tournament: Tournament, player_id: str) -> Tournament:
-    """For a player who is erased. Without its organiser a tournament cannot stay paused."""
+    """Withdraws an erased player. A tournament that loses its organiser cannot stay paused."""
     tournament = withdraw(tournament, player_id, "left")
     if tournament.organiser != player_id:
         return tournament
-    # The organiser has written its name, which may hold their own.
+    # The organiser chose the tournament's name, which may contain their own.
     return replace(tournament, organiser="", paused=False, terms=replace(tournament.terms, name=PLACEHOLDER))

@@ -1,4 +1,4 @@
-"""The table as CSV, and one player's part for their download."""
+"""Exports a tournament's table as CSV, and one player's part of it for their download."""
 
 from app.plain_text import csv_file
 from app.rules.model.material import COLOR_NAMES
@@ -22,7 +22,7 @@ def _name(player: EntrantView) -> str:
 
 
 def table_csv(view: TournamentView) -> str:
-    """A round's cell is like `3w1`: the opponent's row, the own colour, and the points."""
+    """Writes the standings. A round's cell `3w1` means that the player met row 3 as White and scored 1."""
     players = {player["id"]: player for player in view["players"]}
     rows = {standing["player"]: row for row, standing in enumerate(view["standings"], 1)}
     swiss = view["system"] == "swiss"

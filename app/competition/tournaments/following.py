@@ -22,7 +22,7 @@ from .model import PAGE, Tournament, no_such_tournament
 from .views import board_of, summary_of, view_of
 from .wire import Boards, BoardView, TournamentView
 
-# A new name or rating does not change the tournament. In one of 128 players it shows 2 s late.
+# A new name or rating does not change the tournament, so a reading expires: after 2 s with 128 players.
 _REUSE_SECONDS_PER_PLAYER = 0.016
 
 
@@ -34,7 +34,7 @@ def tournament_of(game: Game) -> str | None:
 class _Reading(NamedTuple):
     seq: int
     at: float
-    # The view's fields as JSON, and the number of players.
+    # The task returns the view's fields as JSON, and the number of players.
     task: asyncio.Task[tuple[dict[str, msgspec.Raw], int]]
 
     @property
@@ -49,7 +49,7 @@ class Following:
     def __init__(self, store: Store, games: Games, players: Players) -> None:
         self._store, self._games, self._players = store, games, players
         self._readings: dict[str, _Reading] = {}
-        # Tournaments in whose games something has happened since their boards were last announced.
+        # These tournaments' games have changed since their boards were last announced.
         self._moved: set[str] = set()
 
     def read_view(self, connection: Connection, tournament_id: str) -> TournamentView:
@@ -61,15 +61,13 @@ class Following:
         return view_of(tournament, players, self._games.server_time())
 
     async def encoded_view(self, tournament_id: str) -> dict[str, object]:
-        """A TournamentView whose values are JSON already."""
+        """Returns a TournamentView whose values are JSON already, and shared by all who ask."""
 
         def read(connection: Connection) -> tuple[dict[str, msgspec.Raw], int]:
             view = self.read_view(connection, tournament_id)
-            fields = {
-                name: msgspec.Raw(msgspec.json.encode(value))
-                for name, value in view.items()
-                if name != "hold"
-            }
+            # A hold on the clocks may be over before the reading expires.
+            view.pop("hold", None)
+            fields = {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in view.items()}
             return fields, view["player_count"]
 
         seq = await self._store.look_up(queries.seq_of, tournament_id)
@@ -82,7 +80,7 @@ class Following:
         return {**(await asyncio.shield(reading.task))[0], **self._games.server_time()}
 
     async def boards(self, tournament_id: str) -> Boards:
-        """Of the latest round."""
+        """Returns the boards of the latest round."""
 
         def read(connection: Connection) -> list[BoardView]:
             rounds = queries.load(connection, tournament_id).rounds
@@ -93,7 +91,7 @@ class Following:
         return {**self._games.server_time(), "boards": boards}
 
     def announce(self, before: Tournament | None, after: Tournament | None) -> None:
-        """After the commit. None before it is created, and after it is deleted."""
+        """Tells the followers of a committed change. None stands for a tournament that does not exist."""
         tournament = after or before
         if tournament is None or before == after:
             return
@@ -104,6 +102,7 @@ class Following:
             self._games.broadcast(TopicChanged(f"boards:{tournament.id}"))
 
     async def announce_boards(self) -> None:
+        """Tells the followers of the boards that have moved, and drops the readings that have expired."""
         moved, self._moved = self._moved, set()
         for tournament_id in moved:
             self._games.broadcast(TopicChanged(f"boards:{tournament_id}"))

@@ -1,4 +1,4 @@
-"""A tournament, as an immutable value. Its JSON is the stored snapshot: new fields need defaults."""
+"""Defines a tournament as an immutable value. Its JSON is the stored snapshot: new fields need defaults."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -13,13 +13,13 @@ from .pairing.berger import cycle_length
 from .pairing.draw import Meeting
 
 System = Literal["round_robin", "swiss"]
-# By their own wish, by the organiser, or for their forfeits.
+# A player has left by their own wish, was removed by the organiser, or has forfeited too often.
 Withdrawal = Literal["left", "removed", "absent"]
 EarlyEnd = Literal["organiser", "admin", "no_pairing"]
 
 MAX_PLAYERS: dict[System, int] = {"round_robin": 24, "swiss": 128}
 MAX_SWISS_ROUNDS = 20
-# A game's page links back to this, followed by the tournament's id.
+# A tournament's page is at this path, followed by its id.
 PAGE = "t/"
 _DRAWS = ("agreement", "turn_limit", "corrected_draw")
 
@@ -30,7 +30,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     control: TimeControl
     options: Options
     pause: int
-    # Of a Swiss. With 0 it follows from the number of players at the start.
+    # A Swiss has so many rounds. With 0, the number of players at the start decides.
     rounds: int = 0
     double: bool = False
     rated: bool = False
@@ -49,9 +49,9 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     computer: int = 0
     withdrawn: Withdrawal | None = None
     forfeits: int = 0
-    # The rating by which a Swiss has seeded them, or 0 if they had none.
+    # A Swiss has seeded the entrant by this rating, which is 0 if they had none.
     rating: float | None = None
-    # Whether the organiser has entered this bot, which then has not chosen its opponents.
+    # This marks a bot that the organiser has entered, and that so has not chosen its opponents.
     added: bool = False
 
 
@@ -67,9 +67,9 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
-    # Places in `Tournament.entrants`, by colour.
+    # These are places in `Tournament.entrants`, by colour.
     players: tuple[int, int]
-    # Empty if one of the two had withdrawn.
+    # The id is empty if no game was made, as when one of the two had withdrawn.
     game: str = ""
     result: Result | None = None
     correction: Result | None = None
@@ -83,27 +83,27 @@ class Round(Struct, frozen=True, omit_defaults=True):
 
 class Tournament(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: str
-    # Counts every change, from 0.
+    # This counts every change, from 0.
     seq: int = 0
     terms: Terms
-    # Empty once they have been erased.
+    # The id is empty once the organiser has been erased.
     organiser: str
     status: Status = "waiting"
     created_at: int
     ended_at: int | None = None
-    # From the start on in the order of their seeding.
+    # From the start on, the entrants stand in the order of their seeding.
     entrants: tuple[Entrant, ...] = ()
-    # Players whom the organiser has removed.
+    # The organiser has removed these players.
     barred: tuple[str, ...] = ()
     rounds: tuple[Round, ...] = ()
     paused: bool = False
-    # The play time at which the next round is to be paired.
+    # The next round is to be paired at this play time.
     due: int | None = None
     ended_early: EarlyEnd | None = None
 
     @property
     def possible_rounds(self) -> int:
-        """As many as are planned, but no more than today's players allow without meeting twice."""
+        """Returns the planned number of rounds, or fewer if two entrants would otherwise meet again."""
         cycle = cycle_length(len(self.entrants)) if self.entrants else 0
         if self.terms.system == "round_robin":
             return cycle * (1 + self.terms.double)
@@ -129,14 +129,14 @@ class Tournament(Struct, frozen=True, omit_defaults=True, kw_only=True):
 
     @property
     def player_ids(self) -> set[str]:
-        """Whose tournament this is, the organiser's too."""
+        """Returns the ids of the organiser and of all entrants but the computer."""
         return {self.organiser, *(each.id for each in self.entrants if not each.computer)} - {""}
 
     def place_of(self, player_id: str) -> int | None:
         return next((place for place, each in enumerate(self.entrants) if each.id == player_id), None)
 
     def meetings(self) -> Iterator[Meeting]:
-        """What counts so far, corrections included."""
+        """Yields the results and byes so far, with their corrections."""
         for index, each in enumerate(self.rounds):
             for pairing in each.pairings:
                 if pairing.result:

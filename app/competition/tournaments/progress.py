@@ -1,4 +1,4 @@
-"""A tournament's course: its start, its rounds, their results, and its end."""
+"""Edits a tournament as it starts, begins its rounds, gets their results, and ends."""
 
 from collections.abc import Mapping, Set
 
@@ -17,9 +17,9 @@ FORFEITS_UNTIL_WITHDRAWN = 2
 
 
 def settle(tournament: Tournament, now: Now) -> Tournament:
-    """Follows every step: once a round is complete, it ends the tournament or starts the countdown."""
+    """Follows every edit. Once a round is complete, it ends the tournament or starts the countdown."""
     if tournament.status == "waiting" and not tournament.organiser:
-        # Nobody could start it.
+        # Nobody is left who could start the tournament.
         return end_early(tournament, now, "organiser")
     if tournament.status != "playing" or tournament.open_pairings:
         return tournament
@@ -37,7 +37,7 @@ def settle(tournament: Tournament, now: Now) -> Tournament:
 
 
 def start(tournament: Tournament, ratings: Mapping[str, float]) -> Tournament:
-    """A Swiss is seeded by rating. Otherwise the order of joining decides."""
+    """Starts the tournament. A Swiss is seeded by rating, and a round robin in the order of joining."""
     if tournament.status != "waiting":
         return tournament
     if len(tournament.entrants) < 2:
@@ -52,9 +52,9 @@ def start(tournament: Tournament, ratings: Mapping[str, float]) -> Tournament:
 
 
 def begin_round(tournament: Tournament, draw: Draw, apart: Mapping[str, Set[str]]) -> Tournament:
-    """A round robin's table keeps those who have withdrawn: they forfeit without a game.
+    """Adds the drawn round. A round robin still pairs those who have withdrawn, who forfeit without a game.
 
-    Two who are kept `apart` play only if each has joined by themselves. Otherwise neither scores.
+    Two whom a block keeps `apart` play only if each has joined by themselves. Otherwise neither scores.
     """
 
     def pairing(board: int, players: tuple[int, int]) -> Pairing:
@@ -71,7 +71,7 @@ def begin_round(tournament: Tournament, draw: Draw, apart: Mapping[str, Set[str]
 
 
 def record(tournament: Tournament, game_id: str, result: Result, *, deleted: bool) -> Tournament:
-    """A pairing keeps its first result, so a repeat changes nothing and neither does a later deletion."""
+    """Records a game's result. A pairing keeps its first, despite a repeat or a later deletion."""
     index, board, pairing = find_game(tournament, game_id)
     recorded = replace(pairing, result=pairing.result or result, deleted=pairing.deleted or deleted)
     tournament = _with_pairing(tournament, index, board, recorded)
@@ -87,7 +87,7 @@ def record(tournament: Tournament, game_id: str, result: Result, *, deleted: boo
 
 
 def correct(tournament: Tournament, index: int, board: int, result: Result) -> Tournament:
-    """Giving the game's own result again takes a correction back."""
+    """Corrects a pairing's result. Giving the game's own result again takes the correction back."""
     if index >= len(tournament.rounds) or board >= len(tournament.rounds[index].pairings):
         raise Refusal("not_found", "there is no such round or board")
     pairing = tournament.rounds[index].pairings[board]
@@ -98,7 +98,7 @@ def correct(tournament: Tournament, index: int, board: int, result: Result) -> T
 
 
 def set_paused(tournament: Tournament, *, paused: bool) -> Tournament:
-    """A round that runs is played to its end. Going on starts the countdown anew."""
+    """Pauses or resumes. A running round is played to its end, and resuming starts the countdown anew."""
     tournament.require_not_over()
     if tournament.status == "waiting":
         raise Refusal("not_started", "the tournament has not started")
@@ -106,7 +106,7 @@ def set_paused(tournament: Tournament, *, paused: bool) -> Tournament:
 
 
 def end_early(tournament: Tournament, now: Now, why: EarlyEnd) -> Tournament:
-    """Games that run may be played out, but count here only if the organiser enters their result."""
+    """Ends the tournament. Running games may go on, but count only if the organiser enters their result."""
     if tournament.status == "over":
         return tournament
     for pairing in tournament.open_pairings:
@@ -115,7 +115,7 @@ def end_early(tournament: Tournament, now: Now, why: EarlyEnd) -> Tournament:
 
 
 def find_game(tournament: Tournament, game_id: str) -> tuple[int, int, Pairing]:
-    """With the indexes of its round and board."""
+    """Returns the indexes of the game's round and board, and its pairing."""
     for index, each in reversed(list(enumerate(tournament.rounds))):
         for board, pairing in enumerate(each.pairings):
             if pairing.game == game_id != "":

@@ -1,4 +1,4 @@
-"""Stored tournaments. A change holds its tournament's row until it commits."""
+"""Reads and writes stored tournaments. A change locks its tournament's row until it commits."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, delete, func, insert, select, update
 
 from app.games.model.game import Now
 from app.games.model.refusal import Refusal
@@ -22,12 +22,11 @@ Edit = Callable[[Tournament], Tournament]
 
 _decoder = msgspec.json.Decoder(Tournament)
 _SNAPSHOTS = select(tournaments.c.snapshot)
-_DUE = select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now"))
 _NEWEST_FIRST = tournaments.c.created_at.desc(), tournaments.c.id.desc()
 
 
 def _all(connection: Connection, query: Select[Any]) -> list[Tournament]:
-    """Without those that cannot be decoded, so that one bad row takes no list with it."""
+    """Skips tournaments that cannot be decoded, so that one bad row does not break a whole list."""
     found = []
     for snapshot in connection.scalars(query):
         with suppress(msgspec.DecodeError):
@@ -38,11 +37,11 @@ def _all(connection: Connection, query: Select[Any]) -> list[Tournament]:
 def load(connection: Connection, tournament_id: str, *, lock: bool = False) -> Tournament:
     query = _SNAPSHOTS.where(tournaments.c.id == tournament_id)
     found = GAME_ID.fullmatch(tournament_id) and _all(connection, query.with_for_update() if lock else query)
-    if not found and seq_of(connection, tournament_id) is not None:
-        raise Refusal("damaged", "the stored tournament cannot be read")
-    if not found:
+    if found:
+        return found[0]
+    if seq_of(connection, tournament_id) is None:
         raise no_such_tournament()
-    return found[0]
+    raise Refusal("damaged", "the stored tournament cannot be read")
 
 
 def seq_of(connection: Connection, tournament_id: str) -> int | None:
@@ -57,7 +56,7 @@ def create(connection: Connection, tournament: Tournament) -> None:
 
 
 def change(connection: Connection, tournament_id: str, edit: Edit, now: Now) -> tuple[Tournament, Tournament]:
-    """Returns it before and after."""
+    """Edits the stored tournament, and returns it as it was before and as it is afterwards."""
     before = load(connection, tournament_id, lock=True)
     after = settle(edit(before), now)
     if after != before:
@@ -97,11 +96,11 @@ def _index_players(connection: Connection, tournament_id: str, before: set[str],
 
 
 def due(connection: Connection, play_time: int) -> list[str]:
-    return list(connection.scalars(_DUE, {"now": play_time}))
+    return list(connection.scalars(select(tournaments.c.id).where(tournaments.c.due_at <= play_time)))
 
 
 def count_run_by(connection: Connection, player_id: str) -> tuple[int, int]:
-    """Their unfinished ones, and how many of those are public."""
+    """Counts the unfinished tournaments that the player organises, and the public ones among them."""
     query = select(func.count(), func.count(tournaments.c.listed_at)).where(tournaments.c.run_by == player_id)
     unfinished, public = connection.execute(query).one()
     return unfinished, public
@@ -112,23 +111,19 @@ def listed(connection: Connection, limit: int) -> list[Tournament]:
     return _all(connection, _SNAPSHOTS.where(at.is_not(None)).order_by(at.desc()).limit(limit))
 
 
-def _ids_of(player_id: str) -> Select[Any]:
-    return select(tournament_players.c.tournament_id).where(tournament_players.c.player_id == player_id)
-
-
 def ids_of(connection: Connection, player_id: str) -> list[str]:
-    """In one order everywhere, so that two who lock them all cannot deadlock."""
+    """Returns the ids of the player's tournaments, sorted so that two who lock them all cannot deadlock."""
     return sorted(each.id for each in of_player(connection, player_id))
 
 
 def of_player(connection: Connection, player_id: str, limit: int | None = None) -> list[Tournament]:
-    """Unfinished ones first."""
-    query = _SNAPSHOTS.where(tournaments.c.id.in_(_ids_of(player_id)))
+    """Returns the tournaments that the player plays in or organises, the unfinished ones first."""
+    query = _SNAPSHOTS.join(tournament_players).where(tournament_players.c.player_id == player_id)
     return _all(connection, query.order_by(tournaments.c.status == "over", *_NEWEST_FIRST).limit(limit))
 
 
 def search(connection: Connection, text: str, status: str, skip: int, limit: int) -> list[Tournament]:
-    """By its id, a part of its name, or a player's id or exact name."""
+    """Finds tournaments by their id, a part of their name, or a player's id or exact name."""
     query = _SNAPSHOTS.where(tournaments.c.status == status) if status else _SNAPSHOTS
     if text:
         named = (players.c.id == text) | (func.lower(players.c.name) == func.lower(text))

@@ -6,7 +6,7 @@ All that is due is stored with the tournament, so any process can take it up aft
 import asyncio
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -66,7 +66,7 @@ class Rounds:
     async def change(
         self, tournament_id: str, edit: queries.Edit, new: Sequence[Change] = (), extra: Write | None = None
     ) -> Tournament:
-        """The one way by which a tournament changes. `new` games and `extra` share its transaction."""
+        """Saves an edit and announces it. The `new` games and `extra` share its transaction."""
 
         def work(transaction: Transaction) -> tuple[Tournament, Tournament]:
             before, after = queries.change(transaction.connection, tournament_id, edit, transaction.now)
@@ -83,6 +83,7 @@ class Rounds:
         return after
 
     async def poll(self) -> None:
+        """Pairs the rounds that are due, and stops the pairing's worker once it has long been idle."""
         for tournament_id in await self._store.look_up(queries.due, self._games.now().play_time):
             self._take_up(tournament_id)
         if self._worker_used_at and time.monotonic() - self._worker_used_at > _WORKER_IDLE_SECONDS:
@@ -110,7 +111,7 @@ class Rounds:
                 with suppress(_Outdated):
                     await self._pair(tournament)
         except (Refusal, Unavailable):
-            # It is gone, or polling finds it again.
+            # Either the tournament is gone, or polling finds it again.
             pass
         except Exception:
             logger.exception("Pairing tournament %s failed, and will be tried again", tournament_id)
@@ -128,9 +129,10 @@ class Rounds:
         for suspended in await self._store.read(contact.hidden_from_all, ids, self._games.now().time):
             drawn = entries.withdraw(drawn, suspended, "left")
         draw, now = await self._draw(drawn), self._games.now()
-        after = (
-            progress.begin_round(drawn, draw, apart) if draw else progress.end_early(drawn, now, "no_pairing")
-        )
+        if draw:
+            after = progress.begin_round(drawn, draw, apart)
+        else:
+            after = progress.end_early(drawn, now, "no_pairing")
 
         def edit(stored: Tournament) -> Tournament:
             if stored.seq != tournament.seq:
@@ -152,12 +154,10 @@ class Rounds:
         )
 
     def _games_of(
-        self,
-        tournament: Tournament,
-        players: Mapping[str, PublicPlayer],
-        apart: Mapping[str, set[str]],
-        now: Now,
+        self, tournament: Tournament, players: dict[str, PublicPlayer], apart: dict[str, set[str]], now: Now
     ) -> list[Change]:
+        """Makes the latest round's games. Two whom a block keeps `apart` get no chat."""
+
         def seat(entrant: Entrant) -> Seat:
             if entrant.computer:
                 return computer_seat(entrant.computer)
@@ -177,18 +177,17 @@ class Rounds:
 
     async def record(self, job: Job) -> None:
         tournament_id, result, deleted = msgspec.json.decode(job.payload, type=tuple[str, Result, bool])
+        edit = partial(progress.record, game_id=job.game_id, result=result, deleted=deleted)
         try:
-            await self.change(
-                tournament_id, partial(progress.record, game_id=job.game_id, result=result, deleted=deleted)
-            )
+            await self.change(tournament_id, edit)
         except Refusal as refusal:
-            # The admin has deleted the tournament.
+            # The admin may have deleted the tournament.
             if refusal.code != "not_found":
                 raise
 
 
 def outcome_to_record(event: GameEnded | GameDeleted) -> str | None:
-    """Names the game's result even for a deletion, since jobs run in any order."""
+    """Returns the payload for `Rounds.record`. A deletion names the result too, as jobs run in any order."""
     game = event.game
     if (tournament_id := tournament_of(game)) is None:
         return None
@@ -197,18 +196,16 @@ def outcome_to_record(event: GameEnded | GameDeleted) -> str | None:
 
 
 def release_seats(before: Tournament, after: Tournament, transaction: Transaction) -> None:
-    """Nobody is kept waiting for a player who has withdrawn, or in a tournament that has ended."""
+    """Ends the games that still wait for a player who has withdrawn, or whose tournament has ended early."""
 
     def call_off(game: Game, now: Now) -> Change | None:
         return endings.end(game, now, "abort", None, Ending("aborted")) if game.status == "waiting" else None
 
-    was_gone, is_gone = ({each.id for each in it.entrants if each.withdrawn} for it in (before, after))
+    left = {each.id for each in after.entrants if each.withdrawn}
+    left -= {each.id for each in before.entrants if each.withdrawn}
     for pairing in before.open_pairings:
-        ids = [before.entrants[place].id for place in pairing.players]
-        gone = tuple(
-            color for color in (WHITE, BLACK) if ids[color] in is_gone and ids[color] not in was_gone
-        )
-        # Its deletion may not have arrived yet.
+        gone = tuple(color for color in (WHITE, BLACK) if before.entrants[pairing.players[color]].id in left)
+        # The game may have been deleted without the tournament knowing yet.
         with suppress(Refusal):
             if after.ended_early:
                 transaction.change(pairing.game, call_off)

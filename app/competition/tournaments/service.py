@@ -1,6 +1,6 @@
-"""Everything that can be asked of a tournament. Methods raise Refusal or Unavailable."""
+"""Does everything that can be asked of a tournament. Methods raise Refusal or Unavailable."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -8,28 +8,29 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.games.history.records import record_lines
+from app.games.model.change import Transition
 from app.games.model.refusal import Refusal, id_reused, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_games
-from app.games.transitions import fixtures
 from app.games.transitions.seating import derive_id
 from app.players.identity.model import Player
 from app.players.identity.service import Players
 from app.players.moderation import contact
 from app.players.moderation.checks import require_may_begin
 from app.players.moderation.switches import read_status
+from app.store.db.chunks import in_chunks
 from app.store.db.writer import Conflict, Write
 from app.store.store import Store
 
 from . import entries, progress, queries
 from .exports import part_of
 from .following import Following
-from .model import Entrant, Result, Terms, Tournament
+from .model import Entrant, Terms, Tournament
 from .rounds import Rounds
 from .views import summary_of
 from .wire import TournamentLists, TournamentSummary, TournamentView
 
-# Per organiser.
+# These limits hold for each organiser.
 MAX_UNFINISHED, MAX_PUBLIC = 50, 5
 MAX_LISTED = 20
 _RECORDS_AT_ONCE = 16
@@ -42,24 +43,20 @@ class Tournaments:
         self.rounds = Rounds(store, games, players, self.following)
 
     async def create(self, organiser: Player, token: str, terms: Terms) -> Tournament:
-        """The token decides the id, so a repeated request finds the tournament that it made."""
-        tournament_id = derive_id(f"tournament:{organiser.id}:{token}")
-        new = Tournament(
-            id=tournament_id, terms=terms, organiser=organiser.id, created_at=self._games.now().time
-        )
+        """Creates a tournament. The token decides the id, so a repeated request finds the same one."""
+        tournament_id, now = derive_id(f"tournament:{organiser.id}:{token}"), self._games.now().time
+        new = Tournament(id=tournament_id, terms=terms, organiser=organiser.id, created_at=now)
 
         def write(connection: Connection) -> None:
             queries.create(connection, new)
             self._require_may_begin(connection, organiser, public=terms.public)
             if terms.public:
-                # Its name is shown to everyone.
-                contact.require_may_write(connection, organiser.id, "", new.created_at)
+                # A public tournament's name is shown to everyone.
+                contact.require_may_write(connection, organiser.id, "", now)
             unfinished, public = queries.count_run_by(connection, organiser.id)
             if unfinished > MAX_UNFINISHED or public > MAX_PUBLIC:
-                message = (
-                    f"a player organises {MAX_UNFINISHED} tournaments at a time, {MAX_PUBLIC} of them public"
-                )
-                raise Refusal("too_many_tournaments", message)
+                most = f"{MAX_UNFINISHED} tournaments at a time, {MAX_PUBLIC} of them public"
+                raise Refusal("too_many_tournaments", f"a player organises {most}")
 
         with suppress(Conflict):
             await self._store.write(write)
@@ -84,9 +81,8 @@ class Tournaments:
     async def lists(self, player: Player | None) -> TournamentLists:
         def read(connection: Connection) -> TournamentLists:
             mine = queries.of_player(connection, player.id, MAX_LISTED) if player else []
-            listed = (
-                [] if "lobby_closed" in read_status(connection) else queries.listed(connection, MAX_LISTED)
-            )
+            is_closed = "lobby_closed" in read_status(connection)
+            listed = [] if is_closed else queries.listed(connection, MAX_LISTED)
             reader, now = player.id if player else "", self._games.now().time
             hidden = contact.out_of_reach(connection, reader, [each.organiser for each in listed], now)
             public = [each for each in listed if each.organiser not in hidden]
@@ -95,39 +91,45 @@ class Tournaments:
         return await self._store.read(read)
 
     async def records(self, tournament: Tournament) -> AsyncIterator[str]:
-        """Of its finished games, as JSON lines, by round and board."""
+        """Yields the records of the finished games as JSON lines, by round and board."""
 
-        def read(connection: Connection, batch: list[str]) -> str:
-            games = sorted(load_games(connection, batch), key=lambda game: batch.index(game.id))
-            return "".join(record_lines(connection, games))
+        def read(connection: Connection, batch: Sequence[str]) -> str:
+            return "".join(record_lines(connection, load_games(connection, batch)))
 
         ids = [pairing.game for each in tournament.rounds for pairing in each.pairings if pairing.game]
-        for first in range(0, len(ids), _RECORDS_AT_ONCE):
-            yield await self._store.read(read, ids[first : first + _RECORDS_AT_ONCE])
+        for batch in in_chunks(ids, _RECORDS_AT_ONCE):
+            yield await self._store.read(read, batch)
 
     async def join(self, tournament_id: str, player: Player) -> Tournament:
         edit = partial(entries.join, entrant=await self._entrant(player))
-        return await self.rounds.change(
-            tournament_id, edit, extra=partial(self._require_may_begin, player=player)
-        )
+        check = partial(self._require_may_begin, player=player)
+        return await self.rounds.change(tournament_id, edit, extra=check)
 
     async def withdraw(self, tournament_id: str, player: Player) -> Tournament:
-        return await self.rounds.change(
-            tournament_id, partial(entries.withdraw, player_id=player.id, why="left")
-        )
+        edit = partial(entries.withdraw, player_id=player.id, why="left")
+        return await self.rounds.change(tournament_id, edit)
+
+    async def organise(self, tournament_id: str, organiser: Player, edit: queries.Edit) -> Tournament:
+        """Makes an edit that only the tournament's organiser may make."""
+
+        def checked(tournament: Tournament) -> Tournament:
+            tournament.require_organiser(organiser.id)
+            return edit(tournament)
+
+        return await self.rounds.change(tournament_id, checked)
 
     async def start(self, tournament_id: str, organiser: Player) -> Tournament:
-        """Returns once the first round has begun."""
+        """Starts the tournament, and returns once its first round has begun."""
         await self._store.read(self._require_may_begin, organiser)
         players = (await self.view(tournament_id))["players"]
         ratings = {player["id"]: player["rating"]["value"] for player in players if "rating" in player}
-        started = await self._organise(tournament_id, organiser, partial(progress.start, ratings=ratings))
+        started = await self.organise(tournament_id, organiser, partial(progress.start, ratings=ratings))
         await self.rounds.paired(tournament_id)
         return started
 
     async def add_computer(self, tournament_id: str, organiser: Player, level: int, token: str) -> Tournament:
         entrant = Entrant(derive_id(f"computer:{tournament_id}:{token}"), level)
-        return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
+        return await self.organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
 
     async def add_bot(self, tournament_id: str, organiser: Player, bot_id: str) -> Tournament:
         bot = await self._players.get(bot_id)
@@ -136,40 +138,20 @@ class Tournaments:
         (await self.get(tournament_id)).require_organiser(organiser.id)
         await self._store.read(contact.require_may_meet, organiser.id, bot.id, self._games.now().time)
         entrant = replace(await self._entrant(bot), added=True)
-        return await self._organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
-
-    async def remove(self, tournament_id: str, organiser: Player, player_id: str) -> Tournament:
-        edit = partial(entries.withdraw, player_id=player_id, why="removed")
-        return await self._organise(tournament_id, organiser, edit)
-
-    async def set_paused(self, tournament_id: str, organiser: Player, *, paused: bool) -> Tournament:
-        return await self._organise(tournament_id, organiser, partial(progress.set_paused, paused=paused))
-
-    async def correct(
-        self, tournament_id: str, organiser: Player, index: int, board: int, result: Result
-    ) -> Tournament:
-        edit = partial(progress.correct, index=index, board=board, result=result)
-        return await self._organise(tournament_id, organiser, edit)
+        return await self.organise(tournament_id, organiser, partial(entries.admit, entrant=entrant))
 
     async def end(self, tournament_id: str, organiser: Player) -> Tournament:
         edit = partial(progress.end_early, now=self._games.now(), why="organiser")
-        return await self._organise(tournament_id, organiser, edit)
+        return await self.organise(tournament_id, organiser, edit)
 
-    async def add_time(
-        self,
-        tournament_id: str,
-        organiser: Player,
-        game_id: str,
-        request_id: str,
-        seconds: int,
-        color: int | None,
+    async def change_game(
+        self, tournament_id: str, organiser: Player, game_id: str, transition: Transition
     ) -> Tournament:
+        """Changes one of the tournament's games on the organiser's behalf."""
         tournament = await self.get(tournament_id)
         tournament.require_organiser(organiser.id)
         progress.find_game(tournament, game_id)
-        await self._games.change(
-            game_id, partial(fixtures.add_time, request_id=request_id, seconds=seconds, color=color)
-        )
+        await self._games.change(game_id, transition)
         return tournament
 
     async def search(self, text: str, status: str, skip: int, limit: int) -> list[TournamentSummary]:
@@ -199,10 +181,3 @@ class Tournaments:
 
     def _require_may_begin(self, connection: Connection, player: Player, *, public: bool = False) -> None:
         require_may_begin(connection, player.id, self._games.now().time, among_strangers=public)
-
-    async def _organise(self, tournament_id: str, organiser: Player, edit: queries.Edit) -> Tournament:
-        def checked(tournament: Tournament) -> Tournament:
-            tournament.require_organiser(organiser.id)
-            return edit(tournament)
-
-        return await self.rounds.change(tournament_id, checked)

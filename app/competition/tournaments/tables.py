@@ -1,4 +1,4 @@
-"""The tables of tournaments."""
+"""Declares the tables of tournaments."""
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, Table, Text
 
@@ -13,12 +13,12 @@ tournaments = Table(
     Column("status", Text, nullable=False),
     Column("name_key", Key, nullable=False),
     Column("created_at", BigInteger, nullable=False),
-    # The play time at which the next round is to be paired.
+    # The next round is to be paired at this play time.
     Column("due_at", BigInteger),
-    # Until it is over: its creation if it is public, and its organiser.
+    # Until the tournament is over, these hold its time of creation if it is public, and its organiser.
     Column("listed_at", BigInteger),
     Column("run_by", Key),
-    # The whole tournament as JSON, with players by their ids.
+    # This is the whole tournament as JSON. It names players only by their ids.
     Column("snapshot", Text, nullable=False),
     Index("tournaments_by_date", "created_at", "id"),
     partial_index("tournaments_by_due", "due_at"),
@@ -26,7 +26,7 @@ tournaments = Table(
     partial_index("tournaments_by_organiser", "run_by"),
 )
 
-# Who plays in each, or organises it.
+# These players play in a tournament or organise it.
 tournament_players = Table(
     "tournament_players",
     metadata,

@@ -1,4 +1,4 @@
-"""What anyone with the link sees of a tournament. It is the same for all, so it is made once for all."""
+"""Builds the views of a tournament. They are the same for anyone who has its link."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -103,22 +103,14 @@ def _pairing(pairing: Pairing, ids: list[str]) -> PairingView:
 
 
 def _standings(tournament: Tournament, ids: list[str]) -> list[StandingView]:
-    swiss, complete = (
-        tournament.terms.system == "swiss",
-        len(tournament.rounds) - bool(tournament.open_pairings),
-    )
-    views: list[StandingView] = []
-    for place, rank, points, buchholz, berger in standings(
-        len(ids), tournament.meetings(), complete, swiss=swiss
-    ):
-        view: StandingView = {
-            "player": ids[place],
-            "rank": rank,
-            "points": points,
-            "sonneborn_berger": berger,
-        }
-        views.append({**view, "buchholz": buchholz} if swiss else view)
-    return views
+    swiss = tournament.terms.system == "swiss"
+    complete = len(tournament.rounds) - bool(tournament.open_pairings)
+
+    def row(place: int, rank: int, points: float, buchholz: float, berger: float) -> StandingView:
+        view = StandingView(player=ids[place], rank=rank, points=points, sonneborn_berger=berger)
+        return {**view, "buchholz": buchholz} if swiss else view
+
+    return [row(*each) for each in standings(len(ids), tournament.meetings(), complete, swiss=swiss)]
 
 
 def board_of(game: Game) -> BoardView:

@@ -1,4 +1,4 @@
-"""The shapes in which tournaments are sent, as docs/api.md explains them."""
+"""Declares the shapes in which tournaments are sent."""
 
 from typing import Any, NotRequired, TypedDict
 
@@ -19,11 +19,12 @@ class EntrantView(PublicPlayer):
 
 
 class PairingView(TypedDict):
+    """`game` is missing if no game was made. `original` is the result before the organiser corrected it."""
+
     white: str
     black: str
     game: NotRequired[str]
     result: NotRequired[ResultView]
-    # What `result` was before the organiser corrected it.
     original: NotRequired[ResultView]
     points: NotRequired[dict[ColorName, float]]
     deleted: NotRequired[bool]
@@ -59,6 +60,11 @@ class TournamentSummary(TypedDict):
 
 
 class TournamentView(TournamentSummary, ServerTime):
+    """`pause` and `forfeit_after` are seconds, and `next_round_at` is play time.
+
+    A running Swiss with too few players for its `round_count` ends after `possible_rounds`, unless more join.
+    """
+
     version: int
     options: dict[str, Any]
     pause: int
@@ -69,7 +75,6 @@ class TournamentView(TournamentSummary, ServerTime):
     rounds: list[RoundView]
     standings: list[StandingView]
     paused: NotRequired[bool]
-    # Set while too few players have joined a running Swiss for all its rounds.
     possible_rounds: NotRequired[int]
     next_round_at: NotRequired[int]
     ended_early: NotRequired[EarlyEnd]
@@ -81,7 +86,7 @@ class TournamentLists(TypedDict):
 
 
 class BoardView(TypedDict):
-    """A game as a small board shows it: no cards."""
+    """Shows a game without cards. Whoever is `awaited` forfeits at the play time `forfeit_at`."""
 
     id: str
     board: dict[str, str]

@@ -1,1 +1,1 @@
-"""The computer as an opponent and analyst on the server. `app.computer` does its thinking."""
+"""Seats the computer at the server's tables. The rest of `app.computer` does its thinking."""

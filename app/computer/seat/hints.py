@@ -1,4 +1,4 @@
-"""Hints: what the computer would do in a player's place, knowing only what that player knows."""
+"""Says what the computer would do in a player's place, knowing only what that player knows."""
 
 from functools import partial
 from typing import Final, TypedDict
@@ -12,9 +12,9 @@ from app.rules import observe
 
 from .workers import Workers
 
-# Hints share the queue of the computer's own decisions, which a longer one would hold up.
+# Hints share a queue with the computer's own decisions, so more of them would hold those up.
 MAX_WAITING: Final = 20
-# For each decision of the turn.
+# This effort is spent on each decision of the turn.
 _EFFORT: Final = 3
 
 
@@ -29,14 +29,13 @@ class Hints:
         self._waiting = 0
 
     async def give(self, game_id: str, credential: Credential | None, version: int) -> Hint:
-        """The game notes the hint before the player gets it."""
+        """Returns a hint for the player's turn, after noting in the game that it was given."""
         game = await self._games.get(game_id)
         color = game.player_color(credential)
         require_hint(game, color, version)
         if not self._workers.engine_is_ready.is_set():
-            raise Refusal(
-                "unavailable", "the computer is getting ready", reason="getting_ready", retry_after=10
-            )
+            message = "the computer is getting ready"
+            raise Refusal("unavailable", message, reason="getting_ready", retry_after=10)
         if self._waiting >= MAX_WAITING:
             raise Refusal("unavailable", f"{MAX_WAITING} hints wait already", reason="busy", retry_after=2)
         self._waiting += 1

@@ -1,4 +1,4 @@
-"""How long the computer thinks, and how long it waits so that a person can follow."""
+"""Decides how long the computer thinks, and how long it waits so that a person can follow."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from app.computer.levels import NODES
 from app.games.model.clocks import charge
 from app.games.model.game import Game
 
-# The wall time after which a level stops looking deeper, on a machine too slow for its nodes.
+# On a machine too slow for its nodes, a level stops looking deeper after this wall time.
 _SECONDS_FOR_A_MOVE = 1.2
 _SECONDS_OTHERWISE = 0.25
 # With less clock time than this for a turn, pauses and thinking are shortened.
@@ -22,12 +22,12 @@ _TURN_SECONDS_OF_LEVEL_4, _SHARE_OF_THE_REST = 1.8, 0.4
 class Pace(NamedTuple):
     nodes: int
     thinking_seconds: float
-    # From the decision's arrival to the action, thinking included.
+    # At least so long passes from the decision's arrival to the action, thinking included.
     least_seconds: float
 
 
 def pace_of(game: Game, play_time: int, backlog: float) -> Pace:
-    """For the computer's current decision, with `backlog` other decisions waiting for each worker."""
+    """Paces the computer's current decision, while `backlog` other decisions wait for each worker."""
     time_share = min(1.0, _seconds_for_a_turn(game, play_time) / _FULL_TURN_SECONDS)
     # Pauses go first: thinking is cut only once they are halved.
     effort = min(1.0, 2 * time_share) / max(1.0, backlog)
@@ -40,7 +40,7 @@ def pace_of(game: Game, play_time: int, backlog: float) -> Pace:
 
 
 def within_the_turn(pace: Pace, spent: float) -> Pace:
-    """For level 4, after `spent` seconds of its turn."""
+    """Shortens the pace of level 4, which has already `spent` so many seconds of its turn."""
     most = _SHARE_OF_THE_REST * max(0.0, _TURN_SECONDS_OF_LEVEL_4 - spent)
     return Pace(pace.nodes, min(pace.thinking_seconds, most), min(pace.least_seconds, most))
 

@@ -1,4 +1,4 @@
-"""The computer's seat: notices that it is due, thinks in a worker, and acts as a person would."""
+"""Plays the computer's seat: notices that it is due, thinks in a worker, and acts as a person would."""
 
 import asyncio
 import logging
@@ -6,29 +6,32 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from sqlalchemy import Connection, select
+
 from app.computer.levels import available_levels, choose, winning_chance
 from app.errors import Unavailable
 from app.games.model.game import ComputerWait, Game, Seat
 from app.games.model.lifecycle import GameChanged
 from app.games.model.refusal import Refusal
 from app.games.service import Games
+from app.games.storage import tables
 from app.rules import observe
 from app.rules.dead_draw import is_dead_draw
 from app.store.store import Store
 
-from . import queries, waiting
+from . import waiting
 from .pace import pace_of, within_the_turn
 from .workers import Workers
 
 logger = logging.getLogger(__name__)
 
-# Bounds the workers' queue. Further games wait in the database, and the longest waiting is taken next.
+# This bounds the workers' queue. Further games wait in the database, and the longest waiting is next.
 MAX_GAMES_AT_ONCE = 200
 # On a shared database, a game is left this long to the process that made it due.
 _OVERDUE_MS = 4000
 _SECONDS_AFTER_A_FAILURE = 5
 _SECONDS_BEFORE_AN_ANSWER = 0.5
-# It takes a dead draw, a draw when it stands worse, and in a long game also when it stands no better.
+# The computer accepts a draw below these chances to win, and always in a dead draw.
 _ACCEPTS_BELOW = 0.35
 _LONG_GAME_TURNS = 100
 _ACCEPTS_BELOW_IN_A_LONG_GAME = 0.65
@@ -40,7 +43,7 @@ class Computer:
     def __init__(self, store: Store, games: Games, workers: Workers, pace: float) -> None:
         self._store, self._games, self._workers, self._pace = store, games, workers, pace
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        # For each game with a task, the newest state that the task has not taken up yet.
+        # This holds each game's newest state that its task has not taken up yet.
         self._due: dict[str, Game] = {}
 
     async def close(self) -> None:
@@ -54,9 +57,9 @@ class Computer:
     async def find_due_games(self) -> None:
         """Finds the games that `notice` misses after a restart, another process's death or a failure."""
         before = self._games.now().time - _OVERDUE_MS if self._store.shared else None
-        ids = await self._store.look_up(queries.games_due, before, 2 * MAX_GAMES_AT_ONCE)
-        ids = [game_id for game_id in ids if game_id not in self._tasks]
-        for game in await self._games.get_many(ids[: MAX_GAMES_AT_ONCE - len(self._tasks)]):
+        ids = await self._store.look_up(_games_due, before, 2 * MAX_GAMES_AT_ONCE)
+        ids = [each for each in ids if each not in self._tasks][: MAX_GAMES_AT_ONCE - len(self._tasks)]
+        for game in await self._games.get_many(ids) if ids else ():
             if game.id not in self._tasks:
                 self._take_up(game)
 
@@ -77,7 +80,7 @@ class Computer:
             while game := self._due.pop(game_id, None):
                 if game.state.turn_number != turn_number:
                     turn_number, turn_began = game.state.turn_number, time.monotonic()
-                # The game has moved on, or the database is away. If anything is still owed, polling finds it.
+                # The game may have moved on, or the database be away. Polling finds what is still owed.
                 with suppress(Refusal, Unavailable):
                     await self._respond(game, turn_began)
         except Exception:
@@ -94,7 +97,7 @@ class Computer:
         assert seat is not None
         if game.status == "over":
             await asyncio.sleep(self._pace * _SECONDS_BEFORE_AN_ANSWER)
-            # No entropy: the server knows the seed and the other player's, so it could choose the dice.
+            # The computer gives no entropy. The server knows all other input, so it could choose the dice.
             can_play = seat.computer in available_levels()
             await self._games.answer_rematch(game.id, seat.token_hash, "accept" if can_play else "decline")
         elif game.draw_offer == 1 - color:
@@ -134,3 +137,10 @@ class Computer:
         limit = _ACCEPTS_BELOW_IN_A_LONG_GAME if is_long else _ACCEPTS_BELOW
         accepts = chance < limit or is_dead_draw(game.state)
         await self._games.answer_draw(game.id, seat.token_hash, "accept" if accepts else "decline")
+
+
+def _games_due(connection: Connection, before: int | None, limit: int) -> list[str]:
+    """Returns the games that wait for the computer, the longest waiting first."""
+    since = tables.games.c.computer_since
+    query = select(tables.games.c.id).where(since.is_not(None) if before is None else since <= before)
+    return list(connection.scalars(query.order_by(since).limit(limit)))

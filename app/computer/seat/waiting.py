@@ -13,18 +13,16 @@ def wait(game: Game, now: Now, version: int, why: ComputerWait) -> Change | None
         return None
     clock = game.clock and replace(game.clock, running=None, since=0)
     fixture = game.fixture and replace(game.fixture, due=None)
-    return Change(
-        replace(game, computer_waits=why, clock=clock, fixture=fixture), "computer_waits", game.actor
-    )
+    stopped = replace(game, computer_waits=why, clock=clock, fixture=fixture)
+    return Change(stopped, "computer_waits", game.actor)
 
 
 def go_on(game: Game, now: Now) -> Change | None:
     """Starts the clock again, or the deadline that runs before the clocks do."""
     if not game.computer_waits or game.status != "playing":
         return None
-    game = replace(
-        game, computer_waits=None, idle_warned_at=None, dealt_at=now.play_time if game.rated else 0
-    )
+    dealt_at = now.play_time if game.rated else 0
+    game = replace(game, computer_waits=None, idle_warned_at=None, dealt_at=dealt_at)
     if game.clock and game.both_have_played:
         game = replace(game, clock=replace(game.clock, running=game.actor, since=now.play_time))
     if game.fixture:

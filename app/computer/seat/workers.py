@@ -1,4 +1,4 @@
-"""The queue in front of the computer's processes, which shares them between live games and analyses."""
+"""Queues calls for the computer's processes, and shares those between live games and analyses."""
 
 import asyncio
 import heapq
@@ -15,7 +15,7 @@ from app.computer.processes import ProcessPool, WorkerDied
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-# Ordered by the time since which somebody has been waiting, and then by arrival.
+# Calls are ordered by the time since which somebody has been waiting, and then by arrival.
 _Call = tuple[float, int, Callable[[], Any], asyncio.Future[Any]]
 
 _IDLE_SECONDS = 300
@@ -26,7 +26,7 @@ _LIVE_WEIGHT = 3
 
 
 class Workers:
-    """The callers bound how many calls wait."""
+    """The queues have no limit of their own, so each caller must bound how many of its calls wait."""
 
     def __init__(self, count: int, clock: Callable[[], float] = time.monotonic) -> None:
         self.count, self._clock = count, clock
@@ -36,17 +36,17 @@ class Workers:
         self._arrivals = itertools.count()
         self._queued = asyncio.Semaphore(0)
         self._owed_to_background = 0.0
-        # Until it is set, a call that uses level 4's engine would hold up its worker for a minute.
+        # Until this is set, a call that uses level 4's engine would hold up its worker for a minute.
         self.engine_is_ready = asyncio.Event()
         self._is_warm = False
 
     @property
     def backlog(self) -> float:
-        """Live calls that wait, per worker."""
+        """Returns how many live calls wait for each worker."""
         return len(self._live) / self.count
 
     async def serve(self) -> None:
-        """Until cancelled."""
+        """Hands the calls to the workers until it is cancelled."""
         try:
             async with asyncio.TaskGroup() as group:
                 group.create_task(self._compile_engine())
@@ -58,7 +58,7 @@ class Workers:
     async def run(self, function: Callable[[], T], *, live: bool, since: float | None = None) -> T:
         """Runs a picklable function in a worker. Raises WorkerDied if two workers in a row die of it.
 
-        `since` is the monotonic time at which its turn began, so that a long turn keeps its place.
+        `since` is the monotonic time at which the caller's turn began, so that a long turn keeps its place.
         """
         if not live:
             await self.engine_is_ready.wait()
@@ -79,7 +79,7 @@ class Workers:
         return answer
 
     async def _compile_engine(self) -> None:
-        """Once for each installation, in a process of its own."""
+        """Compiles level 4's engine in a process of its own, once for each installation."""
         if has_numba() and not is_compiled():
             pool = ProcessPool(1, niceness=10)
             try:
@@ -115,10 +115,10 @@ class Workers:
             seconds = self._clock() - started
             if is_live and self._background:
                 self._owed_to_background += seconds
+            elif not is_live and self._live:
+                self._owed_to_background -= seconds * _LIVE_WEIGHT
             elif not is_live:
-                self._owed_to_background = (
-                    self._owed_to_background - seconds * _LIVE_WEIGHT if self._live else 0
-                )
+                self._owed_to_background = 0
 
     async def _call(self, function: Callable[[], T]) -> T:
         try:

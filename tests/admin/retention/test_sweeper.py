@@ -1,4 +1,4 @@
-"""Lifetimes, on a running server whose time is moved on."""
+"""Tests lifetimes on a running server whose time is moved on."""
 
 import pytest
 from sqlalchemy import func, select, update
@@ -40,7 +40,7 @@ def test_an_idle_game_is_warned_then_claimed_or_ended(start_server, database_url
         match.play(FIRST_TURNS)
     wait(server, 13.9)
     assert "idle" not in left.view()
-    # Asking does not put it off.
+    # A chat message does not put off the warning.
     ok(claimed.post("black", "chat", id="c", text="Are you there?"))
     slow.play(FIRST_TURNS)
     wait(server, 0.2)

@@ -1,4 +1,4 @@
-"""The terms on which a game is offered: `public`, `rated` and `opponent`."""
+"""Tests the terms on which a game is offered: `public`, `rated` and `opponent`."""
 
 from concurrent.futures import ThreadPoolExecutor
 

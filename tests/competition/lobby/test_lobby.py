@@ -1,4 +1,4 @@
-"""What the lobby lists, and how "Play anyone" pairs."""
+"""Tests what the lobby lists, and how "Play anyone" pairs."""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -63,7 +63,7 @@ def test_only_public_games_are_listed_and_a_challenge_only_once_it_runs(server):
 
 
 def play_anyone(player, **terms):
-    """As the page does it."""
+    """Asks for a match and joins the game that is found, as the page does."""
     while "join" in (found := ok(player.post("/api/lobby/match", **terms))):
         joined = player.post(f"/api/games/{found['id']}/join")
         if joined.is_success:

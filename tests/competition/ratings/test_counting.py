@@ -18,7 +18,7 @@ NUMBERS = count()
 
 
 def rate(process, *, gate=None):
-    """Wires the process. With `gate`, it counts no result until that is set."""
+    """Wires the process. With `gate`, it counts no result until the gate is set."""
     process.outbox = wire(process).games.outbox
 
     async def held(job):
@@ -46,7 +46,7 @@ async def beat(process, winner, loser):
 
 
 def stored(site):
-    """Each player's games and rating, the rows of results, and the jobs that are left."""
+    """Returns each player's games and rating, the rows of results, and the jobs that are left."""
     with site.engine.connect() as connection:
         rows = connection.execute(select(ratings)).all()
         counts = [

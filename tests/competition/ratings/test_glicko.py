@@ -1,4 +1,4 @@
-"""The arithmetic of ratings."""
+"""Tests the arithmetic of ratings."""
 
 import math
 import re
@@ -14,7 +14,7 @@ DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_the_worked_example_of_glickmans_paper():
-    """Example of the Glicko-2 system, with τ = 0.5. The paper rounds steps, and cuts off the last digit."""
+    """Follows "Example of the Glicko-2 system", with τ = 0.5. The paper rounds, and cuts the last digit."""
     results = [(Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)]
     value, deviation, volatility = Rating(1500, 200, 0.06).after(results)
     assert value == pytest.approx(1464.06, abs=0.01)

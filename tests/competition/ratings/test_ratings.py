@@ -1,4 +1,4 @@
-"""Rated games on a running server."""
+"""Plays rated games on a running server."""
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor

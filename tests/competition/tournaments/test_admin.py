@@ -1,4 +1,4 @@
-"""What the admin, a block, an erasure and the lifetimes do to a tournament."""
+"""Tests what the admin, a block, an erasure and the lifetimes do to a tournament."""
 
 import pytest
 

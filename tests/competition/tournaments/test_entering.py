@@ -1,4 +1,4 @@
-"""Who enters a tournament, when, and with which number."""
+"""Tests who enters a tournament, when, and with which number."""
 
 from concurrent.futures import ThreadPoolExecutor
 

@@ -43,7 +43,7 @@ async def open_process(stack, installation):
 
 
 async def first_round(process):
-    """Four players, seated. Returns the tournament's id, and each game with its White."""
+    """Seats four players. Returns the tournament's id, and each game with its White."""
     people = [await process.players.create(name * 22, name) for name in "abcd"]
     terms = Terms("Cup", "round_robin", TimeControl(600), Options(), pause=0)
     made = await process.tournaments.create(people[0], "token", terms)

@@ -1,4 +1,4 @@
-"""Tournaments that nobody can run any more."""
+"""Tests tournaments that nobody can run any more."""
 
 import sqlite3
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Pairings against published tables, and tie-breaks against the checker of FIDE's library."""
+"""Checks pairings against published tables, and tie-breaks against the checker of FIDE's library."""
 
 import random
 from collections import Counter
@@ -45,13 +45,13 @@ def test_in_a_double_round_robin_all_meet_once_with_each_colour(players):
     )
     for draw in draws:
         assert sorted({*sum(draw.boards, ()), draw.bye} - {None}) == list(range(players))
-    # With four players no order of the rounds avoids it.
+    # With four players no order of the rounds avoids one colour three times running.
     for player in range(players if players != 4 else 0):
         assert "www" not in colours(draws, player) and "bbb" not in colours(draws, player)
 
 
 def test_the_worked_example_of_the_dutch_system():
-    """The 14 players of Mario Held's tutorial, as the tests of the library swissdutch give its rounds."""
+    """Pairs the 14 players of Mario Held's tutorial. The rounds are those in the tests of swissdutch."""
     rounds = [
         ("1-8 9-2 3-10 11-4 5-12 13-6 7-14", [WIN, LOSS, WIN, DRAW, WIN, LOSS, WIN], None),
         ("5-1 2-7 6-3 4-9 8-11 10-13", [WIN, WIN, DRAW, WIN, LOSS, WIN], 13),
@@ -111,7 +111,7 @@ def test_with_forfeits_and_absences_nobody_meets_twice_and_the_tie_breaks_are_fi
 
 @pytest.mark.parametrize("players, rounds", [(5, 5), (6, 4), (6, 5), (8, 7)])
 def test_a_small_swiss_gets_all_its_rounds(players, rounds):
-    """The Dutch system alone runs out of pairings in a fifth or more of these."""
+    """The Dutch system alone runs out of pairings in a fifth or more of these tournaments."""
     for seed in range(8):
         history, _ = random_swiss(random.Random(seed), players, rounds, mishaps=0)
         assert max(Counter(frozenset((each.white, each.black)) for each in history).values()) == 1

@@ -1,4 +1,4 @@
-"""Tournaments from their creation to their end, through the API."""
+"""Runs tournaments from their creation to their end, through the API."""
 
 import csv
 import json

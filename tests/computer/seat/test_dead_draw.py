@@ -1,4 +1,4 @@
-"""The ending in which the table proposes a draw."""
+"""Tests the ending in which the table proposes a draw."""
 
 import pytest
 

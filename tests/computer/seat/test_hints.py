@@ -1,4 +1,4 @@
-"""Hints in a game against the computer."""
+"""Tests hints in a game against the computer."""
 
 import asyncio
 from functools import reduce
@@ -99,7 +99,7 @@ def test_the_game_says_so_everywhere_after_a_restart(start_server, monkeypatch):
     assert "Hints used" in page
     assert "Asked for a hint" in page
 
-    # A reader that does not know the line reads the rest as before.
+    # A reader that does not know the record's line about hints reads the rest as before.
     record = read_record(text)
     monkeypatch.delitem(fields._FIELDS, "hintsused")
     assert vars(read_record(text)) == vars(record) | {"hints_used": 0}

@@ -1,4 +1,4 @@
-"""The computer in its seat on a real server."""
+"""Tests the computer in its seat on a real server."""
 
 import os
 import signal
@@ -33,7 +33,7 @@ def least_action(view):
 
 
 def pass_until(match, turn):
-    """The person does as little as the rules allow, until that turn has begun."""
+    """The person does as little as the rules allow, until the given turn has begun."""
     [color] = match.tokens
 
     def step():

@@ -1,4 +1,4 @@
-"""A server on a platform that has no Numba."""
+"""Tests a server on a platform that has no Numba."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The workers' queue, with real processes."""
+"""Tests the workers' queue, with real processes."""
 
 import asyncio
 import itertools

@@ -1,4 +1,4 @@
-"""The Berger tables of a round robin."""
+"""Pairs a round robin by the Berger tables."""
 
 from .draw import Draw
 
@@ -8,15 +8,15 @@ def cycle_length(players: int) -> int:
 
 
 def berger_round(players: int, index: int, *, double: bool = False) -> Draw:
-    """The round with this index, from 0. The second cycle repeats the first with the colours changed."""
+    """Pairs the round with this index, from 0. The second cycle repeats the first with changed colours."""
     length = cycle_length(players)
     cycle, index = divmod(index, length)
-    # As FIDE recommends, or somebody would have one colour three times running.
+    # The first cycle's last two rounds swap, as FIDE recommends, so that no colour comes three times running.
     if double and not cycle and index >= length - 2 > 0:
         index = 2 * length - 3 - index
     # The last number stays on the first board, and the others turn around it.
     first = index * (length + 1) // 2 % length
-    boards = [((first + step) % length, (first - step) % length) for step in range(1, (length + 1) // 2)]
+    boards = [((first + gap) % length, (first - gap) % length) for gap in range(1, (length + 1) // 2)]
     if length < players:
         boards.insert(0, (length, first) if index % 2 else (first, length))
     if cycle:

@@ -1,21 +1,21 @@
-"""What the pairing systems are given, and what they answer."""
+"""Declares what the pairing systems are given, and what they answer."""
 
 from typing import NamedTuple
 
 
 class Draw(NamedTuple):
-    """One round: White and Black by board, and the player who is left over."""
+    """Holds one round's White and Black by board, and the player who is left over."""
 
     boards: list[tuple[int, int]]
     bye: int | None = None
 
 
 class Meeting(NamedTuple):
-    """A pairing that has its result, or with no `black`, a bye."""
+    """Holds a pairing with its result. Without `black` it is a bye."""
 
     round: int
     white: int
     black: int | None
     half_points: tuple[int, int]
-    # False for a bye, a forfeit and a game that counts for nobody.
+    # This is False for a bye, a forfeit and a game that counts for nobody.
     played: bool

@@ -1,4 +1,4 @@
-"""FIDE's Dutch system, by the library gacrux. A large round takes long enough to need a worker process."""
+"""Pairs by FIDE's Dutch system, with the library gacrux. A large round is slow, so it needs a worker."""
 
 from collections.abc import Collection, Sequence
 from decimal import Decimal
@@ -13,21 +13,18 @@ _SCORES = {**_POINTS, "F": "W", "H": "D", "P": "W", "A": "D", "U": "Z"}
 def dutch_round(
     players: int, present: Collection[int], history: Sequence[Meeting], index: int, rounds: int
 ) -> Draw | None:
-    """The round with this index, from 0. None if the rules allow no pairing."""
-    # Only the worker pays for importing them.
+    """Pairs the round with this index, from 0. Returns None if the rules allow no pairing."""
+    # The library is imported here, so that only the worker pays for it.
     from gacrux.gacruxexeptions import GacruxNoLegalPairing
     from gacrux.pairingdutch import pairing_dutch
 
     tournament = as_chess_json(players, present, history, index, rounds)
+    options = {"experimental": [], "verbose": 0}
     try:
-        brackets = pairing_dutch(tournament, index + 1, {"experimental": [], "verbose": 0}).compute_pairing(
-            False
-        )
+        brackets = pairing_dutch(tournament, index + 1, options).compute_pairing(False)
     except GacruxNoLegalPairing:
         return None
-    pairs = sorted(
-        (pair["board"], pair["w"] - 1, pair["b"] - 1) for each in brackets for pair in each["pairs"]
-    )
+    pairs = sorted((it["board"], it["w"] - 1, it["b"] - 1) for each in brackets for it in each["pairs"])
     bye = next((white for _, white, black in pairs if black < 0), None)
     return Draw([(white, black) for _, white, black in pairs if black >= 0], bye)
 
@@ -35,7 +32,7 @@ def dutch_round(
 def as_chess_json(
     players: int, present: Collection[int], history: Sequence[Meeting], index: int, rounds: int
 ) -> dict[str, Any]:
-    """The library's form of a tournament, which numbers players and rounds from 1."""
+    """Returns the library's form of a tournament, which numbers players and rounds from 1."""
     return {
         "tournamentType": "Swiss",
         "teamTournament": False,
@@ -63,6 +60,6 @@ def _game(meeting: Meeting) -> dict[str, Any]:
         "round": meeting.round + 1,
         "white": {"cid": meeting.white + 1, "result": "P" if meeting.black is None else white},
         "black": None if meeting.black is None else {"cid": meeting.black + 1, "result": black},
-        # That is how the library tells a bye that the pairing gave from a win by forfeit.
+        # A bye is marked as played, which is how the library tells it from a win by forfeit.
         "played": meeting.played or meeting.black is None,
     }

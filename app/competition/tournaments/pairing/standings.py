@@ -1,4 +1,4 @@
-"""Points and tie-breaks. Rounds without a game count as in FIDE's tie-break rules of 2026."""
+"""Computes points and tie-breaks. Rounds without a game count as in FIDE's tie-break rules of 2026."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ class Standing(NamedTuple):
     player: int
     rank: int
     points: float
-    # 0 in a round robin, where it says nothing.
+    # This is 0 in a round robin, where everyone has the same opponents.
     buchholz: float
     sonneborn_berger: float
 
@@ -25,7 +25,7 @@ _ABSENT = _Outcome(None, 0, False)
 
 
 def standings(players: int, meetings: Iterable[Meeting], rounds: int, *, swiss: bool) -> list[Standing]:
-    """Best first. Those who are level in everything share a rank. `rounds` are those that are complete."""
+    """Ranks the players, best first, after so many complete `rounds`. Those who are level share a rank."""
     outcomes = [dict.fromkeys(range(rounds), _ABSENT) for _ in range(players)]
     for index, white, black, half_points, played in meetings:
         outcomes[white][index] = _Outcome(black, half_points[0] / 2, played)
@@ -55,6 +55,6 @@ def standings(players: int, meetings: Iterable[Meeting], rounds: int, *, swiss: 
 
 
 def _rounds_after_leaving(outcomes: dict[int, _Outcome]) -> int:
-    """For the opponents' tie-breaks these count as draws, so that a withdrawal does not harm them."""
+    """Counts the rounds after a withdrawal. They count as draws, so that it does not harm opponents."""
     last = max((index for index, each in outcomes.items() if each.played or each.points), default=-1)
     return sum(index > last and each == _ABSENT for index, each in outcomes.items())

@@ -1,6 +1,6 @@
-"""A Swiss round: the Dutch system's, unless that would cut a small tournament short.
+"""Pairs a Swiss round by the Dutch system, unless that would cut a small tournament short.
 
-That system looks at one round only, so six players often have no fourth. FIDE leaves this to the arbiter.
+That system sees one round only, so six players often have no fourth. FIDE leaves this to the arbiter.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -9,21 +9,21 @@ from itertools import combinations, count, takewhile
 from .draw import Draw, Meeting
 from .dutch import dutch_round
 
-# Up to here all pairings of a round can be tried: there are 945 at most.
+# With up to so many players, all pairings of a round can be tried: there are 945 at most.
 SMALL_FIELD = 10
 # Proving that later rounds are impossible can take very long.
 _MAX_TRIES = 5000
 # Whoever meets this opponent has the bye.
 _BYE = -1
 
-# The lower number first.
+# The lower number comes first.
 Pair = tuple[int, int]
 
 
 def swiss_round(
     players: int, present: Collection[int], history: Sequence[Meeting], index: int, rounds: int
 ) -> Draw | None:
-    """The round with this index, from 0. None if there is no pairing left."""
+    """Pairs the round with this index, from 0. Returns None if no pairing is left."""
     dutch = dutch_round(players, present, history, index, rounds)
     if len(present) > SMALL_FIELD:
         return dutch
@@ -53,11 +53,9 @@ def swiss_round(
     points, colors = _records(players, history)
 
     def cost(pairs: tuple[Pair, ...]) -> tuple[int, int]:
-        """First how many get a colour too often, then how unequal the opponents are."""
+        """Counts first how many get a colour too often, and then how unequal the opponents are."""
         boards = _draw(pairs, points, colors).boards
-        lopsided = sum(
-            _too_often(colors[white], 1) + _too_often(colors[black], -1) for white, black in boards
-        )
+        lopsided = sum(_too_often(colors[w], 1) + _too_often(colors[b], -1) for w, b in boards)
         return lopsided, sum((points[one] - points[other]) ** 2 for one, other in pairs)
 
     candidates = sorted(_matchings(field, unmet), key=cost)
@@ -81,16 +79,14 @@ def _matchings(field: Sequence[int], unmet: frozenset[Pair]) -> Iterator[tuple[P
 
 
 def _records(players: int, history: Sequence[Meeting]) -> tuple[dict[int, int], list[list[int]]]:
-    """Each player's half points, and their colours as 1 for White and -1 for Black."""
+    """Returns each player's half points, and their colours as 1 for White and -1 for Black."""
     points = dict.fromkeys(range(players), 0) | {_BYE: -1}
     colors: list[list[int]] = [[] for _ in range(players)]
-    for each in history:
-        for player, half_points, color in zip(
-            (each.white, each.black), each.half_points, (1, -1), strict=True
-        ):
+    for _, white, black, half_points, played in history:
+        for player, scored, color in zip((white, black), half_points, (1, -1), strict=True):
             if player is not None:
-                points[player] += half_points
-                colors[player] += [color] * each.played
+                points[player] += scored
+                colors[player] += [color] * played
     return points, colors
 
 
