@@ -171,13 +171,13 @@ class Games:
             with suppress(Conflict):
                 change = seating.create(seat, color, terms, seed, now, self.chance)
                 return await self._hub.create(change, now, write)
-        # Nothing was saved, and there are three possible reasons.
+        # Nothing was saved: the request is a repeat, its commitment is bad, or its player is gone.
         if repeated := await self.made_before(seat, terms):
             return repeated
         if not await self._seed_for(terms, now):
             message = "commitment: unknown, expired or used; POST /api/seeds gives a new one"
             raise Refusal("invalid_request", message)
-        # The player has been merged or erased meanwhile. A repeated request has its key checked again.
+        # The player was merged or erased meanwhile, so the request must come again with its key.
         raise unavailable()
 
     async def made_before(self, seat: Seat, terms: seating.Terms) -> Game | None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -15,7 +16,6 @@ from app.errors import Unavailable
 
 from .db.engine import cause_of, is_sqlite, sqlite_path
 from .db.files import delete_expired_copies
-from .db.readers import Readers
 from .db.stalls import ConnectionsInUse, end_abandoned_transactions
 from .db.writer import SharedWrite, Writer
 
@@ -25,6 +25,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TIMEOUT_SECONDS = 6.0
+_READER_THREADS = 4
 
 
 class Store:
@@ -37,7 +38,7 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._in_use = ConnectionsInUse(engine)
         self._writer = Writer(engine, self._translate)
-        self._readers = Readers()
+        self._readers = ThreadPoolExecutor(_READER_THREADS, "reader")
         self._on_the_loop: Connection | None = None
         self._data_version: object = None
         self._deadlines: dict[asyncio.Future[Any], float] = {}
@@ -50,7 +51,7 @@ class Store:
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs `query(connection, ...)` in a thread. Each statement sees the latest commit."""
-        reading = self._readers.submit(lambda: self._read(lambda on: query(on, *args, **kwargs)))
+        reading = self._loop.run_in_executor(self._readers, self._read, lambda on: query(on, *args, **kwargs))
         return await self._await(reading)
 
     async def look_up(
@@ -99,7 +100,7 @@ class Store:
     async def close(self) -> None:
         await self._writer.close()
         self._watchdog.cancel()
-        self._readers.close()
+        self._readers.shutdown(wait=False)
         self._disconnect()
         self._in_use.sever_overdue(seconds=0)
         self.engine.dispose()

@@ -98,8 +98,8 @@ class Hub:
                         return Outcome(saved, saved.version)
                 except (Conflict, Refusal) as failure:
                     stored = await self.refresh(room)
-                    if request and (accepted := await self._accepted_before(stored, request)):
-                        return Outcome(stored, accepted.version)
+                    if request and (repeat := await self._outcome_if_repeated(stored, request)):
+                        return repeat
                     # A refusal counts only if it was made from the stored game.
                     if isinstance(failure, Refusal) and stored.seq == game.seq:
                         raise
@@ -163,13 +163,16 @@ class Hub:
                 room.vacate(refusal)
                 logger.info("Game %s is closed: %s", room.id, refusal.code)
 
-    async def _accepted_before(self, game: Game, request: Request) -> reading.Accepted | None:
-        """Finds the request in the log, if it is a repeat. Refuses one that only reuses an id."""
+    async def _outcome_if_repeated(self, game: Game, request: Request) -> Outcome | None:
+        """Looks for the request in the log. Refuses a request that only reuses an id."""
         seat = game.player_color(request.credential)
         accepted = await self._store.look_up(reading.accepted_request, game.id, seat, request.id)
-        if accepted and accepted.request != request.content:
+        if accepted is None:
+            return None
+        content, version = accepted
+        if content != request.content:
             raise id_reused()
-        return accepted
+        return Outcome(game, version)
 
     async def _save_and_announce(
         self,

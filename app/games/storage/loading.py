@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import msgspec
-from sqlalchemy import Connection
+from sqlalchemy import Connection, RowMapping, bindparam, select
 
 from app.games.model.events import Event
 from app.games.model.game import Ending, Game, Seat, decode_game
@@ -15,11 +15,12 @@ from app.rules import EDITION, new_game
 from app.rules.model.material import COLORS
 
 from . import reading
-from .commits import Row
+from .tables import games
 
 logger = logging.getLogger(__name__)
 
 GAME_ID = re.compile(r"[A-Za-z0-9]{1,16}")
+_LISTING = select(*(each for each in games.c if each is not games.c.snapshot)).filter_by(id=bindparam("id"))
 
 
 def load_game(connection: Connection, game_id: str, *, even_damaged: bool = False) -> Game:
@@ -38,7 +39,7 @@ def load_games(connection: Connection, ids: Collection[str]) -> list[Game]:
         try:
             found.append(decode_snapshot(game_id, snapshots[game_id]))
         except Refusal:
-            found += map(_stand_in, reading.listings_of(connection, game_id))
+            found += map(_stand_in, connection.execute(_LISTING, {"id": game_id}).mappings())
     return found
 
 
@@ -64,7 +65,7 @@ def _log_once(game_id: str, kind: str) -> None:
     logger.error("The snapshot of game %s cannot be decoded (%s)", game_id, kind)
 
 
-def _stand_in(row: Row) -> Game:
+def _stand_in(row: RowMapping) -> Game:
     """Builds a damaged game from the columns beside its snapshot. No token opens its seats."""
     white, black = (None if row[key] is None else Seat(row[key], "") for key in ("white_name", "black_name"))
     return Game(

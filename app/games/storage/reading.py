@@ -1,7 +1,7 @@
 """Reads the rows of games and of their logs."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Integer, Select, Text, bindparam, case, cast, func, select
@@ -53,21 +53,8 @@ class Entry(NamedTuple):
     detail: str | None
 
 
-class Accepted(NamedTuple):
-    """Holds what a request said, and the version that it was answered with."""
-
-    request: str
-    version: int
-
-
 def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:
     return dict(rows_among(connection, _SNAPSHOTS, ids))
-
-
-def listings_of(connection: Connection, game_id: str) -> list[dict[str, Any]]:
-    """Returns the game's row without its snapshot. The list is empty if the game is gone."""
-    query = select(*(column for column in games.c if column is not games.c.snapshot)).filter_by(id=game_id)
-    return [dict(row) for row in connection.execute(query).mappings()]
 
 
 def changes_since(connection: Connection, seqs: Mapping[str, int]) -> dict[str, Changes]:
@@ -102,12 +89,13 @@ def events_before(
     return list(connection.scalars(query, {"id": game_id, "before": before, "limit": limit}))[::-1]
 
 
-def accepted_request(connection: Connection, game_id: str, seat: int, request_id: str) -> Accepted | None:
-    query = select(entries.c.request, entries.c.version).where(
-        entries.c.game_id == game_id, entries.c.seat == seat, entries.c.request_id == request_id
-    )
-    row = connection.execute(query).first()
-    return Accepted(*row) if row else None
+def accepted_request(
+    connection: Connection, game_id: str, seat: int, request_id: str
+) -> tuple[str, int] | None:
+    """Returns the content of the seat's request with this id, and the version that it was answered with."""
+    query = select(entries.c.request, entries.c.version)
+    row = connection.execute(query.filter_by(game_id=game_id, seat=seat, request_id=request_id)).first()
+    return (row.request, row.version) if row else None
 
 
 def flags_due(connection: Connection, play_time: int) -> list[str]:

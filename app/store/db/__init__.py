@@ -1,1 +1,1 @@
-"""Opens, migrates and maintains the database, and runs the threads that read and write it."""
+"""Opens, migrates and maintains the database, and runs the thread that writes to it."""

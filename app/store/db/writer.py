@@ -184,10 +184,10 @@ class Writer:
     def _report(self, outcomes: list[Outcome]) -> None:
         # The loop is closed if the database kept this thread beyond the end of a shutdown.
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(settle, outcomes)
+            self._loop.call_soon_threadsafe(_settle, outcomes)
 
 
-def settle(outcomes: list[Outcome]) -> None:
+def _settle(outcomes: list[Outcome]) -> None:
     for future, result, error in outcomes:
         if future.done():
             continue
