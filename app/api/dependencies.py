@@ -1,6 +1,6 @@
-"""What routes take from a request."""
+"""Gives routes the services, and tells them who is calling."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from fastapi.security import APIKeyHeader, HTTPBearer
@@ -13,7 +13,7 @@ from app.players.identity.service import Players
 from app.players.moderation.service import Moderation
 
 from .limits import Limiter
-from .proofs import header_proof, identify
+from .proofs import header_proof, identify, only_reads
 
 # These two only describe the header in OpenAPI.
 _SEAT = Depends(
@@ -24,33 +24,24 @@ _KEY = Depends(
 )
 
 
-async def _games(request: Request) -> Games:
-    games: Games = request.app.state.games
-    return games
+def service(name: str) -> Any:
+    """Makes a dependency that gives a route the service of this name in `app.state`."""
+
+    async def find(request: Request) -> Any:
+        return getattr(request.app.state, name)
+
+    return Depends(find)
 
 
-async def _players(request: Request) -> Players:
-    players: Players = request.app.state.players
-    return players
-
-
-async def _moderation(request: Request) -> Moderation:
-    moderation: Moderation = request.app.state.moderation
-    return moderation
-
-
-async def _lobby(request: Request) -> Lobby:
-    lobby: Lobby = request.app.state.lobby
-    return lobby
-
-
-async def _limiter(request: Request) -> Limiter:
-    limiter: Limiter = request.app.state.limiter
-    return limiter
+GamesDep = Annotated[Games, service("games")]
+PlayersDep = Annotated[Players, service("players")]
+ModerationDep = Annotated[Moderation, service("moderation")]
+LobbyDep = Annotated[Lobby, service("lobby")]
+LimiterDep = Annotated[Limiter, service("limiter")]
 
 
 async def _caller(request: Request, _seat: Annotated[object, _SEAT], _key: Annotated[object, _KEY]) -> Caller:
-    return await identify(request, header_proof(request), or_spectator=request.method in ("GET", "HEAD"))
+    return await identify(request, header_proof(request), or_spectator=only_reads(request))
 
 
 async def _credential(caller: Annotated[Caller, Depends(_caller)]) -> Credential | None:
@@ -69,21 +60,16 @@ async def _player(device: Annotated[Device, Depends(_device)]) -> Player:
 
 
 async def _shown_player(
-    request: Request, player_id: str, caller: Annotated[Caller, Depends(_caller)]
+    moderation: ModerationDep, player_id: str, caller: Annotated[Caller, Depends(_caller)]
 ) -> Player:
-    return await (await _moderation(request)).shown_player(player_id, caller.player)
+    return await moderation.shown_player(player_id, caller.player)
 
 
-GamesDep = Annotated[Games, Depends(_games)]
-PlayersDep = Annotated[Players, Depends(_players)]
-ModerationDep = Annotated[Moderation, Depends(_moderation)]
-LobbyDep = Annotated[Lobby, Depends(_lobby)]
-LimiterDep = Annotated[Limiter, Depends(_limiter)]
-# Anyone: its `player` and its `credential` may be None.
+# These two admit anyone, so the caller may have neither a player nor a credential.
 CallerDep = Annotated[Caller, Depends(_caller)]
 CredentialDep = Annotated[Credential | None, Depends(_credential)]
-# The player whom the path names, if the caller may see them.
-ShownPlayer = Annotated[Player, Depends(_shown_player)]
-# These refuse a request without a key.
+# These two refuse a request without a key.
 MyDevice = Annotated[Device, Depends(_device)]
 Me = Annotated[Player, Depends(_player)]
+# This is the player whom the path names, if the caller may see them.
+ShownPlayer = Annotated[Player, Depends(_shown_player)]

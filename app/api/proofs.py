@@ -1,4 +1,4 @@
-"""Where a request carries its token or key: the Authorization header, a socket's hello, or the cookie."""
+"""Finds a request's token or key, in the Authorization header, a socket's hello or the cookie."""
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -11,7 +11,7 @@ from .addresses import base_url, origin_is_ours
 
 # Releases up to 1.1.0 set the player's cookie under this name, which all installations on a host share.
 _UNTAGGED_COOKIE = "gamble_chess_player"
-# The longest that browsers allow.
+# Browsers keep no cookie for longer than this.
 _COOKIE_SECONDS = 400 * 24 * 3600
 
 
@@ -20,12 +20,12 @@ def require_own_origin(connection: HTTPConnection) -> None:
         raise Refusal("bad_origin", "this page's origin is not the server's; is --public-url set right?")
 
 
-def _only_reads(connection: HTTPConnection) -> bool:
+def only_reads(connection: HTTPConnection) -> bool:
     return connection.scope.get("method") in ("GET", "HEAD")
 
 
 def cookie_name(connection: HTTPConnection, kind: str = "player") -> str:
-    """Each installation has its own names, so that two on one host do not overwrite each other's cookies."""
+    """Tags the name, so that two installations on one host do not overwrite each other's cookies."""
     return f"gamble_chess_{kind}_{connection.app.state.players.installation_tag}"
 
 
@@ -35,9 +35,9 @@ def key_in_browser(connection: HTTPConnection) -> str | None:
 
 
 def cookie_key(connection: HTTPConnection) -> str | None:
-    """A browser sends the cookie unasked, so a change or a socket must also show the site's own Origin."""
+    """Returns the cookie's key. Browsers send it unasked, so changes and sockets must show our Origin."""
     key = key_in_browser(connection)
-    if key is None or _only_reads(connection):
+    if key is None or only_reads(connection):
         return key
     require_own_origin(connection)
     return key if "origin" in connection.headers else None
@@ -57,7 +57,7 @@ def header_proof(connection: HTTPConnection) -> Proof:
 
 
 async def identify(connection: HTTPConnection, shown: Proof, *, or_spectator: bool = False) -> Caller:
-    """What is shown outranks the cookie. With `or_spectator`, a cookie whose key has ended counts as none."""
+    """Identifies the caller by `shown`, or else by the cookie. `or_spectator` ignores an unknown cookie."""
     players: Players = connection.app.state.players
     if shown != Proof():
         return await players.identify(shown, connection.path_params.get("game_id", ""))
@@ -79,7 +79,7 @@ def set_cookie(connection: HTTPConnection, response: Response, key: str) -> None
 
 
 def delete_cookie(connection: HTTPConnection, response: Response) -> None:
-    """An untagged cookie with another key stays, since it is another installation's."""
+    """Deletes the player's cookie. An untagged one with another key is another installation's, and stays."""
     for name in (cookie_name(connection), _UNTAGGED_COOKIE):
         if connection.cookies.get(name) == key_in_browser(connection):
             response.delete_cookie(name, path=_cookie_path(connection))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple, NotRequired, Protocol, TypedDict
 
@@ -15,9 +16,9 @@ from app.games.model.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
-# A topic is told at once, and then no more often than this.
+# A topic's followers hear of a change at once, and then no more often than this.
 _PAUSE_SECONDS = 0.25
-# A large one waits longer, so that it costs a follower no more than this.
+# A topic with large frames pauses longer, so that a follower receives no more than this.
 _BYTES_PER_SECOND = 16_000
 
 
@@ -30,9 +31,9 @@ class TopicFrame(TypedDict):
 class Kind(NamedTuple):
     """Says what the frames of a kind of topic carry. Without `read` they only say that it has changed."""
 
-    # This is given what follows the colon, once for all followers of a process. Its result must be public.
+    # `read` gets the id after the colon, once for all followers of a process. Its result must be public.
     read: Callable[[str], Awaitable[object]] | None = None
-    # This is given that result and the followers' ids, and returns the data of those who must see less.
+    # `narrow` gets that result and the followers' ids, and returns the data of those who must see less.
     narrow: Callable[[Any, Collection[str]], Awaitable[Mapping[str, object]]] | None = None
 
 
@@ -40,39 +41,37 @@ class Follower(Protocol):
     def send(self, frame: str, *, can_wait: bool = False) -> None: ...
 
 
-class _Following(NamedTuple):
-    # The name by which the follower asked for the topic.
+@dataclass
+class _Following:
+    # The follower asked for the topic by this name.
     name: str
-    # Empty for a visitor without a key.
+    # The id is empty for a visitor without a key.
     player_id: str
+    last_frame: str = ""
 
 
 class Topics:
-    """A topic's name is its kind, or its kind, a colon and an id."""
+    """Holds this process's followers by topic. A topic is named `kind` or `kind:id`."""
 
     def __init__(self, kinds: Mapping[str, Kind]) -> None:
         self._kinds = kinds
         self._followers: dict[str, dict[Follower, _Following]] = {}
-        # Who has yet to be told.
+        # These followers have yet to be told of a change.
         self._due: dict[str, set[Follower]] = {}
-        # The frames that each topic's followers have, so that the same is not sent again.
-        self._told: dict[str, dict[Follower, str]] = {}
         self._telling: dict[str, asyncio.Task[None]] = {}
 
     def knows(self, topic: str) -> bool:
         return topic.partition(":")[0] in self._kinds
 
     def follow(self, topic: str, follower: Follower, name: str, player_id: str) -> None:
-        """The follower is told once at the start, so that it misses nothing."""
+        """Adds the follower and sends it a first frame, so that it misses nothing."""
         self._followers.setdefault(topic, {})[follower] = _Following(name, player_id)
         self._mark(topic, {follower})
 
     def leave(self, topic: str, follower: Follower) -> None:
         del self._followers[topic][follower]
-        self._told.get(topic, {}).pop(follower, None)
         if not self._followers[topic]:
             del self._followers[topic]
-            self._told.pop(topic, None)
 
     def close(self) -> None:
         for task in self._telling.values():
@@ -108,18 +107,17 @@ class Topics:
             del self._telling[topic]
 
     async def _tell(self, topic: str, due: set[Follower]) -> int:
-        """Returns the length of the frame."""
+        """Sends the topic to the followers that are due. Returns the length of the longest frame sent."""
         kind, _, key = topic.partition(":")
         read, narrow = self._kinds.get(kind, Kind())
         data = None
         if read:
-            # What is gone has no data.
+            # The frame of a deleted game or tournament has no data.
             with suppress(Refusal):
                 data = await read(key)
         players = {each.player_id for each in self._followers.get(topic, {}).values()}
         narrowed = await narrow(data, players) if narrow and data is not None else {}
         followers = self._followers.get(topic, {})
-        told = self._told.setdefault(topic, {}) if read and followers else {}
 
         @cache
         def frame_for(name: str, player_id: str | None) -> str:
@@ -130,9 +128,12 @@ class Topics:
 
         size = 0
         for follower in due & followers.keys():
-            name, player_id = followers[follower]
-            frame = frame_for(name, player_id if player_id in narrowed else None)
-            if told.get(follower) != frame:
-                told[follower], size = frame, max(size, len(frame))
+            following = followers[follower]
+            frame = frame_for(
+                following.name, following.player_id if following.player_id in narrowed else None
+            )
+            # The same data is never sent twice in a row.
+            if read is None or frame != following.last_frame:
+                following.last_frame, size = frame, max(size, len(frame))
                 follower.send(frame, can_wait=read is not None)
         return size

@@ -1,1 +1,1 @@
-"""Who plays: their identity and devices, push messages, moderation and privacy."""
+"""Holds all that concerns players: their identity and devices, push messages, moderation and privacy."""

@@ -1,12 +1,13 @@
-"""The JSON API of a player's devices, and of the codes and links that add one."""
+"""Serves a player's devices, the codes that add one, and the links that lend a seat."""
 
 from typing import Annotated, TypedDict
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
 
 from app.api import limits
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import CallerDep, LimiterDep, Me, MyDevice, PlayersDep
+from app.api.dependencies import CallerDep, LimiterDep, Me, MyDevice, PlayersDep, service
 from app.api.openapi import REFUSALS, model_of
 from app.api.proofs import cookie_key, header_proof
 from app.api.responses import JsonResponse
@@ -20,18 +21,21 @@ from app.players.identity.wire import DeviceList, PublicPlayer
 from .players import KeyedPlayer, NewKey, key_for, keyed
 
 router = APIRouter(tags=["players"], responses=REFUSALS)
+DevicesDep = Annotated[Devices, service("devices")]
 
 
 class ShownCode(Body):
-    code: str
+    code: Annotated[str, Field(description="A ten-minute code, a recovery code, or one from the admin")]
 
 
 class NewDevice(NewKey, ShownCode):
-    merge: bool = False
+    merge: Annotated[bool, Field(description="Merges this device's player into the code's")] = False
 
 
 class NewRecovery(Body):
-    code: Token | None = None
+    code: Annotated[Token | None, Field(description="A random code of your own, so that you can retry")] = (
+        None
+    )
 
 
 class CodeLink(TypedDict):
@@ -52,16 +56,8 @@ class RemovedDevice(TypedDict):
     removed: str
 
 
-async def _devices(request: Request) -> Devices:
-    devices: Devices = request.app.state.devices
-    return devices
-
-
-DevicesDep = Annotated[Devices, Depends(_devices)]
-
-
 def code_link(request: Request, code: str) -> CodeLink:
-    """Browsers send no fragment to any server."""
+    """Puts the code in the link's fragment, which browsers send to no server."""
     return {"code": code, "url": f"{base_url(request)}/me#code={code}"}
 
 
@@ -69,7 +65,7 @@ def code_link(request: Request, code: str) -> CodeLink:
 async def issue_code(
     request: Request, devices: DevicesDep, limiter: LimiterDep, device: MyDevice
 ) -> Response:
-    """Good for one new device within ten minutes."""
+    """Makes a code that adds one device to your player within ten minutes."""
     limiter.spend(limits.LINKS, device.player.id)
     return JsonResponse(code_link(request, await devices.issue_code(device)), 201)
 
@@ -78,7 +74,7 @@ async def issue_code(
 async def issue_recovery(
     request: Request, devices: DevicesDep, limiter: LimiterDep, me: Me, body: NewRecovery | None = None
 ) -> Response:
-    """Good for any number of devices, until the next one is made."""
+    """Makes a recovery code. It adds any number of devices, until you make the next such code."""
     limiter.spend(limits.LINKS, me.id)
     code = (body and body.code) or new_code()
     await devices.issue_recovery(me, code)
@@ -89,7 +85,7 @@ async def issue_recovery(
 async def check_code(
     request: Request, devices: DevicesDep, players: PlayersDep, limiter: LimiterDep, body: ShownCode
 ) -> Response:
-    """Whose code it is, without using it up. A POST, to keep it out of URLs."""
+    """Returns a code's player without using the code up. This is a POST to keep the code out of URLs."""
     limiter.spend(limits.CODE_TRIES, client_address(request))
     return JsonResponse(await players.view(await devices.owner_of(body.code)))
 
@@ -98,7 +94,7 @@ async def check_code(
 async def add_device(
     request: Request, devices: DevicesDep, players: PlayersDep, limiter: LimiterDep, body: NewDevice
 ) -> Response:
-    """From now on the key proves the code's player."""
+    """Adds a device to the code's player. From then on the device's key proves that player."""
     limiter.spend(limits.CODE_TRIES, client_address(request))
     key, label = await key_for(request, body), label_of(request.headers.get("user-agent", ""))
     player = await devices.add(body.code, Newcomer(key, cookie_key(request), label, body.merge))
@@ -107,12 +103,17 @@ async def add_device(
 
 @router.get("/api/me/devices", response_model=model_of(DeviceList))
 async def list_devices(devices: DevicesDep, device: MyDevice) -> Response:
+    """Lists your devices, with the one that asks marked `current`.
+
+    `recovery_at` is when you made your recovery code, `admin_links` are the codes that the admin made for
+    you, and `linked_games` are the games that a link from one of your devices opens.
+    """
     return JsonResponse(await devices.list_for(device))
 
 
 @router.delete("/api/me/devices/{device_id}", response_model=model_of(RemovedDevice))
 async def remove_device(devices: DevicesDep, limiter: LimiterDep, me: Me, device_id: str) -> Response:
-    """One that is gone already gets the same answer."""
+    """Removes a device, with its key, codes and links. A repeat gets the same answer."""
     limiter.spend(limits.LIST_CHANGES, me.id)
     if not GAME_ID.fullmatch(device_id):
         raise Refusal("not_found", "you have no device with this id")
@@ -124,7 +125,7 @@ async def remove_device(devices: DevicesDep, limiter: LimiterDep, me: Me, device
 async def get_seat_link(
     request: Request, devices: DevicesDep, limiter: LimiterDep, device: MyDevice, game_id: str
 ) -> Response:
-    """The private link of the caller's seat in this game. Removing the device that asks ends it."""
+    """Returns a private link to your seat in this game. Removing the device that asks ends the link."""
     limiter.spend(limits.LINKS, device.player.id)
     key = header_proof(request).key or cookie_key(request)
     assert key
@@ -136,7 +137,7 @@ async def get_seat_link(
 async def end_seat_links(
     devices: DevicesDep, limiter: LimiterDep, caller: CallerDep, game_id: str
 ) -> Response:
-    """With a key it ends all the player's links to this game. With a link's token it ends that link."""
+    """Ends all your links to this game if you send your key, or one link if you send that link's token."""
     limiter.spend_for_seat(limits.LINKS, game_id, caller.credential)
     await devices.end_links(caller, game_id)
     return JsonResponse({"ended": game_id})

@@ -1,4 +1,4 @@
-"""The JSON API of reports, blocks, and a player's own data."""
+"""Serves reports, blocks, and the download and erasure of a player's own data."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import CredentialDep, LimiterDep, Me, ModerationDep, PlayersDep
+from app.api.dependencies import CredentialDep, LimiterDep, Me, ModerationDep, PlayersDep, service
 from app.api.openapi import REFUSALS, model_of
 from app.api.proofs import delete_cookie, header_proof
 from app.api.responses import JsonResponse
@@ -40,7 +40,7 @@ async def download_of(request: Request, player: Player) -> Response:
 
 @router.get("/api/status", response_model=model_of(SiteStatus))
 async def get_status(moderation: ModerationDep) -> Response:
-    """Which of the admin's switches are on."""
+    """Says whether the lobby is closed, and whether new games are `paused`, with the admin's notice."""
     return JsonResponse(moderation.status)
 
 
@@ -61,6 +61,7 @@ async def report(
 
 @router.get("/api/me/restrictions", response_model=model_of(Restrictions))
 async def get_restrictions(moderation: ModerationDep, me: Me) -> Response:
+    """Lists whom you have blocked and your sanctions. `name_locked` means that the admin chose your name."""
     return JsonResponse(await moderation.restrictions_of(me))
 
 
@@ -68,6 +69,7 @@ async def get_restrictions(moderation: ModerationDep, me: Me) -> Response:
 async def block(
     moderation: ModerationDep, players: PlayersDep, limiter: LimiterDep, me: Me, player_id: str
 ) -> dict[str, str]:
+    """Blocks a player, which also ends the challenges and rematch offers between you two."""
     limiter.spend(limits.BLOCKS, me.id)
     await moderation.block(me, await players.get(player_id))
     return {"blocked": player_id}
@@ -77,21 +79,21 @@ async def block(
 async def unblock(
     moderation: ModerationDep, me: Me, player_id: Annotated[str, Path(pattern=f"^{GAME_ID.pattern}$")]
 ) -> dict[str, str]:
+    """Lifts your block of a player."""
     await moderation.unblock(me, player_id)
     return {"unblocked": player_id}
 
 
 @router.get("/api/me/export")
 async def export(request: Request, limiter: LimiterDep, me: Me) -> Response:
-    """Everything that is stored about the caller."""
+    """Returns everything that is stored about you, as one JSON file."""
     limiter.spend(limits.DOWNLOADS, me.id)
     return await download_of(request, me)
 
 
 @router.delete("/api/me")
-async def erase(request: Request, me: Me) -> Response:
-    """A repeat gets `bad_key`, which then says that the erasure is done or will be."""
-    eraser: Eraser = request.app.state.eraser
+async def erase(request: Request, eraser: Annotated[Eraser, service("eraser")], me: Me) -> Response:
+    """Erases your player for good. If a repeat gets `bad_key`, the erasure is done or will finish itself."""
     await eraser.erase(me.id)
     response = JsonResponse({"erased": me.id})
     if header_proof(request) == Proof():

@@ -1,13 +1,13 @@
-"""The JSON API of players and their games."""
+"""Serves players and their lists of games."""
 
-from functools import partial
 from typing import Annotated, NotRequired, TypedDict
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import CallerDep, LimiterDep, Me, ModerationDep, PlayersDep, ShownPlayer
+from app.api.dependencies import CallerDep, LimiterDep, Me, PlayersDep, ShownPlayer
 from app.api.openapi import REFUSALS, model_of
 from app.api.proofs import cookie_key, identify, require_own_origin, set_cookie
 from app.api.responses import JsonResponse
@@ -22,18 +22,20 @@ router = APIRouter(tags=["players"], responses=REFUSALS)
 
 
 class NewKey(Body):
-    key: Token | None = None
-    cookie: bool = False
+    key: Annotated[Token | None, Field(description="A random key of your own, so that you can retry")] = None
+    cookie: Annotated[bool, Field(description="Sets the key as a cookie instead of returning it")] = False
 
 
 class NewPlayer(NewKey):
     name: Name | None = None
-    bot: bool = False
+    bot: Annotated[bool, Field(description="Marks the player as a program")] = False
 
 
 class Renaming(Body):
     name: Name
-    finished_games: bool = True
+    finished_games: Annotated[
+        bool, Field(description="Also renames you in your last three finished games")
+    ] = True
 
 
 class Hiding(Body):
@@ -41,8 +43,8 @@ class Hiding(Body):
 
 
 class HeldSeat(Body):
-    game: str
-    token: str
+    game: Annotated[str, Field(description="The game's id")]
+    token: Annotated[str, Field(description="The seat's token")]
 
 
 class TakenSeat(TypedDict):
@@ -54,7 +56,7 @@ class KeyedPlayer(PublicPlayer):
 
 
 async def key_for(request: Request, body: NewKey) -> str:
-    """A browser that has a key keeps it, so that a second tab or a repeat never costs it its player."""
+    """Chooses the key. A browser keeps the one it has, so that a second tab never replaces its player."""
     if body.cookie:
         require_own_origin(request)
     if body.key:
@@ -64,6 +66,7 @@ async def key_for(request: Request, body: NewKey) -> str:
 
 
 def keyed(request: Request, body: NewKey, view: PublicPlayer, key: str, status: int) -> Response:
+    """Answers with the player, and hands over the key in the body or as a cookie."""
     response = JsonResponse(view if body.cookie else {**view, "key": key}, status)
     if body.cookie:
         set_cookie(request, response, key)
@@ -74,7 +77,7 @@ def keyed(request: Request, body: NewKey, view: PublicPlayer, key: str, status: 
 async def create_player(
     request: Request, players: PlayersDep, limiter: LimiterDep, body: NewPlayer | None = None
 ) -> Response:
-    """A key that already proves a player gets that player."""
+    """Creates a player or a bot. If the key already proves a player, that player is returned."""
     limiter.spend(limits.NEW_PLAYERS, client_address(request))
     body = body or NewPlayer()
     key, label = await key_for(request, body), label_of(request.headers.get("user-agent", ""))
@@ -84,22 +87,21 @@ async def create_player(
 
 @router.get("/api/players/{player_id}", response_model=model_of(PublicPlayer))
 async def get_player(players: PlayersDep, player: ShownPlayer) -> Response:
+    """Returns a player's public profile. A suspended player is `not_found` to everyone else."""
     return JsonResponse(await players.view(player))
 
 
 @router.get("/api/me", response_model=model_of(PublicPlayer))
 async def get_me(players: PlayersDep, me: Me) -> Response:
+    """Returns your own public profile."""
     return JsonResponse(await players.view(me))
 
 
 @router.patch("/api/me", response_model=model_of(PublicPlayer))
-async def rename(
-    players: PlayersDep, moderation: ModerationDep, limiter: LimiterDep, me: Me, body: Renaming
-) -> Response:
-    """Games that run show the new name too, and so do the last three unless `finished_games` is false."""
+async def rename(players: PlayersDep, limiter: LimiterDep, me: Me, body: Renaming) -> Response:
+    """Renames you, also in your unfinished games."""
     limiter.spend(limits.RENAMES, me.id)
-    check = partial(moderation.check_renaming, player=me)
-    renamed = await players.rename(me, body.name, check, finished=body.finished_games)
+    renamed = await players.rename(me, body.name, finished=body.finished_games)
     return JsonResponse(await players.view(renamed))
 
 
@@ -107,21 +109,26 @@ async def rename(
 async def list_my_games(
     players: PlayersDep,
     me: Me,
-    limit: Annotated[int, Query(ge=1, le=100, description="Of finished games")] = 20,
+    limit: Annotated[int, Query(ge=1, le=100, description="The most finished games to list")] = 20,
     after: Annotated[str, Query(alias="next", description="The `next` of the page before")] = "",
     q: Annotated[
         str, Query(pattern=r"^[^\x00-\x1f]*$", max_length=100, description="A part of the opponent's name")
     ] = "",
     opponent: Annotated[str, Query(pattern=r"^[A-Za-z0-9]{0,16}$", description="A player's id")] = "",
-    hidden: bool = False,
+    hidden: Annotated[bool, Query(description="Lists the games that you have hidden")] = False,
 ) -> Response:
-    """Those that wait for the caller, the others that run, then finished ones. Filters select those only."""
+    """Lists your games: first those that wait for you, then other unfinished ones, then finished ones.
+
+    With `next`, `q`, `opponent` or `hidden`, only finished games are listed. A game is `waiting` if you owe
+    a decision, or the answer to a challenge or a rematch offer. It has `at_table` if you must decide in real
+    time and have a socket open to the game.
+    """
     return JsonResponse(await players.games_of(me, Selection(limit, after, q.strip(), opponent, hidden)))
 
 
 @router.patch("/api/me/games/{game_id}")
 async def hide_game(players: PlayersDep, limiter: LimiterDep, me: Me, game_id: str, body: Hiding) -> Hiding:
-    """Takes a finished game off the caller's list, or puts it back."""
+    """Takes a finished game off your list, or puts it back."""
     limiter.spend(limits.LIST_CHANGES, me.id)
     await players.hide(me, game_id, hidden=body.hidden)
     return body
@@ -129,7 +136,7 @@ async def hide_game(players: PlayersDep, limiter: LimiterDep, me: Me, game_id: s
 
 @router.post("/api/me/seats", response_model=model_of(TakenSeat))
 async def take_seat(players: PlayersDep, limiter: LimiterDep, me: Me, body: HeldSeat) -> Response:
-    """A seat that is held by token becomes the caller's too. The token keeps working."""
+    """Makes a token's seat yours, also in the rematches that followed. The token keeps working."""
     limiter.spend(limits.LIST_CHANGES, me.id)
     await players.take_seat(me, body.game, body.token)
     return JsonResponse({"game": body.game})
@@ -137,5 +144,5 @@ async def take_seat(players: PlayersDep, limiter: LimiterDep, me: Me, body: Held
 
 @router.get("/api/players/{player_id}/results", response_model=model_of(Results))
 async def get_results(players: PlayersDep, caller: CallerDep, player: ShownPlayer) -> Response:
-    """Counted from that player's side. It names no game."""
+    """Counts a player's wins, draws and losses, in all and against you. The answer names no game."""
     return JsonResponse(await players.results(player, caller.player))

@@ -1,14 +1,14 @@
-"""Opting in to Web Push, for one seat or for all of a player's games."""
+"""Lets a browser subscribe to Web Push, for one seat or for all of a player's games."""
 
 from typing import Annotated
 
 from cryptography.hazmat.primitives.asymmetric import ec
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Request
 from pydantic import AfterValidator, BaseModel, Field
 
 from app.api import limits
 from app.api.addresses import base_url
-from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, MyDevice
+from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, MyDevice, service
 from app.api.frontend.naming import player_name
 from app.api.openapi import REFUSALS
 from app.api.schemas import Body
@@ -19,6 +19,7 @@ from app.players.push.sender import decode_key
 from app.words import DEFAULT_LANGUAGE, WORDS, translate
 
 router = APIRouter(tags=["push"], responses=REFUSALS)
+NotifierDep = Annotated[Notifier, service("notifier")]
 
 
 def _point_on_curve(key: str) -> str:
@@ -31,15 +32,17 @@ class Keys(Body):
     auth: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{22}(==)?$")]
 
 
-class Device(Body):
+class PushEndpoint(Body):
     endpoint: Annotated[str, Field(pattern=r"^[!-~]+$", max_length=2000)]
 
 
-class Subscribing(Device):
-    """`endpoint` and `keys` as the browser's PushSubscription gives them."""
+class Subscribing(PushEndpoint):
+    """Send `endpoint` and `keys` as the browser's PushSubscription gives them."""
 
     keys: Keys
-    language: Annotated[str, Field(max_length=35)] = DEFAULT_LANGUAGE
+    language: Annotated[str, Field(max_length=35, description="The language of the messages")] = (
+        DEFAULT_LANGUAGE
+    )
 
 
 class PublicKey(BaseModel):
@@ -50,15 +53,8 @@ class PushStatus(BaseModel):
     active: bool
 
 
-async def _notifier(request: Request) -> Notifier:
-    notifier: Notifier = request.app.state.notifier
-    return notifier
-
-
-NotifierDep = Annotated[Notifier, Depends(_notifier)]
-
-
 def _occasion(game: Game, color: int) -> str:
+    """Returns the key of the words that tell this colour what has happened."""
     if game.status == "waiting":
         return "page.push.paired" if game.fixture else "page.push.challenge"
     if game.result is None:
@@ -75,13 +71,13 @@ def compose_message(game: Game, color: int, language: str) -> dict[str, str]:
 
 
 def _destination(request: Request, body: Subscribing) -> tuple[str, str]:
-    """The language of its messages, and the contact for its push service."""
+    """Returns the language of the messages, and the address at which a push service can reach the host."""
     return body.language if body.language in WORDS else DEFAULT_LANGUAGE, base_url(request)
 
 
 @router.get("/api/push/key")
 async def get_push_key(notifier: NotifierDep) -> PublicKey:
-    """The `applicationServerKey` to subscribe with."""
+    """Returns the `applicationServerKey` that a browser subscribes with."""
     return PublicKey(key=(await notifier.sender()).public_key)
 
 
@@ -95,11 +91,10 @@ async def start_push(
     limiter: LimiterDep,
     caller: CallerDep,
 ) -> None:
-    """Sends this device a message whenever the game waits for this seat, and when it ends."""
-    credential = caller.credential
-    limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, credential)
+    """Sends this endpoint a message whenever the game waits for your seat, and when the game ends."""
+    limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, caller.credential)
     game = await games.get(game_id)
-    color = game.player_color(credential)
+    color = game.player_color(caller.credential)
     language, origin = _destination(request, body)
     subscription = Subscription(
         game_id=game_id,
@@ -120,12 +115,13 @@ async def start_push(
 @router.post("/api/games/{game_id}/push/stop", status_code=204)
 async def stop_push(
     game_id: str,
-    body: Device,
+    body: PushEndpoint,
     notifier: NotifierDep,
     games: GamesDep,
     limiter: LimiterDep,
     credential: CredentialDep,
 ) -> None:
+    """Stops your seat's messages to this endpoint."""
     limiter.spend_for_seat(limits.SUBSCRIPTIONS, game_id, credential)
     color = (await games.get(game_id)).player_color(credential)
     await notifier.unsubscribe(game_id, color, body.endpoint)
@@ -133,9 +129,9 @@ async def stop_push(
 
 @router.post("/api/games/{game_id}/push/status")
 async def get_push_status(
-    game_id: str, body: Device, notifier: NotifierDep, games: GamesDep, credential: CredentialDep
+    game_id: str, body: PushEndpoint, notifier: NotifierDep, games: GamesDep, credential: CredentialDep
 ) -> PushStatus:
-    """Whether this seat's messages go to the device. A POST, to keep its endpoint out of URLs."""
+    """Says whether your seat's messages go to this endpoint. This is a POST to keep that out of URLs."""
     game = await games.get(game_id)
     return PushStatus(active=await notifier.is_subscribed(game, game.player_color(credential), body.endpoint))
 
@@ -144,7 +140,7 @@ async def get_push_status(
 async def start_my_push(
     body: Subscribing, request: Request, notifier: NotifierDep, limiter: LimiterDep, device: MyDevice
 ) -> None:
-    """For all the player's games, challenges and rematch offers."""
+    """Sends this device messages about all your games, challenges and rematch offers."""
     limiter.spend(limits.SUBSCRIPTIONS, device.id)
     keys = body.keys.p256dh, body.keys.auth
     await notifier.subscribe_device(
@@ -153,11 +149,13 @@ async def start_my_push(
 
 
 @router.post("/api/me/push/stop", status_code=204)
-async def stop_my_push(_: Device, notifier: NotifierDep, limiter: LimiterDep, device: MyDevice) -> None:
+async def stop_my_push(_: PushEndpoint, notifier: NotifierDep, limiter: LimiterDep, device: MyDevice) -> None:
+    """Stops the messages that `POST /api/me/push` started on this device."""
     limiter.spend(limits.SUBSCRIPTIONS, device.id)
     await notifier.unsubscribe_device(device)
 
 
 @router.post("/api/me/push/status")
-async def get_my_push_status(body: Device, notifier: NotifierDep, device: MyDevice) -> PushStatus:
+async def get_my_push_status(body: PushEndpoint, notifier: NotifierDep, device: MyDevice) -> PushStatus:
+    """Says whether this device gets messages about all your games at this endpoint."""
     return PushStatus(active=await notifier.is_device_subscribed(device, body.endpoint))

@@ -1,1 +1,1 @@
-"""Players: who a person or a bot is on all their devices, and which games are theirs."""
+"""Knows who a person or a bot is on all their devices, and which games are theirs."""

@@ -16,16 +16,16 @@ _SEEN_MS = 3600 * 1000
 class DeviceSockets:
     def __init__(self, store: Store, games: Games) -> None:
         self._store, self._games = store, games
-        # By device, this holds what makes each socket prove itself again, and the player whom it proved.
+        # For each device, this maps the `restart` of each open socket to the player whom the socket proved.
         self._held: dict[str, dict[Callable[[], None], str]] = {}
         # The `seen_at` of these devices has been written in this hour.
         self._hour, self._seen = 0, set[str]()
-        # By device, this holds its player and when its last socket closed, until that has been written.
+        # For each device, this holds its player and when its last socket closed, until `note_seen` runs.
         self._left: dict[str, tuple[str, int]] = {}
 
     @contextmanager
     def holding(self, device: Device, restart: Callable[[], None]) -> Iterator[None]:
-        """Lasts as long as a socket. `restart` is called if the device is removed or changes its player."""
+        """Tracks an open socket. `restart` is called if the device is removed or changes its player."""
         self._held.setdefault(device.id, {})[restart] = device.player.id
         try:
             with self._games.presence.connected(device.player.id, bot=device.player.bot):

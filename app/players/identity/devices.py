@@ -1,4 +1,4 @@
-"""Adding devices to a player by a code, listing them and removing them."""
+"""Adds devices to a player by a code, lists and removes them, and makes the links that lend a seat."""
 
 import base64
 import hmac
@@ -26,7 +26,7 @@ from .queries.devices import Code, Kind, Link
 from .service import Players
 from .wire import DeviceList, DeviceView
 
-# Beyond it, the device that has been away longest gives way, so that lost ones lock nobody out.
+# Beyond this limit the device that has been away longest is removed, so that lost ones lock nobody out.
 MAX_DEVICES = 50
 MAX_CODES = 10
 CODE_MS = 10 * 60 * 1000
@@ -36,11 +36,11 @@ T = TypeVar("T")
 
 
 class Newcomer(NamedTuple):
-    """A device that shows a code."""
+    """Describes the device that shows a code."""
 
     key: str
-    # The key in its cookie, if that is another.
-    other_key: str | None
+    # The key in the device's cookie may prove another player than `key` does.
+    cookie_key: str | None
     label: str
     may_merge: bool
 
@@ -61,7 +61,7 @@ class Devices:
         return await self._store.read(_list, device, self._games.now().time)
 
     async def remove(self, player: Player, device_id: str) -> None:
-        """Its key, its codes, its seat links, its subscriptions and its sockets end."""
+        """Removes the device, which ends its key, codes, seat links, subscriptions and sockets."""
 
         def write(connection: Connection) -> None:
             if device_id in (row.id for row in stored.devices_of(connection, player.id)):
@@ -74,21 +74,18 @@ class Devices:
         self._players.announce(player.id)
 
     async def issue_code(self, device: Device) -> str:
-        code, now = new_code(), self._games.now().time
+        code, player_id, now = new_code(), device.player.id, self._games.now().time
 
         def write(connection: Connection) -> None:
-            stored.remove_codes(
-                connection, stored.codes_of(connection, device.player.id, "code")[MAX_CODES - 1 :]
-            )
-            stored.add_code(
-                connection, Code(hash_token(code), device.player.id, "code", device.id, now, now + CODE_MS)
-            )
+            stored.remove_codes(connection, stored.codes_of(connection, player_id, "code")[MAX_CODES - 1 :])
+            issued = Code(hash_token(code), player_id, "code", now, now + CODE_MS, device.id)
+            stored.add_code(connection, issued)
 
         await self._write_for_device(write)
         return code
 
     async def issue_recovery(self, player: Player, code: str) -> None:
-        """It ends the earlier ones, and those of the admin."""
+        """Stores a recovery code, and ends the player's earlier ones and the admin's codes for them."""
         now = self._games.now().time
 
         def write(connection: Connection) -> None:
@@ -97,13 +94,13 @@ class Devices:
                 return
             stored.remove_codes(connection, stored.codes_of(connection, player.id, "recovery"))
             _end_admin_links(connection, player.id, now)
-            stored.add_code(connection, Code(hash_token(code), player.id, "recovery", None, now, None))
+            stored.add_code(connection, Code(hash_token(code), player.id, "recovery", now))
 
         await self._write_for_device(write)
         self._players.announce(player.id)
 
     async def issue_for_admin(self, player: Player, code: str, audit: Write) -> None:
-        """Good for one device. It stays in the player's list of devices, used or not."""
+        """Stores a code that adds one device. Used or not, it stays in the player's list of devices."""
         now = self._games.now().time
 
         def write(connection: Connection) -> None:
@@ -112,16 +109,14 @@ class Devices:
             if _is_stored(connection, code, player.id, "admin"):
                 return
             _end_admin_links(connection, player.id, now)
-            stored.add_code(
-                connection, Code(hash_token(code), player.id, "admin", None, now, now + ADMIN_LINK_MS)
-            )
+            stored.add_code(connection, Code(hash_token(code), player.id, "admin", now, now + ADMIN_LINK_MS))
             audit(connection)
 
         await self._store.write(write)
         self._players.announce(player.id)
 
     async def seat_link(self, device: Device, key: str, game_id: str) -> str:
-        """A token for the player's seat in this game. Until it is ended, the device gets the same one."""
+        """Returns a token for the player's seat. The device gets the same token until the link is ended."""
         game = await self._games.get(game_id)
         seat = game.seats[game.player_color(PlayerCredential(device.player.id))]
         assert seat
@@ -143,7 +138,7 @@ class Devices:
         return token
 
     async def end_links(self, caller: Caller, game_id: str) -> None:
-        """With a key it ends all the player's links to the game, and with a link's token that link."""
+        """Ends all the player's links to the game, or only one link if the caller came by that link."""
         game = await self._games.get(game_id, even_damaged=True)
         if (device := caller.device) is None:
             game.player_color(caller.credential)
@@ -155,14 +150,14 @@ class Devices:
         self._players.announce(device.player.id)
 
     async def owner_of(self, code: str) -> Player:
-        """Without using the code up."""
+        """Returns the code's player, without using the code up."""
         found = await self._store.read(stored.find_code, hash_token(code))
         if found is None or not found.is_open(self._games.now().time):
             raise _bad_code()
         return await self._players.get(found.player_id)
 
     async def add(self, code: str, newcomer: Newcomer) -> Player:
-        # A wrong code costs the writer nothing.
+        # A wrong code is refused here, so that it takes up none of the writer's time.
         if not await self._store.read(stored.find_code, hash_token(code)):
             raise _bad_code()
         player, changed = await self._games.transact(
@@ -196,9 +191,8 @@ class Devices:
         )
         if code.kind != "recovery":
             stored.change_code(connection, code, used_by=device.id)
-        surplus = [row.id for row in stored.devices_of(connection, kept.id) if row.id != device.id][
-            MAX_DEVICES - 1 :
-        ]
+        others = [row.id for row in stored.devices_of(connection, kept.id) if row.id != device.id]
+        surplus = others[MAX_DEVICES - 1 :]
         stored.remove(connection, surplus)
         return kept, changed + surplus
 
@@ -212,12 +206,12 @@ class Devices:
 def _lock(
     connection: Connection, code_hash: str, newcomer: Newcomer
 ) -> tuple[Code, Device | None, dict[str, Player]]:
-    """The code, the device of the newcomer's key, and all players concerned, whom nobody can change now."""
+    """Locks all players concerned. Returns the code, the device of the newcomer's key, and those players."""
 
     def read() -> tuple[Code, list[Device | None]]:
         if (code := stored.find_code(connection, code_hash)) is None:
             raise _bad_code()
-        keys = filter(None, (newcomer.key, newcomer.other_key))
+        keys = filter(None, (newcomer.key, newcomer.cookie_key))
         return code, [players.device_of(connection, hash_token(key)) for key in keys]
 
     code, held = read()
@@ -228,6 +222,7 @@ def _lock(
 
 
 def _is_stored(connection: Connection, code: str, player_id: str, kind: Kind) -> bool:
+    """Says whether an earlier request has stored this code. Refuses a code that serves something else."""
     found = stored.find_code(connection, hash_token(code))
     if found and (found.player_id, found.kind) != (player_id, kind):
         raise Refusal("invalid_request", "code: it is in use; make a random one")

@@ -19,7 +19,7 @@ class PlayerRestricted(NamedTuple):
 
 
 class PlayersMerged(NamedTuple):
-    """The rows of `merged` must move to `kept`, because `merged` is deleted next. It may be refused."""
+    """The rows of `merged` must move to `kept`, as `merged` is deleted next. A subscriber may refuse."""
 
     transaction: Transaction
     kept: Player

@@ -1,6 +1,6 @@
-"""What a device is called in its player's list. Nothing else of a User-Agent is kept."""
+"""Names a device in its player's list. Nothing else of a User-Agent is kept."""
 
-# Each browser also names those after it, so the first match counts.
+# A browser's User-Agent also names browsers further down this list, so the first match counts.
 _BROWSERS = {
     "Edg": "Edge",
     "OPR/": "Opera",

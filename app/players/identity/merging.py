@@ -1,4 +1,4 @@
-"""Making one player of two."""
+"""Merges two players into one."""
 
 from functools import partial
 
@@ -12,16 +12,16 @@ from .queries import devices, players
 from .queries import games as index
 from .renaming import show_name
 
-# Each is rewritten while all other games wait.
+# A merge rewrites each of the player's games while all other games wait.
 MAX_MERGED_GAMES = 1000
 
 
 def merge(transaction: Transaction, kept: Player, merged: Player) -> Player:
-    """Returns the player who is left. Both must be locked."""
+    """Gives `kept` all that `merged` has, and returns `kept` as they now are. Both must be locked."""
     connection = transaction.connection
     if kept.bot != merged.bot:
         raise Refusal("cannot_merge", "a bot and a person cannot be merged")
-    if index.share_unfinished(connection, kept.id, merged.id):
+    if index.unfinished(connection, kept.id, 1, opponent_id=merged.id):
         raise Refusal("cannot_merge", "these two players share a game that is not over")
     games = index.every(connection, merged.id, MAX_MERGED_GAMES + 1)
     if len(games) > MAX_MERGED_GAMES:
@@ -34,7 +34,7 @@ def merge(transaction: Transaction, kept: Player, merged: Player) -> Player:
         transaction.change(listed.game_id, partial(holders.transfer, merged=merged.id, kept=kept.id))
     devices.hand_over(connection, merged.id, kept.id)
     renamed = [listed for listed in games if listed.ended_at is None]
-    # A name that the admin has chosen stays in any case, or a merge would be a way round it.
+    # A name that the admin has chosen stays in any case, or a merge would get round the lock.
     if not kept.name_locked and (merged.name_locked or (merged.name and not kept.name)):
         kept = kept._replace(name=merged.name, name_locked=merged.name_locked)
         players.change(connection, kept.id, name=kept.name, name_locked=kept.name_locked)

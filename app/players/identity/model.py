@@ -1,4 +1,4 @@
-"""A player, and who a request comes from."""
+"""Defines a player, their devices, and who a request comes from."""
 
 import secrets
 import string
@@ -8,7 +8,7 @@ from app.games.model.game import Credential, Seat, hash_token
 from app.games.model.refusal import Refusal
 from app.games.transitions.seating import ID_LENGTH, new_token
 
-# Only tokens that begin so can be a device's links, which spares all others a query.
+# The token of a seat's link has this prefix, so other tokens need no query.
 LINK_PREFIX = "link_"
 
 
@@ -20,7 +20,7 @@ class Player(NamedTuple):
     name_locked: bool = False
 
     def seat(self, name: str | None = None, entropy: str | None = None, token: str | None = None) -> Seat:
-        """No token opens it, or a removed device would keep a way in. `token` decides a game's id."""
+        """Makes a seat that no token opens, so that a removed device stays out. `token` sets a game's id."""
         token_hash = "player:" + hash_token(f"{self.id}:{token or new_token()}")
         shown = name if name and not self.name_locked else self.name
         return Seat(shown, token_hash, entropy or "", player=self.id, bot=self.bot)
@@ -32,7 +32,7 @@ class Device(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """What a request or a socket shows. A token outranks a key."""
+    """Holds the secret that a request or a socket shows. A token outranks a key."""
 
     token: str | None = None
     key: str | None = None
@@ -42,7 +42,7 @@ class Proof(NamedTuple):
 
 
 class Caller(NamedTuple):
-    """What a proof amounts to. With a seat's link, `device` is the one that asked for the link."""
+    """Says whom a proof has identified. With a seat's link, `device` is the one that asked for the link."""
 
     credential: Credential | None = None
     device: Device | None = None
@@ -53,7 +53,7 @@ class Caller(NamedTuple):
 
     @property
     def player(self) -> Player | None:
-        """Only a key makes the caller a player."""
+        """Returns the caller's player, whom only a key proves."""
         return self.device.player if self.device and not self.by_link else None
 
 

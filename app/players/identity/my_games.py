@@ -1,4 +1,4 @@
-"""A player's list of games: first those that wait for them, then the others that run, then finished ones."""
+"""Lists a player's games: first those that wait for them, then other unfinished ones, then finished ones."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -20,22 +20,21 @@ from .wire import MyGame
 
 MAX_UNFINISHED = 500
 MAX_OFFERS = 50
-# After that a rematch offer no longer stands at the top, though it can still be accepted.
+# An older rematch offer no longer stands at the top of the list, though it can still be accepted.
 OFFER_MS = 7 * 24 * 3600 * 1000
 _CURSOR = re.compile(r"([0-9]{1,15})-([A-Za-z0-9]{1,16})")
 
-# This is given a player's id and some of their games, and returns by how much each moved their rating.
+# Such a function gets a player's id and some of their games, and returns how far each moved their rating.
 ReadRatingChanges = Callable[[Connection, str, Collection[str]], Mapping[str, int]]
 
 
 class Selection(NamedTuple):
-    """With anything but `limit`, it selects among finished games only."""
+    """Selects a page of the list. If any field but `limit` is set, the page has only finished games."""
 
     limit: int = 20
-    # The `next` of the page before.
+    # This is the cursor that the page before gave as `next`.
     after: str = ""
-    # A part of the opponent's name.
-    search: str = ""
+    name_part: str = ""
     opponent: str = ""
     hidden: bool = False
 
@@ -43,11 +42,11 @@ class Selection(NamedTuple):
 def read_page(
     connection: Connection, player: Player, selection: Selection, now: int, read_changes: ReadRatingChanges
 ) -> tuple[list[MyGame], str]:
-    """The rows, and the cursor of the next page if there is one."""
-    limit, after, search, opponent, hidden = selection
+    """Returns the rows, and the cursor of the next page, which is empty after the last page."""
+    limit, after, name_part, opponent, hidden = selection
     current: list[index.Listed] = []
     offers: list[index.Listed] = []
-    if not (search or opponent or hidden):
+    if not (name_part or opponent or hidden):
         offers = index.offered(connection, player.id, now - OFFER_MS, MAX_OFFERS)
         current = [] if after else index.unfinished(connection, player.id, MAX_UNFINISHED) + offers
     found = index.finished(
@@ -56,11 +55,11 @@ def read_page(
         limit + len(offers) + 1,
         before=_position(after),
         hidden=hidden,
-        name_key=search_key(search),
+        name_key=search_key(name_part),
         opponent_id=opponent,
     )
     found = [each for each in found if each not in offers]
-    # By id, since a game may end between two of the queries.
+    # A game that ends between two of the queries is found twice, and must be listed once.
     listed = {each.game_id: each for each in current + found[:limit]}
     rows = [
         (game, _row(game, listed[game.id], offered=listed[game.id] in offers))
@@ -108,7 +107,7 @@ def _row(game: Game, listed: index.Listed, *, offered: bool) -> MyGame:
 
 
 def _order(row: MyGame) -> tuple[float, ...]:
-    """Of those that wait, the one whose flag falls first leads, and then the one that has waited longest."""
+    """Sorts the games that wait by when their flag falls, and then by how long they have waited."""
     if row.get("waiting"):
         clock = row.get("clock")
         flag_at = clock["since"] + clock[clock["running"]] if clock and "running" in clock else float("inf")

@@ -18,8 +18,7 @@ def show_name(transaction: Transaction, player: Player, games: Iterable[Listed])
     def rename(game: Game, now: Now) -> Change | None:
         return None if game.is_closed else holders.rename(game, now, player.id, player.name)
 
+    connection, time = transaction.connection, transaction.now.time
     for listed in games:
-        if contact.may_write(
-            transaction.connection, player.id, listed.opponent_id or "", transaction.now.time
-        ):
+        if contact.may_write(connection, player.id, listed.opponent_id or "", time):
             transaction.change(listed.game_id, rename)

@@ -1,5 +1,6 @@
-"""Offers everything that can be asked of a player."""
+"""Identifies, creates, renames and describes players, and lists their games."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,7 @@ from app.games.model.refusal import Refusal, no_such_game
 from app.games.service import Games
 from app.games.storage.loading import GAME_ID
 from app.games.transitions import holders
+from app.players.moderation import contact
 from app.store.db.writer import Conflict, Write
 from app.store.outbox import Job
 from app.store.store import Store
@@ -28,16 +30,16 @@ from .queries import players as stored
 from .renaming import show_name
 from .wire import MyGames, PublicPlayer, RatingView, Results, Tally
 
-# This is given players' ids and the time, and returns the ratings of those who have one.
+# Such a function gets players' ids and the time, and returns the ratings of those who have one.
 ReadRatings = Callable[[Connection, Collection[str], int], Mapping[str, RatingView]]
 
-# A new name also reaches so many finished games, at whose tables the player may still sit.
+# A new name also reaches this many finished games, at whose tables the player may still sit.
 _RENAMED_FINISHED = 3
 _REMATCHES_FOLLOWED = 50
 
 
 def topic_of(player_id: str) -> str:
-    """What that player follows as `me`."""
+    """Returns the topic that this player's sockets follow as `me`."""
     return f"me:{player_id}"
 
 
@@ -55,7 +57,7 @@ class Players:
         self.installation_tag = await self._store.read(stored.installation_tag)
 
     async def identify(self, proof: Proof, game_id: str = "") -> Caller:
-        """The one place where a token or a key becomes a credential. Raises `bad_key`.
+        """Turns a token or a key into a credential, which nothing else does. Raises `bad_key`.
 
         A seat's link proves something only in the game that it was made for.
         """
@@ -76,33 +78,31 @@ class Players:
         write = partial(stored.create, player=player, key_hash=hash_token(key), label=label)
         with suppress(Conflict):
             return await self._store.write(write)
-        # Its repeat on another process came first.
+        # A repeat of this request came first on another process, so the next attempt finds its player.
         return await self._store.write(write)
 
     async def get(self, player_id: str) -> Player:
-        found = await self._store.read(stored.find, [player_id]) if GAME_ID.fullmatch(player_id) else {}
-        if not found:
-            raise no_such_player()
-        return found[player_id]
+        if GAME_ID.fullmatch(player_id) and (player := await self._store.read(stored.get, player_id)):
+            return player
+        raise no_such_player()
 
     async def view(self, player: Player) -> PublicPlayer:
         return (await self._store.read(self._describe, [player]))[player.id]
 
     def read_views(self, connection: Connection, ids: Collection[str]) -> dict[str, PublicPlayer]:
-        """For a feature's own query. Unknown ids are left out."""
+        """Returns the public views of these players within the caller's query. Unknown ids are left out."""
         return self._describe(connection, stored.find(connection, ids).values())
 
-    async def rename(self, player: Player, name: str, check: Write, *, finished: bool = True) -> Player:
-        """Renames the player, also in their unfinished games, and with `finished` in the last finished ones.
-
-        `check` runs in the same transaction, and may refuse.
-        """
+    async def rename(self, player: Player, name: str, *, finished: bool = True) -> Player:
+        """Renames the player, also in their unfinished games, and with `finished` in the last few others."""
         renamed = player._replace(name=name)
 
         def write(transaction: Transaction) -> None:
             connection = transaction.connection
             stored.change(connection, player.id, name=name)
-            check(connection)
+            contact.require_may_write(connection, player.id, "", transaction.now.time)
+            if (current := stored.get(connection, player.id)) and current.name_locked:
+                raise Refusal("name_locked", "the admin has chosen your name, and must release it first")
             games = index.unfinished(connection, player.id, my_games.MAX_UNFINISHED)
             games += index.finished(connection, player.id, _RENAMED_FINISHED) if finished else []
             show_name(transaction, renamed, games)
@@ -112,7 +112,7 @@ class Players:
         return renamed
 
     async def restrict(self, player_id: str, write: Write) -> None:
-        """Runs `write`, which may forbid the player something, and lets the features act on that with it."""
+        """Runs `write`, which changes a block or a sanction, in one transaction with its consequences."""
 
         def work(transaction: Transaction) -> None:
             write(transaction.connection)
@@ -129,7 +129,7 @@ class Players:
         return {**page, "next": cursor} if cursor else page
 
     async def take_seat(self, player: Player, game_id: str, token: str) -> None:
-        """With the same seat in the rematches that have followed."""
+        """Gives the player the token's seat, in this game and in the rematches that have followed."""
 
         async def attach(game_id: str) -> Game:
             token_hash = (await self.identify(Proof(token), game_id)).credential
@@ -145,11 +145,8 @@ class Players:
                 game = await attach(game.rematch.game_id)
 
     async def hide(self, player: Player, game_id: str, *, hidden: bool) -> None:
-        found = (
-            await self._store.write(index.hide, player.id, game_id, hidden)
-            if GAME_ID.fullmatch(game_id)
-            else None
-        )
+        is_id = GAME_ID.fullmatch(game_id)
+        found = await self._store.write(index.hide, player.id, game_id, hidden) if is_id else None
         if found is None:
             raise no_such_game()
         if found.ended_at is None:
@@ -157,17 +154,13 @@ class Players:
         self.announce(player.id)
 
     async def results(self, player: Player, viewer: Player | None) -> Results:
-        def tally(connection: Connection, *ids: str) -> Tally:
-            counts = index.outcomes(connection, *ids)
-            return {
-                "wins": counts.get("win", 0),
-                "draws": counts.get("draw", 0),
-                "losses": counts.get("loss", 0),
-            }
+        async def tally(opponent_id: str = "") -> Tally:
+            counts = Counter(await self._store.read(index.outcomes, player.id, opponent_id))
+            return {"wins": counts["win"], "draws": counts["draw"], "losses": counts["loss"]}
 
-        results: Results = {"all": await self._store.read(tally, player.id)}
+        results: Results = {"all": await tally()}
         if viewer and viewer.id != player.id:
-            results["against_you"] = await self._store.read(tally, player.id, viewer.id)
+            results["against_you"] = await tally(viewer.id)
         return results
 
     def announce(self, *player_ids: str) -> None:
@@ -180,7 +173,7 @@ class Players:
         self.announce(*{*event.game.player_ids, *earlier})
 
     async def update_names(self, job: Job) -> None:
-        """Puts today's names on a rematch, which copies its seats from a game that may be older."""
+        """Puts the players' current names on a rematch, whose seats were copied from an older game."""
         players = await self._store.read(stored.find, job.payload.split())
 
         def write(transaction: Transaction, player: Player) -> None:

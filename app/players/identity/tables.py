@@ -1,4 +1,4 @@
-"""The tables of players, their devices and their games."""
+"""Defines the tables of players, their devices and their games."""
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, SmallInteger, Table, Text, false
 
@@ -23,47 +23,47 @@ players = Table(
     Column("name", Text, nullable=False),
     Column("bot", Boolean, nullable=False),
     Column("created_at", BigInteger, nullable=False),
-    # The admin has chosen the name.
+    # This is true if the admin has chosen the name.
     Column("name_locked", Boolean, nullable=False, server_default=false()),
     Index("players_by_date", "created_at"),
 )
 
-# One for each key that proves a player.
+# Each key that proves a player has a row here.
 devices = Table(
     "devices",
     metadata,
     Column("id", Key, primary_key=True),
     player_key(),
     Column("key_hash", Key, nullable=False),
-    # Like "Firefox, Android"; empty for a program.
+    # A label reads like "Firefox, Android", and is empty for a program.
     Column("label", Text, nullable=False),
-    # The kind of code that added it; `first` if it came with the player.
+    # This is the kind of code that added the device, or `first` if the device came with the player.
     Column("added_by", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
-    # When its last socket closed. While one stays open, this is renewed each hour.
+    # This is when the device's last socket closed. While a socket stays open, it is renewed each hour.
     Column("seen_at", BigInteger, nullable=False),
     Index("devices_by_key", "key_hash", unique=True),
     Index("devices_by_player", "player_id"),
 )
 
-# What adds a device to a player: a `code` of ten minutes, a `recovery` link, or one from the `admin`.
+# These codes add a device to a player. Their kind is `code` (ten minutes), `recovery` or `admin`.
 device_codes = Table(
     "device_codes",
     metadata,
     Column("code_hash", Key, primary_key=True),
     player_key(),
     Column("kind", Text, nullable=False),
-    # The device that asked for a `code`.
+    # A code of the kind `code` ends with the device that asked for it.
     device_key(nullable=True),
     Column("created_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger),
-    # The id of the device that used it up.
+    # This is the id of the device that used the code up.
     Column("used_by", Key),
     Index("device_codes_by_player", "player_id"),
     Index("device_codes_by_device", "device_id"),
 )
 
-# A token that stands for a seat's own in one game, until it is ended or the device that asked is removed.
+# A link's token opens a seat in one game, until the link is ended or the device that asked is removed.
 seat_links = Table(
     "seat_links",
     metadata,
@@ -71,12 +71,12 @@ seat_links = Table(
     game_key(),
     Column("token_hash", Key, nullable=False),
     Column("seat_hash", Text, nullable=False),
-    # The token follows from this and the device's key, so the device can be shown it again.
+    # The token is derived from the salt and the device's key, so the device can be shown its link again.
     Column("salt", Text, nullable=False),
     Index("seat_links_by_game", "game_id", "token_hash"),
 )
 
-# Each player's games, written with the game's own row.
+# This index of each player's games is written in the same transaction as the game.
 player_games = Table(
     "player_games",
     metadata,
@@ -86,9 +86,9 @@ player_games = Table(
     Column("opponent_id", Key),
     Column("opponent_key", Key, nullable=False),
     Column("ended_at", BigInteger),
-    # `win`, `draw` or `loss`, if the game is over and counts.
+    # The outcome is `win`, `draw` or `loss`, if the game is over and counts.
     Column("outcome", Text),
-    # Set while the opponent offers a rematch.
+    # This is set while the opponent offers a rematch.
     Column("offered_at", BigInteger),
     Column("hidden", Boolean, nullable=False, server_default=false()),
     Index("player_games_by_end", "player_id", "ended_at", "game_id"),

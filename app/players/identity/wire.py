@@ -1,4 +1,4 @@
-"""The shapes in which players and their games are sent, as docs/api.md explains them."""
+"""Defines the shapes in which players, their games and their devices are sent."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -12,8 +12,6 @@ class RatingView(TypedDict):
 
 
 class PublicPlayer(TypedDict):
-    """What anyone may see."""
-
     id: str
     name: str
     bot: NotRequired[bool]
@@ -67,5 +65,5 @@ class DeviceList(TypedDict):
     devices: list[DeviceView]
     recovery_at: NotRequired[int]
     admin_links: NotRequired[list[AdminLink]]
-    # The games whose seat a link of one of these devices opens.
+    # A link from one of the devices opens the player's seat in each of these games.
     linked_games: NotRequired[list[Summary]]

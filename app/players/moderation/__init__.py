@@ -1,1 +1,1 @@
-"""Keeping abuse out: reports, blocks, sanctions, limits for new players, and the admin's switches."""
+"""Keeps abuse out with reports, blocks, sanctions, limits for new players and the admin's switches."""

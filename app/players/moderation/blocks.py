@@ -1,7 +1,8 @@
-"""Who has blocked whom. A block works both ways, and only its maker can see or lift it."""
+"""Stores who has blocked whom. A block works both ways, and only its maker can see or lift it."""
 
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import permutations
 
 from sqlalchemy import Connection, delete, func, or_, select, update
 
@@ -18,13 +19,10 @@ _columns = blocks.c
 
 
 def involving(connection: Connection, ids: Collection[str]) -> dict[str, set[str]]:
-    """For each of these players who is part of a block, everyone who is on its other side."""
+    """Maps each of these players who is part of a block to everyone whom they block or are blocked by."""
     found: defaultdict[str, set[str]] = defaultdict(set)
     for chunk in in_chunks(ids):
-        for own, other in (
-            (_columns.player_id, _columns.blocked_id),
-            (_columns.blocked_id, _columns.player_id),
-        ):
+        for own, other in permutations([_columns.player_id, _columns.blocked_id]):
             for player_id, other_id in connection.execute(select(own, other).where(own.in_(chunk))):
                 found[player_id].add(other_id)
     return dict(found)

@@ -1,11 +1,11 @@
-"""Who may begin a game and who may write. Each check runs in the transaction that it would refuse."""
+"""Decides who may begin a game and who may write. Each check runs in the transaction that it may refuse."""
 
 import re
 
 from sqlalchemy import Connection, select
 
 from app.games.model.clocks import DAY_MS
-from app.games.model.game import Game, Seat
+from app.games.model.game import Game
 from app.games.model.lifecycle import MessageSent, RematchRequested, SeatTaken
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import load_games
@@ -17,9 +17,9 @@ from . import contact, sanctions
 from .switches import read_status
 
 NEW_PLAYER_MS = DAY_MS
-# Of public invitations, and again of challenges to people.
+# A new player may have this many public invitations open, and as many challenges to people.
 NEW_PLAYER_OFFERS = 3
-# So that one player cannot fill the lobby.
+# This limit keeps one player from filling the lobby.
 MAX_PUBLIC_INVITATIONS = 10
 _WEB_ADDRESS = re.compile(
     r"://|\bwww\.|\w\.[a-z]{2,}/\w|\w\.(?:com|net|org|info|xyz|gg|ly|io)\b", re.IGNORECASE
@@ -31,7 +31,7 @@ def lobby_closed() -> Refusal:
 
 
 def require_may_begin(connection: Connection, player_id: str, now: int, *, among_strangers: bool) -> None:
-    """For a new game or a tournament. `player_id` is empty for a seat with a token alone."""
+    """Refuses a game or a tournament that may not begin. `player_id` is empty for a seat with no player."""
     sanctions.refuse(connection, player_id, now, ["suspension"])
     status = read_status(connection)
     if "paused" in status:
@@ -50,8 +50,10 @@ def check_seating(connection: Connection, event: SeatTaken) -> None:
     else:
         require_may_begin(connection, player, now, among_strangers=game.public or game.invited is not None)
         contact.require_may_meet(connection, player, opponent, now)
+    # A name that is chosen for this game alone could carry a message.
     seat, reserved = game.seats[color], event.joined and event.joined.seats[color]
-    if seat and (seat.name != reserved.name if reserved else _has_other_name(connection, seat)):
+    usual = reserved or (players.get(connection, player) if player else None)
+    if seat and usual and seat.name != usual.name:
         contact.require_may_write(connection, player, opponent, now)
 
 
@@ -62,7 +64,7 @@ def check_message(connection: Connection, event: MessageSent) -> None:
 
 def check_rematch(connection: Connection, event: RematchRequested) -> None:
     game, color, now = event.game, event.color, event.game.updated_at
-    # The computer only answers, and would try again without end.
+    # The computer only accepts offers, and after a refusal it would try again without end.
     if game.computer_color != color:
         require_may_begin(connection, game.player_ids[color], now, among_strangers=False)
         contact.require_may_meet(connection, game.player_ids[color], game.player_ids[1 - color], now)
@@ -70,14 +72,14 @@ def check_rematch(connection: Connection, event: RematchRequested) -> None:
 
 def limit_offers(connection: Connection, event: SeatTaken) -> None:
     """Refuses a public invitation or a challenge beyond the limit. The new game is already counted."""
-    game, now = event.game, event.game.updated_at
+    game = event.game
     player, kind = game.player_ids[game.creator], _kind_of_offer(game)
-    if event.joined:
+    if event.joined or kind is None:
         return
-    is_new = kind is not None and _is_new(connection, player, now)
+    is_new = _is_new(connection, player, game.updated_at)
     if not is_new and kind != "public":
         return
-    # Two offers at once, through two processes, must not both be the last.
+    # The lock keeps two offers that arrive through two processes from passing the limit together.
     connection.execute(select(tables.players).filter_by(id=player).with_for_update(key_share=True))
     waiting = load_games(connection, index.waiting(connection, player))
     offers = [each for each in waiting if each.player_ids[each.creator] == player]
@@ -104,13 +106,6 @@ def _kind_of_offer(game: Game) -> str | None:
     return "public" if game.public and game.status == "waiting" else None
 
 
-def _has_other_name(connection: Connection, seat: Seat) -> bool:
-    return bool(seat.player) and any(
-        each.name != seat.name for each in players.find(connection, [seat.player]).values()
-    )
-
-
 def _is_new(connection: Connection, player_id: str, now: int) -> bool:
-    return any(
-        each.created_at > now - NEW_PLAYER_MS for each in players.find(connection, [player_id]).values()
-    )
+    player = players.get(connection, player_id)
+    return player is not None and player.created_at > now - NEW_PLAYER_MS

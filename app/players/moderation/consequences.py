@@ -19,9 +19,8 @@ def call_off_offers(connection: Connection, events: Sequence[PlayerRestricted]) 
     """Ends the challenges and rematch offers between the player and whomever they may not meet."""
     for transaction, player_id in events:
         may_meet = cache(partial(contact.may_meet, connection, player_id, now=transaction.now.time))
-        for listed in index.unfinished(connection, player_id) + index.with_rematch_offer(
-            connection, player_id
-        ):
+        games = index.unfinished(connection, player_id) + index.with_rematch_offer(connection, player_id)
+        for listed in games:
             if not may_meet(listed.opponent_id or ""):
                 transaction.change(listed.game_id, partial(_call_off, color=listed.color))
 
@@ -37,6 +36,6 @@ def carry_over(connection: Connection, events: Sequence[PlayersMerged]) -> None:
         reports.carry_over(connection, kept.id, merged.id)
         for table in (removed_messages, audit):
             connection.execute(update(table).filter_by(player_id=merged.id), {"player_id": kept.id})
-        # The entry of a deleted game names its players by id, and an erasure must find it.
+        # The audit entry of a deleted game names its players by id, and an erasure must still find them.
         naming = update(audit).where(audit.c.action == "delete", audit.c.detail.contains(merged.id))
         connection.execute(naming.values(detail=func.replace(audit.c.detail, merged.id, kept.id)))

@@ -1,4 +1,4 @@
-"""Rewriting stored chat, which is the exception to a log that only grows."""
+"""Rewrites stored chat, which is the exception to a log that only grows."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,7 +19,7 @@ Message = dict[str, Any]
 
 
 def messages_of(connection: Connection, game_id: str, color: int | None = None) -> dict[int, Message]:
-    """By `seq`, removed ones too. A damaged one reads as removed."""
+    """Returns the game's messages by `seq`, removed ones included. A damaged message reads as removed."""
     query = select(entries.c.seq, entries.c.seat, entries.c.at, entries.c.first_event, entries.c.events)
     query = query.filter_by(game_id=game_id, kind="chat").order_by(entries.c.seq)
     found: dict[int, Message] = {}
@@ -35,7 +35,10 @@ def messages_of(connection: Connection, game_id: str, color: int | None = None) 
 def rewrite(
     connection: Connection, game_id: str, color: int, new_text: Callable[[int, str | None], str | None]
 ) -> dict[int, str]:
-    """`new_text` gets each of a seat's messages with its `seq`; None is a removed one. Returns what went."""
+    """Replaces each message of a seat by `new_text(seq, text)`, and returns the replaced texts by `seq`.
+
+    A text of None stands for a removed message.
+    """
     rows, replaced = [], dict[int, str]()
     for seq, message in messages_of(connection, game_id, color).items():
         old = message.pop("text", None)
@@ -58,7 +61,7 @@ def announce(game: Game, now: Now, color: int, *, restored: bool) -> Change:
 
 
 def seats_with_messages(connection: Connection, player_id: str, *, removed: bool) -> list[tuple[str, int]]:
-    """The games and colours in which the player has messages that stand, or that can be put back."""
+    """Returns the games and colours in which the player has messages, or has `removed` ones to put back."""
     own = player_games.c
     if removed:
         some = select(removed_messages).filter_by(player_id=player_id, game_id=own.game_id)

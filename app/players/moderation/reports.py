@@ -1,4 +1,4 @@
-"""What players have reported, and what of it the admin has dealt with."""
+"""Stores what players have reported, and which reports the admin has closed."""
 
 from typing import Any, cast
 
@@ -16,7 +16,7 @@ _columns = reports.c
 
 
 def add(connection: Connection, game: Game, color: int, text: str, now: int) -> None:
-    """The same text from the same seat is a repeat."""
+    """Stores a report, unless this seat has already sent the same text."""
     earlier = connection.scalars(select(_columns.text).filter_by(game_id=game.id, seat=color)).all()
     if text in earlier:
         return
@@ -29,7 +29,7 @@ def add(connection: Connection, game: Game, color: int, text: str, now: int) -> 
 
 
 def queue(connection: Connection, limit: int, *, closed: bool, after: int | None) -> list[Report]:
-    """Open ones the oldest first, closed ones the newest first. `after` is an id."""
+    """Lists open reports from the oldest, or closed ones from the newest. `after` is a report's id."""
     query = select(reports).where(_columns.closed_at.is_not(None) if closed else _columns.closed_at.is_(None))
     if after is not None:
         query = query.where(_columns.id < after if closed else _columns.id > after)
@@ -46,13 +46,11 @@ def involving(connection: Connection, player_id: str, limit: int | None = None) 
 
 
 def count_open(connection: Connection) -> int:
-    return connection.execute(
-        select(func.count()).select_from(reports).filter_by(closed_at=None)
-    ).scalar_one()
+    return connection.execute(select(func.count()).where(_columns.closed_at.is_(None))).scalar_one()
 
 
 def set_closed(connection: Connection, report_id: int, closed_at: int | None) -> Report | None:
-    """Returns the report if that changed it."""
+    """Closes or reopens the report. Returns it as it was, or None if nothing has changed."""
     found = _read(connection, select(reports).filter_by(id=report_id).with_for_update())
     if not found:
         raise Refusal("not_found", "there is no report with this id")

@@ -1,4 +1,4 @@
-"""Silences and suspensions. One that has run out is ignored until it is swept away."""
+"""Stores silences and suspensions. A sanction that has run out is ignored until it is swept away."""
 
 from collections.abc import Collection
 from typing import cast
@@ -11,7 +11,7 @@ from app.store.db.engine import upsert
 from .tables import sanctions
 from .wire import Sanction, SanctionKind
 
-# The more severe first.
+# The more severe sanction comes first, so that a refusal names it.
 _CODES: dict[SanctionKind, str] = {"suspension": "suspended", "silence": "silenced"}
 
 
@@ -51,7 +51,7 @@ def lift(connection: Connection, player_id: str, kind: str) -> bool:
 
 
 def carry_over(connection: Connection, kept: str, merged: str, now: int) -> None:
-    """Of two of a kind, the longer stays."""
+    """Gives `kept` the sanctions of `merged`. Of two sanctions of one kind, the longer stays."""
     own = in_force(connection, kept, now)
     for kind, sanction in in_force(connection, merged, now).items():
         if kind not in own or own[kind].get("ends_at", float("inf")) < sanction.get("ends_at", float("inf")):

@@ -1,6 +1,5 @@
 """Offers what players can do against abuse, and knows the admin's switches."""
 
-from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -26,7 +25,7 @@ class SwitchesChanged(NamedTuple):
 
 class Moderation:
     def __init__(self, store: Store, games: Games, players: Players) -> None:
-        # This copy is for showing, and up to two seconds old. The database decides what is refused.
+        # This copy is only shown, and is up to two seconds old. The database decides what is refused.
         self.status: SiteStatus = {}
         self._store, self._games, self._players = store, games, players
 
@@ -48,12 +47,12 @@ class Moderation:
             game = load_game(connection, game_id)
             reports.add(connection, game, game.holder_of(credential), text, self._games.now().time)
 
-        # A stranger's request costs the writer nothing.
+        # A stranger is refused here, so that they take up none of the writer's time.
         (await self._games.get(game_id)).holder_of(credential)
         await self._write(write)
 
     async def block(self, player: Player, other: Player) -> None:
-        """The challenges and offers of a rematch between the two end with it."""
+        """Blocks the other player, which ends the challenges and rematch offers between the two."""
         if other.id == player.id:
             raise Refusal("invalid_request", "you cannot block yourself")
 
@@ -65,12 +64,10 @@ class Moderation:
         await self._players.restrict(player.id, write)
 
     async def unblock(self, player: Player, other_id: str) -> None:
-        await self._players.restrict(
-            player.id, partial(blocks.remove, player_id=player.id, blocked_id=other_id)
-        )
+        await self._players.restrict(player.id, lambda on: blocks.remove(on, player.id, other_id))
 
     async def shown_player(self, player_id: str, viewer: Player | None) -> Player:
-        """The player, for their profile. To everyone else a suspended one is unknown."""
+        """Returns the player for their profile. A suspended player is unknown to everyone else."""
         player, now = await self._players.get(player_id), self._games.now().time
         hidden = await self._store.read(contact.hidden_from_all, [player.id], now)
         if hidden and (viewer is None or viewer.id != player.id):
@@ -80,20 +77,13 @@ class Moderation:
     async def restrictions_of(self, player: Player) -> Restrictions:
         return await self._store.read(self._restrictions, player)
 
-    def check_renaming(self, connection: Connection, player: Player) -> None:
-        contact.require_may_write(connection, player.id, "", self._games.now().time)
-        if any(each.name_locked for each in stored.find(connection, [player.id]).values()):
-            raise Refusal("name_locked", "the admin has chosen your name, and must release it first")
-
     def export(self, connection: Connection, player: Player) -> dict[str, object]:
-        """Reports about the player are their authors' secret."""
-        own = [
-            each for each in reports.involving(connection, player.id) if each.get("reporter_id") == player.id
-        ]
+        """Returns moderation's part of a download. Reports about the player stay their authors' secret."""
+        involving = reports.involving(connection, player.id)
         removed = select(*removed_messages.c["game_id", "text", "removed_at"]).filter_by(player_id=player.id)
         return {
             **self._restrictions(connection, player),
-            "reports": own,
+            "reports": [each for each in involving if each.get("reporter_id") == player.id],
             "removed_messages": list(map(dict, connection.execute(removed).mappings())),
         }
 

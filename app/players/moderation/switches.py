@@ -1,4 +1,4 @@
-"""The admin's two switches. One closes the lobby; the other pauses new games, with a notice to all."""
+"""Stores the admin's two switches. One closes the lobby; the other pauses new games, with a notice."""
 
 from typing import Literal
 
@@ -18,7 +18,7 @@ def read_status(connection: Connection) -> SiteStatus:
 
 
 def set_switch(connection: Connection, name: Switch, notice: str | None) -> bool:
-    """None turns it off. Returns whether anything changed."""
+    """Turns the switch on, or off if `notice` is None. Returns whether anything changed."""
     if connection.scalar(select(switches.c.notice).filter_by(name=name)) == notice:
         return False
     connection.execute(delete(switches).filter_by(name=name))

@@ -1,4 +1,4 @@
-"""The tables of blocks, reports, sanctions, switches and the audit log."""
+"""Defines the tables of blocks, reports, sanctions, switches and the audit log."""
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, SmallInteger, Table, Text
 
@@ -12,7 +12,7 @@ blocks = Table(
     player_key(primary_key=True),
     player_key("blocked_id", primary_key=True),
     Column("created_at", BigInteger, nullable=False),
-    # What the blocked player was called then. A later name could be a message to their blocker.
+    # This is the blocked player's name at that time. A later name could be a message to their blocker.
     Column("name", Text, nullable=False, server_default=""),
     Index("blocks_by_blocked", "blocked_id"),
 )
@@ -23,14 +23,14 @@ reports = Table(
     metadata,
     Column("id", Serial, primary_key=True),
     Column("game_id", Key, nullable=False),
-    # The reporter's.
+    # This is the reporter's colour.
     Column("seat", SmallInteger, nullable=False),
     Column("reporter_id", Key, ForeignKey("players.id", ondelete="SET NULL")),
     Column("reported_id", Key, ForeignKey("players.id", ondelete="SET NULL")),
     Column("text", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("closed_at", BigInteger),
-    # What the reported seat was called when the report was made.
+    # This is the name that the reported seat had when the report was made.
     Column("reported_name", Text),
     Index("reports_by_state", "closed_at", "id"),
     Index("reports_by_game", "game_id"),
@@ -42,14 +42,14 @@ sanctions = Table(
     "sanctions",
     metadata,
     player_key(primary_key=True),
-    # `silence` or `suspension`.
+    # The kind is `silence` or `suspension`.
     Column("kind", Key, primary_key=True),
     Column("note", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("ends_at", BigInteger),
 )
 
-# What the admin took out of the log with all of a player's messages, for as long as it can be put back.
+# When the admin removes all of a player's messages, they are kept here while they can be put back.
 removed_messages = Table(
     "removed_messages",
     metadata,
@@ -61,7 +61,7 @@ removed_messages = Table(
     Index("removed_messages_by_player", "player_id"),
 )
 
-# A row for each switch that is on.
+# Each switch that is on has a row.
 switches = Table(
     "switches",
     metadata,
@@ -69,7 +69,7 @@ switches = Table(
     Column("notice", Text, nullable=False),
 )
 
-# What the admin did. It outlives a deleted game.
+# This log of what the admin did outlives a deleted game.
 audit = Table(
     "audit",
     metadata,

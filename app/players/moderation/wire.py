@@ -1,4 +1,4 @@
-"""The shapes in which reports, blocks, sanctions and the switches are sent."""
+"""Defines the shapes in which reports, blocks, sanctions and the switches are sent."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -29,7 +29,7 @@ class Restrictions(TypedDict):
 class Report(TypedDict):
     id: int
     game: str
-    # Empty once one of the game's players has been erased.
+    # The text is empty once one of the game's players has been erased.
     text: str
     by: ColorName
     created_at: int
@@ -41,5 +41,5 @@ class Report(TypedDict):
 
 class SiteStatus(TypedDict, total=False):
     lobby_closed: bool
-    # The admin's notice, which may be empty.
+    # This is the admin's notice, which may be empty.
     paused: str

@@ -1,1 +1,1 @@
-"""A player's own data: the download of all of it, and its erasure."""
+"""Lets a player download all their data, or erase it."""

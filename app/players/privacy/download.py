@@ -1,4 +1,4 @@
-"""All that is stored about a player, as one JSON document. A running game is in it as a spectator sees it."""
+"""Writes all that is stored about a player as JSON. A running game appears as a spectator sees it."""
 
 import json
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -35,7 +35,7 @@ class Downloads:
         self._store, self._players, self._parts = store, players, parts
 
     async def open(self, player: Player) -> AsyncIterator[str]:
-        """The first part is read at once, so that a failure still gets its status."""
+        """Starts the download. Its first part is read at once, so that a failure still gets its status."""
         about = await self._store.read(self._about, player)
         listed = await self._store.read(index.every, player.id)
 
@@ -51,26 +51,19 @@ class Downloads:
         return parts()
 
     def _about(self, connection: Connection, player: Player) -> Json:
-        """Without the hashes of keys and codes, the keys of subscriptions, and the admin's address."""
-        devices, codes, subscriptions = tables.devices.c, tables.device_codes.c, device_subscriptions.c
-        own_devices = select(devices.id).filter_by(player_id=player.id)
+        """Reads all but the games. It omits hashes, the keys of subscriptions and the admin's address."""
+        devices, codes = tables.devices.c, tables.device_codes.c
+        subscriptions = select(*device_subscriptions.c["device_id", "endpoint", "language", "origin"])
         queries = {
-            "devices": select(*devices["id", "label", "added_by", "created_at", "seen_at"]).filter_by(
-                player_id=player.id
-            ),
-            "codes": select(*codes["kind", "created_at", "expires_at", "used_by"]).filter_by(
-                player_id=player.id
-            ),
-            "subscriptions": select(*subscriptions["device_id", "endpoint", "language", "origin"]).where(
-                subscriptions.device_id.in_(own_devices)
-            ),
-            "admin_actions": select(*audit.c["at", "action", "game_id", "detail"]).filter_by(
-                player_id=player.id
-            ),
+            "devices": select(*devices["id", "label", "added_by", "created_at", "seen_at"]),
+            "codes": select(*codes["kind", "created_at", "expires_at", "used_by"]),
+            "subscriptions": subscriptions.join(tables.devices),
+            "admin_actions": select(*audit.c["at", "action", "game_id", "detail"]),
         }
         view = self._players.read_views(connection, [player.id]).get(player.id) or {"id": player.id}
         about: Json = {"player": {**view, "created_at": player.created_at}}
-        about |= {name: _rows(connection, query) for name, query in queries.items()}
+        for name, query in queries.items():
+            about[name] = _rows(connection, query.filter_by(player_id=player.id))
         for entry in about["admin_actions"]:
             entry["detail"] = json.loads(entry["detail"])
         for part in self._parts:

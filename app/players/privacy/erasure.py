@@ -1,6 +1,6 @@
-"""Erasing a player, in steps that are each short and can each be repeated.
+"""Erases a player, in steps that are each short and can each be repeated.
 
-The first takes their keys and leaves a row in `erasures`. Any process that finds such a row goes on with it.
+The first step removes their keys and leaves a row in `erasures`. Any process that finds the row carries on.
 """
 
 import asyncio
@@ -42,7 +42,7 @@ class Eraser:
         self._under_way: set[str] = set()
 
     async def erase(self, player_id: str, audit: Write | None = None) -> None:
-        """Returns when nothing is left. Once the keys are gone, it ends by itself even if this call fails."""
+        """Erases the player. Once their keys are gone, `resume` finishes the work even if this call fails."""
         devices = await self._store.write(_begin, player_id, self._games.now().time + TAKE_OVER_MS, audit)
         self._players.sockets.recheck(devices)
         await self._carry_out(player_id)
@@ -79,7 +79,7 @@ class Eraser:
 
     async def _clear_traces(self, player_id: str) -> None:
         traces = await self._store.read(mentions.find_traces, player_id)
-        # Before the games, which tell the rows that concern the player, and after, for what came meanwhile.
+        # Mentions are cleared first while the games still lead to them, and last for those added meanwhile.
         await self._clear_mentions(player_id, traces, keep_id=True)
         await self._games.change_each(
             (
@@ -87,7 +87,7 @@ class Eraser:
                 partial(seats.anonymise, player_id=player_id, color=color),
                 partial(seats.clear_rows, color=color),
             )
-            # The detached ones first, since only the others lead to them.
+            # Seats that have lost their player come first, since only the player's own seats lead to them.
             for game_id, color in await self._store.read(_detached_first, player_id, traces.seats)
         )
         for game_id in await self._store.read(_damaged_games, player_id):
@@ -114,7 +114,7 @@ def _finish(transaction: Transaction, player_id: str) -> bool:
 
 
 def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | None) -> list[str]:
-    """Returns the devices that it removed."""
+    """Notes the erasure, and removes the player's name, codes and devices. Returns the devices' ids."""
     if not stored.lock(connection, player_id):
         return []
     row = {"player_id": player_id, "due_at": due_at}
@@ -141,6 +141,6 @@ def _have_jobs(connection: Connection, game_ids: Collection[str]) -> bool:
 
 
 def _damaged_games(connection: Connection, player_id: str) -> list[str]:
-    """A name cannot be taken out of a snapshot that cannot be read."""
+    """Finds the games that must be deleted, because no name can be taken out of an unreadable snapshot."""
     ids = [listed.game_id for listed in index.every(connection, player_id)]
     return [game.id for chunk in in_chunks(ids) for game in load_games(connection, chunk) if game.damaged]

@@ -1,4 +1,4 @@
-"""Finding where a player has been, and emptying the reports and the admin's notes about those games.
+"""Finds the games that a player has been in, and empties the reports and the admin's notes about them.
 
 No text is searched for a name, since a name can be spelt in many ways and can be an ordinary word.
 """
@@ -18,11 +18,9 @@ _FREE_TEXTS = ("note", "name", "earlier")
 
 
 class Traces(NamedTuple):
-    """Where a player has been."""
-
-    # Game and colour.
+    # Each seat that the player has held is a game's id and a colour.
     seats: set[tuple[str, int]]
-    # Deleted ones too.
+    # These ids include deleted games.
     game_ids: set[str]
 
 
@@ -42,7 +40,7 @@ def find_traces(connection: Connection, player_id: str) -> Traces:
 
 
 def find_edits(connection: Connection, player_id: str, traces: Traces, *, keep_id: bool) -> list[Edit]:
-    """The changes to the audit log and the reports, where they concern the player or one of their games.
+    """Lists the edits to the audit entries and reports that concern the player or one of their games.
 
     With `keep_id`, the rows go on naming the player, so that an erasure which is cut short finds them again.
     """
@@ -82,7 +80,7 @@ def _audit_rows(connection: Connection) -> list[tuple[Any, dict[str, Any]]]:
 def _detached_seats(
     connection: Connection, player_id: str, audit_rows: list[tuple[Any, dict[str, Any]]]
 ) -> set[tuple[str, int]]:
-    """A seat loses its player by the admin's new link, and by a merge with its opponent."""
+    """Finds the seats that the player lost, by a new link from the admin or by a merge with the opponent."""
     seats = {
         (row.game_id, COLOR_NAMES.index(detail["seat"]))
         for row, detail in audit_rows

@@ -1,4 +1,4 @@
-"""What an erasure does to one game. The actions, the seed and the entropy stay, so its record verifies."""
+"""Erases a player from one game. The actions, the seed and the entropy stay, so the record verifies."""
 
 import msgspec
 from msgspec.structs import replace
@@ -33,7 +33,7 @@ def anonymise(game: Game, now: Now, player_id: str, color: int) -> Change | None
         return None
     seat = replace(seat, name="", player="", bot=False)
     if game.status == "over":
-        # No token opens it any more.
+        # No token opens the seat any more.
         game, seat = chat.close(game), replace(seat, token_hash=hash_token(new_token()))
     if game.result:
         game = replace(game, result=replace(game.result, note=""))

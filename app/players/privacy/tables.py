@@ -1,4 +1,4 @@
-"""The table of erasures that are under way."""
+"""Defines the table of erasures that are under way."""
 
 from sqlalchemy import BigInteger, Column, Table
 
@@ -9,6 +9,6 @@ erasures = Table(
     "erasures",
     metadata,
     player_key(primary_key=True),
-    # From then on any process may take it over.
+    # From this time on, any process may take the erasure over.
     Column("due_at", BigInteger, nullable=False),
 )

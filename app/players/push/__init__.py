@@ -1,1 +1,1 @@
-"""Web Push: telling players who are away that a game waits for them."""
+"""Tells players who are away, by Web Push, that a game waits for them."""

@@ -1,4 +1,4 @@
-"""Tells a player who is away that the game, a challenge or an offer waits, or that it is over."""
+"""Tells a player who is away that a game, a challenge or an offer waits, or that a game is over."""
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -13,19 +13,13 @@ from app.store.outbox import Job
 from app.store.store import Store
 
 from . import queries as stored
+from .queries import AnySubscription
 from .sender import PushSender, new_private_key, service_of
 
-# The message for a colour of a game, in a language.
+# Such a function writes the message for one colour of a game, in a language.
 Compose = Callable[[Game, int, str], Mapping[str, str]]
-AnySubscription = stored.Subscription | stored.DeviceSubscription
-
-
-# Begins the payload of a rematch offer, which only a player's own devices hear of.
+# This prefix marks the job of a rematch offer, which only a player's own devices hear of.
 _OFFER = "offer "
-
-
-def _offered_by(game: Game) -> int | None:
-    return game.rematch.offered_by if game.rematch else None
 
 
 class Notifier:
@@ -58,7 +52,7 @@ class Notifier:
         await self._store.write(stored.unsubscribe, game_id, color, endpoint)
 
     async def sender(self) -> PushSender:
-        """Made on first use, with the key that all processes on this database share."""
+        """Returns the sender, which is made on first use with the key that all processes share."""
         if self._sender is None:
             key = await self._store.write(stored.settle_key, new_private_key())
             self._sender = self._sender or PushSender(key, self._also_trusted)
@@ -81,7 +75,7 @@ class Notifier:
                 return self._actor_to_notify(game) if game.previous else None
             case PlayerAwaited(reason="decision"):
                 # Whoever has just created the game is on their way to it.
-                return self._actor_to_notify(game) or None if game.seq else None
+                return (self._actor_to_notify(game) or None) if game.seq else None
             case PlayerAwaited(reason="rematch", colors=(asked,)):
                 return f"{_OFFER}{asked}" if game.player_ids[asked] and self._is_away(game, asked) else None
             case PlayerAwaited(colors=colors):
@@ -101,21 +95,23 @@ class Notifier:
         return bool(seat and not seat.computer) and not self._games.presence.is_seated(game.id, color)
 
     async def tell(self, job: Job) -> None:
+        """Sends the messages that `whom_to_tell` asked for, unless their matter has been settled since."""
         is_offer, colors = job.payload.startswith(_OFFER), job.payload.removeprefix(_OFFER)
         for game in await self._games.get_many([job.game_id]):
             if job.seq == 0 and game.previous:
-                await self._carry_over(game)
+                await self._inherit_subscriptions(game)
             for color in map(int, colors):
-                # After a crash the matter may long have been settled.
-                waits = game.result or game.actor == color or color in game.kept_seats
-                if not game.damaged and (_offered_by(game) == 1 - color if is_offer else waits):
-                    found = await self._subscriptions(
-                        game, color, of_seat=not is_offer and color not in game.kept_seats
-                    )
+                is_invited = color in game.kept_seats
+                if is_offer:
+                    is_due = game.rematch is not None and game.rematch.offered_by == 1 - color
+                else:
+                    is_due = game.result is not None or game.actor == color or is_invited
+                if is_due and not game.damaged:
+                    found = await self._subscriptions(game, color, of_seat=not (is_offer or is_invited))
                     await asyncio.gather(*(self._deliver(game, color, each) for each in found))
 
     async def _subscriptions(self, game: Game, color: int, *, of_seat: bool) -> Iterable[AnySubscription]:
-        """One for each browser."""
+        """Returns one subscription for each browser: the player's own, and with `of_seat` the seat's too."""
         found: dict[str, AnySubscription] = {}
         for each in await self._store.look_up(stored.subscriptions_of, game.id, color) if of_seat else ():
             if game.color_of(each.token_hash) == color:
@@ -123,13 +119,11 @@ class Notifier:
             else:
                 await self.unsubscribe(game.id, color, each.endpoint)
         if player_id := game.player_ids[color]:
-            found |= {
-                each.endpoint: each
-                for each in await self._store.look_up(stored.subscriptions_of_player, player_id)
-            }
+            own = await self._store.look_up(stored.subscriptions_of_player, player_id)
+            found |= {each.endpoint: each for each in own}
         return found.values()
 
-    async def _carry_over(self, rematch: Game) -> None:
+    async def _inherit_subscriptions(self, rematch: Game) -> None:
         for color in (WHITE, BLACK):
             for earlier in await self._store.look_up(stored.subscriptions_of, rematch.previous, 1 - color):
                 if not earlier.by_link:

@@ -1,4 +1,4 @@
-"""The browsers that asked for push messages, and the key that signs those."""
+"""Stores the browsers that asked for push messages, and the key that signs the messages."""
 
 from typing import NamedTuple
 
@@ -21,19 +21,19 @@ class Subscription(NamedTuple):
     endpoint: str
     p256dh: str
     auth: str
-    # Of the token that asked. A seat's new token does not inherit what its old one subscribed.
+    # This is the seat's hash at the time, so that a new token does not inherit the old one's subscriptions.
     token_hash: str
     language: str
-    # Where a push service can reach this server's operator.
+    # A push service can reach this server's operator at this address.
     origin: str
     created_at: int
-    # It ends with the player's device that asked, if one did.
+    # If a player's device asked, the subscription ends with that device.
     device_id: str | None = None
     by_link: bool = False
 
 
 class DeviceSubscription(NamedTuple):
-    """For all games of the device's player."""
+    """Subscribes a device to all games of its player."""
 
     device_id: str
     endpoint: str
@@ -43,22 +43,23 @@ class DeviceSubscription(NamedTuple):
     origin: str
 
 
+AnySubscription = Subscription | DeviceSubscription
+
 _OF_PLAYER = select(device_subscriptions).join(devices).where(devices.c.player_id == bindparam("player_id"))
 _OF_SEAT = (
-    select(*(_columns[name] for name in Subscription._fields))
+    select(*_columns[Subscription._fields])
     .filter_by(game_id=bindparam("game_id"), seat=bindparam("seat"))
     .order_by(_columns.created_at.desc())
 )
 
 
 def subscribe(connection: Connection, subscription: Subscription) -> None:
-    """Drops the seat's oldest devices beyond the limit."""
+    """Stores the subscription, and drops the seat's oldest ones beyond the limit."""
     row = subscription._asdict()
     insert = upsert(connection, push_subscriptions).values(row)
     connection.execute(insert.on_conflict_do_update(index_elements=push_subscriptions.primary_key, set_=row))
-    for surplus in subscriptions_of(connection, subscription.game_id, subscription.seat)[
-        MAX_DEVICES_PER_SEAT:
-    ]:
+    newest_first = subscriptions_of(connection, subscription.game_id, subscription.seat)
+    for surplus in newest_first[MAX_DEVICES_PER_SEAT:]:
         unsubscribe(connection, surplus.game_id, surplus.seat, surplus.endpoint)
 
 
@@ -67,13 +68,13 @@ def unsubscribe(connection: Connection, game_id: str, seat: int, endpoint: str) 
 
 
 def drop_endpoint(connection: Connection, endpoint: str) -> None:
-    """A browser uses one endpoint for all its games."""
+    """Ends every subscription of a browser, which uses one endpoint for all its games."""
     for table in (push_subscriptions, device_subscriptions):
         connection.execute(delete(table).filter_by(endpoint=endpoint))
 
 
 def subscribe_device(connection: Connection, subscription: DeviceSubscription) -> None:
-    """It replaces the device's earlier one, and that of a key which this browser had before."""
+    """Replaces the device's earlier subscription, and any that this browser made under an earlier key."""
     unsubscribe_device(connection, subscription.device_id)
     connection.execute(delete(device_subscriptions).filter_by(endpoint=subscription.endpoint))
     connection.execute(
@@ -90,12 +91,12 @@ def subscriptions_of_player(connection: Connection, player_id: str) -> list[Devi
 
 
 def subscriptions_of(connection: Connection, game_id: str, seat: int) -> list[Subscription]:
-    """The newest first."""
+    """Returns the seat's subscriptions, the newest first."""
     return [Subscription(*row) for row in connection.execute(_OF_SEAT, {"game_id": game_id, "seat": seat})]
 
 
 def settle_key(connection: Connection, candidate: str) -> str:
-    """The stored key; `candidate` if this is the first process ever to ask."""
+    """Returns the stored signing key. If there is none yet, `candidate` becomes that key."""
     connection.execute(
         upsert(connection, server_secrets).values(name=_KEY_NAME, value=candidate).on_conflict_do_nothing()
     )

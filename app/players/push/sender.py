@@ -17,22 +17,22 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid02
 
-from .queries import DeviceSubscription, Subscription
+from .queries import AnySubscription
 
 logger = logging.getLogger(__name__)
-# It would log each endpoint, which identifies a player's device.
+# httpx would log each endpoint, which identifies a player's device.
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
-# Chrome and its kin, Chromium's own builds, Firefox, Safari, Edge.
+# These are the push services of Chrome and its kin, Chromium's own builds, Firefox, Safari and Edge.
 _KNOWN_SERVICE: Final = re.compile(
     r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
     r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)"
 )
-# So narrow that no two URL parsers can disagree on its host.
+# The pattern is so narrow that no two URL parsers can disagree on an endpoint's host.
 _ENDPOINT: Final = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]+)?)/[A-Za-z0-9_.~:/?=&%+-]*")
 
 _KEEP_SECONDS: Final = 14 * 24 * 3600
-# Half of the 24 hours that RFC 8292 allows, so that a clock that is ahead gets no message refused.
+# A signature lasts half of the 24 hours that RFC 8292 allows, so that a fast clock gets no message refused.
 _SIGNATURE_SECONDS: Final = 12 * 3600
 # Apple asks that a signature be renewed at most once an hour.
 _RENEWAL_SECONDS: Final = _SIGNATURE_SECONDS // 2
@@ -47,13 +47,13 @@ _GONE: Final = (404, 410)
 
 
 def service_of(endpoint: str, also_trusted: Collection[str]) -> str | None:
-    """The origin of `endpoint` if that is a push service. An endpoint is a user's input."""
+    """Returns the origin of `endpoint`, which is a user's input, or None unless it is a push service's."""
     found = _ENDPOINT.fullmatch(endpoint)
     return found[1] if found and (_KNOWN_SERVICE.fullmatch(found[1]) or found[1] in also_trusted) else None
 
 
 def _subject(contact: str) -> str:
-    """Apple refuses a signature whose contact is not a public HTTPS address or a mail address."""
+    """Returns a contact for the signature. Apple takes only a public HTTPS address or a mail address."""
     with suppress(ValueError):
         site = urlsplit(contact)
         if site.scheme == "https" and _PUBLIC_HOST.fullmatch((site.hostname or "").rstrip(".")):
@@ -72,7 +72,7 @@ def new_private_key() -> str:
 
 
 async def _reason(answer: httpx.Response, endpoint: str) -> str:
-    """The start of a refusal's text, without the endpoint, which identifies a player's device."""
+    """Returns the start of a refusal's text, without the endpoint, which identifies a player's device."""
     text = b""
     with suppress(httpx.HTTPError):
         async for chunk in answer.aiter_bytes():
@@ -86,7 +86,7 @@ async def _reason(answer: httpx.Response, endpoint: str) -> str:
 class PushSender:
     def __init__(self, private_key: str, also_trusted: Collection[str]) -> None:
         self._vapid = Vapid02.from_pem(private_key.encode())
-        # Its check of the contact address refuses a path and a port, which RFC 8292 allows.
+        # py_vapid's check of the contact address refuses a path and a port, which RFC 8292 allows.
         self._vapid.conf["no-strict"] = True
         self._also_trusted = also_trusted
         # For each push service and subject, this holds when its signature was made, and the header with it.
@@ -118,10 +118,8 @@ class PushSender:
         # Apple is reported to refuse messages that have a topic.
         return headers if service.endswith(".push.apple.com") else headers | {"Topic": topic}
 
-    async def send(
-        self, subscription: Subscription | DeviceSubscription, message: Mapping[str, str], topic: str
-    ) -> bool:
-        """False if the subscription is gone. A message replaces an undelivered one of its `topic`."""
+    async def send(self, subscription: AnySubscription, message: Mapping[str, str], topic: str) -> bool:
+        """Returns False if the subscription is gone. A message replaces a pending one of its `topic`."""
         service = service_of(subscription.endpoint, self._also_trusted)
         if service is None:
             return False
@@ -135,7 +133,7 @@ class PushSender:
         for pause in _PAUSES_SECONDS:
             await asyncio.sleep(pause)
             try:
-                # Streamed, so that an answer of any length is read only in part.
+                # The answer is streamed, so that only its start is read, however long it is.
                 async with self._client.stream(
                     "POST", subscription.endpoint, content=body, headers=headers
                 ) as answer:

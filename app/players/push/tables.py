@@ -1,4 +1,4 @@
-"""The tables of subscriptions to push messages."""
+"""Defines the tables of subscriptions to push messages."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, SmallInteger, Table, Text, false
 
@@ -6,7 +6,7 @@ from app.games.storage.tables import game_key
 from app.players.identity.tables import device_key
 from app.store.db.columns import Key, metadata
 
-# Devices that get messages about all their player's games.
+# These devices get messages about all their player's games.
 device_subscriptions = Table(
     "device_subscriptions",
     metadata,
@@ -31,9 +31,9 @@ push_subscriptions = Table(
     Column("language", Text, nullable=False),
     Column("origin", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
-    # Set if a player's device asked, by its key or by a link of its own.
+    # This is set if a player's device asked, by its key or by a link of its own.
     device_key(nullable=True),
-    # Whether a seat's link asked. Such a subscription ends with the link, and no rematch inherits it.
+    # A subscription that was made with a seat's link ends with the link, and no rematch inherits it.
     Column("by_link", Boolean, nullable=False, server_default=false()),
     Index("push_subscriptions_by_device", "device_id"),
 )

@@ -1,4 +1,4 @@
-"""Codes, merging, recovery, removal, and seats that change hands."""
+"""Tests codes, merging, recovery, removal, and seats that change hands."""
 
 import secrets
 from concurrent.futures import ThreadPoolExecutor

@@ -9,7 +9,7 @@ from tests.support.players import Player
 
 def test_neither_overwrites_the_others_player_or_admin(start_server, tmp_path):
     servers = [start_server(database_url=f"sqlite:///{tmp_path}/{name}.db", env=ADMIN_ON) for name in "abc"]
-    # The last one knows this browser by the cookie of release 1.1.0.
+    # The last server knows this browser by the cookie of release 1.1.0.
     veteran = Player.create(servers[2], "Veteran")
     with httpx.Client(trust_env=False, timeout=60) as browser:
         browser.cookies.set(COOKIE, veteran.key, domain="127.0.0.1")

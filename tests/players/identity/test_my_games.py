@@ -1,4 +1,4 @@
-"""A player's list of games, and their results."""
+"""Tests a player's list of games, and their results."""
 
 from tests.support.matches import ok, refusal
 from tests.support.players import Player

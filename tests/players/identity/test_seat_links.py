@@ -1,4 +1,4 @@
-"""A link lends one seat of one game, and either end can end it."""
+"""A link lends one seat of one game, and both the lender and the borrower can end it."""
 
 from tests.support.matches import Match, closed_with, ok, refusal
 from tests.support.players import Player

@@ -1,4 +1,4 @@
-"""Web Push, against a push service on loopback. Stopping a server lets it finish what it was sending."""
+"""Tests Web Push against a push service on loopback. Stopping a server lets it finish its sending."""
 
 import asyncio
 import sqlite3
@@ -180,6 +180,8 @@ def test_one_subscription_covers_all_of_a_players_games_and_ends_with_its_device
     assert [
         ok(each.post("/api/me/push/status", endpoint=device["endpoint"]))["active"] for each in (phone, fox)
     ] == [True, False]
+    exported = [ok(each.get("/api/me/export"))["subscriptions"] for each in (fox, owl)]
+    assert [[row["endpoint"] for row in rows] for rows in exported] == [[device["endpoint"]], []]
     match = fox.invite()
     assert phone.post(f"/api/games/{match.id}/push", **device).status_code == 204
     owl.join(match)
@@ -259,7 +261,7 @@ def test_a_revoked_token_gets_no_more(service, tmp_path):
             await subscribe_before_and_after(app, client)
 
     old = "old" * 8
-    # In a thread of its own, since Playwright may be running a loop in this one.
+    # The server gets a thread of its own, since Playwright may be running a loop in this one.
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, serve()).result()
     assert [path for path, _, _ in service.received] == ["/new"]

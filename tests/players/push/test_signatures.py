@@ -1,4 +1,4 @@
-"""What Apple asks of a push message's signature. Nothing is sent."""
+"""Tests what Apple asks of a push message's signature. Nothing is sent."""
 
 import json
 from types import SimpleNamespace

@@ -1,1 +1,1 @@
-"""The players' tables."""
+"""Reads and writes the tables of players, devices and their games."""

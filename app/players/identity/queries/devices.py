@@ -1,4 +1,4 @@
-"""A player's devices, the codes that add one, and the links that end with one."""
+"""Stores a player's devices, the codes that add one, and the seat links that end with one."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
@@ -15,9 +15,9 @@ class Code(NamedTuple):
     code_hash: str
     player_id: str
     kind: Kind
-    device_id: str | None
     created_at: int
-    expires_at: int | None
+    expires_at: int | None = None
+    device_id: str | None = None
     used_by: str | None = None
 
     def is_open(self, now: int) -> bool:
@@ -33,7 +33,7 @@ class Link(NamedTuple):
 
 
 def devices_of(connection: Connection, player_id: str) -> Sequence[Row[Any]]:
-    """The one that was seen last comes first."""
+    """Returns the player's devices, the one that was seen last first."""
     query = select(devices).filter_by(player_id=player_id).order_by(devices.c.seen_at.desc(), devices.c.id)
     return connection.execute(query).all()
 
@@ -44,13 +44,14 @@ def remove(connection: Connection, ids: Sequence[str]) -> None:
 
 def find_code(connection: Connection, code_hash: str) -> Code | None:
     row = connection.execute(select(device_codes).filter_by(code_hash=code_hash)).first()
-    return Code(*row) if row else None
+    return Code(**row._asdict()) if row else None
 
 
 def codes_of(connection: Connection, player_id: str, kind: Kind) -> list[Code]:
-    """The newest first."""
+    """Returns the player's codes of this kind, the newest first."""
     query = select(device_codes).filter_by(player_id=player_id, kind=kind)
-    return [Code(*row) for row in connection.execute(query.order_by(device_codes.c.created_at.desc()))]
+    rows = connection.execute(query.order_by(device_codes.c.created_at.desc()))
+    return [Code(**row._asdict()) for row in rows]
 
 
 def add_code(connection: Connection, code: Code) -> None:
@@ -62,9 +63,8 @@ def change_code(connection: Connection, code: Code, **values: object) -> None:
 
 
 def remove_codes(connection: Connection, codes: Sequence[Code]) -> None:
-    connection.execute(
-        delete(device_codes).where(device_codes.c.code_hash.in_([each.code_hash for each in codes]))
-    )
+    hashes = [each.code_hash for each in codes]
+    connection.execute(delete(device_codes).where(device_codes.c.code_hash.in_(hashes)))
 
 
 def salt_of_link(connection: Connection, device_id: str, game_id: str, seat_hash: str) -> str | None:
@@ -74,13 +74,13 @@ def salt_of_link(connection: Connection, device_id: str, game_id: str, seat_hash
 
 
 def add_link(connection: Connection, link: Link) -> None:
-    """It replaces the device's earlier link to that game."""
+    """Stores the link in place of the device's earlier link to that game."""
     end_links(connection, link.game_id, [link.device_id])
     connection.execute(insert(seat_links), link._asdict())
 
 
 def end_links(connection: Connection, game_id: str, device_ids: Collection[str]) -> None:
-    """The push messages that were asked for with these links end too."""
+    """Ends these devices' links to the game, and the push subscriptions that were made with the links."""
     for statement in (delete(seat_links), delete(push_subscriptions).filter_by(by_link=True)):
         connection.execute(
             statement.filter_by(game_id=game_id).where(statement.table.c.device_id.in_(device_ids))
@@ -88,7 +88,7 @@ def end_links(connection: Connection, game_id: str, device_ids: Collection[str])
 
 
 def linked_games(connection: Connection, player_id: str) -> list[str]:
-    """The games to which any of the player's devices has a link."""
+    """Returns the ids of the games to which any of the player's devices has a link."""
     query = select(seat_links.c.game_id).join(devices).where(devices.c.player_id == player_id)
     return list(connection.scalars(query.distinct()))
 

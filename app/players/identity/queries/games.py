@@ -25,7 +25,8 @@ class Listed(NamedTuple):
     opponent_id: str | None
 
 
-_LISTED = select(*(_columns[name] for name in Listed._fields))
+# These statements are built once, because every request for a list of games runs several.
+_LISTED = select(*_columns[Listed._fields])
 _OF_PLAYER = _LISTED.filter_by(player_id=bindparam("player_id")).limit(bindparam("limit"))
 _UNFINISHED = _OF_PLAYER.where(_columns.ended_at.is_(None))
 _OFFERED = _OF_PLAYER.where(_columns.offered_at > bindparam("since"), ~_columns.hidden).order_by(
@@ -63,7 +64,7 @@ def unfinished(
 
 
 def waiting(connection: Connection, player_id: str) -> list[str]:
-    """The ids of the player's games that have not begun."""
+    """Returns the ids of the player's games that have not begun."""
     own = select(_columns.game_id).filter_by(player_id=player_id, ended_at=None)
     return list(
         connection.scalars(select(games.c.id).where(games.c.id.in_(own), games.c.status == "waiting"))
@@ -71,12 +72,12 @@ def waiting(connection: Connection, player_id: str) -> list[str]:
 
 
 def offered(connection: Connection, player_id: str, since: int, limit: int) -> list[Listed]:
-    """Those in which the opponent has offered a rematch."""
+    """Returns the games in which the opponent has offered a rematch since that time, the latest first."""
     return _rows(connection, _OFFERED, player_id, limit, since=since)
 
 
 def with_rematch_offer(connection: Connection, player_id: str) -> list[Listed]:
-    """Those in which either side has offered a rematch."""
+    """Returns the games in which either side has offered a rematch."""
     offers = select(_columns.game_id).where(
         _columns.offered_at.is_not(None),
         (_columns.player_id == player_id) | (_columns.opponent_id == player_id),
@@ -94,7 +95,7 @@ def finished(
     name_key: str = "",
     opponent_id: str = "",
 ) -> list[Listed]:
-    """The latest first."""
+    """Returns the player's finished games, the latest first."""
     query = _FINISHED if hidden is None else _FINISHED_BY_HIDDEN[hidden]
     if before:
         query = query.where(tuple_(_columns.ended_at, _columns.game_id) < before)
@@ -110,12 +111,8 @@ def outcomes(connection: Connection, player_id: str, opponent_id: str = "") -> d
     return {outcome: count for outcome, count in connection.execute(query) if outcome}
 
 
-def share_unfinished(connection: Connection, one: str, other: str) -> bool:
-    return bool(unfinished(connection, one, 1, opponent_id=other))
-
-
 def hide(connection: Connection, player_id: str, game_id: str, hidden: bool) -> Listed | None:
-    """Returns the row as it was. That of an unfinished game stays so."""
+    """Hides or shows the game if it is finished. Returns its row as it was, or None if there is none."""
     found = _rows(connection, _OF_PLAYER.filter_by(game_id=game_id), player_id)
     if found and found[0].ended_at is not None:
         connection.execute(

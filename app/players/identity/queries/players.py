@@ -1,4 +1,4 @@
-"""Players, and the devices whose keys prove them."""
+"""Stores players, and finds them by the keys of their devices."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -27,8 +27,12 @@ def find(connection: Connection, ids: Collection[str]) -> dict[str, Player]:
     }
 
 
+def get(connection: Connection, player_id: str) -> Player | None:
+    return find(connection, [player_id]).get(player_id)
+
+
 def lock(connection: Connection, *ids: str) -> dict[str, Player]:
-    """Until the transaction ends, nobody else changes these players or gives them a game."""
+    """Locks the players, so that nobody else changes them or gives them a game until the commit."""
     query = select(players).where(players.c.id.in_(ids)).order_by(players.c.id).with_for_update()
     return {row.id: Player(*row) for row in connection.execute(query)}
 
@@ -39,7 +43,7 @@ def device_of(connection: Connection, key_hash: str) -> Device | None:
 
 
 def link_of(connection: Connection, game_id: str, token_hash: str) -> tuple[str, Device] | None:
-    """The hash of the seat's own token, and the device that asked for the link."""
+    """Returns the hash of the seat's own token, and the device that asked for the link."""
     links = seat_links.c
     query = _DEVICES.add_columns(links.seat_hash).join(seat_links, links.device_id == devices.c.id)
     row = connection.execute(query.where(links.game_id == game_id, links.token_hash == token_hash)).first()
@@ -59,19 +63,13 @@ def add_device(
     connection: Connection, player: Player, key_hash: str, label: str, added_by: str, now: int
 ) -> Device:
     device = Device(new_id(), player)
-    row = {
-        "id": device.id,
-        "player_id": player.id,
-        "key_hash": key_hash,
-        "label": label,
-        "added_by": added_by,
-    }
-    connection.execute(insert(devices), row | {"created_at": now, "seen_at": now})
+    row = {"id": device.id, "player_id": player.id, "key_hash": key_hash, "label": label}
+    connection.execute(insert(devices), row | {"added_by": added_by, "created_at": now, "seen_at": now})
     return device
 
 
 def create(connection: Connection, player: Player, key_hash: str, label: str) -> Player:
-    """A key that already proves a player gets that one."""
+    """Stores the player with a first device. If the key already proves a player, returns that player."""
     if known := device_of(connection, key_hash):
         return known.player
     connection.execute(insert(players), player._asdict())

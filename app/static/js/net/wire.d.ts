@@ -202,9 +202,6 @@ export type CreatedTournament = {
   id: string;
   url: string;
 };
-export type Device = {
-  endpoint: string;
-};
 export type DeviceList = {
   devices: Array<DeviceView>;
   recovery_at?: number;
@@ -773,6 +770,9 @@ export type PublicPlayer = {
   name: string;
   bot?: boolean;
   rating?: RatingView;
+};
+export type PushEndpoint = {
+  endpoint: string;
 };
 export type PushStatus = {
   active: boolean;
