@@ -7,7 +7,7 @@ anywhere else. To see what follows the end of a game, look for `GameEnded`.
 import asyncio
 import os
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
 from app import scheduler
@@ -31,6 +31,7 @@ from app.computer.processes import usable_cores
 from app.computer.seat.hints import Hints
 from app.computer.seat.player import Computer
 from app.computer.seat.workers import Workers
+from app.errors import Unavailable
 from app.games.history.cache import ReplayCache
 from app.games.live.broadcasts import BroadcastsMissed, OnlineChanged, TopicChanged
 from app.games.live.hooks import Check, InTransaction, Subscriber, ThroughOutbox
@@ -115,12 +116,10 @@ def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
     """Lists what follows each event, in the order in which it happens."""
     following, rounds, push = it.tournaments.following, it.tournaments.rounds, it.notifier
     table: list[Check | Subscriber] = [
-        # First the features write their rows, in the transaction of the change. The tallies come last,
-        # because all games share their rows and other processes wait for them until the commit.
+        # First the features write their rows, in the transaction of the change.
         Subscriber(GameCreated | SeatsChanged | RematchChanged | GameEnded, InTransaction(index_games)),
         Subscriber(GameCreated | SeatsChanged | GameEnded, InTransaction(listing.list_games)),
         Subscriber(GameCreated | SeatsChanged, InTransaction(name_tails.index_names)),
-        Subscriber(GameCreated | GameStarted | GameEnded | GameDeleted, InTransaction(tallies.count)),
         Subscriber(PlayerRestricted, InTransaction(tournaments.withdraw_suspended)),
         Subscriber(PlayerRestricted, InTransaction(moderation.call_off_offers)),
         Subscriber(PlayersMerged, InTransaction(ratings.carry_over)),
@@ -134,6 +133,10 @@ def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
         Check(MessageSent, checks.check_message),
         Check(RematchRequested, checks.check_rematch),
         Check(GameEnded, aborts.charge),
+        # The counters over all games end the transaction.
+        Subscriber(
+            GameCreated | GameStarted | GameEnded | GameDeleted, InTransaction(tallies.count, last=True)
+        ),
         # These jobs are stored with the change and run after the commit, on any process if this one dies.
         Subscriber(GameEnded, ThroughOutbox("ratings", ratings.result_to_count, it.ratings.count)),
         Subscriber(GameEnded | GameDeleted, ThroughOutbox("tournaments", outcome_to_record, rounds.record)),
@@ -215,7 +218,8 @@ async def running(settings: Settings, make_games: Callable[[Store], Games]) -> A
         for closing in (it.notifier, it.tournaments.rounds, it.computer):
             stack.push_async_callback(closing.close)
         await it.players.open()
-        await it.moderation.read_status()
+        with suppress(Unavailable):
+            await it.moderation.read_status()
         await stack.enter_async_context(it.games.running())
         await stack.enter_async_context(scheduler.running(schedule(store, it)))
         yield it

@@ -29,7 +29,9 @@ def model_of(shape: Any) -> Any:
             name: model_of(hint) if name in shape.__required_keys__ else NotRequired[model_of(hint)]
             for name, hint in get_type_hints(shape).items()
         }
-        return typing_extensions.TypedDict(shape.__name__, fields)  # type: ignore[operator]
+        model = typing_extensions.TypedDict(shape.__name__, fields)  # type: ignore[misc]
+        model.__doc__ = shape.__doc__
+        return model
     if origin in (Union, UnionType):
         union = reduce(operator.or_, map(model_of, arguments))
         name = _NAMED_UNIONS.get(shape)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from msgspec.structs import replace
 
-from app.games.live.hooks import Check, Subscriber
+from app.games.live.hooks import Check, InTransaction, Subscriber
 from app.games.live.hub import Hub
 from app.games.live.timekeeper import Timekeeper
 from app.games.model.change import Change, Request
@@ -164,3 +164,23 @@ def test_an_action_within_the_grace_but_past_the_clock_is_refused(database_url):
             assert (await games.get(game.id)).result.reason == "timeout"
 
     asyncio.run(scenario(Installation(database_url)))
+
+
+def test_rows_that_all_games_share_are_written_after_every_check_and_the_callers_own_write(run):
+    def noting(name):
+        return lambda *_: order.append(name)
+
+    async def scenario(hub, _):
+        hub.hooks.install(
+            [
+                Subscriber(MessageSent, InTransaction(noting("shared rows"), last=True)),
+                Subscriber(MessageSent, noting("after the commit")),
+                Subscriber(MessageSent, InTransaction(noting("own rows"))),
+                Check(MessageSent, noting("check")),
+            ]
+        )
+        await hub.change("g", say("hi"), extra=noting("extra"))
+
+    order = []
+    run(scenario)
+    assert order == ["own rows", "check", "extra", "shared rows", "after the commit"]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from app.games.model.lifecycle import GameEvent
+from app.store.db.writer import Write
 from app.store.outbox import Job
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,8 @@ class InTransaction(NamedTuple):
     """
 
     write: Callable[[Connection, list[Any]], object]
+    # A handler of rows that all games share runs last, so that nothing waits for a lock while they are held.
+    last: bool = False
 
 
 class ThroughOutbox(NamedTuple):
@@ -47,10 +50,14 @@ class Subscriber(NamedTuple):
     handler: Callable[[Any], object] | InTransaction | ThroughOutbox
 
 
+_Phase = list[tuple[type | UnionType, Check | InTransaction]]
+
+
 class Hooks:
     def __init__(self) -> None:
         self.job_handlers: dict[str, Callable[[Job], Awaitable[None]]] = {}
-        self._in_transaction: list[tuple[type | UnionType, Check | InTransaction]] = []
+        self._in_transaction: _Phase = []
+        self._last: _Phase = []
         self._queued: list[tuple[type | UnionType, ThroughOutbox]] = []
         self._listeners: list[tuple[type | UnionType, Callable[[Any], object]]] = []
 
@@ -60,22 +67,22 @@ class Hooks:
             if isinstance(hook, Check):
                 self._in_transaction.append((hook.events, hook))
             elif isinstance(hook.handler, InTransaction):
-                self._in_transaction.append((hook.events, hook.handler))
+                phase = self._last if hook.handler.last else self._in_transaction
+                phase.append((hook.events, hook.handler))
             elif isinstance(hook.handler, ThroughOutbox):
                 self._queued.append((hook.events, hook.handler))
                 self.job_handlers[hook.handler.name] = hook.handler.handle
             else:
                 self._listeners.append((hook.events, hook.handler))
 
-    def run_in_transaction(self, connection: Connection, events: Sequence[object]) -> None:
-        """Runs the features' own writes and their checks. Raises Refusal or Conflict."""
-        for types, hook in self._in_transaction:
-            own = [event for event in events if isinstance(event, types)]
-            if isinstance(hook, Check):
-                for event in own:
-                    hook.run(connection, event)
-            elif own:
-                hook.write(connection, own)
+    def run_in_transaction(
+        self, connection: Connection, events: Sequence[object], extras: Iterable[Write] = ()
+    ) -> None:
+        """Runs the features' writes and checks, and the callers' `extras`. Raises Refusal or Conflict."""
+        _run(self._in_transaction, connection, events)
+        for extra in extras:
+            extra(connection)
+        _run(self._last, connection, events)
 
     def jobs_for(self, events: Iterable[GameEvent]) -> list[Job]:
         jobs: dict[tuple[str, str, int], Job] = {}
@@ -94,3 +101,13 @@ class Hooks:
             except Exception:
                 # The change is saved, so its request must still succeed.
                 logger.exception("A subscriber to %s failed", type(event).__name__)
+
+
+def _run(phase: _Phase, connection: Connection, events: Sequence[object]) -> None:
+    for types, hook in phase:
+        own = [event for event in events if isinstance(event, types)]
+        if isinstance(hook, Check):
+            for event in own:
+                hook.run(connection, event)
+        elif own:
+            hook.write(connection, own)

@@ -49,6 +49,10 @@ class _Saving(NamedTuple):
     jobs: list[Job]
     extra: ExtraWrite | None
 
+    def write_extra(self, connection: Connection) -> None:
+        if self.extra:
+            self.extra(connection, self.pending.game)
+
 
 class Hub:
     """Saves and announces changes. The database orders them; a room only holds what this process last saw."""
@@ -204,10 +208,8 @@ class Hub:
 
     def _write(self, connection: Connection, savings: list[_Saving]) -> None:
         """Writes all changes that share a transaction. It runs in the writer's thread."""
-        write(connection, self.hooks, [each.pending for each in savings])
-        for pending, _, extra in savings:
-            if extra:
-                extra(connection, pending.game)
+        extras = [each.write_extra for each in savings]
+        write(connection, self.hooks, [each.pending for each in savings], extras)
         self.outbox.add(connection, [job for each in savings for job in each.jobs])
 
     def _announce(self, events: Sequence[GameEvent], jobs: list[Job]) -> None:

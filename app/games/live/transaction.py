@@ -11,6 +11,7 @@ from app.games.model.lifecycle import GameDeleted, GameEvent, events_of
 from app.games.storage.commits import Commit, delete_game, write_commits
 from app.games.storage.loading import load_game
 from app.games.storage.saving import prepare_commit
+from app.store.db.writer import Write
 
 from .hooks import Hooks
 
@@ -33,10 +34,12 @@ def prepare(before: Game | None, change: Change, now: Now, request: Request | No
     return Pending(game, commits, events)
 
 
-def write(connection: Connection, hooks: Hooks, changes: Sequence[Pending]) -> None:
+def write(
+    connection: Connection, hooks: Hooks, changes: Sequence[Pending], extras: Sequence[Write] = ()
+) -> None:
     """Writes the changes. Raises Conflict if another change came first, and Refusal if a check fails."""
     write_commits(connection, [commit for each in changes for commit in each.commits])
-    hooks.run_in_transaction(connection, [event for each in changes for event in each.events])
+    hooks.run_in_transaction(connection, [event for each in changes for event in each.events], extras)
 
 
 class Transaction:
