@@ -12,6 +12,7 @@ from app.admin.abuse import AbuseService
 from app.admin.queries.sessions import Allowance
 from app.admin.service import AdminService
 from app.api.addresses import client_address, origin_is_ours
+from app.api.dependencies import service
 from app.api.proofs import cookie_name
 from app.games.model.refusal import Refusal
 
@@ -29,18 +30,8 @@ class Session(NamedTuple):
     source: str
 
 
-async def _service(request: Request) -> AdminService:
-    service: AdminService = request.app.state.admin
-    return service
-
-
-async def _abuse_service(request: Request) -> AbuseService:
-    service: AbuseService = request.app.state.abuse
-    return service
-
-
-AdminDep = Annotated[AdminService, Depends(_service)]
-AbuseDep = Annotated[AbuseService, Depends(_abuse_service)]
+AdminDep = Annotated[AdminService, service("admin")]
+AbuseDep = Annotated[AbuseService, service("abuse")]
 
 
 def _keyed_hash(key: str, message: str) -> str:

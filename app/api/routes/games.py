@@ -211,12 +211,14 @@ async def hint(
 async def chat(
     games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Chat
 ) -> Response:
+    """Sends a chat message. A request that repeats its `id` sends no second one."""
     limiter.spend_for_seat(limits.CHAT, game_id, credential)
     return _version(await games.say(game_id, credential, body.id, body.text))
 
 
 @router.post("/api/games/{game_id}/resign", response_model=model_of(Version))
 async def resign(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
+    """Resigns the game for the caller's seat."""
     return _version(await games.resign(game_id, credential))
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Response
 
-from app.api.dependencies import ShownPlayer
+from app.api.dependencies import ShownPlayer, service
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.competition.ratings.service import Ratings
@@ -13,12 +13,7 @@ from app.competition.ratings.wire import GameRatings, Leaderboard, RatingHistory
 router = APIRouter(tags=["ratings"], responses=REFUSALS)
 
 
-async def _ratings(request: Request) -> Ratings:
-    ratings: Ratings = request.app.state.ratings
-    return ratings
-
-
-RatingsDep = Annotated[Ratings, Depends(_ratings)]
+RatingsDep = Annotated[Ratings, service("ratings")]
 
 
 @router.get("/api/leaderboard", response_model=model_of(Leaderboard))

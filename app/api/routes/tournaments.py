@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from app.api import limits
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import CallerDep, LimiterDep, Me
+from app.api.dependencies import CallerDep, LimiterDep, Me, service
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, ClockSetting, HouseRules, Level, Name, RequestId, Token, rules_of
@@ -117,17 +117,12 @@ class CreatedTournament(TypedDict):
     url: str
 
 
-async def _tournaments(request: Request) -> Tournaments:
-    tournaments: Tournaments = request.app.state.tournaments
-    return tournaments
-
-
 async def _limited(limiter: LimiterDep, me: Me) -> Player:
     limiter.spend(limits.TOURNAMENT_CHANGES, me.id)
     return me
 
 
-TournamentsDep = Annotated[Tournaments, Depends(_tournaments)]
+TournamentsDep = Annotated[Tournaments, service("tournaments")]
 Changer = Annotated[Player, Depends(_limited)]
 _VERSION = model_of(Version)
 
