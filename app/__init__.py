@@ -1,1 +1,1 @@
-"""Gamble Chess: Klaus Thalhammer's Ultimate Gamble Chess, played online."""
+"""Serves Klaus Thalhammer's Ultimate Gamble Chess online."""

@@ -1,7 +1,8 @@
 """Makes the services, and lists all that happens without a request asking for it.
 
 `hooks` holds every check and every subscriber, and `schedule` every periodic job. Nothing registers itself
-anywhere else. To see what follows the end of a game, look for `GameEnded`.
+anywhere else. To see what follows the end of a game, look for `GameEnded`, and for `GameChanged`,
+which every change causes.
 """
 
 import asyncio
@@ -17,7 +18,6 @@ from app.admin.retention.sweeper import Sweeper
 from app.admin.service import AdminService
 from app.api.observability import monitoring
 from app.api.observability.metrics import Metrics
-from app.api.routes.push import compose_message
 from app.api.socket.capacity import SocketsLimit, raise_file_limit
 from app.api.topics import Kind, Topics
 from app.competition.lobby import busy, listing
@@ -83,7 +83,7 @@ class Services:
         self.players = players = Players(store, games, reading.ratings_of, reading.changes_of)
         self.devices = Devices(store, games, players)
         self.moderation = Moderation(store, games, players)
-        self.notifier = Notifier(store, games, compose_message, settings.push_origins)
+        self.notifier = Notifier(store, games, settings.push_origins)
         self.lobby = Lobby(store, games, players, self.moderation)
         self.ratings = ratings.Ratings(store, games, players)
         self.tournaments = Tournaments(store, games, players)
@@ -113,7 +113,7 @@ class Services:
 
 
 def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
-    """Lists what follows each event, in the order in which it happens."""
+    """Lists what follows each event, phase by phase. Only the jobs of the outbox run in no fixed order."""
     following, rounds, push = it.tournaments.following, it.tournaments.rounds, it.notifier
     table: list[Check | Subscriber] = [
         # First the features write their rows, in the transaction of the change.
@@ -132,7 +132,7 @@ def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
         Check(SeatTaken, busy.refuse_busy_host),
         Check(MessageSent, checks.check_message),
         Check(RematchRequested, checks.check_rematch),
-        Check(GameEnded, aborts.charge),
+        Check(GameEnded, aborts.count_and_limit),
         # The counters over all games end the transaction.
         Subscriber(
             GameCreated | GameStarted | GameEnded | GameDeleted, InTransaction(tallies.count, last=True)

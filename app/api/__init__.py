@@ -1,1 +1,1 @@
-"""Routes, the socket, pages, and the limits on what they accept."""
+"""Serves the routes, sockets and pages, and limits what they accept."""

@@ -2,10 +2,14 @@
 
 from collections import Counter
 
-from app.games.live.hooks import Subscriber
+import pytest
+
+from app.games.live.broadcasts import TopicChanged
+from app.games.live.hooks import Check, Hooks, Subscriber, ThroughOutbox
 from app.games.model import lifecycle
 from app.games.model.game import Seat
 from app.games.transitions.seating import Terms
+from app.players.identity.events import PlayersMerged
 from app.rules import BLACK, WHITE
 from tests.support.in_process import Installation, run, timed_game
 
@@ -69,3 +73,16 @@ def test_a_rematch_is_created_and_started_by_the_change_that_accepts_it(tmp_path
     ]
     first = Counter(names(event for event in events if not event.game.previous))
     assert (first["GameEnded"], first["RematchRequested"], first["RematchChanged"]) == (1, 2, 2)
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        Subscriber(PlayersMerged, print),
+        Subscriber(lifecycle.GameEnded | PlayersMerged, ThroughOutbox("never", str, print)),
+        Check(TopicChanged, print),
+    ],
+)
+def test_a_hook_that_would_never_be_called_is_refused(hook):
+    with pytest.raises(TypeError, match="never reaches"):
+        Hooks().install([hook])

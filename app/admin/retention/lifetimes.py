@@ -44,7 +44,7 @@ def _game_has_ended(period: Period) -> ColumnElement[bool]:
 
 
 def _is_unused(period: Period) -> ColumnElement[bool]:
-    """Matches players who have not been online since the period, and whom no row but a device's names."""
+    """Matches players who have been away since the period, and have no row in any table but `devices`."""
     references = (
         key.parent
         for table in metadata.tables.values()

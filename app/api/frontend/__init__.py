@@ -1,1 +1,1 @@
-"""What pages are made with: templates, words, static files and their bundles."""
+"""Renders templates, and serves the words and static files that pages are made with."""

@@ -10,7 +10,6 @@ from app.api.addresses import base_url, client_address
 from app.api.dependencies import GamesDep
 from app.api.frontend.assets import static_path
 from app.api.frontend.house_rules import invitation_context, settings_context
-from app.api.frontend.naming import clock_text, isolated_name, player_name
 from app.api.frontend.rendering import compress, error_page, render, root_of
 from app.api.frontend.words import language_of
 from app.api.limits import MAX_NAME_LENGTH
@@ -20,6 +19,7 @@ from app.api.statuses import status_of
 from app.computer.levels import available_levels
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
+from app.games.views.naming import clock_text, isolated_name, player_name
 from app.games.views.view import view_of
 from app.players.identity.model import Proof
 from app.rules import BLACK, WHITE

@@ -1,1 +1,1 @@
-"""The JSON API: one module for each part of it."""
+"""Serves the JSON API, with one module for each part of it."""

@@ -9,14 +9,12 @@ from pydantic import AfterValidator, BaseModel, Field
 from app.api import limits
 from app.api.addresses import base_url
 from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, MyDevice, service
-from app.api.frontend.naming import player_name
 from app.api.openapi import REFUSALS
 from app.api.schemas import Body
-from app.games.model.game import Game
 from app.players.push.notifier import Notifier
 from app.players.push.queries import DeviceSubscription, Subscription
 from app.players.push.sender import decode_key
-from app.words import DEFAULT_LANGUAGE, WORDS, translate
+from app.words import DEFAULT_LANGUAGE, WORDS
 
 router = APIRouter(tags=["push"], responses=REFUSALS)
 NotifierDep = Annotated[Notifier, service("notifier")]
@@ -51,23 +49,6 @@ class PublicKey(BaseModel):
 
 class PushStatus(BaseModel):
     active: bool
-
-
-def _occasion(game: Game, color: int) -> str:
-    """Returns the key of the words that tell this colour what has happened."""
-    if game.status == "waiting":
-        return "page.push.paired" if game.fixture else "page.push.challenge"
-    if game.result is None:
-        return "page.push.decision" if game.idle_warned_at is None else "page.push.idle"
-    if game.started_at is None and not game.fixture:
-        return "page.push.invitation_ended"
-    return "page.push.rematch" if game.rematch and game.rematch.offered_by == 1 - color else "page.push.over"
-
-
-def compose_message(game: Game, color: int, language: str) -> dict[str, str]:
-    name, note = player_name(game, 1 - color, language), game.result.note if game.result else ""
-    body = translate(language, _occasion(game, color), name=name, note=note).rstrip(": ")
-    return {"game": game.id, "title": translate(language, "app.name"), "body": body, "language": language}
 
 
 def _destination(request: Request, body: Subscribing) -> tuple[str, str]:

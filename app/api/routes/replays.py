@@ -12,7 +12,6 @@ from fastapi import APIRouter, Query, Request, Response
 from app.api import limits
 from app.api.addresses import client_address
 from app.api.dependencies import CredentialDep, GamesDep
-from app.api.frontend.rendering import render
 from app.api.openapi import REFUSALS, model_of
 from app.games.history.cache import Encoded, ReplayCache
 from app.games.history.clock_times import ClockTimes
@@ -29,7 +28,6 @@ from app.rules import options_to_json, position_text
 from app.rules.house_rules import options_text
 from app.rules.records import (
     MAX_ACTIONS,
-    MAX_RECORD_BYTES,
     Record,
     RecordError,
     UnreadableRecord,
@@ -166,11 +164,6 @@ async def get_position_in_record(request: Request, turn: Turn) -> Response:
     """
     record = await _uploaded_record(request)
     return _response(request, await in_replay_queue(lambda: Encoded.of(_position_of(record, turn))))
-
-
-@router.api_route("/replay", methods=["GET", "HEAD"], include_in_schema=False)
-async def replay_page(request: Request) -> Response:
-    return render(request, "game/replay.html", {"max_bytes": MAX_RECORD_BYTES})
 
 
 async def _uploaded_record(request: Request) -> Record:

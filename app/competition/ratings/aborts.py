@@ -23,11 +23,11 @@ MAX_ABORTS_A_DAY = 3
 _BATCH = 100
 
 
-def charge(connection: Connection, event: GameEnded) -> None:
+def count_and_limit(connection: Connection, event: GameEnded) -> None:
     """Counts a player's abort of a rated game after the deal, and refuses one beyond the limit."""
     game, now = event.game, event.game.updated_at
     player_id = "" if event.by is None else game.player_ids[event.by]
-    if not (player_id and game.rated and game.started_at is not None and game.is_void):
+    if not (player_id and game.rated and game.started_at is not None and game.has_no_outcome):
         return
     # The lock keeps aborts at the same instant from passing the limit together.
     take_lock(connection)

@@ -1,4 +1,7 @@
-"""Keeps a player's colours even. An invitation shows its colour, so its creator could withdraw each Black."""
+"""Keeps the colours of a player's rated games even.
+
+An invitation shows its creator's colour, so a player could otherwise withdraw each one that gives them Black.
+"""
 
 from sqlalchemy import Connection, func, select
 

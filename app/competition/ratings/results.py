@@ -31,7 +31,7 @@ class Result(NamedTuple):
         """Returns the game's result, or None if the game does not count."""
         seats = [seat for seat in game.seats if seat and (seat.player or seat.computer)]
         # A tournament's game can be forfeited before the deal.
-        played = game.started_at is not None and not game.is_void
+        played = game.started_at is not None and not game.has_no_outcome
         if not (game.rated and played and game.result and game.ended_at and len(seats) == 2):
             return None
         computer = max(seat.computer for seat in seats)

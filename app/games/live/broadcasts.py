@@ -10,6 +10,8 @@ MARK = "#"
 
 
 class Broadcast(Struct, frozen=True):
+    """Each kind of broadcast derives directly from this class, and travels under its own name."""
+
     # The key has no spaces. Together with the name of the class it has at most 48 characters.
     key: str = ""
 

@@ -24,7 +24,7 @@ class CatchUp:
         self._readings: set[asyncio.Task[None]] = set()
 
     def hear(self, item: str) -> None:
-        """Handles a notification: a broadcast, `id:seq` of a changed game, or the id of a changed table."""
+        """Handles a broadcast, the `id:seq` of a changed game, or the id of a game whose sockets changed."""
         if item.startswith(MARK):
             self._hub.hooks.announce(Broadcast.decode(item))
             return

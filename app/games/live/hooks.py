@@ -1,16 +1,18 @@
-"""Runs the checks and subscribers of `app/wiring.py`. They are a feature's only two ways into a change."""
+"""Runs the checks and subscribers of `app/wiring.py`. By these a feature takes part in others' changes."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from itertools import product
 from types import UnionType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import Connection
 
 from app.games.model.lifecycle import GameEvent
 from app.store.db.writer import Write
 from app.store.outbox import Job
+
+from .broadcasts import Broadcast
 
 logger = logging.getLogger(__name__)
 
@@ -64,6 +66,7 @@ class Hooks:
     def install(self, table: Iterable[Check | Subscriber]) -> None:
         """Adds the hooks. Those that run in the same phase of a change keep the order of the table."""
         for hook in table:
+            _require_reachable(hook)
             if isinstance(hook, Check):
                 self._in_transaction.append((hook.events, hook))
             elif isinstance(hook.handler, InTransaction):
@@ -111,3 +114,13 @@ def _run(phase: _Phase, connection: Connection, events: Sequence[object]) -> Non
                 hook.run(connection, event)
         elif own:
             hook.write(connection, own)
+
+
+def _require_reachable(hook: Check | Subscriber) -> None:
+    """Refuses a hook that would never be called, because only a game's events pass through every phase."""
+    in_transaction = isinstance(hook, Check) or isinstance(hook.handler, InTransaction)
+    is_queued = isinstance(hook, Subscriber) and isinstance(hook.handler, ThroughOutbox)
+    for kind in get_args(hook.events) or [hook.events]:
+        assert isinstance(kind, type)
+        if not issubclass(kind, GameEvent) and (is_queued or in_transaction == issubclass(kind, Broadcast)):
+            raise TypeError(f"{kind.__name__} never reaches a hook of this kind")

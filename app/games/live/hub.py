@@ -1,4 +1,4 @@
-"""Holds the one way by which a game changes: decide, commit, then announce."""
+"""Holds the one way by which a server changes a game: decide, commit, then announce."""
 
 import asyncio
 import logging

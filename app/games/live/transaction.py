@@ -52,7 +52,10 @@ class Transaction:
         self._hooks = hooks
 
     def change(self, game_id: str, transition: Transition) -> Game:
-        """Applies the transition, and returns the game afterwards. A damaged game is left alone."""
+        """Applies the transition, and returns the game afterwards. A damaged game is left alone.
+
+        Unlike `Hub.change`, this does not first end a game whose time has run out.
+        """
         before = load_game(self.connection, game_id, even_damaged=True)
         if before.damaged or (change := transition(before, self.now)) is None:
             return before

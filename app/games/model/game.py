@@ -237,7 +237,7 @@ class Game(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return bool(self.result and self.result.reason == "admin") if self.closed is None else self.closed
 
     @property
-    def is_void(self) -> bool:
+    def has_no_outcome(self) -> bool:
         """Tells whether the game is over, but neither won nor drawn."""
         if self.result is None or self.result.winner is not None:
             return False

@@ -66,7 +66,7 @@ def turns_of(game: Game) -> int:
 
 def outcome_of(game: Game) -> str | None:
     """Returns `white`, `black` or `draw`, or None unless the game is over and counts."""
-    if game.result is None or game.is_void:
+    if game.result is None or game.has_no_outcome:
         return None
     return "draw" if game.result.winner is None else ACTOR_NAMES[game.result.winner]
 

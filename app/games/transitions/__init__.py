@@ -1,1 +1,1 @@
-"""Checks every request, in pure functions from a game and a time to a change."""
+"""Checks every request, in functions from a game and a time to a change that do no input or output."""

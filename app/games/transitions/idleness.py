@@ -24,5 +24,7 @@ def warn_or_end(game: Game, now: Now, version: int) -> Change | None:
         return Change(warned, "idle_warning", None, [{"type": "idle_warning", "by": COLOR_NAMES[actor]}])
     if now.play_time < game.idle_warned_at + END_AFTER_MS:
         return None
-    is_void = can_abort(game) or game.computer_waits
-    return end(game, now, "idle_end", None, Ending("aborted") if is_void else Ending("abandoned", 1 - actor))
+    has_no_outcome = can_abort(game) or game.computer_waits
+    return end(
+        game, now, "idle_end", None, Ending("aborted") if has_no_outcome else Ending("abandoned", 1 - actor)
+    )

@@ -98,7 +98,7 @@ def forget_rematch(game: Game, now: Now, rematch_id: str) -> Change | None:
 def half_points(game: Game) -> tuple[int, int]:
     """Returns the running score, including this game once it is over."""
     white, black = game.earlier_score
-    if game.result is None or game.is_void:
+    if game.result is None or game.has_no_outcome:
         return white, black
     won = {WHITE: 2, None: 1, BLACK: 0}[game.result.winner]
     return white + won, black + 2 - won

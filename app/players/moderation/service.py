@@ -1,9 +1,8 @@
 """Offers what players can do against abuse, and knows the admin's switches."""
 
-from typing import NamedTuple
-
 from sqlalchemy import Connection, select
 
+from app.games.live.broadcasts import Broadcast
 from app.games.model.game import Credential
 from app.games.model.refusal import Refusal, unavailable
 from app.games.service import Games
@@ -19,8 +18,8 @@ from .tables import removed_messages
 from .wire import Restrictions, SiteStatus
 
 
-class SwitchesChanged(NamedTuple):
-    """This process has found that the admin turned a switch on or off."""
+class SwitchesChanged(Broadcast, frozen=True):
+    """A process has found that the admin turned a switch on or off."""
 
 
 class Moderation:
@@ -32,7 +31,7 @@ class Moderation:
     async def read_status(self) -> None:
         before, self.status = self.status, await self._store.look_up(switches.read_status)
         if before != self.status:
-            self._games.hooks.announce(SwitchesChanged())
+            self._games.broadcast(SwitchesChanged())
 
     async def set_switch(self, name: switches.Switch, notice: str | None, audit: Write) -> None:
         def write(connection: Connection) -> None:

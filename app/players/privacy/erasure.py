@@ -87,7 +87,8 @@ class Eraser:
                 partial(seats.anonymise, player_id=player_id, color=color),
                 partial(seats.clear_rows, color=color),
             )
-            # Seats that have lost their player come first, since only the player's own seats lead to them.
+            # A seat that no longer names the player is found through the opposite seat, which still does.
+            # So it is cleared first, or an erasure that is cut short could not find it again.
             for game_id, color in await self._store.read(_detached_first, player_id, traces.seats)
         )
         for game_id in await self._store.read(_damaged_games, player_id):
@@ -136,6 +137,7 @@ def _detached_first(
 
 
 def _have_jobs(connection: Connection, game_ids: Collection[str]) -> bool:
+    """Says whether a job of these games waits. Push messages are left out, as a push service may hang."""
     query = select(outbox.c.game_id).where(outbox.c.consumer != "push")
     return any(connection.scalar(query.where(outbox.c.game_id.in_(chunk))) for chunk in in_chunks(game_ids))
 

@@ -1,7 +1,7 @@
 """Tells a player who is away that a game, a challenge or an offer waits, or that a game is over."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 from app.games.model.game import Game
 from app.games.model.lifecycle import GameCreated, GameEnded, PlayerAwaited
@@ -15,17 +15,15 @@ from app.store.store import Store
 from . import queries as stored
 from .queries import AnySubscription
 from .sender import PushSender, new_private_key, service_of
+from .wording import compose_message
 
-# Such a function writes the message for one colour of a game, in a language.
-Compose = Callable[[Game, int, str], Mapping[str, str]]
 # This prefix marks the job of a rematch offer, which only a player's own devices hear of.
 _OFFER = "offer "
 
 
 class Notifier:
-    def __init__(self, store: Store, games: Games, compose: Compose, also_trusted: Collection[str]) -> None:
+    def __init__(self, store: Store, games: Games, also_trusted: Collection[str]) -> None:
         self._store, self._games = store, games
-        self._compose = compose
         self._also_trusted = also_trusted
         self._sender: PushSender | None = None
 
@@ -131,6 +129,6 @@ class Notifier:
                     await self._store.write(stored.subscribe, inherited)
 
     async def _deliver(self, game: Game, color: int, subscription: AnySubscription) -> None:
-        message = self._compose(game, color, subscription.language)
+        message = compose_message(game, color, subscription.language)
         if not await (await self.sender()).send(subscription, message, topic=game.id):
             await self._store.write(stored.drop_endpoint, subscription.endpoint)

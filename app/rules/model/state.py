@@ -24,7 +24,7 @@ class Task(NamedTuple):
     die: int = 0
     # This many parts of card 2, 3 or 4 remain, including the current part.
     left: int = 0
-    # Bars `save` after a purchase, a second major piece on card 4, or `pass` on die face 4.
+    # This flag bars `save` after a purchase, a second major piece on card 4, or `pass` on die face 4.
     fewer_choices: bool = False
 
 

@@ -80,7 +80,11 @@ async def retry(
 
 
 def _loss_of_outcome(start: State, answer: Sequence[str], solution: str) -> float:
-    """The search's error differs from route to route, so all answers with one end are judged by one route."""
+    """Judges an answer by the position in which it ends.
+
+    The search's error depends on the order of the actions, so every answer that reaches this position is
+    replaced by the same order.
+    """
     route = route_finder(start, [answer])(start)
     assert route, "the answer itself is a route"
     return loss_of_answer(list(replay(start, route)), solution)

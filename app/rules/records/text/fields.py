@@ -124,7 +124,7 @@ _FIELDS: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
 }
 _FIELD: Final = re.compile(r"([^:=]{1,60})[:=](.*)")
 _PGN_TAG: Final = re.compile(r'\[(\w{1,60}) +"(.*)"\]')
-# These readers accept any words, so the line after such a value need not be its continuation.
+# These readers accept any words, so they could not tell a wrapped value from an unrelated next line.
 _FREE_TEXT: Final = (_name, _note, _text, _entropy)
 
 

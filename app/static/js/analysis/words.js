@@ -29,7 +29,7 @@ export const gainText = (change) => (pointsOf(change) ? `${sideOf(change)} +${po
 export const severityOf = ({ gain }) => (gain >= BLUNDER ? "blunder" : "mistake");
 
 /**
- * Returns the better choice, and the later actions that may be its point: a flip, or a card with its drops.
+ * Returns the better choice, and the later actions that explain it, such as a flip or a card with its drops.
  * @param {{better: string[], then: string[]}} mistake
  */
 export function solutionOf({ better, then }) {

@@ -15,7 +15,8 @@ const canMove = (seat) => !seat.otherToken && !seat.lostOther && !seat.stays;
 export async function moveSeats(gameId) {
   const seats = allSeats().filter((seat) => canMove(seat) && (!gameId || seat.id === gameId));
   if (seats.length === 0 || !navigator.cookieEnabled) return;
-  // Two tabs may each make a player at once. So a token is given up only to a cookie that has lasted.
+  // Two tabs may each make a player at once. Only one cookie survives that, so a seat's token is
+  // forgotten only if the player existed before this call.
   const lasting = await currentPlayer();
   if (!lasting) await ensurePlayer();
   for (const { id, token } of seats) {

@@ -48,7 +48,8 @@ export function copyButton(text, { label = t("app.copy"), className = "button" }
 }
 
 /**
- * Shows a link in a read-only field. An anchor to another address would open the game without the seat.
+ * Shows a link in a read-only field, to be copied. It is not clickable, because under another host name this
+ * browser has no seat and would open the game as a stranger.
  * @param {string} label
  * @param {string} url
  */

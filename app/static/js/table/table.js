@@ -197,7 +197,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     if (live && !before && view.you && view.can_abort) playStart(view.id);
     const mustDecide = view.legal && before && !before.legal;
     if (mustDecide) play("decide");
-    // The version must differ too, because at a shared device a mere change of seat brings the decision.
+    // At a shared device, switching to the other seat also brings legal actions. That is no news, so the
+    // version must differ too.
     const news = mustDecide && view.version !== before.version;
     if (news || view.status !== before?.status) layout.sheets.closeUnlessWriting();
     redraw();

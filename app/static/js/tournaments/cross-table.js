@@ -125,7 +125,7 @@ export function crossTable(scene) {
     ...tieBreaks.map((name) => el("td", { class: "muted" }, tieBreakText(standing[name] ?? 0))),
     ...crossCells(standing.player),
   ];
-  /** Shows a shared rank as a range. If over three share it, each adds the row that the results refer to. */
+  /** Shows a shared rank as a range, such as 2–3. If more than three share it, the row's number follows. */
   const rankText = (/** @type {number} */ rank, /** @type {number} */ row) => {
     const level = standings.filter((each) => each.rank === rank).length;
     const shared = `${rank}–${rank + level - 1}`;
