@@ -157,6 +157,7 @@ async def list_tournaments(tournaments: TournamentsDep, caller: CallerDep) -> Re
 
 @router.get("/{tournament_id}", response_model=model_of(TournamentView))
 async def get_tournament(tournaments: TournamentsDep, tournament_id: str) -> Response:
+    """Shows the tournament with its players, rounds and standings."""
     return JsonResponse(await tournaments.following.encoded_view(tournament_id))
 
 
@@ -193,6 +194,7 @@ async def export_records(
 
 @router.post("/{tournament_id}/join", response_model=_VERSION)
 async def join_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    """Enters your player, or brings them back after a withdrawal."""
     return _version(await tournaments.join(tournament_id, me))
 
 
@@ -236,6 +238,7 @@ async def pause_tournament(tournaments: TournamentsDep, tournament_id: str, me: 
 
 @router.post("/{tournament_id}/resume", response_model=_VERSION)
 async def resume_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
+    """Lets a paused tournament go on with its next round."""
     return _version(await tournaments.organise(tournament_id, me, partial(progress.set_paused, paused=False)))
 
 

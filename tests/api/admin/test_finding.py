@@ -213,7 +213,9 @@ def test_the_json_lines_are_the_records_of_finished_games(admin):
     answer = admin.get("games.jsonl", q="ba")
     records = [json.loads(line) for line in answer.text.splitlines()]
     assert answer.headers["transfer-encoding"] == "chunked" and len(records) > 50
-    assert ids(records) == ids(all_found(admin, q="ba", status="over"))
+    # Another test may have withdrawn an invitation with such a name, and that has no record.
+    played = [game for game in all_found(admin, q="ba", status="over") if len(game["players"]) == 2]
+    assert ids(records) == ids(played)
     assert records[0] == ok(admin.server.http.get(f"/api/games/{records[0]['id']}/record"))
     assert all(verify(record_from_json(record)).proven for record in records)
     assert refusal(admin.get("games.jsonl", status="playing")) == (422, "invalid_request")
