@@ -102,3 +102,19 @@ def test_delivery_gives_up_on_a_client_that_does_not_read(monkeypatch):
             await line.delivery
 
     run(scenario())
+
+
+def test_a_client_is_not_given_up_while_there_is_nothing_to_send(monkeypatch):
+    monkeypatch.setattr(limits, "STALL_SECONDS", 0)
+
+    async def scenario():
+        sent, line = lines(1)
+        for frame in ("first", "second"):
+            line.queue.send(frame)
+            # These turns of the loop let the frame leave, and the watch's timer fire.
+            for _ in range(10):
+                await asyncio.sleep(0)
+        await line.finish()
+        assert (sent, line.close_code) == (["first", "second"], 1000)
+
+    run(scenario())

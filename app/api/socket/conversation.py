@@ -58,13 +58,14 @@ class Conversation(ABC, Generic[F]):
     async def answer(self, frame: F) -> None: ...
 
     async def run(self) -> None:
-        """Serves the socket until it closes. One task answers the client's frames, and this one writes."""
+        """Serves the socket until it closes. One task answers the client's frames, and another writes."""
         # Even a socket that will be refused is accepted, as a script cannot learn why a handshake failed.
         await self._socket.accept()
         listening = asyncio.create_task(self._listen())
         try:
             with suppress(WebSocketDisconnect):
-                await self.queue.deliver(self._socket)
+                # In a task of its own, a frame does not have to resume every middleware above it.
+                await asyncio.create_task(self.queue.deliver(self._socket))
         except (TimeoutError, RuntimeError):
             # The client has stopped reading, or uvicorn has given it up. An action under way still finishes.
             async with self._answering:

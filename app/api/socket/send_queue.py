@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 
 from fastapi import WebSocket, status
 
@@ -12,6 +13,8 @@ from app.games.live.rooms import encode_frame
 from app.games.model.game import Credential
 from app.games.model.refusal import Refusal
 from app.games.views.wire import ErrorFrame
+
+from .stalls import StallWatch
 
 
 class SendQueue:
@@ -58,14 +61,19 @@ class SendQueue:
 
     async def deliver(self, socket: WebSocket) -> None:
         """Writes the frames until the queue is closed. Raises TimeoutError if the client stops reading."""
+        async with asyncio.timeout(None) as timeout:
+            with closing(StallWatch(timeout, limits.STALL_SECONDS)) as writing:
+                await self._write_frames(socket, writing)
+
+    async def _write_frames(self, socket: WebSocket, writing: StallWatch) -> None:
         while self._frames or self._close_code is None:
             await self._has_news.wait()
             if not self._is_urgent:
                 await self._spectators.wait()
             while self._frames:
-                async with asyncio.timeout(limits.STALL_SECONDS):
+                with writing:
                     await socket.send_text(self._frames.popleft())
             self._has_news.clear()
             self._is_urgent = False
-        async with asyncio.timeout(limits.STALL_SECONDS):
+        with writing:
             await socket.close(self._close_code)

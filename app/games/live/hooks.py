@@ -1,8 +1,8 @@
 """Runs the checks and subscribers of `app/wiring.py`. By these a feature takes part in others' changes."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from itertools import product
 from types import UnionType
 from typing import Any, NamedTuple, get_args
 
@@ -52,75 +52,80 @@ class Subscriber(NamedTuple):
     handler: Callable[[Any], object] | InTransaction | ThroughOutbox
 
 
-_Phase = list[tuple[type | UnionType, Check | InTransaction]]
+# A phase lists its hooks in order, each with the kinds of event that it hears.
+_Phase = list[tuple[tuple[type, ...], Check | InTransaction]]
 
 
 class Hooks:
     def __init__(self) -> None:
         self.job_handlers: dict[str, Callable[[Job], Awaitable[None]]] = {}
-        self._in_transaction: _Phase = []
+        self._first: _Phase = []
         self._last: _Phase = []
-        self._queued: list[tuple[type | UnionType, ThroughOutbox]] = []
-        self._listeners: list[tuple[type | UnionType, Callable[[Any], object]]] = []
+        self._queued: dict[type, list[ThroughOutbox]] = defaultdict(list)
+        self._listeners: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
+        # No hook hears an ordinary action's events in its transaction, so those are set aside at once.
+        self._heard_in_transaction: set[type] = set()
 
     def install(self, table: Iterable[Check | Subscriber]) -> None:
-        """Adds the hooks. Those that run in the same phase of a change keep the order of the table."""
+        """Adds the hooks. Raises TypeError for one that its events would never reach."""
         for hook in table:
-            _require_reachable(hook)
-            if isinstance(hook, Check):
-                self._in_transaction.append((hook.events, hook))
-            elif isinstance(hook.handler, InTransaction):
-                phase = self._last if hook.handler.last else self._in_transaction
-                phase.append((hook.events, hook.handler))
-            elif isinstance(hook.handler, ThroughOutbox):
-                self._queued.append((hook.events, hook.handler))
-                self.job_handlers[hook.handler.name] = hook.handler.handle
+            kinds: tuple[Any, ...] = get_args(hook.events) or (hook.events,)
+            handler = hook if isinstance(hook, Check) else hook.handler
+            if isinstance(handler, Check | InTransaction):
+                _require(kinds, lambda kind: not issubclass(kind, Broadcast))
+                is_last = isinstance(handler, InTransaction) and handler.last
+                (self._last if is_last else self._first).append((kinds, handler))
+                self._heard_in_transaction.update(kinds)
+            elif isinstance(handler, ThroughOutbox):
+                _require(kinds, lambda kind: issubclass(kind, GameEvent))
+                self.job_handlers[handler.name] = handler.handle
+                for kind in kinds:
+                    self._queued[kind].append(handler)
             else:
-                self._listeners.append((hook.events, hook.handler))
+                _require(kinds, lambda kind: issubclass(kind, GameEvent | Broadcast))
+                for kind in kinds:
+                    self._listeners[kind].append(handler)
 
     def run_in_transaction(
         self, connection: Connection, events: Sequence[object], extras: Iterable[Write] = ()
     ) -> None:
         """Runs the features' writes and checks, and the callers' `extras`. Raises Refusal or Conflict."""
-        _run(self._in_transaction, connection, events)
+        heard = [event for event in events if type(event) in self._heard_in_transaction]
+        _run(self._first, connection, heard)
         for extra in extras:
             extra(connection)
-        _run(self._last, connection, events)
+        _run(self._last, connection, heard)
 
     def jobs_for(self, events: Iterable[GameEvent]) -> list[Job]:
         jobs: dict[tuple[str, str, int], Job] = {}
-        for event, (types, handler) in product(events, self._queued):
-            if isinstance(event, types) and (payload := handler.payload_of(event)) is not None:
-                key = handler.name, event.game.id, event.seq
-                jobs.setdefault(key, Job(*key, payload))
+        for event in events:
+            for handler in self._queued.get(type(event), ()):
+                if (payload := handler.payload_of(event)) is not None:
+                    key = handler.name, event.game.id, event.seq
+                    jobs.setdefault(key, Job(*key, payload))
         return list(jobs.values())
 
     def announce(self, event: object) -> None:
         """Calls the subscribers that are not durable."""
-        for types, listener in self._listeners:
+        for listener in self._listeners.get(type(event), ()):
             try:
-                if isinstance(event, types):
-                    listener(event)
+                listener(event)
             except Exception:
                 # The change is saved, so its request must still succeed.
                 logger.exception("A subscriber to %s failed", type(event).__name__)
 
 
+def _require(kinds: Iterable[type], can_reach: Callable[[type], bool]) -> None:
+    for kind in kinds:
+        if not can_reach(kind):
+            raise TypeError(f"{kind.__name__} never reaches a hook of this kind")
+
+
 def _run(phase: _Phase, connection: Connection, events: Sequence[object]) -> None:
-    for types, hook in phase:
-        own = [event for event in events if isinstance(event, types)]
+    for kinds, hook in phase:
+        own = [event for event in events if type(event) in kinds]
         if isinstance(hook, Check):
             for event in own:
                 hook.run(connection, event)
         elif own:
             hook.write(connection, own)
-
-
-def _require_reachable(hook: Check | Subscriber) -> None:
-    """Refuses a hook that would never be called, because only a game's events pass through every phase."""
-    in_transaction = isinstance(hook, Check) or isinstance(hook.handler, InTransaction)
-    is_queued = isinstance(hook, Subscriber) and isinstance(hook.handler, ThroughOutbox)
-    for kind in get_args(hook.events) or [hook.events]:
-        assert isinstance(kind, type)
-        if not issubclass(kind, GameEvent) and (is_queued or in_transaction == issubclass(kind, Broadcast)):
-            raise TypeError(f"{kind.__name__} never reaches a hook of this kind")

@@ -42,6 +42,9 @@ from .wire import (
     View,
 )
 
+# Every action's view names the commitment, so it is worth remembering.
+_commitment_of = lru_cache(maxsize=4096)(commitment_of)
+
 
 @lru_cache(maxsize=256)
 def _options(options: Options) -> dict[str, Any]:
@@ -201,7 +204,7 @@ def _pairing(game: Game) -> Pairing:
 
 
 def fairness_of(game: Game) -> FairnessView:
-    fairness: FairnessView = {"commitment": commitment_of(game.seed)}
+    fairness: FairnessView = {"commitment": _commitment_of(game.seed)}
     if game.started_at is not None:
         fairness["entropy"] = dict(zip(COLOR_NAMES, game.entropy, strict=True))
     if game.status == "over":
@@ -236,7 +239,7 @@ def summary_of(game: Game) -> Summary:
 
 
 def _rematch(rematch: Rematch) -> RematchView:
-    view: RematchView = {"commitment": commitment_of(rematch.seed)}
+    view: RematchView = {"commitment": _commitment_of(rematch.seed)}
     if rematch.offered_by is not None:
         view["offered_by"] = COLOR_NAMES[rematch.offered_by]
     if rematch.game_id:
