@@ -7,6 +7,9 @@ COPY pyproject.toml README.md ./
 COPY app app
 COPY migrations migrations
 RUN pip --python /opt/gamble-chess/bin/python install --no-cache-dir --no-deps .
+# The engine is compiled for this machine's CPU. On another kind, the server compiles it again when it starts.
+RUN XDG_CACHE_HOME=/opt/gamble-chess/share /opt/gamble-chess/bin/python -P -m app.computer.compiled.loading \
+    && chmod -R a+rX /opt/gamble-chess/share
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home chess && install --directory --owner chess /data

@@ -16,7 +16,18 @@ from app.api import admin, errors, openapi, pages
 from app.api.limits import SPECTATORS_AT_ONCE, Limiter, Throttle
 from app.api.middleware import HeadAsGet, RequestLimits
 from app.api.observability import health, monitoring
-from app.api.routes import analysis, devices, lobby, positions, push, puzzles, ratings, replays, teaching
+from app.api.routes import (
+    analysis,
+    computer,
+    devices,
+    lobby,
+    positions,
+    push,
+    puzzles,
+    ratings,
+    replays,
+    teaching,
+)
 from app.api.routes import games as game_routes
 from app.api.routes import moderation as moderation_routes
 from app.api.routes import players as player_routes
@@ -101,6 +112,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(puzzles.router)
     app.include_router(push.router)
     app.include_router(analysis.router)
+    app.include_router(computer.router)
     admin.install(app)
     pages.install(app)
     return app

@@ -9,7 +9,7 @@ from statistics import median
 from app.computer.arena.matches import MAX_TURNS, Match, play_game
 from app.computer.judge import chance_of
 from app.computer.levels import is_ending
-from app.rules import WHITE, State, new_game, observe, replay
+from app.rules import WHITE, State, new_game, replay
 from scripts.training.starts import ending
 
 # Each ending lists White's pieces and Black's.
@@ -22,7 +22,7 @@ def clear_leads() -> Iterator[State]:
     for seed in count():
         for state, _, _ in replay(new_game(), play_game(Match("4:0", "4:0", seed), 0).actions):
             is_turn = state.decision == "move" and state.turn == WHITE
-            if is_turn and is_ending(observe(state, WHITE)) and CLEAR_LEAD <= chance_of(state) < 0.98:
+            if is_turn and is_ending(state) and CLEAR_LEAD <= chance_of(state) < 0.98:
                 yield state
                 break
 

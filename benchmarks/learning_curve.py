@@ -1,24 +1,24 @@
 """`python -m benchmarks.learning_curve WEIGHTS...` plays a training's earlier weights against its last."""
 
 import argparse
-import math
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from app.computer.arena.matches import Match, play_game
 from app.computer.arena.results import wilson_interval
+from app.computer.compiled.engine import Engine
 from app.computer.compiled.network import WHOLE_GAME
-from app.computer.compiled.player import Engine
 from app.rules import Observation
 
 
 class _WithoutSearch:
-    def __init__(self, engine: Engine, random: Random) -> None:
-        self._engine, self._random = engine, random
+    def __init__(self, engine: Engine, _: Random) -> None:
+        self._engine = engine
 
     def choose(self, observation: Observation) -> str:
-        return self._engine.best_action(observation, self._random, 0, math.inf)
+        values = self._engine.values(observation, 0)
+        return max(values, key=values.__getitem__)
 
 
 def main() -> None:
@@ -29,7 +29,8 @@ def main() -> None:
     *earlier, last = arguments.weights
     for path in earlier:
         players = [
-            partial(_WithoutSearch, Engine(WHOLE_GAME._replace(weights=each))) for each in (path, last)
+            partial(_WithoutSearch, Engine(WHOLE_GAME._replace(weights=each), is_compiled=True))
+            for each in (path, last)
         ]
         match, games = Match(path.name, last.name, seed=2024), arguments.games
         points = sum(play_game(match, n, players[:: -1 if n % 2 else 1]).points for n in range(games))

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
+from app.computer.compiled.compiler import compiled
 from app.computer.compiled.decisions import list_actions
-from app.computer.compiled.jit import Record, compiled
 from app.computer.compiled.play import chance_weight, play
 from app.computer.compiled.position import CARD, NOBODY, Actions, Position
+from app.computer.compiled.records import Record
 from app.rules import EDITION
 from app.rules.model.options import EDITIONS
 

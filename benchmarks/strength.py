@@ -1,4 +1,4 @@
-"""`python -m benchmarks.strength` plays each level against the one below, and level 4 against OpenSpiel."""
+"""`python -m benchmarks.strength` plays each level against the one below, the baseline's, and others."""
 
 import sys
 
@@ -9,14 +9,17 @@ from app.rules import Options
 from .matches import match_parser, play_or_resume
 
 SEED = 2024
-# Each pairing has a target: the least share of the points that its first player should get.
+# Each pairing has a target: the least and the most of the points that its first player should get.
 PAIRINGS = {
-    "1": (Match("1", "random", SEED), 0.9),
-    "2": (Match("2", "1", SEED), 0.75),
-    "3": (Match("3", "2", SEED), 0.7),
-    "4": (Match("4", "3", SEED), 0.8),
-    "unlimited": (Match("4", "3", SEED, Options(unlimited_supply=True)), 0.5),
-    "openspiel": (Match("4", "benchmarks.openspiel_player:Ismcts", SEED), 0.8),
+    "1": (Match("1", "random", SEED), 0.9, 1),
+    "2": (Match("2", "1", SEED), 0.75, 1),
+    "3": (Match("3", "2", SEED), 0.7, 1),
+    "4": (Match("4", "3", SEED), 0.8, 1),
+    **{f"baseline-{n}": (Match(n, f"benchmarks.baseline:Level{n}", SEED), 0.4, 0.6) for n in "123"},
+    "baseline-4": (Match("4", "benchmarks.baseline:Level4", SEED), 0.6, 1),
+    "beginner": (Match("benchmarks.beginner:Beginner", "1", SEED), 0.1, 1),
+    "unlimited": (Match("4", "3", SEED, Options(unlimited_supply=True)), 0.5, 1),
+    "openspiel": (Match("4", "benchmarks.openspiel_player:Ismcts", SEED), 0.8, 1),
 }
 
 
@@ -26,12 +29,11 @@ def main() -> int:
     arguments = parser.parse_args()
     missed = False
     for name in arguments.only or PAIRINGS:
-        match, target = PAIRINGS[name]
+        match, least, most = PAIRINGS[name]
         outcomes = play_or_resume(match, range(arguments.games), arguments.processes, arguments.keep)
-        is_met = sum(outcome.points for outcome in outcomes) >= target * len(outcomes)
-        print(
-            f"{summary(match, outcomes)}\nTarget {target:.0%}: {'met' if is_met else 'MISSED'}\n", flush=True
-        )
+        is_met = least <= sum(outcome.points for outcome in outcomes) / len(outcomes) <= most
+        verdict = f"Target {least:.0%} to {most:.0%}: {'met' if is_met else 'MISSED'}"
+        print(f"{summary(match, outcomes)}\n{verdict}\n", flush=True)
         missed |= not is_met
     return missed
 

@@ -12,7 +12,8 @@ sys.dont_write_bytecode = False
 
 pytest.register_assert_rewrite("tests.support")
 
-from app.computer.compiled.loading import has_numba, is_compiled, load_engine  # noqa: E402
+from app.computer.compiled.cache import has_numba, is_compiled  # noqa: E402
+from app.computer.compiled.loading import load_engine  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 from tests.support.servers import Server  # noqa: E402
 
@@ -57,7 +58,7 @@ def seed_file(tmp_path_factory):
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled_engine():
-    """Compiles level 4's engine once, or each server would begin to compile it."""
+    """Compiles the engine once, or each server would begin to compile it."""
     if has_numba() and not is_compiled():
         load_engine()
 

@@ -11,16 +11,19 @@ from typing import Final, NamedTuple
 from app.rules import CHANCE, WHITE, Observation, State, apply, chance_outcomes, observe, replay
 from app.rules.steps import Step, ends_choice
 
-from .judge import best_line, chance_of, chances_after
+from .judge import best_line, chance_of, chances_after, chances_by_outcome
 
 # A decision that loses this much of its player's winning chance is a mistake.
 MISTAKE: Final = 0.05
-_QUICK_EFFORT: Final = 0.35
-_LINE_EFFORT: Final = 0.5
-_DEEP_EFFORT: Final = 4.0
+# The quick search has the first effort for a `move` step, and the second for any other decision.
+_MOVE_EFFORT, _OTHER_EFFORT = 0.2, 0.07
+_LINE_EFFORT: Final = 0.1
+_DEEP_EFFORT: Final = 1.2
 # Every decision gets a quick search, and then one closer look for each (loss, count, effort): while it seems
-# to lose `loss`, it is compared with the `count` best other actions. Only the last look can find a mistake.
-_CLOSER_LOOKS: Final = ((0.03, 3, 1.0), (0.04, 1, _DEEP_EFFORT))
+# to lose `loss`, it is compared with the `count` best other actions. So no mistake rests on the quick search.
+_CLOSER_LOOKS: Final = ((0.03, 2, 0.3), (0.04, 1, _DEEP_EFFORT))
+# A loss this large needs no further look, as that would hardly ever find it to be no mistake.
+_PLAIN_LOSS: Final = 0.15
 # A turning point moves the chances by at least this much.
 _SWING: Final = 0.1
 _MAX_TURNING_POINTS: Final = 6
@@ -111,7 +114,7 @@ def loss_of_answer(steps: Sequence[Step], solution: str) -> float:
 
 def _luck_of(state: State, outcome: str) -> float:
     """Returns the winning chance that White gains by this outcome, compared with the average outcome."""
-    chances = {each: chance_of(apply(state, each)) for each in state.legal}
+    chances = chances_by_outcome(state)
     return chances[outcome] - fmean(chances[each] for each in chance_outcomes(state))
 
 
@@ -119,12 +122,14 @@ def _loss_of(observation: Observation, action: str) -> tuple[str, float]:
     """Returns the best action, and the winning chance that `action` loses compared with it."""
     if len(observation.legal) == 1:
         return action, 0.0
-    chances = chances_after(observation, _QUICK_EFFORT)
+    chances = chances_after(observation, _MOVE_EFFORT if observation.decision == "move" else _OTHER_EFFORT)
     for suspect, count, effort in _CLOSER_LOOKS:
         if max(chances.values()) - chances[action] < suspect:
             break
         rivals = sorted(chances.keys() - {action}, key=lambda each: (-chances[each], each))[:count]
         chances = chances_after(observation, effort, [action, *rivals])
+        if max(chances.values()) - chances[action] >= _PLAIN_LOSS:
+            break
     best = max(chances, key=chances.__getitem__)
     return best, chances[best] - chances[action]
 

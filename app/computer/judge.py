@@ -1,19 +1,22 @@
-"""Estimates winning chances for the coach with level 4's search, or level 3's where Numba is missing.
+"""Estimates winning chances for the coach, the hints and the answer to a draw offer.
 
 Every answer depends on its arguments alone. The first call loads the engine, so only workers may call.
 """
 
 from collections.abc import Sequence
 
-from app.rules import WHITE, Observation, State, apply, imagine, observe
+from app.rules import WHITE, Observation, State, apply, observe
 
-from .compiled.loading import engine, has_numba
-from .engine.evaluation import tuned
-from .engine.search import Search
-from .engine.turns import Turn, estimated_chance
+from .compiled.cache import has_numba
+from .compiled.loading import engine, engine_at_hand
+from .levels import with_any_hand
 
-# Level 4's search evaluates this many positions for a state's chance, and for a decision at an effort of 1.
-_FOR_A_STATE, _FOR_A_DECISION = 800, 8000
+# The search evaluates this many positions for a state's chance, for each outcome of a roll or draw, and for
+# a decision at an effort of 1.
+_FOR_A_STATE, _FOR_AN_OUTCOME, _FOR_A_DECISION = 600, 150, 8000
+_FOR_A_GLANCE = 200
+# Plain Python gets this share of the search, or a hint would take half a minute.
+_WITHOUT_NUMBA = 0.02
 
 # The network's values are discounted, and so too near one half. This factor on their log-odds undoes that.
 _SHARPNESS = 1.25
@@ -25,46 +28,43 @@ def _calibrated(value: float) -> float:
     return float(winning / (winning + losing))
 
 
+def _affordable(evaluations: float) -> int:
+    return round(evaluations * (1 if has_numba() else _WITHOUT_NUMBA))
+
+
 def chance_of(state: State) -> float:
     """Returns White's expected score, with both hands open."""
     if state.winner is not None:
         return float(state.winner == WHITE)
-    if has_numba():
-        return _calibrated(engine().white_chance(state, _FOR_A_STATE))
-    return estimated_chance(state, WHITE)
+    return _calibrated(engine().white_value(state, _affordable(_FOR_A_STATE)))
+
+
+def chances_by_outcome(state: State) -> dict[str, float]:
+    """Returns White's expected score after each outcome of the roll or draw, with both hands open."""
+    evaluations = _affordable(_FOR_AN_OUTCOME * len(state.legal))
+    values = engine().values(state, evaluations, among=state.legal)
+    return {outcome: _calibrated(value) for outcome, value in values.items()}
+
+
+def chance_at_a_glance(observation: Observation) -> float:
+    """Returns the seat's expected score at any moment of a running game. It never waits for the compiler."""
+    white = _calibrated(engine_at_hand().white_value(observation, _FOR_A_GLANCE))
+    return white if observation.seat == WHITE else 1 - white
 
 
 def chances_after(
     observation: Observation, effort: float = 1.0, among: Sequence[str] | None = None
 ) -> dict[str, float]:
-    """Returns the seat's expected score after each legal action, or each of `among`, if it plays on well.
-
-    Weak actions get little search, and none is rated above the best of those that got much. The actions of
-    `among` share the effort evenly.
-    """
-    actions = among or observation.legal
-    if has_numba():
-        found = engine().choices(observation, round(effort * _FOR_A_DECISION), among=among or ())
-        # The cap lies a little below the best trusted value, so that a trusted action always comes first.
-        most = 0.9999 * max(choice.chance for choice in found if choice.is_trusted)
-        chances = {
-            each.action: each.chance if each.is_trusted or among else min(each.chance, most) for each in found
-        }
-        return {action: _calibrated(chances[action]) for action in actions}
-    state = _with_any_hand(observation)
-    turn = Turn(Search(tuned(state.options)), state, observation.seat, 1 if among else None, width=1)
-    return {action: turn.chance(apply(state, action)) for action in actions}
+    """Returns the seat's expected score after each legal action, or each of `among`, if it plays on well."""
+    values = engine().values(observation, _affordable(effort * _FOR_A_DECISION), among=among or ())
+    return {action: _calibrated(values[action]) for action in among or observation.legal}
 
 
 def best_line(observation: Observation, effort: float = 1.0) -> tuple[str, ...]:
     """Returns the seat's best actions in a row, until chance or the opponent acts, or the turn ends."""
-    state, line = _with_any_hand(observation), []
+    state, line = with_any_hand(observation), []
     while state.actor == observation.seat and state.turn_number == observation.turn_number:
         chances = chances_after(observe(state, observation.seat), effort)
         line.append(max(chances, key=chances.__getitem__))
         state = apply(state, line[-1])
     return tuple(line)
-
-
-def _with_any_hand(observation: Observation) -> State:
-    return imagine(observation, observation.unseen[: observation.opponent_hand_size])

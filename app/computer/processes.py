@@ -87,6 +87,8 @@ class ProcessPool(ThreadPoolExecutor):
         environment = {
             name: text for name, text in os.environ.items() if not name.startswith("GAMBLE_CHESS_")
         }
+        # A worker has one core, so NumPy is spared the start of a thread for each of the others.
+        environment["OPENBLAS_NUM_THREADS"] = "1"
         return subprocess.Popen(
             [sys.executable, "-P", "-u", "-m", "app.computer.worker", str(self._niceness)],
             stdin=subprocess.PIPE,

@@ -1,5 +1,6 @@
 """Runs in a ProcessPool's process: reads pickled calls from stdin, and writes (result, error) to stdout."""
 
+import gc
 import os
 import pickle
 import signal
@@ -15,6 +16,8 @@ def main(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    # Importing Numba makes many objects that stay. Collecting less often loads the engine a seventh sooner.
+    gc.set_threshold(100_000)
     calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
     threading.Thread(target=_read_calls, args=[calls], daemon=True).start()
     with open(os.dup(1), "wb") as answers:

@@ -12,7 +12,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
-from benchmarks.server.servers import BASELINE, check_out
+from benchmarks.baseline import BASELINE, check_out
 from tests.browser.support import DEVICES, launch_chromium, seat_url
 from tests.support.matches import Match
 from tests.support.servers import ROOT, UNSTAGED, Server

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.baseline import BASELINE, check_out
 from tests.support.postgres import Postgres, free_port
 from tests.support.servers import ROOT, clean_environment
 
@@ -23,8 +24,7 @@ from .boardgame_table import BoardgameTable
 from .tables import GambleTable, Table
 from .wire import HOST
 
-# Later commits are compared with this one. The server of this name runs the commit on SQLite.
-BASELINE = "f947207"
+# The server with the baseline's name runs that commit on SQLite.
 NAMES = (
     "sqlite",
     BASELINE,
@@ -36,14 +36,6 @@ NAMES = (
     "relay",
 )
 _PEER = Path(__file__).parents[1] / "boardgame_io"
-
-
-def check_out(commit: str, folder: Path) -> Path:
-    """Puts what that commit needs to serve into the folder."""
-    archive = ["git", "archive", commit, "app", "migrations"]
-    files = subprocess.run(archive, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-    subprocess.run(["tar", "-x"], cwd=folder, check=True, input=files)
-    return folder
 
 
 @cache

@@ -4,10 +4,12 @@ import asyncio
 from functools import partial
 from statistics import median
 
+from benchmarks.baseline import BASELINE
+
 from .load import Load
 from .plan import Plan, heading, row
 from .rounds import compare, in_turns, side_by_side
-from .servers import BASELINE, Servers
+from .servers import Servers
 from .tables import GambleTable, Table, spare_kings
 from .wire import Socket
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from statistics import median
 
+from benchmarks.baseline import BASELINE
+
 from .load import Load, Measurement
 from .plan import Plan, heading, row
 from .rounds import compare, in_turns, side_by_side
-from .servers import BASELINE, Servers
+from .servers import Servers
 from .tables import Table
 
 # At this number of games, the servers of `_CLOSE_RACE` play several rounds and are compared.

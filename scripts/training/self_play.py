@@ -1,4 +1,4 @@
-"""Plays the network against itself, and gives each position a value to learn."""
+"""Plays the network against itself, and gives each position a value to learn. This runs only compiled."""
 
 import math
 from typing import Annotated
@@ -6,10 +6,11 @@ from typing import Annotated
 import numpy as np
 
 from app.computer.compiled.decisions import actor_of, list_actions
-from app.computer.compiled.jit import Array, Record, compiled
-from app.computer.compiled.network import Activations, Network, discounted, evaluate
+from app.computer.compiled.jit import compilable
+from app.computer.compiled.network import Activations, Network, discounted, evaluate, forget
 from app.computer.compiled.play import chance_weight, play
 from app.computer.compiled.position import NOBODY, Actions, Position
+from app.computer.compiled.records import Array, Record
 from app.rules import CHANCE, WHITE
 
 MAX_PLIES = 2048
@@ -34,21 +35,20 @@ class Ply(Record):
 
 
 class Game(Record):
+    units: Annotated[Activations, Activations]
     plies: Annotated[Array, Ply, MAX_PLIES]
     length: Annotated[int, "i8"]
     discount: Annotated[float, "f8"]
     trial: Annotated[Position, Position]
     actions: Annotated[Actions, Actions]
     following: Annotated[Actions, Actions]
-    units: Annotated[Activations, Activations]
 
 
-@compiled
 def seed(number: int) -> None:
     np.random.seed(number)
 
 
-@compiled
+@compilable
 def _value_after(network: Network, game: Game, position: Position, action: int, hidden: int) -> float:
     game.trial = position
     play(game.trial, action, game.following)
@@ -56,7 +56,7 @@ def _value_after(network: Network, game: Game, position: Position, action: int, 
     return discounted(value, game.trial.turn_number - position.turn_number, game.discount)
 
 
-@compiled
+@compilable
 def _roll(network: Network, game: Game, ply: Ply) -> int:
     chosen = total = 0
     ply.expected, ply.explored = 0.0, False
@@ -71,7 +71,7 @@ def _roll(network: Network, game: Game, ply: Ply) -> int:
     return chosen
 
 
-@compiled
+@compilable
 def _decide(network: Network, game: Game, ply: Ply, player: int) -> int:
     explores = np.random.random() < _EXPLORES
     best = chosen = 0
@@ -93,13 +93,13 @@ def _decide(network: Network, game: Game, ply: Ply, player: int) -> int:
     return chosen
 
 
-@compiled
 def play_game(network: Network, game: Game, start: Position, max_turns: int, discount: float) -> None:
     """Plays a game in which each player looks one action ahead, without seeing the other's cards.
 
     `game.plies[game.length]` then holds the final position.
     """
-    game.plies[0].position, game.units.summed_count, game.discount = start, 0, discount
+    game.plies[0].position, game.discount = start, discount
+    forget(game.units)
     list_actions(start, game.actions)
     for index in range(MAX_PLIES):
         ply = game.plies[index]
@@ -113,7 +113,6 @@ def play_game(network: Network, game: Game, start: Position, max_turns: int, dis
         play(game.plies[index + 1].position, action, game.actions)
 
 
-@compiled
 def keep_samples(game: Game, samples: Annotated[Array, Sample], kept: int, decay: float) -> None:
     """Appends the game's positions to the ring buffer `samples`, which has received `kept` so far.
 

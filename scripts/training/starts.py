@@ -7,9 +7,10 @@ from random import Random
 from typing import Any, cast
 
 from app.computer.compiled.bitboards import KNIGHT
-from app.computer.compiled.jit import Array
+from app.computer.compiled.compiler import compiled
 from app.computer.compiled.network import WHOLE_GAME, Network, load
 from app.computer.compiled.position import Position, position_of
+from app.computer.compiled.records import Array
 from app.rules import EDITION, KINDS, Options, State, from_position, new_game
 from app.rules.engine.moves import threatened_kings
 from app.rules.model.geometry import POINTS, SQUARE_NAMES
@@ -18,7 +19,7 @@ from app.rules.model.options import EDITIONS
 from .self_play import Game, play_game, seed
 
 # This share of games begins at a random ending. Whole games reach a lone king too seldom to teach the hunt.
-_RANDOM_ENDINGS = 0.4
+_RANDOM_ENDINGS = 0.35
 # This share of whole games has the one house rule that the network is told of. The search handles the others.
 _UNLIMITED_SUPPLY = 0.12
 _TURNS_OF_AN_ENDING = 60
@@ -77,8 +78,8 @@ def ending_starts(whole_game_weights: Path) -> Callable[[Random], Start]:
 
     @cache
     def endings_of(number: int) -> Array:
-        seed(number)
-        play_game(network, game, first, _TURNS_OF_A_SOURCE, WHOLE_GAME.discount)
+        compiled(seed)(number)
+        compiled(play_game)(network, game, first, _TURNS_OF_A_SOURCE, WHOLE_GAME.discount)
         positions = cast(Any, game)["plies"]["position"][: game.length]
         return positions[~positions["supply"][:, :, KNIGHT:].any(axis=(1, 2))][::_PLIES_APART].copy()
 

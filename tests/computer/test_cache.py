@@ -1,12 +1,13 @@
 """Tests that the engine's cached machine code is recognised without loading Numba."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
-from app.computer.compiled.loading import has_numba
+from app.computer.compiled.cache import cache_folder, has_numba
 from tests.support.servers import ROOT
 
 pytestmark = pytest.mark.skipif(not has_numba(), reason="Numba has no wheel for this platform")
@@ -14,9 +15,9 @@ pytestmark = pytest.mark.skipif(not has_numba(), reason="Numba has no wheel for 
 ASK = """
 import os, sys
 from llvmlite import binding
-from app.computer.compiled.loading import is_compiled
+from app.computer.compiled import cache
 {change}
-print(is_compiled(), "numba" in sys.modules)
+print(cache.is_compiled(), "numba" in sys.modules)
 """
 
 
@@ -36,3 +37,12 @@ print(is_compiled(), "numba" in sys.modules)
 def test_the_engine_counts_as_compiled_only_for_the_cpu_that_it_was_compiled_for(tmp_path, change, compiled):
     command, env = [sys.executable, "-c", ASK.format(change=change)], os.environ | {"PYTHONPATH": str(ROOT)}
     assert subprocess.check_output(command, cwd=tmp_path, env=env, text=True) == f"{compiled} False\n"
+
+
+def test_code_that_an_image_was_built_with_is_taken_over_by_an_empty_cache(tmp_path):
+    change = f"cache._PREBUILT = cache.Path({str(cache_folder().parents[1])!r})"
+    env = os.environ | {"PYTHONPATH": str(ROOT), "XDG_CACHE_HOME": str(tmp_path)}
+    for source, compiled in (("", False), (change, True)):
+        shutil.rmtree(tmp_path / "gamble-chess", ignore_errors=True)
+        command = [sys.executable, "-c", ASK.format(change=source)]
+        assert subprocess.check_output(command, env=env, text=True) == f"{compiled} False\n"

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from app.computer import choose
-from app.computer.engine.evaluation import Evaluation, tuned
-from app.computer.levels import NODES, winning_chance
-from app.rules import BLACK, CHANCE, WHITE, apply, imagine, observe
+from app.computer.compiled.engine import Engine
+from app.computer.judge import chance_at_a_glance
+from app.computer.levels import NODES, STYLES
+from app.rules import BLACK, CHANCE, WHITE, apply, imagine, new_game, observe
 from app.rules.engine.moves import is_last_king, threatened_kings
 from tests.support.diagrams import after, state_of
 from tests.support.sample_games import sample_states
@@ -47,7 +48,7 @@ def test_answers_every_kind_of_decision_legally(level):
 
 @pytest.mark.parametrize(
     ("level", "nodes"),
-    [(2, 0), (3, 0), (3, 300), (4, 100), pytest.param(3, NODES, marks=pytest.mark.complete)],
+    [(2, 0), (3, 0), (3, 300), (4, 2000), pytest.param(3, NODES, marks=pytest.mark.complete)],
 )
 def test_takes_a_last_king_and_saves_its_own(level, nodes):
     wins = rescues = 0
@@ -73,7 +74,7 @@ def test_never_exposes_its_king_later_in_the_turn(level):
             assert not is_exposed(apply(state, choice(state, level, nodes=300)), state.turn)
 
 
-@pytest.mark.parametrize("level", [2, 3, 4])
+@pytest.mark.parametrize("level", [3, 4])
 def test_takes_what_hangs(level):
     assert choice(state_of({"g1": "K", "a1": "R", "g8": "k", "a6": "q"}), level) == "a1a6"
 
@@ -102,17 +103,15 @@ def test_drops_a_second_king_as_insurance(level):
     assert choice(state_of(board | {"g1": "N"}, white={"reserve": "K"}), level).startswith("K@")
 
 
-@pytest.mark.parametrize("level", [3, 4])
-def test_promotes_to_a_second_king_when_the_first_is_lost(level):
+def test_level_4_promotes_to_a_second_king_when_the_first_is_lost():
     board = {"h1": "K", "g2": "P", "h2": "P", "a1": "r", "h6": "k", "c7": "P"}
-    actions, _ = whole_turn(state_of(board), level)
+    actions, _ = whole_turn(state_of(board), 4)
     assert actions[:2] == ["c7c8", "promote:K"]
 
 
-@pytest.mark.parametrize("level", [3, 4])
-def test_card_8_wins_when_the_only_piece_to_withdraw_is_pinned(level):
+def test_level_4_wins_by_card_8_when_the_only_piece_to_withdraw_is_pinned():
     board = {"a1": "K", "a4": "R", "a5": "R", "a6": "R", "d5": "p", "h5": "k"}
-    assert choice(after(state_of(board, white={"hand": [8]}), "pass pass"), level) == "play:8"
+    assert choice(after(state_of(board, white={"hand": [8]}), "pass pass"), 4) == "play:8"
 
 
 @pytest.mark.parametrize("level", [3, 4])
@@ -138,15 +137,58 @@ def test_escapes_a_mate_with_a_second_move(level):
 
 def test_does_not_hoard_one_kind_from_an_unlimited_supply():
     state = state_of(white={"money": 19, "reserve": "NNNN"}, house_rule="unlimited_supply")
-    actions, _ = whole_turn(after(state, "pass"), level=2)
+    actions, _ = whole_turn(after(state, "pass"))
     assert any(action.startswith("buy:") for action in actions) and "buy:N" not in actions
 
 
-def test_level_1_makes_mistakes_but_not_always():
-    state = state_of({"g1": "K", "d1": "Q", "g8": "k", "g7": "p", "h7": "p", "d5": "p", "e6": "p"})
-    moves = [choice(state, 1, seed) for seed in range(60)]
-    assert 0 < moves.count("d1d5") < 30
-    assert all(choice(state, 2, seed) != "d1d5" for seed in range(10))
+def count_of(wanted, state, level):
+    return sum(choice(state, level, seed) == wanted for seed in range(100))
+
+
+def test_weak_levels_overlook_a_defender_or_a_free_piece():
+    defended = state_of(
+        {"g1": "K", "d1": "Q", "g8": "k", "g7": "p", "h7": "p", "d5": "n", "e6": "p"},
+        traitor=("a6", "black", 9),
+    )
+    free = state_of({"g1": "K", "a1": "R", "g8": "k", "a6": "q"})
+    taken = [count_of("d1d5", defended, level) for level in (1, 2, 3)]
+    missed = [100 - count_of("a1a6", free, level) for level in (1, 2, 3)]
+    for first, second, third in (taken, missed):
+        assert 60 > first > second > third == 0
+
+
+def test_weak_levels_overlook_a_card():
+    state = after(state_of(white={"hand": [7], "money": 0}), "pass pass")
+    first, second, third = (count_of("play:7", state, level) for level in (1, 2, 3))
+    assert 20 < first < second < 90 < third
+
+
+def test_only_level_1_ever_overlooks_an_attack_on_its_king():
+    state = state_of(
+        {"e1": "K", "a2": "P", "h5": "N", "e8": "k", "e7": "r", "g7": "q"}, traitor=("a6", "black", 5)
+    )
+    first, second = (
+        sum(is_exposed(apply(state, choice(state, level, seed)), WHITE) for seed in range(200))
+        for level in (1, 2)
+    )
+    assert 0 == second < first < 20
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_no_level_errs_by_passing_or_by_wasting_a_card(level):
+    state = state_of(white={"hand": [2, 8], "reserve": "P"})
+    for seed in range(40):
+        assert choice(state, level, seed) != "pass"
+        assert choice(after(state, "pass"), level, seed) != "pass"
+        assert choice(after(state, "pass save"), level, seed) in ("roll", "draw")
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_openings_vary(level):
+    state = after(new_game(), "card:2 card:3 P@e2 save roll die:3")
+    moves = [choice(state, level, seed) for seed in range(100)]
+    assert len(set(moves)) >= 6
+    assert sum(move.startswith("T") for move in moves) < 35
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
@@ -174,31 +216,30 @@ def test_an_observation_has_no_room_for_a_secret():
             assert observe(marked, seat) == observe(state, seat)
 
 
-def test_level_3_keeps_to_its_nodes_and_its_time():
-    class Counting(Evaluation):
-        calls = 0
+@pytest.mark.parametrize("level", [3, 4])
+def test_searches_in_proportion_to_its_nodes_and_stops_in_time(level, monkeypatch):
+    searched = []
 
-        def score(self, position):
-            self.calls += 1
-            return super().score(position)
+    def root(engine, read=Engine._root):
+        searched.append(engine._trees[0].edge_count - len(state.legal))
+        return read(engine)
 
-    def nodes_used(**limits):
-        counting = Counting(tuned().weights)
-        choice(state, evaluation=counting, **limits)
-        return counting.calls - len(state.legal)
-
+    monkeypatch.setattr(Engine, "_root", root)
     state = max(
         (state for state in sample_states() if not threatened_kings(state)),
         key=lambda s: (s.decision == "move", len(s.legal)),
     )
-    assert nodes_used(nodes=500) == 500
-    assert nodes_used(seconds=-1) == 0
+    choice(state, level, nodes=4 * NODES)
+    choice(state, level, seconds=-1)
+    budget = 4 * NODES * STYLES[level].search
+    assert budget <= searched[0] < budget + 200
+    assert searched[1] == 0
 
 
 def test_the_winning_chance_follows_the_material():
     state = state_of({"e1": "K", "a1": "Q", "b1": "R", "e8": "k"})
-    assert winning_chance(observe(state, WHITE)) > 0.8
-    assert winning_chance(observe(state, BLACK)) < 0.2
+    assert chance_at_a_glance(observe(state, WHITE)) > 0.8
+    assert chance_at_a_glance(observe(state, BLACK)) < 0.2
 
 
 def test_refuses_what_it_cannot_answer():

@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
+from app.computer.compiled.cache import is_compiled
 from app.computer.compiled.loading import load_engine
-from app.computer.engine.evaluation import Evaluation
 from app.computer.levels import LEVELS, NEEDS_NUMBA, NODES, available_levels, choose
 from app.rules import Observation
 
@@ -40,24 +40,15 @@ class RandomPlayer:
 
 
 class Level:
-    def __init__(
-        self, random: Random, level: int, nodes: int = NODES, evaluation: Evaluation | None = None
-    ) -> None:
-        self.random, self.level, self.nodes, self.evaluation = random, level, nodes, evaluation
+    def __init__(self, random: Random, level: int, nodes: int = NODES) -> None:
+        self.random, self.level, self.nodes = random, level, nodes
         self.seconds = math.inf
 
     def set_time_limit(self, seconds: float) -> None:
         self.seconds = seconds
 
     def choose(self, observation: Observation) -> str:
-        return choose(
-            observation,
-            self.level,
-            self.random,
-            nodes=self.nodes,
-            seconds=self.seconds,
-            evaluation=self.evaluation,
-        )
+        return choose(observation, self.level, self.random, nodes=self.nodes, seconds=self.seconds)
 
 
 @cache
@@ -84,8 +75,8 @@ def player_named(name: str) -> PlayerFactory:
 def _level(level: int, nodes: int) -> PlayerFactory:
     if level not in available_levels():
         raise BadPlayer(NEEDS_NUMBA)
-    if level == 4:
-        # The engine is loaded now, so that loading is not timed as a part of the first decision.
+    # The engine is loaded now, so that loading is not timed as a part of the first decision.
+    if level == 4 or is_compiled():
         load_engine()
     return partial(Level, level=level, nodes=nodes)
 

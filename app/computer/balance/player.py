@@ -10,9 +10,9 @@ EFFORT: Final = 0.02
 
 
 def player_level() -> int:
-    """Returns 4, or 2 where Numba is missing, because level 3 would be too slow."""
-    return 4 if 4 in available_levels() else 2
+    """Returns 4, or 3 where Numba is missing."""
+    return 4 if 4 in available_levels() else 3
 
 
 def player_name() -> str:
-    return f"4:{_NODES}" if player_level() == 4 else "2"
+    return f"4:{_NODES}" if player_level() == 4 else "3"

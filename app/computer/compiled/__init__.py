@@ -1,1 +1,4 @@
-"""Holds level 4's engine. Only workers may import its modules, except `loading`: the rest load Numba."""
+"""Holds the engine: a second copy of the rules, the network and the search, all written for Numba.
+
+The same source also runs as plain Python, some hundred times slower. `loading.py` chooses between the two.
+"""

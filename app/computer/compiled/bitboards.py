@@ -1,31 +1,31 @@
-"""Represents sets of squares as signed 64-bit integers, and finds the squares that a piece attacks."""
+"""Represents sets of squares as 64 bits, and finds the squares that a piece attacks."""
 
 from collections.abc import Iterable
-
-import numpy as np
+from functools import reduce
+from operator import or_
 
 from app.rules import KINDS
 from app.rules.model.geometry import DROPS, LEAPS, POINTS, SHIFTS, TRAITOR_SQUARES, Ray
 
-from .jit import Array, compiled, leading_zeros, trailing_zeros
+from .jit import inlined, leading_zeros, trailing_zeros
+from .records import table
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
 
 
 def _bits(squares: Iterable[int]) -> int:
-    return int.from_bytes(sum(1 << square for square in squares).to_bytes(8), signed=True)
+    return sum(1 << square for square in squares)
 
 
-def _table(rays: Iterable[Ray]) -> Array:
-    return np.array([_bits(target for target, _ in ray) for ray in rays], np.int64)
+def _targets(rays: Iterable[Ray]) -> list[int]:
+    return [_bits(target for target, _ in ray) for ray in rays]
 
 
-def _reach(directions: list[tuple[int, int]], length: int) -> list[int]:
-    """Returns, for each square of an empty board, the squares within `length` steps in these directions."""
+def _ray(across: int, up: int, length: int) -> list[int]:
+    """Returns, for each square of an empty board, the squares within `length` steps in this direction."""
     return [
         _bits(
             square + (across + 8 * up) * step
-            for across, up in directions
             for step in range(1, length + 1)
             if 0 <= square % 8 + across * step < 8 and 0 <= square // 8 + up * step < 8
         )
@@ -33,38 +33,41 @@ def _reach(directions: list[tuple[int, int]], length: int) -> list[int]:
     ]
 
 
-KNIGHT_REACH, KING_REACH, NEIGHBORS = _table(LEAPS["N"]), _table(LEAPS["K"]), _table(SHIFTS)
-PAWN_STEP = np.array([_reach([(0, up)], 1) for up in (1, -1)], np.int64)
-PAWN_ATTACKS = np.array([_reach([(-1, up), (1, up)], 1) for up in (1, -1)], np.int64)
-DROP_SQUARES = np.array([_table(drops[kind] for kind in KINDS) for drops in DROPS])
-LAST_RANK = np.array([_bits(range(56, 64)), _bits(range(8))], np.int64)
+KNIGHT_REACH, KING_REACH, NEIGHBORS = (table(_targets(rays)) for rays in (LEAPS["N"], LEAPS["K"], SHIFTS))
+PAWN_STEP = table([_ray(0, up, 1) for up in (1, -1)])
+PAWN_ATTACKS = table([list(map(or_, _ray(-1, up, 1), _ray(1, up, 1))) for up in (1, -1)])
+DROP_SQUARES = table([_targets(drops[kind] for kind in KINDS) for drops in DROPS])
+LAST_RANK = table([_bits(range(56, 64)), _bits(range(8))])
 ALL_POINTS = _bits(POINTS.values())
-TRAITOR_REACH = np.array([_bits(TRAITOR_SQUARES.get(point, ())) for point in range(64)], np.int64)
+TRAITOR_REACH = table([_bits(TRAITOR_SQUARES.get(point, ())) for point in range(64)])
+# The traitor could capture on these squares after one step.
+TRAITOR_RANGE = table(
+    [
+        reduce(or_, (TRAITOR_REACH[to] for to in range(64) if NEIGHBORS[point] >> to & 1), 0)
+        for point in range(64)
+    ]
+)
 
 _DIAGONAL, _ANTIDIAGONAL, _FILE, _RANK = range(4)
 _LINES = [(1, 1), (-1, 1), (0, 1), (1, 0)]
 # _UP holds the rays toward higher squares, and _DOWN those toward lower squares.
-_UP = np.array([_reach([(across, up)], 7) for across, up in _LINES], np.int64)
-_DOWN = np.array([_reach([(-across, -up)], 7) for across, up in _LINES], np.int64)
+_UP = table([_ray(across, up, 7) for across, up in _LINES])
+_DOWN = table([_ray(-across, -up, 7) for across, up in _LINES])
 # An enemy pawn on one of these squares could stop a pawn.
-PAWN_PATH = np.array(
+PAWN_PATH = table(
     [
         [
-            np.bitwise_or.reduce(
-                [
-                    ahead[_FILE, other]
-                    for other in (square - 1, square, square + 1)
-                    if other // 8 == square // 8
-                ]
-            )
+            sum(ahead[_FILE, other] for other in range(square - 1, square + 2) if other // 8 == square // 8)
             for square in range(64)
         ]
         for ahead in (_UP, _DOWN)
     ]
 )
+_FILES_A_TO_G = _bits(square for square in range(64) if square % 8 < 7)
+_RANKS_1_TO_7 = _bits(range(56))
 
 
-@compiled
+@inlined
 def _along(line: int, square: int, occupied: int) -> int:
     up, down = _UP[line, square], _DOWN[line, square]
     # The corners stand in for a missing blocker: nothing lies beyond them.
@@ -73,7 +76,7 @@ def _along(line: int, square: int, occupied: int) -> int:
     return int(up | down)
 
 
-@compiled
+@inlined
 def attacks(color: int, kind: int, square: int, occupied: int) -> int:
     if kind == PAWN:
         return int(PAWN_ATTACKS[color, square])
@@ -89,7 +92,7 @@ def attacks(color: int, kind: int, square: int, occupied: int) -> int:
     return squares
 
 
-@compiled
+@inlined
 def between(one: int, other: int) -> int:
     """Returns the squares between two squares, or the empty set if they share no line."""
     low, high = min(one, other), max(one, other)
@@ -97,3 +100,14 @@ def between(one: int, other: int) -> int:
     for line in range(4):
         squares |= _UP[line, low] & _DOWN[line, high]
     return squares
+
+
+@inlined
+def flooded(squares: int, free: int) -> int:
+    """Returns these squares, and all that a king could walk to from them over the `free` ones."""
+    while True:
+        row = squares | (squares & _FILES_A_TO_G) << 1 | squares >> 1 & _FILES_A_TO_G
+        grown = squares | (row | (row & _RANKS_1_TO_7) << 8 | row >> 8 & _RANKS_1_TO_7) & free
+        if grown == squares:
+            return squares
+        squares = grown

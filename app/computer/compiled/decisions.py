@@ -16,7 +16,7 @@ from .bitboards import (
     TRAITOR_REACH,
     attacks,
 )
-from .jit import bit_count, compiled, trailing_zeros
+from .jit import bit_count, compilable, trailing_zeros
 from .position import (
     BONUS_CARD,
     CARD,
@@ -61,14 +61,14 @@ from .position import (
 PAWN_MOVES_OF_CARD_3 = 3
 
 
-@compiled
+@compilable
 def actor_of(position: Position) -> int:
     """Returns who acts next. The game must still be running."""
     task = position.pending[position.pending_count - 1]
     return CHANCE if task.decision in (DIE, CARD) else int(task.player)
 
 
-@compiled
+@compilable
 def hand_size(position: Position, color: int) -> int:
     size = 0
     for card in range(CARD_SLOTS):
@@ -76,14 +76,14 @@ def hand_size(position: Position, color: int) -> int:
     return size
 
 
-@compiled
+@compilable
 def last_king(position: Position, color: int) -> int:
     """Returns the set with the square of the player's only king, or the empty set if they have several."""
     kings = int(position.kinds[KING] & position.colors[color])
     return kings if bit_count(kings) == 1 else 0
 
 
-@compiled
+@compilable
 def promotions(position: Position, color: int) -> int:
     """Returns one bit for each kind that a pawn could become."""
     kinds = 0
@@ -93,25 +93,25 @@ def promotions(position: Position, color: int) -> int:
     return kinds
 
 
-@compiled
+@compilable
 def open_to_pawns(position: Position, color: int) -> int:
     return -1 if promotions(position, color) else int(~LAST_RANK[color] | last_king(position, 1 - color))
 
 
-@compiled
+@compilable
 def _offer(actions: Actions, verb: int, subject: int) -> None:
     actions.codes[actions.count] = action_code(verb, subject, 0)
     actions.count += 1
 
 
-@compiled
+@compilable
 def _offer_each(actions: Actions, verb: int, subjects: int) -> None:
     while subjects:
         _offer(actions, verb, trailing_zeros(subjects))
         subjects &= subjects - 1
 
 
-@compiled
+@compilable
 def _offer_targets(actions: Actions, verb: int, subject: int, targets: int) -> None:
     while targets:
         actions.codes[actions.count] = action_code(verb, subject, trailing_zeros(targets))
@@ -119,7 +119,7 @@ def _offer_targets(actions: Actions, verb: int, subject: int, targets: int) -> N
         targets &= targets - 1
 
 
-@compiled
+@compilable
 def _moves(position: Position, actions: Actions, color: int, origins: int, prey: int, allowed: int) -> None:
     occupied = position.colors[0] | position.colors[1]
     for kind in range(6):
@@ -135,7 +135,7 @@ def _moves(position: Position, actions: Actions, color: int, origins: int, prey:
             _offer_targets(actions, DO_MOVE, origin, targets & (~occupied | prey) & allowed)
 
 
-@compiled
+@compilable
 def _drops(position: Position, actions: Actions, color: int, up_to: int) -> None:
     empty = ~(position.colors[0] | position.colors[1])
     for kind in range(up_to + 1):
@@ -143,12 +143,12 @@ def _drops(position: Position, actions: Actions, color: int, up_to: int) -> None
             _offer_targets(actions, DO_DROP, kind, DROP_SQUARES[color, kind] & empty)
 
 
-@compiled
+@compilable
 def _traitor_steps(position: Position, actions: Actions) -> None:
     _offer_targets(actions, DO_STEP, 0, NEIGHBORS[position.traitor] & ALL_POINTS)
 
 
-@compiled
+@compilable
 def _shifts(position: Position, actions: Actions) -> None:
     empty = ~(position.colors[0] | position.colors[1])
     for color in range(2):
@@ -162,7 +162,7 @@ def _shifts(position: Position, actions: Actions) -> None:
             _offer_targets(actions, DO_MOVE, origin, targets)
 
 
-@compiled
+@compilable
 def _trades(position: Position, actions: Actions, task: Task) -> None:
     color, money = task.player, position.money[task.player]
     for kind in range(6):
@@ -175,7 +175,7 @@ def _trades(position: Position, actions: Actions, task: Task) -> None:
         _offer(actions, DO_SAVE, 0)
 
 
-@compiled
+@compilable
 def _gambles(position: Position, actions: Actions, color: int) -> None:
     """Offers the third step's actions. An UNKNOWN card may be played as any unseen card."""
     for card in range(1, CARD_SLOTS):
@@ -186,7 +186,7 @@ def _gambles(position: Position, actions: Actions, color: int) -> None:
     _offer(actions, DO_ROLL, 0)
 
 
-@compiled
+@compilable
 def _optional(position: Position, actions: Actions, task: Task) -> None:
     """Offers the actions of a decision that can be passed, without `pass` itself."""
     decision, color = task.decision, task.player
@@ -224,12 +224,12 @@ def _optional(position: Position, actions: Actions, task: Task) -> None:
         _offer(actions, DO_DRAW, 0)
 
 
-@compiled
+@compilable
 def promotion_square(position: Position) -> int:
     return trailing_zeros(position.kinds[PAWN] & (LAST_RANK[0] | LAST_RANK[1]))
 
 
-@compiled
+@compilable
 def list_actions(position: Position, actions: Actions) -> None:
     """Lists the current task's actions, or none if the task offers nothing but `pass`."""
     task = position.pending[position.pending_count - 1]

@@ -1,84 +1,53 @@
-"""Compiles functions with the types of their annotations, and keeps the machine code between runs."""
+"""Marks the functions that compiled code may call. They stay plain Python, so this needs no Numba."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Annotated, Any, Self, TypeVar, cast, get_origin, get_type_hints
+from typing import Any, TypeVar
 
-import numba
-import numpy as np
-from numba.extending import intrinsic
-
-from .loading import cache_folder
+from .records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Array = Any
-_CACHE_LINE = 64
-_OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+# Compiled code runs each value in place of its key. Most often the two are the same function.
+COMPILED_AS: dict[Callable[..., Any], Callable[..., Any]] = {}
+INLINED: set[Callable[..., Any]] = set()
 
 
-class Record:
-    """Describes a C struct: each field is `Annotated[type, element, *shape]`.
-
-    Compiled code gets a record by reference and without reference counts, unlike an array.
-    """
-
-    @classmethod
-    @cache
-    def dtype(cls) -> np.dtype[np.void]:
-        fields = []
-        for name, hint in get_type_hints(cls, include_extras=True).items():
-            element, *shape = hint.__metadata__
-            fields.append((name, element if isinstance(element, str) else element.dtype(), tuple(shape)))
-        return np.dtype(fields, align=True)
-
-    @classmethod
-    def zeros(cls) -> Self:
-        return cast(Self, cls.array_of_one()[0])
-
-    @classmethod
-    def of(cls, fields: dict[str, Any]) -> Self:
-        """Builds a record from its fields. Uncompiled code must read them as `record[name]`."""
-        return cast(Self, np.array([tuple(fields[name] for name in cls.dtype().names or ())], cls.dtype())[0])
-
-    @classmethod
-    def array_of_one(cls) -> Array:
-        """Allocates one record at the start of a cache line, which makes vector instructions faster."""
-        memory: Array = np.zeros(cls.dtype().itemsize + _CACHE_LINE, np.uint8)
-        return np.recarray(1, cls.dtype(), memory, -memory.ctypes.data % _CACHE_LINE)
+def compilable(function: Function) -> Function:
+    COMPILED_AS[function] = function
+    return function
 
 
-def _type_of(hint: Any) -> Any:
-    """Returns Numba's type for an annotation. `Annotated[Array, element]` is a vector of any length."""
-    if get_origin(hint) is Annotated:
-        element = hint.__metadata__[0]
-        return numba.from_dtype(np.dtype(element) if isinstance(element, str) else element.dtype())[::1]
-    if issubclass(hint, Record):
-        return numba.from_dtype(hint.dtype())
-    return {int: numba.int64, float: numba.float64, bool: numba.boolean, type(None): numba.void}[hint]
+def inlined(function: Function) -> Function:
+    """Marks a compilable function that runs so often that its callers should contain a copy of it."""
+    INLINED.add(function)
+    return compilable(function)
 
 
-def compiled(function: Function) -> Function:
-    hints = get_type_hints(function, include_extras=True)
-    signature = _type_of(hints.pop("return"))(*map(_type_of, hints.values()))
-    config: Any = numba.config
-    folder, before = cache_folder(), config.CACHE_DIR
-    config.CACHE_DIR = str(folder)
-    try:
-        return cast(Function, numba.njit(signature, cache=bool(folder), **_OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = before
+def compiled_as(replacement: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Marks a function for which compiled code has a faster way to the same result."""
+
+    def mark(function: Function) -> Function:
+        COMPILED_AS[function] = replacement
+        return function
+
+    return mark
 
 
-def _instruction(name: str, *flags: bool) -> Callable[[int], int]:
-    """Wraps one of LLVM's instructions on a 64-bit integer as a function."""
-
-    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        constants = [context.get_constant(numba.boolean, flag) for flag in flags]
-        return getattr(builder, name)(*arguments, *constants)
-
-    return cast(Callable[[int], int], intrinsic(lambda _, bits: (numba.int64(numba.int64), generate)))
+@compiled_as(lambda record: record)
+def copied(record: AnyRecord) -> AnyRecord:
+    """Returns a record for storing in a field. Compiled code copies whatever it stores."""
+    return record.copy()
 
 
-bit_count = _instruction("ctpop")
-trailing_zeros = _instruction("cttz", False)
-leading_zeros = _instruction("ctlz", False)
+# `compiler.py` replaces the next three functions by the processor's instructions.
+def bit_count(bits: int) -> int:
+    return bits.bit_count()
+
+
+def trailing_zeros(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def leading_zeros(bits: int) -> int:
+    return 64 - bits.bit_length()

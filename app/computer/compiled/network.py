@@ -9,12 +9,14 @@ import numpy as np
 from app.rules import WHITE
 
 from .decisions import last_king
-from .features import INPUTS, MAX_FEATURES, Features, find_attacks, list_features, next_mover
-from .jit import Array, Record, compiled
+from .features import INPUTS, MAX_FEATURES, NOTHING, Features, find_attacks, list_features, next_mover
+from .jit import compilable, compiled_as
 from .position import MOVE, NOBODY, Position
+from .records import Array, Record
 
-FIRST, SECOND = 128, 32
-_ZERO = np.float32(0)
+FIRST, SECOND = 256, 32
+# The second layer passes on this share of a negative sum. Without it, most of its units die in training.
+LEAK = 0.1
 
 
 class Model(NamedTuple):
@@ -29,97 +31,110 @@ ENDINGS = Model(Path(__file__).with_name("endings.npz"), 0.99)
 
 
 class Network(Record):
-    first: Annotated[Array, "f4", INPUTS, FIRST]
-    first_bias: Annotated[Array, "f4", FIRST]
-    second: Annotated[Array, "f4", SECOND, FIRST]
-    second_bias: Annotated[Array, "f4", SECOND]
+    """The two large layers have whole numbers, whose sums are quick and do not depend on their order."""
+
+    first: Annotated[Array, "i2", INPUTS, FIRST]
+    first_bias: Annotated[Array, "i2", FIRST]
+    second: Annotated[Array, "i2", SECOND, FIRST]
+    second_bias: Annotated[Array, "i4", SECOND]
     output: Annotated[Array, "f4", SECOND]
-    output_bias: Annotated[Array, "f4", 1]
+    # Only the first number is used. The others keep the next record at the start of a cache line.
+    output_bias: Annotated[Array, "f4", 16]
 
 
 class Activations(Record):
-    """Keeps the units' values between evaluations. Set `summed_count` to 0 whenever the weights change."""
+    """Keeps the units' values between evaluations. Call `forget` whenever the weights change."""
 
-    sums: Annotated[Array, "f4", FIRST]
-    first: Annotated[Array, "f4", FIRST]
-    second: Annotated[Array, "f4", SECOND]
+    sums: Annotated[Array, "i2", FIRST]
+    first: Annotated[Array, "i2", FIRST]
     features: Annotated[Features, Features]
     # `sums` was added up from these features.
     summed: Annotated[Array, "u2", MAX_FEATURES]
     summed_count: Annotated[int, "i8"]
-    # `change` counts how often each input has come or gone since then, and `changed` lists those inputs.
-    change: Annotated[Array, "i1", INPUTS]
-    changed: Annotated[Array, "u2", 2 * MAX_FEATURES]
-    factors: Annotated[Array, "f4", 2 * MAX_FEATURES]
+    # The row `current` counts how often each input is among them. The other row is all zeros.
+    counts: Annotated[Array, "u1", 2, INPUTS]
+    current: Annotated[int, "u1"]
+    added: Annotated[Array, "u2", MAX_FEATURES]
+    removed: Annotated[Array, "u2", MAX_FEATURES]
 
 
-@compiled
-def _list_changes(units: Activations) -> int:
-    """Lists the inputs that have changed since the last sum, and returns their count."""
-    features, count = units.features, 0
+@compilable
+def forget(units: Activations) -> None:
     for index in range(units.summed_count):
-        units.change[units.summed[index]] -= 1
-    for index in range(features.count):
-        units.change[features.inputs[index]] += 1
-    for inputs, length in ((units.summed, units.summed_count), (features.inputs, features.count)):
-        for index in range(length):
-            number = inputs[index]
-            if units.change[number]:
-                units.changed[count], units.factors[count] = number, units.change[number]
-                units.change[number] = 0
-                count += 1
-    return count
+        units.counts[units.current, units.summed[index]] = 0
+    units.summed_count = 0
 
 
-@compiled
+@compilable
+def add_rows(network: Any, sums: Array, inputs: Array, count: Any, subtracts: bool) -> None:
+    """Adds or subtracts the weights of the first `count` inputs. Four at a time save most of the stores."""
+    for index in range(count, count + 3):
+        inputs[index] = NOTHING
+    rows = network.first
+    for index in range(0, count, 4):
+        a, b, c, d = inputs[index], inputs[index + 1], inputs[index + 2], inputs[index + 3]
+        for unit in range(FIRST):
+            total = rows[a, unit] + rows[b, unit] + rows[c, unit] + rows[d, unit]
+            sums[unit] += -total if subtracts else total
+
+
+@compilable
 def _update_sums(network: Network, units: Activations) -> None:
     """Adds up only the features that changed, as positions valued in a row share most of them."""
-    features, sums, rows = units.features, units.sums, network.first
-    count = _list_changes(units) if units.summed_count else features.count
-    if count >= features.count:
-        count = features.count
-        for index in range(count):
-            units.changed[index], units.factors[index] = features.inputs[index], 1
-        for unit in range(FIRST):
-            sums[unit] = network.first_bias[unit]
-    for index in range(count, count + 3):
-        units.factors[index] = 0
-    # Four rows at a time save three quarters of the stores.
-    for index in range(0, count, 4):
-        changed, factors = units.changed[index:], units.factors[index:]
-        a, b, c, d = changed[0], changed[1], changed[2], changed[3]
-        fa, fb, fc, fd = factors[0], factors[1], factors[2], factors[3]
-        for unit in range(FIRST):
-            sums[unit] += fa * rows[a, unit] + fb * rows[b, unit] + fc * rows[c, unit] + fd * rows[d, unit]
-    for index in range(features.count):
+    features, count = units.features, units.features.count
+    old, new = units.counts[units.current], units.counts[np.uint8(1 - units.current)]
+    # These loops have no branches, because the processor could not predict them.
+    added = removed = np.uint64(0)
+    for index in range(count):
+        number = units.added[added] = features.inputs[index]
+        was_there = old[number] != 0
+        old[number] -= was_there
+        new[number] += 1
+        added += np.uint64(not was_there)
+    for index in range(units.summed_count):
+        number = units.removed[removed] = units.summed[index]
+        is_gone = old[number] != 0
+        old[number] -= is_gone
+        removed += np.uint64(is_gone)
+    for index in range(count):
         units.summed[index] = features.inputs[index]
-    units.summed_count = features.count
+    units.summed_count, units.current = count, 1 - units.current
+    if np.int64(added + removed) < count:
+        add_rows(network, units.sums, units.added, np.int64(added), False)
+        add_rows(network, units.sums, units.removed, np.int64(removed), True)
+    else:
+        for unit in range(FIRST):
+            units.sums[unit] = network.first_bias[unit]
+        add_rows(network, units.sums, units.summed, count, False)
 
 
-@compiled
-def forward(network: Network, units: Activations) -> float:
-    """Returns side 0's value for the features in `units`."""
+def _log_odds_by_changes(network: Network, units: Activations) -> float:
     _update_sums(network, units)
-    first, second = units.first, units.second
     for unit in range(FIRST):
-        first[unit] = max(units.sums[unit], _ZERO)
-    # Four sums run side by side, as each addition to one sum has to wait for the one before.
-    for unit in range(0, SECOND, 4):
-        a = b = c = d = _ZERO
-        for source in range(FIRST):
-            a += network.second[unit, source] * first[source]
-            b += network.second[unit + 1, source] * first[source]
-            c += network.second[unit + 2, source] * first[source]
-            d += network.second[unit + 3, source] * first[source]
-        second[unit], second[unit + 1], second[unit + 2], second[unit + 3] = a, b, c, d
-    log_odds = network.output_bias[0]
+        units.first[unit] = max(units.sums[unit], np.int16(0))
+    log_odds = float(network.output_bias[0])
     for unit in range(SECOND):
-        second[unit] = max(second[unit] + network.second_bias[unit], _ZERO)
-        log_odds += second[unit] * network.output[unit]
+        total = network.second_bias[unit]
+        for source in range(FIRST):
+            total = np.int32(total + network.second[unit, source] * units.first[source])
+        log_odds += max(float(total), LEAK * total) * network.output[unit]
+    return log_odds
+
+
+@compiled_as(_log_odds_by_changes)
+def _log_odds(network: Network, units: Activations) -> float:
+    inputs = [units.features.inputs[index] for index in range(units.features.count)]
+    first = np.maximum(network.first[inputs].sum(0, np.int16) + network.first_bias, 0)
+    second = network.second @ first.astype(np.int32) + network.second_bias
+    return float(np.maximum(second, LEAK * second) @ network.output + network.output_bias[0])
+
+
+@compilable
+def value_of(log_odds: float) -> float:
     return 1 / (1 + math.exp(-max(-12.0, min(12.0, log_odds))))
 
 
-@compiled
+@compilable
 def evaluate(network: Network, units: Activations, position: Position, hidden: int) -> float:
     """Returns White's value, which is exactly 1 or 0 only if a last king is captured or about to be."""
     if position.winner != NOBODY:
@@ -130,11 +145,11 @@ def evaluate(network: Network, units: Activations, position: Position, hidden: i
     if is_moving and units.features.by_any[mover] & last_king(position, 1 - mover):
         return 1.0 if mover == WHITE else 0.0
     list_features(position, units.features, hidden)
-    value = forward(network, units)
+    value = value_of(_log_odds(network, units))
     return value if mover == WHITE else 1 - value
 
 
-@compiled
+@compilable
 def discounted(value: float, turns: int, discount: float) -> float:
     """Returns the value as it counts `turns` turns earlier."""
     for _ in range(turns):
@@ -142,12 +157,12 @@ def discounted(value: float, turns: int, discount: float) -> float:
     return value
 
 
-def load(network: Any, path: Path = WHOLE_GAME.weights) -> None:
+def load(network: Network, path: Path) -> None:
     with np.load(path) as saved:
-        for name in network.dtype.names:
-            network[name] = saved[name]
+        for name, _, _ in Network.fields():
+            setattr(network, name, saved[name])
 
 
-def save(network: Any, path: Path) -> None:
+def save(network: Network, path: Path) -> None:
     with path.open("wb") as file:
-        np.savez_compressed(file, **{name: network[name].astype("f2") for name in network.dtype.names})
+        np.savez_compressed(file, **{name: getattr(network, name) for name, _, _ in Network.fields()})

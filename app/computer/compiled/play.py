@@ -4,7 +4,7 @@ from app.rules.model.material import MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE
 
 from .bitboards import KING, LAST_RANK, PAWN, ROOK
 from .decisions import PAWN_MOVES_OF_CARD_3, hand_size, list_actions, promotion_square
-from .jit import compiled
+from .jit import compilable
 from .position import (
     BONUS_CARD,
     CARD,
@@ -49,7 +49,7 @@ from .position import (
 )
 
 
-@compiled
+@compilable
 def _ask(position: Position, decision: int, player: int, card: int, die: int) -> Task:
     task: Task = position.pending[position.pending_count]
     position.pending_count += 1
@@ -58,37 +58,37 @@ def _ask(position: Position, decision: int, player: int, card: int, die: int) ->
     return task
 
 
-@compiled
+@compilable
 def _add_money(position: Position, color: int, change: int) -> None:
     position.money[color] = max(0, min(MAX_MONEY, position.money[color] + change))
 
 
-@compiled
+@compilable
 def _add_money_with_overflow(position: Position, color: int, gain: int) -> None:
     _add_money(position, 1 - color, min(0, MAX_MONEY - position.money[color] - gain))
     _add_money(position, color, gain)
 
 
-@compiled
+@compilable
 def _take_from_supply(position: Position, color: int, kind: int, count: int) -> None:
     position.reserves[color, kind] += count
     if not position.unlimited_supply:
         position.supply[color, kind] -= count
 
 
-@compiled
+@compilable
 def _take_over(position: Position, color: int) -> None:
     position.traitor_owner = color
     position.traitor_value = min(MAX_TRAITOR_VALUE, position.traitor_value + 1)
 
 
-@compiled
+@compilable
 def _put(position: Position, color: int, kind: int, square: int) -> None:
     position.colors[color] |= 1 << square
     position.kinds[kind] |= 1 << square
 
 
-@compiled
+@compilable
 def _remove(position: Position, square: int) -> int:
     """Takes a piece off the board, and returns its kind."""
     kind = PAWN
@@ -99,14 +99,14 @@ def _remove(position: Position, square: int) -> int:
     return kind
 
 
-@compiled
+@compilable
 def _capture(position: Position, color: int, square: int) -> None:
     _remove(position, square)
     if not position.kinds[KING] & position.colors[1 - color]:
         position.winner = color
 
 
-@compiled
+@compilable
 def _discard(position: Position, color: int, card: int) -> None:
     if position.hands[color, card]:
         position.hands[color, card] -= 1
@@ -117,7 +117,7 @@ def _discard(position: Position, color: int, card: int) -> None:
         position.discards[card] += 1
 
 
-@compiled
+@compilable
 def _receive(position: Position, color: int, card: int) -> None:
     position.hands[color, card] += 1
     if card != UNKNOWN:
@@ -131,7 +131,7 @@ def _receive(position: Position, color: int, card: int) -> None:
             position.discards[value] = 0
 
 
-@compiled
+@compilable
 def _start_die_effect(position: Position, player: int, card: int, face: int) -> None:
     opponent = 1 - player
     if face == 1:
@@ -163,7 +163,7 @@ def _start_die_effect(position: Position, player: int, card: int, face: int) -> 
         _take_over(position, player)
 
 
-@compiled
+@compilable
 def _start_card_effect(position: Position, player: int, card: int) -> None:
     if card == 1:
         _ask(position, EXTRA_MOVE, player, card, 0)
@@ -191,7 +191,7 @@ def _start_card_effect(position: Position, player: int, card: int) -> None:
         _ask(position, SHIFT, player, card, 0)
 
 
-@compiled
+@compilable
 def _ask_next_part(position: Position, fewer_choices: bool) -> None:
     """Puts the task that has just been answered back, if it has parts left."""
     task = position.pending[position.pending_count]
@@ -201,7 +201,7 @@ def _ask_next_part(position: Position, fewer_choices: bool) -> None:
         position.pending_count += 1
 
 
-@compiled
+@compilable
 def _move(position: Position, player: int, card: int, die: int, origin: int, target: int) -> None:
     owner = position.colors[1] >> origin & 1
     if position.colors[1 - owner] >> target & 1:
@@ -214,7 +214,7 @@ def _move(position: Position, player: int, card: int, die: int, origin: int, tar
         _ask(position, PROMOTE, player if position.shifter_promotes else owner, card, die)
 
 
-@compiled
+@compilable
 def _promote(position: Position, kind: int) -> None:
     square = promotion_square(position)
     owner = position.colors[1] >> square & 1
@@ -227,7 +227,7 @@ def _promote(position: Position, kind: int) -> None:
     _put(position, owner, kind, square)
 
 
-@compiled
+@compilable
 def _carry_out(position: Position, action: int) -> None:
     position.pending_count -= 1
     task = position.pending[position.pending_count]
@@ -285,7 +285,7 @@ def _carry_out(position: Position, action: int) -> None:
         _start_die_effect(position, player, card, subject)
 
 
-@compiled
+@compilable
 def play(position: Position, action: int, following: Actions) -> None:
     """Plays the action in place, and lists the actions of the next decision in `following`."""
     _carry_out(position, action)
@@ -306,7 +306,7 @@ def play(position: Position, action: int, following: Actions) -> None:
         position.pending_count -= 1
 
 
-@compiled
+@compilable
 def chance_weight(position: Position, action: int) -> int:
     """Returns how likely chance is to take this action, relative to its other actions."""
     card = subject_of(action)

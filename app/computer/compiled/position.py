@@ -8,7 +8,8 @@ from app.rules.model.material import CARDS
 from app.rules.model.notation import ACTIONS
 from app.rules.model.supply import cards_except, supply
 
-from .jit import Array, Record, compiled
+from .jit import compilable
+from .records import Array, Record
 
 # Stands for a card of a hidden hand.
 UNKNOWN = 0
@@ -86,23 +87,23 @@ class Actions(Record):
     count: Annotated[int, "i8"]
 
 
-@compiled
+@compilable
 def action_code(verb: int, subject: int, target: int) -> int:
     """Packs an action into a number. The subject is a square, a kind of piece, a card or a die face."""
     return verb << 12 | subject << 6 | target
 
 
-@compiled
+@compilable
 def verb_of(action: int) -> int:
     return action >> 12
 
 
-@compiled
+@compilable
 def subject_of(action: int) -> int:
     return action >> 6 & 63
 
 
-@compiled
+@compilable
 def target_of(action: int) -> int:
     return action & 63
 

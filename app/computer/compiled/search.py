@@ -9,8 +9,8 @@ from typing import Annotated
 from app.rules import CHANCE, WHITE
 
 from .decisions import actor_of, list_actions
-from .jit import Array, Record, compiled
-from .network import Activations, Network, discounted, evaluate
+from .jit import compilable, copied
+from .network import Activations, Network, discounted, evaluate, forget
 from .play import chance_weight, play
 from .position import (
     CARD_SLOTS,
@@ -24,6 +24,7 @@ from .position import (
     subject_of,
     verb_of,
 )
+from .records import Array, Record
 
 MAX_EDGES = 2_000_000
 _MAX_NODES, _MAX_DEPTH = 250_000, 256
@@ -84,17 +85,17 @@ class Tree(Record):
 Trees = Annotated[Array, Tree]
 
 
-@compiled
+@compilable
 def _for(actor: int, value: float) -> float:
     return value if actor == WHITE else 1 - value
 
 
-@compiled
+@compilable
 def _odds(value: float) -> float:
     return (value + 1e-4) / (1 - value + 1e-4)
 
 
-@compiled
+@compilable
 def _carry_over(tree: Tree, node: Node) -> None:
     """Shifts the values of unexpanded actions by a share of what the search found behind the others.
 
@@ -121,7 +122,7 @@ def _carry_over(tree: Tree, node: Node) -> None:
                 edge.value = edge.static * factor / (edge.static * factor + 1 - edge.static)
 
 
-@compiled
+@compilable
 def _weigh_guesses(tree: Tree, node: Node) -> None:
     """Weights each action by the chance that it is the best of those that the hidden hand allows."""
     position, unseen = node.position, 0
@@ -146,7 +147,7 @@ def _weigh_guesses(tree: Tree, node: Node) -> None:
         edge.weight, left = left * (1 - lacks), left * lacks
 
 
-@compiled
+@compilable
 def _update(tree: Tree, node: Node) -> None:
     _carry_over(tree, node)
     if node.is_guess:
@@ -167,7 +168,7 @@ def _update(tree: Tree, node: Node) -> None:
         node.value = _for(node.actor, best)
 
 
-@compiled
+@compilable
 def _expand(tree: Tree) -> None:
     """Expands the first free node, which already holds its position. `tree.actions` lists its actions."""
     node = tree.nodes[tree.node_count]
@@ -181,7 +182,7 @@ def _expand(tree: Tree) -> None:
     for index in range(tree.actions.count):
         edge = tree.edges[node.first_edge + index]
         edge.action, edge.node, edge.visits = tree.actions.codes[index], 0, 0
-        tree.trial = position
+        tree.trial = copied(position)
         play(tree.trial, edge.action, tree.following)
         value = evaluate(tree.network, tree.units, tree.trial, NOBODY)
         edge.is_exact = value in (0.0, 1.0)
@@ -201,7 +202,7 @@ def _expand(tree: Tree) -> None:
     _update(tree, node)
 
 
-@compiled
+@compilable
 def _select(tree: Tree, node: Node) -> int:
     """Picks the edge to visit next: chance's by their weights, and a player's by PUCT."""
     value = node.value
@@ -222,35 +223,36 @@ def _select(tree: Tree, node: Node) -> int:
     return best
 
 
-@compiled
+@compilable
 def begin(trees: Trees, position: Position) -> None:
     """Begins a new search. The root is node 0, and its actions are the first edges."""
     tree = trees[0]
-    tree.node_count = tree.edge_count = tree.units.summed_count = 0
-    tree.nodes[0].position = position
+    tree.node_count = tree.edge_count = 0
+    forget(tree.units)
+    tree.nodes[0].position = copied(position)
     list_actions(position, tree.actions)
     _expand(tree)
 
 
-@compiled
-def grow(trees: Trees, evaluations: int, first: int) -> bool:
-    """Searches behind the root's edge `first`, or ANY. Returns False when there is no more to find."""
+@compilable
+def grow(trees: Trees, evaluations: int, first: int) -> int:
+    """Searches behind the root's edge `first`, or ANY. Returns the evaluations, or 0 if it can't go on."""
     tree = trees[0]
-    end = tree.edge_count + evaluations
-    while tree.edge_count < end:
+    before = int(tree.edge_count)
+    while tree.edge_count < before + evaluations:
         is_full = tree.edge_count > MAX_EDGES - MAX_ACTIONS or tree.node_count == _MAX_NODES
         if is_full or (tree.nodes[0].is_exact if first == ANY else tree.edges[first].is_exact):
-            return False
+            return 0
         node, depth = tree.nodes[0], 0
         tree.path[0] = _select(tree, node) if first == ANY else first
         while tree.edges[tree.path[depth]].node:
             node = tree.nodes[tree.edges[tree.path[depth]].node]
             depth += 1
             if depth == _MAX_DEPTH:
-                return False
+                return 0
             tree.path[depth] = _select(tree, node)
         edge, child = tree.edges[tree.path[depth]], tree.nodes[tree.node_count]
-        edge.node, child.position = tree.node_count, node.position
+        edge.node, child.position = tree.node_count, copied(node.position)
         play(child.position, edge.action, tree.actions)
         _expand(tree)
         for level in range(depth, -1, -1):
@@ -265,4 +267,16 @@ def grow(trees: Trees, evaluations: int, first: int) -> bool:
             edge.visits += 1
             node.visits += 1
             _update(tree, node)
-    return True
+    return int(tree.edge_count) - before
+
+
+@compilable
+def read_root(trees: Trees, numbers: Annotated[Array, "f8"]) -> int:
+    """Writes the root's value, then each edge's action, value, visits and exactness. Returns the count."""
+    tree = trees[0]
+    numbers[0] = tree.nodes[0].value
+    for index in range(tree.nodes[0].end_edge):
+        edge, at = tree.edges[index], 1 + 4 * index
+        numbers[at], numbers[at + 1] = edge.action, edge.value
+        numbers[at + 2], numbers[at + 3] = edge.visits, edge.is_exact
+    return 1 + 4 * int(tree.nodes[0].end_edge)

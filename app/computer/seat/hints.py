@@ -33,9 +33,7 @@ class Hints:
         game = await self._games.get(game_id)
         color = game.player_color(credential)
         require_hint(game, color, version)
-        if not self._workers.engine_is_ready.is_set():
-            message = "the computer is getting ready"
-            raise Refusal("unavailable", message, reason="getting_ready", retry_after=10)
+        self._workers.require_engine()
         if self._waiting >= MAX_WAITING:
             raise Refusal("unavailable", f"{MAX_WAITING} hints wait already", reason="busy", retry_after=2)
         self._waiting += 1

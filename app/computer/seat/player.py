@@ -8,7 +8,8 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
-from app.computer.levels import available_levels, choose, winning_chance
+from app.computer.judge import chance_at_a_glance
+from app.computer.levels import available_levels, choose
 from app.errors import Unavailable
 from app.games.model.game import ComputerWait, Game, Seat
 from app.games.model.lifecycle import GameChanged
@@ -66,7 +67,7 @@ class Computer:
     def _take_up(self, game: Game) -> None:
         if not game.computer_is_due:
             self._due.pop(game.id, None)
-            if game.status == "playing" and 4 in [seat and seat.computer for seat in game.seats]:
+            if game.status == "playing" and game.computer_color is not None:
                 self._workers.warm_up()
         elif game.id in self._tasks:
             self._due[game.id] = game
@@ -128,7 +129,7 @@ class Computer:
         await self._games.act(game.id, seat.token_hash, f"computer-{game.version}", game.version, [action])
 
     async def _answer_draw(self, game: Game, color: int, seat: Seat) -> None:
-        chance = await self._workers.run(partial(winning_chance, observe(game.state, color)), live=True)
+        chance = await self._workers.run(partial(chance_at_a_glance, observe(game.state, color)), live=True)
         if game.actor != color:
             await asyncio.sleep(self._pace * _SECONDS_BEFORE_AN_ANSWER)
         if (newer := self._due.get(game.id)) and newer.version != game.version:

@@ -9,8 +9,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
-from app.computer.compiled.loading import has_numba, is_compiled, load_engine
+from app.computer.compiled.cache import has_numba, is_compiled, progress
+from app.computer.compiled.loading import load_engine
 from app.computer.processes import ProcessPool, WorkerDied
+from app.games.model.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +38,7 @@ class Workers:
         self._arrivals = itertools.count()
         self._queued = asyncio.Semaphore(0)
         self._owed_to_background = 0.0
-        # Until this is set, a call that uses level 4's engine would hold up its worker for a minute.
+        # Until this is set, a call that needs the compiled engine would hold up its worker for a minute.
         self.engine_is_ready = asyncio.Event()
         self._is_warm = False
 
@@ -44,6 +46,17 @@ class Workers:
     def backlog(self) -> float:
         """Returns how many live calls wait for each worker."""
         return len(self._live) / self.count
+
+    @property
+    def readiness(self) -> float:
+        """Returns how much of the engine has been compiled. It is 1 once no call waits for the compiler."""
+        return 1.0 if self.engine_is_ready.is_set() else min(0.99, progress())
+
+    def require_engine(self) -> None:
+        if (share := self.readiness) < 1:
+            message = f"the computer is getting ready ({share:.0%})"
+            details = {"reason": "getting_ready", "params": {"percent": round(100 * share)}, "retry_after": 2}
+            raise Refusal("unavailable", message, **details)
 
     async def serve(self) -> None:
         """Hands the calls to the workers until it is cancelled."""
@@ -65,8 +78,8 @@ class Workers:
         return await self._enqueue(self._live if live else self._background, function, since)
 
     def warm_up(self) -> None:
-        """Has a worker load level 4's engine, which takes longer than a turn may."""
-        if not self._is_warm and self.engine_is_ready.is_set() and has_numba():
+        """Has a worker load the engine, which takes longer than a turn may."""
+        if not self._is_warm and self.engine_is_ready.is_set():
             self._is_warm = True
             self._enqueue(self._live, load_engine)
 
@@ -79,13 +92,13 @@ class Workers:
         return answer
 
     async def _compile_engine(self) -> None:
-        """Compiles level 4's engine in a process of its own, once for each installation."""
+        """Compiles the engine in a process of its own, once for each installation."""
         if has_numba() and not is_compiled():
             pool = ProcessPool(1, niceness=10)
             try:
                 await asyncio.wrap_future(pool.submit(load_engine))
             except Exception:
-                logger.exception("Level 4's engine could not be compiled")
+                logger.exception("The engine could not be compiled")
             finally:
                 await asyncio.to_thread(pool.shutdown)
         self.engine_is_ready.set()

@@ -41,8 +41,8 @@ export function t(key, params = {}) {
 
 /** @param {unknown} error It may be the server's refusal, or anything else that was thrown. */
 export function errorText(error) {
-  const { code, reason } = Object(error);
-  return t([`error.${code}.${reason}`, `error.${code}`].find(has) ?? "error.unknown");
+  const { code, reason, params } = Object(error);
+  return t([`error.${code}.${reason}`, `error.${code}`].find(has) ?? "error.unknown", params);
 }
 
 /**

@@ -21,7 +21,7 @@ from app.rules.records import Record
 from app.store.store import Store
 
 from . import queries
-from .report import Report, report_of
+from .report import Report, report_of, turns_of
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +41,8 @@ class Analysis(Report):
     progress: NotRequired[float]
     # This many analyses of the same address come first. The field is absent if none does.
     ahead: NotRequired[int]
+    # The analysis waits for the compiler, which has done this share of its work.
+    getting_ready: NotRequired[float]
 
 
 @dataclass(eq=False)
@@ -100,6 +102,7 @@ class Analyst:
 
     async def in_turn(self, address: str, call: Callable[[], T]) -> T:
         """Runs a short picklable function beside the analyses. Addresses take turns."""
+        self._workers.require_engine()
         if self._calls.total() >= MAX_CALLS or self._calls[address] >= MAX_CALLS_PER_ADDRESS:
             raise Refusal("unavailable", "too many questions wait for the computer", retry_after=2)
         self._calls[address] += 1
@@ -134,6 +137,10 @@ class Analyst:
             raise Refusal("unavailable", "the analysis failed", retry_after=_SECONDS_AFTER_A_FAILURE)
         total = len(job.record.actions) if job.record else 0
         analysis = Analysis(status="working", progress=round(job.played / (total or 1), 2))
+        if (readiness := self._workers.readiness) < 1:
+            analysis["getting_ready"] = readiness
+        if job.record and job.reviews:
+            analysis["turns"] = turns_of(job.record, job.reviews)
         in_order = sorted(self._jobs_of(job.address), key=lambda each: each.due)
         if job in in_order[self._at_once :]:
             analysis["ahead"] = in_order.index(job)

@@ -53,7 +53,7 @@ class Report(TypedDict, total=False):
     players: dict[ColorName, AnalysedPlayer]
 
 
-def report_of(record: Record, reviews: Sequence[Review]) -> Report:
+def turns_of(record: Record, reviews: Sequence[Review]) -> list[AnalysedTurn]:
     points = [review.point for review in reviews if review.point]
     turns: list[AnalysedTurn] = []
     for review, point, play in zip(reviews, points, play_in(points), strict=False):
@@ -64,9 +64,14 @@ def report_of(record: Record, reviews: Sequence[Review]) -> Report:
             before = record.actions[turns[-1]["actions"] : worst.at]
             turn["better"] = {"actions": [*before, *worst.better, *worst.then], "gain": round(worst.gain, 3)}
         turns.append(turn)
+    return turns
+
+
+def report_of(record: Record, reviews: Sequence[Review]) -> Report:
+    points = [review.point for review in reviews if review.point]
     swings = [swing._asdict() | {"change": round(swing.change, 3)} for swing in turning_points(points)]
     return {
-        "turns": turns,
+        "turns": turns_of(record, reviews),
         "turning_points": cast(list[TurningPoint], swings),
         "mistakes": [_mistake(mistake) for review in reviews for mistake in review.mistakes],
         "players": {COLOR_NAMES[it]: _player(record, reviews, points, it) for it in (WHITE, BLACK)},

@@ -69,6 +69,26 @@ def test_the_graph_marks_the_blunder_and_leads_to_it(open_page, lost_game, devic
     expect(page.locator(".mark-better")).to_have_count(0)
 
 
+def test_the_graph_grows_while_the_computer_works(open_page, lost_game):
+    turns = analysis_of(lost_game)["turns"]
+    page = open_page(lost_game.url, device="phone")
+    working = {"status": "working", "progress": 0.5, "turns": turns[:5]}
+    page.route("**/analysis", lambda route: route.fulfill(status=202, json=working))
+    page.get_by_role("button", name="Winning chances").click()
+    expect(page.locator(".analysis-wait + .chart polygon.white")).to_be_attached()
+    # The chart is drawn anew with each answer, so both widths are read at once.
+    share = page.evaluate(
+        """() => {
+          const svg = document.querySelector(".analysis-wait + .chart svg");
+          return svg.querySelector("polygon").getBBox().width / svg.viewBox.baseVal.width;
+        }"""
+    )
+    assert 0.3 < share < 0.7
+    assert_fits_width(page)
+    page.unroute("**/analysis")
+    expect(page.locator(".analysis-bar")).to_contain_text("Black 100%")
+
+
 def test_a_full_queue_offers_another_try_and_a_wait_is_named(open_page, lost_game, expected_errors):
     expected_errors.append("503")
     page = open_page(lost_game.url)

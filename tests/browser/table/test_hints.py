@@ -9,7 +9,9 @@ from tests.browser.site.test_screens import assert_table_fits
 from tests.browser.support import assert_accessible
 from tests.browser.table.fixtures import MIDDLE_GAME, sit
 from tests.computer.seat.test_dead_draw import BOARD, ENDING
+from tests.support.compiler import HeldCompiler
 from tests.support.diagrams import position
+from tests.support.matches import ok
 
 
 @pytest.mark.parametrize("hands", ["touch", "keyboard"])
@@ -51,3 +53,31 @@ def test_two_people_get_no_hints_but_the_proposal_of_a_dead_draw(server, open_pa
     expect(fox.control("hint")).to_be_hidden()
     fox.press(fox.control("offer-draw"))
     expect(fox.help).not_to_contain_text("How about")
+
+
+def test_what_waits_for_the_compiler_shows_its_progress_and_then_goes_on(
+    start_server, tmp_path, open_page, expected_errors
+):
+    expected_errors.append("503")
+    compiler = HeldCompiler(tmp_path / "cache")
+    server = start_server(env=compiler.env)
+    compiler.reach(40)
+    weak, strong, over = (server.match(position(), computer=level) for level in (1, 4, 1))
+    strong.play("pass pass pass")
+    over.play("pass pass")
+    ok(over.post("white", "resign"))
+    asking, waiting, replay = (
+        sit(open_page, weak, "white"),
+        sit(open_page, strong, "white"),
+        open_page(over.url),
+    )
+    asking.press(asking.control("hint"))
+    replay.get_by_role("button", name="Winning chances").click()
+    for percent in (40, 70):
+        compiler.reach(percent)
+        for place in (asking.help, waiting.help, replay.locator(".analysis-wait")):
+            expect(place).to_contain_text(f"{percent}% done")
+    compiler.finish()
+    expect(asking.help).to_contain_text("Hint: ", timeout=120_000)
+    expect(waiting.help).not_to_contain_text("% done")
+    expect(replay.locator(".analysis-bar")).to_be_visible(timeout=120_000)

@@ -171,7 +171,7 @@ def test_workers_start_when_needed_are_replaced_and_die_with_the_server(start_se
     wait_until(lambda: not is_running(second))
 
 
-def test_level_4_is_loaded_while_the_person_thinks_about_their_first_turn(start_server):
+def test_the_engine_is_loaded_while_the_person_thinks_about_their_first_turn(start_server):
     load_engine()
     server = start_server()
     server.match(computer=4, color="white")

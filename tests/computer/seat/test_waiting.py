@@ -1,4 +1,4 @@
-"""While level 4 is being compiled no other level plays for it, and no time runs."""
+"""While the engine is being compiled, no other level plays for level 4, and no time runs."""
 
 import asyncio
 

@@ -181,6 +181,7 @@ def test_one_address_cannot_crowd_out_the_short_calls_of_another(start_server, m
     monkeypatch.setattr(analysis_module, "MAX_CALLS_PER_ADDRESS", 3)
 
     async def scenario(queue):
+        queue.workers.engine_is_ready.set()
         calls = [("school", 1), ("school", 2), ("school", 3), ("school", 4), ("home", 5)]
         tasks = [asyncio.create_task(queue.analyst.in_turn(address, partial(abs, n))) for address, n in calls]
         with pytest.raises(Refusal, match="too many"):

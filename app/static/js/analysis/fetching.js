@@ -1,34 +1,49 @@
 /**
  * Asks for a finished game's analysis, and waits for it. Chances and their changes run from 0 to 1.
  * @typedef {Required<import("../net/wire.js").Analysis>} Analysis
+ * @typedef {import("../net/wire.js").Analysis} Working
  * @typedef {import("../net/wire.js").AnalysedMistake} Mistake
+ * @typedef {(turns: Analysis["turns"]) => HTMLElement} Preview It draws the turns that are done so far.
  */
 
 import { errorText, t } from "../i18n.js";
 import { ApiError, request } from "../net/api.js";
 import { el } from "../ui/dom.js";
 
-const POLL_MS = 700;
+const POLL_MS = 200;
 // A whole class may be waiting behind one address, and shares its limit on requests.
 const WAITING_POLL_MS = 2000;
+
+/** @param {Working} answer */
+function statusOf({ getting_ready: compiled, ahead }) {
+  if (compiled !== undefined)
+    return t("error.unavailable.getting_ready", { percent: Math.round(100 * compiled) });
+  return ahead ? t("analysis.waiting", { count: ahead }) : t("analysis.working");
+}
 
 /**
  * @param {HTMLElement} host
  * @param {string} gameId
+ * @param {Preview} [preview]
  * @returns {Promise<Analysis>}
  */
-async function poll(host, gameId) {
+async function poll(host, gameId, preview) {
   const bar = el("progress", { "aria-label": t("analysis.working") });
   const status = el("span", { role: "status" }, t("analysis.working"));
-  host.replaceChildren(el("div", { class: "analysis-wait" }, status, bar));
-  for (;;) {
+  const wait = el("div", { class: "analysis-wait" }, status, bar);
+  host.replaceChildren(wait);
+  for (let pause = POLL_MS; ; pause *= 1.1) {
     const answer = await request("POST", `api/games/${gameId}/analysis`);
     if (answer.status === "done") return answer;
-    const text = answer.ahead ? t("analysis.waiting", { count: answer.ahead }) : t("analysis.working");
-    if (status.textContent !== text) status.textContent = text;
-    bar.hidden = Boolean(answer.ahead);
-    if (answer.progress) bar.value = answer.progress;
-    await new Promise((resume) => setTimeout(resume, answer.ahead ? WAITING_POLL_MS : POLL_MS));
+    if (status.textContent !== statusOf(answer)) status.textContent = statusOf(answer);
+    const share = answer.getting_ready ?? answer.progress;
+    if (share) bar.value = share;
+    // The graph grows from left to right, and so takes the place of the bar.
+    const graph = answer.turns && preview?.(answer.turns);
+    bar.hidden = Boolean(answer.ahead || graph);
+    if (graph) host.replaceChildren(wait, graph);
+    const until = answer.ahead ? WAITING_POLL_MS : Math.min(pause, WAITING_POLL_MS);
+    await new Promise((resume) => setTimeout(resume, until));
   }
 }
 
@@ -56,5 +71,7 @@ export async function untilAnswered(host, task) {
 /**
  * @param {HTMLElement} host This element shows the progress.
  * @param {string} gameId
+ * @param {Preview} [preview]
  */
-export const fetchAnalysis = (host, gameId) => untilAnswered(host, () => poll(host, gameId));
+export const fetchAnalysis = (host, gameId, preview) =>
+  untilAnswered(host, () => poll(host, gameId, preview));

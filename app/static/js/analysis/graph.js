@@ -62,6 +62,44 @@ function commentOn(mistake, { view }) {
 }
 
 /**
+ * Returns the index of the last turn that is complete at this moment. The deal is turn 0.
+ * @param {Analysis["turns"]} turns
+ * @param {Moment} moment
+ */
+const turnAt = (turns, { actions }) => turns.filter((turn) => turn.actions <= actions).length - 1;
+
+/**
+ * Gives each moment a value. Each turn has one of `values`, and straight lines join them.
+ * @param {Analysis["turns"]} turns
+ * @param {Moment[]} moments
+ * @param {number[]} values
+ */
+const spread = (turns, moments, values) =>
+  moments.map((moment) => {
+    const last = turnAt(turns, moment);
+    if (last + 1 === turns.length) return values[last];
+    const along = (moment.actions - turns[last].actions) / (turns[last + 1].actions - turns[last].actions);
+    return values[last] + along * (values[last + 1] - values[last]);
+  });
+
+/**
+ * Draws the winning chances as far as the turns reach, while the computer works on the rest.
+ * @param {Place} place
+ * @param {Analysis["turns"]} turns
+ */
+function drawSoFar({ moments, goTo }, turns) {
+  const reached = moments.filter(({ actions }) => actions <= turns[turns.length - 1].actions);
+  const chances = turns.map(({ chance }) => chance);
+  return createChart({
+    label: t("analysis.chart"),
+    range: [0, 1],
+    series: [{ kind: "area", values: spread(turns, reached, chances) }],
+    length: moments.length,
+    onPick: goTo,
+  }).element;
+}
+
+/**
  * @param {Place} place
  * @param {Analysis} analysis
  * @returns {(index: number) => void} The function shows the moment with that index.
@@ -69,16 +107,7 @@ function commentOn(mistake, { view }) {
 function drawGraph({ host, moments, goTo }, analysis) {
   const { turns } = analysis;
   const { view } = moments[0];
-  /** This counts the complete turns at each moment, the deal included. */
-  const complete = moments.map(({ actions }) => turns.filter((turn) => turn.actions <= actions).length);
-  /** @param {number[]} values Each turn has one value, and straight lines join them. */
-  const spread = (values) =>
-    moments.map(({ actions }, index) => {
-      const last = complete[index] - 1;
-      if (last + 1 === turns.length) return values[last];
-      const along = (actions - turns[last].actions) / (turns[last + 1].actions - turns[last].actions);
-      return values[last] + along * (values[last + 1] - values[last]);
-    });
+  const chances = turns.map(({ chance }) => chance);
   const lucks = turns.map((_, index) => turns.slice(0, index + 1).reduce((sum, { luck }) => sum + luck, 0));
   const luckScale = 0.5 / Math.max(0.5, ...lucks.map(Math.abs));
   const highlights = highlightsOf(analysis, moments);
@@ -86,11 +115,15 @@ function drawGraph({ host, moments, goTo }, analysis) {
     label: t("analysis.chart"),
     range: [0, 1],
     series: [
-      { kind: "area", values: spread(turns.map(({ chance }) => chance)) },
+      { kind: "area", values: spread(turns, moments, chances) },
       {
         kind: "line",
         className: "analysis-luck",
-        values: spread(lucks.map((luck) => 0.5 + luck * luckScale)),
+        values: spread(
+          turns,
+          moments,
+          lucks.map((luck) => 0.5 + luck * luckScale),
+        ),
       },
     ],
     marks: highlights.map(({ index, kind }) => ({ index, className: kind })),
@@ -106,7 +139,7 @@ function drawGraph({ host, moments, goTo }, analysis) {
   );
 
   return (index) => {
-    const turn = complete[index] - 1;
+    const turn = turnAt(turns, moments[index]);
     const white = turns[turn].chance;
     chance.textContent = `${sideOf(white - 0.5)} ${percent(Math.max(white, 1 - white))}`;
     luck.textContent = t("analysis.luck", { gain: gainText(lucks[turn]) });
@@ -121,7 +154,7 @@ function drawGraph({ host, moments, goTo }, analysis) {
 export async function mountAnalysis(place) {
   const { host, table, gameId, moments } = place;
   await loadStyles("css/replay/analysis.css");
-  const analysis = await fetchAnalysis(host, gameId);
+  const analysis = await fetchAnalysis(host, gameId, (turns) => drawSoFar(place, turns));
   const showMoment = drawGraph(place, analysis);
   /** @type {HTMLElement | undefined} */
   let comment;

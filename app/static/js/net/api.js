@@ -21,7 +21,8 @@ export class ApiError extends Error {
 
   /** Says whether the request may have taken effect. After any other refusal, nothing has changed. */
   get outcomeUnknown() {
-    return this.status === 0 || (this.status >= 500 && this.code !== "damaged");
+    const isSure = this.code === "damaged" || this.reason === "getting_ready";
+    return this.status === 0 || (this.status >= 500 && !isSure);
   }
 }
 

@@ -70,6 +70,7 @@ export type Analysis = {
   status: "working" | "done";
   progress?: number;
   ahead?: number;
+  getting_ready?: number;
 };
 export type Attempt = {
   actions?: Array<string>;
@@ -189,6 +190,10 @@ export type Commitment = {
 export type ComputerRating = {
   level: number;
   value: number;
+};
+export type ComputerStatus = {
+  levels: Array<number>;
+  readiness: number;
 };
 export type Confirmed = {
   confirm: true;

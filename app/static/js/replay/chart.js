@@ -16,11 +16,12 @@ const MIDDLE = HEIGHT / 2;
  * @param {string} parts.label
  * @param {[number, number]} parts.range
  * @param {Series[]} parts.series Each series has one value for each moment.
+ * @param {number} [parts.length] The game has this many moments, if the series end earlier.
  * @param {{index: number, className?: string}[]} [parts.marks] They become dots on the first series.
  * @param {(index: number) => void} parts.onPick
  */
-export function createChart({ label, range: [low, high], series, marks = [], onPick }) {
-  const width = Math.max(1, series[0].values.length - 1);
+export function createChart({ label, range: [low, high], series, length, marks = [], onPick }) {
+  const width = Math.max(1, (length ?? series[0].values.length) - 1);
   /** @param {number} value */
   const heightOf = (value) => Math.round((10 * HEIGHT * (high - value)) / (high - low)) / 10;
   /** @param {number[]} heights */
@@ -34,7 +35,7 @@ export function createChart({ label, range: [low, high], series, marks = [], onP
       const edge = through(heights.map((y) => limit(y, MIDDLE)));
       return svg("polygon", {
         class: `${side} ${className}`,
-        points: `0,${MIDDLE} ${edge} ${width},${MIDDLE}`,
+        points: `0,${MIDDLE} ${edge} ${heights.length - 1},${MIDDLE}`,
       });
     });
   }

@@ -6,6 +6,7 @@
  */
 
 import { followRules } from "../house-rules/words.js";
+import { untilComputerIsReady } from "../net/computer.js";
 import { onPreference } from "../storage/preferences.js";
 import { otherColor } from "../storage/seats.js";
 import { confirmDialog } from "../ui/dialog.js";
@@ -49,7 +50,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   let past;
   /** @type {Scene | undefined} */
   let scene;
-  /** @type {{choice: Choice, notice?: string, pointed: string[], suggested?: Scene["suggested"], flipped?: boolean, uncoveredFor?: Color}} */
+  /** @type {{choice: Choice, notice?: string, pointed: string[], suggested?: Scene["suggested"], flipped?: boolean, compiled?: number, uncoveredFor?: Color}} */
   const local = { choice: {}, pointed: [] };
   let noticeTimer = 0;
   let claimable = false;
@@ -85,6 +86,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       pointed: local.pointed,
       suggested: pending ? undefined : hinted ? { better: hinted.actions, played: [] } : local.suggested,
       hint: hinted?.text,
+      compiled: local.compiled,
       mine,
       covered,
       pending,
@@ -181,6 +183,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     if (!reset) for (const event of withoutRepeatedGains(events)) layout.announcer.announce(event, view);
   }
 
+  const waitsForCompiler = () => present.view.computer_waits === "getting_ready" && !lifetime.signal.aborted;
+
   /** @param {Update} update */
   function receive(update) {
     const before = present?.view;
@@ -193,6 +197,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       Object.assign(local, { choice: {}, notice: undefined, suggested: undefined });
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;
     for (const [question, holds] of questions) if (!holds(view)) question.abort();
+    if (waitsForCompiler() && !before?.computer_waits)
+      untilComputerIsReady((compiled) => set({ compiled }), waitsForCompiler);
     announce(update);
     if (live && !before && view.you && view.can_abort) playStart(view.id);
     const mustDecide = view.legal && before && !before.legal;

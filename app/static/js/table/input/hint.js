@@ -1,10 +1,12 @@
 /**
  * Shows the computer's hint one step of the turn at a time, for as long as the player follows it.
  * @import { Hint } from "../../net/wire.js"
- * @import { Live, View } from "../../types.js"
+ * @import { Color, Live, View } from "../../types.js"
  */
 
 import { t } from "../../i18n.js";
+import { ApiError } from "../../net/api.js";
+import { untilComputerIsReady } from "../../net/computer.js";
 
 /**
  * @param {string[]} actions
@@ -28,6 +30,24 @@ export function createHint(live, table) {
   let actionsText;
   let askedAt = -1;
 
+  /**
+   * Asks the server, and once more when its engine is ready if the player is still at this decision.
+   * @param {Color} you
+   * @param {number} version
+   * @returns {Promise<Hint>}
+   */
+  async function fetchHint(you, version) {
+    const send = () => /** @type {Promise<Hint>} */ (live?.command(you, "hint", { version }));
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof ApiError && error.reason === "getting_ready")) throw error;
+      const matters = () => table.view().version === version;
+      await untilComputerIsReady((percent) => table.say(t("table.hint.getting_ready", { percent })), matters);
+      return send();
+    }
+  }
+
   async function ask() {
     const { you, version, legal } = table.view();
     if (!live || !you || !legal) return table.say(t("table.hint.wait"));
@@ -35,7 +55,7 @@ export function createHint(live, table) {
     askedAt = version;
     table.say(t("table.hint.thinking"));
     try {
-      const asked = /** @type {Promise<Hint>} */ (live.command(you, "hint", { version }));
+      const asked = fetchHint(you, version);
       const [hint, words] = await Promise.all([asked, import("../../exercise/words.js")]);
       ({ actionsText } = words);
       if (table.view().version !== version) return;

@@ -271,7 +271,8 @@ export function promptFor(scene, controls) {
     return { headline, help: cause(scene) + t("table.past", { turn: view.turn_number ?? 1 }), buttons: [] };
   if (view.computer_waits) {
     const why = view.computer_waits;
-    return { headline: t(`table.computer.${why}`), help: t(`table.computer.${why}.help`), buttons: [] };
+    const help = t(`table.computer.${why}.help`, { percent: scene.compiled ?? 0 });
+    return { headline: t(`table.computer.${why}`), help, buttons: [] };
   }
   const offered = view.you && view.draw_offer === view.you;
   const waiting = offered ? t("table.draw_stands", { name }) : t("table.meanwhile");

@@ -32,6 +32,7 @@
  * @property {string[]} pointed A coach points at these actions.
  * @property {{better: string[], played: string[]}} [suggested] A coach draws these actions on the board.
  * @property {string} [hint] Puts the computer's hint into words.
+ * @property {number} [compiled] The server has compiled so many percent of the engine that this game waits for.
  * @property {Live} [live]
  */
 

@@ -1,4 +1,4 @@
-"""Tests level 4's search and network, and that everything else works without them."""
+"""Tests the search and the network, and that all but level 4 works without Numba."""
 
 import subprocess
 import sys
@@ -10,6 +10,7 @@ import pytest
 from app.computer import choose
 from app.computer.arena.matches import Match, play_game
 from app.computer.compiled.loading import engine
+from app.computer.compiled.position import TEXTS
 from app.computer.judge import _calibrated, best_line, chance_of, chances_after
 from app.computer.levels import is_ending
 from app.rules import BLACK, WHITE, apply, from_position, observe, read_options
@@ -38,9 +39,9 @@ def turned(state):
 
 def test_the_network_sees_no_difference_between_the_wings_or_the_colours():
     for state in [state for state in sample_states() if state.decision == "move"][::10]:
-        chance = engine().white_chance(state, 0)
-        assert engine().white_chance(mirrored(state), 0) == pytest.approx(chance, abs=1e-3)
-        assert engine().white_chance(turned(state), 0) == pytest.approx(1 - chance, abs=1e-3)
+        chance = engine().white_value(state, 0)
+        assert engine().white_value(mirrored(state), 0) == pytest.approx(chance, abs=1e-3)
+        assert engine().white_value(turned(state), 0) == pytest.approx(1 - chance, abs=1e-3)
 
 
 def test_an_answer_does_not_depend_on_earlier_searches():
@@ -51,14 +52,10 @@ def test_an_answer_does_not_depend_on_earlier_searches():
 
 
 def test_counts_a_hidden_card_by_the_chance_that_it_is_held():
-    from app.computer.compiled.player import new_tree
-    from app.computer.compiled.position import TEXTS, position_seen
-    from app.computer.compiled.search import begin
-
     state = after(state_of(black={"hand": [2, 3]}, white={"hand": [7]}), "pass pass pass pass pass")
     assert (state.actor, state.decision) == (BLACK, "gamble")
-    trees = new_tree()
-    begin(trees, position_seen(observe(state, WHITE)))
+    engine().white_value(observe(state, WHITE), 0)
+    trees = engine()._trees
     edges = sorted(trees["edges"][0][: trees["edge_count"][0]], key=lambda edge: edge["value"])
     best = TEXTS[edges[0]["action"]]
     copies = observe(state, WHITE).unseen.count(int(best.removeprefix("play:")))
@@ -111,8 +108,8 @@ def test_hunts_down_a_bare_king():
 
 def test_an_ending_begins_when_only_pawns_are_left_to_buy():
     gone = {"captured": "NNNNBBBBRRRRQQK"}
-    assert is_ending(observe(state_of(white=gone, black=gone), WHITE))
-    assert not is_ending(observe(state_of(white=gone, black={"captured": "NNNBBBBRRRRQQK"}), WHITE))
+    assert is_ending(state_of(white=gone, black=gone))
+    assert not is_ending(state_of(white=gone, black={"captured": "NNNBBBBRRRRQQK"}))
 
 
 def run_python(source):
@@ -127,7 +124,7 @@ def test_the_server_does_not_load_the_engine():
 def test_without_numba_there_are_three_levels_and_a_judge():
     source = """
 import sys
-sys.modules["numba"] = sys.modules["numpy"] = None
+sys.modules["numba"] = sys.modules["llvmlite"] = None
 import app.main
 from app.computer import choose
 from app.computer.judge import best_line, chance_of
