@@ -13,8 +13,8 @@ from app.rules.dead_draw import is_dead_draw
 
 from .matches import match_parser, play_or_resume
 
-# The judge's sharpness was fitted on the seed 2025.
-MATCH = Match("4:100", "4:100", seed=2026, max_turns=500)
+# The judge's sharpness was fitted on the seed 2026.
+MATCH = Match("4:100", "4:100", seed=2027, max_turns=500)
 TARGET = 0.05
 # The interval is odd, so that the samples have either colour to move.
 _EVERY_TURNS = 7

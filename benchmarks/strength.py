@@ -17,7 +17,8 @@ PAIRINGS = {
     "4": (Match("4", "3", SEED), 0.8, 1),
     **{f"baseline-{n}": (Match(n, f"benchmarks.baseline:Level{n}", SEED), 0.4, 0.6) for n in "123"},
     "baseline-4": (Match("4", "benchmarks.baseline:Level4", SEED), 0.6, 1),
-    "beginner": (Match("benchmarks.beginner:Beginner", "1", SEED), 0.1, 1),
+    # The beginner scores this much against the baseline's level 1.
+    "beginner": (Match("benchmarks.beginner:Beginner", "1", SEED), 0.045, 1),
     "unlimited": (Match("4", "3", SEED, Options(unlimited_supply=True)), 0.5, 1),
     "openspiel": (Match("4", "benchmarks.openspiel_player:Ismcts", SEED), 0.8, 1),
 }

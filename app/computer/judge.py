@@ -19,7 +19,7 @@ _FOR_A_GLANCE = 200
 _WITHOUT_NUMBA = 0.02
 
 # The network's values are discounted, and so too near one half. This factor on their log-odds undoes that.
-_SHARPNESS = 1.25
+_SHARPNESS = 1.35
 
 
 def _calibrated(value: float) -> float:

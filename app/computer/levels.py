@@ -29,10 +29,10 @@ class Style(NamedTuple):
 
 
 STYLES: Final = {
-    1: Style(misjudgement=0.25, overlooks_piece=0.31, overlooks_card=0.5, overlooks_king=0.1),
+    1: Style(misjudgement=0.25, overlooks_piece=0.28, overlooks_card=0.5, overlooks_king=0.2),
     2: Style(misjudgement=0.16, overlooks_piece=0.125, overlooks_card=0.3),
     3: Style(search=0.03, misjudgement=0.135),
-    4: Style(search=4.5, misjudgement=0.01),
+    4: Style(search=4.5, misjudgement=0.002),
 }
 LEVELS: Final = tuple(STYLES)
 # This is the usual budget of a `move` step. Any other decision gets a third of it.

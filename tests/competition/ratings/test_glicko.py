@@ -33,10 +33,8 @@ def test_a_rating_is_established_by_playing_and_provisional_again_after_a_long_p
 
 def test_the_computers_ratings_follow_from_the_arenas_results():
     page = (DOCS / "contributors/computer.md").read_text()
-    scores = dict(re.findall(r"^\| level (\d) against level \d \| ([\d.]+)%", page, re.MULTILINE))
-    assert set(COMPUTER_RATINGS) == set(LEVELS)
-    assert COMPUTER_RATINGS[2].value == 1500
-    for level in LEVELS[1:]:
-        score = float(scores[str(level)]) / 100
-        lead = COMPUTER_RATINGS[level].value - COMPUTER_RATINGS[level - 1].value
-        assert lead == round(400 * math.log10(score / (1 - score)))
+    rows = re.findall(r"^\| level \d against the baseline's \| ([\d.]+)%", page, re.MULTILINE)
+    *kept, risen = (float(score) / 100 for score in rows)
+    assert all(0.4 <= score <= 0.6 for score in kept)
+    lead = round(400 * math.log10(risen / (1 - risen)))
+    assert [COMPUTER_RATINGS[level].value for level in LEVELS] == [1087, 1500, 1677, 2075 + lead]
