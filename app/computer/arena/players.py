@@ -5,12 +5,15 @@ import importlib.util
 import math
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from app.computer.compiled.cache import is_compiled
+from tqdm import tqdm
+
+from app.computer.compiled.cache import is_compiled, progress
 from app.computer.compiled.loading import load_engine
 from app.computer.levels import LEVELS, NEEDS_NUMBA, NODES, available_levels, choose
 from app.rules import Observation
@@ -76,9 +79,20 @@ def _level(level: int, nodes: int) -> PlayerFactory:
     if level not in available_levels():
         raise BadPlayer(NEEDS_NUMBA)
     # The engine is loaded now, so that loading is not timed as a part of the first decision.
-    if level == 4 or is_compiled():
+    if is_compiled():
         load_engine()
+    elif level == 4:
+        _compile_with_progress()
     return partial(Level, level=level, nodes=nodes)
+
+
+def _compile_with_progress() -> None:
+    shape = "Compiling the engine, once: {percentage:3.0f}%|{bar}|"
+    with ThreadPoolExecutor(1) as pool, tqdm(total=1, bar_format=shape, leave=False, miniters=0) as bar:
+        loading = pool.submit(load_engine)
+        while wait([loading], timeout=0.5).not_done:
+            bar.update(progress() - bar.n)
+        loading.result()
 
 
 def _module(source: str) -> object:

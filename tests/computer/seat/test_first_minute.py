@@ -1,4 +1,8 @@
-"""Tests a new server while its engine is being compiled."""
+"""Tests a new installation while its engine is being compiled."""
+
+import os
+import sys
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -36,3 +40,18 @@ def test_levels_1_to_3_play_and_all_that_waits_tells_its_progress(start_server, 
     wait_until(lambda: server.http.get(analysis).status_code == 200)
     assert ok(hint())["actions"]
     assert ok(server.http.get("/api/computer"))["readiness"] == 1
+
+
+@pytest.mark.complete
+def test_the_arena_shows_the_progress_while_level_4_waits(tmp_path):
+    compiler = HeldCompiler(tmp_path / "cache")
+    compiler.reach(40)
+    source = "from app.computer.arena.players import player_named; player_named('4')"
+    with Popen(
+        [sys.executable, "-c", source], env=os.environ | compiler.env, stderr=PIPE, text=True
+    ) as arena:
+        # The bar is redrawn after a carriage return, which ends a line here.
+        assert any("Compiling the engine, once:  40%" in line for line in arena.stderr)
+        compiler.finish()
+        arena.communicate()
+    assert arena.returncode == 0
