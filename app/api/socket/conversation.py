@@ -62,16 +62,25 @@ class Conversation(ABC, Generic[F]):
         # Even a socket that will be refused is accepted, as a script cannot learn why a handshake failed.
         await self._socket.accept()
         listening = asyncio.create_task(self._listen())
-        try:
-            with suppress(WebSocketDisconnect):
-                # In a task of its own, a frame does not have to resume every middleware above it.
-                await asyncio.create_task(self.queue.deliver(self._socket))
-        except (TimeoutError, RuntimeError):
-            # The client has stopped reading, or uvicorn has given it up. An action under way still finishes.
+        # In a task of its own, a frame does not have to resume every middleware above it.
+        if await asyncio.create_task(self._write()):
+            await listening
+        else:
+            # An action under way still finishes.
             async with self._answering:
                 listening.cancel()
-        else:
-            await listening
+
+    async def _write(self) -> bool:
+        """Writes until the socket closes. Returns False if the client stops reading, or uvicorn gives it up.
+
+        These errors stay inside, because a task that ends with one forms a cycle of references with it.
+        """
+        try:
+            with suppress(WebSocketDisconnect):
+                await self.queue.deliver(self._socket)
+        except (TimeoutError, RuntimeError):
+            return False
+        return True
 
     async def _listen(self) -> None:
         deadline = asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._require_hello)

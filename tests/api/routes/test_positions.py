@@ -6,11 +6,11 @@ import pytest
 
 from app.rules import options_to_json
 from app.rules.records import read_record, verify
+from tests.study.review.test_analysis import analysis_of
 from tests.support.admins import operate
 from tests.support.diagrams import BARE_KINGS, position
 from tests.support.matches import Match, ok, refusal
 from tests.support.rule_sets import random_options
-from tests.support.servers import wait_until
 
 START = position(
     BARE_KINGS | {"a2": "p"}, white={"hand": [10]}, black={"hand": [3, 7]}, discards=[1], turn="black"
@@ -84,7 +84,7 @@ def test_a_game_from_a_position_is_like_any_other(start_server, database_url):
     assert refusal(match.get(None, "position", turn=1)) == (422, "invalid_request")
     shown = operate(database_url, "show", match.id)
     assert TEXT in shown and "The stored state equals the replayed log." in shown
-    turns = wait_until(lambda: match.post(None, "analysis").json().get("turns"))
+    turns = analysis_of(match)["turns"]
     assert [(turn["turn"], turn["actions"] > 0) for turn in turns[:2]] == [(0, False), (2, True)]
 
     for color in ("white", "black"):

@@ -153,11 +153,11 @@ def test_another_process_takes_over_and_each_decision_is_made_once(start_server,
 
 def test_workers_start_when_needed_are_replaced_and_die_with_the_server(start_server):
     server = start_server(env=HASTY | {"GAMBLE_CHESS_ADMIN_PASSWORD": "a long enough secret"})
+    assert workers_of(server) == []
+
     # Black needs many turns to reach this king, whatever it rolls.
     walled_in = {"a1": "K", "a2": "P", "b2": "P", "b1": "N", "h8": "k"}
     match = server.match(position(walled_in, traitor=("g7", "black", 1)), computer=2)
-    assert workers_of(server) == []
-
     pass_until(match, 5)
     [first] = workers_of(server)
     assert first.nice() > psutil.Process(server.process.pid).nice() or first.nice() == 19
