@@ -8,7 +8,8 @@ COPY app app
 COPY migrations migrations
 RUN pip --python /opt/gamble-chess/bin/python install --no-cache-dir --no-deps .
 # The engine is compiled for this machine's CPU. On another kind, the server compiles it again when it starts.
-RUN XDG_CACHE_HOME=/opt/gamble-chess/share /opt/gamble-chess/bin/python -P -m app.computer.compiled.loading \
+RUN XDG_CACHE_HOME=/opt/gamble-chess/share /opt/gamble-chess/bin/python -P \
+        -c "from app.computer.compiled.loading import load_engine; load_engine()" \
     && chmod -R a+rX /opt/gamble-chess/share
 
 FROM python:3.11-slim
