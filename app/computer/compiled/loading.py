@@ -1,4 +1,4 @@
-"""Loads the engine on demand, as machine code or as plain Python. Run this module to compile it ahead."""
+"""Loads the engine on demand, as machine code or as plain Python."""
 
 import shutil
 from contextlib import nullcontext
@@ -54,7 +54,3 @@ def load_engine() -> None:
     """Loads both networks and returns nothing, because a worker could not send an engine back."""
     engine()
     engine(for_endings=True)
-
-
-if __name__ == "__main__":
-    load_engine()
