@@ -14,7 +14,7 @@ PROVISIONAL_ABOVE = 110
 _IDLE_PERIOD_MS = 5 * DAY_MS
 
 # Level 2 is set at 1500. The others follow from their scores in the arena: see docs/players/ratings.md.
-_COMPUTER_VALUES = {1: 1087, 2: 1500, 3: 1677, 4: 2075}
+_COMPUTER_VALUES = {1: 1087, 2: 1500, 3: 1677, 4: 2251}
 _COMPUTER_DEVIATION = 50
 
 
