@@ -31,7 +31,7 @@ class Style(NamedTuple):
 STYLES: Final = {
     1: Style(misjudgement=0.25, overlooks_piece=0.28, overlooks_card=0.5, overlooks_king=0.2),
     2: Style(misjudgement=0.16, overlooks_piece=0.125, overlooks_card=0.3),
-    3: Style(search=0.03, misjudgement=0.135),
+    3: Style(search=0.03, misjudgement=0.17),
     4: Style(search=4.5, misjudgement=0.002),
 }
 LEVELS: Final = tuple(STYLES)
