@@ -210,12 +210,11 @@ def test_names_and_notes_stay_text_in_pages_and_in_the_csv(admin):
 
 
 def test_the_json_lines_are_the_records_of_finished_games(admin):
-    answer = admin.get("games.jsonl", q="ba")
+    # Only the saved games have this syllable. Other tests put random hex digits into their players' names.
+    answer = admin.get("games.jsonl", q="zu")
     records = [json.loads(line) for line in answer.text.splitlines()]
     assert answer.headers["transfer-encoding"] == "chunked" and len(records) > 50
-    # Another test may have withdrawn an invitation with such a name, and that has no record.
-    played = [game for game in all_found(admin, q="ba", status="over") if len(game["players"]) == 2]
-    assert ids(records) == ids(played)
+    assert ids(records) == ids(all_found(admin, q="zu", status="over"))
     assert records[0] == ok(admin.server.http.get(f"/api/games/{records[0]['id']}/record"))
     assert all(verify(record_from_json(record)).proven for record in records)
     assert refusal(admin.get("games.jsonl", status="playing")) == (422, "invalid_request")
