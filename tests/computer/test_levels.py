@@ -160,7 +160,7 @@ def test_weak_levels_overlook_a_defender_or_a_free_piece():
 def test_weak_levels_overlook_a_card():
     state = after(state_of(white={"hand": [7], "money": 0}), "pass pass")
     first, second, third = (count_of("play:7", state, level) for level in (1, 2, 3))
-    assert 20 < first < second < 90 < third
+    assert 20 < first < second < 80 < third
 
 
 def test_only_level_1_ever_overlooks_an_attack_on_its_king():
