@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from app.api.admin import GUARDED
 from tests.support.admins import ADMIN_ON, AdminClient, hidden_fields, tables_with
 from tests.support.matches import Match, ok, refusal
+from tests.support.servers import wait_until
 
 
 def close_code(socket):
@@ -68,12 +69,14 @@ def test_deleting_a_game_leaves_only_its_audit_row(admin):
     match = admin.server.match()
     ok(match.get(None, "history"))
     with match.socket("black") as black:
+        wait_until(lambda: "presence" in tables_with(admin.server.database_url, match.id))
         ok(admin.take(match, "delete"))
         assert close_code(black) == 4404
     assert refusal(match.get(None)) == refusal(match.get(None, "history")) == (404, "not_found")
     players = {"white": {"name": "Fox"}, "black": {"name": "Owl"}}
     assert admin.audit(match) == [("delete", {"status": "playing", "players": players})]
-    assert tables_with(admin.server.database_url, match.id) - {"outbox"} == {"audit"}
+    # The closed socket's count and the outbox's jobs go with the server's next rounds.
+    wait_until(lambda: tables_with(admin.server.database_url, match.id) == {"audit"})
     assert "Deleted the running game of Fox and Owl" in admin.page("/audit").text
 
 
