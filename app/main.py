@@ -22,6 +22,7 @@ from app.api.routes import (
     devices,
     lobby,
     positions,
+    preferences,
     push,
     puzzles,
     ratings,
@@ -101,6 +102,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.include_router(health.router)
     app.include_router(player_routes.router)
     app.include_router(devices.router)
+    app.include_router(preferences.router)
     app.include_router(topics_socket.router)
     app.include_router(lobby.router)
     app.include_router(ratings.router)

@@ -27,6 +27,7 @@ from app.competition.ratings import service as ratings
 from app.competition.tournaments import consequences as tournaments
 from app.competition.tournaments.rounds import outcome_to_record
 from app.competition.tournaments.service import Tournaments
+from app.competition.watching import Watching
 from app.computer.processes import usable_cores
 from app.computer.seat.hints import Hints
 from app.computer.seat.player import Computer
@@ -65,6 +66,7 @@ from app.players.identity.service import Players, players_of_rematch
 from app.players.moderation import checks
 from app.players.moderation import consequences as moderation
 from app.players.moderation.service import Moderation, SwitchesChanged
+from app.players.preferences import service as preferences
 from app.players.privacy.download import Downloads
 from app.players.privacy.erasure import Eraser
 from app.players.push.notifier import Notifier
@@ -72,6 +74,7 @@ from app.scheduler import Every, always
 from app.settings import Settings
 from app.store.db.schema import open_database, sole_server
 from app.store.store import Store
+from app.study.puzzles import progress as puzzles
 from app.study.review.analysis import Analyst
 
 
@@ -87,9 +90,20 @@ class Services:
         self.lobby = Lobby(store, games, players, self.moderation)
         self.ratings = ratings.Ratings(store, games, players)
         self.tournaments = Tournaments(store, games, players)
+        self.watching = Watching(store, games, self.moderation)
+        self.preferences = preferences.Preferences(store)
+        self.puzzle_progress = puzzles.Progress(store, games)
         self.eraser = Eraser(store, games, players)
         self.downloads = Downloads(
-            store, players, parts=[ratings.export, self.tournaments.export, self.moderation.export]
+            store,
+            players,
+            parts=[
+                ratings.export,
+                self.tournaments.export,
+                self.moderation.export,
+                preferences.export,
+                puzzles.export,
+            ],
         )
         # Unless the host says otherwise, half the cores stay free for the games between people.
         self.workers = Workers(settings.computer_workers or max(1, usable_cores() // (2 * settings.workers)))
@@ -104,6 +118,7 @@ class Services:
         self.topics = Topics(
             {
                 "lobby": Kind(self.lobby.public_view, self.lobby.narrowed),
+                "watch": Kind(self.watching.public_view, self.watching.narrowed),
                 "ratings": Kind(self.ratings.in_game),
                 "tournaments": Kind(),
                 "tournament": Kind(self.tournaments.following.encoded_view),
@@ -125,6 +140,8 @@ def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
         Subscriber(PlayersMerged, InTransaction(ratings.carry_over)),
         Subscriber(PlayersMerged, InTransaction(tournaments.carry_over)),
         Subscriber(PlayersMerged, InTransaction(moderation.carry_over)),
+        Subscriber(PlayersMerged, InTransaction(preferences.carry_over)),
+        Subscriber(PlayersMerged, InTransaction(puzzles.carry_over)),
         Subscriber(PlayerErased, InTransaction(ratings.forget_opponent)),
         Subscriber(PlayerErased, InTransaction(tournaments.forget)),
         # Then the checks run. A refusal undoes the whole change.
@@ -159,9 +176,11 @@ def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
         Subscriber(GameCreated | GameStarted | GameEnded, monitoring.log_status),
         Subscriber(GameChanged, it.computer.notice),
         Subscriber(GameChanged, following.note_game),
+        Subscriber(GameChanged | GameDeleted, it.watching.note_game),
         # These are called in every process.
         Subscriber(TopicChanged, it.topics.hear),
         Subscriber(OnlineChanged | SwitchesChanged, lambda _: it.topics.refresh("lobby")),
+        Subscriber(RestrictionsChanged | SwitchesChanged, lambda _: it.topics.refresh("watch")),
         Subscriber(RestrictionsChanged, following.forget_readings),
         Subscriber(RestrictionsChanged, lambda _: it.topics.refresh("lobby", "tournament", "tournaments")),
         Subscriber(DeviceChanged, it.players.sockets.restart),
@@ -197,6 +216,7 @@ def schedule(store: Store, it: Services) -> list[Every]:
         Every(1, partial(aborts.end_stalled_games, store, games, sockets)),
         Every(0.25, it.tournaments.rounds.poll),
         Every(0.5, it.tournaments.following.announce_boards),
+        Every(0.5, it.watching.announce),
         Every(1, it.computer.find_due_games, at_once=True),
         Every(600, it.sweeper.sweep),
         always(it.workers.serve),

@@ -66,6 +66,7 @@ DOWNLOADS = Rate("downloads", 10, 1 / 60)
 RENAMES = Rate("new names", 30, 1 / 60)
 LINKS = Rate("codes and links", 60, 1 / 10)
 LIST_CHANGES = Rate("changes to your games and devices", 1000, 2)
+PREFERENCES = Rate("changes to your settings and puzzles", 200, 1)
 INVITATIONS = Rate("public invitations and challenges", 60, 1 / 15)
 # This rate is counted per pair of challenger and challenged player.
 CHALLENGES = Rate("challenges to this player", 10, 1 / 360)

@@ -1,16 +1,17 @@
 """Serves the JSON API of the lobby."""
 
 from functools import partial
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from fastapi import APIRouter, Request, Response
 
 from app.api import limits, schemas
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import CallerDep, LimiterDep, LobbyDep, Me
+from app.api.dependencies import CallerDep, LimiterDep, LobbyDep, Me, service
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
 from app.competition.lobby.wire import LobbyView
+from app.competition.watching import WatchedGames, Watching
 from app.games.model.game import PlayerCredential
 from app.rules import commitment_of
 from app.rules.model.material import COLOR_NAMES, ColorName
@@ -33,6 +34,14 @@ async def get_lobby(lobby: LobbyDep, caller: CallerDep) -> Response:
     A caller with a key is not shown those whom they block, or who block them.
     """
     return JsonResponse(await lobby.view(caller.player.id if caller.player else ""))
+
+
+@router.get("/api/watch", response_model=model_of(WatchedGames))
+async def list_games_to_watch(
+    watching: Annotated[Watching, service("watching")], caller: CallerDep
+) -> Response:
+    """Lists running public games and those of public tournaments, with their boards."""
+    return JsonResponse(await watching.view(caller.player.id if caller.player else ""))
 
 
 @router.post("/api/lobby/match", response_model=model_of(Matched))

@@ -16,7 +16,7 @@ from app.games.transitions.seating import new_token
 from app.players.identity.labels import label_of
 from app.players.identity.model import Proof
 from app.players.identity.my_games import Selection
-from app.players.identity.wire import MyGames, PublicPlayer, Results
+from app.players.identity.wire import MyGames, Opponents, PublicPlayer, Results
 
 router = APIRouter(tags=["players"], responses=REFUSALS)
 
@@ -124,6 +124,12 @@ async def list_my_games(
     time and have a socket open to the game.
     """
     return JsonResponse(await players.games_of(me, Selection(limit, after, q.strip(), opponent, hidden)))
+
+
+@router.get("/api/me/opponents", response_model=model_of(Opponents))
+async def list_opponents(players: PlayersDep, me: Me) -> Response:
+    """Lists those whom you have played, first those who are `online`. Nobody else is told who is."""
+    return JsonResponse({"opponents": await players.opponents_of(me)})
 
 
 @router.patch("/api/me/games/{game_id}")

@@ -16,10 +16,13 @@ from .tables import lobby_games, lobby_holds
 _listed = lobby_games.c
 
 
-def newest(connection: Connection, part: LobbyPart, limit: int, *, since: int = 0) -> list[Game]:
+def newest_ids(connection: Connection, part: LobbyPart, limit: int, *, since: int = 0) -> list[str]:
     query = select(_listed.game_id).where(_listed.part == part, _listed.listed_at >= since)
-    ids = connection.scalars(query.order_by(_listed.listed_at.desc()).limit(limit)).all()
-    return load_games(connection, ids)
+    return list(connection.scalars(query.order_by(_listed.listed_at.desc()).limit(limit)))
+
+
+def newest(connection: Connection, part: LobbyPart, limit: int, *, since: int = 0) -> list[Game]:
+    return load_games(connection, newest_ids(connection, part, limit, since=since))
 
 
 def newest_of(connection: Connection, hosts: Collection[str], limit: int) -> list[Game]:

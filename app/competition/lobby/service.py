@@ -52,12 +52,8 @@ class Lobby:
 
     async def narrowed(self, view: LobbyView, viewers: Collection[str]) -> dict[str, LobbyView]:
         """Returns a smaller view for each viewer whom a block keeps apart from somebody in the lobby."""
-        listed = _players_in(view)
-        apart = await self._store.read(blocks.involving, listed) if listed and any(viewers) else {}
-        concerned = set[str]().union(*apart.values()).intersection(viewers)
-        return {
-            each: _without(view, {other for other in apart if each in apart[other]}) for each in concerned
-        }
+        apart = await self._store.read(blocks.kept_from, viewers, _players_in(view))
+        return {viewer: _without(view, hidden) for viewer, hidden in apart.items()}
 
     def _read(self, connection: Connection, online: Collection[str], bots: Collection[str]) -> LobbyView:
         found = queries.newest_of(connection, online, MAX_LISTED)

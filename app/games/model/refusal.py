@@ -1,8 +1,12 @@
 """Defines the error for a request that is turned down and changes nothing."""
 
+import re
 from typing import Any, NotRequired, TypedDict, cast
 
 from app.rules import IllegalAction
+
+# The message of an `invalid_request` begins with the field that is wrong, if one is.
+_FIELD = re.compile(r"([a-z_][a-z0-9_.]*): ")
 
 
 class RefusalView(TypedDict):
@@ -11,6 +15,8 @@ class RefusalView(TypedDict):
     reason: NotRequired[str]
     params: NotRequired[dict[str, str | int | list[int] | list[str]]]
     retry_after: NotRequired[int]
+    # This is the path of the field that is wrong, such as `clock.initial`.
+    field: NotRequired[str]
     # This tells which of a request's actions is illegal, counting from 0.
     index: NotRequired[int]
 
@@ -24,7 +30,9 @@ class Refusal(Exception):
         self.details = details
 
     def as_json(self) -> RefusalView:
-        return cast(RefusalView, {"code": self.code, "message": str(self), **self.details})
+        view = cast(RefusalView, {"code": self.code, "message": str(self), **self.details})
+        named = _FIELD.match(view["message"]) if self.code == "invalid_request" else None
+        return {**view, "field": named[1]} if named else view
 
 
 def illegal(error: IllegalAction) -> Refusal:

@@ -22,6 +22,7 @@ from app.rules.house_rules import options_text
 from app.rules.model.geometry import SQUARE_NAMES
 from app.rules.model.material import COLOR_NAMES, MAX_HAND, MAX_MONEY
 from app.rules.model.options import EDITIONS, FIRST_OPTIONS
+from app.rules.positions.json_form import board_by_square, traitor_of
 from app.rules.threats import threats_of
 
 from .position import position_view, supply_view, with_hands
@@ -235,6 +236,8 @@ def summary_of(game: Game) -> Summary:
         summary["hints_used"] = game.hints_used
     if game.damaged:
         summary["damaged"] = True
+    elif game.status == "playing":
+        summary["board"], summary["traitor"] = board_by_square(game.state.board), traitor_of(game.state)
     return summary
 
 

@@ -199,6 +199,9 @@ class Summary(Pairing):
     fixture: NotRequired[FixtureView]
     hints_used: NotRequired[int]
     damaged: NotRequired[bool]
+    # A running game has these two, from which a list draws a small board.
+    board: NotRequired[dict[str, str]]
+    traitor: NotRequired[Traitor]
 
 
 class SeatPresence(TypedDict):

@@ -28,7 +28,7 @@ from .model import LINK_PREFIX, Caller, Player, Proof, bad_key, new_id, no_such_
 from .queries import games as index
 from .queries import players as stored
 from .renaming import show_name
-from .wire import MyGames, PublicPlayer, RatingView, Results, Tally
+from .wire import MyGames, Opponent, PublicPlayer, RatingView, Results, Tally
 
 # Such a function gets players' ids and the time, and returns the ratings of those who have one.
 ReadRatings = Callable[[Connection, Collection[str], int], Mapping[str, RatingView]]
@@ -36,6 +36,9 @@ ReadRatings = Callable[[Connection, Collection[str], int], Mapping[str, RatingVi
 # A new name also reaches this many finished games, at whose tables the player may still sit.
 _RENAMED_FINISHED = 3
 _REMATCHES_FOLLOWED = 50
+# The list of opponents is taken from this many of the latest games, and has at most this many entries.
+_GAMES_FOR_OPPONENTS = 500
+_MAX_OPPONENTS = 30
 
 
 def topic_of(player_id: str) -> str:
@@ -154,14 +157,31 @@ class Players:
         self.announce(player.id)
 
     async def results(self, player: Player, viewer: Player | None) -> Results:
-        async def tally(opponent_id: str = "") -> Tally:
-            counts = Counter(await self._store.read(index.outcomes, player.id, opponent_id))
-            return {"wins": counts["win"], "draws": counts["draw"], "losses": counts["loss"]}
-
-        results: Results = {"all": await tally()}
+        results: Results = {"all": await self._store.read(_tally, player.id)}
         if viewer and viewer.id != player.id:
-            results["against_you"] = await tally(viewer.id)
+            results["against_you"] = await self._store.read(_tally, player.id, viewer.id)
         return results
+
+    async def opponents_of(self, player: Player) -> list[Opponent]:
+        """Lists those with whom the player has finished a game: first who is online, then the latest."""
+
+        def read(connection: Connection) -> list[Opponent]:
+            met = index.latest_opponents(connection, player.id, _GAMES_FOR_OPPONENTS)
+            gone = {player.id, *contact.out_of_reach(connection, player.id, met, self._games.now().time)}
+            ids = [each for each in met if each not in gone][:_MAX_OPPONENTS]
+            views = self.read_views(connection, ids)
+            return [
+                cast(Opponent, {**views[each], "results": _tally(connection, player.id, each)})
+                for each in ids
+                if each in views
+            ]
+
+        opponents = await self._store.read(read)
+        online = await self._games.presence.online([each["id"] for each in opponents])
+        for each in opponents:
+            if each["id"] in online:
+                each["online"] = True
+        return sorted(opponents, key=lambda each: "online" not in each)
 
     def announce(self, *player_ids: str) -> None:
         """Tells these players' pages that they, or their games, have changed."""
@@ -193,6 +213,11 @@ class Players:
         for player_id, rating in self._read_ratings(connection, list(views), self._games.now().time).items():
             views[player_id]["rating"] = rating
         return views
+
+
+def _tally(connection: Connection, player_id: str, opponent_id: str = "") -> Tally:
+    counts = Counter(index.outcomes(connection, player_id, opponent_id))
+    return {"wins": counts["win"], "draws": counts["draw"], "losses": counts["loss"]}
 
 
 def players_of_rematch(event: GameCreated) -> str | None:

@@ -47,6 +47,16 @@ class Results(TypedDict):
     against_you: NotRequired[Tally]
 
 
+class Opponent(PublicPlayer):
+    # The caller has had these results against the opponent.
+    results: Tally
+    online: NotRequired[bool]
+
+
+class Opponents(TypedDict):
+    opponents: list[Opponent]
+
+
 class DeviceView(TypedDict):
     id: str
     label: str

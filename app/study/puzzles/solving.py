@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from app.games.model.clocks import DAY_MS
 from app.study.exercise import Exercise, exercise_of
 from app.study.variation import Variation
 
@@ -20,6 +21,8 @@ class ListedPuzzle(TypedDict):
 class PuzzleList(TypedDict):
     puzzles: list[ListedPuzzle]
     daily: str
+    # The day counts from 1970, in UTC.
+    day: int
 
 
 class PuzzleProgress(Exercise):
@@ -35,7 +38,7 @@ def puzzle_list(time: int) -> PuzzleList:
         {"id": puzzle_id, "theme": puzzle.theme, "difficulty": puzzle.difficulty}
         for puzzle_id, puzzle in all_puzzles().items()
     ]
-    return {"puzzles": listed, "daily": puzzle_of_the_day(time).id}
+    return {"puzzles": listed, "daily": puzzle_of_the_day(time).id, "day": time // DAY_MS}
 
 
 def progress_in(puzzle: Puzzle, answer: Sequence[str]) -> PuzzleProgress:

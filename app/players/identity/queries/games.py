@@ -104,6 +104,13 @@ def finished(
     return _rows(connection, query, player_id, limit, opponent_id)
 
 
+def latest_opponents(connection: Connection, player_id: str, games_read: int) -> list[str]:
+    """Returns the opponents in the player's latest games that count and are not hidden, the latest first."""
+    counted = _FINISHED_BY_HIDDEN[False].where(_columns.outcome.is_not(None))
+    met = (each.opponent_id for each in _rows(connection, counted, player_id, games_read))
+    return [*dict.fromkeys(filter(None, met))]
+
+
 def outcomes(connection: Connection, player_id: str, opponent_id: str = "") -> dict[str, int]:
     query = select(_columns.outcome, func.count()).filter_by(player_id=player_id).group_by(_columns.outcome)
     if opponent_id:

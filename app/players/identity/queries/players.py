@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
-from app.players.identity.model import Device, Player, new_id
+from app.players.identity.model import Device, Player, bad_key, new_id
 from app.players.identity.tables import devices, players, seat_links
 from app.store.db.chunks import in_chunks
 from app.store.tables import installation
@@ -35,6 +35,12 @@ def lock(connection: Connection, *ids: str) -> dict[str, Player]:
     """Locks the players, so that nobody else changes them or gives them a game until the commit."""
     query = select(players).where(players.c.id.in_(ids)).order_by(players.c.id).with_for_update()
     return {row.id: Player(*row) for row in connection.execute(query)}
+
+
+def require_locked(connection: Connection, player_id: str) -> None:
+    """Locks the player, or raises `bad_key` if they have just been erased or merged into another."""
+    if not lock(connection, player_id):
+        raise bad_key()
 
 
 def device_of(connection: Connection, key_hash: str) -> Device | None:

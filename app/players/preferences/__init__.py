@@ -1,0 +1,1 @@
+"""Keeps the settings that follow a player to every device."""
