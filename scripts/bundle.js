@@ -41,10 +41,15 @@ function build(contents, loader) {
 
 const templates = readFolder(TEMPLATES, /\.html$/);
 
-/** Returns a template's text, followed by that of the templates which it extends. */
+/** Returns a template's text, followed by that of its parents, less the blocks that it leaves empty. */
 function withParents(text) {
   const parent = text.match(/{% extends "(.+?)"/)?.[1];
-  return parent ? text + withParents(templates.get(parent)) : text;
+  if (!parent) return text;
+  const isEmptied = (name) => text.includes(`{% block ${name} %}{% endblock %}`);
+  const blocks = /{% block (\w+) %}.*?{% endblock %}/g;
+  return (
+    text + withParents(templates.get(parent)).replace(blocks, (all, name) => (isEmptied(name) ? "" : all))
+  );
 }
 
 /**

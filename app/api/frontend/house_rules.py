@@ -30,7 +30,7 @@ def linked_rules(request: Request) -> Options | None:
 
 
 def settings_context(request: Request, *, linked: bool, from_position: bool = False) -> dict[str, object]:
-    """Fills game-settings.html. Unless rules are `linked`, the browser takes those that it remembers."""
+    """Fills house-rules-form.html. Unless it takes the `linked` rules, the page's script sets them."""
     options = linked_rules(request)
     return {
         "site": base_url(request),

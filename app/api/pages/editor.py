@@ -4,7 +4,6 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.frontend.house_rules import settings_context
 from app.api.frontend.rendering import render
-from app.computer.levels import available_levels
 from app.rules import EDITION, KINDS, new_game, to_position
 from app.rules.model.geometry import POINTS
 from app.rules.model.material import CARDS, MAX_HAND, MAX_MONEY, MAX_TRAITOR_VALUE
@@ -14,11 +13,10 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/editor")
-async def editor_page(request: Request, position: str | None = None, rules: str | None = None) -> Response:
+async def editor_page(request: Request) -> Response:
     edition = EDITIONS[EDITION]
     context = {
         "setup": to_position(new_game()),
-        "levels": available_levels(),
         "kinds": KINDS,
         "cards": CARDS,
         "points": sorted(POINTS),
@@ -28,7 +26,5 @@ async def editor_page(request: Request, position: str | None = None, rules: str 
         "max_pieces": max(edition.pieces_per_color.values()),
         "copies": edition.copies_per_card,
     }
-    # A link to a position that names no house rules means the standard rules.
-    linked = position is not None or rules is not None
-    settings = settings_context(request, linked=linked, from_position=True)
+    settings = settings_context(request, linked=True, from_position=True)
     return render(request, "editor.html", context | settings)

@@ -1,4 +1,4 @@
-"""Serves a player's own pages and their public profile."""
+"""Serves a player's own page and their public profile."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -12,15 +12,16 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/me")
-async def own_page(request: Request, caller: CallerDep) -> Response:
-    site = base_url(request)
-    context = {"player": caller.player, "name_limit": MAX_NAME_LENGTH, "site": site, "reach": reach_of(site)}
+async def own_page(request: Request, players: PlayersDep, caller: CallerDep) -> Response:
+    site, me = base_url(request), caller.player
+    context = {
+        "player": me and await players.view(me),
+        "results": me and await players.results(me, None),
+        "name_limit": MAX_NAME_LENGTH,
+        "site": site,
+        "reach": reach_of(site),
+    }
     return render(request, "players/me.html", context)
-
-
-@router.get("/me/games")
-async def finished_games_page(request: Request) -> Response:
-    return render(request, "players/my-games.html")
 
 
 @router.get("/p/{player_id}")

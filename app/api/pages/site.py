@@ -1,4 +1,4 @@
-"""Serves the home page and a game's pages."""
+"""Serves the home page, the sheet that starts a game, the games to watch, and a game's pages."""
 
 import re
 from urllib.parse import urlsplit
@@ -17,6 +17,7 @@ from app.api.proofs import identify
 from app.api.reach import reach_of
 from app.api.statuses import status_of
 from app.computer.levels import available_levels
+from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.views.naming import clock_text, isolated_name, player_name
@@ -58,9 +59,22 @@ async def home(request: Request, games: GamesDep, rules: str | None = None) -> R
     language = language_of(request)
     preview = link_preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
     settings = settings_context(request, linked=rules is not None)
-    daily = preview_of(puzzle_of_the_day(games.now().time))
-    context = {"preview": preview, "levels": available_levels(), "daily": daily}
+    now = games.now().time
+    daily = preview_of(puzzle_of_the_day(now))
+    context = {"preview": preview, "levels": available_levels(), "daily": daily, "day": now // DAY_MS}
     return render(request, "home/home.html", context | settings)
+
+
+@router.get("/start-sheet")
+async def start_sheet(request: Request) -> Response:
+    """Serves the form that starts a game, which every page can open in a dialog."""
+    context = settings_context(request, linked=False) | {"levels": available_levels()}
+    return compress(request, render(request, "start/sheet.html", context))
+
+
+@router.get("/watch")
+async def watching_page(request: Request) -> Response:
+    return render(request, "watching.html")
 
 
 @router.get("/mistakes/{game_id}")

@@ -41,7 +41,10 @@ export function t(key, params = {}) {
 
 /** @param {unknown} error It may be the server's refusal, or anything else that was thrown. */
 export function errorText(error) {
-  const { code, reason, params } = Object(error);
+  const { code, reason, field, params } = Object(error);
+  const ofField = `error.field.${field?.split(".")[0]}`;
+  if (has(ofField)) return t(ofField);
+  if (field) return t("error.field", { field });
   return t([`error.${code}.${reason}`, `error.${code}`].find(has) ?? "error.unknown", params);
 }
 

@@ -11,6 +11,7 @@ import { actionsText } from "../exercise/words.js";
 import { t } from "../i18n.js";
 import { shortName } from "../naming.js";
 import { createChart } from "../replay/chart.js";
+import { keyFor } from "../table/feedback/wording.js";
 import { el, loadStyles } from "../ui/dom.js";
 import { fetchAnalysis } from "./fetching.js";
 import { openSummary, retryLinks } from "./summary.js";
@@ -28,19 +29,26 @@ function highlightsOf({ turns, turning_points: points, mistakes }, moments) {
   const momentAfter = (count) => moments.findIndex(({ actions }) => actions >= count);
   const errors = mistakes.map((mistake) => {
     const { turn, at, player, gain } = mistake;
-    const text = t(`analysis.point.${severityOf(mistake)}`, { turn, player: shortName(view, player) });
+    const text = t(keyFor(`analysis.point.${severityOf(mistake)}`, view, player), {
+      turn,
+      player: shortName(view, player),
+    });
     return { index: momentAfter(at), kind: severityOf(mistake), text, figure: signedPoints(-gain) };
   });
   const strokes = points
     .filter(({ cause }) => cause === "luck")
     .map(({ turn, change }) => {
       const index = momentAfter(turns.find((each) => each.turn === turn)?.actions ?? 0);
-      const mover = turn % 2 ? "white" : "black";
+      // Turn 0 is the deal of the first cards, which is told as good luck for the side that it favours.
+      const mover = (turn ? turn % 2 : change > 0) ? "white" : "black";
       const own = mover === "white" ? change : -change;
-      const text = t(`analysis.point.luck_${own > 0 ? "good" : "bad"}`, {
-        turn,
-        player: shortName(view, mover),
-      });
+      const text = t(
+        keyFor(`analysis.point.${turn === 0 ? "deal" : own > 0 ? "luck_good" : "luck_bad"}`, view, mover),
+        {
+          turn,
+          player: shortName(view, mover),
+        },
+      );
       return { index, kind: "luck", text, figure: signedPoints(own) };
     });
   return [...strokes, ...errors].sort((first, second) => first.index - second.index);

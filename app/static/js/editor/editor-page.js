@@ -3,12 +3,13 @@
  * @import { CheckedSetup, StartPosition as Position } from "../net/wire.js"
  */
 
-import { startGamesFrom } from "../home/starting.js";
 import { forOthers, mountHouseRules, optionsOf } from "../house-rules/form.js";
 import { linkTo } from "../house-rules/words.js";
 import { errorText, t } from "../i18n.js";
 import { request } from "../net/api.js";
 import { copyButton } from "../sharing/copy.js";
+import { openStartSheet } from "../start/sheet.js";
+import { toastError } from "../ui/dialog.js";
 import { el, required } from "../ui/dom.js";
 import { createBoardEditor } from "./board-editor.js";
 import { markCounts, readFields, writeFields } from "./fields.js";
@@ -17,7 +18,7 @@ import { verdictOf } from "./verdict.js";
 const root = required(".editor", HTMLElement);
 const fields = required(".editor-fields", HTMLFormElement);
 const verdict = required(".editor-verdict", HTMLElement);
-const play = required("#new-game", HTMLFormElement);
+const play = required("#editor-play", HTMLFormElement);
 const text = required("#position-text", HTMLTextAreaElement);
 const undoButton = required("#undo", HTMLElement);
 const query = new URLSearchParams(location.search);
@@ -93,8 +94,7 @@ function tell(notice) {
   // An unchanged verdict stays in place, because a screen reader would read a new one aloud.
   if (notice.textContent !== verdict.textContent) verdict.replaceChildren(notice);
   verdict.classList.toggle("urgent", !notice.classList.contains("primary"));
-  for (const button of play.querySelectorAll("[name=opponent]"))
-    button.setAttribute("aria-disabled", String(!playable));
+  required("#play-position", HTMLElement).setAttribute("aria-disabled", String(!playable));
 }
 
 /** Has the server check the position, one request at a time, until the latest edit is checked. */
@@ -119,11 +119,13 @@ function check() {
   checking ??= checkLatest();
 }
 
-async function positionToPlay() {
+/** Opens the start sheet. It proposes the side that the player had in the position's game, or else the one to move. */
+async function offerGame() {
   await checking;
-  if (playable) return { position };
-  verdict.focus();
-  return undefined;
+  if (!playable) return verdict.focus();
+  const color = query.get("side")?.match(/^(white|black)$/)?.[0] ?? position.turn;
+  const terms = { color, options: optionsOf(play), rated: false };
+  await openStartSheet({ title: t("editor.play"), terms, position });
 }
 
 fields.addEventListener("change", () => change({ ...position, ...readFields(fields) }));
@@ -137,7 +139,7 @@ required("#flip", HTMLElement).addEventListener("click", board.flip);
 required("#setup", HTMLElement).addEventListener("click", () => change(setup));
 required("#clear", HTMLElement).addEventListener("click", () => change({ ...position, board: {} }));
 addEventListener("keydown", (event) => {
-  const inText = event.target instanceof Element && event.target.matches("textarea, [name=name]");
+  const inText = event.target instanceof Element && event.target.matches("textarea, dialog input");
   if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || inText) return;
   event.preventDefault();
   undo();
@@ -152,7 +154,10 @@ const dealt = Number(query.get("dealt"));
 if (dealt > 0) fields.prepend(el("p", { class: "notice warning" }, t("editor.dealt", { count: dealt })));
 text.value = typed ?? "";
 mountHouseRules(play);
-startGamesFrom(play, { more: positionToPlay });
+play.addEventListener("submit", (event) => {
+  event.preventDefault();
+  offerGame().catch(toastError);
+});
 writeFields(fields, position);
 show();
 check();

@@ -1,30 +1,71 @@
-/** Starts the parts of the home page. */
+/** Starts the parts of the home page, and opens the dialog that its address asks for. */
 
+import { t } from "../i18n.js";
 import { showLobby } from "../lobby/lobby.js";
 import { refreshGames } from "../player/game-list.js";
-import { mayHavePlayer } from "../player/me.js";
+import { fillName, mayHavePlayer } from "../player/me.js";
+import { showDailyProgress } from "../puzzles/daily.js";
+import { askForLink } from "../site/open-link.js";
+import { loadSheet, openStartSheet } from "../start/sheet.js";
+import { startGame } from "../start/starting.js";
+import { lastTerms, rememberTerms, termsInWords } from "../start/terms.js";
+import { onPreference } from "../storage/preferences.js";
 import { allSeats } from "../storage/seats.js";
 import { showTournaments } from "../tournaments/list.js";
-import { required } from "../ui/dom.js";
-import { watchHouseRules } from "./house-rules.js";
+import { toastError } from "../ui/dialog.js";
+import { byId, required } from "../ui/dom.js";
 import { showMyGames } from "./my-games.js";
-import { askForLink } from "./open-link.js";
-import { watchRated } from "./rated.js";
-import { startGamesFrom } from "./starting.js";
 
-const form = required("#new-game", HTMLFormElement);
+const form = required("#quick-start", HTMLFormElement);
+const name = required("[name=name]", HTMLInputElement, form);
 
-showMyGames();
-required("#open-link", HTMLElement).addEventListener("click", askForLink);
-document.body.classList.toggle("returning", mayHavePlayer() || allSeats().length > 0);
-showTournaments({ finished: false });
-// Enter would press the form's first button, which invites a friend.
-required("[name=second-name]", HTMLInputElement).addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
+function summarize() {
+  const terms = lastTerms();
+  const parts = termsInWords(terms);
+  const color = (terms.color ?? "random") === "random" ? [t("home.color.by_lot")] : [];
+  for (const line of document.querySelectorAll("[data-newcomer] .summary"))
+    line.textContent = [...color, ...parts].join(" · ");
+  // Whoever names no clock is paired with any that runs in real time.
+  const sought = parts.map((part) => (part === t("pace.none") ? t("home.any_clock") : part));
+  required("#lobby .summary", HTMLElement).textContent = sought.join(" · ");
+}
+
+/** Opens what a link has asked for, and takes that out of the address, so that a reload does not repeat it. */
+async function followAddress() {
+  const url = new URL(location.href);
+  const asked = new Map(
+    [...url.searchParams].filter(([key]) => /^(play|rated|rules|edition|link)$/.test(key)),
+  );
+  for (const key of asked.keys()) url.searchParams.delete(key);
+  history.replaceState(history.state, "", url);
+  if (asked.has("link")) return askForLink();
+  if (form.dataset.linked) rememberTerms({ ...lastTerms(), options: JSON.parse(form.dataset.linked) });
+  if (!asked.has("play") && !asked.has("rated") && !form.dataset.linked)
+    return void loadSheet().catch(() => {});
+  const opponent = asked.get("play") === "here" ? "here" : "";
+  await openStartSheet({ opponent, terms: asked.has("rated") ? { rated: true } : {} });
+}
+
+if (mayHavePlayer() || allSeats().length > 0) {
+  for (const part of document.querySelectorAll("[data-newcomer]")) part.setAttribute("hidden", "");
+  byId("my-games").hidden = false;
+}
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  required("[name=opponent][value=here]", HTMLButtonElement).click();
+  const opponent = event.submitter?.getAttribute("value") ?? "friend";
+  startGame(opponent, { ...lastTerms(), name: name.value.trim() }).catch((error) => {
+    toastError(error);
+    refreshGames();
+  });
 });
-watchHouseRules(form);
-watchRated(form);
-startGamesFrom(form, { onFailure: refreshGames });
+for (const button of document.querySelectorAll("[form=quick-start]")) button.removeAttribute("disabled");
+for (const each of ["terms", "houseRules"]) onPreference(each, summarize);
+// The Back button brings the page back as it was left.
+addEventListener("pageshow", summarize);
+summarize();
+fillName(name);
+showMyGames();
+showTournaments({ finished: false });
 showLobby();
+showDailyProgress();
+followAddress().catch(toastError);

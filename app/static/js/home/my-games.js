@@ -4,19 +4,21 @@
  */
 
 import { t } from "../i18n.js";
-import { challenge } from "../lobby/meeting.js";
 import { request } from "../net/api.js";
 import { followGames, newestFirst, refreshGames, watchGames } from "../player/game-list.js";
 import { drawGames, standing, updateTimes } from "../player/game-rows.js";
 import { currentPlayer } from "../player/me.js";
 import { moveSeats } from "../player/moving-seats.js";
 import { withTokenGames } from "../player/token-games.js";
+import { challenge } from "../start/sheet.js";
 import { allSeats, otherColor } from "../storage/seats.js";
 import { toastError } from "../ui/dialog.js";
-import { byId, el, icon, pageUrl, required } from "../ui/dom.js";
+import { byId, el, icon } from "../ui/dom.js";
+import { createPlayAgain } from "./play-again.js";
 import { showReminders } from "./reminders.js";
 
-const SHOWN_AT_LEAST = 6;
+// The latest results are shown too, because a game can end while the player is away.
+const FINISHED_SHOWN = 2;
 // No socket tells of games that are held by token, so they are polled.
 const REFRESH_MS = 15_000;
 const ORDER = ["mine", "theirs", "waiting", "damaged", "over"];
@@ -40,32 +42,22 @@ function actionOf(game) {
     return el("button", decline, t("home.games.decline"));
   }
   const opponent = you && players[otherColor(you)];
-  if (!opponent?.id) return undefined;
-  const [opponentId, name] = [opponent.id, opponent.name || t("player.nameless")];
-  const look = (/** @type {string} */ label) => ({
-    class: "button quiet icon-only",
-    title: label,
-    "aria-label": label,
-  });
-  const onclick = () => challenge(opponentId, game);
-  return el(
-    "span",
-    { class: "row-actions" },
-    status === "over" &&
-      el("button", { ...look(t("lobby.challenge_named", { name })), onclick }, icon("rematch")),
-    el("a", { ...look(t("player.profile_of", { name })), href: pageUrl(`p/${opponentId}`) }, icon("user")),
-  );
+  if (!opponent?.id || status !== "over") return undefined;
+  const label = t("lobby.challenge_named", { name: opponent.name || t("player.nameless") });
+  const look = { class: "button quiet icon-only", title: label, "aria-label": label };
+  return el("button", { ...look, onclick: () => challenge(opponent, game) }, icon("rematch"));
 }
 
 export function showMyGames() {
   const [section, problem, archive] = ["my-games", "games-failed", "finished-games"].map(byId);
-  const list = required("ul", HTMLElement, section);
+  const offerAgain = createPlayAgain();
   let [asked, hasMovedSeats] = [0, false];
 
   /** @param {boolean} failed */
   function finish(failed) {
     problem.hidden = !failed;
-    section.hidden = list.children.length === 0 && !failed;
+    byId("after-waiting").hidden = false;
+    if (failed) offerAgain();
     // Seats move only now, because the list needs their tokens to find their rematches.
     if (!hasMovedSeats) moveSeats().catch(() => {});
     hasMovedSeats = true;
@@ -78,7 +70,13 @@ export function showMyGames() {
     if (turn !== asked) return;
     if (games) {
       const current = games.filter((game) => standing(game) !== "over").length;
-      drawGames(list, games.slice(0, Math.max(current, SHOWN_AT_LEAST)), actionOf);
+      const shown = games.slice(0, current + FINISHED_SHOWN);
+      const count = shown.filter((game) => standing(game) === "mine").length;
+      byId("my-games-title").textContent = count ? t("player.waiting", { count }) : t("home.games");
+      drawGames(byId("waiting-games"), shown.slice(0, count), actionOf);
+      drawGames(byId("other-games"), shown.slice(count), actionOf);
+      offerAgain(games);
+      section.hidden &&= games.length === 0;
       archive.hidden = !games.some((game) => game.status === "over");
       showReminders(own);
     }
@@ -86,10 +84,10 @@ export function showMyGames() {
   }
 
   watchGames(show, () => finish(true));
-  followGames(SHOWN_AT_LEAST);
+  followGames(FINISHED_SHOWN);
   // The list must not wait for the socket.
   currentPlayer().then(refreshGames, refreshGames);
   document.addEventListener("visibilitychange", () => document.hidden || refreshGames());
   setInterval(() => document.hidden || allSeats().length === 0 || refreshGames(), REFRESH_MS);
-  setInterval(() => updateTimes(list), 1000);
+  setInterval(() => updateTimes(section), 1000);
 }

@@ -5,14 +5,11 @@
 
 import { t } from "../i18n.js";
 import { copyButton } from "../sharing/copy.js";
-import { preference, setPreference } from "../storage/preferences.js";
 import { otherColor } from "../storage/seats.js";
 import { el, pageUrl, required } from "../ui/dom.js";
 import { houseRules, linkTo } from "./words.js";
 
 /** @typedef {Record<string, any>} Options Holds only the options that differ from the standard. */
-
-const REMEMBERED = "houseRules";
 
 /** @param {HTMLFormElement} form */
 const controlsOf = (form) =>
@@ -64,9 +61,6 @@ export function firstTurnWarning(win) {
   return win.at_once ? t("house.wins_at_once", sides) : t("house.wins_next", sides);
 }
 
-/** @param {HTMLFormElement} form */
-export const rememberRules = (form) => setPreference(REMEMBERED, optionsOf(form));
-
 /**
  * Rewrites a link to the address at which others reach the server, as the host may be using localhost.
  * @param {string} link
@@ -75,10 +69,11 @@ export const forOthers = (link) =>
   `${required(".house-rules", HTMLElement).dataset.site}/${link.slice(pageUrl("").length)}`;
 
 /**
- * Sets up the form with the rules in the page's link, or else with those last chosen in this browser.
+ * Sets up the form with the rules in the page's link, or else with `options`.
  * @param {HTMLFormElement} form
+ * @param {Options} [options]
  */
-export function mountHouseRules(form) {
+export function mountHouseRules(form, options = {}) {
   const root = required(".house-rules", HTMLElement, form);
   const chosen = required(".chosen-rules", HTMLElement, form);
   const actions = required(".actions", HTMLElement, root);
@@ -94,12 +89,12 @@ export function mountHouseRules(form) {
 
   required("button", HTMLElement, chosen).addEventListener("click", () => {
     // The focus moves on, because this button is about to be hidden.
-    required("summary", HTMLElement, form).focus({ preventScroll: true });
+    required("summary", HTMLElement, root).focus({ preventScroll: true });
     choose(form, {});
     root.dispatchEvent(new Event("change", { bubbles: true }));
   });
   root.addEventListener("change", render);
   actions.prepend(copyButton(() => forOthers(link("")), { label: t("house.copy") }));
-  choose(form, JSON.parse(root.dataset.linked ?? "null") ?? preference(REMEMBERED, {}));
+  choose(form, JSON.parse(root.dataset.linked ?? "null") ?? options);
   render();
 }

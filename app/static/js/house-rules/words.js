@@ -41,10 +41,11 @@ export const rulesLink = ({ rules }) =>
   linkTo("rules", { rules: rules.options_text, edition: rules.edition });
 
 /**
- * Makes the page's texts and its link to the rules follow this game's house rules.
+ * Makes the page's texts and its links to the rules follow this game's house rules.
  * @param {View} view
  */
 export function followRules(view) {
   chooseVariants(houseRules(view.options).map(({ id }) => id));
-  document.querySelector("#rules-link")?.setAttribute("href", rulesLink(view));
+  const { search } = new URL(rulesLink(view));
+  for (const link of document.querySelectorAll("a[data-rules]")) Object.assign(link, { search });
 }

@@ -68,7 +68,7 @@ export function guestPanel(view, status) {
   const form = el(
     "form",
     {},
-    el("label", { class: "field" }, t("invitation.name", { limit: nameLimit }), name),
+    el("label", { class: "field" }, t("invitation.name"), name),
     button,
     problem.element,
   );

@@ -59,7 +59,7 @@ function heading({ opponent, public: listed, time_control }) {
     el("p", {}, name ? t("lobby.challenged_text") : where),
     el(
       "a",
-      { class: "button meanwhile", href: pageUrl("#computer") },
+      { class: "button meanwhile", href: pageUrl("?play"), "data-opens": "start" },
       icon("computer"),
       t("lobby.meanwhile"),
     ),
@@ -70,8 +70,9 @@ function heading({ opponent, public: listed, time_control }) {
  * @param {import("../types.js").View} view
  * @param {Seat} seat
  * @param {HTMLElement} status
+ * @param {HTMLElement} [others] It lists the other invitations that wait in the lobby.
  */
-export function hostPanel(view, seat, status) {
+export function hostPanel(view, seat, status, others) {
   const url = () => sharedUrl(view.id);
   const field = linkField(t("invitation.link"), url());
   const code = el("figure", { class: "invitation-qr" });
@@ -97,6 +98,7 @@ export function hostPanel(view, seat, status) {
       "div",
       { class: "panel" },
       el("header", { class: "felt" }, ...heading(view)),
+      others,
       el(
         "div",
         { class: "invitation-body" },

@@ -3,6 +3,7 @@
 import { rememberFairness } from "../fairness/notes.js";
 import { followRules } from "../house-rules/words.js";
 import { t } from "../i18n.js";
+import { othersWaiting } from "../lobby/invitations.js";
 import { messageDialog } from "../ui/dialog.js";
 import { el, icon, pageUrl } from "../ui/dom.js";
 import { pageTitle, showInTab } from "../ui/tab.js";
@@ -35,8 +36,10 @@ export async function showInvitation(root, source, started) {
     const title = pageTitle();
     const heading = view.public || view.opponent ? t("lobby.waiting") : t("invitation.title");
     showInTab({ title: `${heading} · ${t("app.name")}` });
-    root.replaceChildren(hostPanel(view, seat, status));
+    const others = view.public && !view.opponent ? othersWaiting() : undefined;
+    root.replaceChildren(hostPanel(view, seat, status, others?.element));
     await started;
+    others?.close();
     showInTab({ title });
   } else {
     const guest = guestPanel(view, status);

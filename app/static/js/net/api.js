@@ -9,13 +9,14 @@ const FIRST_PAUSE_MS = 400;
 export class ApiError extends Error {
   /**
    * @param {number} status It is 0 if no answer came.
-   * @param {{code: string, message?: string, reason?: string, params?: Record<string, any>}} refusal
+   * @param {{code: string, message?: string, reason?: string, field?: string, params?: Record<string, any>}} refusal
    */
-  constructor(status, { code, message, reason, params }) {
+  constructor(status, { code, message, reason, field, params }) {
     super(message ?? code);
     this.status = status;
     this.code = code;
     this.reason = reason;
+    this.field = field;
     this.params = params;
   }
 

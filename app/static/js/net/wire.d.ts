@@ -318,6 +318,8 @@ export type FoundGame = {
   fixture?: FixtureView;
   hints_used?: number;
   damaged?: boolean;
+  board?: Record<string, string>;
+  traitor?: Traitor;
   created_at: number;
   started_at?: number;
   ended_at?: number;
@@ -588,6 +590,8 @@ export type MyGame = {
   fixture?: FixtureView;
   hints_used?: number;
   damaged?: boolean;
+  board?: Record<string, string>;
+  traitor?: Traitor;
   you?: "white" | "black";
   waiting?: boolean;
   at_table?: boolean;
@@ -604,6 +608,7 @@ export type MyGames = {
   games: Array<MyGame>;
   next?: string;
 };
+export type NamedPreferences = Record<string, any>;
 export type NewDevice = {
   code: string;
   key?: string | null;
@@ -639,6 +644,10 @@ export type NewPlayer = {
   cookie?: boolean;
   name?: string | null;
   bot?: boolean;
+};
+export type NewProgress = {
+  outcomes?: Record<string, "solved" | "missed" | "due">;
+  days?: Array<number>;
 };
 export type NewRecovery = {
   code?: string | null;
@@ -692,6 +701,17 @@ export type OfferEvent = {
   n?: number;
   type: "draw_offer" | "draw_declined" | "draw_lapsed" | "rematch_offer" | "rematch_declined";
   by: "white" | "black";
+};
+export type Opponent = {
+  id: string;
+  name: string;
+  bot?: boolean;
+  rating?: RatingView;
+  results: Tally;
+  online?: boolean;
+};
+export type Opponents = {
+  opponents: Array<Opponent>;
 };
 export type Overview = {
   games: Record<string, number>;
@@ -785,6 +805,7 @@ export type PushStatus = {
 export type PuzzleList = {
   puzzles: Array<ListedPuzzle>;
   daily: string;
+  day: number;
 };
 export type PuzzleProgress = {
   view: TableView;
@@ -863,6 +884,7 @@ export type RefusalView = {
   reason?: string;
   params?: Record<string, string | number | Array<number> | Array<string>>;
   retry_after?: number;
+  field?: string;
   index?: number;
 };
 export type Refused = {
@@ -1034,6 +1056,10 @@ export type SnapshotFrame = {
   events: Array<Event>;
   presence: PresenceView;
 };
+export type SolvedPuzzles = {
+  outcomes: Record<string, "solved" | "missed" | "due">;
+  days: Array<number>;
+};
 export type StandingView = {
   player: string;
   rank: number;
@@ -1081,6 +1107,8 @@ export type Summary = {
   fixture?: FixtureView;
   hints_used?: number;
   damaged?: boolean;
+  board?: Record<string, string>;
+  traitor?: Traitor;
 };
 export type Switching = {
   confirm: true;
@@ -1327,6 +1355,35 @@ export type View = {
   hints_allowed?: boolean;
   closed?: boolean;
   computer_waits?: "getting_ready" | "unavailable";
+};
+export type WatchedGame = {
+  public?: boolean;
+  rated?: boolean;
+  voided?: boolean;
+  opponent?: PlayerView;
+  declined?: boolean;
+  id: string;
+  status: "waiting" | "playing" | "over";
+  players: Partial<Record<"white" | "black", PlayerView>>;
+  turn_number: number;
+  updated_at: number;
+  time_control?: TimeControlView;
+  actor?: "white" | "black";
+  result?: ResultView;
+  rematch_id?: string;
+  fixture?: FixtureView;
+  hints_used?: number;
+  damaged?: boolean;
+  board?: Record<string, string>;
+  traitor?: Traitor;
+  clock?: ClockView;
+  tournament?: string;
+};
+export type WatchedGames = {
+  time: number;
+  play_time: number;
+  hold?: number;
+  games: Array<WatchedGame>;
 };
 export type WithdrawEvent = {
   n?: number;

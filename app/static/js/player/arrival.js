@@ -9,6 +9,7 @@ import { errorNotice } from "../ui/dialog.js";
 import { el, icon, pageUrl } from "../ui/dom.js";
 import { currentPlayer, rememberPlayer } from "./me.js";
 import { moveSeats } from "./moving-seats.js";
+import { adoptPlayersPreferences } from "./shared-preferences.js";
 
 /** Two players may have the same name, or none, so the id's beginning tells them apart. */
 const called = (/** @type {PublicPlayer} */ { id, name }) =>
@@ -38,6 +39,7 @@ function question(code, theirs, own) {
   async function onclick() {
     try {
       rememberPlayer(await request("POST", "api/me/devices", { body }));
+      await adoptPlayersPreferences();
       location.replace(pageUrl(""));
     } catch (error) {
       problem.show(error);

@@ -3,6 +3,7 @@
  * @import { Listed } from "./game-list.js"
  */
 
+import { createBoard } from "../board/board.js";
 import { language, t } from "../i18n.js";
 import { clockText, playerName, resultWords, timeText } from "../naming.js";
 import { otherColor } from "../storage/seats.js";
@@ -17,9 +18,24 @@ function king(color) {
 }
 
 /** @param {Listed} game */
-export function standing({ status, waiting, damaged }) {
+function picture(game) {
+  const { board, traitor } = game;
+  if (!board) return king(colorOf(game));
+  const place = el("span", { class: "small-board" });
+  createBoard(place, { coordinates: false, orientation: game.shared ? "white" : colorOf(game) }).draw({
+    board,
+    traitor,
+  });
+  return place;
+}
+
+/**
+ * Says how a game stands for the player. One at this device is always somebody's turn, and waits for nobody.
+ * @param {Listed} game
+ */
+export function standing({ status, waiting, damaged, shared }) {
   if (damaged) return "damaged";
-  if (waiting) return "mine";
+  if (waiting && !shared) return "mine";
   return status === "playing" ? "theirs" : status;
 }
 
@@ -31,6 +47,7 @@ function verdict(game) {
     return waiting ? t("home.games.rematch") : t("home.games.rematch_offered");
   if (status === "waiting" && waiting) return you ? t("home.games.ready") : t("home.games.challenge");
   if (status === "waiting" && (game.opponent || game.fixture)) return t("home.games.awaited");
+  if (!result && game.shared) return t("start.here");
   if (!result) return t(`home.games.${standing(game)}`);
   if (game.declined) return t("home.games.declined");
   if (!result.winner || game.shared) return resultWords(result, game).outcome;
@@ -40,7 +57,11 @@ function verdict(game) {
 /** @param {Listed} game */
 function title(game) {
   if (game.damaged) return t("page.error.damaged.title");
-  if (game.shared) return t("home.together.start");
+  if (game.shared)
+    return t("table.title", {
+      white: playerName(game.players, "white"),
+      black: playerName(game.players, "black"),
+    });
   const color = otherColor(colorOf(game));
   const players = { ...game.players, [color]: game.players[color] ?? game.opponent };
   if (!players[color]) return game.status === "over" ? t("home.games.ended") : t("home.games.invitation");
@@ -60,7 +81,7 @@ function details(game) {
   const change = rating_change?.toLocaleString(language, { signDisplay: "always" }) ?? "";
   const rating = voided ? t("rating.voided") : rated && `${t("home.games.rated")} ${change}`.trim();
   const hints = hints_used && t("table.hints_used", { count: hints_used });
-  return [turn, clockText(time_control), rating, hints, date.replaceAll(" ", "\u00a0"), result?.note]
+  return [turn, clockText(time_control), rating, hints, !turn && date.replaceAll(" ", "\u00a0"), result?.note]
     .filter(Boolean)
     .join(" · ");
 }
@@ -90,7 +111,7 @@ function gameRow(game, action) {
     el(
       "a",
       { href: pageUrl(`g/${game.id}`) },
-      king(colorOf(game)),
+      picture(game),
       el(
         "span",
         { class: "state" },

@@ -5,7 +5,6 @@ import { randomId, request } from "../net/api.js";
 import { follow } from "../net/live.js";
 import { secretLink } from "../sharing/copy.js";
 import { qrCode } from "../sharing/qr.js";
-import { load, store } from "../storage/storage.js";
 import { errorNotice, openDialog, toast, toastError } from "../ui/dialog.js";
 import { el, icon, loadStyles } from "../ui/dom.js";
 import { moveSeats } from "./moving-seats.js";
@@ -75,9 +74,9 @@ function downloadLink(url) {
 
 /**
  * Offers a recovery link. It is made only on a press, because it ends the previous link.
- * @param {{why?: string, replaces?: boolean, extra?: Node, onClose?: () => void}} [options]
+ * @param {{replaces?: boolean, onClose?: () => void}} [options]
  */
-export async function openRecovery({ why, replaces, extra, onClose } = {}) {
+export async function openRecovery({ replaces, onClose } = {}) {
   await loadStyles("css/pages/sharing.css");
   const code = randomId();
   const make = el(
@@ -109,20 +108,10 @@ export async function openRecovery({ why, replaces, extra, onClose } = {}) {
   const dialog = openDialog({
     title: t("player.recovery"),
     className: "seat-link",
-    content: [why && el("p", {}, why), el("p", {}, t("player.recovery.how")), offer, extra],
+    content: [el("p", {}, t("player.recovery.how")), offer],
     actions: [done],
     onClose,
   });
-}
-
-/**
- * Offers a recovery link to a player who has none, once in this browser for each occasion.
- * @param {string} occasion
- * @param {{why: string, extra?: Node}} options
- */
-export async function offerRecovery(occasion, options) {
-  if (load(`recovery-${occasion}`) || (await fetchDevices()).recovery_at) return;
-  await openRecovery({ ...options, onClose: () => store(`recovery-${occasion}`, true) });
 }
 
 /**

@@ -1,118 +1,54 @@
-/**
- * Runs the player's own page, with their name, devices, recovery link and notifications.
- * @import { DeviceList, DeviceView, Summary } from "../net/wire.js"
- */
+/** Runs the player's own page, or else the question that an opened device link asks. */
 
-import { askForLink } from "../home/open-link.js";
-import { dateText, t } from "../i18n.js";
-import { isErasing } from "../moderation/own-page.js";
-import { playerName } from "../naming.js";
-import { request } from "../net/api.js";
-import { follow } from "../net/live.js";
+import { t } from "../i18n.js";
+import { showRatingHistory } from "../ratings/history.js";
 import { pushControl } from "../sharing/push.js";
-import { reachRemark } from "../sharing/reach.js";
-import { confirmDialog, toastError } from "../ui/dialog.js";
-import { byId, el, icon, pageUrl } from "../ui/dom.js";
-import { updateRows } from "../ui/redraw.js";
+import { onPreference, preference, setPreference } from "../storage/preferences.js";
+import { toastError } from "../ui/dialog.js";
+import { byId } from "../ui/dom.js";
 import { arrivalPanel } from "./arrival.js";
-import { endLinkButton, fetchDevices, openDeviceLink, openRecovery } from "./links.js";
-import { lacksPlayer, rememberPlayer } from "./me.js";
-import { askForName } from "./rename.js";
+import { showDevices } from "./devices.js";
+import { showFinishedGames } from "./finished-games.js";
+import { watchGames } from "./game-list.js";
+import { ensurePlayer } from "./me.js";
+import { showOpponents } from "./opponents.js";
 
-const labelOf = (/** @type {DeviceView} */ device) => device.label || t("me.device.program");
-
-let name = "";
-/** @type {DeviceList} */
-let listed = { devices: [] };
-
-/** @param {DeviceView} device */
-async function removeDevice(device) {
-  const locksOut = listed.devices.length === 1 && !listed.recovery_at;
-  const text = locksOut
-    ? t("me.remove.last")
-    : device.current
-      ? t("me.remove.current")
-      : t("me.remove.elsewhere");
-  const title = t("me.remove.title", { label: labelOf(device) });
-  if (!(await confirmDialog({ title, text, confirm: t("me.remove"), danger: true }))) return;
-  await request("DELETE", `api/me/devices/${device.id}`);
-  if (device.current) location.assign(pageUrl(""));
-  else await refresh();
-}
-
-/** @param {DeviceView} device */
-function deviceRow(device) {
-  const added = t(`me.device.added.${device.added_by}`, { date: dateText(device.created_at) });
-  const onclick = () => removeDevice(device).catch(toastError);
-  return el(
-    "li",
-    {},
-    el(
-      "div",
-      {},
-      el("strong", {}, labelOf(device)),
-      " ",
-      device.current && el("span", { class: "badge primary" }, t("me.device.current")),
-      el(
-        "small",
-        { class: "muted" },
-        added,
-        !device.current && ` · ${t("me.device.seen", { date: dateText(device.seen_at) })}`,
-      ),
-    ),
-    el("button", { class: "button quiet", onclick }, icon("trash"), t("me.remove")),
-  );
-}
-
-/** @param {Summary} game */
-function linkRow({ id, players }) {
-  const names = [playerName(players, "white"), playerName(players, "black")].join(" – ");
-  const game = el("a", { href: pageUrl(`g/${id}`) }, names);
-  const what = el("small", { class: "muted" }, t("me.device.link"));
-  return el("li", {}, el("div", {}, el("strong", {}, game), what), endLinkButton(id));
-}
-
-async function refresh() {
-  try {
-    const [player, devices] = await Promise.all([request("GET", "api/me"), fetchDevices()]);
-    name = rememberPlayer(player).name;
-    listed = devices;
-  } catch (error) {
-    if (lacksPlayer(error)) return isErasing() || location.reload();
-    throw error;
+function showPreferences() {
+  for (const box of /** @type {NodeListOf<HTMLInputElement>} */ (
+    document.querySelectorAll("[data-preference]")
+  )) {
+    const name = box.dataset.preference ?? "";
+    const show = () => {
+      box.checked = preference(name, box.defaultChecked);
+    };
+    show();
+    onPreference(name, show);
+    box.addEventListener("change", () => setPreference(name, box.checked));
   }
-  byId("own-name").textContent = name || t("player.nameless");
-  const devices = [...listed.devices].sort((a, b) => a.created_at - b.created_at);
-  updateRows(byId("devices"), [...devices.map(deviceRow), ...(listed.linked_games ?? []).map(linkRow)]);
-  const { recovery_at: madeAt, admin_links: links = [] } = listed;
-  byId("recovery-state").textContent = madeAt
-    ? t("me.recovery.made", { date: dateText(madeAt) })
-    : t("me.recovery.none");
-  updateRows(
-    byId("admin-links"),
-    links.map(({ status, created_at }) =>
-      el("p", { class: "notice warning" }, t(`me.admin_link.${status}`, { date: dateText(created_at) })),
-    ),
-  );
 }
 
-function showSettings() {
-  byId("rename").addEventListener("click", () => askForName(name));
-  byId("add-device").addEventListener("click", () =>
-    openDeviceLink({ remark: reachRemark("") }).catch(toastError),
-  );
-  byId("recovery").addEventListener("click", () =>
-    openRecovery({ replaces: Boolean(listed.recovery_at) }).catch(toastError),
-  );
+function showOwnParts() {
   byId("notifications").append(pushControl());
-  follow("me", () => refresh().catch(toastError));
-  refresh().catch(toastError);
+  watchGames((games) => {
+    const count = games.filter(({ waiting }) => waiting).length;
+    Object.assign(byId("waiting"), { hidden: count === 0, textContent: t("player.waiting", { count }) });
+  });
+  return [showDevices(), showOpponents(), showRatingHistory()];
+}
+
+async function showPage() {
+  showPreferences();
+  const become = document.querySelector("#become-player");
+  become?.addEventListener("click", () => ensurePlayer().then(() => location.reload(), toastError));
+  await Promise.allSettled([showFinishedGames(), ...(become ? [] : showOwnParts())]);
+  // The lists have pushed down the part that the address names.
+  document.querySelector("section:target")?.scrollIntoView();
 }
 
 const code = location.hash.match(/^#code=([\w-]*)/)?.[1];
 addEventListener("hashchange", () => location.hash.startsWith("#code=") && location.reload());
-document.querySelector("#open-link")?.addEventListener("click", askForLink);
-if (code !== undefined) {
+if (code === undefined) showPage();
+else {
   byId("me").replaceChildren();
   arrivalPanel(code).then((panel) => byId("me").replaceChildren(panel));
-} else if (document.querySelector("#devices")) showSettings();
+}

@@ -15,7 +15,7 @@ export function askForName(current) {
     autofocus: true,
     value: current,
   });
-  const label = t("invitation.name", { limit: nameLimit });
+  const label = t("invitation.name");
   formDialog({ title: t("player.rename"), label, field, confirm: t("player.save") }, async () => {
     await moveSeats();
     await rename(field.value);

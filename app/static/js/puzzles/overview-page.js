@@ -1,12 +1,16 @@
-/** Adds this browser's progress to the overview of the puzzles. */
+/** Adds the player's progress to the overview of the puzzles. */
 
 import { t } from "../i18n.js";
 import { request } from "../net/api.js";
 import { required } from "../ui/dom.js";
-import { countSolved, outcomes, selection } from "./progress.js";
+import { showDailyProgress } from "./daily.js";
+import { countSolved, selection } from "./progress.js";
 
-/** @type {import("../net/wire.js").PuzzleList | undefined} */
-const listed = await request("GET", "api/puzzles").catch(() => undefined);
+/** @type {[import("../net/wire.js").PuzzleList | undefined, unknown]} */
+const [listed] = await Promise.all([
+  request("GET", "api/puzzles").catch(() => undefined),
+  showDailyProgress(),
+]);
 
 function showProgress() {
   if (!listed) return;
@@ -16,7 +20,6 @@ function showProgress() {
     required("small", HTMLElement, link).textContent = t("puzzle.count", { solved, total });
     Object.assign(required("progress", HTMLProgressElement, link), { max: total, value: solved });
   }
-  required(".daily-puzzle .badge", HTMLElement).hidden = outcomes()[listed.daily] !== "solved";
 }
 
 showProgress();

@@ -11,12 +11,22 @@ import { errorText, t } from "../i18n.js";
 import { request } from "../net/api.js";
 import { toast } from "../ui/dialog.js";
 import { pageUrl, required } from "../ui/dom.js";
-import { countSolved, nextOf, outcomes, remember, selection } from "./progress.js";
+import {
+  countSolved,
+  exchangeProgress,
+  nextOf,
+  outcomes,
+  remember,
+  rememberDay,
+  selection,
+  streakOn,
+} from "./progress.js";
 
 const main = required("main", HTMLElement);
 const exercise = createExercise(main);
 /** @type {ListedPuzzle[]} "Next" goes through these puzzles. */
 let chosen = [];
+let today = { daily: "", day: 0 };
 
 /** @type {Button} */
 const overview = {
@@ -39,7 +49,7 @@ async function present(puzzle, { inTurn }) {
   const theme = chosen.every((each) => each.theme === puzzle.theme)
     ? [t(`puzzle.theme.${puzzle.theme}`)]
     : [];
-  const labels = [...theme, t(`puzzle.difficulty.${puzzle.difficulty}`), t("puzzle.by_model")].join(" · ");
+  const labels = [...theme, t(`puzzle.difficulty.${puzzle.difficulty}`)].join(" · ");
   let asking = false;
 
   /** @type {Button} */
@@ -88,10 +98,14 @@ async function present(puzzle, { inTurn }) {
       return exercise.tell({ title: t("puzzle.wrong"), text: t("puzzle.wrong.text"), tone: "bad", ways });
     }
     remember(id, "solved");
+    if (id === today.daily) rememberDay(today.day);
+    const streak = id === today.daily ? ` ${t("puzzle.streak", streakOn(today.day))}.` : "";
     const count = { solved: countSolved(chosen), total: chosen.length };
     exercise.tell({
       title: outcomes()[id] === "solved" ? t("puzzle.solved", count) : t("puzzle.solved_late"),
-      text: t("puzzle.chances", { chance: percent(progress.chance), otherwise: percent(progress.otherwise) }),
+      text:
+        t("puzzle.chances", { chance: percent(progress.chance), otherwise: percent(progress.otherwise) }) +
+        streak,
       tone: "good",
       ways: [{ ...next, tone: "primary" }, solution, overview],
     });
@@ -113,8 +127,9 @@ async function present(puzzle, { inTurn }) {
 }
 
 async function begin() {
-  /** @type {PuzzleList} */
-  const { puzzles, daily } = await request("GET", "api/puzzles");
+  /** @type {[PuzzleList, unknown]} */
+  const [{ puzzles, daily, day }] = await Promise.all([request("GET", "api/puzzles"), exchangeProgress()]);
+  today = { daily, day };
   const named = location.pathname.split("/").at(-1);
   chosen = selection(puzzles, location.search);
   const asked = puzzles.find(({ id }) => id === (named === "daily" ? daily : named));

@@ -34,13 +34,12 @@ function chart(values) {
   );
 }
 
-/**
- * @param {HTMLElement} place
- * @param {string} playerId
- */
-export async function showRatingHistory(place, playerId) {
+/** Draws the chart, if the page has a place for one. */
+export async function showRatingHistory() {
+  const place = document.querySelector(".rating-over-time");
+  if (!(place instanceof HTMLElement)) return;
   /** @type {import("../net/wire.js").RatingHistory} */
-  const { games, history } = await request("GET", `api/players/${playerId}/ratings`);
+  const { games, history } = await request("GET", `api/players/${place.dataset.playerId}/ratings`);
   if (history.length === 0) return;
   const values = history.map(({ value }) => value);
   const dates = new Set([history[0], history[history.length - 1]].map(({ at }) => dateText(at)));

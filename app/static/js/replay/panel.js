@@ -8,8 +8,8 @@
  */
 
 import { t } from "../i18n.js";
-import { shortName } from "../naming.js";
-import { eventText } from "../table/feedback/wording.js";
+import { resultWords, shortName } from "../naming.js";
+import { eventText, isReader } from "../table/feedback/wording.js";
 import { withoutRepeatedGains } from "../table/state/history.js";
 import { el, icon } from "../ui/dom.js";
 import { createBalance } from "./balance.js";
@@ -100,9 +100,16 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
     const { view, events } = cursor.moments[index];
     const sentences = withoutRepeatedGains(events)
       .filter(({ type }) => type !== "turn" && type !== "start")
-      .flatMap((event) => eventText(event, view) ?? []);
+      // The headline names the winner already.
+      .flatMap(
+        (event) =>
+          (event.type === "end" && view.result
+            ? resultWords(view.result, view).why
+            : eventText(event, view)) ?? [],
+      );
     // When one action has many effects, its player is named only once.
-    const name = !view.result && events[0]?.by && `${shortName(view, events[0].by)} `;
+    const by = events[0]?.by;
+    const name = by && `${isReader(view, by) ? t("event.you") : shortName(view, by)} `;
     const told = sentences.map((text, place) =>
       name && text.startsWith(name) && sentences[place - 1]?.startsWith(name)
         ? text.slice(name.length)

@@ -36,7 +36,9 @@ export function playOnButton(moments, index, positionAt, tone) {
   async function run() {
     try {
       const { text, options_text, dealt } = await positionToPlay(moments, index(), positionAt);
-      location.assign(linkTo("editor", { position: text, rules: options_text, dealt }));
+      location.assign(
+        linkTo("editor", { position: text, rules: options_text, dealt, side: moments[0].view.you }),
+      );
     } catch (error) {
       toast(refusalText(error));
     }

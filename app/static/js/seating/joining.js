@@ -7,7 +7,7 @@ import { rememberFairness } from "../fairness/notes.js";
 import { ApiError, randomId, request, viewAs } from "../net/api.js";
 import { holdCalls } from "../player/call.js";
 import { ensurePlayer } from "../player/me.js";
-import { otherColor, takeSeat } from "../storage/seats.js";
+import { forgetSeat, otherColor, takeSeat } from "../storage/seats.js";
 import { load, remove, store } from "../storage/storage.js";
 
 /** @typedef {import("../types.js").Color} Color */
@@ -139,6 +139,15 @@ export async function finishJoin(/** @type {string} */ id) {
  * @param {string} [blackName]
  */
 export async function createGameForTwo({ name, options, clock, position }, blackName = "") {
-  const { id, color } = await createGame({ name, color: "white", options, clock, position }, true);
-  return joinGame(id, otherColor(color), blackName, true);
+  const { id, color, token } = await createGame({ name, color: "white", options, clock, position }, true);
+  try {
+    return await joinGame(id, otherColor(color), blackName, true);
+  } catch (error) {
+    // Half a game is of no use. If the server cannot be told, it keeps an invitation that nobody has a link to.
+    forgetSeat(id);
+    remove(`joining:${id}`);
+    holdCalls(false);
+    await request("POST", `api/games/${id}/abort`, { token, body: {}, retries: 0 }).catch(() => {});
+    throw error;
+  }
 }

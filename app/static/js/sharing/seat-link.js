@@ -36,10 +36,10 @@ async function offerAllGames(seat) {
 
 /**
  * @param {Seat} seat
- * @param {{why?: string, extra?: Node, lending?: boolean, onClose?: () => void}} [options]
+ * @param {{why?: string, lending?: boolean}} [options]
  *   `why` says why to keep the link. With `lending`, the player has just made it for one game.
  */
-export async function openSeatLink(seat, { why, extra, lending, onClose } = {}) {
+export async function openSeatLink(seat, { why, lending } = {}) {
   if (!seat.token) return offerAllGames(seat).catch(toastError);
   await loadStyles("css/pages/sharing.css");
   const url = sharedUrl(seat.id) + seatFragment(seat);
@@ -59,9 +59,7 @@ export async function openSeatLink(seat, { why, extra, lending, onClose } = {}) 
       (why || lending) && el("p", {}, why ?? t("seat.lent")),
       el("div", { class: "notice danger secret" }, ...link, code),
       reachRemark(seat.id),
-      extra,
     ],
     actions: lending ? [endLinkButton(seat.id), done] : [done],
-    onClose,
   });
 }

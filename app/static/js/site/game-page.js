@@ -56,10 +56,12 @@ const until = (source, test) =>
 /**
  * @param {View} view
  * @param {import("../storage/seats.js").Seat | undefined} seat
+ * @param {string} place The line goes at the end of the element that this selects.
  */
-async function remindToKeep(view, seat) {
+async function remindToKeep(view, seat, place) {
   if (!seat || !(view.time_control?.days || (inWebview && !seat.token))) return;
-  await (await import("../sharing/keeping.js")).remindToKeep(view, seat);
+  const line = await (await import("../sharing/keeping.js")).reminderToKeep(seat);
+  if (line) root.querySelector(place)?.append(line);
 }
 
 /** @param {SocketSource} source */
@@ -67,7 +69,7 @@ async function invite(source) {
   const { showInvitation, warnOfTakenSeat } = await import("../invitation/invitation.js");
   const guest = !source.live.seat;
   // The host leaves the page to send the link, and a messenger's built-in browser may then forget their seat.
-  if (inWebview) remindToKeep(source.view(), source.live.seat).catch(() => {});
+  if (inWebview) remindToKeep(source.view(), source.live.seat, ".invitation").catch(() => {});
   await showInvitation(
     root,
     source,
@@ -155,7 +157,9 @@ function play(source) {
   const finished = before.result && before.result.reason !== "aborted";
   if (finished || /^#(at|turn)=/.test(location.hash)) table.attempt(openReplay);
   if (seat && !before.time_control?.initial) watchNextGame(source.setNextGame);
-  if (before.status === "playing") table.attempt(() => remindToKeep(before, seat));
+  // Later the recap needs its room, and the home page reminds a player.
+  if (before.status === "playing" && (before.turn_number <= 4 || seat?.token))
+    table.attempt(() => remindToKeep(before, seat, ".recap"));
 }
 
 async function start() {

@@ -1,8 +1,10 @@
 /** Keeps this browser's preferences, such as sound, the same across its tabs. */
 
-import { load, store, watch } from "./storage.js";
+import { keysStarting, load, store, watch } from "./storage.js";
 
-const changes = new EventTarget();
+const PREFIX = "preference:";
+/** An event named after a preference tells of its new value. `chosen` tells that the player has set one here. */
+export const preferenceEvents = new EventTarget();
 
 /**
  * @template T
@@ -11,17 +13,38 @@ const changes = new EventTarget();
  * @returns {T}
  */
 export function preference(name, fallback) {
-  const value = load(`preference:${name}`);
+  const value = load(PREFIX + name);
   return typeof value === typeof fallback ? value : fallback;
 }
 
+/** @returns {Record<string, unknown>} */
+export const allPreferences = () =>
+  Object.fromEntries(
+    keysStarting(PREFIX)
+      .map((key) => [key.slice(PREFIX.length), load(key)])
+      // Release 1.0.0 stored the player's name here, which is no preference.
+      .filter(([name, value]) => name !== "name" && value !== undefined),
+  );
+
 /**
+ * Takes over a value, as one that was chosen on another device.
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function adoptPreference(name, value) {
+  store(PREFIX + name, value);
+  preferenceEvents.dispatchEvent(new Event(name));
+}
+
+/**
+ * Sets a value that the player has chosen here. It stays marked until the server has it.
  * @param {string} name
  * @param {unknown} value
  */
 export function setPreference(name, value) {
-  store(`preference:${name}`, value);
-  changes.dispatchEvent(new Event(name));
+  store("unsent-preferences", { ...load("unsent-preferences"), [name]: true });
+  adoptPreference(name, value);
+  preferenceEvents.dispatchEvent(new Event("chosen"));
 }
 
 /**
@@ -29,7 +52,7 @@ export function setPreference(name, value) {
  * @param {(value: any) => void} listener
  */
 export function onPreference(name, listener) {
-  const tell = () => listener(load(`preference:${name}`));
-  changes.addEventListener(name, tell);
-  watch(`preference:${name}`, tell);
+  const tell = () => listener(load(PREFIX + name));
+  preferenceEvents.addEventListener(name, tell);
+  watch(PREFIX + name, tell);
 }

@@ -5,13 +5,14 @@ import { t } from "../i18n.js";
 import { fitText } from "../table/fit.js";
 import { el, icon, pageUrl } from "../ui/dom.js";
 
+const TO_THE_SHEET = { href: pageUrl("?play"), "data-opens": "start" };
+
 /** Whoever came here from an invitation already has a friend waiting. */
 function friendLink() {
   const invited = document.referrer.startsWith(pageUrl("g/"));
-  const href = invited ? document.referrer : pageUrl("#friend");
   return el(
     "a",
-    { class: "button primary", href },
+    { class: "button primary", ...(invited ? { href: document.referrer } : TO_THE_SHEET) },
     icon("users"),
     invited ? t("learn.invitation") : t("learn.friend"),
   );
@@ -22,7 +23,7 @@ function nextLinks() {
     "div",
     { class: "coach-ways" },
     friendLink(),
-    el("a", { class: "button primary", href: pageUrl("#computer") }, icon("computer"), t("learn.computer")),
+    el("a", { class: "button primary", ...TO_THE_SHEET }, icon("computer"), t("learn.computer")),
     el("a", { class: "button", href: pageUrl("rules") }, icon("book"), t("rules.title")),
     el("button", { class: "button", type: "button", onclick: startOver }, icon("rematch"), t("learn.again")),
   );

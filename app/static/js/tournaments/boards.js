@@ -4,11 +4,11 @@
  * @import { Scene } from "./tournament-page.js"
  */
 
-import { createBoard } from "../board/board.js";
 import { t } from "../i18n.js";
-import { el, pageUrl } from "../ui/dom.js";
+import { el } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
-import { countdown, secondsText } from "./timers.js";
+import { clockBadge, createSmallBoard } from "../watching/small-board.js";
+import { countdown } from "../watching/timers.js";
 import { nameTag, pointsText } from "./words.js";
 
 const GAP_PX = 22;
@@ -24,38 +24,23 @@ function figure(color, { points }, { awaited, forfeit_at, clock }) {
   if (points) return el("b", { class: "score" }, pointsText(points[color] ?? 0));
   if (forfeit_at && awaited.includes(color))
     return el("span", { class: "badge warning", title: t("fixture.forfeit_in") }, countdown(forfeit_at));
-  if (!clock) return undefined;
-  if (clock.running !== color) return el("span", { class: "badge numeric" }, secondsText(clock[color]));
-  return el("span", { class: "badge primary" }, countdown((clock.since ?? 0) + clock[color]));
+  return clockBadge(clock, color);
 }
 
-/** @param {string} gameId */
-function createSmallBoard(gameId) {
-  const seats = { black: el("span", { class: "seat-line" }), white: el("span", { class: "seat-line" }) };
-  const link = el("a", { href: pageUrl(`g/${gameId}`) }, seats.black);
-  const picture = createBoard(link, { coordinates: false });
-  link.append(seats.white);
-  const element = el("li", {}, link);
-  let drawn = "";
-
-  /**
-   * @param {Scene} scene
-   * @param {PairingView} pairing
-   * @param {BoardView} board
-   */
-  function render(scene, pairing, board) {
-    element.classList.toggle("idle", Boolean(board.waiting || pairing.result));
-    const position = JSON.stringify([board.board, board.traitor]);
-    if (position !== drawn) picture.draw({ board: board.board, traitor: board.traitor });
-    drawn = position;
-    for (const color of /** @type {const} */ (["white", "black"])) {
-      const name = scene.names.get(pairing[color]);
-      const content = [name, pairing.points, board.clock, board.awaited, board.forfeit_at];
-      redraw(seats[color], content, () => [nameTag(name), figure(color, pairing, board)]);
-    }
+/**
+ * @param {ReturnType<typeof createSmallBoard>} small
+ * @param {Scene} scene
+ * @param {PairingView} pairing
+ * @param {BoardView} board
+ */
+function render({ element, seats, draw }, scene, pairing, board) {
+  element.classList.toggle("idle", Boolean(board.waiting || pairing.result));
+  draw(board);
+  for (const color of /** @type {const} */ (["white", "black"])) {
+    const name = scene.names.get(pairing[color]);
+    const content = [name, pairing.points, board.clock, board.awaited, board.forfeit_at];
+    redraw(seats[color], content, () => [nameTag(name), figure(color, pairing, board)]);
   }
-
-  return { element, render };
 }
 
 /** @param {HTMLElement} list */
@@ -90,7 +75,7 @@ export function createBoards(list) {
       if (!board) continue;
       const small = earlier.get(board.id) ?? createSmallBoard(board.id);
       shown.set(board.id, small);
-      small.render(scene, pairing, board);
+      render(small, scene, pairing, board);
     }
     redraw(list, [...shown.keys()], () => [...shown.values()].map(({ element }) => element));
     list.hidden = shown.size === 0;

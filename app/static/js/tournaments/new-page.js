@@ -1,10 +1,10 @@
 /** Runs the form that creates a tournament. */
 
-import { settingsOf } from "../home/settings-form.js";
-import { mountHouseRules } from "../house-rules/form.js";
+import { mountHouseRules, optionsOf } from "../house-rules/form.js";
 import { errorText, t } from "../i18n.js";
 import { randomId, request } from "../net/api.js";
 import { ensurePlayer } from "../player/me.js";
+import { clockOf, showClock } from "../start/clock-form.js";
 import { pageUrl, required } from "../ui/dom.js";
 import { showTournaments } from "./list.js";
 
@@ -17,12 +17,11 @@ let attempt = { wish: "", token: "" };
 
 function wish() {
   const data = new FormData(form);
-  const { name, options, clock } = settingsOf(form);
   const swiss = data.get("system") === "swiss";
   return {
-    name,
-    options,
-    clock,
+    name: String(data.get("name")).trim(),
+    options: optionsOf(form),
+    clock: clockOf(form),
     system: swiss ? "swiss" : "round_robin",
     double: data.get("system") === "double",
     rounds: (swiss && Number(data.get("rounds"))) || undefined,
@@ -34,10 +33,10 @@ function wish() {
 
 function adapt() {
   const data = new FormData(form);
-  form.dataset.pace = String(data.get("pace"));
+  showClock(form);
   required("#rounds", HTMLElement).hidden = data.get("system") !== "swiss";
   required("#system-hint", HTMLElement).textContent = t(`tournament.hint.${data.get("system")}`);
-  rated.disabled = Object.keys(settingsOf(form).options).length > 0;
+  rated.disabled = Object.keys(optionsOf(form)).length > 0;
   if (rated.disabled) rated.checked = false;
 }
 

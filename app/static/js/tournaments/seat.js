@@ -12,7 +12,7 @@ import { load, remove, store } from "../storage/storage.js";
 import { toastError } from "../ui/dialog.js";
 import { el, pageUrl } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
-import { countdown, syncTime } from "./timers.js";
+import { countdown, syncTime } from "../watching/timers.js";
 
 /** @typedef {ReturnType<typeof import("../net/socket-source.js").createSocketSource>} SocketSource */
 

@@ -14,11 +14,11 @@ import { qrCode } from "../sharing/qr.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { byId, el, pageUrl, required } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
+import { countdown, syncTime } from "../watching/timers.js";
 import { createBoards } from "./boards.js";
 import { crossTable } from "./cross-table.js";
 import { act, actionButton, organiserButtons } from "./organising.js";
 import { roundList } from "./rounds.js";
-import { countdown, syncTime } from "./timers.js";
 import { namesOf, progressText, termsText } from "./words.js";
 
 /**

@@ -1,7 +1,7 @@
 /** Carries what has been typed or chosen on a page across the reload that a change of language needs. */
 
 const FIELDS =
-  "main :is(textarea, select, details, input:not([type=password], [type=file], [type=range], [readonly]))";
+  "main :is(textarea, select:not([data-language]), details, input:not([type=password], [type=file], [type=range], [readonly]))";
 /** A script may build its fields only once the server has answered. */
 const WAIT_MS = 15_000;
 

@@ -5,9 +5,26 @@
 
 import { errorText, has, language, t } from "../../i18n.js";
 import { resultWords, shortName } from "../../naming.js";
+import { seatFor } from "../../storage/seats.js";
 
 /** @param {number} card */
 export const cardName = (card) => t(`card.${card}.name`);
+
+/**
+ * Says whether the reader plays this colour. Two who share the device both read, so neither is "you".
+ * @param {View} view
+ * @param {string | undefined} color
+ */
+export const isReader = (view, color) =>
+  Boolean(color) && color === view.you && !seatFor(view.id)?.otherToken;
+
+/**
+ * Returns `KEY.you` if the sentence is about the reader and has such a form, and otherwise the key itself.
+ * @param {string} key
+ * @param {View} view
+ * @param {string | undefined} color
+ */
+export const keyFor = (key, view, color) => (has(`${key}.you`) && isReader(view, color) ? `${key}.you` : key);
 
 /** @param {unknown} error */
 export function refusalText(error) {
@@ -53,7 +70,7 @@ export function eventText(event, view) {
   const { type, winner, reason, note, by = event.seat } = event;
   if (type === "end") {
     const { outcome, why } = resultWords({ winner, reason, note }, view);
-    return `${outcome} · ${why}`;
+    return `${isReader(view, winner) ? t("event.end.you") : outcome} · ${why}`;
   }
   // The log has a line for each purchase already, so it needs none for the end of the buying.
   if (type === "pass" && event.decision === "trade") return undefined;
@@ -64,7 +81,7 @@ export function eventText(event, view) {
   const key = [...conditions.map((condition) => `event.${type}.${condition}`), `event.${type}`].find(has);
   if (!key) return undefined;
   // The name goes in last, so that brackets in it are not taken for a key.
-  return t(key, { ...event, change: Math.abs(event.change ?? 0) })
+  return t(keyFor(key, view, by), { ...event, change: Math.abs(event.change ?? 0) })
     .replace(/\[(.+?)\]/g, (_, inner) => t(inner))
     .replaceAll("{name}", () => (by ? shortName(view, by) : ""));
 }

@@ -7,9 +7,12 @@
 
 import { language, t } from "../../i18n.js";
 import { playerName, shortName } from "../../naming.js";
+import { openStartSheet } from "../../start/sheet.js";
+import { termsOf } from "../../start/terms.js";
 import { isLent, otherColor } from "../../storage/seats.js";
 import { load, store } from "../../storage/storage.js";
 import { el, pageUrl } from "../../ui/dom.js";
+import { keyFor } from "../feedback/wording.js";
 import { fitText } from "../fit.js";
 import { button, refill, screenReaderText } from "../parts.js";
 
@@ -37,9 +40,12 @@ async function endGame(way, live, controls) {
       claim: view.actor !== seat,
       draw: view.draw_offer === otherColor(seat),
     }[way];
+  /** Two at one device are called by their names, and anyone else is "you". */
+  const wording = (/** @type {string} */ part) =>
+    keyFor(`table.end.${way}.${part}`, controls.present(), seat);
   const question = {
-    title: t(`table.end.${way}.title`, names),
-    text: t(`table.end.${way}.text`, names),
+    title: t(wording("title"), names),
+    text: t(wording("text"), names),
     confirm: t(`table.end.${way}.confirm`),
     danger: way !== "claim",
   };
@@ -159,7 +165,8 @@ export function endButtons(scene, controls) {
     id: "new-game",
     label: t("table.new_game"),
     guardMs,
-    run: () => location.assign(pageUrl("")),
+    run: () =>
+      controls.attempt(() => openStartSheet({ terms: scene.present.you && termsOf(controls.present()) })),
   };
   return [
     ...back,

@@ -8,8 +8,9 @@
 import { gameArt, pieceIcon } from "../../board/artwork.js";
 import { has, t } from "../../i18n.js";
 import { resultWords, shortName } from "../../naming.js";
+import { askForLink } from "../../site/open-link.js";
 import { otherColor } from "../../storage/seats.js";
-import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
+import { cardName, decisionHelp, isReader, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
 import { threatsIn } from "../state/threats.js";
 import { absencePrompt, endButtons, forfeitWarning, idleWarning, nextGameButton } from "./endings.js";
@@ -51,6 +52,16 @@ function showAgainButton({ events }, { showAgain, attempt }) {
   if (!showAgain || events.filter(({ type }) => type === "turn").length < 2) return [];
   const run = () => attempt(showAgain);
   return [{ id: "show-again", label: t("table.show_again"), icon: "play", tone: "quiet", run }];
+}
+
+/**
+ * Offers a spectator the way back to their seat, in case their browser has forgotten who they are.
+ * @param {Scene} scene
+ * @returns {Button[]}
+ */
+function ownGameButton({ view, live }) {
+  const run = () => askForLink({ title: t("table.own_game"), text: t("table.own_game.help") });
+  return live && !view.you ? [{ id: "own-game", label: t("table.own_game"), tone: "quiet", run }] : [];
 }
 
 /**
@@ -243,7 +254,7 @@ export function promptFor(scene, controls) {
   const { view, past } = scene;
   if (view.result) {
     const { outcome, why } = resultWords(view.result, view);
-    const won = view.you && view.result.winner === view.you && !scene.live?.seat?.otherToken;
+    const won = isReader(view, view.result.winner);
     return {
       headline: won ? t("table.you_win") : outcome,
       help: scene.tooLate
@@ -280,7 +291,7 @@ export function promptFor(scene, controls) {
   return {
     headline,
     help: cause(scene) + (view.effect ? effectText(view.effect) : meanwhile),
-    buttons: [...showAgainButton(scene, controls), ...nextGameButton(scene)],
+    buttons: [...showAgainButton(scene, controls), ...nextGameButton(scene), ...ownGameButton(scene)],
     ...absencePrompt(scene, controls),
   };
 }

@@ -96,6 +96,8 @@ export function createSeatBar(place, controls) {
     const name = playerName(view.players, color);
     const remote = live?.line === "online" && !live.seat?.otherToken && !view.players[color]?.computer;
     const online = remote ? live.presence?.[color]?.online : undefined;
+    // Being away is normal in a game of days, so only being there is shown.
+    const isShown = online || (online === false && !present.time_control?.days);
     const presence = online ? t("table.online") : t("table.not_online");
     const score = present.previous ? present.score?.[color] : undefined;
     const offering = present.draw_offer === color;
@@ -110,7 +112,7 @@ export function createSeatBar(place, controls) {
         ...(view.players[color]?.computer ? computerName(name) : [name]),
       ),
       present.rated && seatRating(present, color),
-      online !== undefined &&
+      isShown &&
         el(
           "span",
           {
@@ -120,7 +122,7 @@ export function createSeatBar(place, controls) {
             "aria-label": presence,
             title: presence,
           },
-          !online && icon("offline"),
+          !online && present.time_control && icon("offline"),
         ),
       score !== undefined &&
         el("span", { class: "badge score" }, screenReaderText(`${t("table.score")} `), numberText(score)),

@@ -61,10 +61,14 @@ function toolsOf(scene, controls) {
   const { openReplay } = controls;
   const seat = live?.seat;
   const running = present.status === "playing";
-  const opponent = present.you && present.players[otherColor(present.you)]?.id;
+  const opponent = present.you && present.players[otherColor(present.you)];
   /** @type {(id: string, label: string, icon: string, task: () => Promise<unknown>) => Button} */
   const tool = (id, label, icon, task) => ({ id, label, icon, run: () => controls.attempt(task) });
   return [
+    tool("rules", t("app.rules"), "book", async () =>
+      (await import("../../rules/summary.js")).openRules(new URL(rulesLink(present)).search),
+    ),
+    { id: "home", label: t("app.home"), icon: "home", run: () => location.assign(pageUrl("")) },
     ...fixtureButton(scene),
     toggle("sound", t("table.sound"), preference("sound", true) ? "sound-on" : "sound-off"),
     toggle("kingWarning", t("table.king_warning"), "warning"),
@@ -73,10 +77,10 @@ function toolsOf(scene, controls) {
       !scene.covered &&
       tool("look-back", running ? t("table.look_back") : t("table.replay"), "prev", openReplay),
     present.result &&
-      opponent &&
+      opponent?.id &&
       !isLent(seat?.token) &&
       tool("challenge", t("lobby.challenge"), "play", async () =>
-        (await import("../../lobby/meeting.js")).challenge(opponent, present),
+        (await import("../../start/sheet.js")).challenge(opponent, present),
       ),
     seat &&
       tool("seat-link", t("table.seat_link"), "link", async () =>
@@ -158,7 +162,8 @@ export function createMenu(controls, openLog) {
     );
     const ways = [...quitButtons(scene, controls), ...(scene.past ? rematchButton(scene, controls) : [])];
     refill(endings, [ways, scene.present.you], () => ways.map(button));
-    const specs = [log, ...toolsOf(scene, controls)];
+    const [rules, home, ...others] = toolsOf(scene, controls);
+    const specs = [rules, home, log, ...others];
     refill(tools, [specs, scene.present.you], () => specs.map(button));
   }
 

@@ -83,7 +83,7 @@ export function createSheets(controls, log, { live, redraw, signal }) {
     ({ discardsOf } = await import("./discards.js"));
     return /** @type {const} */ ("discards");
   });
-  const more = toggleButton("menu", t("table.menu"), "menu", () => "menu");
+  const more = toggleButton("menu", t("table.menu"), "more", () => "menu");
   const toggles = [piles, talk, more];
   function askForHint() {
     show();
