@@ -98,6 +98,20 @@ def postgres_server(tmp_path_factory, postgres):
     stop_and_check(running)
 
 
+@pytest.fixture(scope="module")
+def pair(postgres, tmp_path_factory):
+    """Starts two servers at the same moment on an empty database, so that both try to migrate it.
+
+    A shared server will not do as one of them, because other tests have moved its time ahead.
+    """
+    folder, url = tmp_path_factory.mktemp("pair"), postgres.new_database()
+    servers = [Server(folder, database_url=url, wait=False) for _ in range(2)]
+    for server in servers:
+        server.wait_until_ready()
+    yield servers
+    stop_and_check(*servers)
+
+
 @pytest.fixture(params=BOTH_DATABASES)
 def each_server(request):
     """Runs the test on a shared server of each database."""

@@ -9,20 +9,8 @@ import pytest
 
 from app.store.db.engine import connect
 from app.store.notifications import Notifications
-from tests.conftest import stop_and_check
 from tests.support.matches import Match, ok, refusal
 from tests.support.servers import Server, wait_until
-
-
-@pytest.fixture(scope="module")
-def pair(postgres, tmp_path_factory):
-    """Starts two servers at the same moment on an empty database, so that both try to migrate it."""
-    folder, url = tmp_path_factory.mktemp("pair"), postgres.new_database()
-    servers = [Server(folder, database_url=url, wait=False) for _ in range(2)]
-    for server in servers:
-        server.wait_until_ready()
-    yield servers
-    stop_and_check(*servers)
 
 
 @pytest.mark.quick

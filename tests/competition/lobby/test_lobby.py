@@ -110,8 +110,8 @@ def test_all_who_press_at_once_meet(server):
 
 
 @pytest.mark.postgres
-def test_two_processes_have_one_lobby(postgres_server, start_server):
-    first, second = postgres_server, start_server(database_url=postgres_server.database_url)
+def test_two_processes_have_one_lobby(pair):
+    first, second = pair
     assert_all_meet([first, second])
     robot = Player.create(second, "Robot", bot=True)
     match = robot.invite(public=True)

@@ -99,16 +99,16 @@ def test_a_removed_device_loses_its_key_sockets_links_and_codes(server):
     check_removal(server, server)
 
 
-def test_two_processes_share_removals_topics_and_codes(postgres_server, start_server):
-    other = start_server(database_url=postgres_server.database_url)
-    check_removal(postgres_server, other)
-    fox = Player.create(postgres_server)
+def test_two_processes_share_removals_topics_and_codes(pair):
+    first, other = pair
+    check_removal(first, other)
+    fox = Player.create(first)
     with fox.on(other).follow("me") as page:
         fox.invite()
         assert page.receive() == {"type": "changed", "topic": "me"}
     code = code_of(fox)
     with ThreadPoolExecutor(4) as threads:
-        answers = list(threads.map(lambda server: redeem(server, code), [postgres_server, other] * 2))
+        answers = list(threads.map(lambda server: redeem(server, code), [first, other] * 2))
     assert sorted(answer.status_code for answer in answers) == [200, 403, 403, 403]
 
 
