@@ -16,7 +16,8 @@ MODULES = Path(__file__).parents[2] / "app" / "static" / "js"
 TELL_AT_THE_TABLE = """
 import { readFileSync } from "node:fs";
 const { language, words, houseRules, players, events } = JSON.parse(readFileSync(0, "utf-8"));
-Object.assign(globalThis, { document: { documentElement: { lang: language } }, gambleChessWords: words });
+const document = { documentElement: { lang: language, dataset: {} } };
+Object.assign(globalThis, { document, history: {}, gambleChessWords: words });
 (await import("./i18n.js")).chooseVariants(houseRules);
 const { eventText } = await import("./table/feedback/wording.js");
 console.log(JSON.stringify(events.map((event) => eventText(event, { players }) ?? "")));
@@ -66,13 +67,14 @@ def test_table_and_admin_tell_every_event_alike(language, house_rules):
 
 
 def test_every_sentence_is_told_for_some_event():
-    sentences = [key for key in WORDS["en"] if key.startswith("event.") and ".piece." not in key]
+    keys = {key for key in WORDS["en"] if key.startswith("event.") and ".piece." not in key}
+    sentences = {key.replace(".you", "") for key in keys} - {"event", "event.end"}
 
     class Keys(Wording):
         def t(self, key, /, **params):
             return key
 
-    assert set(map(Keys().event, EVENTS)) - {""} == set(sentences)
+    assert set(map(Keys().event, EVENTS)) - {""} == sentences
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import pytest
 from app.rules import CHANCE, apply, new_game, to_position
 from tests.support.diagrams import position
 from tests.support.matches import COLORS, Match, ok, refusal
+from tests.support.players import Player
 from tests.support.servers import wait_until
 
 
@@ -234,3 +235,17 @@ def test_each_card_says_what_it_would_do_now(each_server):
         "10": {"decision": "shift"},
     }
     assert previews([5], traitor=("d4", "white", 10)) == {"5": {"idle": True}}
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({"name": "x" * 41}, "name"),
+        ({"clock": {"initial": -1}}, "clock"),
+        ({"colour": "white"}, "colour"),
+        ({"rated": True}, "rated"),
+    ],
+)
+def test_a_refusal_names_the_field(server, body, field):
+    error = Player.create(server).post("/api/games", **body).json()["error"]
+    assert (error["code"], error["field"].partition(".")[0]) == ("invalid_request", field)

@@ -9,22 +9,25 @@ from tests.support.matches import ok, refusal
 
 
 @pytest.mark.parametrize("language", WORDS)
-def test_the_rules_page_marks_every_ruling_and_credits_the_author(server, language):
+def test_one_page_lists_every_ruling_and_the_rules_credit_the_author(server, language):
     words = WORDS[language]
-    page = html.unescape(server.http.get("/rules", headers={"Accept-Language": language}).text)
-    marked = re.findall(rf">{words['rules.ruling']}</a>\s*<p><span>(.*?)</span>", page)
+    page = html.unescape(server.http.get("/rules/rulings", headers={"Accept-Language": language}).text)
+    marked = re.findall(r"<li>\s*<span>(.*?)</span>", page)
     rulings = [text for key, text in words.items() if key.startswith("rules.ruling.") and "@" not in key]
     assert sorted(marked) == sorted(rulings)
     assert len(marked) == 21
     switches = {name for name, kind in OPTIONS.items() if kind.name == "switch"}
     assert set(re.findall(r'"rules-switch" href="#(\w+)"', page)) == {*switches, "traitor_start"}
     assert "Klaus Thalhammer" in words["rules.credit"]
-    assert words["rules.credit"] in page
+    assert words["rules.credit"] in html.unescape(
+        server.http.get("/rules", params={"language": language}).text
+    )
 
 
 def test_the_rules_page_follows_the_rules_in_its_link(server):
     def page(**query):
-        return html.unescape(server.http.get("/rules", params=query).text)
+        paths = ("/rules", "/rules/summary", "/rules/rulings")
+        return html.unescape("".join(server.http.get(path, params=query).text for path in paths))
 
     changed = page(rules="saving=5,white_money=0,traitor_start=b2,card_seven_overflows,unlimited_supply")
     for text in (

@@ -116,7 +116,7 @@ def test_every_measure_is_asked_about_and_shown_to_the_player(host, site, open_p
     expect(player.get_by_text("White has left for good").first).to_be_visible()
 
     follow(admin, "Delete…", "Delete for good")
-    expect(admin.get_by_role("status")).to_have_text("The game is deleted.")
+    expect(admin.get_by_role("main").get_by_role("status")).to_have_text("The game is deleted.")
     expect(player.locator(".no-table")).to_be_visible()
     admin.get_by_role("link", name="Audit log").click()
     expect(admin.locator(".audit tr", has_text=match.id)).to_have_count(5)

@@ -7,11 +7,14 @@ from playwright.sync_api import expect
 
 from tests.browser.home.driver import (
     button,
+    choose_in_menu,
     expect_table,
     game_id,
-    invitation_link,
+    invite,
     key_of,
     pasted,
+    start_at_one_device,
+    start_sheet,
     take_seat,
 )
 from tests.browser.support import assert_accessible, assert_fits_width
@@ -35,7 +38,7 @@ def tool(page, name):
 
 def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, open_page):
     page = open_page(server.url)
-    page.get_by_role("link", name="Set up a position").click()
+    choose_in_menu(page, "Set up a position")
     mouse, verdict = Player(page), page.locator(".editor-verdict")
     expect(verdict).to_contain_text("can be played")
 
@@ -47,7 +50,7 @@ def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, ope
     expect(verdict.locator("li")).to_have_text([re.compile("pawn on c8"), re.compile("Black has no king")])
     assert mouse.marked("danger") == ["c8"]
     assert_accessible(page)
-    button(page, "Play a friend").click(force=True)
+    page.locator("#play-position").click(force=True)
     expect(verdict).to_be_focused()
     button(page, "Undo").click()
     page.keyboard.press("Control+z")
@@ -71,8 +74,6 @@ def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, ope
     expect(verdict).to_have_text("Card 7 is there 5 times, but only 4 exist.")
     page.locator('[name="discards.7"]').select_option("3")
     page.locator("[name=turn][value=black]").check()
-    page.get_by_text("Game settings").click()
-    page.locator("[name=color][value=black]").check()
     page.locator(".house-rules summary").click()
     expect(page.get_by_label("White's money")).to_have_count(0)
     page.get_by_label("Card 7 overflows").check()
@@ -86,10 +87,9 @@ def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, ope
     expect(text_field(page)).to_have_value(text)
     expect(black.get_by_label("Card 1")).to_have_value("7")
 
-    page.get_by_text("Game settings").click()
-    page.locator("[name=color][value=black]").check()
-    button(page, "Play a friend").click()
-    guest = open_page(invitation_link(page), device="phone")
+    page.locator("#play-position").click()
+    expect(start_sheet(page).get_by_label("Black", exact=True)).to_be_checked()
+    guest = open_page(invite(start_sheet(page)), device="phone")
     expect(guest.locator(".terms")).to_contain_text("Card 7 overflows")
     expect(guest.locator(".start-position")).to_contain_text("Reserve: Pawn, 2 \N{MULTIPLICATION SIGN} Rook")
     expect(guest.get_by_role("img", name="Knight (Black) on f6")).to_be_visible()
@@ -102,7 +102,9 @@ def test_a_position_is_made_by_mouse_and_keys_and_then_played_by_two(server, ope
     expect(mouse.help).to_contain_text("the opponent loses")
     mouse.do("play:7")
     Player(guest, "touch").do("pass", "save", "draw")
-    expect(page.locator("#rules-link")).to_have_attribute("href", re.compile("rules=card_seven_overflows"))
+    expect(page.locator("[data-rules]").first).to_have_attribute(
+        "href", re.compile("rules=card_seven_overflows")
+    )
 
     match = Match(server, game_id(page), {"black": key_of(page)})
     mouse.asked("move")
@@ -149,7 +151,8 @@ def test_a_position_is_pasted_and_changed_by_touch(server, open_page):
     page.set_viewport_size({"width": 844, "height": 390})
     assert 300 < page.locator(".board-area").bounding_box()["height"] < 390
 
-    page.locator("[name=opponent][value=here]").tap()
+    page.locator("#play-position").tap()
+    start_at_one_device(start_sheet(page))
     expect_table(page)
     assert Match(server, game_id(page), {}).view()["start"]["black"]["hand"] == [2, 4, 6]
 
@@ -173,6 +176,7 @@ def test_play_goes_on_from_a_finished_game_and_from_a_typed_one(server, open_pag
     page.locator("[data-replay=play-on]").tap()
     expect(text_field(page)).to_have_value(re.compile(r" b d5w2 6/5 - - \d+/\d+,\d+ -$"))
     expect(page.locator(".editor")).to_contain_text("The record never shows 3 cards")
+    page.locator("#play-position").tap()
     page.locator("[name=opponent][value='1']").tap()
     expect_table(page)
     expect(page.locator(".table[data-mine]")).to_be_visible()

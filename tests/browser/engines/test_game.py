@@ -40,7 +40,9 @@ def test_a_friend_follows_the_link_and_plays_to_the_end(server, engine):
     assert engine.share_of_color('[data-square="a3"]', WHITE_PIECE) == 0
 
     expect_opaque_dialog(engine, LIGHT_SURFACE)
-    engine.press("#theme")
+    engine.press("#menu-button")
+    engine.press("[data-theme-switch]")
+    engine.press("#menu-button")
     expect_opaque_dialog(engine, DARK_SURFACE)
 
     engine.do("P@a2", "save", "pass")
@@ -63,7 +65,8 @@ def test_a_friend_follows_the_link_and_plays_to_the_end(server, engine):
 def test_an_outage_costs_one_failed_socket_however_long_it_lasts(start_server, engine):
     server = start_server()
     engine.goto(server.url)
-    engine.press('[value="here"]')
+    engine.press('[href$="play=here"]')
+    engine.press("#start")
     engine.wait_for('.table[data-line="online"]')
     engine.evaluate("""() => {
       window.tried = { sockets: 0, requests: 0 };

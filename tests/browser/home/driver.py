@@ -31,10 +31,35 @@ def invitation_link(page):
     return page.get_by_label("Invitation link").input_value()
 
 
-def invite(page):
-    """Goes from the home page to an invitation, and returns its link."""
-    button(page, "Play a friend").click()
-    return invitation_link(page)
+def invite(within):
+    """Goes from a newcomer's home page or from the start sheet to an invitation, and returns its link."""
+    button(within, "Play a friend").click()
+    return invitation_link(getattr(within, "page", within))
+
+
+def start_sheet(page):
+    sheet = page.locator("dialog.start-sheet")
+    expect(sheet).to_be_visible()
+    return sheet
+
+
+def open_start_sheet(page):
+    page.locator(".site-play").click()
+    return start_sheet(page)
+
+
+def open_menu(page):
+    page.locator("#menu-button").click()
+    return page.locator("#site-menu")
+
+
+def choose_in_menu(page, name):
+    open_menu(page).get_by_role("link", name=name, exact=True).click()
+
+
+def start_at_one_device(sheet):
+    sheet.locator("#here").click()
+    sheet.locator("#start").click()
 
 
 def expect_table(*pages):

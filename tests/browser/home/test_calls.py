@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, expect_table, open_as
+from tests.browser.home.driver import button, expect_table, open_as, open_start_sheet, start_sheet
 from tests.browser.support import NOTE_PITCHES, STARTS_HEARD, assert_accessible, assert_fits_width
 from tests.browser.table.driver import Player as AtTable
 from tests.support.matches import ok
@@ -132,11 +132,11 @@ def test_a_game_that_the_player_starts_does_not_call_them(server, open_page):
     page = open_as(open_page, Player.create(server), lag=100)
     page.add_init_script(NOTE_PITCHES)
     page.goto(server.url)
-    page.locator(".settings > summary").click()
-    page.locator("[name=pace][value=live]").check()
+    sheet = open_start_sheet(page)
+    sheet.get_by_label("10+10").check()
     banners = []
     page.on("request", lambda request: "call-banner" in request.url and banners.append(request))
-    page.locator("[name=opponent][value='1']").click()
+    sheet.get_by_role("button", name="Level 1").click()
     expect_table(page)
     page.wait_for_function(STARTS_HEARD, arg=1)
     assert banners == []
@@ -148,6 +148,7 @@ def test_a_challenge_offers_block_and_report_and_a_second_press_makes_no_second_
     for _ in range(2):
         sender.goto(f"{server.url}/p/{fox.id}")
         button(sender, "Challenge").click()
+        button(start_sheet(sender), "Challenge").click()
         expect(sender.get_by_role("heading", name="You have challenged Fox")).to_be_visible()
     (row,) = fox.games()
     page = open_as(open_page, fox, f"{server.url}/g/{row['id']}", device="narrow")

@@ -7,7 +7,16 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, expect_table, game_id, invite, stored, take_seat
+from tests.browser.home.driver import (
+    button,
+    expect_table,
+    game_id,
+    invite,
+    open_menu,
+    open_start_sheet,
+    stored,
+    take_seat,
+)
 from tests.browser.support import assert_accessible, assert_fits_width, seat_url
 
 
@@ -20,11 +29,12 @@ def test_the_friend_sees_the_settings_and_then_plays_with_them(server, open_page
     host.get_by_label("Your name").fill("<b>Лиса</b> 🦊")
     host.get_by_text("Game settings").click()
     host.get_by_label("Black", exact=True).check()
-    host.get_by_label("Real time").check()
-    host.get_by_label("Minutes each").select_option("5")
+    host.locator("[name=clock][value=other]").check()
+    host.locator("[name=time]").select_option("300")
     host.locator(".house-rules summary").click()
     host.get_by_label("Unlimited supply").check()
-    expect(host.locator("summary .summary")).to_have_text("Black · 5 min + 10 s · 1 house rule")
+    host.keyboard.press("Escape")
+    expect(host.locator(".game-settings .summary")).to_have_text("Black · 5 min + 10 s · 1 house rule")
 
     guest = open_page(invite(host), device="phone")
     expect(guest.get_by_role("heading", level=1)).to_contain_text("<b>Лиса</b> 🦊")
@@ -51,7 +61,8 @@ def test_one_click_starts_a_game_against_the_computer(server, open_page):
 
 def test_two_at_one_device_hold_both_seats_and_know_both_entropies(server, open_page):
     page = open_page(server.url)
-    button(page, "Two at this device").click()
+    page.get_by_role("link", name="Two at this device").click()
+    button(page, "Start the game").click()
     expect_table(page)
     view = view_of(server, page)
     seat = stored(page, f"seat:{view['id']}")
@@ -95,7 +106,7 @@ def test_a_creation_whose_answers_are_lost_makes_one_game_even_across_a_reload(
     expect(page.locator(".toasts")).to_contain_text("cannot be reached")
     page.unroute("**/api/games")
     page.reload()
-    invite(page)
+    invite(open_start_sheet(page))
     assert len(created) > 1
     assert set(created) == {game_id(page)}
 
@@ -117,9 +128,7 @@ def test_my_games_lists_those_that_wait_for_me_first(server, open_page):
     expect(rows.locator("strong")).to_have_text(
         ["Against Owl", "Against <i>Elk</i>", "Open invitation", "Against Yak"]
     )
-    expect(rows.locator(".badge")).to_have_text(
-        ["Your decision", "Their decision", "Waiting for a friend", "Won"]
-    )
+    expect(rows.locator(".badge")).to_have_text(["Your turn", "Their turn", "Waiting for a friend", "Won"])
     assert_accessible(page)
     rows.first.locator("strong").click()
     expect(page.locator(".table[data-mine]")).to_be_visible()
@@ -155,13 +164,14 @@ def test_a_damaged_game_says_so_in_my_games_and_at_its_address(start_server, ope
     with closing(sqlite3.connect(server.database_url.removeprefix("sqlite:///"))) as database, database:
         database.execute("UPDATE games SET snapshot = '{' WHERE id = ?", [broken.id])
     page.goto(server.url)
-    expect(page.locator("#my-games .badge")).to_have_text(["Your decision", "Cannot be opened"])
+    expect(page.locator("#my-games .badge")).to_have_text(["Your turn", "Cannot be opened"])
     page.get_by_role("link", name="Damaged game").click()
     expect(page.get_by_text("Your other games are not affected")).to_be_visible()
 
 
 def test_language_and_theme_follow_the_browser_until_they_are_switched(server, open_page):
     page = open_page(server.url, locale="de-AT", theme="dark")
+    open_menu(page)
     expect(button(page, "Dunkles Design")).to_have_attribute("aria-pressed", "true")
     button(page, "Dunkles Design").click()
     page.get_by_label("Sprache").select_option("en")
@@ -179,9 +189,12 @@ def test_home_and_error_pages_are_accessible_and_fit(
 ):
     expected_errors.append("status of 404")
     page = open_page(server.url, theme=theme, device=device, locale=locale)
-    for summary in page.locator("#new-game summary").all():
-        summary.click()
-    page.locator("[value=live]").check()
+    assert_accessible(page)
+    open_menu(page)
+    assert_accessible(page)
+    sheet = open_start_sheet(page)
+    sheet.locator("summary").click()
+    sheet.locator("[name=clock][value=other]").check()
     for following in ("/g/nothing", "/offline", "/"):
         assert_accessible(page)
         assert_fits_width(page)

@@ -164,7 +164,7 @@ def test_the_admins_reason_reaches_the_host_and_no_winner_is_not_a_draw(start_se
     ok(admin.take(invitation, "end", note="Pick <another> name"))
     expect(page.get_by_role("heading", name="The admin ended this invitation")).to_be_visible()
     expect(page.get_by_text("Pick <another> name")).to_be_visible()
-    page.get_by_role("link", name="Home page").click()
+    page.get_by_role("link", name="Home", exact=True).click()
     expect(page.locator("#my-games small")).to_contain_text(["Pick <another> name", "Maintenance"])
     expect(page.locator("#my-games .badge")).to_have_text(["No winner", "No winner"])
 
@@ -187,7 +187,7 @@ def test_a_cancelled_invitation_tells_the_friend(server, open_page):
     expect(button(guest, "Take the seat")).to_be_visible()
     button(host, "Cancel the invitation").click()
     button(host, "Withdraw it").click()
-    expect(button(host, "Play a friend")).to_be_visible()
+    expect(host.locator("#play-again")).to_be_visible()
     expect(guest.get_by_role("heading", name="This invitation was withdrawn")).to_be_visible()
     guest.reload()
     expect(guest.get_by_role("heading", name="This invitation was withdrawn")).to_be_visible()

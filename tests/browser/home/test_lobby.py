@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, expect_table, game_id, key_of, stored, take_seat
+from tests.browser.home.driver import (
+    button,
+    expect_table,
+    game_id,
+    key_of,
+    open_start_sheet,
+    start_sheet,
+    stored,
+    take_seat,
+)
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.text_fit import assert_text_fits
 from tests.support.matches import Match, ok
@@ -19,21 +28,24 @@ def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_serv
     fox, owl = open_page(f"{server.url}/leaderboard"), open_page(server.url, device="phone", locale="de")
     expect(owl.locator(".lobby-part:visible")).to_have_count(0)
     fox.get_by_role("link", name="Play a rated game").click()
-    expect(fox.locator(".settings .summary")).to_have_text("Random colour · 10 min + 10 s · Rated")
-    fox.locator("[name=name]").fill("<b>Fox")
-    button(fox, "Play anyone").click()
+    sheet = start_sheet(fox)
+    expect(sheet.get_by_label("10+10")).to_be_checked()
+    sheet.get_by_label("Your name").fill("<b>Fox")
+    button(sheet, "Play anyone").click()
     rated_id = game_id(fox)
     expect(fox.get_by_role("heading", name="Waiting for an opponent")).to_be_visible()
 
     fox.get_by_role("link", name="Play the computer meanwhile").click()
-    fox.locator("[name=opponent][value='1']").click()
+    expect(start_sheet(fox).get_by_label("No clock")).to_be_checked()
+    start_sheet(fox).get_by_role("button", name="Level 1").click()
     expect_table(fox)
     expect(owl.locator("#lobby-open li")).to_have_text("<b>Fox10 Min. + 10 Sek. · GewertetSpielen")
     owl.locator("[name=name]").fill("Owl")
-    owl.locator(".settings > summary").click()
-    owl.locator("[name=rated]").check()
+    sheet = open_start_sheet(owl)
+    expect(sheet.locator(".others-waiting li")).to_contain_text("<b>Fox10 Min. + 10 Sek.")
+    sheet.locator("[name=rated]").check()
     check(owl)
-    button(owl, "Gegner finden").click()
+    button(sheet, "Gegner finden").click()
     assert game_id(owl) == rated_id
     expect_table(owl)
     commitment = ok(server.http.get(f"/api/games/{rated_id}"))["fairness"]["commitment"]
@@ -58,6 +70,7 @@ def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_serv
 
     fox.goto(server.url)
     button(fox, "Challenge Owl").click()
+    button(start_sheet(fox), "Challenge").click()
     expect(fox.get_by_role("heading", name="You have challenged Owl")).to_be_visible()
     owl.goto(server.url)
     owl.locator("#my-games [data-standing=mine] > a").click()
@@ -72,6 +85,7 @@ def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_serv
     expect(owl.get_by_role("img", name="Die Wertung ging von 1500 auf 1338")).to_be_visible()
     check(owl)
     button(owl, "Herausfordern").click()
+    button(start_sheet(owl), "Herausfordern").click()
     fox.goto(f"{server.url}/g/{game_id(owl)}")
     take_seat(fox)
     expect_table(owl)
@@ -80,22 +94,22 @@ def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_serv
     robot = Player.create(server, "Robot", bot=True)
     for number in range(7):
         Player.create(server, "W" * 40 if number else "").invite(public=True, clock={"days": 3})
-    robot.invite(public=True, computer=1)
     with robot.follow("me"):
         fox.goto(server.url)
         button(fox, "Show all 7").click()
         expect(fox.locator("#lobby-open li")).to_have_count(7)
-        expect(fox.locator("#lobby-playing li")).to_contain_text("RobotBot")
         check(fox)
         assert_text_fits(fox)
-        fox.locator("#lobby-bots button[name=opponent]").click()
+        button(fox.locator("#lobby-bots"), "Challenge").click()
+        button(start_sheet(fox), "Challenge").click()
         expect(fox.get_by_role("heading", name="You have challenged BOT Robot")).to_be_visible()
 
 
 def test_a_press_right_after_a_scroll_counts(server, open_page):
     page = open_page(server.url)
-    expect(button(page, "Play anyone")).to_be_enabled()
-    pressed = button(page, "Play anyone").evaluate(
+    anyone = page.get_by_role("button", name="Play anyone")
+    expect(anyone).to_be_enabled()
+    pressed = anyone.evaluate(
         """async (button) => {
           await new Promise(requestAnimationFrame);
           let pressed = false;

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, open_as, take_seat
+from tests.browser.home.driver import button, choose_in_menu, open_as, take_seat
 from tests.support.matches import ok
 from tests.support.players import Player
 
@@ -30,7 +30,7 @@ def test_an_erased_name_leaves_the_other_devices(server, open_page, expected_err
     awake, asleep = (open_as(open_page, fox.add_device(), server.url) for _ in range(2))
     for page in (awake, asleep):
         expect(page.get_by_label("Your name")).to_have_value("Silver Fox")
-    awake.get_by_role("link", name="Rules", exact=True).click()
+    choose_in_menu(awake, "Watch games")
     awake.go_back()
     owl = Player.create(server, "Owl")
     ok((finished := fox.play(owl)).post("white", "resign"))

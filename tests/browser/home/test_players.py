@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.home.driver import (
     button,
+    choose_in_menu,
     expect_qr_of,
     expect_table,
     game_id,
@@ -57,7 +58,7 @@ def test_one_link_brings_all_games_after_a_question_and_a_removed_device_loses_t
     ok(first.post(owls, "resign"))
     ok(first.post(owls, "rematch", answer="offer"))
     ok(owl.post("/api/games", opponent=fox))
-    expect(rows(phone, ".badge")).to_have_text(["Your decision", "Offers a rematch", "Challenges you"])
+    expect(rows(phone, ".badge")).to_have_text(["Your turn", "Offers a rematch", "Challenges you"])
     assert_accessible(phone)
     assert_fits_width(phone)
     button(phone, "Decline").last.click()
@@ -80,32 +81,32 @@ def test_a_messenger_offers_the_recovery_link_which_works_at_another_address(ser
     match = owl.invite(clock={"initial": 600, "increment": 0})
     host = open_page(server.url, user_agent=WEBVIEW)
     button(host, "Play a friend").click()
-    expect(host.get_by_role("dialog")).to_contain_text("inside another app")
+    expect(host.locator(".reminder")).to_contain_text("This app may forget your games")
     host.context.close()
     messenger = open_page(match.url, device="phone", user_agent=WEBVIEW)
     messenger.get_by_label("Your name").fill("Fox")
     take_seat(messenger)
-    expect(messenger.get_by_role("dialog")).to_contain_text("inside another app")
+    button(messenger, "Get a recovery link").click()
     button(messenger, "Make the link").click()
     link = messenger.get_by_role("textbox", name="Recovery link").input_value()
     messenger.context.close()
 
     page = open_page(server.url.replace("127.0.0.1", LAN_HOST))
-    button(page, "Open a link").click()
+    choose_in_menu(page, "Open a link")
     page.get_by_label("Paste an invitation").fill(f"Mine: {link}.")
     button(page, "Open").click()
     button(page, "Yes, that is me").click()
-    expect(rows(page, ".badge")).to_have_text(["Their decision"])
+    expect(rows(page, ".badge")).to_have_text(["Their turn"])
     ok(match.post("white", "resign"))
     expect(rows(page, ".badge")).to_have_text(["Won"])
     expect(page.locator(".reminder")).to_have_count(0)
 
-    page.get_by_role("link", name="Profile of Owl").click()
+    choose_in_menu(page, "Past opponents")
+    page.locator("#opponents").get_by_role("link", name="Owl").click()
     expect(page.locator("#between dd")).to_have_text(["1", "0", "0"])
     expect(rows(page, "strong")).to_have_text(["Against Owl"])
     assert_accessible(page)
     page.go_back()
-    page.get_by_role("link", name="Finished games").click()
     button(page, "Hide this game").click()
     page.get_by_label("Hidden games").check()
     expect(button(page, "Show this game again")).to_be_visible()

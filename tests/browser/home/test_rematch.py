@@ -49,9 +49,9 @@ def test_who_offered_and_left_is_seated_by_the_link_of_any_later_game_and_in_my_
 
     rematch_elsewhere(finished(rematch_elsewhere(finished(fourth))))
     page.goto(server.url)
-    expect(page.locator("#my-games .badge")).to_have_text(
-        ["Your decision", "Won", "Lost", "Won", "Lost", "Won"]
-    )
+    expect(page.locator("#my-games .badge")).to_have_text(["Your turn", "Won", "Lost"])
+    page.goto(f"{server.url}/me")
+    expect(page.locator("#games .badge")).to_have_text(["Won", "Lost", "Won", "Lost", "Won"])
 
     stranger = open_page(fourth.url)
     expect(stranger.locator(".table")).to_be_visible()

@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import button, expect_qr_of, expect_table, game_id, invite, open_as, stored
+from tests.browser.home.driver import (
+    button,
+    choose_in_menu,
+    expect_qr_of,
+    expect_table,
+    game_id,
+    invite,
+    open_as,
+    stored,
+)
 from tests.browser.support import assert_accessible, seat_url
 from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok
@@ -49,7 +58,7 @@ def test_the_private_link_carries_the_seat_and_no_url_carries_its_secret(server,
 def test_a_link_from_an_earlier_address_can_be_pasted_on_the_home_page(server, open_page):
     match = server.match()
     page = open_page(server.url, device="narrow")
-    button(page, "Open a link").click()
+    choose_in_menu(page, "Open a link")
     page.get_by_label("Paste an invitation").fill("my game")
     button(page, "Open").click()
     expect(page.get_by_role("alert")).to_contain_text("not a link to a game")
@@ -158,19 +167,19 @@ def test_the_admins_new_link_for_one_colour_leaves_the_other_at_a_shared_device(
         assert tokens_held(page, match) == set(match.tokens.values())
 
 
-def test_a_slow_game_asks_once_to_keep_the_link(server, open_page):
+def test_a_slow_game_reminds_of_the_link_in_a_line_until_that_is_closed(server, open_page):
     match = server.match(clock={"days": 3})
     link = seat_url(server.url, match.id, match.tokens["white"])
     page = open_page(link, device="phone")
+    page.locator(".reminder p button").click()
     expect(page.get_by_role("dialog")).to_contain_text("browsers forget")
     expect(page.get_by_label("Private link to your seat")).to_have_value(link)
-    expect(page.get_by_role("heading", name="Notifications")).to_be_visible()
     assert_accessible(page)
     button(page, "Done").click()
-    expect(page.locator("dialog")).to_have_count(0)
+    page.locator(".reminder > button").click()
     page.reload(wait_until="networkidle")
     expect_table(page)
-    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator("dialog, .reminder")).to_have_count(0)
 
 
 @pytest.mark.parametrize("storage", ["blocked", "full"])

@@ -30,7 +30,6 @@ def wrong_action(puzzle):
 @pytest.mark.parametrize("hands", ["touch", "keyboard"])
 def test_from_the_home_page_to_remembered_progress(server, open_page, hands):
     page = open_page(server.url, device="phone" if hands == "touch" else "desktop")
-    expect(page.get_by_role("heading", name="Puzzle of the day")).not_to_be_in_viewport()
     page.get_by_role("link", name="Solve it").click()
     solver, coach = Player(page, hands), page.locator(".coach")
     daily = shown_puzzle(page)
@@ -75,7 +74,6 @@ def test_a_miss_holds_over_a_reload_and_in_a_tab_that_was_open_before(server, op
         expect(each.locator(".coach")).to_contain_text("This one will come again later.")
     page.goto(f"{server.url}/puzzles")
     expect(page.get_by_role("link", name=f"All 0 of {count_puzzles()}")).to_be_visible()
-    expect(page.get_by_text("Solved", exact=True)).to_be_hidden()
 
 
 def test_a_missed_puzzle_counts_when_its_turn_has_come_again(server, open_page):

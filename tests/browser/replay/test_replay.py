@@ -92,7 +92,7 @@ def test_a_player_looks_back_and_returns(open_page, server):
     page.keyboard.press("PageUp")
     expect_moment(page, 6)
     white_draws, black_draws = (
-        page.locator(".log [data-type=draw]", has_text=name) for name in ("Fox", "Owl")
+        page.locator(".log [data-type=draw]", has_text=name) for name in ("Fox", "You")
     )
     expect(black_draws).to_have_text([re.compile(r"card \d")] * 2)
     expect(white_draws).to_have_text([re.compile(r"^\D+$")] * 2)

@@ -64,7 +64,8 @@ def test_a_players_own_seat_needs_only_what_the_page_names(server, open_page):
         wait_until(lambda: any("/api/me/games" in each.url and each.response() for each in page.requests()))
 
     # Once the page has loaded, a second socket listens for calls.
-    assert load(page, match.url, server.url, ready, sockets=2) == ["/api/me/games?limit=1"]
+    later = load(page, match.url, server.url, ready, sockets=2)
+    assert sorted(later) == ["/api/me/games?limit=1", "/api/me/preferences"]
 
 
 @pytest.mark.parametrize(("color", "yours"), [("white", "Schwarz"), ("black", "Weiß")])

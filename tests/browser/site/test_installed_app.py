@@ -135,7 +135,7 @@ def test_opting_in_leads_to_a_notification_with_the_game_closed(start_server, op
     # As in Safari, a tag replaces nothing.
     worker = page.context.service_workers[0]
     worker.evaluate(IGNORE_TAGS)
-    for count, body in enumerate(["Your decision in the game against Owl.", "Later"], 1):
+    for count, body in enumerate([message["body"], "Later"], 1):
         sent = message if count == 1 else message | {"body": body}
         devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(sent)})
         # Chromium can forget a notification that is listed while it is being shown.

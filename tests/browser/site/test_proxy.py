@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.home.driver import expect_table, game_id, invite, take_seat
+from tests.browser.home.driver import expect_table, game_id, invite, open_menu, start_sheet, take_seat
 from tests.browser.support import LAN_HOST, PUBLIC_HOST, seat_url
 from tests.browser.table.driver import Player
 from tests.support.servers import wait_until
@@ -100,7 +100,7 @@ def test_links_sockets_and_the_origin_check_work(
     host.goto(f"{site}/")
     host.get_by_text("Game settings").click()
     host.get_by_label("White", exact=True).check()
-    link = invite(host)
+    link = invite(start_sheet(host))
     assert link == f"{site}/g/{game_id(host)}"
     expect(host.locator(".reach")).to_have_count(0)
     guest.goto(link)
@@ -130,8 +130,8 @@ def test_behind_a_proxys_502_the_offline_page_shows_in_the_chosen_language_and_r
     start_caddy(f"respond 204\n}}\n{site} {{\nbind 127.0.0.1\nreverse_proxy 127.0.0.1:{server.port}")
     page = open_page(site, service_workers="allow")
     page.evaluate("navigator.serviceWorker.ready")
-    page.get_by_label("Language").select_option("de")
-    expect(page.get_by_label("Sprache")).to_be_visible()
+    open_menu(page).get_by_label("Language").select_option("de")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
     wait_until(lambda: "Keine Verbindung" in page.evaluate(KEPT_PAGE))
 
     server.stop()

@@ -183,7 +183,7 @@ def test_the_guided_game(server, open_page, language):
 def test_the_pages_around_a_game(server, open_page, language):
     invitation = Match.invite(server, name=NAMES[0], clock=CLOCK)
     page = open_page(locale=language)
-    for path in ("/", "/rules", "/replay", f"/g/{invitation.id}"):
+    for path in ("/", "/?play", "/me", "/rules", "/rules/summary", "/replay", f"/g/{invitation.id}"):
         page.goto(server.url + path, wait_until="networkidle")
         assert_text_fits(page, [*SIZES, ZOOMED])
         set_font_size(page, 32)

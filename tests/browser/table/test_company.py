@@ -63,7 +63,7 @@ def test_draw_offers_resignation_and_a_rematch_that_carries_everyone_over(server
     expect(fox.page.locator(".log")).to_contain_text("Owl declined the draw")
 
     fox.press(fox.control("resign"))
-    expect(fox.page.get_by_role("dialog")).to_contain_text("Fox loses, and Owl wins")
+    expect(fox.page.get_by_role("dialog")).to_contain_text("Resign this game?Owl wins.")
     fox.page.mouse.click(5, 5)
     expect(fox.page.get_by_role("dialog")).to_have_count(0)
     assert match.view()["status"] == "playing"
@@ -85,7 +85,7 @@ def test_draw_offers_resignation_and_a_rematch_that_carries_everyone_over(server
     fox.do("pass", "pass", "pass")
     fox.press(fox.control("offer-draw"))
     owl.press(owl.control("accept"))
-    expect(owl.page.get_by_role("dialog")).to_contain_text("Nobody loses")
+    expect(owl.page.get_by_role("dialog")).to_contain_text("half a point each")
     assert server.http.get(f"/api/games/{second['id']}").json()["status"] == "playing"
     owl.confirm("Accept draw")
     expect(watcher.status).to_have_text("Draw")
@@ -120,12 +120,10 @@ def test_chat_stays_text_can_be_muted_and_is_closed_to_spectators(server, open_p
     owl.do("e8d8")
 
 
-def test_a_slow_game_shows_days_and_leads_to_the_seat_link(server, open_page):
+def test_a_slow_game_shows_days_and_no_absence_and_leads_to_the_seat_link(server, open_page):
     fox = sit(open_page, server.match(clock={"days": 3}), "white")
-    reminder = fox.page.get_by_role("dialog")
-    expect(reminder).to_be_visible()
-    fox.page.keyboard.press("Escape")
-    expect(reminder).to_have_count(0)
+    fox.connected()
+    expect(fox.seat("black").locator(".presence")).to_have_count(0)
     expect(fox.seat("white").locator(".clock")).to_have_text("3 d 0 h")
     fox.press(fox.control("seat-link"))
     expect(fox.page.locator("dialog.seat-link")).to_be_visible()

@@ -20,7 +20,7 @@ def test_the_last_turn_and_the_own_roll_stay_and_can_be_shown_again(server, open
     lines = fox.page.locator(".recap li:visible")
     fox.do("P@e2", "save", "roll")
     match.play("e8d8 buy:P pass roll P@a7")
-    told = ["Fox rolled 3: +3 money", "Owl moved a king from e8 to d8", "Owl bought a pawn for 1"]
+    told = ["You rolled 3: +3 money", "Owl moved a king from e8 to d8", "Owl bought a pawn for 1"]
     told += ["Owl rolled 4: Drop", "Owl dropped a pawn on a7"]
     expect(lines).to_have_text(told)
     fox.page.reload()
@@ -68,7 +68,7 @@ def test_a_draw_offer_shows_that_it_stands_and_that_it_has_lapsed(server, open_p
     match.play("pass save pass")
     expect(fox.help).to_have_text("Your draw offer stands until Owl ends a turn.")
     match.play("pass save pass")
-    expect(fox.page.locator(".recap li:visible").last).to_have_text("Fox’s draw offer has lapsed")
+    expect(fox.page.locator(".recap li:visible").last).to_have_text("Your draw offer has lapsed")
     expect(badge).to_have_count(0)
 
 

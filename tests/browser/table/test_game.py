@@ -65,7 +65,7 @@ def test_a_reload_returns_to_the_middle_of_card_9(server, open_page):
     fox.page.reload()
     fox.asked("drop")
     expect(fox.help).to_contain_text("Die 4")
-    expect(fox.page.locator(".log")).to_contain_text("Fox played card 9")
+    expect(fox.page.locator(".log")).to_contain_text("You played card 9")
     fox.do("N@a3")
     expect(fox.seat("white").locator(".amount")).to_have_text("6")
 

@@ -31,7 +31,7 @@ def test_a_move_that_is_not_legal_is_answered_with_the_reason(server, open_page)
     expect(fox.help).to_have_text("Läufer: darf nur auf Reihe 1 oder 2 eingesetzt werden.")
     expect(fox.piece("h4")).to_have_count(0)
     fox.do("B@h2")
-    expect(fox.page.locator(".log")).to_contain_text("Fox setzt einen Läufer auf h2 ein")
+    expect(fox.page.locator(".log")).to_contain_text("Du setzt einen Läufer auf h2 ein")
 
 
 def test_the_shop_and_the_cards_say_what_they_would_do(server, open_page):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from app.study.teaching.tutorial import LESSONS
 from app.words import WORDS
+from tests.browser.home.driver import start_sheet
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.table.driver import Player
 from tests.support.matches import Match
@@ -50,7 +51,7 @@ def test_the_whole_guided_game(server, open_page, hands, device, language, theme
     expect(page.get_by_role("link", name=words["learn.friend"])).to_be_in_viewport()
     assert_accessible(page)
     learner.press(page.get_by_role("link", name=words["learn.computer"]))
-    expect(page.locator("#computer")).to_be_in_viewport()
+    expect(start_sheet(page).locator("[name=opponent][value='1']")).to_be_in_viewport()
 
 
 @pytest.mark.quick

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.home.driver import choose_in_menu
 from tests.browser.support import assert_accessible
 from tests.browser.table.driver import Player
 from tests.browser.text_fit import assert_text_fits
@@ -29,7 +30,7 @@ def resign(page):
 def test_five_players_play_a_round_robin(start_server, open_page):
     server = start_server()
     host = open_page(server.url)
-    host.get_by_role("link", name="New tournament").click()
+    choose_in_menu(host, "Tournaments")
     host.get_by_label("Name of the tournament").fill("Friday <i>club")
     host.get_by_label("Break between rounds").select_option("5 minutes")
     host.get_by_label("Public").check()

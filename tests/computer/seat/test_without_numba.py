@@ -11,7 +11,7 @@ from tests.support.tournaments import Tournament
 
 
 def levels_offered(server):
-    pages = {path: server.http.get(path).text for path in ("/", "/editor", "/leaderboard")}
+    pages = {path: server.http.get(path).text for path in ("/", "/start-sheet", "/leaderboard")}
     pages["tournament"] = server.http.get(f"/t/{Tournament(server).id}").text
     marks = ('name="opponent" value="4"', "Computer, level 4", 'data-levels="[1, 2, 3, 4]"')
     return [any(mark in page for mark in marks) for page in pages.values()]

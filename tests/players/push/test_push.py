@@ -74,7 +74,7 @@ def test_each_decision_is_told_once_signed_and_encrypted_also_after_a_restart(
     ok(match.post("white", "chat", id="1", text="no message for this"))
     server.stop()
 
-    assert bodies(service.messages("fox")) == ["Your decision in the game against Owl."]
+    assert bodies(service.messages("fox")) == ["Your turn against Owl."]
     body = "Du bist dran in der Partie gegen Лиса."
     assert service.messages("owl") == [
         {"game": match.id, "title": "Gamble Chess", "body": body, "language": "de"}
@@ -196,7 +196,7 @@ def test_one_subscription_covers_all_of_a_players_games_and_ends_with_its_device
     fox.play(owl)
     service.messages("laptop", 1)
     assert bodies(service.messages("phone")) == [
-        "Your decision in the game against Owl.",
+        "Your turn against Owl.",
         "Your game against Owl is over.",
         "Owl offers you a rematch.",
     ]

@@ -6,7 +6,7 @@ import { refreshGames } from "../player/game-list.js";
 import { fillName, mayHavePlayer } from "../player/me.js";
 import { showDailyProgress } from "../puzzles/daily.js";
 import { askForLink } from "../site/open-link.js";
-import { loadSheet, openStartSheet } from "../start/sheet.js";
+import { loadSheet, openStartSheet, wishIn } from "../start/sheet.js";
 import { startGame } from "../start/starting.js";
 import { lastTerms, rememberTerms, termsInWords } from "../start/terms.js";
 import { onPreference } from "../storage/preferences.js";
@@ -33,17 +33,14 @@ function summarize() {
 /** Opens what a link has asked for, and takes that out of the address, so that a reload does not repeat it. */
 async function followAddress() {
   const url = new URL(location.href);
-  const asked = new Map(
-    [...url.searchParams].filter(([key]) => /^(play|rated|rules|edition|link)$/.test(key)),
-  );
-  for (const key of asked.keys()) url.searchParams.delete(key);
+  const asked = new URLSearchParams(url.search);
+  for (const key of ["play", "rated", "rules", "edition", "link"]) url.searchParams.delete(key);
   history.replaceState(history.state, "", url);
   if (asked.has("link")) return askForLink();
   if (form.dataset.linked) rememberTerms({ ...lastTerms(), options: JSON.parse(form.dataset.linked) });
   if (!asked.has("play") && !asked.has("rated") && !form.dataset.linked)
     return void loadSheet().catch(() => {});
-  const opponent = asked.get("play") === "here" ? "here" : "";
-  await openStartSheet({ opponent, terms: asked.has("rated") ? { rated: true } : {} });
+  await openStartSheet(wishIn(asked));
 }
 
 if (mayHavePlayer() || allSeats().length > 0) {

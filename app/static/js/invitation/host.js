@@ -59,7 +59,8 @@ function heading({ opponent, public: listed, time_control }) {
     el("p", {}, name ? t("lobby.challenged_text") : where),
     el(
       "a",
-      { class: "button meanwhile", href: pageUrl("?play"), "data-opens": "start" },
+      // A game for meanwhile may be left at any moment, so it is proposed without a clock and unrated.
+      { class: "button meanwhile", href: pageUrl("?play=untimed"), "data-opens": "start" },
       icon("computer"),
       t("lobby.meanwhile"),
     ),

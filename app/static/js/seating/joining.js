@@ -55,7 +55,7 @@ export function createGame(settings, byToken = false, path = "api/games") {
 
 /** @type {(...given: Required<Parameters<typeof createGame>>) => ReturnType<typeof createGame>} */
 async function create(settings, byToken, path) {
-  const wish = JSON.stringify([path, settings]);
+  const wish = JSON.stringify([path, { ...settings, name: byToken && settings.name }]);
   let attempt = load("creating");
   const isNew = attempt?.wish !== wish || Date.now() - attempt.at > ATTEMPT_LIFETIME_MS;
   const [seed, player] = await Promise.all([

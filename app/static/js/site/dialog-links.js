@@ -3,15 +3,14 @@
  * a new tab, and for the error pages, which do not load this module.
  */
 
-import { openStartSheet } from "../start/sheet.js";
+import { openStartSheet, wishIn } from "../start/sheet.js";
 import { toastError } from "../ui/dialog.js";
 import { askForLink } from "./open-link.js";
 
 /** @param {HTMLAnchorElement} link */
 function dialogOf(link) {
-  const { opens, opponent } = link.dataset;
-  if (opens === "start")
-    return () => openStartSheet({ opponent, terms: link.search === "?rated" ? { rated: true } : {} });
+  const { opens } = link.dataset;
+  if (opens === "start") return () => openStartSheet(wishIn(new URLSearchParams(link.search)));
   if (opens === "link") return async () => askForLink();
   // Only a table is worth staying at for the rules.
   if (!document.querySelector(".table")) return undefined;

@@ -103,6 +103,16 @@ export async function openStartSheet({ opponent = "", title, terms, position, no
 }
 
 /**
+ * Reads what a link to the sheet asks for: `?rated`, `?play=here` or `?play=untimed`.
+ * @param {URLSearchParams} query
+ */
+export function wishIn(query) {
+  if (query.has("rated")) return { terms: { rated: true } };
+  if (query.get("play") === "untimed") return { terms: { clock: undefined, rated: false, public: false } };
+  return { opponent: query.get("play") === "here" ? "here" : "" };
+}
+
+/**
  * Opens the sheet for a challenge to one player.
  * @param {{id?: string, name?: string}} player
  * @param {Parameters<typeof termsOf>[0]} [earlier] The sheet then proposes this game's terms.

@@ -28,7 +28,10 @@ async function playAnyone(settings) {
  * @param {string} opponent
  * @param {Settings} settings
  */
-function seatAgainst(opponent, { blackName, ...settings }) {
+function seatAgainst(opponent, { name, blackName, color = "random", clock, options, position, ...flags }) {
+  // The same wish must read the same from every button, or it could not be repeated after a lost answer.
+  const [rated, listed] = [flags.rated || undefined, flags.public || undefined];
+  const settings = { name, color, clock, options, position, rated, public: listed };
   if (opponent === "here") return createGameForTwo(settings, blackName);
   if (opponent === "anyone") return playAnyone(settings);
   const [level, player] = opponent.split(":");
