@@ -108,6 +108,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         **invitation_context(game, language),
         "clock": clock_text(game, language),
         "host_name": isolated_name(game.seats[game.creator], language),
+        "is_invited": bool(game.invited and caller.player and game.invited.player == caller.player.id),
         "invited_name": isolated_name(game.invited, language),
         # The server cannot see a seat that is held by token, but such a host arrives from this site.
         "for_guest": seat is None and f"//{request.url.netloc}/" not in request.headers.get("referer", ""),

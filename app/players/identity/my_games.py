@@ -107,9 +107,11 @@ def _row(game: Game, listed: index.Listed, *, offered: bool) -> MyGame:
 
 
 def _order(row: MyGame) -> tuple[float, ...]:
-    """Sorts the games that wait by when their flag falls, and then by how long they have waited."""
+    """Sorts the games that wait: real time first, then by the flag's fall, and the computer's last."""
     if row.get("waiting"):
         clock = row.get("clock")
         flag_at = clock["since"] + clock[clock["running"]] if clock and "running" in clock else float("inf")
-        return 0, flag_at, row["updated_at"]
+        is_live = row["status"] == "playing" and "initial" in row.get("time_control", {})
+        with_computer = any("computer" in player for player in row["players"].values())
+        return 0, not is_live, flag_at, with_computer, row["updated_at"]
     return (2, -row["ended_at"]) if "ended_at" in row else (1, -row["updated_at"])

@@ -13,6 +13,7 @@ from tests.browser.home.driver import (
     open_start_sheet,
     start_at_one_device,
     start_sheet,
+    stored,
 )
 from tests.browser.puzzles.test_puzzles import shown_puzzle
 from tests.browser.support import assert_accessible
@@ -165,3 +166,38 @@ def test_a_visitor_watches_live_boards_and_is_told_the_way_back_to_their_own_gam
     page.locator("#boards a").tap()
     button(page, "Is this your game?").tap()
     expect(page.get_by_role("dialog")).to_contain_text("recovery link")
+
+
+@pytest.mark.parametrize("terms", [{}, {"options": {"saving": 5}}])
+def test_one_tap_accepts_a_challenge_unless_it_has_house_rules_to_read(server, open_page, terms):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    fox.play(owl).resign_after_a_turn_each("black")
+    challenge = owl.invite(opponent=fox.id, **terms)
+    page = open_as(open_page, fox, server.url, device="phone")
+    expect(page.locator("#play-again")).to_contain_text("Invite a friend")
+    expect(page.locator(".call")).to_be_visible()
+    open_menu(page)
+    page.keyboard.press("Escape")
+    button(page, "Accept").tap()
+    assert game_id(page) == challenge.id
+    if terms:
+        expect(page.get_by_role("heading", name="challenges you")).to_be_visible()
+        button(page, "Take the seat").tap()
+    expect_table(page)
+    assert stored(page, f"dice:{challenge.id}")["commitment"] == challenge.view()["fairness"]["commitment"]
+
+
+def test_after_a_public_game_the_sheet_offers_the_opponent_and_nothing_public(server, open_page):
+    fox, owl = Player.create(server), Player.create(server, "Owl")
+    page = open_as(open_page, fox, server.url)
+    sheet = open_start_sheet(page)
+    sheet.locator("[name=public]").check()
+    button(sheet, "Play a friend").click()
+    match = owl.join(Match(server, game_id(page), {}))
+    assert match.view()["public"]
+    ok(owl.post(f"/api/games/{match.id}/resign"))
+    button(page, "New game").click()
+    start_sheet(page).locator(".rival").click()
+    page.wait_for_url(lambda url: match.id not in url)
+    view = view_of(server, page)
+    assert (view["opponent"]["id"], "public" in view) == (owl.id, False)

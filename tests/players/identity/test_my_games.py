@@ -64,3 +64,11 @@ def test_finished_games_are_paged_searched_hidden_and_counted(each_server):
         "all": {"wins": 3, "draws": 0, "losses": 1},
         "against_you": {"wins": 2, "draws": 0, "losses": 1},
     }
+
+
+def test_a_game_in_real_time_waits_first_and_the_computer_last(server):
+    fox = Player.create(server)
+    computer = fox.invite(computer=1)
+    slow = fox.play(Player.create(server), clock={"days": 1})
+    live = fox.play(Player.create(server), clock={"initial": 180})
+    assert [game["id"] for game in fox.games()] == [live.id, slow.id, computer.id]

@@ -34,7 +34,7 @@ def test_those_who_are_online_come_first_and_then_the_latest(each_server):
         assert [each.get("online") for each in opponents_of(fox)] == [True, None]
 
 
-def test_a_block_either_way_a_hidden_game_and_an_erasure_each_remove_an_opponent(server):
+def test_a_block_either_way_and_an_erasure_remove_an_opponent_and_hiding_a_game_does_not(server):
     fox, *others = (Player.create(server, name) for name in ("Fox", "Owl", "Elk", "Yak", "Bee"))
     owl, elk, _, bee = others
     matches = [beat(fox, each) for each in others]
@@ -43,7 +43,8 @@ def test_a_block_either_way_a_hidden_game_and_an_erasure_each_remove_an_opponent
     ok(elk.request("PUT", f"/api/me/blocks/{fox.id}"))
     ok(fox.request("PATCH", f"/api/me/games/{matches[2].id}", json={"hidden": True}))
     ok(bee.request("DELETE", "/api/me"))
-    assert names_for(fox) == names_for(owl) == names_for(elk) == []
+    assert names_for(fox) == ["Yak"]
+    assert names_for(owl) == names_for(elk) == []
 
 
 def test_whoever_plays_only_by_link_is_in_no_public_list(start_server):

@@ -105,8 +105,8 @@ def finished(
 
 
 def latest_opponents(connection: Connection, player_id: str, games_read: int) -> list[str]:
-    """Returns the opponents in the player's latest games that count and are not hidden, the latest first."""
-    counted = _FINISHED_BY_HIDDEN[False].where(_columns.outcome.is_not(None))
+    """Returns the opponents in the player's latest games that count, the latest first."""
+    counted = _FINISHED.where(_columns.outcome.is_not(None))
     met = (each.opponent_id for each in _rows(connection, counted, player_id, games_read))
     return [*dict.fromkeys(filter(None, met))]
 

@@ -3,17 +3,21 @@
  * @import { Listed } from "../player/game-list.js"
  */
 
+import { rememberFairness } from "../fairness/notes.js";
 import { t } from "../i18n.js";
 import { request } from "../net/api.js";
-import { followGames, newestFirst, refreshGames, watchGames } from "../player/game-list.js";
+import { holdCalls } from "../player/call.js";
+import { colorOf, followGames, newestFirst, refreshGames, watchGames } from "../player/game-list.js";
 import { drawGames, standing, updateTimes } from "../player/game-rows.js";
 import { currentPlayer } from "../player/me.js";
 import { moveSeats } from "../player/moving-seats.js";
 import { withTokenGames } from "../player/token-games.js";
+import { joinGame } from "../seating/joining.js";
 import { challenge } from "../start/sheet.js";
+import { termsOf } from "../start/terms.js";
 import { allSeats, otherColor } from "../storage/seats.js";
 import { toastError } from "../ui/dialog.js";
-import { byId, el, icon } from "../ui/dom.js";
+import { byId, el, icon, pageUrl } from "../ui/dom.js";
 import { createPlayAgain } from "./play-again.js";
 import { showReminders } from "./reminders.js";
 
@@ -31,6 +35,17 @@ function inOrder(/** @type {Listed[]} */ games) {
   return games.sort((a, b) => rank(a) - rank(b) || byTime(a, b));
 }
 
+/** Takes the seat. House rules and a set-up position are not in the list, so their page shows them first. */
+async function accept(/** @type {Listed} */ game) {
+  const view = await request("GET", `api/games/${game.id}`);
+  if (!view.start && Object.keys(termsOf(view).options ?? {}).length === 0) {
+    rememberFairness(game.id, view.fairness);
+    await joinGame(game.id, colorOf(game));
+  }
+  holdCalls(true);
+  location.assign(pageUrl(`g/${game.id}`));
+}
+
 /** @param {Listed} game */
 function actionOf(game) {
   const { id, status, waiting, you, players } = game;
@@ -39,7 +54,13 @@ function actionOf(game) {
     const onclick = () => request("POST", `api/games/${id}/${path}`, { body }).catch(toastError);
     // The button is named by its game, so that the input guard notices when another takes its place.
     const decline = { class: "button quiet", "data-action": `decline-${id}`, onclick };
-    return el("button", decline, t("home.games.decline"));
+    const take = { class: "button primary", "data-action": `accept-${id}` };
+    return el(
+      "div",
+      { class: "answers" },
+      !you && el("button", { ...take, onclick: () => accept(game).catch(toastError) }, t("lobby.accept")),
+      el("button", decline, t("home.games.decline")),
+    );
   }
   const opponent = you && players[otherColor(you)];
   if (!opponent?.id || status !== "over") return undefined;
@@ -78,6 +99,7 @@ export function showMyGames() {
       offerAgain(games);
       section.hidden &&= games.length === 0;
       archive.hidden = !games.some((game) => game.status === "over");
+      byId("still-new").hidden = !archive.hidden;
       showReminders(own);
     }
     finish(!games);

@@ -28,10 +28,14 @@ function lastChoice(games) {
   if (kind === "here")
     return { opponent: kind, label: t("start.here"), terms: { clock: terms.clock, options: terms.options } };
   const latest = [...games].sort((one, other) => other.updated_at - one.updated_at);
+  // Whoever has challenged the player is to be answered, and not to be challenged back.
+  const challengers = games
+    .filter(({ waiting, you }) => waiting && !you)
+    .flatMap(({ players }) => Object.values(players).map(({ id }) => id));
   for (const game of kind === "friend" ? [] : latest) {
     const color = otherColor(colorOf(game));
     const other = game.players[color] ?? game.opponent;
-    if (!other?.id && !other?.computer) continue;
+    if (!other || (other.id ? challengers.includes(other.id) : !other.computer)) continue;
     return {
       opponent: other.computer ? String(other.computer) : `player:${other.id}`,
       label: other.computer
@@ -52,8 +56,9 @@ export function createPlayAgain() {
   function show(games = known) {
     known = games;
     const { label, terms } = lastChoice(games);
+    const unbroken = termsInWords(terms).map((part) => part.replaceAll(" ", "\u00a0"));
     required("b", HTMLElement, button).textContent = games.length > 0 ? t("home.again") : t("page.nav.play");
-    required("small", HTMLElement, button).textContent = [label, ...termsInWords(terms)].join(" · ");
+    required("small", HTMLElement, button).textContent = [label, ...unbroken].join(" · ");
   }
 
   button.addEventListener("click", () => {

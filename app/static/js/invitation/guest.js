@@ -2,7 +2,7 @@
 
 import { t } from "../i18n.js";
 import { request } from "../net/api.js";
-import { currentPlayer, fillName } from "../player/me.js";
+import { currentPlayer, fillName, mayHavePlayer } from "../player/me.js";
 import { joinGame } from "../seating/joining.js";
 import { addressOnServer } from "../sharing/reach.js";
 import { otherColor, seatFor } from "../storage/seats.js";
@@ -104,7 +104,8 @@ export function guestPanel(view, status) {
       el("div", { class: "invitation-body" }, copyOf(`terms-${otherColor(hostColor)}`), form),
       status,
     ),
-    el("a", { class: "button quiet", href: pageUrl("learn"), target: "_blank" }, t("invitation.learn")),
+    !mayHavePlayer() &&
+      el("a", { class: "button quiet", href: pageUrl("learn"), target: "_blank" }, t("invitation.learn")),
     !view.opponent && el("p", { class: "muted" }, t("invitation.watch"), " ", t("invitation.own")),
   );
   return { element, joining: () => joining };

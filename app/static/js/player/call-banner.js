@@ -43,6 +43,7 @@ export async function showCall(calls, dismiss) {
   const [first] = calls;
   const text = first && textOf(first);
   dismissFirst = dismiss;
+  region.classList.toggle("at-table", Boolean(document.querySelector(".table")));
   showInTab({ call: text });
   const content = JSON.stringify([first?.game.id, text, calls.length]);
   if (content === shown) return;

@@ -35,10 +35,12 @@ function callOf(game) {
   if (status === "over") return waiting ? call("rematch", `rematch ${game.updated_at}`) : [];
   // The computer can wait, but a clock does not.
   if (againstComputer(game) && !time_control?.initial && !game.fixture) return [];
-  if (waiting && turn_number <= 2) return call("begun", `turn ${turn_number}`);
+  // Nobody needs to be told that their own game against the computer has begun.
+  const isNews = !againstComputer(game) || game.fixture;
+  if (waiting && turn_number <= 2 && isNews) return call("begun", `turn ${turn_number}`);
   // A table that is open anywhere tells of the turn by itself.
   if (waiting) return game.at_table ? [] : call("turn", `turn ${turn_number}`);
-  return turn_number === 1 ? call("begun") : [];
+  return turn_number === 1 && isNews ? call("begun") : [];
 }
 
 const nameOf = (/** @type {Call} */ { game, key }) => `${game.id} ${key}`;

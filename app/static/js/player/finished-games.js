@@ -29,7 +29,7 @@ function draw(games) {
     const label = game.hidden ? t("me.games.unhide") : t("me.games.hide");
     const onclick = () => toggleHidden(game).catch(toastError);
     const attributes = { class: "button quiet icon-only", title: label, "aria-label": label, onclick };
-    return !game.stored && el("button", attributes, icon(game.hidden ? "undo" : "close"));
+    return !game.stored && el("button", attributes, icon(game.hidden ? "eye" : "hide"));
   });
 }
 

@@ -15,6 +15,9 @@ import { mountTerms, readTerms } from "./terms-form.js";
 
 let isOpening = false;
 
+const challengeText = (/** @type {{name?: string}} */ { name }) =>
+  t("lobby.challenge_named", { name: `\u2068${name || t("player.nameless")}\u2069` });
+
 /** Fetches what the sheet needs. A page that expects it to be opened calls this ahead. */
 export const loadSheet = () =>
   Promise.all([
@@ -29,9 +32,9 @@ export const loadSheet = () =>
  * @param {string} [wish.title]
  * @param {Terms} [wish.terms] These replace the last terms.
  * @param {object} [wish.position] The game starts from it, under the house rules in `terms`.
- * @param {string} [wish.note] It is said at the top.
+ * @param {{id?: string, name?: string}} [wish.rival] The sheet offers this player first.
  */
-export async function openStartSheet({ opponent = "", title, terms, position, note } = {}) {
+export async function openStartSheet({ opponent = "", title, terms, position, rival } = {}) {
   if (isOpening) return;
   isOpening = true;
   const [part, player] = await loadSheet().finally(() => {
@@ -66,6 +69,11 @@ export async function openStartSheet({ opponent = "", title, terms, position, no
     if (typed instanceof HTMLInputElement) field(name).value = typed.value;
     fillName(field(name));
   }
+  if (rival?.id) {
+    const look = { class: "button primary rival", name: "opponent", value: `player:${rival.id}` };
+    required("[value=friend]", HTMLElement, form).classList.remove("primary");
+    required(".opponents", HTMLElement, form).prepend(el("button", look, challengeText(rival)));
+  }
   arrange();
   required("#here", HTMLElement, form).addEventListener("click", () => {
     opponent = "here";
@@ -95,7 +103,7 @@ export async function openStartSheet({ opponent = "", title, terms, position, no
   const dialog = openDialog({
     title: title ?? (opponent === "here" ? t("start.here") : t("table.new_game")),
     className: "start-sheet large",
-    content: [note && el("p", { class: "notice" }, note), form, waiting?.element],
+    content: [form, waiting?.element],
     onClose: waiting?.close,
   });
   // The Back button would otherwise bring the page back with the sheet open.
@@ -117,8 +125,8 @@ export function wishIn(query) {
  * @param {{id?: string, name?: string}} player
  * @param {Parameters<typeof termsOf>[0]} [earlier] The sheet then proposes this game's terms.
  */
-export function challenge({ id, name }, earlier) {
-  const title = t("lobby.challenge_named", { name: `\u2068${name || t("player.nameless")}\u2069` });
+export function challenge(player, earlier) {
+  const title = challengeText(player);
   const terms = { ...(earlier && termsOf(earlier)), public: false };
-  return openStartSheet({ opponent: `player:${id}`, title, terms }).catch(toastError);
+  return openStartSheet({ opponent: `player:${player.id}`, title, terms }).catch(toastError);
 }

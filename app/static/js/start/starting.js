@@ -49,7 +49,7 @@ export async function startGame(opponent, settings) {
   try {
     const seat = await seatAgainst(opponent, settings);
     if (!settings.position) {
-      rememberTerms(settings);
+      rememberTerms({ ...settings, public: undefined });
       // A player's id is not kept, so that nothing of them remains here if they erase themselves.
       setPreference("opponent", opponent.split(":")[0]);
     }

@@ -13,12 +13,20 @@ import { t } from "../i18n.js";
 import { clockText } from "../naming.js";
 import { preference, setPreference } from "../storage/preferences.js";
 
+/** @type {boolean | undefined} This choice ends with the page, so that no later game is public unawares. */
+let isPublic;
+
 /** @returns {Terms} */
-export const lastTerms = () => ({ ...preference("terms", {}), options: preference("houseRules", {}) });
+export const lastTerms = () => ({
+  ...preference("terms", {}),
+  public: isPublic,
+  options: preference("houseRules", {}),
+});
 
 /** @param {Terms} terms */
 export function rememberTerms({ color, clock, rated, public: listed, options }) {
-  setPreference("terms", { color, clock, rated, public: listed });
+  isPublic = listed;
+  setPreference("terms", { color, clock, rated });
   setPreference("houseRules", options ?? {});
 }
 

@@ -6,7 +6,7 @@
 import { t } from "../i18n.js";
 import { clockText, playerName } from "../naming.js";
 import { follow } from "../net/live.js";
-import { byId, el } from "../ui/dom.js";
+import { byId, el, icon } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { clockBadge, createSmallBoard } from "./small-board.js";
 import { syncTime } from "./timers.js";
@@ -23,9 +23,10 @@ function createEntry({ id, tournament, time_control, rated }) {
   function render(game) {
     small.draw(game);
     for (const color of /** @type {const} */ (["white", "black"])) {
-      const name = playerName(game.players, color);
+      const level = game.players[color]?.computer;
+      const name = level ? t("home.computer.level", { level }) : playerName(game.players, color);
       redraw(small.seats[color], [name, game.clock], () => [
-        el("bdi", { class: "name", title: name }, name),
+        el("bdi", { class: "name", title: playerName(game.players, color) }, level && icon("computer"), name),
         clockBadge(game.clock, color),
       ]);
     }

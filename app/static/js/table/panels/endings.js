@@ -165,8 +165,12 @@ export function endButtons(scene, controls) {
     id: "new-game",
     label: t("table.new_game"),
     guardMs,
-    run: () =>
-      controls.attempt(() => openStartSheet({ terms: scene.present.you && termsOf(controls.present()) })),
+    run() {
+      const view = controls.present();
+      const { you, players } = view;
+      const rival = you && !isLent(scene.live?.seat?.token) ? players[otherColor(you)] : undefined;
+      return controls.attempt(() => openStartSheet({ terms: you && termsOf(view), rival }));
+    },
   };
   return [
     ...back,
