@@ -13,7 +13,7 @@ from app.games.service import Games
 from app.games.storage.loading import load_games
 from app.games.views.view import clock_of, summary_of
 from app.games.views.wire import ClockView, ServerTime, Summary
-from app.players.moderation import blocks, contact
+from app.players.moderation import contact
 from app.players.moderation.service import Moderation
 from app.store.store import Store
 
@@ -50,7 +50,7 @@ class Watching:
     async def narrowed(self, view: WatchedGames, viewers: Collection[str]) -> dict[str, WatchedGames]:
         """Returns a shorter list for each viewer whom a block keeps apart from one of the players."""
         listed = set[str]().union(*map(_ids_in, view["games"]))
-        apart = await self._store.read(blocks.kept_from, viewers, listed)
+        apart = await self._moderation.kept_from(viewers, listed)
         return {
             viewer: {**view, "games": [game for game in view["games"] if hidden.isdisjoint(_ids_in(game))]}
             for viewer, hidden in apart.items()

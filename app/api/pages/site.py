@@ -13,19 +13,17 @@ from app.api.frontend.house_rules import invitation_context, settings_context
 from app.api.frontend.rendering import compress, error_page, render, root_of
 from app.api.frontend.words import language_of
 from app.api.limits import MAX_NAME_LENGTH
+from app.api.pages.study import daily_context
 from app.api.proofs import identify
 from app.api.reach import reach_of
 from app.api.statuses import status_of
 from app.computer.levels import available_levels
-from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.views.naming import clock_text, isolated_name, player_name
 from app.games.views.view import view_of
 from app.players.identity.model import Proof
 from app.rules import BLACK, WHITE
-from app.study.puzzles.collection import puzzle_of_the_day
-from app.study.puzzles.preview import preview_of
 from app.words import translate
 
 router = APIRouter(include_in_schema=False)
@@ -59,9 +57,7 @@ async def home(request: Request, games: GamesDep, rules: str | None = None) -> R
     language = language_of(request)
     preview = link_preview(request, "/", translate(language, "home.title"), translate(language, "home.about"))
     settings = settings_context(request, linked=rules is not None)
-    now = games.now().time
-    daily = preview_of(puzzle_of_the_day(now))
-    context = {"preview": preview, "levels": available_levels(), "daily": daily, "day": now // DAY_MS}
+    context = {"preview": preview, "levels": available_levels(), **daily_context(games.now().time)}
     return render(request, "home/home.html", context | settings)
 
 

@@ -4,13 +4,17 @@ from fastapi import APIRouter, Request, Response
 
 from app.api.dependencies import GamesDep
 from app.api.frontend.rendering import error_page, render
-from app.games.model.clocks import DAY_MS
 from app.rules.records import MAX_RECORD_BYTES
-from app.study.puzzles.collection import all_puzzles, count_puzzles, puzzle_of_the_day
+from app.study.puzzles.collection import all_puzzles, count_puzzles, day_of, puzzle_of_the_day
 from app.study.puzzles.preview import preview_of
 from app.study.puzzles.puzzle import DIFFICULTIES
 
 router = APIRouter(include_in_schema=False)
+
+
+def daily_context(time: int) -> dict[str, object]:
+    """Fills puzzles/daily.html, which the home page shows too."""
+    return {"daily": preview_of(puzzle_of_the_day(time)), "day": day_of(time)}
 
 
 @router.get("/learn")
@@ -20,10 +24,8 @@ async def learn_page(request: Request) -> Response:
 
 @router.get("/puzzles")
 async def overview_page(request: Request, games: GamesDep) -> Response:
-    now = games.now().time
-    daily = preview_of(puzzle_of_the_day(now))
-    context = {"daily": daily, "day": now // DAY_MS, "difficulties": DIFFICULTIES, "count": count_puzzles}
-    return render(request, "puzzles/overview.html", context)
+    context = {"difficulties": DIFFICULTIES, "count": count_puzzles}
+    return render(request, "puzzles/overview.html", context | daily_context(games.now().time))
 
 
 @router.get("/puzzles/{name}")

@@ -17,6 +17,7 @@ PreferencesDep = Annotated[Preferences, service("preferences")]
 
 
 def _small(value: object) -> object:
+    """Refuses a long value. The round trip turns NaN and infinity, which JSON lacks, into null."""
     encoded = msgspec.json.encode(value)
     if len(encoded) > MAX_VALUE_LENGTH:
         raise ValueError(f"a preference has at most {MAX_VALUE_LENGTH} bytes")

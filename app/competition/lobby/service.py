@@ -13,7 +13,7 @@ from app.games.transitions.seating import Terms
 from app.games.views.view import players_of
 from app.players.identity.service import Players
 from app.players.identity.wire import PublicPlayer
-from app.players.moderation import blocks, contact
+from app.players.moderation import contact
 from app.players.moderation.checks import lobby_closed
 from app.players.moderation.service import Moderation
 from app.rules.model.options import NO_HOUSE_RULES
@@ -52,7 +52,7 @@ class Lobby:
 
     async def narrowed(self, view: LobbyView, viewers: Collection[str]) -> dict[str, LobbyView]:
         """Returns a smaller view for each viewer whom a block keeps apart from somebody in the lobby."""
-        apart = await self._store.read(blocks.kept_from, viewers, _players_in(view))
+        apart = await self._moderation.kept_from(viewers, _players_in(view))
         return {viewer: _without(view, hidden) for viewer, hidden in apart.items()}
 
     def _read(self, connection: Connection, online: Collection[str], bots: Collection[str]) -> LobbyView:

@@ -61,15 +61,6 @@ def count_against(connection: Connection, player_id: str) -> int:
     return connection.execute(select(func.count()).where(_columns.blocked_id == player_id)).scalar_one()
 
 
-def kept_from(
-    connection: Connection, viewers: Collection[str], listed: Collection[str]
-) -> dict[str, set[str]]:
-    """Maps each viewer whom a block keeps apart from some of the listed players to those players."""
-    apart = involving(connection, listed) if listed and any(viewers) else {}
-    concerned = set[str]().union(*apart.values()).intersection(viewers)
-    return {each: {other for other in apart if each in apart[other]} for each in concerned}
-
-
 def carry_over(connection: Connection, kept: str, merged: str) -> None:
     query = select(blocks).where(or_(_columns.player_id == merged, _columns.blocked_id == merged))
     rows = [

@@ -1,5 +1,7 @@
 """Offers what players can do against abuse, and knows the admin's switches."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, select
 
 from app.games.live.broadcasts import Broadcast
@@ -40,6 +42,12 @@ class Moderation:
 
         await self._write(write)
         await self.read_status()
+
+    async def kept_from(self, viewers: Collection[str], listed: Collection[str]) -> dict[str, set[str]]:
+        """Maps each viewer whom a block keeps apart from some of the listed players to those players."""
+        apart = await self._store.read(blocks.involving, listed) if listed and any(viewers) else {}
+        concerned = set[str]().union(*apart.values()).intersection(viewers)
+        return {each: {other for other in apart if each in apart[other]} for each in concerned}
 
     async def report(self, game_id: str, credential: Credential | None, text: str) -> None:
         def write(connection: Connection) -> None:

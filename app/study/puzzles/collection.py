@@ -42,7 +42,12 @@ def puzzle_with(puzzle_id: str) -> Puzzle:
     return all_puzzles()[puzzle_id]
 
 
+def day_of(time: int) -> int:
+    """Numbers the days from 1970, in UTC."""
+    return time // DAY_MS
+
+
 def puzzle_of_the_day(time: int) -> Puzzle:
     """The puzzle changes at midnight UTC, and comes again only after all others."""
     puzzles = list(all_puzzles().values())
-    return puzzles[time // DAY_MS % len(puzzles)]
+    return puzzles[day_of(time) % len(puzzles)]

@@ -5,7 +5,6 @@ from typing import Literal, TypedDict
 
 from sqlalchemy import Connection, select
 
-from app.games.model.clocks import DAY_MS
 from app.games.service import Games
 from app.players.identity.events import PlayersMerged
 from app.players.identity.model import Player
@@ -13,7 +12,7 @@ from app.players.identity.queries.players import require_locked
 from app.store.db.engine import upsert
 from app.store.store import Store
 
-from .collection import all_puzzles
+from .collection import all_puzzles, day_of
 from .tables import puzzle_days, puzzle_outcomes
 
 # A missed puzzle is `due` once its turn has come again.
@@ -35,7 +34,7 @@ class Progress:
 
     async def add(self, player: Player, news: SolvedPuzzles) -> SolvedPuzzles:
         """Adds to the progress, and returns all of it. Unknown puzzles and days to come are left out."""
-        today = self._games.now().time // DAY_MS
+        today = day_of(self._games.now().time)
         outcomes = {
             puzzle: outcome for puzzle, outcome in news["outcomes"].items() if puzzle in all_puzzles()
         }

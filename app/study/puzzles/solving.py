@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from app.games.model.clocks import DAY_MS
 from app.study.exercise import Exercise, exercise_of
 from app.study.variation import Variation
 
-from .collection import all_puzzles, puzzle_of_the_day
+from .collection import all_puzzles, day_of, puzzle_of_the_day
 from .puzzle import Difficulty, Puzzle, Theme
 from .verdicts import verdict_for
 
@@ -38,7 +37,7 @@ def puzzle_list(time: int) -> PuzzleList:
         {"id": puzzle_id, "theme": puzzle.theme, "difficulty": puzzle.difficulty}
         for puzzle_id, puzzle in all_puzzles().items()
     ]
-    return {"puzzles": listed, "daily": puzzle_of_the_day(time).id, "day": time // DAY_MS}
+    return {"puzzles": listed, "daily": puzzle_of_the_day(time).id, "day": day_of(time)}
 
 
 def progress_in(puzzle: Puzzle, answer: Sequence[str]) -> PuzzleProgress:
