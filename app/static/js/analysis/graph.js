@@ -27,12 +27,11 @@ function highlightsOf({ turns, turning_points: points, mistakes }, moments) {
   const { view } = moments[0];
   /** @param {number} count */
   const momentAfter = (count) => moments.findIndex(({ actions }) => actions >= count);
+  /** @type {(key: string, turn: number, color: import("../types.js").Color) => string} */
+  const about = (key, turn, color) => t(keyFor(key, view, color), { turn, player: shortName(view, color) });
   const errors = mistakes.map((mistake) => {
     const { turn, at, player, gain } = mistake;
-    const text = t(keyFor(`analysis.point.${severityOf(mistake)}`, view, player), {
-      turn,
-      player: shortName(view, player),
-    });
+    const text = about(`analysis.point.${severityOf(mistake)}`, turn, player);
     return { index: momentAfter(at), kind: severityOf(mistake), text, figure: signedPoints(-gain) };
   });
   const strokes = points
@@ -42,13 +41,8 @@ function highlightsOf({ turns, turning_points: points, mistakes }, moments) {
       // Turn 0 is the deal of the first cards, which is told as good luck for the side that it favours.
       const mover = (turn ? turn % 2 : change > 0) ? "white" : "black";
       const own = mover === "white" ? change : -change;
-      const text = t(
-        keyFor(`analysis.point.${turn === 0 ? "deal" : own > 0 ? "luck_good" : "luck_bad"}`, view, mover),
-        {
-          turn,
-          player: shortName(view, mover),
-        },
-      );
+      const luck = own > 0 ? "luck_good" : "luck_bad";
+      const text = about(`analysis.point.${turn === 0 ? "deal" : luck}`, turn, mover);
       return { index, kind: "luck", text, figure: signedPoints(own) };
     });
   return [...strokes, ...errors].sort((first, second) => first.index - second.index);

@@ -4,6 +4,7 @@
  */
 
 import { rememberFairness } from "../fairness/notes.js";
+import { houseRules } from "../house-rules/words.js";
 import { t } from "../i18n.js";
 import { request } from "../net/api.js";
 import { holdCalls } from "../player/call.js";
@@ -14,7 +15,6 @@ import { moveSeats } from "../player/moving-seats.js";
 import { withTokenGames } from "../player/token-games.js";
 import { joinGame } from "../seating/joining.js";
 import { challenge } from "../start/sheet.js";
-import { termsOf } from "../start/terms.js";
 import { allSeats, otherColor } from "../storage/seats.js";
 import { toastError } from "../ui/dialog.js";
 import { byId, el, icon, pageUrl } from "../ui/dom.js";
@@ -38,7 +38,7 @@ function inOrder(/** @type {Listed[]} */ games) {
 /** Takes the seat. House rules and a set-up position are not in the list, so their page shows them first. */
 async function accept(/** @type {Listed} */ game) {
   const view = await request("GET", `api/games/${game.id}`);
-  if (!view.start && Object.keys(termsOf(view).options ?? {}).length === 0) {
+  if (!view.start && houseRules(view.options).length === 0) {
     rememberFairness(game.id, view.fairness);
     await joinGame(game.id, colorOf(game));
   }

@@ -1,22 +1,15 @@
 /**
  * Shows the lobby on the home page, and hides its empty lists.
- * @import { LobbyView, PublicPlayer } from "../net/wire.js"
+ * @import { LobbyView } from "../net/wire.js"
  */
 
 import { t } from "../i18n.js";
-import { challenge } from "../start/sheet.js";
-import { byId, el, pageUrl, required } from "../ui/dom.js";
+import { byId, required } from "../ui/dom.js";
 import { updateRows } from "../ui/redraw.js";
-import { followLobby, invitationRow, listedName } from "./invitations.js";
+import { followLobby, invitationRow } from "./invitations.js";
+import { playerRow } from "./player-row.js";
 
 const SHOWN_AT_FIRST = 6;
-
-/** @param {PublicPlayer} bot */
-function botRow(bot) {
-  const look = { class: "button", "data-action": `challenge-${bot.id}`, onclick: () => challenge(bot) };
-  const name = el("a", { class: "listed", href: pageUrl(`p/${bot.id}`) }, listedName(bot));
-  return el("li", {}, el("div", {}, name, el("button", look, t("lobby.challenge"))));
-}
 
 export function showLobby() {
   /** @type {Set<string>} */
@@ -24,7 +17,7 @@ export function showLobby() {
 
   /** @param {LobbyView} lobby */
   function draw(lobby) {
-    const parts = { open: lobby.open.map(invitationRow), bots: lobby.bots.map(botRow) };
+    const parts = { open: lobby.open.map(invitationRow), bots: lobby.bots.map((bot) => playerRow(bot)) };
     for (const [name, rows] of Object.entries(parts)) {
       const part = byId(`lobby-${name}`);
       const [list, more] = [required("ul", HTMLElement, part), required(".more", HTMLElement, part)];

@@ -4,11 +4,10 @@
  */
 
 import { t } from "../i18n.js";
-import { listedName } from "../lobby/invitations.js";
+import { playerRow } from "../lobby/player-row.js";
 import { request } from "../net/api.js";
 import { follow } from "../net/live.js";
-import { challenge } from "../start/sheet.js";
-import { byId, el, pageUrl, required } from "../ui/dom.js";
+import { byId, el, required } from "../ui/dom.js";
 import { updateRows } from "../ui/redraw.js";
 
 const SHOWN_AT_FIRST = 6;
@@ -17,7 +16,7 @@ const REFRESH_MS = 10_000;
 
 /** @param {Opponent} opponent */
 function row(opponent) {
-  const { id, online, results } = opponent;
+  const { online, results } = opponent;
   const about = el(
     "small",
     { class: "muted" },
@@ -25,17 +24,7 @@ function row(opponent) {
     online && " ",
     t("me.opponents.results", results),
   );
-  const look = { class: online ? "button primary" : "button", "data-action": `challenge-${id}` };
-  return el(
-    "li",
-    {},
-    el(
-      "div",
-      {},
-      el("a", { class: "listed", href: pageUrl(`p/${id}`) }, listedName(opponent), about),
-      el("button", { ...look, onclick: () => challenge(opponent) }, t("lobby.challenge")),
-    ),
-  );
+  return playerRow(opponent, { about, isPrimary: online });
 }
 
 /** Keeps the list up to date. Resolves once it has been fetched for the first time. */

@@ -1,19 +1,20 @@
 /** Keeps this browser's preferences and those of its player's other devices the same. */
 
 import { request } from "../net/api.js";
-import { adoptPreference, allPreferences, preferenceEvents } from "../storage/preferences.js";
+import { adoptPreference, allPreferences, preferenceEvents, UNSENT } from "../storage/preferences.js";
 import { load, store } from "../storage/storage.js";
 import { mayHavePlayer, playerEvents } from "./me.js";
 
 const PATH = "api/me/preferences";
-const UNSENT = "unsent-preferences";
 let running = Promise.resolve();
+let isQueued = false;
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Sends what was chosen here or is new to the server, and takes the server's value of all else. */
 async function exchange() {
+  isQueued = false;
   if (!mayHavePlayer()) return;
   /** @type {Record<string, unknown>} */
   const theirs = await request("GET", PATH);
@@ -30,9 +31,13 @@ async function exchange() {
   store(UNSENT, unsent);
 }
 
-/** Exchanges the preferences, after any exchange that is under way. If that fails, the next page tries again. */
-export function exchangePreferences() {
-  running = running.then(exchange).catch(() => {});
+/**
+ * Exchanges the preferences, after any exchange that is under way. Choices that are made before it begins share
+ * it. If it fails, the next page tries again.
+ */
+function exchangePreferences() {
+  if (!isQueued) running = running.then(exchange).catch(() => {});
+  isQueued = true;
   return running;
 }
 

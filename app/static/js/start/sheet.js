@@ -3,11 +3,11 @@
  * @import { Terms } from "./terms.js"
  */
 
-import { errorText, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { othersWaiting } from "../lobby/invitations.js";
 import { pagePart } from "../net/page-part.js";
 import { currentPlayer, fillName } from "../player/me.js";
-import { openDialog, toastError } from "../ui/dialog.js";
+import { errorNotice, openDialog, toastError } from "../ui/dialog.js";
 import { el, loadStyles, required } from "../ui/dom.js";
 import { startGame } from "./starting.js";
 import { lastTerms, rememberTerms, termsOf } from "./terms.js";
@@ -42,10 +42,9 @@ export async function openStartSheet({ opponent = "", title, terms, position, ri
   });
   const form = /** @type {HTMLFormElement} */ (part);
   const field = (/** @type {string} */ name) => required(`[name=${name}]`, HTMLInputElement, form);
-  const [problem, start] = [
-    required("[role=alert]", HTMLElement, form),
-    required("#start", HTMLButtonElement, form),
-  ];
+  const start = required("#start", HTMLButtonElement, form);
+  const problem = errorNotice();
+  start.before(problem.element);
   /** @type {(selector: string, hidden: boolean) => void} */
   const hide = (selector, hidden) => {
     for (const each of form.querySelectorAll(selector)) each.toggleAttribute("hidden", hidden);
@@ -85,16 +84,15 @@ export async function openStartSheet({ opponent = "", title, terms, position, ri
   if (!position) form.addEventListener("change", () => rememberTerms(readTerms(form)));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    problem.hidden = true;
+    problem.element.hidden = true;
     const chosen = event.submitter?.getAttribute("value") ?? start.value;
     const [name, blackName] = [opponent === "here" ? "white" : "name", "black"].map((each) =>
       field(each).value.trim(),
     );
     const given = position && { position, options: terms?.options };
     startGame(chosen, { ...readTerms(form), ...given, name, blackName }).catch((error) => {
-      problem.textContent = errorText(error);
-      problem.hidden = false;
-      problem.scrollIntoView({ block: "nearest" });
+      problem.show(error);
+      problem.element.scrollIntoView({ block: "nearest" });
     });
   });
 

@@ -3,6 +3,8 @@
 import { keysStarting, load, store, watch } from "./storage.js";
 
 const PREFIX = "preference:";
+/** The names of the preferences that the server does not have yet are stored under this key. */
+export const UNSENT = "unsent-preferences";
 /** An event named after a preference tells of its new value. `chosen` tells that the player has set one here. */
 export const preferenceEvents = new EventTarget();
 
@@ -22,7 +24,7 @@ export const allPreferences = () =>
   Object.fromEntries(
     keysStarting(PREFIX)
       .map((key) => [key.slice(PREFIX.length), load(key)])
-      // Release 1.0.0 stored the player's name here, which is no preference.
+      // Earlier releases stored the player's name here, which is no preference.
       .filter(([name, value]) => name !== "name" && value !== undefined),
   );
 
@@ -42,7 +44,7 @@ export function adoptPreference(name, value) {
  * @param {unknown} value
  */
 export function setPreference(name, value) {
-  store("unsent-preferences", { ...load("unsent-preferences"), [name]: true });
+  store(UNSENT, { ...load(UNSENT), [name]: true });
   adoptPreference(name, value);
   preferenceEvents.dispatchEvent(new Event("chosen"));
 }

@@ -7,6 +7,7 @@
 import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
 import { clockText, playerName, shortName } from "../../naming.js";
+import { challenge } from "../../start/sheet.js";
 import { preference, setPreference } from "../../storage/preferences.js";
 import { isLent, otherColor } from "../../storage/seats.js";
 import { el, icon, pageUrl } from "../../ui/dom.js";
@@ -54,9 +55,10 @@ function toggle(name, label, icon) {
 /**
  * @param {Scene} scene
  * @param {Controls} controls
+ * @param {Button} log
  * @returns {Button[]}
  */
-function toolsOf(scene, controls) {
+function toolsOf(scene, controls, log) {
   const { present, live } = scene;
   const { openReplay } = controls;
   const seat = live?.seat;
@@ -69,6 +71,7 @@ function toolsOf(scene, controls) {
       (await import("../../rules/summary.js")).openRules(new URL(rulesLink(present)).search),
     ),
     { id: "home", label: t("app.home"), icon: "home", run: () => location.assign(pageUrl("")) },
+    log,
     ...fixtureButton(scene),
     toggle("sound", t("table.sound"), preference("sound", true) ? "sound-on" : "sound-off"),
     toggle("kingWarning", t("table.king_warning"), "warning"),
@@ -79,9 +82,7 @@ function toolsOf(scene, controls) {
     present.result &&
       opponent?.id &&
       !isLent(seat?.token) &&
-      tool("challenge", t("lobby.challenge"), "play", async () =>
-        (await import("../../start/sheet.js")).challenge(opponent, present),
-      ),
+      tool("challenge", t("lobby.challenge"), "play", () => challenge(opponent, present)),
     seat &&
       tool("seat-link", t("table.seat_link"), "link", async () =>
         (await import("../../sharing/seat-link.js")).openSeatLink(seat),
@@ -162,8 +163,7 @@ export function createMenu(controls, openLog) {
     );
     const ways = [...quitButtons(scene, controls), ...(scene.past ? rematchButton(scene, controls) : [])];
     refill(endings, [ways, scene.present.you], () => ways.map(button));
-    const [rules, home, ...others] = toolsOf(scene, controls);
-    const specs = [rules, home, log, ...others];
+    const specs = toolsOf(scene, controls, log);
     refill(tools, [specs, scene.present.you], () => specs.map(button));
   }
 
