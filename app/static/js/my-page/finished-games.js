@@ -2,13 +2,13 @@
 
 import { errorText, t } from "../i18n.js";
 import { request } from "../net/api.js";
+import { fetchGames, newestFirst } from "../player/game-list.js";
+import { drawGames } from "../player/game-rows.js";
+import { withTokenGames } from "../player/token-games.js";
 import { toast, toastError } from "../ui/dialog.js";
 import { el, icon, required } from "../ui/dom.js";
-import { fetchGames, newestFirst } from "./game-list.js";
-import { drawGames } from "./game-rows.js";
-import { withTokenGames } from "./token-games.js";
 
-/** @import { Listed } from "./game-list.js" */
+/** @import { Listed } from "../player/game-list.js" */
 
 const TYPING_MS = 250;
 

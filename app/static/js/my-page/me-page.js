@@ -1,6 +1,8 @@
 /** Runs the player's own page, or else the question that an opened device link asks. */
 
 import { t } from "../i18n.js";
+import { watchGames } from "../player/game-list.js";
+import { ensurePlayer } from "../player/me.js";
 import { showRatingHistory } from "../ratings/history.js";
 import { pushControl } from "../sharing/push.js";
 import { onPreference, preference, setPreference } from "../storage/preferences.js";
@@ -9,8 +11,6 @@ import { byId } from "../ui/dom.js";
 import { arrivalPanel } from "./arrival.js";
 import { showDevices } from "./devices.js";
 import { showFinishedGames } from "./finished-games.js";
-import { watchGames } from "./game-list.js";
-import { ensurePlayer } from "./me.js";
 import { showOpponents } from "./opponents.js";
 
 function showPreferences() {

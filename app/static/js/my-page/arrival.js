@@ -5,11 +5,11 @@
 
 import { errorText, t } from "../i18n.js";
 import { randomId, request } from "../net/api.js";
+import { currentPlayer, rememberPlayer } from "../player/me.js";
+import { moveSeats } from "../player/moving-seats.js";
+import { adoptPlayersPreferences } from "../player/shared-preferences.js";
 import { errorNotice } from "../ui/dialog.js";
 import { el, icon, pageUrl } from "../ui/dom.js";
-import { currentPlayer, rememberPlayer } from "./me.js";
-import { moveSeats } from "./moving-seats.js";
-import { adoptPlayersPreferences } from "./shared-preferences.js";
 
 /** Two players may have the same name, or none, so the id's beginning tells them apart. */
 const called = (/** @type {PublicPlayer} */ { id, name }) =>

@@ -8,13 +8,13 @@ import { isErasing } from "../moderation/own-page.js";
 import { playerName } from "../naming.js";
 import { request } from "../net/api.js";
 import { follow } from "../net/live.js";
+import { endLinkButton, fetchDevices, openDeviceLink, openRecovery } from "../player/links.js";
+import { lacksPlayer, rememberPlayer } from "../player/me.js";
+import { askForName } from "../player/rename.js";
 import { reachRemark } from "../sharing/reach.js";
 import { confirmDialog, toastError } from "../ui/dialog.js";
 import { byId, el, icon, pageUrl, required } from "../ui/dom.js";
 import { updateRows } from "../ui/redraw.js";
-import { endLinkButton, fetchDevices, openDeviceLink, openRecovery } from "./links.js";
-import { lacksPlayer, rememberPlayer } from "./me.js";
-import { askForName } from "./rename.js";
 
 const labelOf = (/** @type {DeviceView} */ device) => device.label || t("me.device.program");
 
