@@ -72,6 +72,7 @@ INVITATIONS = Rate("public invitations and challenges", 60, 1 / 15)
 CHALLENGES = Rate("challenges to this player", 10, 1 / 360)
 # These rates are counted per seat.
 ACTIONS = Rate("actions", 300, 30)
+RESCUES = Rate("searches for a rescue", 100, 3)
 CHAT = Rate("messages", 15, 1)
 SUBSCRIPTIONS = Rate("push subscriptions", 20, 1 / 3)
 # This rate is counted per socket.

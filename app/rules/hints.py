@@ -30,15 +30,17 @@ class RulesHints(TypedDict, total=False):
     # Saving would lose this much to the limit on money.
     save_loses: int
     cards: dict[str, CardPreview]
-    # After a purchase, this lists the third step's actions, which a browser may offer together with `pass`.
+    # These list the third step's actions, which a browser may offer in one press with `save`, or with `pass`
+    # after a purchase.
+    after_save: list[str]
     after_pass: list[str]
-    # The turn is about to end with the player's only king open to capture.
+    # The player's only king is open to capture.
     last_king_open: bool
 
 
 def hints_for(state: State) -> RulesHints:
     task = state.pending[-1]
-    hints: RulesHints = {}
+    hints: RulesHints = {"last_king_open": True} if last_king_is_open(state, task.player) else {}
     if task.decision not in _ALWAYS_SHOWN:
         return hints
     if blocked := {
@@ -47,16 +49,16 @@ def hints_for(state: State) -> RulesHints:
         if action not in state.legal
     }:
         hints["blocked"] = blocked
-    if "save" in state.legal and (lost := state.money[task.player] + state.options.saving - MAX_MONEY) > 0:
-        hints["save_loses"] = lost
-    if task.decision == "trade" and "save" not in state.legal:
+    if "save" in state.legal:
+        if (lost := state.money[task.player] + state.options.saving - MAX_MONEY) > 0:
+            hints["save_loses"] = lost
+        state = apply(state, "save")
+        hints["after_save"] = list(state.legal)
+    elif task.decision == "trade":
         state = apply(state, "pass")
         hints["after_pass"] = list(state.legal)
-    if state.decision == "gamble":
-        if hand := state.hands[task.player]:
-            hints["cards"] = {str(card): _preview(state, card) for card in hand}
-        if last_king_is_open(state, task.player):
-            hints["last_king_open"] = True
+    if hand := state.hands[task.player]:
+        hints["cards"] = {str(card): _preview(state, card) for card in hand}
     return hints
 
 

@@ -66,7 +66,9 @@ _FAULTS = """async () => {
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = document.createRange();
   while (texts.nextNode()) {
     const text = texts.currentNode, element = text.parentElement;
-    if (!text.data.trim() || element.closest("svg, select, textarea") || !isShown(element)) continue;
+    // The stage's pictures pass over the table on purpose.
+    const isApart = element.closest("svg, select, textarea, .tokens, .spotlight");
+    if (!text.data.trim() || isApart || !isShown(element)) continue;
     range.selectNodeContents(text);
     for (const { left, right, top, bottom, height } of range.getClientRects()) {
       // A font's box is taller than its letters.

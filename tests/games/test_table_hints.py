@@ -2,6 +2,7 @@
 
 from tests.support.diagrams import position
 from tests.support.matches import ok
+from tests.support.players import Player
 
 
 def test_threats_name_each_capture_of_a_king_and_a_traitor_that_can_be_paid_for(server):
@@ -18,7 +19,12 @@ def test_hints_look_past_the_end_of_buying_and_know_the_last_king(server):
     board, white = {"e1": "K", "e8": "k", "a1": "r"}, {"money": 9, "hand": [7]}
     match = server.match(position(board, white=white))
     match.play("pass")
-    assert not {"after_pass", "last_king_open"} & match.view("white")["hints"].keys()
+    first = match.view("white")["hints"]
+    match.play("save")
+    view = match.view("white")
+    assert (first["after_save"], first["cards"]) == (view["legal"], view["hints"]["cards"])
+    assert first["last_king_open"] and "after_pass" not in first
+    ok(match.undo("white"))
     match.play("buy:P")
     early = match.view("white")["hints"]
     match.play("pass")
@@ -28,6 +34,18 @@ def test_hints_look_past_the_end_of_buying_and_know_the_last_king(server):
     match.arrange(position(board | {"h2": "K"}, white=white))
     match.play("pass save")
     assert "last_king_open" not in match.view("white")["hints"]
+
+
+def test_only_the_actor_learns_the_rescues_and_a_rated_game_names_no_card(server):
+    attacked = position({"e4": "K", "e8": "k"}, white={"money": 1, "hand": [5]})
+    rescues = {"answers": ["flee", "flip", "card"], "actions": ["play:5", "flip"], "faces": [1, 6]}
+    match = server.match(attacked)
+    assert ok(match.get("white", "rescues")) == rescues
+    assert ok(match.get("black", "rescues")) == {"answers": [], "actions": [], "faces": []}
+    assert match.get(None, "rescues").status_code == 401
+    rated = Player.create(server).play(Player.create(server, "Owl"), rated=True, clock={"days": 3})
+    rated.arrange(attacked)
+    assert ok(rated.get("white", "rescues")) == rescues | {"actions": []}
 
 
 def test_a_lapsed_draw_offer_is_an_event_and_chat_can_be_read_alone(server):

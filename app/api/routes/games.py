@@ -21,6 +21,7 @@ from app.games.views.wire import PresenceView, Summary, View
 from app.players.identity.model import Caller, no_key
 from app.rules import commitment_of
 from app.rules.model.material import COLOR_NAMES, ColorName
+from app.rules.rescues import Rescues, rescues_of
 
 router = APIRouter(tags=["games"], responses=REFUSALS)
 
@@ -154,6 +155,18 @@ async def get_observation(games: GamesDep, game_id: str, credential: CredentialD
     seat = game.player_color(credential)
     game.require_playing()
     return JsonResponse(observation_of(game, seat, games.now().play_time))
+
+
+@router.get("/api/games/{game_id}/rescues", response_model=model_of(Rescues))
+async def get_rescues(
+    games: GamesDep, game_id: str, credential: CredentialDep, limiter: LimiterDep
+) -> Response:
+    """Says how the caller can save their last king in this turn. A rated game names no card or purchase."""
+    game = await games.get(game_id)
+    seat = game.player_color(credential)
+    limiter.spend(limits.RESCUES, (game_id, seat))
+    rescues = rescues_of(game.state, seat)
+    return JsonResponse(rescues | {"actions": []} if game.rated else rescues)
 
 
 @router.get("/api/games/{game_id}/events", response_model=model_of(Events))

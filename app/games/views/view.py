@@ -20,7 +20,7 @@ from app.rules.events import seen_by
 from app.rules.hints import hints_for
 from app.rules.house_rules import options_text
 from app.rules.model.geometry import SQUARE_NAMES
-from app.rules.model.material import COLOR_NAMES, MAX_HAND, MAX_MONEY
+from app.rules.model.material import COLOR_NAMES, DROP_RANKS, MAX_HAND, MAX_MONEY
 from app.rules.model.options import EDITIONS, FIRST_OPTIONS
 from app.rules.positions.json_form import board_by_square, traitor_of
 from app.rules.threats import threats_of
@@ -60,6 +60,7 @@ def _rules(options: Options) -> RulesView:
         "options_text": options_text(options),
         "pieces": edition.pieces_per_color,
         "prices": options.prices._asdict(),
+        "drop_ranks": {kind: list(ranks) for kind, ranks in DROP_RANKS.items()},
         "saving": options.saving,
         "max_money": MAX_MONEY,
         "max_hand": MAX_HAND,

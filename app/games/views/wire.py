@@ -76,6 +76,8 @@ class RulesView(TypedDict):
     options_text: str
     pieces: dict[str, int]
     prices: dict[str, int]
+    # Each kind of piece may be dropped on these ranks, counted from its owner's side.
+    drop_ranks: dict[str, list[int]]
     saving: int
     max_money: int
     max_hand: int

@@ -65,3 +65,8 @@ export const dateText = (/** @type {number} */ time) =>
 export function list(items) {
   return new Intl.ListFormat(language).format(items);
 }
+
+/** @param {(string | number)[]} items */
+export function either(items) {
+  return new Intl.ListFormat(language, { type: "disjunction" }).format(items.map(String));
+}

@@ -45,6 +45,7 @@
  * @property {(seat: Color, name: string, body?: object) => Promise<unknown>} command
  * @property {(answer: string) => Promise<unknown>} rematch
  * @property {(text: string) => Promise<void>} chat
+ * @property {() => Promise<Wire.Rescues>} rescues
  * @property {(before: number) => Promise<GameEvent[]>} earlier
  * @property {(before: number) => Promise<GameEvent[]>} earlierChat It fetches all earlier chat at once.
  */

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple, NotRequired, TypedDict
 from app.games.model.events import Event
 from app.games.model.refusal import Refusal
 from app.rules import WHITE, State
+from app.rules.model.geometry import SQUARE_NAMES
 from app.rules.records import Record
 from app.study.variation import Variation, VariationFrame
 
@@ -26,7 +27,7 @@ class GuidedProgress(TypedDict):
 
 class Lesson(NamedTuple):
     name: str
-    # The lesson accepts the legal actions that match this pattern.
+    # The lesson accepts the legal actions that match this pattern, in which KING is the king's square.
     pattern: str
     # Chance and Black reply with these actions, which must be legal after every accepted action.
     replies: str = ""
@@ -37,15 +38,19 @@ _DEAL: Final = Record(("card:7", "card:3"))
 LESSONS: Final = (
     Lesson("drop", "P@.2"),
     Lesson("save", "save"),
-    Lesson("roll", "roll", "die:3 e8e7 save roll die:1 e7e6"),
-    Lesson("move", r"(.\d){2}"),
+    Lesson("roll", "roll", "die:1"),
+    Lesson("extra_move", "e1[de]2", "e8e7 save roll die:1 e7e6"),
+    Lesson("move", "KING[de]3"),
     Lesson("buy", "buy:N"),
     Lesson("finish_buying", "pass"),
-    Lesson("play", "play:7", "e6e5 buy:R draw card:2"),
-    Lesson("drop_knight", "N@.."),
+    Lesson("draw", "draw", "card:6 Td3 save draw card:2"),
+    Lesson("escape", "KING([c-f]2|[cf]3)"),
     Lesson("flip", "flip"),
-    Lesson("finish_flipping", "pass"),
-    Lesson("draw", "draw", "card:6 R@a8 save roll die:5"),
+    Lesson("play", "play:7", "e6e5 buy:Q draw card:4"),
+    Lesson("step", "Td4"),
+    Lesson("save_again", "save"),
+    Lesson("roll_again", "roll", "die:4"),
+    Lesson("drop_knight", "N@..", "Q@h8 save roll die:5"),
     Lesson("discard", "discard:6"),
     # A knight dropped on d3 or f3 may do the traitor's job.
     Lesson("capture", "..e5"),
@@ -53,7 +58,8 @@ LESSONS: Final = (
 
 
 def _accepted(lesson: Lesson, state: State) -> list[str]:
-    return [action for action in state.legal if re.fullmatch(lesson.pattern, action)]
+    pattern = lesson.pattern.replace("KING", SQUARE_NAMES[state.board.index("K")])
+    return [action for action in state.legal if re.fullmatch(pattern, action)]
 
 
 def progress_after(actions: Sequence[str]) -> GuidedProgress:

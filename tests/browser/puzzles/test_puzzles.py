@@ -130,7 +130,11 @@ def test_on_the_smallest_phone_a_move_is_asked_for_in_full_view_and_without_the_
 
     puzzle = next(filter(asks_for_an_early_move, all_puzzles().values()))
     page = open_page(f"{server.url}/puzzles/{puzzle.id}", device="narrow")
-    for part in (page.locator(".seat.top"), Player(page).control("pass"), page.locator(".recap li").last):
+    for part in (
+        page.locator(".seat.top"),
+        Player(page).control("pass"),
+        page.locator(".recap li:visible").last,
+    ):
         expect(part).to_be_in_viewport(ratio=0.95)
     expect(page.locator(".prompt")).not_to_contain_text(WORDS["en"]["table.first_move"])
 

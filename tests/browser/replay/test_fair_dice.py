@@ -112,7 +112,14 @@ def gamble(match, turns):
 
 
 def open_check(page):
-    Player(page).press(page.locator("[data-action=fairness]"))
+    """Opens the dialog from the menu of a running game, or else from the review."""
+    player = Player(page).connected()
+    if player.control("fairness").count():
+        player.press(player.control("fairness"))
+    else:
+        if not page.locator(".replay").count():
+            player.press(player.control("replay"))
+        page.locator("[data-replay=dice]").click()
     return page.locator(".verdict")
 
 

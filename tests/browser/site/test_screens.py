@@ -22,7 +22,9 @@ CROWDED = MIDDLE_GAME | {
 # It compares boxes, because a modal dialog makes the rest of the page inert.
 HIDDEN_PARTS = """() => {
   const covers = [...document.querySelectorAll("dialog[open], .toast, .sheet")];
-  const parts = [...document.querySelectorAll(".board-area, .prompt, .clock:not([hidden]), .funds")];
+  // The menu takes the prompt's place, so that all its entries fit.
+  const prompt = document.querySelector("[data-open=menu]") ? "" : ".prompt, ";
+  const parts = [...document.querySelectorAll(`${prompt}.board-area, .clock:not([hidden]), .funds`)];
   return parts.flatMap((part) => {
     const box = part.getBoundingClientRect();
     const outside = Math.min(box.left, box.top, innerWidth - box.right, innerHeight - box.bottom) < -1;
@@ -94,15 +96,28 @@ def test_a_running_game(server, open_page, language):
     assert_table_fits(page)
 
 
-def test_the_newest_line_of_the_recap_stays_in_view_when_the_phone_is_turned(server, open_page):
-    match = named_match(server)
-    match.arrange(CROWDED)
-    match.script("die:4")
-    match.play("pass save pass g5d2 buy:P buy:P pass roll R@h8")
-    page = sit(open_page, match, "white", device="phone", locale="de").page
-    page.set_viewport_size({"width": 568, "height": 320})
-    expect(page.locator(".recap li").first).not_to_be_in_viewport(ratio=0.95)
-    expect(page.locator(".recap li").last).to_be_in_viewport(ratio=0.95)
+@pytest.mark.parametrize("size", [(390, 664), (568, 320), (802, 293)])
+def test_a_low_screen_keeps_the_capture_the_clocks_the_cards_effects_and_the_menu(server, open_page, size):
+    match = server.match(MIDDLE_GAME, clock=CLOCK, chance="die:3 die:4 die:5")
+    match.play("pass save roll d5e4 buy:P buy:N roll R@h8")
+    fox = sit(open_page, match, "white", "touch", viewport={"width": size[0], "height": size[1]})
+    page = fox.page
+    capture = page.locator(".recap [data-captured]")
+    assert capture.evaluate("line => getComputedStyle(line).fontSize") == "14px"
+    for part in (capture, *page.locator(".recap li:visible, .clock, .funds, .board-area").all()):
+        expect(part).to_be_in_viewport(ratio=0.95)
+
+    fox.press(fox.control("menu"))
+    entries = page.locator(".menu .entries .button:visible")
+    assert entries.last.get_attribute("data-action") == "resign"
+    for entry in entries.all() if size[0] != 568 else ():
+        expect(entry).to_be_in_viewport(ratio=0.95)
+
+    match.play("pass save pass pass save roll")
+    fox.asked("discard")
+    for effect in page.locator(".hand .card-effect").all():
+        expect(effect).to_be_in_viewport(ratio=0.95)
+        assert effect.bounding_box()["width"] > 40
 
 
 def test_a_new_game_begins_with_a_tip_for_each_player(server, open_page):
@@ -124,6 +139,7 @@ def test_zoom_large_fonts_and_forced_colours(server, open_page):
         set_font_size(page, pixels)
         assert_table_fits(page)
         assert fox.status.evaluate("node => parseFloat(getComputedStyle(node).fontSize)") > usual
+        assert page.locator(".seat.bottom .name").bounding_box()["width"] > 60
     set_font_size(page, 16)
 
     page.emulate_media(forced_colors="active")

@@ -59,6 +59,12 @@ class Player:
     def confirm(self, label):
         self.press(self.page.get_by_role("dialog").get_by_role("button", name=label, exact=True))
 
+    def change_setting(self, name, value=None):
+        """Toggles a setting, or gives it the value."""
+        self.press(self.control("settings"))
+        self.page.locator(f'dialog [name="{name}"]' + (f'[value="{value}"]' if value else "")).click()
+        self.page.locator(".dialog-close").click()
+
     def begin(self, action):
         """Makes the action without waiting for its answer."""
         for selector in selectors_for(action, lambda selector: self.page.locator(selector).count()):

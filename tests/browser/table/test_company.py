@@ -54,7 +54,6 @@ def test_draw_offers_resignation_and_a_rematch_that_carries_everyone_over(server
     fox, owl = sit(open_page, match, "white"), sit(open_page, match, "black", "touch")
     watcher = sit(open_page, match, None)
     expect(fox.page.locator(".facts").first).to_contain_text("1 spectator")
-    expect(fox.control("fairness")).to_contain_text(match.view()["fairness"]["commitment"][:12])
 
     fox.press(fox.control("offer-draw"))
     expect(owl.page.locator(".offer")).to_contain_text("Fox offers a draw")

@@ -2,12 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.home.driver import invite, take_seat
 from tests.browser.support import NOTE_PITCHES, STARTS_HEARD
-from tests.browser.table.driver import Player, centre
-from tests.browser.table.fixtures import MIDDLE_GAME, arrange, catch_up, sit
+from tests.browser.table.driver import Player
+from tests.browser.table.fixtures import MIDDLE_GAME, Line, arrange, catch_up, sit
 from tests.support.diagrams import position
 from tests.support.matches import ok
 
@@ -112,7 +113,7 @@ def test_attackers_are_marked_and_an_open_last_king_asks_once(server, open_page)
     arrange(match, fox, {"e4": "K", "e8": "k"}, traitor=("d4", "white", 3), black={"money": 3})
     expect(fox.help).to_have_text("Owl can pay 3 to flip the traitor beside your king.")
     assert fox.marked("caution") == ["e4"]
-    fox.press(fox.control("kingWarning"))
+    fox.change_setting("kingWarning")
     assert fox.marked("caution") == []
     expect(fox.help).not_to_contain_text("traitor")
     arrange(match, fox, board, chance="die:3")
@@ -140,8 +141,8 @@ def test_a_spectator_sees_both_players_and_no_shop(server, open_page):
 
 def test_taps_per_turn(server, open_page):
     """The page's time stands still, so the guard would drop any tap that lands where the last one did."""
-    match = server.match(MIDDLE_GAME)
-    fox = sit(open_page, match, "white", "touch", stopped_time=True)
+    match, line = server.match(MIDDLE_GAME), Line()
+    fox = sit(open_page, match, "white", "touch", before_load=line.install, stopped_time=True)
     fox.page.evaluate(COUNT_TAPS)
 
     def taps(actions, lead_in="", chance="die:3", **details):
@@ -154,8 +155,10 @@ def test_taps_per_turn(server, open_page):
         expect(fox.status).to_have_text(re.compile("Owl is to move|Your turn"))
         return fox.page.evaluate("taps")
 
+    assert taps("c3d5 roll") == 3
+    assert [frame["actions"] for frame in line.sent if "actions" in frame] == [["c3d5"], ["save", "roll"]]
     assert taps("c3d5 save roll") == 4
-    assert taps("c3d5 save draw", chance="", board={"e1": "K", "e8": "k", "c3": "N"}) == 4
+    assert taps("c3d5 play:7", chance="") == 4
     assert taps("c3d5 buy:N roll") == 4
     assert taps("c3d5 buy:N buy:P roll") == 5
     assert taps("c3d5 buy:N play:7", chance="") == 5
@@ -164,14 +167,47 @@ def test_taps_per_turn(server, open_page):
     assert taps("withdraw:a2", "pass save play:8", "", board=board, black={"hand": [8]}, turn="black") == 1
     assert taps("N@a3", "pass save roll", "die:4", white={"reserve": "N"}) == 1
 
-    for size in ({"width": 320, "height": 568}, {"width": 1440, "height": 900}):
-        fox.page.set_viewport_size(size)
-        arrange(match, fox)
-        match.play("pass")
+
+@pytest.mark.parametrize("device", ["narrow", "phone", "desktop"])
+def test_the_usual_action_keeps_its_place_and_skipping_is_smallest(server, open_page, device):
+    match = server.match(MIDDLE_GAME)
+    fox = sit(open_page, match, "white", device=device, locale="de")
+    places = []
+    for actions in ("pass", "pass save", "pass buy:P"):
+        arrange(match, fox, white={"money": 9})
+        match.play(actions)
         catch_up(match, fox)
-        save = fox.control("save").bounding_box()
-        match.play("save")
-        catch_up(match, fox)
-        roll = fox.control("roll").bounding_box()
-        assert roll["x"] + roll["width"] < save["x"]
-        assert centre(fox.control("draw"))[0] < save["x"] + save["width"] / 2 - 44
+        roll, skip = (fox.page.locator(f".answers {each}").bounding_box() for each in (".usual", ".quiet"))
+        expect(fox.page.locator(".answers .usual")).to_have_attribute("data-action", "roll")
+        places.append((round(roll["x"] + roll["width"]), roll["y"]))
+        assert skip["width"] < roll["width"] * 0.7 and skip["x"] + skip["width"] + 44 < roll["x"]
+    assert places == places[:1] * 3
+
+
+def test_the_warning_names_the_attacker_and_marks_what_would_save_the_king(server, open_page):
+    white = {"money": 1, "reserve": "N", "hand": [5, 7]}
+    match = server.match(position({"e4": "K", "e8": "k"}, white=white))
+    fox = sit(open_page, match, "white")
+    expect(fox.help).to_have_text(
+        "The traitor attacks your king! You can flee, flip the traitor, or play a card."
+    )
+    marked = "nodes => nodes.map(({ dataset }) => dataset.action ?? dataset.card ?? `face ${dataset.face}`)"
+    assert fox.page.locator(".console .rescuing").evaluate_all(marked) == ["face 1", "face 6", "flip", "5"]
+
+    fox.do("pass", "save")
+    fox.press(fox.control("skip"))
+    expect(fox.status).to_have_text("Your last king is in danger")
+    fox.page.keyboard.press("Escape")
+    fox.press(fox.control("roll"))
+    expect(fox.help).to_contain_text("Only a roll of 1 or 6 saves it.")
+
+    arrange(match, fox, {"a1": "K", "a2": "P", "b2": "P", "h1": "r", "e8": "k"}, white={"reserve": "N"})
+    expect(fox.help).to_have_text("Rook on h1 attacks your king! You can block it.")
+    match.script("die:1")
+    match.play("pass save roll")
+    fox.asked("extra_move")
+    fox.press(fox.control("skip"))
+    expect(fox.status).to_have_text("Your last king is in danger")
+    fox.press(fox.control("back"))
+    fox.do("N@c1")
+    assert fox.marked("danger") == []

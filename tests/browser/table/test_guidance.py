@@ -78,7 +78,7 @@ def test_an_endangered_king_is_marked_unless_the_player_switches_that_off(server
     fox.do("e3e4")
     assert fox.marked("danger") == ["e4"]
     expect(fox.page.locator(".king-alarm")).to_have_text("Your king can be captured!")
-    fox.press(fox.control("kingWarning"))
+    fox.change_setting("kingWarning")
     fox.page.reload()
     fox.asked("trade")
     assert fox.marked("danger") == []
@@ -103,9 +103,14 @@ def test_a_sudden_decision_is_shown_in_the_tab_and_told_in_order(server, open_pa
     match.play("e8d8 buy:N roll")
     expect(page).to_have_title(re.compile("^Your turn! · You must discard a card"))
     expect(page.locator("#favicon")).to_have_attribute("href", re.compile(r"favicon-turn\.svg$"))
-    told = ["Owl moved a king from e8 to d8", "Owl bought a knight for 3", "Owl rolled 5: Discard"]
+    told = [
+        "Owl moved a king from e8 to d8",
+        "Owl bought a knight for 3",
+        "Owl rolled 5: their opponent discards",
+    ]
     expect(page.get_by_role("log").locator("p")).to_have_text(told)
-    expect(page.locator(".recap li:visible")).to_contain_text(told)
+    expect(page.locator(".log .recent:visible")).to_contain_text(told)
+    expect(page.locator(".recap li:visible")).to_have_count(0)
     expect(page.locator('[aria-live="polite"]').filter(has=fox.status)).to_contain_text("discard a card")
     expect(fox.help).to_have_text("Your opponent rolled a 5, which costs you a card.")
 

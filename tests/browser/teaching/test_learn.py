@@ -8,8 +8,8 @@ from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.table.driver import Player
 from tests.support.matches import Match
 
-OPENING = ["P@c2", "save", "roll", "e1e2", "buy:N", "pass", "play:7"]
-ACTIONS = [*OPENING, "N@f3", "flip", "pass", "draw", "discard:6", "Txe5"]
+OPENING = ["P@c2", "save", "roll", "e1e2", "e2e3", "buy:N", "pass", "draw"]
+ACTIONS = [*OPENING, "e3f2", "flip", "play:7", "Td4", "save", "roll", "N@f3", "discard:6", "Txe5"]
 
 TEXTS_THAT_OVERFLOW = """(texts) => {
   const line = document.querySelector(".coach p");
@@ -40,6 +40,8 @@ def test_the_whole_guided_game(server, open_page, hands, device, language, theme
     boards = []
     for lesson, action in zip(LESSONS, ACTIONS, strict=True):
         expect(page.locator(".coach [aria-live]")).to_have_text(words[f"learn.lesson.{lesson.name}"])
+        expect(learner.status).to_have_text(words[f"learn.task.{lesson.name}"])
+        expect(learner.help).to_be_empty()
         expect(page.locator(".pointed:visible, .mark-hint").first).to_be_attached()
         assert page.evaluate("document.documentElement.scrollHeight") <= page.viewport_size["height"]
         boards.append(page.locator(".board-area").bounding_box())

@@ -34,7 +34,18 @@ def test_every_way_through_teaches_each_kind_of_action_and_wins():
     for progress in endings():
         assert progress["frames"][-1]["view"]["result"] == {"winner": "white", "reason": "king_captured"}
         own = [event["type"] for event in events_of(progress) if event.get("by") == "white"]
-        assert {"drop", "move", "buy", "save", "roll", "play", "flip", "draw", "discard"} <= set(own)
+        assert {
+            "drop",
+            "move",
+            "buy",
+            "save",
+            "roll",
+            "play",
+            "flip",
+            "draw",
+            "discard",
+            "traitor_step",
+        } <= set(own)
         finishing_blows.add(own[-1])
     assert finishing_blows == {"traitor_capture", "move"}
 
@@ -55,18 +66,24 @@ def test_blacks_cards_stay_hidden_as_in_a_real_game():
     views = [frame["view"] for progress in answers for frame in progress["frames"]]
     assert not any("hand" in view["position"]["black"] for view in views)
     draws = [(event["by"], "card" in event) for event in events_of(answers[-1]) if event["type"] == "draw"]
-    assert draws == [("white", True), ("black", False), ("black", False), ("white", True)]
+    assert draws == [("white", True), ("black", False), ("white", True), ("black", False), ("black", False)]
 
 
 def test_the_sums_that_the_coach_names_are_those_on_the_table():
     seen = {p["lesson"]["name"]: p["frames"][-1]["view"]["position"] for p in one_way() if "lesson" in p}
     assert seen["save"]["white"]["money"] == 1
-    assert seen["buy"]["white"]["money"] == 7
+    assert seen["buy"]["white"]["money"] == 4
+    assert seen["finish_buying"]["white"]["money"] == 1
+    assert seen["flip"]["traitor"] == {"at": "d3", "owner": "black", "value": 1}
+    assert (seen["play"]["traitor"]["value"], seen["play"]["white"]["money"]) == (2, 0)
     assert seen["drop_knight"]["black"]["money"] == 0
-    assert seen["flip"]["traitor"] == {"at": "d4", "owner": "black", "value": 1}
-    assert seen["flip"]["board"]["e5"] == "k"
-    assert seen["finish_flipping"]["traitor"]["value"] == 2
-    assert seen["draw"]["white"]["hand"] == []
+
+
+def test_the_traitor_steps_up_to_each_king_and_the_learner_escapes():
+    seen = {p["lesson"]["name"]: p["frames"][-1]["view"]["threats"] for p in one_way() if "lesson" in p}
+    attacks = {name: threats["captures"] for name, threats in seen.items() if "captures" in threats}
+    assert (attacks["escape"], attacks["save_again"]) == (["Txd3"], ["Txe5"])
+    assert not {"move", "draw", "flip", "step"} & attacks.keys()
 
 
 def test_an_illegal_action_gets_the_reason_of_the_rules():
@@ -83,5 +100,6 @@ def test_a_legal_action_outside_the_lesson_is_refused():
 
 @pytest.mark.parametrize("language", WORDS)
 def test_the_lessons_and_their_words_match(language):
-    worded = {key for key in WORDS[language] if key.startswith("learn.lesson.")}
-    assert worded == {f"learn.lesson.{lesson.name}" for lesson in LESSONS}
+    for kind in ("learn.lesson.", "learn.task."):
+        worded = {key for key in WORDS[language] if key.startswith(kind)}
+        assert worded == {kind + lesson.name for lesson in LESSONS}

@@ -10,6 +10,7 @@ const RING = "M-44 0a44 44 0 1 0 88 0a44 44 0 1 0-88 0";
 /** Marks differ in shape as well as in colour. They are painted in this order. */
 const SHAPES = {
   last: FILL,
+  planned: FILL,
   threat:
     "M-50-30l20-20M-50-10l40-40M-50 10l60-60M-50 30l80-80M-50 50l100-100M-30 50l80-80M-10 50l60-60M10 50l40-40M30 50l20-20",
   selected: "M-47-47h94v94h-94z",
@@ -25,7 +26,7 @@ const SHAPES = {
 /** @typedef {Partial<Record<keyof typeof SHAPES, string[]>>} Marks */
 /**
  * A suggestion draws an action without playing it. For a drop, `piece` is the URL of the piece's picture.
- * @typedef {{kind: "better" | "played", from?: string, to: string, piece?: string}} Suggestion
+ * @typedef {{kind: "better" | "played" | "premove", from?: string, to: string, piece?: string}} Suggestion
  */
 
 /**

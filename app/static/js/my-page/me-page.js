@@ -5,27 +5,13 @@ import { watchGames } from "../player/game-list.js";
 import { ensurePlayer } from "../player/me.js";
 import { showRatingHistory } from "../ratings/history.js";
 import { pushControl } from "../sharing/push.js";
-import { onPreference, preference, setPreference } from "../storage/preferences.js";
+import { settingsForm } from "../site/settings-form.js";
 import { toastError } from "../ui/dialog.js";
 import { byId } from "../ui/dom.js";
 import { arrivalPanel } from "./arrival.js";
 import { showDevices } from "./devices.js";
 import { showFinishedGames } from "./finished-games.js";
 import { showOpponents } from "./opponents.js";
-
-function showPreferences() {
-  for (const box of /** @type {NodeListOf<HTMLInputElement>} */ (
-    document.querySelectorAll("[data-preference]")
-  )) {
-    const name = box.dataset.preference ?? "";
-    const show = () => {
-      box.checked = preference(name, box.defaultChecked);
-    };
-    show();
-    onPreference(name, show);
-    box.addEventListener("change", () => setPreference(name, box.checked));
-  }
-}
 
 function showOwnParts() {
   byId("notifications").append(pushControl());
@@ -37,7 +23,7 @@ function showOwnParts() {
 }
 
 async function showPage() {
-  showPreferences();
+  byId("table-settings").append(settingsForm());
   const become = document.querySelector("#become-player");
   become?.addEventListener("click", () => ensurePlayer().then(() => location.reload(), toastError));
   await Promise.allSettled([showFinishedGames(), ...(become ? [] : showOwnParts())]);

@@ -153,6 +153,7 @@ export function createSocketSource(firstView, firstSeat, refused) {
       if (live.seat?.otherToken && answer === "offer")
         await answerRematch("accept", color === "white" ? "black" : "white");
     },
+    rescues: () => request("GET", `${path}/rescues`, { retries: 0 }),
     async earlierChat(before) {
       const query = `before=${before}&only=chat&limit=${EVENTS_PER_REQUEST}`;
       const { events } = await request("GET", `${path}/events?${query}`);

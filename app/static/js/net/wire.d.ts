@@ -400,6 +400,7 @@ export type Hints = {
   blocked?: Record<string, Blocked>;
   save_loses?: number;
   cards?: Record<string, CardPreview>;
+  after_save?: Array<string>;
   after_pass?: Array<string>;
   last_king_open?: boolean;
   undo?: boolean;
@@ -938,6 +939,11 @@ export type ReportQueue = {
   reports: Array<QueuedReport>;
   next?: number;
 };
+export type Rescues = {
+  answers: Array<"win" | "flee" | "capture" | "block" | "shift" | "second_king" | "flip" | "card">;
+  actions: Array<string>;
+  faces: Array<number>;
+};
 export type ReshuffleEvent = {
   n?: number;
   type: "reshuffle";
@@ -978,6 +984,7 @@ export type RulesView = {
   options_text: string;
   pieces: Record<string, number>;
   prices: Record<string, number>;
+  drop_ranks: Record<string, Array<number>>;
   saving: number;
   max_money: number;
   max_hand: number;

@@ -1,6 +1,10 @@
-/** Switches the language and the theme. Both are kept in cookies too, so that the server renders them. */
+/**
+ * Switches the language, the theme and the look of the boards. The first two are kept in cookies too, so that
+ * the server renders them.
+ */
 
 import { onPreference, setPreference } from "../storage/preferences.js";
+import { setting } from "../storage/settings.js";
 import { restoreTypedInput, typedInput } from "../ui/typed-input.js";
 
 const page = document.documentElement;
@@ -33,6 +37,12 @@ export async function updateServiceWorker() {
   if (languageSwitches.length === 0) return;
   const registration = await navigator.serviceWorker?.ready;
   registration?.active?.postMessage({ language: page.lang, theme: page.dataset.theme ?? "" });
+}
+
+for (const name of /** @type {const} */ (["board", "coordinates", "animation"])) {
+  const show = () => page.setAttribute(`data-${name}`, String(setting(name)));
+  show();
+  onPreference(name, show);
 }
 
 // A language that was chosen on another device holds from the next page on, so that no game is interrupted.

@@ -9,8 +9,10 @@ import { playerName } from "../naming.js";
 import { el } from "../ui/dom.js";
 import { createAnnouncer } from "./feedback/announcer.js";
 import { showDecisionInTab } from "./feedback/attention.js";
+import { createStage } from "./feedback/stage.js";
 import { createBoardArea } from "./input/board-input.js";
 import { createFocusKeeper } from "./input/focus.js";
+import { pressKey } from "./input/keys.js";
 import { decidesOnBoard } from "./input/selection.js";
 import { createConsole } from "./panels/console.js";
 import { createOfferBanner } from "./panels/endings.js";
@@ -42,12 +44,15 @@ export function createLayout(controls, { log, live, coach, redraw, signal }) {
   const title = el("h1", { class: "visually-hidden" });
   const seats = [createSeatBar("top", controls), createSeatBar("bottom", controls)];
   const boardArea = createBoardArea(element, controls, signal);
-  const announcer = createAnnouncer();
+  const stage = createStage(element, boardArea.element, signal);
+  const announcer = createAnnouncer(stage);
   const sheets = createSheets(controls, log, { live, redraw, signal });
   const offer = createOfferBanner(controls);
-  const consolePanel = createConsole(controls, sheets, offer.element);
+  const consolePanel = createConsole(controls, sheets, { offer: offer.element, coach });
   const drawKeepingFocus = createFocusKeeper(element, signal);
   let question = "";
+  /** @type {Scene | undefined} */
+  let latest;
 
   const [top, bottom] = seats.map((seat) => seat.element);
   element.append(
@@ -58,12 +63,18 @@ export function createLayout(controls, { log, live, coach, redraw, signal }) {
     bottom,
     consolePanel.element,
     sheets.aside,
+    stage.element,
   );
-  element.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (!latest || document.querySelector("dialog[open]")) return;
+    if (event.key !== "Escape") return pressKey(event, latest, controls);
     sheets.close();
+    controls.cancelPremove();
     controls.choose({});
-  });
+  }
+  addEventListener("keydown", onKey, { signal });
 
   /**
    * @param {Scene} scene
@@ -89,11 +100,16 @@ export function createLayout(controls, { log, live, coach, redraw, signal }) {
     // A pass later in the suggestion is left out, as it would point at the button that skips this decision.
     const suggested = scene.suggested?.better.filter((action, index) => index === 0 || action !== "pass");
     const pointed = [...scene.pointed, ...(suggested ?? [])].flatMap(selectorsFor);
+    const rescuing = (scene.rescues?.actions ?? []).flatMap((action) => [
+      ...selectorsFor(action),
+      `[data-held="${action.replace("play:", "")}"]`,
+    ]);
     for (const control of element.querySelectorAll("button")) {
-      control.classList.toggle(
-        "pointed",
-        pointed.some((selector) => control.matches(selector)),
-      );
+      const among = (/** @type {string[]} */ selectors) => selectors.some((each) => control.matches(each));
+      control.classList.toggle("pointed", among(pointed));
+      if (control.classList.toggle("rescuing", among(rescuing)))
+        control.setAttribute("aria-description", t("table.king.saves"));
+      else control.removeAttribute("aria-description");
     }
   }
 
@@ -104,6 +120,7 @@ export function createLayout(controls, { log, live, coach, redraw, signal }) {
   function render(scene, presentEvents) {
     const { view, legal, choice, covered } = scene;
     const origin = selectedOrigin(scene);
+    latest = scene;
     const confirming = legal.includes(`withdraw:${origin}`);
     const picked = confirming || (origin && isReserve(origin)) ? choice.origin : undefined;
     const next = JSON.stringify([

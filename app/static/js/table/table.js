@@ -6,9 +6,11 @@
  */
 
 import { followRules } from "../house-rules/words.js";
+import { t } from "../i18n.js";
 import { untilComputerIsReady } from "../net/computer.js";
 import { onPreference } from "../storage/preferences.js";
 import { otherColor } from "../storage/seats.js";
+import { SETTING_NAMES, setting } from "../storage/settings.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { play, playStart } from "./feedback/sounds.js";
 import { refusalText } from "./feedback/wording.js";
@@ -17,10 +19,12 @@ import { createSender } from "./input/sender.js";
 import { createLayout } from "./layout.js";
 import { claimWait } from "./panels/endings.js";
 import { createLog } from "./sheets/log.js";
-import { extendHistory, withoutRepeatedGains } from "./state/history.js";
+import { extendHistory } from "./state/history.js";
+import { endsOf, originsOf } from "./state/notation.js";
 import { predict } from "./state/prediction.js";
+import { premovesIn } from "./state/premoves.js";
 import { withoutHands } from "./state/secrets.js";
-import { warningsWanted } from "./state/threats.js";
+import { threatsIn } from "./state/threats.js";
 import { claimWindow } from "./window.js";
 
 const TICK_MS = 100;
@@ -50,13 +54,22 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   let past;
   /** @type {Scene | undefined} */
   let scene;
-  /** @type {{choice: Choice, notice?: string, pointed: string[], suggested?: Scene["suggested"], flipped?: boolean, compiled?: number, uncoveredFor?: Color}} */
+  /**
+   * @type {Pick<Scene, "choice" | "notice" | "pointed" | "instruction" | "suggested" | "compiled" | "premove" | "rescues">
+   *   & {flipped?: boolean, uncoveredFor?: Color}}
+   */
   const local = { choice: {}, pointed: [] };
   let noticeTimer = 0;
   let claimable = false;
   let warnedOf = "";
   /** @type {Map<AbortController, (view: View) => unknown>} Maps each open question to its condition. */
   const questions = new Map();
+
+  /** @param {View} view */
+  function premovable(view) {
+    const waits = view.status === "playing" && view.position.turn !== view.you && !view.legal;
+    return live && waits && !live.seat?.otherToken && setting("premoves") ? premovesIn(view) : [];
+  }
 
   /** @returns {Scene} */
   function compose() {
@@ -80,10 +93,14 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       bottom: local.flipped ? otherColor(home) : home,
       legal,
       // The guided game has no shortcuts, because it teaches each step separately.
-      shortcuts: live && legal.length > 0 ? (now.hints?.after_pass ?? []) : [],
+      shortcuts: live && legal.length > 0 ? (now.hints?.after_save ?? now.hints?.after_pass ?? []) : [],
+      premovable: shown === present ? premovable(now) : [],
+      premove: shown === present && setting("premoves") ? local.premove : undefined,
+      rescues: legal.length > 0 && !pending && setting("kingWarning") ? local.rescues : undefined,
       choice: local.choice,
       notice: local.notice,
       pointed: local.pointed,
+      instruction: local.instruction,
       suggested: pending ? undefined : hinted ? { better: hinted.actions, played: [] } : local.suggested,
       hint: hinted?.text,
       compiled: local.compiled,
@@ -121,14 +138,15 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
 
   /**
    * Tells whether to warn that a roll or draw would leave the last king open to capture. It warns once for
-   * each board, and only while an undo can help.
+   * each board, and only while an undo, a card or a purchase can help.
    * @param {string} action
    */
   function needsWarning(action) {
     const { hints, position, turn_number } = present.view;
     const situation = JSON.stringify([turn_number, position.board, position.traitor.at]);
-    const risky = (action === "roll" || action === "draw") && hints?.last_king_open && hints.undo;
-    if (!risky || !warningsWanted() || situation === warnedOf) return false;
+    const avoidable = hints?.undo || local.rescues?.actions.length;
+    const risky = (action === "roll" || action === "draw") && threatsIn(present).lastKingOpen && avoidable;
+    if (!risky || situation === warnedOf) return false;
     warnedOf = situation;
     return true;
   }
@@ -138,9 +156,13 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     act(action) {
       local.notice = undefined;
       layout.sheets.close();
-      if (needsWarning(action)) set({ choice: { risking: action } });
+      const early = scene?.premovable ?? [];
+      if (early.length > 0 && endsOf(action))
+        set({ choice: {}, premove: early.find((each) => each === action) });
+      else if (needsWarning(action)) set({ choice: { risking: action } });
       else sender.act(action);
     },
+    cancelPremove: () => local.premove && set({ premove: undefined }),
     command: sender.command,
     async confirm(words, holds) {
       const question = new AbortController();
@@ -178,9 +200,45 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   const layout = createLayout(controls, { log, live, coach, redraw, signal: lifetime.signal });
   const screen = claimWindow(layout.element, layout.dock, lifetime.signal);
 
-  /** @param {Update} update */
-  function announce({ view, events, reset }) {
-    if (!reset) for (const event of withoutRepeatedGains(events)) layout.announcer.announce(event, view);
+  /**
+   * @param {Update} update
+   * @param {boolean} seen
+   */
+  function announce({ view, events, reset }, seen) {
+    if (!reset) layout.announcer.announce(events, view, seen);
+  }
+
+  /**
+   * Returns what is left of the half-made choice in a new view: a piece that was picked up in advance.
+   * @param {View} view
+   */
+  function choiceIn(view) {
+    const { origin = "" } = scene?.premovable.length ? local.choice : {};
+    const actions = view.legal && view.decision === "move" ? view.legal : premovable(view);
+    return originsOf(actions).includes(origin) ? { origin } : {};
+  }
+
+  /**
+   * Plays the premove once the player's turn has begun, or says why not.
+   * @param {View} view
+   */
+  function playPremove({ legal, hints, position, you, decision, result }) {
+    const { premove } = local;
+    if (!premove || !(result || (legal && position.turn === you))) return;
+    local.premove = undefined;
+    if (decision !== "move" || !setting("premoves")) return;
+    // The king's own warning matters more than the reason, and says it too.
+    if (hints?.last_king_open && setting("kingWarning")) play("refused");
+    else if (hints?.last_king_open || !legal?.includes(premove)) say(t("table.premove.dropped"));
+    else sender.act(premove);
+  }
+
+  /** @param {View} view */
+  async function findRescues({ hints, version, you }) {
+    if (!live || !hints?.last_king_open || !setting("kingWarning")) return;
+    // Without an answer the warning still names the attacker.
+    const rescues = await live.rescues().catch(() => undefined);
+    if (present.view.version === version && present.view.you === you) set({ rescues });
   }
 
   const waitsForCompiler = () => present.view.computer_waits === "getting_ready" && !lifetime.signal.aborted;
@@ -194,12 +252,17 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       hint.follow(sender.pending().slice(0, view.version - before.version));
     present = advance(present, update);
     if (view.version !== before?.version)
-      Object.assign(local, { choice: {}, notice: undefined, suggested: undefined });
+      Object.assign(local, {
+        choice: choiceIn(view),
+        notice: undefined,
+        suggested: undefined,
+        rescues: undefined,
+      });
+    if (view.version !== before?.version || view.you !== before.you) findRescues(view);
     if (view.actor !== before?.actor) local.uncoveredFor = undefined;
     for (const [question, holds] of questions) if (!holds(view)) question.abort();
     if (waitsForCompiler() && !before?.computer_waits)
       untilComputerIsReady((compiled) => set({ compiled }), waitsForCompiler);
-    announce(update);
     if (live && !before && view.you && view.can_abort) playStart(view.id);
     const mustDecide = view.legal && before && !before.legal;
     if (mustDecide) play("decide");
@@ -207,7 +270,9 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     // version must differ too.
     const news = mustDecide && view.version !== before.version;
     if (news || view.status !== before?.status) layout.sheets.closeUnlessWriting();
+    playPremove(view);
     redraw();
+    announce(update, !past);
   }
 
   const ticker = setInterval(() => {
@@ -226,8 +291,12 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     /** @type {((n: number) => void) | undefined} */
     onLogClick: undefined,
 
-    /** @param {string[]} actions */
-    point: (actions) => set({ pointed: actions }),
+    /**
+     * Points at the actions that a coach asks for.
+     * @param {string[]} actions
+     * @param {string} [instruction]
+     */
+    point: (actions, instruction) => set({ pointed: actions, instruction }),
 
     /**
      * Draws actions that could be played from the shown moment, until another moment is shown.
@@ -248,8 +317,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
           look.moment = advance(look.moment, update);
           local.suggested = undefined;
           layout.announcer.clear();
-          announce(update);
           redraw();
+          announce(update, true);
         });
       }
       set({ choice: {}, notice: undefined, suggested: undefined });
@@ -264,7 +333,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     },
   };
 
-  for (const name of ["sound", "kingWarning", "chatMuted"]) onPreference(name, redraw);
+  for (const name of SETTING_NAMES) onPreference(name, redraw);
   root.replaceChildren(layout.element);
   const unsubscribe = source.subscribe(receive);
   for (const { frame, answered } of live?.unanswered ?? [])

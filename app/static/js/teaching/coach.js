@@ -45,7 +45,7 @@ export function createCoach(table) {
 
     /** @param {import("../net/wire.js").LessonView | undefined} lesson There is none once the game is won. */
     teach(lesson) {
-      table().point(lesson?.actions ?? []);
+      table().point(lesson?.actions ?? [], lesson && t(`learn.task.${lesson.name}`));
       text.dataset.lesson = lesson?.name ?? "done";
       text.textContent = lesson ? t(`learn.lesson.${lesson.name}`) : t("learn.done");
       fitText(box);

@@ -57,7 +57,9 @@ function measure() {
   for (const control of /** @type {HTMLElement[]} */ (controls)) {
     const box = control.getBoundingClientRect();
     if (box.width === 0) continue;
-    const label = control.dataset.action ?? control.getAttribute("aria-label") ?? control.textContent;
+    const purpose = control.dataset.action ?? control.getAttribute("aria-label") ?? control.textContent;
+    // "Save and roll" and the "Roll" that follows a saving are two buttons, though they share an action.
+    const label = control.matches(".button") ? `${purpose} ${control.textContent}` : purpose;
     let name = `${dialog?.getAttribute("aria-labelledby")} ${control === dialog ? "" : label}`;
     while (visible.has(name)) name += "+";
     const old = before.get(name);

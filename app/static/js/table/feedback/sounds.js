@@ -1,6 +1,6 @@
 /** Plays the table's sounds. They are made with oscillators, so that nothing has to be downloaded. */
 
-import { preference } from "../../storage/preferences.js";
+import { setting } from "../../storage/settings.js";
 import { load, store } from "../../storage/storage.js";
 
 /**
@@ -21,6 +21,13 @@ const SOUNDS = {
     notes: [0, 0.07, 0.13, 0.22, 0.34].map((start) => [start, 0.035, 900 - start * 900, 300]),
   },
   card: { wave: "sine", notes: [[0, 0.11, 380, 900]] },
+  play: {
+    wave: "sine",
+    notes: [
+      [0, 0.18, 300, 1100],
+      [0.18, 0.35, 1109],
+    ],
+  },
   money: {
     wave: "sine",
     notes: [
@@ -28,6 +35,14 @@ const SOUNDS = {
       [0.07, 0.28, 2093],
     ],
   },
+  purchase: {
+    wave: "triangle",
+    notes: [
+      [0, 0.07, 1319],
+      [0.09, 0.12, 330, 220],
+    ],
+  },
+  topple: { wave: "square", notes: [0.3, 0.46, 0.56].map((start) => [start, 0.09, 150 - start * 100, 45]) },
   traitor: {
     wave: "triangle",
     notes: [
@@ -46,7 +61,12 @@ const SOUNDS = {
   message: { wave: "sine", notes: [[0, 0.14, 988]] },
   hurry: { wave: "sine", notes: [0, 0.16, 0.32].map((start) => [start, 0.09, 1175]) },
   start: { wave: "triangle", notes: [392, 523, 784].map((pitch, index) => [index * 0.1, 0.22, pitch]) },
-  end: { wave: "triangle", notes: [392, 494, 587, 784].map((pitch, index) => [index * 0.11, 0.45, pitch]) },
+  win: {
+    wave: "triangle",
+    notes: [392, 494, 587, 784, 988].map((pitch, index) => [index * 0.11, 0.6, pitch]),
+  },
+  loss: { wave: "triangle", notes: [330, 311, 262, 196].map((pitch, index) => [index * 0.22, 0.55, pitch]) },
+  draw: { wave: "sine", notes: [0, 0.28].map((start) => [start, 0.4, 440]) },
 };
 const VOLUME = 0.2;
 const START_MS = 450;
@@ -56,7 +76,7 @@ let context;
 
 /** Starts the audio, which browsers allow only after a gesture. Some accept one on the previous page. */
 function wake() {
-  if (!preference("sound", true) || !("AudioContext" in window)) return undefined;
+  if (!setting("sound") || !("AudioContext" in window)) return undefined;
   context ??= new AudioContext();
   return context.state === "running" ? undefined : context.resume().catch(() => {});
 }
@@ -84,7 +104,7 @@ export async function playStart(gameId) {
 
 /** @param {string} name */
 export function play(name) {
-  if (context?.state !== "running" || !preference("sound", true)) return;
+  if (context?.state !== "running" || !setting("sound")) return;
   const { wave, notes } = SOUNDS[name];
   for (const [delay, length, pitch, slide = pitch] of notes) {
     const start = context.currentTime + delay;

@@ -3,7 +3,7 @@
  * @import { CardPreview, GameEvent, Refusal, View } from "../../types.js"
  */
 
-import { errorText, has, language, t } from "../../i18n.js";
+import { either, errorText, has, t } from "../../i18n.js";
 import { resultWords, shortName } from "../../naming.js";
 import { seatFor } from "../../storage/seats.js";
 
@@ -32,11 +32,10 @@ export function refusalText(error) {
   const { text, reason, params = {} } = Object(error);
   if (text) return text;
   if (!reason || !has(`reason.${reason}`)) return errorText(error);
-  const ranks = [params.ranks ?? []].flat().map(String);
   return t(`reason.${reason}`, {
     .../** @type {Record<string, string | number>} */ (params),
     piece: params.piece ? t(`piece.${params.piece}`) : "",
-    ranks: new Intl.ListFormat(language, { type: "disjunction" }).format(ranks),
+    ranks: either([params.ranks ?? []].flat()),
   });
 }
 

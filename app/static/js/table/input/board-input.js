@@ -12,7 +12,15 @@ import { t } from "../../i18n.js";
 import { el } from "../../ui/dom.js";
 import { button, refill } from "../parts.js";
 import { lastTurnMarks } from "../state/history.js";
-import { endsOf, isReserve, originsOf, selectedOrigin, TRAITOR, targetsOf } from "../state/notation.js";
+import {
+  choosable,
+  endsOf,
+  isReserve,
+  originsOf,
+  selectedOrigin,
+  TRAITOR,
+  targetsOf,
+} from "../state/notation.js";
 import { threatsIn } from "../state/threats.js";
 import { decidesOnBoard, press } from "./selection.js";
 
@@ -27,20 +35,23 @@ const SPOKEN_MARKS = /** @type {const} */ ([
   "caution",
   "threat",
   "last",
+  "planned",
 ]);
 
 /**
  * @param {Scene} scene
  * @returns {import("../../board/marks.js").Suggestion[]}
  */
-function suggestionsOf({ suggested, view }) {
-  return /** @type {const} */ (["played", "better"]).flatMap((kind) => {
+function suggestionsOf({ suggested, premove, view }) {
+  const lines = { played: [], better: [], ...suggested, premove: premove ? [premove] : [] };
+  return /** @type {const} */ (["played", "better", "premove"]).flatMap((kind) => {
+    const color = (kind === "premove" ? view.you : view.actor) ?? "white";
     let traitor = `T${view.position.traitor.at}`;
-    return (suggested?.[kind] ?? []).flatMap((action) => {
+    return lines[kind].flatMap((action) => {
       const { origin, target } = endsOf(action) ?? {};
       if (!origin) return [];
       if (!target) return { kind, to: origin };
-      if (isReserve(origin)) return { kind, to: target, piece: pieceUrl(origin[0], view.actor ?? "white") };
+      if (isReserve(origin)) return { kind, to: target, piece: pieceUrl(origin[0], color) };
       const from = origin === TRAITOR ? traitor : origin;
       if (isPoint(target)) traitor = target;
       return { kind, from, to: target };
@@ -56,14 +67,15 @@ function pictureOf(scene) {
   const spotsOf = (origin) =>
     !origin || isReserve(origin) ? [] : [origin === TRAITOR ? `T${traitor.at}` : origin];
   const origin = selectedOrigin(scene);
-  const targets = targetsOf(legal, origin);
+  const targets = targetsOf(choosable(scene), origin);
   const squares = targets.filter((spot) => !isPoint(spot));
   const lastTurn = lastTurnMarks(scene.events);
   // Movable pieces are marked only where a card or a roll restricts them.
   const unusual = decidesOnBoard(scene) && view.decision !== "move" && view.decision !== "shift";
   const threats = threatsIn(scene);
   const attacks = threats.captures.flatMap((action) => endsOf(action) ?? []);
-  const pointed = scene.pointed.map(endsOf);
+  /** @param {string} action */
+  const bothEnds = (action) => [endsOf(action)?.origin, endsOf(action)?.target].flatMap(spotsOf);
   return {
     board,
     traitor,
@@ -84,7 +96,8 @@ function pictureOf(scene) {
       movable: unusual ? originsOf(legal).flatMap(spotsOf) : [],
       target: squares.filter((square) => !board[square]),
       capture: squares.filter((square) => board[square]),
-      hint: pointed.flatMap((ends) => [...spotsOf(ends?.origin), ...spotsOf(ends?.target)]),
+      hint: scene.pointed.flatMap(bothEnds),
+      planned: bothEnds(scene.premove ?? ""),
     },
   };
 }
@@ -166,7 +179,7 @@ export function createBoardArea(root, controls, signal) {
   function locate(place) {
     const here = `T${scene.view.position.traitor.at}`;
     const origin = selectedOrigin(scene);
-    const steps = targetsOf(scene.legal, origin).filter(isPoint);
+    const steps = targetsOf(choosable(scene), origin).filter(isPoint);
     const spot = spotAt(place, scene.bottom, {
       points: [here, ...steps],
       reach: origin === TRAITOR ? REACH.target : REACH.coin,
@@ -185,7 +198,7 @@ export function createBoardArea(root, controls, signal) {
     for (const piece of board.element.querySelectorAll(".board-piece")) {
       piece.classList.toggle("lifted", dragging && piece.getAttribute("data-at") === lifted);
     }
-    dropTarget.hidden = !over || !targetsOf(scene.legal, origin).includes(over);
+    dropTarget.hidden = !over || !targetsOf(choosable(scene), origin).includes(over);
     if (!over) return;
     const { x, y } = centreOf(over, scene.bottom);
     dropTarget.style.translate = `${(x / BOARD) * 100}cqw ${(y / BOARD) * 100}cqw`;
@@ -197,7 +210,8 @@ export function createBoardArea(root, controls, signal) {
   function render(next) {
     const moved = scene && (next.view.version !== scene.view.version || next.past !== scene.past);
     scene = next;
-    if (moved) pointer.cancel();
+    // A piece that was picked up in advance stays in the hand while the opponent acts.
+    if (moved && !scene.choice.origin) pointer.cancel();
     const picture = pictureOf(scene);
     board.draw({ ...picture, instant });
     grid.render({
@@ -208,13 +222,14 @@ export function createBoardArea(root, controls, signal) {
       describe: (spot) => describe(spot, picture),
     });
     promotion.render(scene);
-    root.classList.toggle("on-board", decidesOnBoard(scene));
+    root.classList.toggle("on-board", decidesOnBoard(scene) || scene.premovable.length > 0);
+    element.classList.toggle("early", scene.premovable.length > 0);
   }
 
   /** Focuses the first target of a selected reserve piece, or else the square that had the focus last. */
   function focus() {
     const origin = selectedOrigin(scene);
-    grid.focus(origin && isReserve(origin) ? targetsOf(scene.legal, origin)[0] : undefined);
+    grid.focus(origin && isReserve(origin) ? targetsOf(choosable(scene), origin)[0] : undefined);
   }
 
   return { element, render, focus };

@@ -1,7 +1,7 @@
 /** Keeps a keyboard player's focus on the decision while the controls are replaced around it. */
 
 const TAKES_FOCUS =
-  ".promotion:not([hidden]) button, .answers .primary, .answers .money, .answers [data-action=pass], .hand.open .card, .answers button";
+  ".promotion:not([hidden]) button, .answers .primary, .answers .money, .hand.open .card, .answers [data-action^=take], .answers button";
 
 /**
  * @param {HTMLElement} root

@@ -11,6 +11,7 @@ import { shortName } from "../../naming.js";
 import { decisionHelp } from "../feedback/wording.js";
 import {
   actionBetween,
+  choosable,
   isReserve,
   originsOf,
   selectedOrigin,
@@ -47,7 +48,7 @@ function whyIdle({ view, legal, covered, past, pending }) {
  */
 function pictureOf(origin, { view }) {
   if (origin === TRAITOR) return coinIcon(view.position.traitor);
-  if (isReserve(origin)) return pieceIcon(origin[0], view.actor ?? "white");
+  if (isReserve(origin)) return pieceIcon(origin[0], view.you ?? "white");
   return pieceIcon(view.position.board[origin], colorOf(view.position.board[origin]));
 }
 
@@ -65,17 +66,20 @@ export function press(spot, scene, controls, drop) {
   const letter = view.position.board[spot];
   const own = isReserve(spot) || (letter && colorOf(letter) === view.you);
 
-  if (!decidesOnBoard(scene)) {
+  const early = scene.premovable.length > 0;
+  if (early) controls.cancelPremove();
+  else if (!decidesOnBoard(scene)) {
     const why = onTraitor ? aboutTraitor(scene) : own && whyIdle(scene);
     return why ? void controls.say(why) : undefined;
   }
 
   const selected = selectedOrigin(scene);
-  const movable = originsOf(legal).includes(origin);
-  if (selected && targetsOf(legal, selected).includes(spot))
+  const movable = originsOf(choosable(scene)).includes(origin);
+  if (selected && targetsOf(choosable(scene), selected).includes(spot))
     return void controls.act(actionBetween(selected, spot));
   if (onTraitor && !movable && view.position.traitor.owner !== view.you)
     return void controls.say(aboutTraitor(scene));
+  if (early && !movable) return void controls.choose({});
   if (view.decision === "withdraw" && !movable) {
     return letter ? void controls.say(own ? t("reason.last_king") : t("decision.withdraw.help")) : undefined;
   }

@@ -72,7 +72,8 @@ export function createSender(source, table) {
       const ends = endsOf(action);
       if (ends) play(position.board[ends.target ?? ""] ? "capture" : "move");
       send(action);
-    } else if (source.live && hints?.after_pass?.includes(action)) send("pass", action);
+    } else if (source.live && hints?.after_save?.includes(action)) send("save", action);
+    else if (source.live && hints?.after_pass?.includes(action)) send("pass", action);
     else if (online()) source.act?.(action).catch(refuse);
     else refuse({ code: "illegal_action" });
   }

@@ -13,6 +13,7 @@ import { createDiePanel, createHandPanel } from "./gamble.js";
 import { createPlayersPanel } from "./players.js";
 import { promptFor } from "./prompt.js";
 import { createRecap } from "./recap.js";
+import { createResult, outcomeOf } from "./result.js";
 import { createShop } from "./shop.js";
 
 const STEPS = ["move", "trade", "gamble"];
@@ -64,9 +65,9 @@ function panelFor({ view, legal, choice }) {
 /**
  * @param {Controls} controls
  * @param {{buttons: HTMLElement, sheet: HTMLElement}} sheets The buttons share the row of the steps.
- * @param {HTMLElement} offer Takes the place of the steps until the player answers.
+ * @param {{offer: HTMLElement, coach?: boolean}} parts An offer takes the place of the steps until it is answered.
  */
-export function createConsole(controls, sheets, offer) {
+export function createConsole(controls, sheets, { offer, coach }) {
   const steps = createSteps(controls);
   const recap = createRecap();
   const panels = [createPlayersPanel(), createDiePanel(), createShop(controls), createHandPanel(controls)];
@@ -76,7 +77,18 @@ export function createConsole(controls, sheets, offer) {
   const headline = el("p", { class: "status" });
   const help = el("p", { class: "help" });
   const alarm = el("p", { class: "king-alarm" });
-  const prompt = el("div", { class: "prompt", "aria-live": "polite" }, headline, alarm, help, caption);
+  const result = createResult();
+  const length = el("p", { class: "game-length" });
+  const prompt = el(
+    "div",
+    { class: "prompt", "aria-live": "polite" },
+    result.emblem,
+    headline,
+    alarm,
+    help,
+    result.rating,
+    caption,
+  );
   const buttons = el("div", { class: "answers" });
   const panel = el(
     "div",
@@ -91,7 +103,7 @@ export function createConsole(controls, sheets, offer) {
   const element = el(
     "section",
     { class: "console", "aria-label": t("table.console") },
-    el("div", { class: "console-top" }, line, offer, steps.element, sheets.buttons),
+    el("div", { class: "console-top" }, line, offer, steps.element, length, sheets.buttons),
     slots.coach,
     prompt,
     slots.controls,
@@ -114,11 +126,19 @@ export function createConsole(controls, sheets, offer) {
   function render(scene, unreadMessage) {
     const next = promptFor(scene, controls);
     const notice = scene.notice ?? scene.waiting;
+    const { view } = scene;
+    // A coach and a replay keep their own controls at a game's end.
+    const ended = Boolean(view.result) && !scene.past && !coach;
+    if (ended) element.dataset.outcome = outcomeOf(view);
+    else delete element.dataset.outcome;
+    result.render(scene, ended);
+    write(length, ended ? t("table.ended", { turn: view.turn_number }) : "");
     steps.render(scene);
     for (const part of panels) part.render(scene);
     element.classList.toggle("with-sheet", !sheets.sheet.hidden);
+    element.classList.toggle("with-menu", sheets.sheet.dataset.open === "menu");
     panel.dataset.show = panelFor(scene);
-    panel.classList.toggle("watching", !scene.view.you);
+    panel.classList.toggle("watching", !view.you);
     const offline = scene.live?.line === "offline";
     refill(line, offline, () => [offline && el("p", {}, icon("offline"), t("table.offline"))]);
     write(headline, next.headline);

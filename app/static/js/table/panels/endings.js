@@ -7,8 +7,6 @@
 
 import { language, t } from "../../i18n.js";
 import { playerName, shortName } from "../../naming.js";
-import { openStartSheet } from "../../start/sheet.js";
-import { termsOf } from "../../start/terms.js";
 import { isLent, otherColor } from "../../storage/seats.js";
 import { load, store } from "../../storage/storage.js";
 import { el, pageUrl } from "../../ui/dom.js";
@@ -17,7 +15,7 @@ import { fitText } from "../fit.js";
 import { button, refill, screenReaderText } from "../parts.js";
 
 /** Guards the buttons that can appear at any moment, while the player is aiming at something else. */
-const guardMs = 800;
+export const guardMs = 800;
 const DAY_MS = 86_400_000;
 
 /**
@@ -153,36 +151,6 @@ export function rematchButton({ present: { you, rematch }, live }, controls) {
 }
 
 /**
- * @param {Scene} scene
- * @param {Controls} controls
- * @returns {Button[]}
- */
-export function endButtons(scene, controls) {
-  const { openReplay } = controls;
-  if (!scene.live || !openReplay) return [];
-  const back = fixtureButton(scene).map((each) => ({ ...each, tone: "primary", guardMs }));
-  const another = {
-    id: "new-game",
-    label: t("table.new_game"),
-    guardMs,
-    run() {
-      const view = controls.present();
-      const { you, players } = view;
-      const rival = you && !isLent(scene.live?.seat?.token) ? players[otherColor(you)] : undefined;
-      return controls.attempt(() => openStartSheet({ terms: you && termsOf(view), rival }));
-    },
-  };
-  return [
-    ...back,
-    ...rematchButton(scene, controls),
-    ...nextGameButton(scene),
-    { id: "replay", label: t("table.replay"), run: () => controls.attempt(openReplay) },
-    { ...fairnessButton(controls), id: "check-dice", tone: "icon-only" },
-    ...(back.length > 0 ? [] : [another]),
-  ];
-}
-
-/**
  * Returns the button that leads back to the game's tournament, if it has one.
  * @param {Scene} scene
  * @returns {Button[]}
@@ -198,18 +166,6 @@ export const fixtureButton = ({ present: { fixture } }) =>
         },
       ]
     : [];
-
-/**
- * @param {Controls} controls
- * @returns {Button}
- */
-export function fairnessButton(controls) {
-  async function open() {
-    const { openFairnessDialog } = await import("../../fairness/dialog.js");
-    await openFairnessDialog({ gameId: controls.present().id, view: controls.present() });
-  }
-  return { id: "fairness", label: t("table.check_dice"), icon: "shield", run: () => controls.attempt(open) };
-}
 
 /**
  * Returns the buttons to resign and to abort, or to offer or accept a draw once it is too late to abort.

@@ -9,6 +9,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { el, icon } from "../../ui/dom.js";
 import { cardFace, cardText } from "../card.js";
 import { previewText } from "../feedback/wording.js";
+import { fitText } from "../fit.js";
 import { refill, screenReaderText } from "../parts.js";
 import { selectedCard } from "../state/notation.js";
 
@@ -21,7 +22,7 @@ const faceList = () =>
     ...FACES.map((face) =>
       el(
         "li",
-        {},
+        { "data-face": face },
         gameArt(`die-${face}`),
         el("p", {}, el("b", {}, t(`die.${face}.name`)), " ", el("span", {}, t(`die.${face}.effect`))),
       ),
@@ -43,9 +44,13 @@ export function createDiePanel() {
   const element = el("section", { class: "dice" });
 
   /** @param {Scene} scene */
-  function render({ view, legal }) {
+  function render({ view, legal, rescues }) {
     refill(element, view.options, () => [el("h2", {}, t("table.die_faces")), faceList(), explain]);
+    fitText(element);
     element.classList.toggle("open", legal.includes("roll"));
+    const saving = view.rated ? [] : (rescues?.faces ?? []);
+    for (const face of FACES)
+      element.querySelector(`[data-face="${face}"]`)?.classList.toggle("rescuing", saving.includes(face));
   }
 
   return { element, render };

@@ -5,15 +5,17 @@
  * @typedef {{headline: string, help: string, warning?: boolean, buttons: Button[]}} Prompt
  */
 
-import { gameArt, pieceIcon } from "../../board/artwork.js";
-import { has, t } from "../../i18n.js";
+import { either, has, t } from "../../i18n.js";
 import { resultWords, shortName } from "../../naming.js";
 import { askForLink } from "../../site/open-link.js";
 import { otherColor } from "../../storage/seats.js";
-import { cardName, decisionHelp, isReader, previewText } from "../feedback/wording.js";
+import { answersText, attackText } from "../feedback/danger.js";
+import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
 import { threatsIn } from "../state/threats.js";
-import { absencePrompt, endButtons, forfeitWarning, idleWarning, nextGameButton } from "./endings.js";
+import { answerButtons, showAgainButton } from "./answers.js";
+import { absencePrompt, forfeitWarning, idleWarning, nextGameButton } from "./endings.js";
+import { resultButtons, resultHeadline } from "./result.js";
 
 const DISCARD_FACE = 5;
 /** This delay outlasts any double tap, but is shorter than passing a device. */
@@ -44,17 +46,6 @@ function flipWarning({ view }) {
 }
 
 /**
- * @param {Scene} scene
- * @param {Controls} controls
- * @returns {Button[]}
- */
-function showAgainButton({ events }, { showAgain, attempt }) {
-  if (!showAgain || events.filter(({ type }) => type === "turn").length < 2) return [];
-  const run = () => attempt(showAgain);
-  return [{ id: "show-again", label: t("table.show_again"), icon: "play", tone: "quiet", run }];
-}
-
-/**
  * Offers a spectator the way back to their seat, in case their browser has forgotten who they are.
  * @param {Scene} scene
  * @returns {Button[]}
@@ -62,80 +53,6 @@ function showAgainButton({ events }, { showAgain, attempt }) {
 function ownGameButton({ view, live }) {
   const run = () => askForLink({ title: t("table.own_game"), text: t("table.own_game.help") });
   return live && !view.you ? [{ id: "own-game", label: t("table.own_game"), tone: "quiet", run }] : [];
-}
-
-/**
- * Returns the buttons that answer the decision with one press.
- * @param {Scene} scene
- * @param {Controls} controls
- * @returns {Button[]}
- */
-function answers({ view, legal, shortcuts }, controls) {
-  const color = view.actor ?? "white";
-  const lost = view.hints?.save_loses ?? 0;
-  /** @type {Omit<Button, "run">[]} */
-  const all = [
-    {
-      id: "save",
-      label: t("table.save", { gain: view.rules.saving - lost }),
-      tone: "money",
-      picture: () => gameArt("money"),
-    },
-    { id: "roll", label: t("table.roll"), tone: "primary", icon: "die" },
-    {
-      id: "draw",
-      label: t("table.draw"),
-      tone: view.decision === "bonus_card" ? "primary" : "",
-      icon: "cards",
-    },
-    ...["N", "B", "P"].map((piece) => ({
-      id: `take:${piece}`,
-      label: piece === "P" ? t("table.pawns") : t(`piece.${piece}`),
-      picture: () => pieceIcon(piece, color),
-    })),
-  ];
-  const offered = all
-    .filter(({ id }) => legal.includes(id) || shortcuts.includes(id))
-    .map((spec) => ({ ...spec, run: () => controls.act(spec.id) }));
-  if (view.decision === "gamble" && !legal.includes("draw")) {
-    offered.push({ ...all[2], blocked: true, run: () => controls.say(t("reason.hand_full")) });
-  }
-  return offered;
-}
-
-/**
- * Returns the pass button. Giving up the saving or the roll is rarely meant, so it takes a second press.
- * @param {Scene} scene
- * @param {Controls} controls
- * @returns {Button[]}
- */
-function passing({ view, legal, shortcuts }, controls) {
-  if (!legal.includes("pass")) return [];
-  const run = () => controls.act("pass");
-  if (legal.includes("save") || legal.includes("roll")) {
-    return [
-      { id: "skip", label: t("table.skip"), tone: "quiet", run: () => controls.choose({ skipping: true }) },
-    ];
-  }
-  if (view.decision === "trade") {
-    const beside = shortcuts.length > 0;
-    return [
-      {
-        id: "pass",
-        label: beside ? t("table.done") : t("table.done_buying"),
-        tone: beside ? "minor" : "primary",
-        run,
-      },
-    ];
-  }
-  return [
-    {
-      id: "pass",
-      label: view.decision === "move" ? t("table.skip_move") : t("table.skip"),
-      tone: "minor",
-      run,
-    },
-  ];
 }
 
 /**
@@ -147,20 +64,23 @@ function passing({ view, legal, shortcuts }, controls) {
 function confirmation(scene, controls) {
   const { view, legal, choice } = scene;
   /** @type {(id: string, label: string, tone?: string) => Button} */
-  const confirm = (id, label, tone = "primary") => ({ id, label, tone, run: () => controls.act(id) });
+  const confirm = (id, label, tone = "primary usual") => ({ id, label, tone, run: () => controls.act(id) });
   const back = { id: "back", label: t("table.back"), run: () => controls.choose({}) };
+  const retreat = { ...back, tone: "primary usual" };
   const card = selectedCard(scene);
   const origin = selectedOrigin(scene);
 
-  const { risking } = choice;
+  const skipsRescue = choice.skipping && view.step === "gamble" && threatsIn(scene).lastKingOpen;
+  const risking = skipsRescue ? "pass" : choice.risking;
   if (risking) {
+    const faces = risking === "roll" ? scene.rescues?.faces : undefined;
     return {
       headline: t("table.risk"),
-      help: t("table.risk.help"),
+      help: faces?.length ? t("table.risk.faces", { faces: either(faces) }) : t("table.risk.help"),
       warning: true,
       buttons: [
-        confirm("rewind", t("table.risk.rewind")),
         { ...confirm(risking, t(`table.risk.${risking}`), "danger"), id: "anyway" },
+        view.hints?.undo && !view.effect ? confirm("rewind", t("table.risk.rewind")) : retreat,
       ],
     };
   }
@@ -170,7 +90,7 @@ function confirmation(scene, controls) {
       headline: t(`table.skipping.${step}`),
       help: t(`table.skipping.${step}.help`, view.rules),
       warning: true,
-      buttons: [confirm("pass", t("table.skip_anyway"), "danger"), { ...back, tone: "primary" }],
+      buttons: [confirm("pass", t("table.skip_anyway"), "danger"), retreat],
     };
   }
   if (card && view.decision === "discard") {
@@ -182,13 +102,16 @@ function confirmation(scene, controls) {
   if (card) {
     const preview = view.hints?.cards?.[card];
     const play = `play:${card}`;
+    const label = legal.includes("save") ? t("table.save_and_play") : t("table.play");
+    const danger =
+      threatsIn(scene).ownKing && !scene.rescues?.actions.includes(play) ? attackText(scene) : "";
     return {
       headline: [cardName(card), previewText(preview)].filter(Boolean).join(": "),
-      help: `${t(`card.${card}.effect`)} ${threatsIn(scene).ownKing ? t("table.king") : ""}`.trim(),
+      help: `${t(`card.${card}.effect`)} ${danger}`.trim(),
       warning: preview?.idle,
       buttons: [
-        preview?.idle ? confirm(play, t("table.play_anyway"), "danger") : confirm(play, t("table.play")),
         back,
+        preview?.idle ? confirm(play, t("table.play_anyway"), "danger usual") : confirm(play, label),
       ],
     };
   }
@@ -208,19 +131,9 @@ function ownPrompt(scene, controls) {
   const lost = legal.includes("save") && view.hints?.save_loses;
 
   const { ownKing, ownKingAfterFlip } = threatsIn(scene);
-  const [answer, pass] = [answers(scene, controls), passing(scene, controls)];
-  // Save lies at the right and Roll at the left, so that a quick Save and Roll is no double tap.
-  const buttons = legal.includes("save") ? [...pass, ...answer] : [...answer, ...pass];
-  if (decision === "move") buttons.push(...showAgainButton(scene, controls));
-  if (view.hints?.undo) {
-    buttons.unshift({
-      id: "undo",
-      label: t("table.undo"),
-      tone: "icon-only",
-      icon: "undo",
-      run: () => controls.act("undo"),
-    });
-  }
+  const buttons = answerButtons(scene, controls);
+  if (scene.instruction)
+    return { headline: scene.instruction, help: "", buttons, ...confirmation(scene, controls) };
 
   const headline = t(`decision.${decision}`) + (left ? ` ${t("table.parts_left", { left })}` : "");
   const prompt = {
@@ -229,9 +142,10 @@ function ownPrompt(scene, controls) {
     warning: false,
     buttons,
   };
-  if (lost) Object.assign(prompt, { help: t("table.save_loses", { ...view.rules, lost }), warning: true });
-  else if (ownKing && decision === "move") prompt.help = t("table.king.move");
-  else if (ownKing && view.hints?.undo && !view.effect) prompt.help = t("table.king.undo");
+  if (ownKing && view.position.turn === view.you)
+    prompt.help = `${attackText(scene)} ${answersText(scene)}`.trim();
+  else if (lost)
+    Object.assign(prompt, { help: t("table.save_loses", { ...view.rules, lost }), warning: true });
   else if (ownKingAfterFlip && !view.effect)
     Object.assign(prompt, { help: flipWarning(scene), warning: true });
   else if (decision === "discard" && view.effect?.die === DISCARD_FACE)
@@ -253,14 +167,13 @@ function ownPrompt(scene, controls) {
 export function promptFor(scene, controls) {
   const { view, past } = scene;
   if (view.result) {
-    const { outcome, why } = resultWords(view.result, view);
-    const won = isReader(view, view.result.winner);
+    const { why } = resultWords(view.result, view);
     return {
-      headline: won ? t("table.you_win") : outcome,
+      headline: resultHeadline(view),
       help: scene.tooLate
         ? `${why}. ${t(view.result.reason === "timeout" ? "table.too_late.timeout" : "table.too_late")}`
         : why,
-      buttons: past ? [] : endButtons(scene, controls),
+      buttons: past ? [] : resultButtons(scene, controls),
     };
   }
   if (scene.legal.length > 0) return ownPrompt(scene, controls);
@@ -270,7 +183,7 @@ export function promptFor(scene, controls) {
     const uncover = {
       id: "uncover",
       label: t("table.uncover", { name }),
-      tone: "primary",
+      tone: "primary usual",
       guardMs: HAND_OVER_MS,
       run: controls.uncover,
     };
@@ -286,12 +199,14 @@ export function promptFor(scene, controls) {
     return { headline: t(`table.computer.${why}`), help, buttons: [] };
   }
   const offered = view.you && view.draw_offer === view.you;
-  const waiting = offered ? t("table.draw_stands", { name }) : t("table.meanwhile");
+  const pastime = scene.premovable.length > 0 ? t("table.premove.offer") : t("table.meanwhile");
+  const waiting = offered ? t("table.draw_stands", { name }) : pastime;
   const meanwhile = !scene.live ? "" : view.you ? waiting : t("table.watching");
   return {
     headline,
     help: cause(scene) + (view.effect ? effectText(view.effect) : meanwhile),
     buttons: [...showAgainButton(scene, controls), ...nextGameButton(scene), ...ownGameButton(scene)],
     ...absencePrompt(scene, controls),
+    ...(scene.premove && { help: t("table.premove.set") }),
   };
 }

@@ -9,10 +9,9 @@ import { t } from "../../i18n.js";
 import { shorten, shortName } from "../../naming.js";
 import { otherColor } from "../../storage/seats.js";
 import { el, icon } from "../../ui/dom.js";
-import { eventText } from "../feedback/wording.js";
-import { fitText } from "../fit.js";
+import { eventText, isReader } from "../feedback/wording.js";
 import { refill } from "../parts.js";
-import { recentEvents } from "../state/history.js";
+import { onBoard, recentEvents } from "../state/history.js";
 
 const MESSAGE_PREVIEW = 60;
 
@@ -25,7 +24,7 @@ function pictureOf({ type, by = "white", piece, captured, card, face, value, own
   if (/^(save|money|flip)$/.test(type)) return gameArt("money");
   if (type === "takeover") return coinIcon({ owner: by, value });
   if (type === "traitor_step") return gameArt(`traitor-${by}`);
-  return icon(type === "end" ? "flag" : type === "chat" ? "chat" : "info");
+  return icon(type === "chat" ? "chat" : "info");
 }
 
 /**
@@ -37,6 +36,18 @@ const textOf = (event, view) =>
     ? `${shortName(view, event.by)}: ${shorten(event.text ?? "", MESSAGE_PREVIEW)}`
     : eventText(event, view);
 
+/**
+ * Ranks a line for a recap that has no room for all. The lowest rank is left out last.
+ * @param {GameEvent} event
+ * @param {boolean} own
+ */
+function rankOf(event, own) {
+  if (own) return event.type === "roll" || event.type === "play" ? 4 : 6;
+  if (event.captured || event.type === "chat" || event.type === "start") return 0;
+  if (onBoard(event)) return 1;
+  return /^(roll|play|takeover)$/.test(event.type) ? 2 : event.type === "save" ? 5 : 3;
+}
+
 export function createRecap() {
   const lines = el("ol", { class: "lines" });
   const scroll = el(
@@ -45,10 +56,21 @@ export function createRecap() {
     lines,
   );
   const element = el("section", { class: "recap" }, el("h2", {}, t("table.recap")), scroll);
-  /** @type {number | undefined} */
-  let newestShown;
-  const toEnd = () => scroll.scrollTo(0, scroll.scrollHeight);
-  new ResizeObserver(toEnd).observe(scroll);
+
+  /** Leaves out the lines that matter least, until the rest fit. The log has them all. */
+  function fit() {
+    const all = [...lines.querySelectorAll("li")];
+    for (const line of all) line.hidden = false;
+    let excess = scroll.scrollHeight - scroll.clientHeight;
+    const ranked = all
+      .sort((one, other) => Number(other.dataset.rank) - Number(one.dataset.rank))
+      .slice(0, -1);
+    for (const [line, height] of ranked.map((each) => /** @type {const} */ ([each, each.offsetHeight]))) {
+      line.hidden = excess > 1;
+      excess -= height;
+    }
+  }
+  new ResizeObserver(fit).observe(scroll);
 
   /**
    * @param {Scene} scene
@@ -56,7 +78,10 @@ export function createRecap() {
    */
   function render({ events, view, live }, message) {
     const recent = recentEvents(events, live?.seat?.otherToken ? undefined : view.you);
-    const told = [...recent.filter(({ type }) => !/^(chat|undo)$/.test(type)), ...(message ? [message] : [])];
+    const told = [
+      ...recent.filter(({ type }) => !/^(chat|undo|end)$/.test(type)),
+      ...(message ? [message] : []),
+    ];
     const texts = told.map((event) => event.type !== "turn" && textOf(event, view));
     refill(lines, [told, texts], () =>
       told.map((event, index) => {
@@ -67,16 +92,14 @@ export function createRecap() {
         const text = times > 1 ? `${texts[index]} (${times}×)` : texts[index];
         const look = {
           "data-type": event.type,
-          "data-new": event.n > (newestShown ?? event.n),
+          "data-rank": rankOf(event, isReader(view, event.by) && event.type !== "draw_lapsed"),
           "data-captured": Boolean(event.captured),
           class: index > 1 && told[index - 1].type === "turn" && "opens-turn",
         };
         return el("li", look, pictureOf(event), el("span", {}, text));
       }),
     );
-    newestShown = events.at(-1)?.n;
-    fitText(scroll);
-    toEnd();
+    fit();
   }
 
   return { element, render };

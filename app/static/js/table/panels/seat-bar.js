@@ -50,25 +50,22 @@ export function pieceRow(counts, color, title) {
   return el("span", { class: "captures numeric", role: "img", "aria-label": label, title: label }, ...icons);
 }
 
-/** @type {Partial<Record<Color, HTMLElement>>} */
-const ratings = {};
-
 /**
- * Returns the element with a colour's rating. It is made once and keeps itself up to date.
+ * Makes an element that shows a colour's rating, and keeps itself up to date.
  * @param {import("../../types.js").View} view
  * @param {Color} color
  */
-function seatRating(view, color) {
-  if (!ratings[color]) {
-    const place = el("span", { class: "seat-rating" });
-    ratings[color] = place;
-    import("../../ratings/seat-ratings.js").then(
-      ({ keepRatingIn }) => keepRatingIn(place, view, color),
-      () => {},
-    );
-  }
-  return ratings[color];
+export function ratingPlace(view, color) {
+  const place = el("span", { class: "seat-rating" });
+  import("../../ratings/seat-ratings.js").then(
+    ({ keepRatingIn }) => keepRatingIn(place, view, color),
+    () => {},
+  );
+  return place;
 }
+
+/** @type {Partial<Record<Color, HTMLElement>>} A rating moves with its colour when the board is flipped. */
+const ratings = {};
 
 /**
  * @param {"top" | "bottom"} place
@@ -80,8 +77,6 @@ export function createSeatBar(place, controls) {
   );
   const clock = createClock();
   const element = el("section", { class: `seat ${place}` }, who, funds, clock.element, reserve, cards);
-  /** @type {{color: Color, money: number, reserve: Record<string, number>} | undefined} */
-  let before;
   /** @type {Scene} */
   let latest;
 
@@ -102,6 +97,7 @@ export function createSeatBar(place, controls) {
     const score = present.previous ? present.score?.[color] : undefined;
     const offering = present.draw_offer === color;
     const { captured } = view.position[otherColor(color)];
+    if (present.rated) ratings[color] ??= ratingPlace(present, color);
     element.setAttribute("aria-label", `${t(`color.${color}`)}: ${name}`);
     who.classList.toggle("with-captures", held(captured).length > 0);
     refill(who, [name, color, online, score, captured, offering], () => [
@@ -111,7 +107,7 @@ export function createSeatBar(place, controls) {
         { class: "name", title: name },
         ...(view.players[color]?.computer ? computerName(name) : [name]),
       ),
-      present.rated && seatRating(present, color),
+      ratings[color],
       isShown &&
         el(
           "span",
@@ -146,9 +142,9 @@ export function createSeatBar(place, controls) {
     const own = color === scene.view.you;
     /** @param {[string, number]} stack */
     function stackNode([piece, count]) {
-      const grown = before?.color === color && count > (before.reserve[piece] ?? 0);
       const look = {
-        class: grown ? "stack grown" : "stack",
+        class: "stack",
+        "data-stack": piece,
         "aria-label": `${t("table.reserve")}: ${stackText([piece, count])}`,
       };
       const content = [pieceIcon(piece, color), count > 1 && el("b", { class: "numeric" }, count)];
@@ -199,8 +195,7 @@ export function createSeatBar(place, controls) {
   function render(scene) {
     latest = scene;
     const color = colorIn(scene);
-    const { money, reserve } = scene.view.position[color];
-    const change = before?.color === color ? money - before.money : 0;
+    const { money } = scene.view.position[color];
     element.dataset.color = color;
     element.classList.toggle("acting", scene.view.actor === color);
     renderName(scene, color);
@@ -208,17 +203,7 @@ export function createSeatBar(place, controls) {
     renderCards(scene, color);
     clock.render(scene, color);
     element.classList.toggle("untimed", Boolean(clock.element.hidden));
-    refill(funds, [color, money], () => [
-      screenReaderText(`${t("table.money")} `),
-      amount(money),
-      change !== 0 &&
-        el("i", {
-          class: "change",
-          "aria-hidden": "true",
-          "data-change": change > 0 ? `+${change}` : `−${-change}`,
-        }),
-    ]);
-    before = { color, money, reserve };
+    refill(funds, [color, money], () => [screenReaderText(`${t("table.money")} `), amount(money)]);
   }
 
   return { element, render, tick: (/** @type {Scene} */ scene) => clock.render(scene, colorIn(scene)) };

@@ -5,7 +5,8 @@
 
 import { t } from "../../i18n.js";
 import { playerName } from "../../naming.js";
-import { preference, setPreference } from "../../storage/preferences.js";
+import { setPreference } from "../../storage/preferences.js";
+import { setting } from "../../storage/settings.js";
 import { load, store } from "../../storage/storage.js";
 import { el, icon } from "../../ui/dom.js";
 import { refusalText } from "../feedback/wording.js";
@@ -13,8 +14,6 @@ import { refill, write } from "../parts.js";
 import { createScroll } from "./log.js";
 
 const LONGEST_MESSAGE = 500;
-
-export const chatMuted = () => preference("chatMuted", false);
 
 /**
  * @param {Pick<GameEvent, "by" | "text"> & {cleared?: boolean}} event
@@ -64,7 +63,7 @@ export function createChat(live, redraw) {
     type: "button",
     class: "button quiet",
     "data-action": "mute-chat",
-    onclick: () => setPreference("chatMuted", !chatMuted()),
+    onclick: () => setPreference("chatMuted", !setting("chatMuted")),
   });
   const head = el("div", { class: "chat-head" }, el("h2", {}, t("table.chat")), mute);
   const element = el("section", { class: "chat" }, head, scroll.element, remark, form);
@@ -93,7 +92,7 @@ export function createChat(live, redraw) {
 
   function showState() {
     if (!view) return;
-    const [shown, muted] = [view, chatMuted()];
+    const [shown, muted] = [view, setting("chatMuted")];
     const texts = live.unsentMessages().map(({ frame }) => frame.text);
     const waiting = texts.length > 0 && live.line !== "online" ? t("table.chat.waiting") : "";
     const state = view.closed
@@ -142,7 +141,7 @@ export function createChat(live, redraw) {
    * @param {boolean} inSight
    */
   function render({ present }, events, inSight) {
-    const muted = chatMuted();
+    const muted = setting("chatMuted");
     const alone = live.seat?.otherToken || Object.values(present.players).some(({ computer }) => computer);
     element.hidden = Boolean(alone);
     form.hidden = muted || !present.you || Boolean(present.closed);

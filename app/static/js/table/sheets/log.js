@@ -8,6 +8,7 @@ import { t } from "../../i18n.js";
 import { el } from "../../ui/dom.js";
 import { eventText } from "../feedback/wording.js";
 import { button } from "../parts.js";
+import { recentEvents } from "../state/history.js";
 
 /**
  * @param {GameEvent} event
@@ -18,7 +19,8 @@ function logLine(event, view) {
   if (!text) return undefined;
   const mark =
     event.type === "roll" ? gameArt(`die-${event.face}`) : el("i", { class: event.by && `side ${event.by}` });
-  return el("li", { "data-n": event.n, "data-type": event.type }, mark, el("span", {}, text));
+  const look = { "data-n": event.n, "data-type": event.type, "data-captured": Boolean(event.captured) };
+  return el("li", look, mark, el("span", {}, text));
 }
 
 /**
@@ -68,6 +70,8 @@ export function createLog(loadEarlier, lineClicked) {
   const scroll = createScroll(t("table.log"), logLine);
   const earlier = button({ id: "earlier", label: t("table.earlier"), tone: "quiet", run: loadEarlier });
   scroll.element.prepend(earlier);
+  /** @type {(Element | null)[]} */
+  let recent = [];
   scroll.element.addEventListener("click", ({ target }) => {
     const n = target instanceof Element && target.closest("[data-n]")?.getAttribute("data-n");
     if (n) lineClicked(Number(n));
@@ -77,6 +81,12 @@ export function createLog(loadEarlier, lineClicked) {
   function render({ events, view, live, past }) {
     earlier.hidden = !live || past || (events[0]?.n ?? 1) === 1;
     scroll.render(events, view);
+    // A wide window has no recap, so its log sets off the same lines.
+    for (const line of recent) line?.classList.remove("recent");
+    recent = recentEvents(events, live?.seat?.otherToken ? undefined : view.you).map(({ n }) =>
+      scroll.element.querySelector(`[data-n="${n}"]`),
+    );
+    for (const line of recent) line?.classList.add("recent");
   }
 
   return { element: el("section", { class: "log" }, el("h2", {}, t("table.log")), scroll.element), render };

@@ -8,10 +8,13 @@ import { houseRules, rulesLink } from "../../house-rules/words.js";
 import { t } from "../../i18n.js";
 import { clockText, playerName, shortName } from "../../naming.js";
 import { challenge } from "../../start/sheet.js";
-import { preference, setPreference } from "../../storage/preferences.js";
+import { setPreference } from "../../storage/preferences.js";
 import { isLent, otherColor } from "../../storage/seats.js";
+import { setting } from "../../storage/settings.js";
+import { openDialog } from "../../ui/dialog.js";
 import { el, icon, pageUrl } from "../../ui/dom.js";
-import { fairnessButton, fixtureButton, quitButtons, rematchButton } from "../panels/endings.js";
+import { openKeys } from "../input/keys.js";
+import { fixtureButton, quitButtons, rematchButton } from "../panels/endings.js";
 import { pieceRow } from "../panels/seat-bar.js";
 import { button, refill } from "../parts.js";
 import { COLORS } from "../state/scene.js";
@@ -41,15 +44,9 @@ function factsOf({ view, present, live }) {
   ].filter((fact) => typeof fact === "object");
 }
 
-/**
- * @param {string} name
- * @param {string} label
- * @param {string} icon
- * @returns {Button}
- */
-function toggle(name, label, icon) {
-  const pressed = preference(name, true);
-  return { id: name, label, icon, pressed, run: () => setPreference(name, !pressed) };
+async function openSettings() {
+  const { settingsForm } = await import("../../site/settings-form.js");
+  openDialog({ title: t("settings.title"), className: "large", content: [settingsForm()] });
 }
 
 /**
@@ -73,12 +70,19 @@ function toolsOf(scene, controls, log) {
     { id: "home", label: t("app.home"), icon: "home", run: () => location.assign(pageUrl("")) },
     log,
     ...fixtureButton(scene),
-    toggle("sound", t("table.sound"), preference("sound", true) ? "sound-on" : "sound-off"),
-    toggle("kingWarning", t("table.king_warning"), "warning"),
+    {
+      id: "sound",
+      label: t("settings.sound"),
+      icon: setting("sound") ? "sound-on" : "sound-off",
+      pressed: setting("sound"),
+      run: () => setPreference("sound", !setting("sound")),
+    },
+    tool("settings", t("settings.title"), "settings", openSettings),
+    present.you && running && { id: "keys", label: t("keys.title"), icon: "help", run: openKeys },
     { id: "flip-board", label: t("table.flip_board"), icon: "flip-board", run: controls.flip },
     openReplay &&
       !scene.covered &&
-      tool("look-back", running ? t("table.look_back") : t("table.replay"), "prev", openReplay),
+      tool("look-back", running ? t("table.look_back") : t("table.review"), "prev", openReplay),
     present.result &&
       opponent?.id &&
       !isLent(seat?.token) &&
@@ -121,12 +125,16 @@ function toolsOf(scene, controls, log) {
       tool("report", t("report.open"), "warning", async () =>
         (await import("../../moderation/report.js")).openReport(seat, controls.present()),
       ),
+    // Once the game is over, its dice are checked in the review.
     live &&
-      present.fairness && {
-        ...fairnessButton(controls),
-        label: t("table.fairness", { digits: present.fairness.commitment.slice(0, 12) }),
-        tone: "whole",
-      },
+      running &&
+      present.fairness &&
+      tool("fairness", t("table.fairness"), "shield", async () =>
+        (await import("../../fairness/dialog.js")).openFairnessDialog({
+          gameId: present.id,
+          view: controls.present(),
+        }),
+      ),
   ].filter((spec) => typeof spec === "object");
 }
 
@@ -139,12 +147,14 @@ export function createMenu(controls, openLog) {
   const losses = el("ul", { class: "losses" });
   const endings = el("div", { class: "tools endings" });
   const tools = el("div", { class: "tools" });
+  const entries = el("div", { class: "entries" }, tools);
+  const summary = el("div", { class: "game-summary" });
   // The operator's links are copied here, as nobody would find them below a table that fills the window.
   const links = document.querySelector(".operator-links");
   const element = el(
     "section",
     { class: "menu", "aria-label": t("table.menu") },
-    tools,
+    entries,
     losses,
     links?.cloneNode(true),
   );
@@ -167,6 +177,16 @@ export function createMenu(controls, openLog) {
     refill(tools, [specs, scene.present.you], () => specs.map(button));
   }
 
-  /** A wide window shows the summary outside the menu. */
-  return { element, summary: el("div", { class: "game-summary" }, facts, endings), render };
+  /**
+   * Moves the facts and the ways to end the game into a wide window's column, or back. There they come last.
+   * @param {HTMLElement} [column]
+   */
+  function arrange(column) {
+    if (facts.parentElement === (column ? summary : element)) return;
+    (column ? summary : element).prepend(facts);
+    (column ? summary : entries).append(endings);
+    column?.prepend(summary);
+  }
+
+  return { element, arrange, render };
 }

@@ -1,6 +1,6 @@
 /**
  * Arranges the chat, the log, the discards and the menu. Each opens as a sheet in place of the console's
- * panel, so that the board, the prompt and the clocks stay in view. A wide window has a column for the log
+ * panel, so that the board and the clocks stay in view. A wide window has a column for the log
  * and the chat.
  * @import { GameEvent, Live } from "../../types.js"
  * @import { Controls, Scene } from "../state/scene.js"
@@ -58,8 +58,8 @@ export function createSheets(controls, log, { live, redraw, signal }) {
       if (part && part.parentElement !== host) host.append(part);
       part?.classList.toggle("shown", name === open);
     }
-    const host = wide.matches ? aside : menu.element;
-    if (menu.summary.parentElement !== host) host.prepend(menu.summary);
+    menu.arrange(wide.matches ? aside : undefined);
+    sheet.dataset.open = open ?? "";
     for (const toggle of toggles)
       toggle.setAttribute("aria-expanded", String(open !== undefined && toggleOf(open) === toggle));
   }

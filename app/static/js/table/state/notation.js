@@ -42,10 +42,17 @@ export const targetsOf = (actions, origin) =>
   actions.map(endsOf).flatMap((ends) => (ends?.target && ends.origin === origin ? ends.target : []));
 
 /**
+ * Returns the actions that the player can choose on the board, now or in advance.
+ * @param {Pick<Scene, "legal" | "premovable">} scene
+ */
+export const choosable = ({ legal, premovable }) => (legal.length > 0 ? legal : premovable);
+
+/**
  * Returns what the player has picked up, or else the only thing that they can pick up.
  * @param {Scene} scene
  */
-export function selectedOrigin({ legal, choice, pending }) {
+export function selectedOrigin({ legal, premovable, choice, pending }) {
+  if (premovable.length > 0) return choice.origin;
   if (pending || legal.length === 0) return undefined;
   const origins = originsOf(legal);
   return choice.origin ?? (origins.length === 1 ? origins[0] : undefined);

@@ -21,7 +21,11 @@
  * @property {boolean} past
  * @property {Color} bottom The board is seen from this side.
  * @property {string[]} legal The list is empty unless the viewer can act now.
- * @property {string[]} shortcuts These actions of the third step can be made now, and end the buying.
+ * @property {string[]} shortcuts These actions of the third step can be made now. They save first, or end the
+ *   buying.
+ * @property {string[]} premovable While the opponent decides, the viewer can choose one of these as a premove.
+ * @property {string} [premove] This action is played when the viewer's turn begins.
+ * @property {import("../../net/wire.js").Rescues} [rescues] These would save the viewer's last king.
  * @property {boolean} mine It is the viewer's decision, though they may be looking at the past.
  * @property {boolean} covered The shared device is being handed over.
  * @property {string} [pending] Names the first action that awaits its answer.
@@ -30,6 +34,7 @@
  * @property {Choice} choice
  * @property {string} [notice] Says why the player's last attempt did not work.
  * @property {string[]} pointed A coach points at these actions.
+ * @property {string} [instruction] A coach's words take the place of the table's own.
  * @property {{better: string[], played: string[]}} [suggested] A coach draws these actions on the board.
  * @property {string} [hint] Puts the computer's hint into words.
  * @property {number} [compiled] The server has compiled so many percent of the engine that this game waits for.
@@ -38,7 +43,9 @@
 
 /**
  * @typedef {object} Controls
- * @property {(action: string) => void} act Also takes "undo", and "rewind" to undo the whole turn.
+ * @property {(action: string) => void} act Also takes "undo", and "rewind" to undo the whole turn. While
+ *   the opponent decides, it sets the premove.
+ * @property {() => void} cancelPremove
  * @property {(kind: string, send: () => Promise<unknown>) => Promise<void>} command Reports progress.
  * @property {(words: import("../../ui/dialog.js").Question, holds: (view: View) => unknown) => Promise<boolean>} confirm
  *   Asks the player, and withdraws the question as soon as `holds` returns false for a new view.
