@@ -1,11 +1,12 @@
-"""Plays 3+2 by touch on a slowed phone against level 2, and measures how smoothly the table is drawn.
+"""Plays 3+2 by touch on a slowed phone against level 2, and counts the frames that the table drops.
 
 The person's side plays what level 1 would, and waits a moment before each decision as a person does.
 """
 
 import argparse
-import statistics
+import json
 import tempfile
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -19,52 +20,53 @@ from tests.support.matches import Match, ok
 from tests.support.servers import Server
 
 THINKING_MS = 900
-# A frame is late if it takes more than one and a half of a display's sixtieths of a second.
-LATE_MS = 25
-
-_NOTE_FRAMES = """
-window.gaps = [];
-let last;
-requestAnimationFrame(function note(now) {
-  if (document.querySelector(".spotlight > *, .tokens > *")) gaps.push(now - last);
-  last = now;
-  requestAnimationFrame(note);
-});
-"""
+FRAMES_A_SECOND = 60
 
 
-def play(page: Page, match: Match, rng: Random) -> None:
-    player = Player(page, "touch").connected()
+def play(page: Page, match: Match, turns: int) -> None:
+    player, rng = Player(page, "touch").connected(), Random(1)
     while True:
         page.locator(".table[data-mine]:not([data-pending]), .table[data-status=over]").wait_for()
         page.wait_for_timeout(THINKING_MS)
-        if match.view()["status"] == "over":
+        view = match.view()
+        if view["status"] == "over" or view["turn_number"] > turns:
             return
         player.do(choose(read_observation(ok(match.get("white", "observation"))), 1, rng))
+
+
+def frames_in(trace: bytes) -> Counter[str]:
+    """Counts the frames that had something new to show, by what became of them."""
+    events = json.loads(trace)["traceEvents"]
+    kinds = Counter({"drawn": sum(event["name"] == "DrawFrame" for event in events)})
+    for event in events:
+        if event["name"] == "DroppedFrame":
+            kinds["partial" if event["args"]["hasPartialUpdate"] else "dropped"] += 1
+    return kinds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.frames", description=__doc__)
     parser.add_argument("--slowdown", type=int, default=4, help="how many times slower the page's CPU is")
+    parser.add_argument("--turns", type=int, default=30)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(Path(folder))
+        server, browser = Server(Path(folder)), launch_chromium(playwright)
         try:
             match = Match.start(server, computer=2, clock={"initial": 180, "increment": 2})
-            page = launch_chromium(playwright).new_context(**DEVICES["phone"]).new_page()
+            page = browser.new_context(**DEVICES["phone"]).new_page()
             page.goto(seat_url(server.url, match.id, match.tokens["white"]))
             page.context.new_cdp_session(page).send(
                 "Emulation.setCPUThrottlingRate", {"rate": arguments.slowdown}
             )
-            page.evaluate(_NOTE_FRAMES + "0")
-            play(page, match, Random(1))
-            gaps, view = page.evaluate("gaps.filter(Boolean)"), match.view()
+            browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline.frame"])
+            play(page, match, arguments.turns)
+            frames = frames_in(browser.stop_tracing())
         finally:
             server.stop()
-    print(f"{view['turn_number']} turns, {view['result']}")
-    print(f"While the stage shows something: {1000 / statistics.mean(gaps):.1f} frames a second")
-    print(f"{sum(gap > LATE_MS for gap in gaps) / len(gaps):.1%} of {len(gaps)} frames are late")
-    print(f"The slowest took {max(gaps):.0f} ms")
+    due = frames["drawn"] + frames["dropped"]
+    rate, partial = FRAMES_A_SECOND * frames["drawn"] / due, frames["partial"] / due
+    print(f"{rate:.1f} frames a second while something moves, over {due} frames")
+    print(f"In {partial:.1%} of them the stage moved on, while the script's changes came later")
 
 
 if __name__ == "__main__":

@@ -12,12 +12,14 @@ const drawn = new WeakMap();
  * @param {Element} element
  * @param {unknown} content
  * @param {() => (Node | string | false | undefined)[]} build
+ * @returns {boolean} It tells whether they were rebuilt.
  */
 export function refill(element, content, build) {
   const key = JSON.stringify(content) ?? "";
-  if (drawn.get(element) === key) return;
+  if (drawn.get(element) === key) return false;
   drawn.set(element, key);
   element.replaceChildren(...build().filter((child) => child !== false && child !== undefined));
+  return true;
 }
 
 /**

@@ -83,7 +83,7 @@ export function createRecap() {
       ...(message ? [message] : []),
     ];
     const texts = told.map((event) => event.type !== "turn" && textOf(event, view));
-    refill(lines, [told, texts], () =>
+    const changed = refill(lines, [told, texts], () =>
       told.map((event, index) => {
         // The same purchase or draw several times in a row takes one line.
         if (!texts[index] || texts[index] === texts[index - 1]) return undefined;
@@ -99,7 +99,7 @@ export function createRecap() {
         return el("li", look, pictureOf(event), el("span", {}, text));
       }),
     );
-    fit();
+    if (changed) queueMicrotask(fit);
   }
 
   return { element, render };

@@ -47,8 +47,10 @@ export function createScroll(label, line) {
     let same = 0;
     while (!renamed && same < shown.length && shown[same].event === events[same]) same++;
     if (same === events.length && same === shown.length) return;
-    const fromEnd = element.scrollHeight - element.scrollTop;
-    const atEnd = fromEnd - element.clientHeight < 40;
+    // Measuring costs a layout of the page. A closed sheet needs none, since it opens at its end.
+    const inSight = !element.closest("[hidden]");
+    const fromEnd = inSight ? element.scrollHeight - element.scrollTop : 0;
+    const atEnd = inSight && fromEnd - element.clientHeight < 40;
     for (const { node } of shown.splice(same)) node?.remove();
     for (const event of events.slice(same)) {
       const node = line(event, view);
@@ -56,7 +58,7 @@ export function createScroll(label, line) {
       if (node) list.append(node);
     }
     if (atEnd) toEnd();
-    else if (same === 0) element.scrollTo(0, element.scrollHeight - fromEnd);
+    else if (inSight && same === 0) element.scrollTo(0, element.scrollHeight - fromEnd);
   }
 
   return { element, render, toEnd };
