@@ -18,6 +18,7 @@ from app.admin.retention.sweeper import Sweeper
 from app.admin.service import AdminService
 from app.api.observability import monitoring
 from app.api.observability.metrics import Metrics
+from app.api.pictures.painter import Painter
 from app.api.socket.capacity import SocketsLimit, raise_file_limit
 from app.api.topics import Kind, Topics
 from app.competition.lobby import busy, listing
@@ -76,6 +77,7 @@ from app.store.db.schema import open_database, sole_server
 from app.store.store import Store
 from app.study.puzzles import progress as puzzles
 from app.study.review.analysis import Analyst
+from app.study.review.progress import Tracker
 
 
 class Services:
@@ -109,7 +111,8 @@ class Services:
         self.workers = Workers(settings.computer_workers or max(1, usable_cores() // (2 * settings.workers)))
         self.computer = Computer(store, games, self.workers, settings.computer_pace)
         self.hints, self.analyst = Hints(games, self.workers), Analyst(store, games, self.workers)
-        self.replay_cache = ReplayCache()
+        self.tracker = Tracker(store, self.analyst)
+        self.replay_cache, self.painter = ReplayCache(), Painter()
         self.admin, self.abuse = AdminService(store, games), AbuseService(store, games, players)
         self.sweeper = Sweeper(store, games, settings.keep_games_days)
         self.sockets_limit = SocketsLimit(raise_file_limit(), per_address=settings.rate_limits)
@@ -175,6 +178,8 @@ def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
         Subscriber(GameCreated | SeatsChanged | GameEnded | GameDeleted, it.lobby.announce_game),
         Subscriber(GameCreated | GameStarted | GameEnded, monitoring.log_status),
         Subscriber(GameChanged, it.computer.notice),
+        Subscriber(GameChanged, it.tracker.note_change),
+        Subscriber(GameEnded, it.tracker.note_end),
         Subscriber(GameChanged, following.note_game),
         Subscriber(GameChanged | GameDeleted, it.watching.note_game),
         # These are called in every process.
@@ -218,6 +223,8 @@ def schedule(store: Store, it: Services) -> list[Every]:
         Every(0.5, it.tournaments.following.announce_boards),
         Every(0.5, it.watching.announce),
         Every(1, it.computer.find_due_games, at_once=True),
+        Every(0.5, it.tracker.analyse_if_idle),
+        Every(300, it.painter.rest),
         Every(600, it.sweeper.sweep),
         always(it.workers.serve),
         always(it.analyst.serve),
@@ -235,7 +242,7 @@ async def running(settings: Settings, make_games: Callable[[Store], Games]) -> A
         it = Services(settings, store, make_games(store))
         it.games.hooks.install(hooks(store, it))
         stack.callback(it.topics.close)
-        for closing in (it.notifier, it.tournaments.rounds, it.computer):
+        for closing in (it.notifier, it.tournaments.rounds, it.computer, it.painter):
             stack.push_async_callback(closing.close)
         await it.players.open()
         with suppress(Unavailable):

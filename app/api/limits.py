@@ -14,6 +14,8 @@ from app.rules.records import MAX_RECORD_BYTES
 MAX_BODY_BYTES = 16 * 1024
 # These routes take a file, and check its contents themselves.
 UPLOAD_BYTES = {"/api/replays": MAX_RECORD_BYTES, "/api/replays/position": MAX_RECORD_BYTES}
+# The analysis board sends all the actions of a game.
+LONG_BODY_BYTES = {"/api/analysis": MAX_RECORD_BYTES // 4}
 BODY_SECONDS = 30
 MAX_FRAME_BYTES = 8192
 # A frame that is a little too large gets an error. One above this size closes the socket unread.
@@ -55,6 +57,9 @@ ANALYSES = Rate("analyses", 120, 1 / 20)
 EXERCISES = Rate("answers to exercises", 600, 10)
 ACTIONS_PER_EXERCISE = 300
 VERDICTS = Rate("answers for the computer to judge", 200, 1)
+LINES = Rate("lines on the analysis board", 1500, 30)
+SEARCHES = Rate("positions for the computer to search", 300, 4)
+PICTURES = Rate("pictures", 60, 1)
 HINTS = Rate("hints", 200, 1)
 NEW_PLAYERS = Rate("new players", 300, 1 / 6)
 CODE_TRIES = Rate("tries of a code", 300, 1 / 6)

@@ -58,8 +58,9 @@ class HeadAsGet:
 
 
 async def _read_body(request: Request) -> bytes:
-    upload_limit = limits.UPLOAD_BYTES.get(route_path(request))
-    limit = upload_limit or limits.MAX_BODY_BYTES
+    path = route_path(request)
+    upload_limit = limits.UPLOAD_BYTES.get(path)
+    limit = upload_limit or limits.LONG_BODY_BYTES.get(path, limits.MAX_BODY_BYTES)
     too_large = Refusal("too_large", f"this request's body may have {limit} bytes")
     announced = int(request.headers.get("content-length", 0))
     if announced > limit:

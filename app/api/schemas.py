@@ -25,14 +25,16 @@ from app.rules import (
     InvalidOptions,
     InvalidPosition,
     Options,
-    from_position,
+    State,
+    position_from_text,
     position_text,
     read_options,
     to_position,
 )
 from app.rules.house_rules import option_schemas, options_from_text
 from app.rules.model.material import COLORS
-from app.rules.records import clean_name
+from app.rules.positions.json_form import first_state
+from app.rules.records import MAX_ACTIONS, clean_name
 
 from .limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH, MAX_TOPICS
 
@@ -86,6 +88,14 @@ def rules_of(given: object, edition: int | None) -> Options:
         raise Refusal("invalid_request", str(error)) from None
 
 
+def state_at(options: Options, position: dict[str, Any] | str | None) -> State:
+    """Returns the state at a position, or at the set-up. Raises a Refusal if no game could hold it."""
+    try:
+        return first_state(options, position_from_text(position) if isinstance(position, str) else position)
+    except InvalidPosition as error:
+        raise Refusal("invalid_position", str(error), problems=error.problems) from None
+
+
 class ClockSetting(Body):
     """A clock has either `initial` and `increment`, in seconds, or `days` per turn."""
 
@@ -125,10 +135,7 @@ class GameSettings(Joining):
         """Returns the starting position as one line, or an empty string if none was given."""
         if self.position is None:
             return ""
-        try:
-            return position_text(to_position(from_position(self.position, self.rules())))
-        except InvalidPosition as error:
-            raise Refusal("invalid_position", str(error), problems=error.problems) from None
+        return position_text(to_position(state_at(self.rules(), self.position)))
 
     def terms(self) -> Terms:
         return Terms(
@@ -174,6 +181,21 @@ class Attempt(Body):
     """An attempt lists the actions that have been played so far in answer to an exercise."""
 
     actions: Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=32)] = []
+
+
+class Line(Body):
+    """A line starts from the set-up or from a position. Options and position may be JSON or text."""
+
+    options: HouseRules | str | None = None
+    rules: Annotated[int | None, Field(description="The edition")] = None
+    position: dict[str, Any] | str | None = None
+    actions: Annotated[list[ActionText], Field(max_length=MAX_ACTIONS)] = []
+    since: Annotated[int, Field(ge=0, description="The events of so many first actions are left out")] = 0
+    search: bool = True
+
+    def start(self) -> State:
+        given = self.options.root if isinstance(self.options, HouseRules) else self.options
+        return state_at(rules_of(given or {}, self.rules), self.position)
 
 
 class Chat(Body):

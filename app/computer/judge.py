@@ -4,6 +4,7 @@ Every answer depends on its arguments alone. The first call loads the engine, so
 """
 
 from collections.abc import Sequence
+from functools import reduce
 
 from app.rules import WHITE, Observation, State, apply, observe
 
@@ -15,6 +16,8 @@ from .levels import with_any_hand
 # a decision at an effort of 1.
 _FOR_A_STATE, _FOR_AN_OUTCOME, _FOR_A_DECISION = 600, 150, 8000
 _FOR_A_GLANCE = 200
+# The best ways have these efforts: to find the candidates, to compare them, and for each later decision.
+_TO_FIND, _TO_COMPARE, _TO_GO_ON = 2.0, 4.0, 0.4
 # Plain Python gets this share of the search, or a hint would take half a minute.
 _WITHOUT_NUMBA = 0.02
 
@@ -68,3 +71,25 @@ def best_line(observation: Observation, effort: float = 1.0) -> tuple[str, ...]:
         line.append(max(chances, key=chances.__getitem__))
         state = apply(state, line[-1])
     return tuple(line)
+
+
+def line_from(state: State, first: Sequence[str], effort: float) -> tuple[str, ...]:
+    """Returns these actions of the actor, and their best way on from there, as `best_line` does."""
+    after, player = reduce(apply, first, state), state.pending[-1].player
+    if after.actor != player or after.turn_number != state.turn_number:
+        return tuple(first)
+    return *first, *best_line(observe(after, player), effort)
+
+
+def best_ways(state: State, count: int) -> list[tuple[tuple[str, ...], float]]:
+    """Returns the actor's best lines with their chances, by what the actor knows. The best comes first."""
+    seen = observe(state, state.pending[-1].player)
+    rough = chances_after(seen, _TO_FIND)
+    # Purchases in another order end alike, so two more candidates are looked at than are wanted.
+    chances = chances_after(seen, _TO_COMPARE, sorted(rough, key=lambda each: -rough[each])[: count + 2])
+    ways: dict[State, tuple[tuple[str, ...], float]] = {}
+    for action in sorted(chances, key=lambda each: -chances[each]):
+        if len(ways) < count:
+            line = line_from(state, [action], _TO_GO_ON)
+            ways.setdefault(reduce(apply, line, state), (line, chances[action]))
+    return list(ways.values())

@@ -58,11 +58,11 @@ def hints_for(state: State) -> RulesHints:
         state = apply(state, "pass")
         hints["after_pass"] = list(state.legal)
     if hand := state.hands[task.player]:
-        hints["cards"] = {str(card): _preview(state, card) for card in hand}
+        hints["cards"] = {str(card): preview_of(state, card) for card in hand}
     return hints
 
 
-def _preview(state: State, card: int) -> CardPreview:
+def preview_of(state: State, card: int) -> CardPreview:
     """Previews a card. This reveals nothing, as no card's immediate effect depends on the other hand."""
     after = Draft(state)
     after.pending.pop()

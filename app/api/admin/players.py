@@ -25,11 +25,11 @@ from .routing import AdminRoutes, Confirmed, Note, Question
 routes = AdminRoutes()
 
 
-class Reason(Confirmed):
+class WithReason(Confirmed):
     note: Note
 
 
-class NewSanction(Reason):
+class NewSanction(WithReason):
     days: Annotated[int, Field(ge=1, le=MAX_SANCTION_DAYS)] | None = None
 
 
@@ -151,7 +151,7 @@ async def restore_messages(
 
 @routes.action("/players/{player_id}/remove-invitations", _ASK_FIRST)
 async def remove_invitations(
-    abuse: AbuseDep, session: SessionDep, player: PlayerDep, body: Reason
+    abuse: AbuseDep, session: SessionDep, player: PlayerDep, body: WithReason
 ) -> dict[str, int]:
     """Ends the player's open invitations and challenges, and answers how many there were."""
     return {"games": await abuse.remove_invitations(player, session.source, body.note)}

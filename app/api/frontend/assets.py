@@ -24,6 +24,7 @@ MEDIA_TYPES = {
 # A game's page is not sent the words with these prefixes, so that it loads sooner.
 NOT_AT_THE_TABLE = (
     "balance.",
+    "board.",
     "editor.",
     "home.",
     "learn.",
@@ -33,6 +34,7 @@ NOT_AT_THE_TABLE = (
     "puzzle.",
     "record.",
     "retry.",
+    "review.",
     "rules.",
     "tournament.",
 )

@@ -2,10 +2,23 @@
 
 from fastapi import FastAPI
 
-from . import balance, editor, files, leaderboard, operator, players, qr, rules, site, study, tournaments
+from . import (
+    balance,
+    editor,
+    files,
+    leaderboard,
+    operator,
+    pictures,
+    players,
+    qr,
+    rules,
+    site,
+    study,
+    tournaments,
+)
 
 
 def install(app: FastAPI) -> None:
-    for part in (site, rules, study, players, balance, editor, leaderboard, tournaments, files, qr):
+    for part in (site, rules, study, players, balance, editor, leaderboard, tournaments, files, pictures, qr):
         app.include_router(part.router)
     operator.install(app)

@@ -8,11 +8,11 @@ from fastapi.responses import RedirectResponse
 
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import GamesDep
-from app.api.frontend.assets import static_path
 from app.api.frontend.house_rules import invitation_context, settings_context
 from app.api.frontend.rendering import compress, error_page, render, root_of
 from app.api.frontend.words import language_of
 from app.api.limits import MAX_NAME_LENGTH
+from app.api.pages.pictures import link_preview
 from app.api.pages.study import daily_context
 from app.api.proofs import identify
 from app.api.reach import reach_of
@@ -30,12 +30,6 @@ router = APIRouter(include_in_schema=False)
 
 # A link copied out of a sentence may end in its full stop or bracket.
 ID_WITH_PUNCTUATION = re.compile(r"([A-Za-z0-9]+)[^A-Za-z0-9]")
-
-
-def link_preview(request: Request, path: str, title: str, description: str) -> dict[str, str]:
-    site = base_url(request)
-    image = site + static_path("art/preview.png")
-    return {"title": title, "description": description, "url": site + path, "image": image}
 
 
 def _headline(game: Game, language: str) -> str:
@@ -73,15 +67,6 @@ async def watching_page(request: Request) -> Response:
     return render(request, "watching.html")
 
 
-@router.get("/mistakes/{game_id}")
-async def mistakes_page(request: Request, game_id: str, games: GamesDep) -> Response:
-    try:
-        await games.get(game_id)
-    except Refusal as refusal:
-        return error_page(request, status_of(refusal), "damaged" if refusal.code == "damaged" else "game")
-    return render(request, "game/mistakes.html")
-
-
 @router.get("/g/{game_id:path}")
 async def game_page(request: Request, game_id: str, games: GamesDep) -> Response:
     if found := ID_WITH_PUNCTUATION.match(game_id):
@@ -108,7 +93,9 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         "invited_name": isolated_name(game.invited, language),
         # The server cannot see a seat that is held by token, but such a host arrives from this site.
         "for_guest": seat is None and f"//{request.url.netloc}/" not in request.headers.get("referer", ""),
-        "preview": link_preview(request, f"/g/{game.id}", _headline(game, language), description),
+        "preview": link_preview(
+            request, f"/g/{game.id}", _headline(game, language), description, f"games/{game.id}"
+        ),
         "name_limit": MAX_NAME_LENGTH,
         "site": site,
         "reach": reach_of(site),
@@ -116,7 +103,7 @@ async def game_page(request: Request, game_id: str, games: GamesDep) -> Response
         # The browser runs on the server's computer, but uses its address on the home network.
         "on_server": client_address(request) == urlsplit(site).hostname and reach_of(site) == "network",
     }
-    page = render(request, "game/game.html", context)
+    page = render(request, "game/finished.html" if game.status == "over" else "game/running.html", context)
     if seat is None:
         return compress(request, page)
     # The page holds the player's hand, so it is neither stored nor compressed.

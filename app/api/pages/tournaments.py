@@ -15,7 +15,8 @@ from app.computer.levels import available_levels
 from app.games.model.refusal import Refusal
 from app.words import translate
 
-from .site import ID_WITH_PUNCTUATION, link_preview
+from .pictures import link_preview
+from .site import ID_WITH_PUNCTUATION
 
 router = APIRouter(include_in_schema=False)
 

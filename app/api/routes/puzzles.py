@@ -1,5 +1,6 @@
 """Lists the puzzles, judges answers to them, and keeps a player's progress."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -10,6 +11,8 @@ from app.api.addresses import client_address
 from app.api.dependencies import GamesDep, LimiterDep, Me, service
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
+from app.games.history.replay_queue import in_replay_queue
+from app.rules.coaching.reasons import Kind
 from app.study.puzzles.collection import puzzle_with
 from app.study.puzzles.progress import Outcome, Progress, SolvedPuzzles
 from app.study.puzzles.solving import PuzzleList, PuzzleProgress, progress_in, puzzle_list
@@ -26,9 +29,13 @@ class NewProgress(schemas.Body):
 
 
 @router.get("/api/puzzles", response_model=model_of(PuzzleList))
-async def list_puzzles(games: GamesDep) -> Response:
-    """Lists all puzzles, and names today's. Solutions, themes and difficulties are model-labelled."""
-    return JsonResponse(puzzle_list(games.now().time))
+async def list_puzzles(games: GamesDep, kind: Kind | None = None) -> Response:
+    """Lists all puzzles, or those on a `kind` of mistake, and names today's.
+
+    Solutions, themes and difficulties are model-labelled.
+    """
+    listing = partial(puzzle_list, games.now().time, kind)
+    return JsonResponse(await in_replay_queue(listing) if kind else listing())
 
 
 @router.post("/api/puzzles/{puzzle_id}", response_model=model_of(PuzzleProgress))

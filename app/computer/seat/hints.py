@@ -1,14 +1,15 @@
 """Says what the computer would do in a player's place, knowing only what that player knows."""
 
 from functools import partial
-from typing import Final, TypedDict
+from typing import Final, NotRequired, TypedDict
 
-from app.computer.judge import best_line
+from app.computer.analysis import advice_for
 from app.games.model.game import Credential
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.transitions.hints import note_hint, require_hint
 from app.rules import observe
+from app.rules.coaching.reasons import Reason
 
 from .workers import Workers
 
@@ -21,6 +22,8 @@ _EFFORT: Final = 3
 class Hint(TypedDict):
     version: int
     actions: list[str]
+    # The reason is that of the first choice, against a turn in which the player only saves and rolls.
+    reason: NotRequired[Reason]
 
 
 class Hints:
@@ -38,8 +41,10 @@ class Hints:
             raise Refusal("unavailable", f"{MAX_WAITING} hints wait already", reason="busy", retry_after=2)
         self._waiting += 1
         try:
-            line = await self._workers.run(partial(best_line, observe(game.state, color), _EFFORT), live=True)
+            advise = partial(advice_for, observe(game.state, color), _EFFORT)
+            line, reason = await self._workers.run(advise, live=True)
         finally:
             self._waiting -= 1
         await self._games.change(game_id, partial(note_hint, color=color, version=version))
-        return {"version": version, "actions": list(line)}
+        hint: Hint = {"version": version, "actions": list(line)}
+        return hint | {"reason": reason} if reason else hint

@@ -8,7 +8,8 @@
  * @typedef {Wire.Traitor} Traitor
  * @typedef {Partial<Wire.RefusalView> & {text?: string}} Refusal
  * @typedef {Wire.CardPreview} CardPreview
- * @typedef {Wire.TableView & Partial<Wire.View>} View Only a live game's view has every field.
+ * @typedef {Wire.TableView & Partial<Wire.View> & {seenFrom?: Color}} View Only a live game's view has every
+ *   field. With `seenFrom`, the viewer plays both sides, and sees the board from that one.
  * @typedef {import("./storage/seats.js").Seat} Seat
  */
 

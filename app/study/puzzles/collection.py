@@ -9,8 +9,9 @@ import msgspec
 
 from app.games.model.clocks import DAY_MS
 from app.games.model.refusal import Refusal
+from app.rules.coaching.reasons import KIND_OF, Kind
 
-from .puzzle import Difficulty, Puzzle, Theme
+from .puzzle import THEMES, Difficulty, Puzzle, Theme
 
 FILE: Final = Path(__file__).with_name("puzzles.jsonl")
 
@@ -27,6 +28,18 @@ def decode_puzzles(lines: bytes) -> list[Puzzle]:
 @cache
 def all_puzzles() -> dict[str, Puzzle]:
     return {puzzle.id: puzzle for puzzle in decode_puzzles(FILE.read_bytes())}
+
+
+@cache
+def puzzles_on(kind: Kind) -> dict[str, Puzzle]:
+    """Returns the puzzles that train against a kind of mistake, by their theme or their solution's reason."""
+
+    def trains(puzzle: Puzzle) -> bool:
+        if kind in THEMES:
+            return puzzle.theme == kind
+        return (reason := puzzle.reason) is not None and KIND_OF[reason["code"]] == kind
+
+    return {puzzle_id: puzzle for puzzle_id, puzzle in all_puzzles().items() if trains(puzzle)}
 
 
 def count_puzzles(theme: Theme | None = None, difficulty: Difficulty | None = None) -> int:

@@ -7,6 +7,7 @@ from typing import Final, Literal, NamedTuple, get_args
 from msgspec import Struct
 
 from app.rules import State, apply, position_from_text
+from app.rules.coaching.reasons import Reason, reason_for
 from app.rules.records import Record
 
 Theme = Literal["traitor", "card", "purchase", "king"]
@@ -47,6 +48,14 @@ class Puzzle(Struct, frozen=True, array_like=True):
     difficulty: Difficulty
     question: Question
     solution: Solution
+
+    @property
+    def reason(self) -> Reason | None:
+        """Says what the solution achieves."""
+        state, (line, *_), sequel = self.question.state, self.solution.lines, self.solution.sequel
+        # A line of purchases names only what must be bought, and leaves the step open.
+        is_open = sequel and reduce(apply, line, state).decision == "trade"
+        return reason_for(state, [*line, *["pass"] * bool(is_open), *sequel])
 
     @property
     def id(self) -> str:

@@ -1,12 +1,13 @@
 """Shows puzzles to the API. Answers are judged by the stored solutions, with no engine."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict, cast
 
+from app.rules.coaching.reasons import Kind, Reason
 from app.study.exercise import Exercise, exercise_of
 from app.study.variation import Variation
 
-from .collection import all_puzzles, day_of, puzzle_of_the_day
+from .collection import all_puzzles, day_of, puzzle_of_the_day, puzzles_on
 from .puzzle import Difficulty, Puzzle, Theme
 from .verdicts import verdict_for
 
@@ -30,12 +31,13 @@ class PuzzleProgress(Exercise):
     chance: float
     otherwise: float
     solved: bool
+    reason: NotRequired[Reason]
 
 
-def puzzle_list(time: int) -> PuzzleList:
+def puzzle_list(time: int, kind: Kind | None = None) -> PuzzleList:
     listed: list[ListedPuzzle] = [
         {"id": puzzle_id, "theme": puzzle.theme, "difficulty": puzzle.difficulty}
-        for puzzle_id, puzzle in all_puzzles().items()
+        for puzzle_id, puzzle in (puzzles_on(kind) if kind else all_puzzles()).items()
     ]
     return {"puzzles": listed, "daily": puzzle_of_the_day(time).id, "day": day_of(time)}
 
@@ -46,11 +48,11 @@ def progress_in(puzzle: Puzzle, answer: Sequence[str]) -> PuzzleProgress:
     question = Variation.of(puzzle.question.record)
     verdict = verdict_for(question.state, lines)
     exercise, answered = exercise_of(question, answer, lambda _, after: verdict(after) is not None)
-    return {
-        **exercise,
+    progress = cast(PuzzleProgress, exercise) | {
         "solved": bool(answer and verdict(answered.state)),
         "solution": list(lines[0]),
         "sequel": list(sequel),
         "chance": chance / 100,
         "otherwise": otherwise / 100,
     }
+    return progress | {"reason": reason} if (reason := puzzle.reason) else progress

@@ -21,7 +21,7 @@ from app.rules.records import Record
 from app.store.store import Store
 
 from . import queries
-from .report import Report, report_of, turns_of
+from .report import Report, is_outdated, report_of, turns_of
 
 logger = logging.getLogger(__name__)
 
@@ -73,6 +73,12 @@ class Analyst:
         self._calls: Counter[str] = Counter()
         self._locks: dict[str, asyncio.Lock] = {}
 
+    @property
+    def is_idle(self) -> bool:
+        """Says that nobody waits for the computer, in a game or here."""
+        is_asked = any(job.status != "failed" for job in self._jobs.values()) or self._calls
+        return self._workers.readiness == 1 and not (is_asked or self._workers.backlog)
+
     async def serve(self) -> None:
         """Works on the requested analyses until it is cancelled."""
         async with asyncio.TaskGroup() as group:
@@ -89,8 +95,10 @@ class Analyst:
         `charge` is called only before a start, and may refuse it.
         """
         game, analysis = await self._look_up(game_id)
-        if analysis:
+        if analysis and not (analysis["status"] == "done" and is_outdated(analysis)):
             return analysis
+        if job := self._jobs.get(game_id):
+            return self._progress_of(job)
         if len(self._jobs) >= MAX_ANALYSES:
             raise Refusal("unavailable", f"{MAX_ANALYSES} analyses wait already", retry_after=10)
         charge()
@@ -179,7 +187,7 @@ class Analyst:
 
     async def _review_next_turn(self, job: _Job) -> bool:
         """Reviews the next turn. Returns True once the analysis is stored, by this process or another."""
-        if await self._kept(job.game_id):
+        if (kept := await self._kept(job.game_id)) and not is_outdated(kept):
             return True
         job.record = job.record or await self._games.record(await self._games.get(job.game_id))
         actions = job.record.actions[job.played :][:_ACTIONS_IN_A_TURN]

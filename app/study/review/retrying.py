@@ -3,19 +3,20 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from app.computer.analysis import MISTAKE, loss_of_answer
 from app.computer.levels import available_levels
 from app.games.history.replay_queue import in_replay_queue
 from app.games.views.wire import StartPosition
-from app.rules import CHANCE, State, options_to_json, replay, to_position
+from app.rules import State, options_to_json, replay, to_position
 from app.rules.model.material import COLOR_NAMES, COLORS, ColorName
 from app.rules.records import Record
 from app.study.exercise import Exercise, exercise_of, route_finder, states_along
 from app.study.variation import Variation
 
+from .board import turn_so_far
 from .report import AnalysedMistake
 
 Grade = Literal["best", "good", "better", "same", "bad"]
@@ -99,12 +100,8 @@ def grade_of(loss: float, loss_in_the_game: float) -> Grade:
 
 
 def _play_on(answered: Variation, seat: int) -> PlayOn:
-    steps, end = answered.steps, answered.state
-    # The deal has the first turn's number.
-    since = list(
-        dropwhile(lambda it: it.before.turn_number < end.turn_number or it.before.actor == CHANCE, steps)
-    )
-    start = since[0].before if since else end
+    end = answered.state
+    start, since = turn_so_far(answered.record.start, answered.steps)
     game: GameToPlayOn = {
         "computer": max(available_levels()),
         "color": COLOR_NAMES[seat],

@@ -45,6 +45,9 @@ def test_a_recapture_waits_for_the_capture_and_is_dropped_without_it(server, ope
     match.play("d5e4 save pass")
     fox.asked("trade")
     assert last_own(match)["captured"] == "P"
+    # The player has had no time to see the move that the premove answered.
+    expect(fox.help).to_have_text("Owl captured a pawn on e4 with a pawn from d5.")
+    assert fox.marked("last") == ["c3", "d5", "e4"]
 
     match.arrange(WAITING)
     catch_up(match, fox)
@@ -85,6 +88,16 @@ def test_it_survives_a_question_out_of_turn(server, open_page, turn, answer):
     assert last_own(match)["to"] == "b5"
 
 
+def test_it_can_be_chosen_while_the_opponent_answers_one_s_own_roll(server, open_page):
+    match = server.match(MIDDLE_GAME, chance="die:5")
+    fox = sit(open_page, match, "white")
+    fox.do("g2g3", "roll")
+    fox.begin("c3b5")
+    match.play(f"discard:2 {QUIET_TURN}")
+    fox.asked("trade")
+    assert last_own(match)["to"] == "b5"
+
+
 def test_it_is_dropped_if_the_last_king_is_attacked_but_not_if_another_is(server, open_page):
     match = server.match()
     fox = sit(open_page, match, "white")
@@ -92,7 +105,10 @@ def test_it_is_dropped_if_the_last_king_is_attacked_but_not_if_another_is(server
     for more, decision in (({}, "move"), ({"b3": "K"}, "trade")):
         arrange(match, fox, board | more, turn="black")
         fox.begin("a2a3")
-        match.play("h5h1 save pass")
+        match.play("h5h1 save")
+        if not more:
+            expect(fox.help).to_contain_text("No premove is played while your last king is attacked")
+        match.play("pass")
         fox.asked(decision)
         assert (fox.marked("planned"), match.view()["decision"]) == ([], decision)
 

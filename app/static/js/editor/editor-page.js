@@ -10,7 +10,7 @@ import { request } from "../net/api.js";
 import { copyButton } from "../sharing/copy.js";
 import { openStartSheet } from "../start/sheet.js";
 import { toastError } from "../ui/dialog.js";
-import { el, required } from "../ui/dom.js";
+import { byId, el, pageUrl, required } from "../ui/dom.js";
 import { createBoardEditor } from "./board-editor.js";
 import { markCounts, readFields, writeFields } from "./fields.js";
 import { verdictOf } from "./verdict.js";
@@ -94,7 +94,7 @@ function tell(notice) {
   // An unchanged verdict stays in place, because a screen reader would read a new one aloud.
   if (notice.textContent !== verdict.textContent) verdict.replaceChildren(notice);
   verdict.classList.toggle("urgent", !notice.classList.contains("primary"));
-  required("#play-position", HTMLElement).setAttribute("aria-disabled", String(!playable));
+  for (const id of ["play-position", "analyse"]) byId(id).setAttribute("aria-disabled", String(!playable));
 }
 
 /** Has the server check the position, one request at a time, until the latest edit is checked. */
@@ -119,15 +119,22 @@ function check() {
   checking ??= checkLatest();
 }
 
-/** Opens the start sheet. It proposes the side that the player had in the position's game, or else the one to move. */
+/** Opens the start sheet. It proposes the side that is to move. */
 async function offerGame() {
   await checking;
   if (!playable) return verdict.focus();
-  const color = query.get("side")?.match(/^(white|black)$/)?.[0] ?? position.turn;
-  const terms = { color, options: optionsOf(play), rated: false };
+  const terms = { color: position.turn, options: optionsOf(play), rated: false };
   await openStartSheet({ title: t("editor.play"), terms, position });
 }
 
+/** Opens the analysis board, whose link names a position as this page's does. */
+async function analyse() {
+  await checking;
+  if (playable) location.assign(pageUrl(`analysis${location.search}`));
+  else verdict.focus();
+}
+
+byId("analyse").addEventListener("click", analyse);
 fields.addEventListener("change", () => change({ ...position, ...readFields(fields) }));
 text.addEventListener("input", () => {
   typed = text.value;
@@ -150,8 +157,6 @@ required("#copying", HTMLElement).append(
   copyButton(() => forOthers(location.href), { label: t("editor.copy_link") }),
   copyButton(() => text.value, { label: t("editor.copy_text") }),
 );
-const dealt = Number(query.get("dealt"));
-if (dealt > 0) fields.prepend(el("p", { class: "notice warning" }, t("editor.dealt", { count: dealt })));
 text.value = typed ?? "";
 mountHouseRules(play);
 play.addEventListener("submit", (event) => {

@@ -1,10 +1,11 @@
 /**
- * Puts actions that have not been played into words.
+ * Puts actions that have not been played into words, and the reasons for them.
+ * @import { Reason } from "../net/wire.js"
  * @import { View } from "../types.js"
  */
 
 import { isPoint } from "../board/geometry.js";
-import { list, t } from "../i18n.js";
+import { either, has, list, t } from "../i18n.js";
 import { cardName } from "../table/feedback/wording.js";
 import { endsOf, isReserve, TRAITOR } from "../table/state/notation.js";
 import { predict } from "../table/state/prediction.js";
@@ -79,3 +80,45 @@ export function actionsText(actions, view) {
   }
   return parts.reduce((first, second) => t("action.then", { first, second }));
 }
+
+/**
+ * Says whether a reason tells what is wrong with the worse line, and not what the better one achieves.
+ * @param {Reason} reason
+ */
+export const isAgainst = ({ code }) => has(`why.against.${code}`);
+
+/**
+ * @param {Reason} reason
+ * @param {string} [subject] Names the better line, which the sentence before usually has.
+ */
+export function reasonText(reason, subject = t("why.that")) {
+  const { piece, card, faces, attacker, square } = reason.params;
+  return t(`why.${isAgainst(reason) ? "against" : "for"}.${reason.code}`, {
+    ...reason.params,
+    subject,
+    piece: piece && thePiece(String(piece)),
+    a_piece: piece && aPiece(String(piece)),
+    title: card && cardName(Number(card)),
+    faces: either([faces ?? []].flat()),
+    attacker:
+      attacker === TRAITOR
+        ? t("table.king.traitor")
+        : attacker && t("table.king.piece", { piece: t(`piece.${attacker}`), square }),
+  });
+}
+
+/**
+ * Gives the reason for a hint or a solution, which is compared with doing nothing.
+ * @param {Reason | undefined} reason
+ */
+export function solutionReason(reason) {
+  if (!reason) return "";
+  return isAgainst(reason) ? t("why.otherwise", { reason: reasonText(reason) }) : reasonText(reason);
+}
+
+/**
+ * Returns the opponent's move that a reason warns of, so that the board can show it.
+ * @param {Reason | undefined} reason
+ */
+export const threatOf = (reason) =>
+  reason?.consequence?.slice(-1).filter((action) => !action.includes("@")) ?? [];

@@ -1,20 +1,30 @@
 /**
  * Opens the "Fair dice" dialog, which shows the commitment during a game and the dice check after it.
- * @import { Moment } from "../replay/moments.js"
  * @import { View } from "../types.js"
- * @import { DiceRecord } from "./check.js"
  */
 
 import { t } from "../i18n.js";
-import { request } from "../net/api.js";
-import { fetchMoments } from "../replay/moments.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, loadStyles } from "../ui/dom.js";
 import { rememberedFairness } from "./notes.js";
-import { diceReport, valueList } from "./report.js";
+
+/** @param {import("./check.js").Secrets} fairness */
+export function valueList({ commitment, seed, entropy = {} }) {
+  const rows = [
+    [t("fairness.commitment"), commitment],
+    [t("fairness.entropy", { color: t("color.white") }), entropy.white],
+    [t("fairness.entropy", { color: t("color.black") }), entropy.black],
+    [t("fairness.seed"), seed],
+  ].filter(([, value]) => value !== undefined);
+  const entries = rows.flatMap(([name, value]) => [
+    el("dt", {}, name),
+    el("dd", {}, el("code", {}, value || "–")),
+  ]);
+  return el("dl", { class: "values" }, ...entries);
+}
 
 /** @param {Element[]} content */
-async function show(content) {
+export async function showFairness(content) {
   await loadStyles("css/replay/fairness.css");
   const dialog = openDialog({ title: t("fairness.title"), className: "fairness", content });
   // A long report would otherwise open scrolled to its first control.
@@ -42,18 +52,5 @@ function promise(gameId, fairness) {
   ];
 }
 
-/**
- * @param {DiceRecord} record
- * @param {Moment[]} moments
- */
-export const openDiceReport = (record, moments) => show(diceReport(record, moments));
-
-/** @param {{gameId: string, view: View}} game */
-export async function openFairnessDialog({ gameId, view }) {
-  if (view.status !== "over") return show(promise(gameId, view.fairness ?? { commitment: "" }));
-  const [record, moments] = await Promise.all([
-    request("GET", `api/games/${gameId}/record`),
-    fetchMoments(gameId),
-  ]);
-  return show(diceReport(record, moments));
-}
+/** @param {View} view It is that of a running game. */
+export const openPromise = ({ id, fairness = { commitment: "" } }) => showFairness(promise(id, fairness));

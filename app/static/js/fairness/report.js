@@ -1,13 +1,14 @@
 /**
  * Puts the result of the dice check into words.
  * @import { Moment } from "../replay/moments.js"
- * @import { DiceRecord, Finding, Secrets } from "./check.js"
+ * @import { DiceRecord, Finding } from "./check.js"
  * @import { Chance } from "./recompute.js"
  */
 
 import { t } from "../i18n.js";
 import { el, icon } from "../ui/dom.js";
 import { checkDice } from "./check.js";
+import { showFairness, valueList } from "./dialog.js";
 import { rememberedFairness } from "./notes.js";
 import { rollCharts } from "./rolls.js";
 import { markOf, shownOf } from "./shown.js";
@@ -26,21 +27,6 @@ function findingLine({ state, what, params = {} }) {
   const words = stated ? { stated: chanceText(`${stated}`), computed: chanceText(`${computed}`) } : {};
   const text = t(`fairness.finding.${what}`, { ...params, ...words });
   return el("li", { class: state, "data-finding": what }, icon(ICONS[state]), el("span", {}, text));
-}
-
-/** @param {Secrets} fairness */
-export function valueList({ commitment, seed, entropy = {} }) {
-  const rows = [
-    [t("fairness.commitment"), commitment],
-    [t("fairness.entropy", { color: t("color.white") }), entropy.white],
-    [t("fairness.entropy", { color: t("color.black") }), entropy.black],
-    [t("fairness.seed"), seed],
-  ].filter(([, value]) => value !== undefined);
-  const entries = rows.flatMap(([name, value]) => [
-    el("dt", {}, name),
-    el("dd", {}, el("code", {}, value || "–")),
-  ]);
-  return el("dl", { class: "values" }, ...entries);
 }
 
 /** @param {Chance[]} chances */
@@ -74,7 +60,7 @@ export function checkRecord(record, moments) {
  * @param {DiceRecord} record
  * @param {Moment[]} moments
  */
-export function diceReport(record, moments) {
+function diceReport(record, moments) {
   const { id, players } = moments[0].view;
   const events = moments.flatMap((moment) => moment.events);
   const { verdict, findings, chances } = checkRecord(record, moments);
@@ -100,3 +86,9 @@ export function diceReport(record, moments) {
     el("p", { class: "muted" }, t("fairness.limit")),
   ].filter((part) => part !== undefined);
 }
+
+/**
+ * @param {Parameters<typeof diceReport>[0]} record
+ * @param {Parameters<typeof diceReport>[1]} moments
+ */
+export const openDiceReport = (record, moments) => showFairness(diceReport(record, moments));

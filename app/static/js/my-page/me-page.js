@@ -12,6 +12,7 @@ import { arrivalPanel } from "./arrival.js";
 import { showDevices } from "./devices.js";
 import { showFinishedGames } from "./finished-games.js";
 import { showOpponents } from "./opponents.js";
+import { showProgress } from "./progress.js";
 
 function showOwnParts() {
   byId("notifications").append(pushControl());
@@ -19,7 +20,7 @@ function showOwnParts() {
     const count = games.filter(({ waiting }) => waiting).length;
     Object.assign(byId("waiting"), { hidden: count === 0, textContent: t("player.waiting", { count }) });
   });
-  return [showDevices(), showOpponents(), showRatingHistory()];
+  return [showDevices(), showOpponents(), showRatingHistory(), showProgress()];
 }
 
 async function showPage() {

@@ -40,6 +40,22 @@ export type AdminSession = {
   token: string;
   expires_in: number;
 };
+export type AnalysedGamble = {
+  player: "white" | "black";
+  at: number;
+  outcome: string;
+  like: Array<string>;
+  odds: number;
+  for_the_king: boolean;
+};
+export type AnalysedLine = {
+  chance?: number;
+  best?: Array<Way>;
+  outcomes?: Array<ChanceOutcome>;
+  view: Record<string, any>;
+  events: Array<Event>;
+  turn: TurnSoFar;
+};
 export type AnalysedMistake = {
   turn: number;
   player: "white" | "black";
@@ -48,9 +64,11 @@ export type AnalysedMistake = {
   better: Array<string>;
   then: Array<string>;
   gain: number;
+  reason?: Reason;
 };
 export type AnalysedPlayer = {
   error_per_turn: number;
+  error_by_step?: Record<string, number>;
   luck: number;
   result_without_luck: number;
 };
@@ -61,8 +79,10 @@ export type AnalysedTurn = {
   luck: number;
   play: number;
   better?: Better;
+  gamble?: AnalysedGamble;
 };
 export type Analysis = {
+  decided?: Decided;
   turns?: Array<AnalysedTurn>;
   turning_points?: Array<TurningPoint>;
   mistakes?: Array<AnalysedMistake>;
@@ -138,6 +158,11 @@ export type CardPreview = {
   traitor?: number;
   idle?: boolean;
 };
+export type ChanceOutcome = {
+  action: string;
+  odds: number;
+  chance?: number;
+};
 export type Chat = {
   id: string;
   text: string;
@@ -187,6 +212,11 @@ export type CodeLink = {
 export type Commitment = {
   commitment: string;
 };
+export type CommonestMistake = {
+  kind: "king" | "attack" | "pieces" | "traitor" | "purchase" | "card";
+  count: number;
+  total: number;
+};
 export type ComputerRating = {
   level: number;
   value: number;
@@ -206,6 +236,11 @@ export type Correction = {
 export type CreatedTournament = {
   id: string;
   url: string;
+};
+export type Decided = {
+  cause: "play" | "luck" | "result";
+  turn: number;
+  gradual?: boolean;
 };
 export type DeviceList = {
   devices: Array<DeviceView>;
@@ -387,6 +422,7 @@ export type Hiding = {
 export type Hint = {
   version: number;
   actions: Array<string>;
+  reason?: Reason;
 };
 export type HintEvent = {
   n?: number;
@@ -484,6 +520,11 @@ export type Joining = {
   token?: string | null;
   entropy?: string | null;
 };
+export type JudgedGame = {
+  id: string;
+  ended_at: number;
+  error_by_step: Record<string, number>;
+};
 export type KeyedPlayer = {
   id: string;
   name: string;
@@ -514,6 +555,14 @@ export type LessonView = {
 export type Lifting = {
   confirm: true;
   kind: "silence" | "suspension" | "name";
+};
+export type Line = {
+  options?: HouseRules | string | null;
+  rules?: number | null;
+  position?: Record<string, any> | string | null;
+  actions?: Array<string>;
+  since?: number;
+  search?: boolean;
 };
 export type ListedGame = {
   id: string;
@@ -780,6 +829,11 @@ export type PresenceView = {
   black: SeatPresence;
   spectators: number;
 };
+export type Progress = {
+  games: Array<JudgedGame>;
+  waiting: number;
+  commonest?: CommonestMistake;
+};
 export type PromoteEvent = {
   n?: number;
   by: "white" | "black";
@@ -817,6 +871,7 @@ export type PuzzleProgress = {
   chance: number;
   otherwise: number;
   solved: boolean;
+  reason?: Reason;
 };
 export type QrCode = {
   rows: Array<string>;
@@ -860,8 +915,9 @@ export type RatingView = {
   provisional?: boolean;
 };
 export type Reason = {
-  confirm: true;
-  note: string;
+  code: string;
+  params: Record<string, string | number | Array<number>>;
+  consequence?: Array<string>;
 };
 export type RecordDocument = {
   format: number;
@@ -1280,6 +1336,11 @@ export type TurnPosition = {
   options_text: string;
   dealt: number;
 };
+export type TurnSoFar = {
+  position: StartPosition;
+  text: string;
+  actions: Array<string>;
+};
 export type TurningPoint = {
   turn: number;
   cause: "luck" | "play";
@@ -1391,6 +1452,14 @@ export type WatchedGames = {
   play_time: number;
   hold?: number;
   games: Array<WatchedGame>;
+};
+export type Way = {
+  actions: Array<string>;
+  chance: number;
+};
+export type WithReason = {
+  confirm: true;
+  note: string;
 };
 export type WithdrawEvent = {
   n?: number;

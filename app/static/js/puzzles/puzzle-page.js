@@ -6,9 +6,11 @@
 
 import { createExercise, LABELS } from "../exercise/exercise.js";
 import { startPage } from "../exercise/page.js";
-import { actionsText } from "../exercise/words.js";
+import { actionsText, solutionReason, threatOf } from "../exercise/words.js";
 import { errorText, t } from "../i18n.js";
 import { request } from "../net/api.js";
+import { openSharing } from "../sharing/position.js";
+import { siteUrl } from "../sharing/reach.js";
 import { toast } from "../ui/dialog.js";
 import { pageUrl, required } from "../ui/dom.js";
 import {
@@ -62,6 +64,13 @@ async function present(puzzle, { inTurn }) {
   const again = { ...LABELS.again, run: restart };
   /** @type {Button} */
   const solution = { ...LABELS.solution, run: showSolution };
+  /** @type {Button} */
+  const share = {
+    id: "share",
+    label: t("replay.share"),
+    icon: "share",
+    run: () => openSharing({ url: siteUrl(`puzzles/${id}`), picture: `puzzles/${id}.png` }),
+  };
 
   function miss() {
     asking = false;
@@ -83,10 +92,11 @@ async function present(puzzle, { inTurn }) {
     if (!question) return;
     miss();
     const actions = [...question.solution, ...question.sequel];
-    exercise.reveal(actions);
+    exercise.reveal(actions, threatOf(question.reason));
     exercise.tell({
       title: t("puzzle.solution", { actions: actionsText(actions, exercise.question()) }),
-      ways: [{ ...next, tone: "primary" }, again, overview],
+      text: solutionReason(question.reason),
+      ways: [{ ...next, tone: "primary" }, again, share, overview],
     });
   }
 
@@ -107,7 +117,7 @@ async function present(puzzle, { inTurn }) {
         t("puzzle.chances", { chance: percent(progress.chance), otherwise: percent(progress.otherwise) }) +
         streak,
       tone: "good",
-      ways: [{ ...next, tone: "primary" }, solution, overview],
+      ways: [{ ...next, tone: "primary" }, solution, share, overview],
     });
   }
 
@@ -127,8 +137,12 @@ async function present(puzzle, { inTurn }) {
 }
 
 async function begin() {
+  const kind = new URLSearchParams(location.search).get("kind");
   /** @type {[PuzzleList, unknown]} */
-  const [{ puzzles, daily, day }] = await Promise.all([request("GET", "api/puzzles"), exchangeProgress()]);
+  const [{ puzzles, daily, day }] = await Promise.all([
+    request("GET", `api/puzzles${kind ? `?kind=${encodeURIComponent(kind)}` : ""}`),
+    exchangeProgress(),
+  ]);
   today = { daily, day };
   const named = location.pathname.split("/").at(-1);
   chosen = selection(puzzles, location.search);

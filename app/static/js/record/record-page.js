@@ -3,16 +3,19 @@
  * @import { Fault, Replay } from "./upload.js"
  */
 
-import { openDiceReport } from "../fairness/dialog.js";
+import { addAnalysisBoard } from "../analysis/in-replay.js";
+import { gameOf } from "../analysis/lines.js";
+import { shareLine } from "../analysis/sharing.js";
+import { openDiceReport } from "../fairness/report.js";
 import { t } from "../i18n.js";
 import { momentsOf } from "../replay/moments.js";
 import { toolButton } from "../replay/panel.js";
-import { playOnButton } from "../replay/play-on.js";
 import { mountReplay } from "../replay/replay.js";
 import { load, store } from "../storage/storage.js";
 import { el, required } from "../ui/dom.js";
 import { findingsBar } from "./findings.js";
-import { faultText, positionIn, upload } from "./upload.js";
+import { playOnButton } from "./play-on.js";
+import { faultText, upload } from "./upload.js";
 
 const DRAFT = "record-draft";
 /** A longer draft is not saved: nobody types that much, and the seats need room in the same storage. */
@@ -49,16 +52,6 @@ async function show(uploaded, file) {
   const moments = momentsOf(uploaded.history);
   // The dice check covers what is replayed, and not what follows an illegal action.
   const replay = { ...uploaded, actions: uploaded.actions.slice(0, moments.at(-1)?.actions) };
-  const dice = { name: "dice", label: t("fairness.title"), symbol: "shield" };
-  const tools = [
-    ...(replay.fairness.seed ? [toolButton({ ...dice, run: () => openDiceReport(replay, moments) })] : []),
-    playOnButton(
-      moments,
-      () => shown?.cursor.index() ?? 0,
-      (turn) => positionIn(file, turn),
-    ),
-    toolButton({ name: "close", label: t("record.another"), symbol: "close", run: () => history.back() }),
-  ];
   const forgedAction = fault?.reason === "wrong_chance" ? (fault.action_index ?? 0) : Infinity;
   const forgedAt = moments.findIndex(({ actions }) => actions > forgedAction);
 
@@ -68,10 +61,19 @@ async function show(uploaded, file) {
   // The new history entry holds the file for a reload, and lets the Back button return to the text.
   if (!history.state?.record) history.pushState({ ...history.state, record }, "");
   summary.replaceChildren(findingsBar(replay, moments));
-  shown = await mountReplay(tableRoot, moments, { tools, forgedAt, linked: true });
-  if (forgedAt >= 0 && !location.hash) shown.cursor.goTo(forgedAt);
+  shown = await mountReplay(tableRoot, moments, { forgedAt, linked: true });
+  const game = gameOf(moments[0].view, replay.actions);
+  const dice = { name: "dice", label: t("fairness.title"), symbol: "shield" };
+  shown.panel.tools.append(
+    addAnalysisBoard(shown, game, (actions, { line }) =>
+      shareLine(game, actions, actions.length - line.length),
+    ).tool,
+    ...(replay.fairness.seed ? [toolButton({ ...dice, run: () => openDiceReport(replay, moments) })] : []),
+    toolButton({ name: "close", label: t("record.another"), symbol: "close", run: () => history.back() }),
+  );
+  if (forgedAt >= 0 && !/[#?]at=/.test(location.href)) shown.cursor.goTo(forgedAt);
   viewer.scrollIntoView({ block: "end" });
-  shown.focus();
+  shown.panel.focus();
 }
 
 /** @param {number} line */
@@ -93,15 +95,8 @@ function complain(fault, replay, file) {
     replay?.history.steps.length &&
     el("button", { type: "button", class: "button", onclick: () => show(replay, file) }, t("record.anyway"));
   // A game that was typed beside a board and is to go on has no result yet.
-  const moments = replay && fault.reason === "no_result" ? momentsOf(replay.history) : undefined;
   const playOn =
-    moments &&
-    playOnButton(
-      moments,
-      () => moments.length - 1,
-      (turn) => positionIn(file, turn),
-      "primary",
-    );
+    replay && fault.reason === "no_result" ? playOnButton(momentsOf(replay.history), file) : undefined;
   const notice = el(
     "div",
     { class: "notice danger" },

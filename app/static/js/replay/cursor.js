@@ -41,6 +41,7 @@ export function createCursor(moments) {
     moments,
     last,
     goTo,
+    everything,
     index: () => index,
     previousTurn: () => goTo(turnStarts.findLast((start) => start < index) ?? 0),
     nextTurn: () => goTo(turnStarts.find((start) => start > index) ?? last),

@@ -3,8 +3,7 @@
  * @import { mountTable } from "../table/table.js"
  * @import { Cursor } from "./cursor.js"
  * @typedef {ReturnType<typeof mountTable>} Table
- * @typedef {{show: (index?: number) => void}} MountedGraph `show` gets no index while the graph is hidden.
- * @typedef {{label: string, mount: (host: HTMLElement) => Promise<MountedGraph>}} Graph
+ * @typedef {{table: Table, cursor: Cursor, panel: ReturnType<typeof attachPanel>}} Replay
  */
 
 import { t } from "../i18n.js";
@@ -16,84 +15,33 @@ import { createBalance } from "./balance.js";
 import { createHands } from "./hands.js";
 import { createStepping } from "./stepping.js";
 
-/**
- * @param {{name: string, label: string, symbol: string, run: () => unknown, tone?: string}} tool
- *   With a `tone`, the label is shown at any width.
- */
-export function toolButton({ name, label, symbol, run, tone }) {
-  const attributes = {
-    type: "button",
-    class: `button ${tone ?? "compact"}`,
-    title: label,
-    onclick: () => run(),
-  };
-  return el("button", { ...attributes, "data-replay": name }, icon(symbol), el("span", {}, label));
-}
-
-/**
- * Creates a button that swaps the chart of material and money for another graph, and back.
- * @param {Table} table
- * @param {Cursor} cursor
- * @param {Graph} graph
- * @param {HTMLElement[]} replaced
- */
-function createSwitch(table, cursor, graph, replaced) {
-  const host = el("div", { class: "replay-graph", hidden: true });
-  /** @type {MountedGraph | undefined} */
-  let mounted;
-  let asked = false;
-  const show = () => mounted?.show(host.hidden || !host.isConnected ? undefined : cursor.index());
-
-  async function toggle() {
-    host.hidden = !host.hidden;
-    for (const element of replaced) element.hidden = !host.hidden;
-    button.setAttribute("aria-pressed", String(!host.hidden));
-    if (asked) return show();
-    asked = true;
-    try {
-      mounted = await graph.mount(host);
-      show();
-    } finally {
-      asked = Boolean(mounted);
-    }
-  }
-
-  const run = () => table.attempt(toggle);
-  const button = toolButton({
-    name: "graph",
-    label: graph.label,
-    symbol: "computer",
-    run,
-    tone: "graph-switch",
-  });
-  button.setAttribute("aria-pressed", "false");
-  return { host, button, show };
+/** @param {{name: string, label: string, symbol: string, run: () => unknown, tone?: string}} tool */
+export function toolButton({ name, label, symbol, run, tone = "" }) {
+  const look = { type: "button", class: `button tool ${tone}`, "data-replay": name };
+  return el("button", { ...look, onclick: () => run() }, icon(symbol), el("span", {}, label));
 }
 
 /**
  * @param {Table} table
  * @param {Cursor} cursor
- * @param {{tools?: HTMLElement[], graph?: Graph, forgedAt?: number}} extras
- *   `forgedAt` is the moment with the first roll or draw that the seed does not give.
+ * @param {number} [forgedAt] This moment has the first roll or draw that the seed does not give.
  */
-export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 }) {
+export function attachPanel(table, cursor, forgedAt = -1) {
   const life = new AbortController();
   const stepping = createStepping(cursor, life.signal);
   const balance = createBalance(cursor);
-  const balanceHost = el("div", { class: "replay-graph" }, ...balance.parts);
-  const other = graph && createSwitch(table, cursor, graph, [balanceHost]);
   const hands = createHands();
   const caption = el("p", { class: "replay-caption" });
+  const tools = el("div", { class: "replay-tools" });
+  const graph = el("div", { class: "replay-graph" }, ...balance.parts);
   const panel = el(
     "div",
     { class: "replay" },
     hands.element,
-    balanceHost,
-    other?.host,
-    other?.button,
+    graph,
     stepping.slider,
     stepping.buttons,
-    el("div", { class: "replay-tools" }, ...tools),
+    tools,
   );
   cursor.subscribe(() => {
     const index = cursor.index();
@@ -131,19 +79,17 @@ export function attachPanel(table, cursor, { tools = [], graph, forgedAt = -1 })
   table.slots.controls.replaceChildren(panel);
   table.element.classList.add("replaying");
   table.lookAt(cursor);
-  // The graph subscribes after the table, which wipes the graph's marks off the board at each step.
-  if (other) cursor.subscribe(other.show);
   table.onLogClick = cursor.goToEvent;
 
   function detach() {
     life.abort();
     panel.remove();
-    other?.show();
     caption.remove();
     table.element.classList.remove("replaying");
     table.onLogClick = undefined;
+    table.onTry = undefined;
     table.lookAt(null);
   }
 
-  return { signal: life.signal, focus, detach };
+  return { element: panel, tools, signal: life.signal, focus, detach };
 }

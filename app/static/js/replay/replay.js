@@ -1,64 +1,34 @@
 /**
- * Replays a finished game, or looks back at a running one.
+ * Puts a replay on a table: a look back at a running game, or a history that belongs to no live game.
  * @import { View } from "../types.js"
  * @import { Moment } from "./moments.js"
- * @import { Graph, Table } from "./panel.js"
+ * @import { Table } from "./panel.js"
+ * @typedef {{table: Table, gameId: string, veiled: boolean, view: View, review?: boolean, onClose: () => void}} Opening
  */
 
 import { t } from "../i18n.js";
-import { request } from "../net/api.js";
+import { openSharing } from "../sharing/position.js";
+import { sharedUrl } from "../sharing/reach.js";
 import { mountTable } from "../table/table.js";
 import { loadStyles } from "../ui/dom.js";
 import { followAddress } from "./address.js";
 import { createCursor } from "./cursor.js";
 import { fetchMoments } from "./moments.js";
 import { attachPanel, toolButton } from "./panel.js";
-import { playOnButton } from "./play-on.js";
-import { openSharing } from "./sharing.js";
 
 const STEP_MS = 800;
 
 /**
- * Opens the replay on a live game's table.
- * @param {{table: Table, gameId: string, veiled: boolean, view: View, onClose: () => void}} game
+ * Opens the replay on a game's own table.
+ * @param {Opening} game
+ * @param {Moment[] | Promise<Moment[]>} moments
  */
-export async function openReplay({ table, gameId, veiled, view, onClose }) {
+export async function openReplay({ table, view, onClose }, moments) {
   const asked = document.activeElement?.matches("button");
-  const [moments] = await Promise.all([fetchMoments(gameId, veiled), loadStyles("css/replay/replay.css")]);
-  const over = moments.at(-1)?.view.status === "over";
-  const cursor = createCursor(moments);
-  const share = () => openSharing(gameId, { index: cursor.index(), over });
-  const checkDice = () =>
-    table.attempt(async () =>
-      (await import("../fairness/dialog.js")).openFairnessDialog({
-        gameId,
-        view: { ...view, status: "over" },
-      }),
-    );
-  /** @type {Graph} */
-  const chances = {
-    label: t("replay.chances"),
-    mount: async (host) =>
-      (await import("../analysis/graph.js")).mountAnalysis({ host, table, gameId, ...cursor }),
-  };
-  const leaving = over
-    ? { label: t("app.close"), symbol: "close" }
-    : { label: t("replay.back"), symbol: "arrow-right", tone: "primary" };
-  const tools = [
-    ...(over
-      ? [
-          toolButton({ name: "dice", label: t("fairness.title"), symbol: "shield", run: checkDice }),
-          playOnButton(moments, cursor.index, (turn) =>
-            request("GET", `api/games/${gameId}/position?turn=${turn}`),
-          ),
-        ]
-      : []),
-    toolButton({ name: "share", label: t("replay.share"), symbol: "share", run: share }),
-    toolButton({ name: "close", ...leaving, run: close }),
-  ];
-  const panel = attachPanel(table, cursor, { tools, graph: over ? chances : undefined });
+  const cursor = createCursor((await Promise.all([moments, loadStyles("css/replay/replay.css")]))[0]);
+  const panel = attachPanel(table, cursor);
   // A running game keeps no moment in the address, so that a reload returns to the present.
-  followAddress(cursor, panel.signal, { write: over });
+  followAddress(cursor, panel.signal, { write: view.status === "over" });
   if (asked) panel.focus();
 
   function close() {
@@ -67,12 +37,29 @@ export async function openReplay({ table, gameId, veiled, view, onClose }) {
     onClose();
   }
 
-  return { close };
+  return { table, cursor, panel, close };
+}
+
+/** @param {Opening} game */
+export async function openLookBack(game) {
+  const replay = await openReplay(game, fetchMoments(game.gameId, game.veiled));
+  const share = () => openSharing({ url: `${sharedUrl(game.gameId)}?at=${replay.cursor.index()}` });
+  replay.panel.tools.append(
+    toolButton({ name: "share", label: t("replay.share"), symbol: "share", run: share }),
+    toolButton({
+      name: "close",
+      label: t("replay.back"),
+      symbol: "arrow-right",
+      tone: "primary",
+      run: replay.close,
+    }),
+  );
+  return replay;
 }
 
 /**
  * Plays the last turn once more on a live table. Any press or key ends it.
- * @param {Parameters<typeof openReplay>[0]} game
+ * @param {Opening} game
  */
 export async function showAgain({ table, gameId, veiled, view, onClose }) {
   const cursor = createCursor(await fetchMoments(gameId, veiled));
@@ -104,11 +91,12 @@ export async function showAgain({ table, gameId, veiled, view, onClose }) {
  * @param {{tools?: HTMLElement[], forgedAt?: number, linked?: boolean}} [options]
  *   `linked` keeps the moment in the page's address.
  */
-export async function mountReplay(root, moments, { tools, forgedAt, linked = false } = {}) {
+export async function mountReplay(root, moments, { tools = [], forgedAt, linked = false } = {}) {
   await loadStyles("css/replay/replay.css");
   const cursor = createCursor(moments);
   const table = mountTable(root, createCursor(moments));
-  const panel = attachPanel(table, cursor, { tools, forgedAt });
+  const panel = attachPanel(table, cursor, forgedAt);
+  panel.tools.append(...tools);
   if (linked) followAddress(cursor, panel.signal, { write: true });
 
   function destroy() {
@@ -116,5 +104,5 @@ export async function mountReplay(root, moments, { tools, forgedAt, linked = fal
     table.destroy();
   }
 
-  return { cursor, focus: panel.focus, destroy };
+  return { table, cursor, panel, destroy };
 }

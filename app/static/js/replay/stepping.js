@@ -27,7 +27,7 @@ function movesOf({ goTo, index, last, previousTurn, nextTurn }) {
  * Tells whether a key press belongs to the board, a field, a dialog or a browser shortcut.
  * @param {KeyboardEvent} event
  */
-function isTaken({ defaultPrevented, altKey, ctrlKey, metaKey, target }) {
+export function isTaken({ defaultPrevented, altKey, ctrlKey, metaKey, target }) {
   const owner =
     target instanceof Element && target.closest("dialog, select, textarea, input:not([type=range])");
   return defaultPrevented || altKey || ctrlKey || metaKey || Boolean(owner);
@@ -55,7 +55,7 @@ export function createStepping(cursor, signal) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     const move = moves.find(({ keys }) => keys.includes(event.shiftKey ? `Shift+${event.key}` : event.key));
-    if (!move || isTaken(event)) return;
+    if (!move || isTaken(event) || !buttons[2].offsetParent) return;
     event.preventDefault();
     move.run();
   }

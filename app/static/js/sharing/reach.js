@@ -16,6 +16,9 @@ export function addressOnServer(/** @type {string} */ gameId) {
   return `http://127.0.0.1:${port}${document.documentElement.dataset.root}/g/${gameId}`;
 }
 
+/** @param {string} path It starts below the site's root. The address is the one at which others reach it. */
+export const siteUrl = (path) => `${site}/${path}`;
+
 /**
  * Returns the game's address for other devices.
  * @param {string} gameId

@@ -30,11 +30,13 @@ export const loadSheet = () =>
  * @param {object} [wish]
  * @param {string} [wish.opponent] With `here` or `player:ID`, the sheet offers no other opponent.
  * @param {string} [wish.title]
+ * @param {string} [wish.note] The sheet begins with this warning.
  * @param {Terms} [wish.terms] These replace the last terms.
  * @param {object} [wish.position] The game starts from it, under the house rules in `terms`.
+ * @param {string[]} [wish.opening] The position's turn has begun with these actions.
  * @param {{id?: string, name?: string}} [wish.rival] The sheet offers this player first.
  */
-export async function openStartSheet({ opponent = "", title, terms, position, rival } = {}) {
+export async function openStartSheet({ opponent = "", title, note, terms, position, opening, rival } = {}) {
   if (isOpening) return;
   isOpening = true;
   const [part, player] = await loadSheet().finally(() => {
@@ -89,7 +91,7 @@ export async function openStartSheet({ opponent = "", title, terms, position, ri
     const [name, blackName] = [opponent === "here" ? "white" : "name", "black"].map((each) =>
       field(each).value.trim(),
     );
-    const given = position && { position, options: terms?.options };
+    const given = position && { position, opening, options: terms?.options };
     startGame(chosen, { ...readTerms(form), ...given, name, blackName }).catch((error) => {
       problem.show(error);
       problem.element.scrollIntoView({ block: "nearest" });
@@ -101,7 +103,7 @@ export async function openStartSheet({ opponent = "", title, terms, position, ri
   const dialog = openDialog({
     title: title ?? (opponent === "here" ? t("start.here") : t("table.new_game")),
     className: "start-sheet large",
-    content: [form, waiting?.element],
+    content: [note && el("p", { class: "notice warning" }, note), form, waiting?.element],
     onClose: waiting?.close,
   });
   // The Back button would otherwise bring the page back with the sheet open.

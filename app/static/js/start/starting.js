@@ -1,8 +1,9 @@
 /**
  * Starts a game, and goes to it.
- * @typedef {import("./terms.js").Terms & {name?: string, blackName?: string, position?: object}} Settings
+ * @typedef {import("./terms.js").Terms & {name?: string, blackName?: string, position?: object, opening?: string[]}} Settings
  */
 
+import { randomId, request } from "../net/api.js";
 import { createGame, createGameForTwo } from "../seating/joining.js";
 import { setPreference } from "../storage/preferences.js";
 import { seatPath } from "../storage/seats.js";
@@ -39,6 +40,17 @@ function seatAgainst(opponent, { name, blackName, color = "random", clock, optio
 }
 
 /**
+ * Plays the actions with which a position's turn had begun, if that turn is the player's and the game runs.
+ * @param {string} gameId
+ * @param {string[]} actions
+ */
+async function playOpening(gameId, actions) {
+  const { version, legal } = await request("GET", `api/games/${gameId}`);
+  if (legal)
+    await request("POST", `api/games/${gameId}/actions`, { body: { id: randomId(), version, actions } });
+}
+
+/**
  * Starts the game unless another is being started, and remembers its terms.
  * @param {string} opponent It is `friend`, `here`, `anyone`, `player:ID`, or the computer's level.
  * @param {Settings} settings
@@ -48,6 +60,8 @@ export async function startGame(opponent, settings) {
   page.classList.add("starting");
   try {
     const seat = await seatAgainst(opponent, settings);
+    // The game exists by now, so whatever is missing of the opening can be played there.
+    if (settings.opening?.length) await playOpening(seat.id, settings.opening).catch(() => {});
     if (!settings.position) {
       rememberTerms({ ...settings, public: undefined });
       // A player's id is not kept, so that nothing of them remains here if they erase themselves.

@@ -68,7 +68,7 @@ export function createLayout(controls, { log, live, coach, redraw, signal }) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (!latest || document.querySelector("dialog[open]")) return;
+    if (!latest || !element.offsetParent || document.querySelector("dialog[open]")) return;
     if (event.key !== "Escape") return pressKey(event, latest, controls);
     sheets.close();
     controls.cancelPremove();

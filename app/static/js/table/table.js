@@ -6,7 +6,6 @@
  */
 
 import { followRules } from "../house-rules/words.js";
-import { t } from "../i18n.js";
 import { untilComputerIsReady } from "../net/computer.js";
 import { onPreference } from "../storage/preferences.js";
 import { otherColor } from "../storage/seats.js";
@@ -56,7 +55,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   let scene;
   /**
    * @type {Pick<Scene, "choice" | "notice" | "pointed" | "instruction" | "suggested" | "compiled" | "premove" | "rescues">
-   *   & {flipped?: boolean, uncoveredFor?: Color}}
+   *   & {premoved?: {played: boolean, turn: number}, flipped?: boolean, uncoveredFor?: Color}}
    */
   const local = { choice: {}, pointed: [] };
   let noticeTimer = 0;
@@ -67,7 +66,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
 
   /** @param {View} view */
   function premovable(view) {
-    const waits = view.status === "playing" && view.position.turn !== view.you && !view.legal;
+    const waits = view.status === "playing" && !view.legal;
     return live && waits && !live.seat?.otherToken && setting("premoves") ? premovesIn(view) : [];
   }
 
@@ -82,7 +81,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     const shown = past?.moment ?? present;
     const predicted = pending && now.you && now.legal?.includes(pending) && shown === present;
     const view = predicted && now.you ? predict(now, sent, now.you) : shown.view;
-    const home = (shared ? now.actor : now.you) ?? "white";
+    const home = now.seenFrom ?? (shared ? now.actor : now.you) ?? "white";
     const legal = mine && shown === present && !covered ? (now.legal ?? []) : [];
     const hinted = legal.length > 0 && !pending ? hint.shown() : undefined;
     return {
@@ -90,18 +89,24 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       present: now,
       events: shown.events,
       past: shown !== present,
+      triable: shown !== present && Boolean(table.onTry),
       bottom: local.flipped ? otherColor(home) : home,
       legal,
       // The guided game has no shortcuts, because it teaches each step separately.
       shortcuts: live && legal.length > 0 ? (now.hints?.after_save ?? now.hints?.after_pass ?? []) : [],
       premovable: shown === present ? premovable(now) : [],
       premove: shown === present && setting("premoves") ? local.premove : undefined,
+      premoved: legal.length > 0 && local.premoved?.turn === now.turn_number ? local.premoved : undefined,
       rescues: legal.length > 0 && !pending && setting("kingWarning") ? local.rescues : undefined,
       choice: local.choice,
       notice: local.notice,
       pointed: local.pointed,
       instruction: local.instruction,
-      suggested: pending ? undefined : hinted ? { better: hinted.actions, played: [] } : local.suggested,
+      suggested: pending
+        ? undefined
+        : hinted
+          ? { better: hinted.actions, played: hinted.threat }
+          : local.suggested,
       hint: hinted?.text,
       compiled: local.compiled,
       mine,
@@ -162,6 +167,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       else if (needsWarning(action)) set({ choice: { risking: action } });
       else sender.act(action);
     },
+    tryOut: (origin, action) => table.onTry?.(origin, action),
     cancelPremove: () => local.premove && set({ premove: undefined }),
     command: sender.command,
     async confirm(words, holds) {
@@ -219,18 +225,18 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   }
 
   /**
-   * Plays the premove once the player's turn has begun, or says why not.
+   * Plays the premove once the player's turn has begun, unless it is not legal or the last king is attacked.
    * @param {View} view
    */
-  function playPremove({ legal, hints, position, you, decision, result }) {
+  function playPremove({ legal, hints, decision, result, turn_number }) {
     const { premove } = local;
-    if (!premove || !(result || (legal && position.turn === you))) return;
+    if (!premove || !(result || (legal && (decision === "move" || decision === "trade")))) return;
     local.premove = undefined;
     if (decision !== "move" || !setting("premoves")) return;
-    // The king's own warning matters more than the reason, and says it too.
-    if (hints?.last_king_open && setting("kingWarning")) play("refused");
-    else if (hints?.last_king_open || !legal?.includes(premove)) say(t("table.premove.dropped"));
-    else sender.act(premove);
+    const played = !hints?.last_king_open && Boolean(legal?.includes(premove));
+    local.premoved = { played, turn: turn_number };
+    if (played) sender.act(premove);
+    else play("refused");
   }
 
   /** @param {View} view */
@@ -290,6 +296,15 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     attempt: controls.attempt,
     /** @type {((n: number) => void) | undefined} */
     onLogClick: undefined,
+    /** @type {Controls["tryOut"] | undefined} */
+    onTry: undefined,
+    say,
+
+    /** @type {Controls["tryOut"]} Goes on with what the player has begun on another table. */
+    pickUp(origin, action) {
+      if (action) controls.act(action);
+      else if (originsOf(present.view.legal ?? []).includes(origin)) controls.choose({ origin });
+    },
 
     /**
      * Points at the actions that a coach asks for.
@@ -325,11 +340,11 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     },
 
     destroy() {
+      layout.element.remove();
       lifetime.abort();
       clearInterval(ticker);
       past?.stop?.();
       unsubscribe?.();
-      layout.element.remove();
     },
   };
 

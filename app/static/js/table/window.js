@@ -43,7 +43,7 @@ export function claimWindow(table, dock, signal) {
   for (const type of ["scroll", "resize"]) addEventListener(type, placeDock, { signal, passive: true });
   signal.addEventListener("abort", () => {
     observer.disconnect();
-    page.classList.remove("at-table");
+    page.classList.toggle("at-table", Boolean(document.querySelector(".table")));
     delete page.dataset.dock;
   });
 

@@ -64,5 +64,6 @@ startPage(main, t("learn.title"), async () => {
   });
   const events = [...progress.earlier, ...progress.frames.flatMap((frame) => frame.events)];
   show({ view: latestView(), events }, { reset: true });
+  table().element.classList.add("guided");
   coach.teach(progress.lesson);
 });

@@ -103,6 +103,7 @@ export function createAnnouncer(stage) {
       if (sound === "move" || sound === "capture") {
         // The board moves at once, so its sound does not wait. A player's own came when they sent the move.
         if (event.by !== view.you || !onBoard(event)) play(sound);
+        stage.makeRoom();
       } else if (document.hidden) {
         // A hidden tab's timers are too slow for a sequence.
         if (sound === "message" || event.type === "end") play(sound);

@@ -15,6 +15,7 @@ import { eventText, isReader, keyFor } from "./wording.js";
 
 /** Each picture stays for so many milliseconds at the full pace. */
 const STAYS_MS = { roll: 1500, play: 2300, end: 2600, token: 900, topple: 1700 };
+const READ_MS = 750;
 const MOST_COINS = 4;
 const COINS_OF_A_WIN = 10;
 
@@ -54,6 +55,7 @@ export function createStage(table, board, signal) {
   const tokens = el("div", { class: "tokens", "aria-hidden": "true" });
   board.append(spotlight);
   let pace = 1;
+  let rolledAt = 0;
 
   /**
    * @param {HTMLElement} picture
@@ -108,11 +110,12 @@ export function createStage(table, board, signal) {
   /**
    * @param {Color} color
    * @param {number} change
+   * @param {string} [from]
    */
-  function pay(color, change) {
+  function pay(color, change, from) {
     const to = inSeat(color, ".amount .art");
     for (let order = 0; order < Math.min(change, MOST_COINS); order++)
-      put("coin", gameArt("money"), { to, order });
+      put("coin", gameArt("money"), { to, from, order });
     if (change !== 0)
       put("change", change > 0 ? `+${change}` : `−${-change}`, { to: inSeat(color, ".amount") });
   }
@@ -136,6 +139,7 @@ export function createStage(table, board, signal) {
       t(keyFor(key, view, by), { ...event, name: shortName(view, by) });
     ({ pace } = context);
     if (event.type === "roll") {
+      rolledAt = performance.now();
       // Two other faces flash up while the die tumbles.
       const faces = [0, 3, 1].map((more) => gameArt(`die-${((event.face + more - 1) % 6) + 1}`));
       const words = [who("stage.roll"), t(`die.${event.face}.name`), outcomeText(event, later, view)];
@@ -153,7 +157,11 @@ export function createStage(table, board, signal) {
       const from = type === "buy" ? `.tile[data-action="buy:${piece}"]` : undefined;
       put("piece", pieceIcon(piece, by), { to: inSeat(by, `[data-stack="${piece}"]`), from });
     }
-    pay(by, event.gain ?? event.change ?? -(event.price ?? 0));
+    pay(
+      by,
+      event.gain ?? event.change ?? -(event.price ?? 0),
+      type === "save" ? '[data-step="trade"]' : undefined,
+    );
   }
 
   // Whoever reaches for the table has seen enough.
@@ -163,6 +171,9 @@ export function createStage(table, board, signal) {
   return {
     element: tokens,
     perform,
+    /** Takes the die away once it has been read, because a piece has moved since. */
+    makeRoom: () =>
+      performance.now() - rolledAt > READ_MS * pace && spotlight.querySelector(".shown-roll")?.remove(),
     clear() {
       for (const layer of [spotlight, tokens]) layer.replaceChildren();
     },

@@ -11,12 +11,13 @@ import { seatFor } from "../../storage/seats.js";
 export const cardName = (card) => t(`card.${card}.name`);
 
 /**
- * Says whether the reader plays this colour. Two who share the device both read, so neither is "you".
+ * Says whether the reader plays this colour. Nobody is "you" for two at one device, or for one who plays
+ * both sides.
  * @param {View} view
  * @param {string | undefined} color
  */
 export const isReader = (view, color) =>
-  Boolean(color) && color === view.you && !seatFor(view.id)?.otherToken;
+  Boolean(color) && color === view.you && !view.seenFrom && !seatFor(view.id)?.otherToken;
 
 /**
  * Returns `KEY.you` if the sentence is about the reader and has such a form, and otherwise the key itself.

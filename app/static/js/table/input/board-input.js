@@ -69,7 +69,8 @@ function pictureOf(scene) {
   const origin = selectedOrigin(scene);
   const targets = targetsOf(choosable(scene), origin);
   const squares = targets.filter((spot) => !isPoint(spot));
-  const lastTurn = lastTurnMarks(scene.events);
+  // A premove follows so quickly that the player has not seen what it answers.
+  const lastTurn = lastTurnMarks(scene.events, scene.premoved?.played);
   // Movable pieces are marked only where a card or a roll restricts them.
   const unusual = decidesOnBoard(scene) && view.decision !== "move" && view.decision !== "shift";
   const threats = threatsIn(scene);

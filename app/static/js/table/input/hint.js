@@ -26,8 +26,10 @@ function withinStep(actions, step) {
 export function createHint(live, table) {
   /** @type {string[]} */
   let actions = [];
-  /** @type {typeof import("../../exercise/words.js").actionsText | undefined} */
-  let actionsText;
+  /** @type {Hint["reason"]} It explains the hint's first choice. */
+  let reason;
+  /** @type {typeof import("../../exercise/words.js") | undefined} */
+  let words;
   let askedAt = -1;
 
   /**
@@ -56,10 +58,10 @@ export function createHint(live, table) {
     table.say(t("table.hint.thinking"));
     try {
       const asked = fetchHint(you, version);
-      const [hint, words] = await Promise.all([asked, import("../../exercise/words.js")]);
-      ({ actionsText } = words);
+      const [hint, loaded] = await Promise.all([asked, import("../../exercise/words.js")]);
+      words = loaded;
       if (table.view().version !== version) return;
-      ({ actions } = hint);
+      ({ actions, reason } = hint);
       table.say();
     } catch (error) {
       // The error no longer matters if the player has moved on.
@@ -71,6 +73,7 @@ export function createHint(live, table) {
 
   /** @param {string[]} played The hint goes on only if it begins with these actions of the player. */
   function follow(played) {
+    reason = undefined;
     actions =
       played.length > 0 && played.every((each, place) => each === actions[place])
         ? actions.slice(played.length)
@@ -79,9 +82,10 @@ export function createHint(live, table) {
 
   function shown() {
     const view = table.view();
-    if (!actionsText || !view.legal?.includes(actions[0])) return undefined;
+    if (!words || !view.legal?.includes(actions[0])) return undefined;
     const next = withinStep(actions, view.step);
-    return { actions: next, text: t("table.hint.text", { actions: actionsText(next, view) }) };
+    const text = `${t("table.hint.text", { actions: words.actionsText(next, view) })} ${words.solutionReason(reason)}`;
+    return { actions: next, threat: words.threatOf(reason), text: text.trim() };
   }
 
   return { ask, follow, shown };

@@ -66,6 +66,18 @@ export function press(spot, scene, controls, drop) {
   const letter = view.position.board[spot];
   const own = isReserve(spot) || (letter && colorOf(letter) === view.you);
 
+  if (scene.triable && (letter || own || onTraitor)) {
+    return {
+      picture: pictureOf(origin, scene),
+      tap: () => controls.tryOut(origin),
+      drop: (target) =>
+        controls.tryOut(
+          origin,
+          target && target !== spot && !onTraitor && !isPoint(target) ? origin + target : undefined,
+        ),
+    };
+  }
+
   const early = scene.premovable.length > 0;
   if (early) controls.cancelPremove();
   else if (!decidesOnBoard(scene)) {

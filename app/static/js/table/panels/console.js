@@ -99,11 +99,12 @@ export function createConsole(controls, sheets, { offer, coach }) {
     caption,
     coach: el("div", { class: "coach-slot" }),
     controls: el("div", { class: "controls-slot" }),
+    steps: el("div", { class: "steps-slot" }),
   };
   const element = el(
     "section",
     { class: "console", "aria-label": t("table.console") },
-    el("div", { class: "console-top" }, line, offer, steps.element, length, sheets.buttons),
+    el("div", { class: "console-top" }, line, offer, slots.steps, steps.element, length, sheets.buttons),
     slots.coach,
     prompt,
     slots.controls,

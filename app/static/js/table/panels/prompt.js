@@ -10,7 +10,8 @@ import { resultWords, shortName } from "../../naming.js";
 import { askForLink } from "../../site/open-link.js";
 import { otherColor } from "../../storage/seats.js";
 import { answersText, attackText } from "../feedback/danger.js";
-import { cardName, decisionHelp, previewText } from "../feedback/wording.js";
+import { cardName, decisionHelp, eventText, previewText } from "../feedback/wording.js";
+import { previousMove } from "../state/history.js";
 import { selectedCard, selectedOrigin, TRAITOR } from "../state/notation.js";
 import { threatsIn } from "../state/threats.js";
 import { answerButtons, showAgainButton } from "./answers.js";
@@ -128,6 +129,7 @@ function ownPrompt(scene, controls) {
   const { view, legal } = scene;
   const decision = view.decision === "trade" && !legal.includes("save") ? "trade_on" : view.decision;
   const left = view.effect?.left;
+  const missed = scene.premoved?.played && previousMove(scene.events);
   const lost = legal.includes("save") && view.hints?.save_loses;
 
   const { ownKing, ownKingAfterFlip } = threatsIn(scene);
@@ -151,8 +153,14 @@ function ownPrompt(scene, controls) {
   else if (decision === "discard" && view.effect?.die === DISCARD_FACE)
     prompt.help = t("table.discard.forced");
   else if (decision === "move" && selectedOrigin(scene) === TRAITOR) prompt.help = t("table.traitor.move");
+  else if (decision === "trade" && missed) prompt.help = `${eventText(missed, view)}.`;
   else if (decision === "move" && isOpening(scene)) prompt.help = t("table.first_move");
   else if (decision === "move" && view.dead_draw && !view.draw_offer) prompt.help = t("table.dead_draw.help");
+  if (decision === "move" && scene.premoved?.played === false)
+    Object.assign(prompt, {
+      help: `${t("table.premove.dropped")} ${ownKing ? prompt.help : ""}`.trim(),
+      warning: true,
+    });
   const hurry = forfeitWarning(scene);
   if (hurry && decision === "move") prompt.help = `${hurry} ${prompt.help}`;
   if (scene.hint) Object.assign(prompt, { help: scene.hint, warning: false });
@@ -207,6 +215,10 @@ export function promptFor(scene, controls) {
     help: cause(scene) + (view.effect ? effectText(view.effect) : meanwhile),
     buttons: [...showAgainButton(scene, controls), ...nextGameButton(scene), ...ownGameButton(scene)],
     ...absencePrompt(scene, controls),
-    ...(scene.premove && { help: t("table.premove.set") }),
+    ...(scene.premove && {
+      help: threatsIn(scene).ownKing
+        ? `${attackText(scene)} ${t("table.premove.attacked")}`
+        : t("table.premove.set"),
+    }),
   };
 }

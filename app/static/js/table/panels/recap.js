@@ -78,10 +78,9 @@ export function createRecap() {
    */
   function render({ events, view, live }, message) {
     const recent = recentEvents(events, live?.seat?.otherToken ? undefined : view.you);
-    const told = [
-      ...recent.filter(({ type }) => !/^(chat|undo|end)$/.test(type)),
-      ...(message ? [message] : []),
-    ];
+    // A finished game has its result's card, and needs no first tip.
+    const untold = view.result ? /^(chat|undo|start|end)$/ : /^(chat|undo)$/;
+    const told = [...recent.filter(({ type }) => !untold.test(type)), ...(message ? [message] : [])];
     const texts = told.map((event) => event.type !== "turn" && textOf(event, view));
     const changed = refill(lines, [told, texts], () =>
       told.map((event, index) => {

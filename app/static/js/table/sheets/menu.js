@@ -130,10 +130,7 @@ function toolsOf(scene, controls, log) {
       running &&
       present.fairness &&
       tool("fairness", t("table.fairness"), "shield", async () =>
-        (await import("../../fairness/dialog.js")).openFairnessDialog({
-          gameId: present.id,
-          view: controls.present(),
-        }),
+        (await import("../../fairness/dialog.js")).openPromise(controls.present()),
       ),
   ].filter((spec) => typeof spec === "object");
 }

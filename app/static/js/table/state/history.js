@@ -72,12 +72,19 @@ export function recentEvents(events, you) {
 }
 
 /**
- * Returns the squares and arrows of this turn, or of the previous one if nothing has moved yet.
+ * Returns what moved first in the previous turn. If anything was captured, it was then.
  * @param {GameEvent[]} events
  */
-export function lastTurnMarks(events) {
+export const previousMove = (events) => lastTwoTurns(events)[0].find(onBoard);
+
+/**
+ * Returns the squares and arrows of this turn, or of the previous one if nothing has moved yet.
+ * @param {GameEvent[]} events
+ * @param {boolean} [both] Returns those of both turns.
+ */
+export function lastTurnMarks(events, both) {
   const [before, current] = lastTwoTurns(events).map((turn) => turn.filter(onBoard));
-  const lastTurn = current.length > 0 ? current : before;
+  const lastTurn = both || current.length === 0 ? [...before, ...current] : current;
   /** @param {GameEvent} event */
   const ends = ({ type, from, to, at }) =>
     [from, to, at].filter(Boolean).map((spot) => (type === "traitor_step" ? `T${spot}` : `${spot}`));

@@ -19,12 +19,14 @@
  * @property {View} present
  * @property {GameEvent[]} events Lists what led up to `view`, without undone events.
  * @property {boolean} past
+ * @property {boolean} triable A piece that is touched in this past moment opens the analysis board.
  * @property {Color} bottom The board is seen from this side.
  * @property {string[]} legal The list is empty unless the viewer can act now.
  * @property {string[]} shortcuts These actions of the third step can be made now. They save first, or end the
  *   buying.
  * @property {string[]} premovable While the opponent decides, the viewer can choose one of these as a premove.
  * @property {string} [premove] This action is played when the viewer's turn begins.
+ * @property {{played: boolean}} [premoved] This turn began with a premove, which was played or dropped.
  * @property {import("../../net/wire.js").Rescues} [rescues] These would save the viewer's last king.
  * @property {boolean} mine It is the viewer's decision, though they may be looking at the past.
  * @property {boolean} covered The shared device is being handed over.
@@ -46,6 +48,7 @@
  * @property {(action: string) => void} act Also takes "undo", and "rewind" to undo the whole turn. While
  *   the opponent decides, it sets the premove.
  * @property {() => void} cancelPremove
+ * @property {(origin: string, action?: string) => void} tryOut Picks up a piece on the analysis board, or moves it.
  * @property {(kind: string, send: () => Promise<unknown>) => Promise<void>} command Reports progress.
  * @property {(words: import("../../ui/dialog.js").Question, holds: (view: View) => unknown) => Promise<boolean>} confirm
  *   Asks the player, and withdraws the question as soon as `holds` returns false for a new view.

@@ -19,13 +19,7 @@ export const signedPoints = (share) =>
 /** @param {number} share A positive share favours White. */
 export const sideOf = (share) => t(share < 0 ? "color.black" : "color.white");
 
-/**
- * Returns words such as "White +12".
- * @param {number} change A positive change favours White.
- */
-export const gainText = (change) => (pointsOf(change) ? `${sideOf(change)} +${pointsOf(change)}` : "±0");
-
-/** @param {{gain: number}} mistake */
+/** @type {(mistake: {gain: number}) => "blunder" | "mistake"} */
 export const severityOf = ({ gain }) => (gain >= BLUNDER ? "blunder" : "mistake");
 
 /**

@@ -1,6 +1,6 @@
 /**
  * Asks for a finished game's analysis, and waits for it. Chances and their changes run from 0 to 1.
- * @typedef {Required<import("../net/wire.js").Analysis>} Analysis
+ * @typedef {Working & Required<Pick<Working, "turns" | "mistakes" | "players">>} Analysis
  * @typedef {import("../net/wire.js").Analysis} Working
  * @typedef {import("../net/wire.js").AnalysedMistake} Mistake
  * @typedef {(turns: Analysis["turns"]) => HTMLElement} Preview It draws the turns that are done so far.
@@ -18,7 +18,7 @@ const WAITING_POLL_MS = 2000;
 function statusOf({ getting_ready: compiled, ahead }) {
   if (compiled !== undefined)
     return t("error.unavailable.getting_ready", { percent: Math.round(100 * compiled) });
-  return ahead ? t("analysis.waiting", { count: ahead }) : t("analysis.working");
+  return ahead ? t("review.waiting", { count: ahead }) : t("review.working");
 }
 
 /**
@@ -28,9 +28,9 @@ function statusOf({ getting_ready: compiled, ahead }) {
  * @returns {Promise<Analysis>}
  */
 async function poll(host, gameId, preview) {
-  const bar = el("progress", { "aria-label": t("analysis.working") });
-  const status = el("span", { role: "status" }, t("analysis.working"));
-  const wait = el("div", { class: "analysis-wait" }, status, bar);
+  const bar = el("progress", { "aria-label": t("review.working") });
+  const status = el("span", { role: "status" }, t("review.working"));
+  const wait = el("div", { class: "review-wait" }, status, bar);
   host.replaceChildren(wait);
   for (let pause = POLL_MS; ; pause *= 1.1) {
     const answer = await request("POST", `api/games/${gameId}/analysis`);
@@ -53,16 +53,16 @@ async function poll(host, gameId, preview) {
  * @param {HTMLElement} host
  * @param {() => Promise<T>} task
  */
-export async function untilAnswered(host, task) {
+async function untilAnswered(host, task) {
   for (;;) {
     try {
       return await task();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const text = error.status === 503 ? t("analysis.busy") : errorText(error);
+      const text = error.status === 503 ? t("review.busy") : errorText(error);
       await new Promise((onclick) => {
-        const again = el("button", { type: "button", class: "button", onclick }, t("analysis.retry"));
-        host.replaceChildren(el("div", { class: "analysis-wait", role: "alert" }, text, again));
+        const again = el("button", { type: "button", class: "button", onclick }, t("app.retry"));
+        host.replaceChildren(el("div", { class: "review-wait", role: "alert" }, text, again));
       });
     }
   }

@@ -1,0 +1,1 @@
+"""Draws the pictures that a messenger shows with a link."""
