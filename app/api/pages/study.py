@@ -21,9 +21,9 @@ def daily_context(time: int) -> dict[str, object]:
     return {"daily": preview_of(puzzle_of_the_day(time)), "day": day_of(time)}
 
 
-def _shared(request: Request, path: str, words: str, picture: str) -> dict[str, object]:
-    """Fills a page whose link people pass on. Its title and description are under this key of the words."""
-    title, about = (translate(language_of(request), f"{words}.{part}") for part in ("title", "about"))
+def _shared(request: Request, path: str, picture: str, *keys: str) -> dict[str, object]:
+    """Fills a page whose link people pass on. The keys are those of its title and its description."""
+    title, about = (translate(language_of(request), key) for key in keys)
     return {"site": base_url(request), "preview": link_preview(request, path, title, about, picture)}
 
 
@@ -45,12 +45,18 @@ async def puzzle_page(request: Request, name: str, games: GamesDep) -> Response:
         return error_page(request, 404)
     shown = puzzle_of_the_day(games.now().time).id if name == "daily" else name
     picture = "" if name == "next" else f"puzzles/{shown}"
-    return render(request, "puzzles/puzzle.html", _shared(request, f"/puzzles/{shown}", "puzzle", picture))
+    return render(
+        request,
+        "puzzles/puzzle.html",
+        _shared(request, f"/puzzles/{shown}", picture, "puzzle.title", "puzzle.about"),
+    )
 
 
 @router.get("/analysis")
 async def analysis_page(request: Request) -> Response:
-    return render(request, "game/analysis.html", _shared(request, "/analysis", "board", "analysis"))
+    return render(
+        request, "game/analysis.html", _shared(request, "/analysis", "analysis", "board.title", "board.about")
+    )
 
 
 @router.get("/replay")

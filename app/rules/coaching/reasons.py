@@ -147,8 +147,8 @@ def _waste(good: Turn, bad: Turn) -> Reason | None:
         return _fact(
             "saving_wasted" if money == MAX_MONEY else "saving_cut", money=money, gain=MAX_MONEY - money
         )
-    if action == "pass" and "save" in state.legal:
-        return _fact("skips_saving", gain=state.options.saving)
+    if action == "pass" and "save" in state.legal and money < MAX_MONEY:
+        return _fact("skips_saving")
     if action == "pass" and "roll" in state.legal:
         return _fact("skips_gamble")
     is_idle = action.startswith("play:") and preview_of(state, ACTIONS[action].number).get("idle")
@@ -218,11 +218,12 @@ def _thrift(good: Turn, bad: Turn) -> Reason | None:
     """Names what the worse choice uses up, where the better one keeps it."""
     if not bad.line:
         return None
-    verb, kept, left = ACTIONS[bad.line[0]].verb, *(each.end.money[good.color] for each in (good, bad))
+    verb = ACTIONS[bad.line[0]].verb
     if verb == "play" and not good.chosen("play"):
         return _fact("spends_card", card=ACTIONS[bad.line[0]].number)
     if verb in ("buy", "flip") and good.line[0] == "save":
-        return _fact("spends_money", difference=kept - left) if kept > left else None
+        kept, left = (each.after.money[good.color] for each in (good.steps[0], bad.chosen("buy", "flip")[-1]))
+        return _fact("spends_money", difference=kept - left)
     return None
 
 

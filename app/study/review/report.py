@@ -112,21 +112,22 @@ def report_of(record: Record, reviews: Sequence[Review]) -> Report:
 
 
 def decided(points: Sequence[Point], mistakes: Sequence[Mistake], winner: int) -> Decided:
-    """Finds what decided the game, among all that happened after the winner was last behind."""
+    """Finds the mistake or the stroke of luck that gave the winner most of what they never lost again."""
     sign = 1 if winner == WHITE else -1
     leads = [sign * (point.chance - 0.5) for point in points]
     if leads[-1] < SWING:
         return {"cause": "result", "turn": points[-1].turn}
-    first = 1 + max((index for index, lead in enumerate(leads) if lead <= 0), default=-1)
-    since = points[first].turn
-    errors = [each for each in mistakes if each.player != winner and each.turn >= since]
-    swings = [(each.gain, Decided(cause="play", turn=each.turn)) for each in errors]
-    swings += [(sign * each.luck, Decided(cause="luck", turn=each.turn)) for each in points[first:]]
-    size, largest = max(swings, key=lambda swing: swing[0])
+    lasting = {it.turn: min(leads[at:]) - (leads[at - 1] if at else 0) for at, it in enumerate(points)}
+    swings = [(it.gain, Decided(cause="play", turn=it.turn)) for it in mistakes if it.player != winner]
+    swings += [(sign * it.luck, Decided(cause="luck", turn=it.turn)) for it in points]
+    kept = [(min(size, lasting.get(swing["turn"], 0)), swing) for size, swing in swings]
+    size, largest = max(kept, key=lambda each: each[0])
     if size >= SWING:
         return largest
+    first = 1 + max((at for at, lead in enumerate(leads) if lead <= 0), default=-1)
     luck, play = sum(it.luck for it in points[first:]), sum(play_in(points)[first:])
-    return {"cause": "luck" if sign * luck > sign * play else "play", "turn": max(1, since), "gradual": True}
+    cause: Literal["luck", "play"] = "luck" if sign * luck > sign * play else "play"
+    return {"cause": cause, "turn": max(1, points[first].turn), "gradual": True}
 
 
 def _gamble(gamble: Gamble) -> AnalysedGamble:

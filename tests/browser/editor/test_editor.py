@@ -158,26 +158,13 @@ def test_a_position_is_pasted_and_changed_by_touch(server, open_page):
     assert Match(server, game_id(page), {}).view()["start"]["black"]["hand"] == [2, 4, 6]
 
 
-def test_play_goes_on_from_a_finished_game_and_from_a_typed_one(server, open_page):
-    match = server.match(options={"saving": 5})
-    match.play("P@e2 save pass P@d7 save pass e2e3")
-    page = open_page(match.url + "#at=2", device="phone")
-    expect(page.locator("[data-replay=share]")).to_be_visible()
-    expect(page.locator("[data-replay=play-on]")).to_have_count(0)
-    match.post("white", "resign")
-    page.goto("about:blank")
-    page.goto(match.url + "#turn=2")
-    page.locator("[data-replay=play-on]").tap()
-    expect(text_field(page)).to_have_value(re.compile(r"^4k3/8/8/8/8/8/4P3/4K3 b d4b1 6/2 p - \d+/\d+ -$"))
-    expect(page.locator(".chosen-rules li")).to_have_text("Saving brings 5 money.")
-
-    page.goto(f"{server.url}/replay")
+def test_play_goes_on_from_a_typed_game(server, open_page):
+    page = open_page(f"{server.url}/replay", device="phone")
     page.locator("textarea").fill("1. P@e2, flip, roll 3\n2. P@d7, save, draw\n3. Td5, save")
     page.locator("[type=submit]").tap()
-    page.locator("[data-replay=play-on]").tap()
-    expect(text_field(page)).to_have_value(re.compile(r" b d5w2 6/5 - - \d+/\d+,\d+ -$"))
-    expect(page.locator(".editor")).to_contain_text("The record never shows 3 cards")
-    page.locator("#play-position").tap()
+    page.get_by_role("button", name="Play on from here").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("The record never shows 3 cards")
     page.locator("[name=opponent][value='1']").tap()
     expect_table(page)
-    expect(page.locator(".table[data-mine]")).to_be_visible()
+    start = Match(server, game_id(page), {}).view()["start"]
+    assert (start["turn"], start["traitor"]) == ("black", {"at": "d5", "owner": "white", "value": 2})

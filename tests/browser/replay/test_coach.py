@@ -1,22 +1,35 @@
-"""Tests the analysis in the replay, and trying its mistakes again."""
+"""Tests a game's review, and trying its mistakes again."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.home.driver import open_as
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.browser.table.driver import Player
+from tests.browser.table.fixtures import sit
 from tests.browser.text_fit import assert_text_fits
 from tests.study.review.test_analysis import analysis_of
+from tests.study.review.test_board import careless_game
 from tests.support.diagrams import position
-from tests.support.matches import Match, ok
+from tests.support.matches import Match
+from tests.support.players import Player as Person
 
 # White walks its king up to Black's, which takes it.
 BLUNDER = """
     e1e2 save draw  e8e7 save draw  e2f3 save pass  e7f6 save pass  f3f4 save pass  pass save pass
     f4f5 save pass  f6f5
 """
+
+# The analysis board and an exercise are tables of their own, beside the replay's.
+SIDE_TABLE = ".table ~ div:not([hidden])"
+
+NOTE_KINGS = """window.places = [];
+new MutationObserver(() => {
+  const piece = document.querySelector(".board [data-at=f5]");
+  places.push(`f5 ${piece?.dataset.piece}`);
+}).observe(document.querySelector(".board"), { subtree: true, attributes: true });"""
 
 
 @pytest.fixture(scope="module")
@@ -39,34 +52,54 @@ def two_mistakes(server):
     return match
 
 
-def open_chances(open_page, match, **options):
-    page = open_page(match.url, **options)
-    page.get_by_role("button", name="Winning chances").click()
+def tool(page, name):
+    return page.locator(f"[data-replay={name}]:visible")
+
+
+def open_review(open_page, match, **options):
+    page = open_page(f"{match.url}#review", **options)
+    page.locator(".review-verdict").wait_for(timeout=120_000)
     return page
 
 
 @pytest.mark.parametrize("device", ["desktop", "phone"])
-def test_the_graph_marks_the_blunder_and_leads_to_it(open_page, lost_game, device):
-    page = open_chances(open_page, lost_game, device=device)
-    bar = page.locator(".analysis-bar")
-    expect(bar).to_contain_text("Black 100%", timeout=120_000)
-    expect(page.locator(".chart-mark.blunder").first).to_be_visible()
+def test_one_press_says_what_decided_the_game_and_one_more_shows_why(server, open_page, device):
+    match = Match.invite(server)
+    match.script("card:7 card:7 card:2 card:2")
+    match.join()
+    *earlier, last = BLUNDER.split()
+    match.play(" ".join(earlier))
+    fox = sit(open_page, match, "white", device=device)
+    page = fox.page
+    match.play(last)
+    fox.press(fox.control("replay"))
+    verdict = page.locator(".review-verdict")
+    expect(verdict).to_have_text("Play decided it: your mistake in turn 7.", timeout=120_000)
+    expect(page.locator(".review-chance")).to_have_text("Black 100%")
+    expect(page.locator(".review .chart-mark.blunder").first).to_be_visible()
+    assert 1 <= page.locator(".review .highlights li").count() <= 3
     assert_fits_width(page)
-
-    bar.get_by_role("button", name="Review").click()
-    expect(page.get_by_role("row", name="Result without luck")).to_contain_text("%")
     assert_accessible(page)
-    page.get_by_role("button", name="Turn 7: Fox blunders").first.click()
+
+    # The consequence is noted as it is played, so that the test need not catch it in time.
+    page.evaluate(NOTE_KINGS)
+    page.locator(".review .highlights button", has_text="Turn 7: you blunder").first.click()
     expect(page.locator(".replay")).to_have_attribute("data-moment", "18")
-    comment = page.locator(".analysis-comment")
-    expect(comment).to_contain_text("In the game: move the king from f4 to f5.")
+    expect(page.locator(".review .played")).to_contain_text("Played: move the king from f4 to f5. King on f6")
+    page.wait_for_function("() => places.includes('f5 k')")
     expect(page.locator('.mark-played [data-on="f5"]')).to_be_visible()
-    expect(page.locator(".mark-better").first).to_be_visible()
+    expect(fox.piece("f4")).to_have_attribute("data-piece", "K")
     assert_accessible(page)
     page.keyboard.press("Home")
-    expect(bar).to_contain_text(re.compile(r"(White|Black) [56]\d%"))
-    expect(comment).to_be_hidden()
+    expect(page.locator(".review-chance")).to_contain_text(re.compile(r"(White|Black) [56]\d%"))
+    expect(verdict).to_be_visible()
     expect(page.locator(".mark-better")).to_have_count(0)
+
+    tool(page, "all").click()
+    expect(page.get_by_role("row")).to_have_text(
+        ["Fox Owl", *map(re.compile, ("Mistakes", "Error", "Luck"))], use_inner_text=True
+    )
+    assert_accessible(page)
 
 
 def test_the_graph_grows_while_the_computer_works(open_page, lost_game):
@@ -74,19 +107,19 @@ def test_the_graph_grows_while_the_computer_works(open_page, lost_game):
     page = open_page(lost_game.url, device="phone")
     working = {"status": "working", "progress": 0.5, "turns": turns[:5]}
     page.route("**/analysis", lambda route: route.fulfill(status=202, json=working))
-    page.get_by_role("button", name="Winning chances").click()
-    expect(page.locator(".analysis-wait + .chart polygon.white")).to_be_attached()
+    tool(page, "review").click()
+    expect(page.locator(".review-wait + .chart polygon.white")).to_be_attached()
     # The chart is drawn anew with each answer, so both widths are read at once.
     share = page.evaluate(
         """() => {
-          const svg = document.querySelector(".analysis-wait + .chart svg");
+          const svg = document.querySelector(".review-wait + .chart svg");
           return svg.querySelector("polygon").getBBox().width / svg.viewBox.baseVal.width;
         }"""
     )
     assert 0.3 < share < 0.7
     assert_fits_width(page)
     page.unroute("**/analysis")
-    expect(page.locator(".analysis-bar")).to_contain_text("Black 100%")
+    expect(page.locator(".review-chance")).to_contain_text("Black 100%")
 
 
 def test_a_full_queue_offers_another_try_and_a_wait_is_named(open_page, lost_game, expected_errors):
@@ -94,63 +127,70 @@ def test_a_full_queue_offers_another_try_and_a_wait_is_named(open_page, lost_gam
     page = open_page(lost_game.url)
     answer = {"status": 503, "json": {"error": {"code": "unavailable"}}}
     page.route("**/analysis", lambda route: route.fulfill(**answer))
-    page.get_by_role("button", name="Winning chances").click()
+    tool(page, "review").click()
     expect(page.get_by_role("alert").filter(has_text="busy")).to_be_visible()
 
     answer.update(status=202, json={"status": "working", "progress": 0, "ahead": 12})
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator(".analysis-wait")).to_contain_text("Waiting: the computer has 12 other games")
+    expect(page.locator(".review-wait")).to_contain_text("Waiting: the computer has 12 other games")
     page.unroute("**/analysis")
-    expect(page.locator(".analysis-bar")).to_be_visible(timeout=120_000)
+    expect(page.locator(".review-chance")).to_be_visible(timeout=120_000)
 
 
 @pytest.mark.parametrize(("device", "hands"), [("phone", "touch"), ("desktop", "keyboard")])
-def test_mistakes_are_tried_again_and_played_on(server, open_page, two_mistakes, device, hands):
-    page = open_chances(open_page, two_mistakes, device=device)
-    page.get_by_role("button", name="Review").click(timeout=120_000)
-    page.get_by_role("dialog").get_by_role("link", name="Try again as White").click()
-    fox, coach = Player(page, hands), page.locator(".exercise")
+def test_any_mistake_is_tried_again_from_its_row(open_page, two_mistakes, device, hands):
+    page = open_review(open_page, two_mistakes, device=device)
+    fox, coach = Player(page, hands, within=SIDE_TABLE), page.locator(".exercise")
+    fox.press(page.locator(".review .again").first)
     expect(coach).to_contain_text("In the game: move the queen from d1 to d2")
     fox.do("d1d2")
     expect(coach).to_contain_text("That is what was played")
-    fox.press(fox.control("again"))
-    fox.asked("move")
     fox.press(fox.control("solution"))
     expect(coach).to_contain_text("Better: ")
     assert_accessible(page)
-    fox.press(fox.control("next"))
-    expect(coach).to_contain_text("Mistake 2 of")
+    fox.press(fox.control("to-review"))
 
-    page.reload()
+    fox.press(tool(page, "overview"))
+    fox.press(page.locator(".review .again").nth(1))
     fox.asked("trade")
     fox.do("buy:P", "undo", "flip", "pass")
     expect(coach).to_have_attribute("data-tone", "good")
-    fox.press(fox.control("play-on"))
-    fox.connected().asked("gamble")
-    view = ok(server.http.get(f"/api/games/{page.url.rpartition('/')[2].partition('#')[0]}"))
-    assert (view["position"]["traitor"]["owner"], view["position"]["board"]["d2"]) == ("white", "Q")
+    fox.press(fox.control("analyse"))
+    expect(page.locator(".analysing")).to_have_attribute("data-decision", "gamble")
+    expect(page).to_have_url(f"{two_mistakes.url}?at=1&line=flip,pass")
 
 
 @pytest.mark.parametrize("language", ["de", "en"])
-def test_the_coachs_words_fit_every_screen(server, open_page, two_mistakes, language):
-    count = sum(mistake["player"] == "white" for mistake in analysis_of(two_mistakes)["mistakes"])
-    page = open_page(f"{two_mistakes.url}#at=0", locale=language)
-    page.locator('[data-replay="graph"]').click()
-    expect(page.locator(".analysis-comment")).to_be_visible()
+def test_the_review_fits_every_screen(open_page, two_mistakes, language):
+    page = open_review(open_page, two_mistakes, locale=language)
     assert_text_fits(page)
-    page.locator(".analysis-bar button").click()
+    tool(page, "all").click()
+    assert_text_fits(page)
+    page.keyboard.press("Escape")
+    page.keyboard.press("Home")
+    expect(page.locator(".review .played")).to_be_visible()
+    assert_text_fits(page)
+    tool(page, "retry").click()
+    expect(page.locator(".exercise")).to_be_visible()
+    assert_text_fits(page)
+    page.locator("[data-action=solution]").click()
     assert_text_fits(page)
 
-    page.goto(f"{server.url}/mistakes/{two_mistakes.id}?color=white")
-    fox = Player(page)
-    fox.asked("move")
+
+def test_a_player_s_page_shows_their_errors_and_leads_to_reviews_and_puzzles(server, open_page):
+    fox = Person.create(server)
+    match = careless_game(fox, Person.create(server, "Owl"))
+    page = open_as(open_page, fox, f"{server.url}/me", device="phone")
+    expect(page.locator(".error-legend li")).to_contain_text(["Move", "Purchase", "Gamble"], timeout=120_000)
+    expect(page.locator("#progress")).to_contain_text("losing a piece, or missing a capture")
+    assert_accessible(page)
     assert_text_fits(page)
-    fox.press(fox.control("solution"))
-    assert_text_fits(page)
-    for number in range(1, count + 1):
-        if number > 1:
-            expect(page.locator(".exercise b")).to_contain_text(f" {number} ")
-        expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
-        fox.press(fox.control("next"))
-    expect(page.locator(".dead-end")).to_contain_text(" 0 ")
-    assert_text_fits(page)
+    page.locator(".error-chart a").click()
+    expect(page.locator(".review-verdict")).to_contain_text("your mistake in turn 1")
+    assert match.id in page.url
+
+    page.go_back()
+    page.get_by_role("link", name="Puzzles on this").click()
+    page.locator("[data-action=solution]").click()
+    expect(page.locator(".exercise")).to_contain_text("Otherwise: The opponent can capture")
+    expect(page.locator(".mark-played").first).to_be_attached()

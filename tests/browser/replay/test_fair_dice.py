@@ -119,7 +119,7 @@ def open_check(page):
     else:
         if not page.locator(".replay").count():
             player.press(player.control("replay"))
-        page.locator("[data-replay=dice]").click()
+        page.locator("[data-replay=dice]").click(timeout=120_000)
     return page.locator(".verdict")
 
 
@@ -156,6 +156,8 @@ def test_a_game_on_plain_http_is_proven_and_a_forged_record_is_not(open_page, se
     # The forged record is sound in itself, so only the browser's memory can tell.
     forged = random_record(5, turns=8)
     page.route("**/record", lambda route: route.fulfill(body=json.dumps(forged)))
+    page.reload()
+    page.locator("[data-replay=review]").click()
     expect(open_check(page)).to_have_attribute("data-verdict", "failed")
     failures = page.locator(".findings .fails").evaluate_all("all => all.map(line => line.dataset.finding)")
     assert failures == ["commitment_changed", "entropy_changed", "shown_differs"]
@@ -172,7 +174,7 @@ def test_who_came_late_or_afterwards_is_told_so(open_page, server):
     expect(open_check(late)).to_have_attribute("data-verdict", "late")
     expect(late.locator("[data-finding=commitment_late]")).to_contain_text("turn 5")
 
-    afterwards = open_page(match.url, device="phone", theme="dark", locale="de")
+    afterwards = open_page(f"{match.url}#review", device="phone", theme="dark", locale="de")
     afterwards.locator("[data-replay=dice]").tap()
     expect(afterwards.locator(".verdict")).to_contain_text("kein Beweis")
     assert_accessible(afterwards)

@@ -180,9 +180,9 @@ def test_a_spectator_and_the_replay(server, open_page, language):
 
     assert_text_fits(page, also=low_chart)
     assert page.locator(".prompt").evaluate("box => box.scrollHeight <= box.clientHeight")
-    page.get_by_role("button", name=WORDS[language]["replay.chances"]).click()
-    expect(page.locator(".analysis-bar")).to_be_visible(timeout=120_000)
-    assert_text_fits(page, also=low_chart)
+    page.locator("[data-replay=review]").click()
+    expect(page.locator(".review-chance")).to_be_visible(timeout=120_000)
+    assert_text_fits(page)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -13,36 +13,38 @@ KEY_TOWARDS = """node => !node.contains(document.activeElement)
 
 
 class Player:
-    def __init__(self, page, hands="mouse"):
+    def __init__(self, page, hands="mouse", within=":root"):
+        """A page may hold several tables. `within` then selects the element that has this player's."""
         self.page = page
         self.hands = hands
-        self.table = page.locator(".table")
-        self.status = page.locator(".status")
-        self.help = page.locator(".help")
+        self.find = page.locator(within).locator
+        self.table = self.find(".table")
+        self.status = self.find(".status")
+        self.help = self.find(".help")
 
     def control(self, action):
-        return self.page.locator(f'[data-action="{action}"]')
+        return self.find(f'[data-action="{action}"]')
 
     def square(self, name):
-        return self.page.locator(f'[data-square="{name}"]')
+        return self.find(f'[data-square="{name}"]')
 
     def piece(self, square):
         """Locates the piece that is drawn on a square. Its `data-piece` holds its letter."""
-        return self.page.locator(f'.board [data-at="{square}"]')
+        return self.find(f'.board [data-at="{square}"]')
 
     def marked(self, kind):
-        marks = self.page.locator(f".board .mark-{kind}")
+        marks = self.find(f".board .mark-{kind}")
         return sorted(marks.evaluate_all("marks => marks.map(mark => mark.dataset.on)"))
 
     def seat(self, color):
-        return self.page.locator(f'.seat[data-color="{color}"]')
+        return self.find(f'.seat[data-color="{color}"]')
 
     def connected(self):
         expect(self.table).to_have_attribute("data-line", "online")
         return self
 
     def asked(self, decision):
-        expect(self.page.locator(f'.table[data-mine][data-decision="{decision}"]')).to_be_visible()
+        expect(self.find(f'.table[data-mine][data-decision="{decision}"]')).to_be_visible()
 
     def press(self, locator):
         """Presses a control, and opens the menu first if the control is in it."""
@@ -67,14 +69,14 @@ class Player:
 
     def begin(self, action):
         """Makes the action without waiting for its answer."""
-        for selector in selectors_for(action, lambda selector: self.page.locator(selector).count()):
-            locator = self.page.locator(selector).first
+        for selector in selectors_for(action, lambda selector: self.find(selector).count()):
+            locator = self.find(selector).first
             if locator.get_attribute("aria-pressed") != "true":
                 self.press(locator)
 
     def do(self, *actions):
         for action in actions:
-            ready = self.page.locator(".table[data-mine]:not([data-pending])")
+            ready = self.find(".table[data-mine]:not([data-pending])")
             version = ready.get_attribute("data-version")
             self.begin(action)
             if self.control("anyway").count():
@@ -110,7 +112,7 @@ class Player:
     def _reach(self, locator):
         """Moves the focus to a control with keys alone: Tab between controls, arrows on the board."""
         square = locator.get_attribute("data-square")
-        goal = self.page.locator(".squares") if square else locator
+        goal = self.find(".squares") if square else locator
         for _ in range(MOST_TAB_STOPS):
             if not (key := goal.evaluate(KEY_TOWARDS)):
                 break

@@ -72,12 +72,12 @@ def test_what_waits_for_the_compiler_shows_its_progress_and_then_goes_on(
         open_page(over.url),
     )
     asking.press(asking.control("hint"))
-    replay.get_by_role("button", name="Winning chances").click()
+    replay.locator("[data-replay=review]").click()
     for percent in (40, 70):
         compiler.reach(percent)
-        for place in (asking.help, waiting.help, replay.locator(".analysis-wait")):
+        for place in (asking.help, waiting.help, replay.locator(".review-wait")):
             expect(place).to_contain_text(f"{percent}% done")
     compiler.finish()
     expect(asking.help).to_contain_text("Hint: ", timeout=120_000)
     expect(waiting.help).not_to_contain_text("% done")
-    expect(replay.locator(".analysis-bar")).to_be_visible(timeout=120_000)
+    expect(replay.locator(".review-verdict")).to_be_visible(timeout=120_000)

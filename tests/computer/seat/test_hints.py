@@ -32,7 +32,11 @@ def test_a_hint_is_given_and_counts_once_for_a_decision(each_server):
     before = match.view()
     assert before["hints_allowed"]
     assert "hints_used" not in before
-    assert ok(ask(match)) == ok(ask(match)) == {"version": before["version"], "actions": ["a8e8"]}
+    assert (
+        ok(ask(match))
+        == ok(ask(match))
+        == {"version": before["version"], "actions": ["a8e8"], "reason": {"code": "wins", "params": {}}}
+    )
     assert match.view() == before | {"hints_used": 1}
     assert [event["by"] for event in match.events() if event["type"] == "hint"] == ["white"]
     match.play("e1e2")
@@ -47,9 +51,9 @@ def test_a_hint_does_not_depend_on_the_other_hand(server):
         position(board, white={"money": 6, "hand": [3]}, black={"money": 5, "hand": hand})
         for hand in ([2, 2, 8], [5, 7, 10])
     ]
-    first, second = (ok(ask(server.match(start, computer=1)))["actions"] for start in starts)
+    first, second = (ok(ask(server.match(start, computer=1))) for start in starts)
     assert first == second
-    assert reduce(apply, first, from_position(starts[0])).actor != WHITE
+    assert reduce(apply, first["actions"], from_position(starts[0])).actor != WHITE
 
 
 def test_every_other_game_refuses(server):

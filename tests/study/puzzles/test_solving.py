@@ -69,8 +69,8 @@ def test_the_solver_sees_one_hand_and_gets_the_reason_for_an_illegal_action():
 
 def test_the_preview_shows_the_solvers_side_below():
     as_white, as_black = (preview_of(puzzle_with(turn=turn)) for turn in ("black", "white"))
-    assert (as_white.pieces, as_white.traitor) == ([("wK", 4, 7), ("bK", 4, 0)], (4, 4))
-    assert (as_black.pieces, as_black.traitor) == ([("wK", 3, 0), ("bK", 3, 7)], (4, 4))
+    assert as_white.board == ([("wK", 4, 7), ("bK", 4, 0)], (4, 4))
+    assert as_black.board == ([("wK", 3, 0), ("bK", 3, 7)], (4, 4))
 
 
 def test_the_collection_has_every_theme_in_every_difficulty():

@@ -62,7 +62,7 @@ def test_names_the_better_action_and_takes_the_luck_out_of_the_result(server):
     match = missed_queen(server)
     analysis = analysis_of(match)
     mistake = analysis["mistakes"][0]
-    gain, then = mistake.pop("gain"), mistake.pop("then")
+    gain, then, _ = (mistake.pop(name) for name in ("gain", "then", "reason"))
     assert mistake == {"turn": 1, "player": "white", "at": 0, "played": ["d1d2"], "better": ["d1a4"]}
     assert analysis["turns"][1]["better"] == {"actions": ["d1a4", *then], "gain": gain}
     white, black = analysis["players"]["white"], analysis["players"]["black"]

@@ -50,5 +50,5 @@ export function briefText(actions, before = {}) {
       return part === parts[index - 1] ? [] : times > 1 ? `${part} ×${times}` : part;
     })
     .join(", ");
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return text.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
 }

@@ -52,7 +52,7 @@ export function createVerdict(play, preview) {
       };
       return el(
         "button",
-        { type: "button", "aria-label": title, onclick: () => play(actions), ...hover },
+        { type: "button", onclick: () => play(actions), ...hover },
         el("i", { class: `side ${view.actor}` }),
         el("b", { class: "numeric" }, percent(chance)),
         el("span", { title }, briefText(actions, view.position.board)),

@@ -21,6 +21,8 @@ import { el, pageUrl, required } from "../ui/dom.js";
 const RETRY_MS = 2000;
 const root = required("main", HTMLElement);
 const gameId = root.dataset.gameId ?? "";
+// This is read at once, because finding the seat clears the fragment.
+const wantsReview = location.hash === "#review";
 /** @type {ReturnType<typeof mountTable> | undefined} */
 let table;
 
@@ -98,8 +100,7 @@ function followPlayersSeat(source) {
 }
 
 /** @param {View} view */
-const namesIn = ({ players: { white, black } }) =>
-  JSON.stringify([white?.name, white?.id, black?.name, black?.id]);
+const namesIn = ({ players: { white, black } }) => JSON.stringify([white?.name, black?.name]);
 
 /**
  * @param {SocketSource} source
@@ -164,8 +165,9 @@ function play(source, openFinished) {
     if (mustDecide || view.status !== before.status) replay?.close();
     // The replay has its own copy of the names, and one of them may just have been erased.
     if (replay && view.result && namesIn(view) !== namesIn(before)) {
+      const reopen = root.querySelector(".reviewing") ? openReview : openReplay;
       replay.close();
-      table?.attempt(openReplay);
+      table?.attempt(reopen);
     }
     // Only those who see the rematch begin are led to it, so that the old link stays this game's replay.
     if (view.rematch?.id && !before.rematch?.id && !isLent(source.live.seat?.token))
@@ -176,8 +178,7 @@ function play(source, openFinished) {
 
   const { seat } = source.live;
   const finished = before.result && before.result.reason !== "aborted";
-  if (finished || /[#?](at|turn)=/.test(location.href))
-    table.attempt(location.hash === "#review" ? openReview : openReplay);
+  if (finished || /[#?](at|turn)=/.test(location.href)) table.attempt(wantsReview ? openReview : openReplay);
   if (seat && !before.time_control?.initial) watchNextGame(source.setNextGame);
   // Later the recap needs its room, and the home page reminds a player.
   if (before.status === "playing" && (before.turn_number <= 4 || seat?.token))

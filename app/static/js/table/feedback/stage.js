@@ -135,17 +135,15 @@ export function createStage(table, board, signal) {
    */
   function perform(event, { later, view, ...context }) {
     const { type, by = "white", piece = "P" } = event;
-    const who = (/** @type {string} */ key) =>
-      t(keyFor(key, view, by), { ...event, name: shortName(view, by) });
+    const who = () => t(keyFor(`stage.${type}`, view, by), { ...event, name: shortName(view, by) });
     ({ pace } = context);
     if (event.type === "roll") {
       rolledAt = performance.now();
       // Two other faces flash up while the die tumbles.
       const faces = [0, 3, 1].map((more) => gameArt(`die-${((event.face + more - 1) % 6) + 1}`));
-      const words = [who("stage.roll"), t(`die.${event.face}.name`), outcomeText(event, later, view)];
+      const words = [who(), t(`die.${event.face}.name`), outcomeText(event, later, view)];
       showLarge("roll", el("div", { class: "big-die" }, ...faces), words);
-    } else if (event.type === "play" && event.card)
-      showLarge("play", cardFace(event.card), [who("stage.play")]);
+    } else if (event.type === "play" && event.card) showLarge("play", cardFace(event.card), [who()]);
     else if (type === "end") showEnd(view);
     else if (event.type === "takeover")
       put("traitor", coinIcon({ owner: by, value: event.value }), { to: "[data-traitor]" });
