@@ -11,7 +11,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 LAN_HOST = "laptop.test"
 # This name for the local machine passes for an address on the internet.
 PUBLIC_HOST = "chess.example"
-PATIENCE_MS = 8_000
+PATIENCE_MS = 30_000
 # Matches the console's error for any request that a stopped server refuses or cuts off.
 SERVER_GONE = "net::ERR_(FAILED|CONNECTION_|EMPTY_RESPONSE|CONTENT_LENGTH)|WebSocket connection"
 

@@ -49,7 +49,7 @@ def test_a_missed_queen_is_play_and_a_mistake():
     assert [each for each in sound.mistakes if each.at == 10] == []
     mistake = blunder.mistakes[0]
     assert mistake[:5] == (1, WHITE, 10, ("d1d2",), ("d1a4",))
-    assert blunder.error[WHITE] >= mistake.gain > 0.15
+    assert blunder.error[WHITE]["move"] >= mistake.gain > 0.15
     assert blunder.error[BLACK] == 0
 
 
@@ -66,7 +66,7 @@ def test_a_decision_is_not_judged_by_the_other_hand():
     board = {"a1": "K", "a6": "R", "b7": "R", "h8": "k"}
     bare, armed = (review_of(state_of(board, black={"hand": [card]}), "b7b2 pass pass") for card in (7, 1))
     assert (bare.mistakes, bare.error) == (armed.mistakes, armed.error)
-    assert bare.error[WHITE] > 0
+    assert bare.error[WHITE]["move"] > 0
 
 
 def test_a_mistake_after_a_roll_is_found_where_it_was_made():
@@ -79,7 +79,7 @@ def test_a_mistake_after_a_roll_is_found_where_it_was_made():
 def test_a_bad_answer_in_the_other_players_turn_is_ones_own_mistake():
     board = {"a1": "K", "e1": "R", "e8": "k", "e7": "b", "a7": "p", "a8": "q", "a2": "P"}
     review = review_of(state_of(board, white={"hand": [8]}), "pass save play:8 withdraw:a8")
-    assert review.error[BLACK] > 0
+    assert review.error[BLACK]["gamble"] > 0
 
 
 def test_an_unfinished_turn_has_its_mistakes_but_no_point():

@@ -96,7 +96,7 @@ def test_a_running_game(server, open_page, language):
     assert_table_fits(page)
 
 
-@pytest.mark.parametrize("size", [(390, 664), (568, 320), (802, 293)])
+@pytest.mark.parametrize("size", [(390, 664), (320, 568), (802, 293)])
 def test_a_low_screen_keeps_the_capture_the_clocks_the_cards_effects_and_the_menu(server, open_page, size):
     match = server.match(MIDDLE_GAME, clock=CLOCK, chance="die:3 die:4 die:5")
     match.play("pass save roll d5e4 buy:P buy:N roll R@h8")
@@ -110,7 +110,7 @@ def test_a_low_screen_keeps_the_capture_the_clocks_the_cards_effects_and_the_men
     fox.press(fox.control("menu"))
     entries = page.locator(".menu .entries .button:visible")
     assert entries.last.get_attribute("data-action") == "resign"
-    for entry in entries.all() if size[0] != 568 else ():
+    for entry in entries.all():
         expect(entry).to_be_in_viewport(ratio=0.95)
 
     match.play("pass save pass pass save roll")

@@ -149,7 +149,7 @@ def selectors_for(action, shows):
     if verb in ("play", "discard"):
         return [f'[data-card="{argument}"]', control]
     if action == "pass" and shows(skip):
-        return [skip, control]
+        return [skip, f'{control}, [data-action="anyway"]']
     return [control]
 
 

@@ -111,7 +111,9 @@ def test_a_sudden_decision_is_shown_in_the_tab_and_told_in_order(server, open_pa
     expect(page.get_by_role("log").locator("p")).to_have_text(told)
     expect(page.locator(".log .recent:visible")).to_contain_text(told)
     expect(page.locator(".recap li:visible")).to_have_count(0)
-    expect(page.locator('[aria-live="polite"]').filter(has=fox.status)).to_contain_text("discard a card")
+    expect(page.locator('[aria-live="polite"]').filter(has=page.locator(".status"))).to_contain_text(
+        "discard a card"
+    )
     expect(fox.help).to_have_text("Your opponent rolled a 5, which costs you a card.")
 
 

@@ -68,7 +68,7 @@ export function highlightList(highlights, { goTo, tryAgain }) {
       list.closest("dialog")?.close();
       way(highlight);
     };
-    const again = { type: "button", class: "again", "aria-label": `${t("exercise.again")}: ${title}` };
+    const again = { type: "button", class: "again", "aria-label": `${t("review.tool.retry")}: ${title}` };
     return el(
       "li",
       {},
