@@ -9,6 +9,7 @@ const message = "iOS 16.0, Firefox 115 or Chrome 112 lacks this.";
 /** The pages test for these names before they use them. */
 const TESTED_FOR = [
   "Notification",
+  "canShare",
   "getNotifications",
   "pushManager",
   "requestPermission",

@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -21,6 +22,7 @@ from tests.support.servers import Server, wait_until
 
 MOST_TURNS = 150
 LINES_OF_A_GAME = 5
+SEARCHERS = 4
 
 
 def played(seed: int) -> list[str]:
@@ -63,6 +65,13 @@ def time_routes(server: Server, lines: list[list[str]]) -> None:
     report("the first search, which starts a worker", [partial(ask, lines[0], True)])
     report("a line with a search", [partial(ask, line, True) for line in lines])
     report("a line without one", [partial(ask, line, False) for line in lines])
+    match, random = server.match(), Random(0)
+    actions: list[Callable[[], Any]] = [partial(match.play_randomly, random, 1)] * 150
+    report("an action in a game, with its views", actions)
+    with ThreadPoolExecutor(SEARCHERS) as others:
+        others.map(partial(ask, search=True), lines)
+        report(f"the same while {SEARCHERS} others search without pause", actions)
+        others.shutdown(cancel_futures=True)
     report("the first picture, which starts the painter", [partial(paint, [])])
     report("a picture", [partial(paint, line) for line in lines[::5]])
 

@@ -50,7 +50,7 @@ def test_a_missed_queen_is_play_and_a_mistake():
     mistake = blunder.mistakes[0]
     assert mistake[:5] == (1, WHITE, 10, ("d1d2",), ("d1a4",))
     assert blunder.error[WHITE]["move"] >= mistake.gain > 0.15
-    assert blunder.error[BLACK] == 0
+    assert not any(blunder.error[BLACK].values())
 
 
 def test_the_better_move_comes_with_the_flip_that_it_needs():

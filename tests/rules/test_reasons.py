@@ -190,12 +190,6 @@ def is_true(reason, state, good, bad):
             return f"buy:{piece}" in good.line and sum(bad.end.reserves[own]) == bad.end.reserves[own][0]
         case "spends_card":
             return card in bad.end.discards or not bad.end.discards
-        case "spends_money":
-            return (
-                apply(state, "save").money[own]
-                - bad.steps[len(bad.chosen("buy", "flip")) - 1].after.money[own]
-                == params["difference"]
-            )
 
 
 def comparisons(states, rng):
@@ -214,7 +208,12 @@ def test_every_kind_of_reason_says_what_is_true():
     rng, met = random.Random(1), set()
     games = [states_of(seed, options) for seed in range(2) for options in (Options(), random_options(seed))]
     rich = [after(state_of(white={"money": money, "hand": [2, 6, 7]}), "pass") for money in (17, 19)]
-    staged = [state_of(PAWN_RACE), state_of({"e1": "K", "e5": "R", "e8": "k"}), *rich]
+    staged = [
+        state_of(PAWN_RACE),
+        state_of({"e1": "K", "e5": "R", "e8": "k"}),
+        *rich,
+        after(rich[0], "buy:Q pass"),
+    ]
     for state, better, worse in comparisons([*chain(*games), *staged * 40], rng):
         if reason := reason_for(state, better, worse):
             met.add(reason["code"])

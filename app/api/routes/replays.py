@@ -64,6 +64,8 @@ class RecordDocument(TypedDict):
 class Replay(TypedDict):
     history: History
     actions: list[str]
+    # Where `actions` has `card:?`, this list has a card that fits.
+    assumed: NotRequired[list[str]]
     fairness: dict[str, Any]
     proven: bool
     fault: NotRequired[dict[str, Any]]
@@ -258,6 +260,8 @@ def _position_of(record: Record, turn: int) -> bytes:
 def _replay_of(record: Record, comparer: Comparer | None, *, partial: bool) -> dict[str, Any]:
     document = record_to_json(record)
     answer = {"actions": document["actions"], "fairness": document["fairness"], "proven": False}
+    if record.unseen:
+        answer["assumed"] = list(record.actions)
     try:
         verdict = verify(record)
     except RecordError as error:

@@ -38,7 +38,7 @@ def reason_for(state: State, better: Sequence[str], worse: Sequence[str] = ()) -
     if state.actor != state.turn:
         return None
     good, bad = Turn(state, better), Turn(state, worse)
-    finders = _FINDERS if good.is_certain and bad.is_certain else (_waste, _thrift)
+    finders = _FINDERS if good.is_certain and bad.is_certain else (_waste, _spent_card)
     return next(filter(None, (find(good, bad) for find in finders)), None) if bad.end.winner is None else None
 
 
@@ -179,15 +179,13 @@ def _pawn_run(good: Turn, bad: Turn) -> Reason | None:
 
 
 def _card_gift(good: Turn, bad: Turn) -> Reason | None:
-    for step in good.chosen("play"):
-        card = ACTIONS[step.action].number
-        if step.action in bad.line:
-            return None
-        if gain := preview_of(step.before, card).get("money"):
-            return _fact("card_pays", card=card, gain=gain)
-        if good.chosen("take"):
-            return _fact("card_recruits", card=card)
-    return None
+    """Names what a card brings, if the choice was between the cards and the die."""
+    if good.start.decision != "gamble" or not good.chosen("play") or good.line[0] in bad.line:
+        return None
+    card = ACTIONS[good.line[0]].number
+    if gain := preview_of(good.start, card).get("money"):
+        return _fact("card_pays", card=card, gain=gain)
+    return _fact("card_recruits", card=card) if good.chosen("take") else None
 
 
 def _development(good: Turn, bad: Turn) -> Reason | None:
@@ -214,17 +212,9 @@ def _traitor_s_approach(good: Turn, bad: Turn) -> Reason | None:
     return None
 
 
-def _thrift(good: Turn, bad: Turn) -> Reason | None:
-    """Names what the worse choice uses up, where the better one keeps it."""
-    if not bad.line:
-        return None
-    verb = ACTIONS[bad.line[0]].verb
-    if verb == "play" and not good.chosen("play"):
-        return _fact("spends_card", card=ACTIONS[bad.line[0]].number)
-    if verb in ("buy", "flip") and good.line[0] == "save":
-        kept, left = (each.after.money[good.color] for each in (good.steps[0], bad.chosen("buy", "flip")[-1]))
-        return _fact("spends_money", difference=kept - left)
-    return None
+def _spent_card(good: Turn, bad: Turn) -> Reason | None:
+    played = bad.chosen("play") if bad.start.decision == "gamble" and not good.chosen("play") else []
+    return _fact("spends_card", card=ACTIONS[played[0].action].number) if played else None
 
 
 # The finders are asked in this order, from what decides a game to what merely helps.
@@ -244,7 +234,7 @@ _FINDERS: Final[tuple[Callable[[Turn, Turn], Reason | None], ...]] = (
     _card_gift,
     _development,
     _traitor_s_approach,
-    _thrift,
+    _spent_card,
 )
 
 _CODES: Final[dict[Kind, str]] = {
@@ -252,7 +242,7 @@ _CODES: Final[dict[Kind, str]] = {
     "attack": "wins traps_king forks attacks_king threatens promotes nears_promotion develops",
     "pieces": "captures captures_free hangs loses_exchange allows_promotion",
     "traitor": "takes_traitor traitor_attacks allows_flip traitor_nears",
-    "purchase": "saving_wasted saving_cut skips_saving restocks spends_money",
+    "purchase": "saving_wasted saving_cut skips_saving restocks",
     "card": "skips_gamble idle_card card_pays card_recruits spends_card",
 }
 KIND_OF: Final = {code: kind for kind, codes in _CODES.items() for code in codes.split()}

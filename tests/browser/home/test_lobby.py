@@ -64,8 +64,7 @@ def test_two_strangers_meet_play_for_ratings_and_challenge_each_other(start_serv
     button(fox, "Resign").click()
     fox.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(owl.locator(".seat .seat-rating")).to_have_text(["1338?−162", "1662?+162"])
-    expect(owl.locator(".toast")).to_have_text("Deine Wertung ist jetzt 1662? (+162).")
-    owl.locator(".toast").evaluate("toast => toast.remove()")
+    expect(owl.locator(".result-rating")).to_have_text("Deine Wertung1662?+162")
     assert_text_fits(owl)
 
     fox.goto(server.url)

@@ -119,6 +119,15 @@ def test_a_record_and_an_edited_position_have_the_board_too(server, open_page, f
     expect(page).to_have_url(re.compile(r"/analysis\?position=.*&line=\w"))
 
 
+def test_cards_that_a_typed_record_leaves_out_are_assumed_and_said_to_be(server, open_page):
+    page = open_page(f"{server.url}/replay")
+    page.locator("[data-example]").click()
+    page.keyboard.press("PageUp")
+    tool(page, "analyse").click()
+    expect(page.locator(".analysing .help")).to_contain_text("the board assumes some that fit")
+    expect(page.locator(".ways > button").first).to_be_attached(timeout=120_000)
+
+
 def test_an_illegal_move_a_bad_link_and_a_busy_computer_are_explained(server, open_page, expected_errors):
     expected_errors += ["422", "503"]
     page = open_page(f"{server.url}/analysis?line=e1e8")

@@ -13,7 +13,7 @@ from tests.browser.text_fit import assert_text_fits
 from tests.study.review.test_analysis import analysis_of
 from tests.study.review.test_board import careless_game
 from tests.support.diagrams import position
-from tests.support.matches import Match
+from tests.support.matches import Match, ok
 from tests.support.players import Player as Person
 
 # White walks its king up to Black's, which takes it.
@@ -96,10 +96,37 @@ def test_one_press_says_what_decided_the_game_and_one_more_shows_why(server, ope
     expect(page.locator(".mark-better")).to_have_count(0)
 
     tool(page, "all").click()
-    expect(page.get_by_role("row")).to_have_text(
-        ["Fox Owl", *map(re.compile, ("Mistakes", "Error", "Luck"))], use_inner_text=True
-    )
+    expect(page.get_by_role("rowheader")).to_have_text(["Mistakes", "Error per turn", "Luck"])
     assert_accessible(page)
+
+
+def test_each_line_of_each_moment_can_be_played(open_page, lost_game):
+    """A line that the rules refused would be an error in the console."""
+    page, mistakes = open_review(open_page, lost_game), analysis_of(lost_game)["mistakes"]
+    assert any("save" in mistake["then"][:-1] for mistake in mistakes)
+    for number in range(len(mistakes)):
+        tool(page, "all").click()
+        page.locator(".review-summary button:is(.mistake, .blunder)").nth(number).click()
+        for line in ("played", "better"):
+            with page.expect_response("**/api/analysis") as answer:
+                tool(page, line).click()
+            assert answer.value.ok
+        tool(page, "overview").click()
+
+
+def test_a_resignation_while_ahead_is_named_and_a_rematch_offer_is_not_missed(server, open_page):
+    match = Match.start(server, position=position({"e1": "K", "d1": "Q", "a1": "R", "h8": "k"}))
+    ok(match.post("white", "resign"))
+    page = sit(open_page, match, "white").page
+    tool(page, "review").click()
+    verdict = re.compile(
+        r"^The board did not decide it \(Resignation\): you still had a winning chance of \d+%"
+    )
+    expect(page.locator(".review-verdict")).to_have_text(verdict, timeout=120_000)
+    tool(page, "analyse").click()
+    expect(page.locator(".analysing")).to_be_visible()
+    ok(match.post("black", "rematch", answer="offer"))
+    expect(page.locator(".toast")).to_have_text("Owl offers a rematch")
 
 
 def test_the_graph_grows_while_the_computer_works(open_page, lost_game):

@@ -149,7 +149,7 @@ def selectors_for(action, shows):
     if verb in ("play", "discard"):
         return [f'[data-card="{argument}"]', control]
     if action == "pass" and shows(skip):
-        return [skip, f'{control}, [data-action="anyway"]']
+        return [skip, f':is({control}, [data-action="anyway"])']
     return [control]
 
 

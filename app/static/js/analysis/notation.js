@@ -1,5 +1,6 @@
 /**
- * Writes a line briefly enough for one row, such as "Knight g1–f3, save, roll".
+ * Writes a line briefly enough for one row, such as "Knight g1–f3, save, roll". A long one has the pieces'
+ * letters for their names.
  * @import { View } from "../types.js"
  */
 
@@ -8,14 +9,17 @@ import { t } from "../i18n.js";
 import { cardName } from "../table/feedback/wording.js";
 import { endsOf, isReserve, TRAITOR } from "../table/state/notation.js";
 
+const MOST_NAMED = 4;
+
 /**
  * @param {string} action
  * @param {Record<string, string>} board It is moved on by the action. A piece that it lacks goes unnamed.
+ * @param {boolean} byLetter
  */
-function brief(action, board) {
+function brief(action, board, byLetter) {
   const { origin, target } = endsOf(action) ?? {};
   const name = (/** @type {string | undefined} */ letter) =>
-    letter ? t(`piece.${letter.toUpperCase()}`) : "";
+    letter ? t(`piece.${letter.toUpperCase()}${byLetter ? ".letter" : ""}`) : "";
   if (origin && target) {
     if (origin === TRAITOR)
       return `${t("board.brief.traitor")} ${isPoint(target) ? `→ ${target.slice(1)}` : `× ${target}`}`;
@@ -42,7 +46,7 @@ export function briefText(actions, before = {}) {
   // A later pass only says that nothing more is done.
   const parts = actions
     .filter((action, index) => index === 0 || action !== "pass")
-    .map((each) => brief(each, board));
+    .map((each) => brief(each, board, actions.length > MOST_NAMED));
   const text = parts
     .flatMap((part, index) => {
       let times = 1;

@@ -21,6 +21,7 @@ export function createVerdict(play, preview) {
     { class: "chance-bar numeric", role: "img", "aria-label": t("board.thinking") },
     share,
     white,
+    el("small", {}, t("board.open_hands")),
     black,
   );
   const ways = el("div", { class: "ways", role: "group", "aria-label": t("board.best") });

@@ -89,13 +89,14 @@ export const isAgainst = ({ code }) => has(`why.against.${code}`);
 
 /**
  * @param {Reason} reason
- * @param {string} [subject] Names the better line, which the sentence before usually has.
+ * @param {{subject?: string, opponent?: string}} [names] The subject is the better line.
  */
-export function reasonText(reason, subject = t("why.that")) {
+export function reasonText(reason, { subject = t("why.that"), opponent = t("why.opponent") } = {}) {
   const { piece, card, faces, attacker, square } = reason.params;
   return t(`why.${isAgainst(reason) ? "against" : "for"}.${reason.code}`, {
     ...reason.params,
     subject,
+    opponent,
     piece: piece && thePiece(String(piece)),
     a_piece: piece && aPiece(String(piece)),
     title: card && cardName(Number(card)),

@@ -3,8 +3,9 @@
  * @import { Progress } from "../net/wire.js"
  */
 
-import { dateText, language, t } from "../i18n.js";
+import { dateText, t } from "../i18n.js";
 import { request } from "../net/api.js";
+import { finePoints } from "../review/words.js";
 import { byId, el, icon, pageUrl, required } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 
@@ -13,8 +14,6 @@ const POLL_MS = 2000;
 /** The chart reaches at least this error, so that small ones look small. */
 const LEAST_SCALE = 0.04;
 
-const tenths = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-const pointsText = (/** @type {number} */ share) => tenths.format(100 * share);
 const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, each) => total + each, 0);
 
 /** @param {Progress["games"]} games */
@@ -22,7 +21,7 @@ function chart(games) {
   const totals = games.map(({ error_by_step }) => sum(Object.values(error_by_step)));
   const scale = Math.max(LEAST_SCALE, ...totals);
   const bars = games.map(({ id, ended_at, error_by_step }, index) => {
-    const label = t("me.progress.game", { date: dateText(ended_at), points: pointsText(totals[index]) });
+    const label = t("me.progress.game", { date: dateText(ended_at), points: finePoints(totals[index]) });
     const parts = STEPS.map((step) => {
       const part = el("i", { class: step });
       part.style.height = `${(100 * error_by_step[step]) / scale}%`;
@@ -34,7 +33,7 @@ function chart(games) {
       ...parts,
     );
   });
-  const top = el("small", { class: "muted numeric", "aria-hidden": "true" }, pointsText(scale));
+  const top = el("small", { class: "muted numeric", "aria-hidden": "true" }, finePoints(scale));
   return el("div", { class: "error-chart" }, top, ...bars.reverse());
 }
 
@@ -51,11 +50,11 @@ function parts({ games, waiting, commonest }) {
       {},
       el("i", { class: step }),
       `${t(`me.progress.${step}`)} `,
-      el("b", { class: "numeric" }, pointsText(means[index])),
+      el("b", { class: "numeric" }, finePoints(means[index])),
     ),
   );
   return [
-    el("p", {}, t("me.progress.error", { count: games.length, points: pointsText(sum(means)) })),
+    el("p", {}, t("me.progress.error", { count: games.length, points: finePoints(sum(means)) })),
     chart(games),
     el("ul", { class: "error-legend" }, ...legend),
     pending,

@@ -974,6 +974,7 @@ export type Renaming = {
 export type Replay = {
   history: History;
   actions: Array<string>;
+  assumed?: Array<string>;
   fairness: Record<string, any>;
   proven: boolean;
   fault?: Record<string, any>;

@@ -62,7 +62,7 @@ async function show(uploaded, file) {
   if (!history.state?.record) history.pushState({ ...history.state, record }, "");
   summary.replaceChildren(findingsBar(replay, moments));
   shown = await mountReplay(tableRoot, moments, { forgedAt, linked: true });
-  const game = gameOf(moments[0].view, replay.actions);
+  const game = gameOf(moments[0].view, (replay.assumed ?? replay.actions).slice(0, replay.actions.length));
   const dice = { name: "dice", label: t("fairness.title"), symbol: "shield" };
   shown.panel.tools.append(
     addAnalysisBoard(shown, game, (actions, { line }) =>

@@ -14,7 +14,7 @@ import { pageUrl } from "../ui/dom.js";
 /**
  * @typedef {Omit<Wire.RefusalView, "message"> & {line?: number, turn?: number, action?: string, action_index?: number}} Fault
  * @typedef {Pick<Wire.Replay, "stored" | "differences">} Comparison
- * @typedef {DiceRecord & Comparison & {history: GameHistory, fault?: Fault}} Replay
+ * @typedef {DiceRecord & Comparison & {history: GameHistory, assumed?: string[], fault?: Fault}} Replay
  */
 
 const ANSWER_TIMEOUT_MS = 60_000;

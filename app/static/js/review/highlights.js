@@ -8,7 +8,7 @@
 
 import { actionsText, reasonText } from "../exercise/words.js";
 import { either, t } from "../i18n.js";
-import { shortName } from "../naming.js";
+import { resultWords, shortName } from "../naming.js";
 import { otherColor } from "../storage/seats.js";
 import { cardName, isReader, keyFor } from "../table/feedback/wording.js";
 import { percent, severityOf, solutionOf } from "./words.js";
@@ -61,7 +61,7 @@ export function highlightsOf({ turns, mistakes }, moments) {
     const { turn, player, gain, reason } = mistake;
     const [index, kind] = [momentBefore(mistake.at), severityOf(mistake)];
     const why = reason
-      ? reasonText(reason, t("why.better_way"))
+      ? reasonText(reason, { subject: t("why.better_way"), opponent: shortName(view, otherColor(player)) })
       : t("review.better", { better: actionsText(solutionOf(mistake), moments[index].view) });
     return {
       index,
@@ -125,11 +125,15 @@ export function chiefOf(highlights, { decided }, view) {
  * @param {Analysis} analysis
  * @param {View} view This is the game's last view.
  */
-export function decidedText({ decided }, view) {
-  const winner = view.result?.winner;
-  if (!decided || !winner) return t("review.decided.nothing");
+export function decidedText({ decided, turns }, view) {
+  const { result = { reason: "" } } = view;
+  const { winner } = result;
+  const [how, { chance }] = [resultWords(result, view).why, turns[turns.length - 1]];
+  if (!decided || !winner) return t("review.decided.nothing", { how, chance: percent(chance) });
   const { cause, turn, gradual } = decided;
-  // A mistake is told of the loser, and everything else of the winner.
-  const color = cause === "play" && !gradual ? otherColor(winner) : winner;
-  return about(`review.decided.${gradual ? "gradual_" : ""}${cause}`, view, color, Math.max(1, turn));
+  // A mistake and a result off the board are told of the loser, and everything else of the winner.
+  const color = cause === "luck" || gradual ? winner : otherColor(winner);
+  const key = keyFor(`review.decided.${gradual ? "gradual_" : ""}${cause}`, view, color);
+  const own = percent(color === "white" ? chance : 1 - chance);
+  return t(key, { player: shortName(view, color), turn: Math.max(1, turn), how, chance: own });
 }

@@ -19,7 +19,8 @@ const QUIET = /^(save|roll|draw|pass|die:|card:)/;
  */
 export async function playOut({ table, cursor, game }, { at, actions }, signal) {
   const before = game.actions.slice(0, at);
-  const ends = [...actions.keys()].filter((index) => actions.length === 1 || !QUIET.test(actions[index]));
+  // A line's first action is what the moment is about, even if it is a quiet one.
+  const ends = [...actions.keys()].filter((index) => index === 0 || !QUIET.test(actions[index]));
   const lines = await Promise.all(
     ends.map((index) => fetchLine(game, [...before, ...actions.slice(0, index + 1)], { since: at + index })),
   );

@@ -5,14 +5,12 @@
  * @import { Highlight } from "./highlights.js"
  */
 
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { shortName } from "../naming.js";
 import { COLORS } from "../table/state/scene.js";
 import { openDialog } from "../ui/dialog.js";
 import { el, icon } from "../ui/dom.js";
-import { signedPoints } from "./words.js";
-
-const tenths = new Intl.NumberFormat(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 }).format;
+import { finePoints, signedPoints } from "./words.js";
 
 /**
  * @param {Analysis} analysis
@@ -31,7 +29,7 @@ function figuresOf(analysis, view) {
   });
   const rows = {
     mistakes: sides.map(({ color }) => mistakeCount(analysis, color)),
-    error: sides.map((side) => tenths(100 * side.error_per_turn)),
+    error: sides.map((side) => finePoints(side.error_per_turn)),
     luck: sides.map((side) => signedPoints(side.luck)),
   };
   const names = COLORS.map((color) =>

@@ -34,3 +34,10 @@ export function solutionOf({ better, then }) {
       : !["save", "roll", "draw", "pass"].includes(action);
   return [...better, ...then.filter(matters)];
 }
+
+/**
+ * Returns a small share in percentage points, with one decimal.
+ * @param {number} share
+ */
+export const finePoints = (share) =>
+  (100 * share).toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });

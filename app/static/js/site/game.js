@@ -4,6 +4,7 @@
  */
 
 import { errorText, t } from "../i18n.js";
+import { shortName } from "../naming.js";
 import { createSocketSource } from "../net/socket-source.js";
 import { holdCalls, watchNextGame } from "../player/call.js";
 import { inWebview } from "../player/webview.js";
@@ -11,6 +12,7 @@ import { loadGame, loseToken, playersSeat, warnOfLostKey } from "../seating/load
 import { isLent, seatFor, seatPath, tokenInUse } from "../storage/seats.js";
 import { playStart } from "../table/feedback/sounds.js";
 import { mountTable } from "../table/table.js";
+import { toast } from "../ui/dialog.js";
 import { el, pageUrl, required } from "../ui/dom.js";
 
 /**
@@ -169,6 +171,10 @@ function play(source, openFinished) {
       replay.close();
       table?.attempt(reopen);
     }
+    // The analysis board and an exercise hide the table, and so its offer.
+    const offerer = view.rematch?.offered_by;
+    if (table?.element.hidden && offerer && offerer !== view.you && !before.rematch?.offered_by)
+      toast(t("event.rematch_offer", { name: shortName(view, offerer) }));
     // Only those who see the rematch begin are led to it, so that the old link stays this game's replay.
     if (view.rematch?.id && !before.rematch?.id && !isLent(source.live.seat?.token))
       goToRematch(view.rematch.id);

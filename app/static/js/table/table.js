@@ -14,6 +14,7 @@ import { confirmDialog } from "../ui/dialog.js";
 import { play, playStart } from "./feedback/sounds.js";
 import { refusalText } from "./feedback/wording.js";
 import { createHint } from "./input/hint.js";
+import { createPremove } from "./input/premove.js";
 import { createSender } from "./input/sender.js";
 import { createLayout } from "./layout.js";
 import { claimWait } from "./panels/endings.js";
@@ -21,7 +22,6 @@ import { createLog } from "./sheets/log.js";
 import { extendHistory } from "./state/history.js";
 import { endsOf, originsOf } from "./state/notation.js";
 import { predict } from "./state/prediction.js";
-import { premovesIn } from "./state/premoves.js";
 import { withoutHands } from "./state/secrets.js";
 import { threatsIn } from "./state/threats.js";
 import { claimWindow } from "./window.js";
@@ -54,8 +54,8 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   /** @type {Scene | undefined} */
   let scene;
   /**
-   * @type {Pick<Scene, "choice" | "notice" | "pointed" | "instruction" | "suggested" | "compiled" | "premove" | "rescues">
-   *   & {premoved?: {played: boolean, turn: number}, flipped?: boolean, uncoveredFor?: Color}}
+   * @type {Pick<Scene, "choice" | "notice" | "pointed" | "instruction" | "suggested" | "compiled" | "rescues">
+   *   & {flipped?: boolean, uncoveredFor?: Color}}
    */
   const local = { choice: {}, pointed: [] };
   let noticeTimer = 0;
@@ -63,12 +63,6 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   let warnedOf = "";
   /** @type {Map<AbortController, (view: View) => unknown>} Maps each open question to its condition. */
   const questions = new Map();
-
-  /** @param {View} view */
-  function premovable(view) {
-    const waits = view.status === "playing" && !view.legal;
-    return live && waits && !live.seat?.otherToken && setting("premoves") ? premovesIn(view) : [];
-  }
 
   /** @returns {Scene} */
   function compose() {
@@ -94,9 +88,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       legal,
       // The guided game has no shortcuts, because it teaches each step separately.
       shortcuts: live && legal.length > 0 ? (now.hints?.after_save ?? now.hints?.after_pass ?? []) : [],
-      premovable: shown === present ? premovable(now) : [],
-      premove: shown === present && setting("premoves") ? local.premove : undefined,
-      premoved: legal.length > 0 && local.premoved?.turn === now.turn_number ? local.premoved : undefined,
+      ...(shown === present ? premove.shownIn(now) : { premovable: [] }),
       rescues: legal.length > 0 && !pending && setting("kingWarning") ? local.rescues : undefined,
       choice: local.choice,
       notice: local.notice,
@@ -139,6 +131,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
   }
 
   const sender = createSender(source, { view: () => present.view, redraw, say });
+  const premove = createPremove(live, sender.act);
   const hint = createHint(live, { view: () => present.view, say });
 
   /**
@@ -162,13 +155,17 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
       local.notice = undefined;
       layout.sheets.close();
       const early = scene?.premovable ?? [];
-      if (early.length > 0 && endsOf(action))
-        set({ choice: {}, premove: early.find((each) => each === action) });
-      else if (needsWarning(action)) set({ choice: { risking: action } });
+      if (early.length > 0 && endsOf(action)) {
+        premove.choose(early.find((each) => each === action));
+        set({ choice: {} });
+      } else if (needsWarning(action)) set({ choice: { risking: action } });
       else sender.act(action);
     },
     tryOut: (origin, action) => table.onTry?.(origin, action),
-    cancelPremove: () => local.premove && set({ premove: undefined }),
+    cancelPremove() {
+      premove.choose();
+      redraw();
+    },
     command: sender.command,
     async confirm(words, holds) {
       const question = new AbortController();
@@ -214,31 +211,6 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     if (!reset) layout.announcer.announce(events, view, seen);
   }
 
-  /**
-   * Returns what is left of the half-made choice in a new view: a piece that was picked up in advance.
-   * @param {View} view
-   */
-  function choiceIn(view) {
-    const { origin = "" } = scene?.premovable.length ? local.choice : {};
-    const actions = view.legal && view.decision === "move" ? view.legal : premovable(view);
-    return originsOf(actions).includes(origin) ? { origin } : {};
-  }
-
-  /**
-   * Plays the premove once the player's turn has begun, unless it is not legal or the last king is attacked.
-   * @param {View} view
-   */
-  function playPremove({ legal, hints, decision, result, turn_number }) {
-    const { premove } = local;
-    if (!premove || !(result || (legal && (decision === "move" || decision === "trade")))) return;
-    local.premove = undefined;
-    if (decision !== "move" || !setting("premoves")) return;
-    const played = !hints?.last_king_open && Boolean(legal?.includes(premove));
-    local.premoved = { played, turn: turn_number };
-    if (played) sender.act(premove);
-    else play("refused");
-  }
-
   /** @param {View} view */
   async function findRescues({ hints, version, you }) {
     if (!live || !hints?.last_king_open || !setting("kingWarning")) return;
@@ -257,9 +229,10 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     if (before && view.version !== before.version)
       hint.follow(sender.pending().slice(0, view.version - before.version));
     present = advance(present, update);
+    const origin = scene?.premovable.length ? local.choice.origin : undefined;
     if (view.version !== before?.version)
       Object.assign(local, {
-        choice: choiceIn(view),
+        choice: origin && premove.keeps(origin, view) ? { origin } : {},
         notice: undefined,
         suggested: undefined,
         rescues: undefined,
@@ -276,7 +249,7 @@ export function mountTable(root, source, { coach, openReplay, showAgain, goToRem
     // version must differ too.
     const news = mustDecide && view.version !== before.version;
     if (news || view.status !== before?.status) layout.sheets.closeUnlessWriting();
-    playPremove(view);
+    premove.playIfDue(view);
     redraw();
     announce(update, !past);
   }
