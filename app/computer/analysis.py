@@ -119,7 +119,7 @@ def review_turn(state: State, turn: int, played: int, actions: Sequence[str]) ->
             mistakes[-1] = last._replace(gain=min(1, last.gain + loss))
         else:
             line = line_from(before, [best], _LINE_EFFORT)
-            made, better = first_choice(steps[index:]), first_choice(list(replay(before, line)))
+            made, better = _first_choice(steps[index:]), _first_choice(list(replay(before, line)))
             # The loss assumes that the rest of the turn is played well, so the reason does too.
             reason = reason_for(before, line, line_from(before, made, _LINE_EFFORT))
             mistakes.append(Mistake(turn, player, at, made, better, line[len(better) :], loss, reason))
@@ -133,7 +133,7 @@ def review_turn(state: State, turn: int, played: int, actions: Sequence[str]) ->
 def advice_for(observation: Observation, effort: float) -> tuple[tuple[str, ...], Reason | None]:
     """Returns the seat's best line, and the reason for its first choice. It knows only what the seat does."""
     state, line = with_any_hand(observation), best_line(observation, effort)
-    return line, reason_for(state, first_choice(list(replay(state, line))))
+    return line, reason_for(state, _first_choice(list(replay(state, line))))
 
 
 def loss_of_answer(steps: Sequence[Step], solution: str) -> float:
@@ -174,7 +174,7 @@ def _loss_of(observation: Observation, action: str) -> tuple[str, float]:
     return best, chances[best] - chances[action]
 
 
-def first_choice(steps: Sequence[Step]) -> tuple[str, ...]:
+def _first_choice(steps: Sequence[Step]) -> tuple[str, ...]:
     choice = takewhile(lambda step: not ends_choice(steps[0].before, step.before), steps)
     return tuple(step.action for step in choice)
 

@@ -20,7 +20,7 @@ from app.study.puzzles.preview import layout_of
 
 
 class Note(NamedTuple):
-    """A note stands beside the board. Its symbol is one of the artwork's, or is empty."""
+    """A note stands beside the board. Its symbol is one of the artwork's."""
 
     symbol: str
     figures: str = ""
@@ -28,7 +28,7 @@ class Note(NamedTuple):
 
 @cache
 def _artwork() -> Markup:
-    """Joins the sprites. A CSS variable stands in for a browser's theme, which a picture does not have."""
+    """Joins the sprites. A picture has no theme, so each CSS variable is replaced by its default."""
     sprites = "".join(FILES[f"art/{name}.svg"].decode() for name in ("game", "pieces", "icons"))
     return Markup(re.sub(r"var\(--[\w-]+, (\w+)\)", r"\1", sprites))
 
@@ -56,13 +56,12 @@ def drawing_of(
 def terms_of(game: Game) -> list[Note]:
     """Notes the clock, whether the game is rated, and how many house rules it has."""
     control = game.clock.control if game.clock else None
-    pace = (
-        "∞"
-        if not control
-        else f"{control.days}×24h"
-        if control.days
-        else f"{round(control.initial / 60, 2):g}+{control.increment}"
-    )
+    if not control:
+        pace = "∞"
+    elif control.days:
+        pace = f"{control.days}×24h"
+    else:
+        pace = f"{round(control.initial / 60, 2):g}+{control.increment}"
     rules = len(options_to_json(game.state.options))
     return [Note("clock", pace), *[Note("rated")] * game.rated, *[Note("book", str(rules))] * bool(rules)]
 

@@ -9,8 +9,7 @@ import { either, has, list, t } from "../i18n.js";
 import { cardName } from "../table/feedback/wording.js";
 import { endsOf, isReserve, TRAITOR } from "../table/state/notation.js";
 import { predict } from "../table/state/prediction.js";
-
-const STEPS = ["move", "trade", "gamble"];
+import { STEPS } from "../table/state/scene.js";
 
 /** @param {string} letter */
 const aPiece = (letter) => t(`event.piece.${letter.toUpperCase()}`);

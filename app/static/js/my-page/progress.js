@@ -6,10 +6,10 @@
 import { dateText, t } from "../i18n.js";
 import { request } from "../net/api.js";
 import { finePoints } from "../review/words.js";
+import { STEPS } from "../table/state/scene.js";
 import { byId, el, icon, pageUrl, required } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 
-const STEPS = ["move", "trade", "gamble"];
 const POLL_MS = 2000;
 /** The chart reaches at least this error, so that small ones look small. */
 const LEAST_SCALE = 0.04;

@@ -49,14 +49,17 @@ function explanation({ mistake, why }, view) {
   );
 }
 
+/** @param {Mistake} mistake */
+const betterLine = ({ at, better, then }) => ({ at, actions: [...better, ...then] });
+
 /**
  * Returns the line that shows best what a moment was about.
  * @param {Highlight} highlight
  */
 function lineOf({ mistake, gamble }) {
   if (gamble) return { at: gamble.at, actions: [gamble.outcome] };
-  const { at, reason, better, then } = /** @type {Mistake} */ (mistake);
-  return { at, actions: reason?.consequence ?? [...better, ...then] };
+  const { at, actions } = betterLine(/** @type {Mistake} */ (mistake));
+  return { at, actions: mistake?.reason?.consequence ?? actions };
 }
 
 /**
@@ -109,19 +112,22 @@ export function drawReview(replay, host, analysis) {
   }
 
   /** @param {Highlight} highlight */
-  function goTo(highlight) {
+  function choose(highlight) {
     chosen = highlight;
     cursor.goTo(highlight.index);
     show(highlight.index);
+  }
+
+  /** @param {Highlight} highlight */
+  function goTo(highlight) {
+    choose(highlight);
     page.querySelector("h2")?.focus({ preventScroll: true });
     play(highlight, lineOf(highlight), READING_MS);
   }
 
   /** @param {Highlight} highlight */
   function tryAgain(highlight) {
-    chosen = highlight;
-    cursor.goTo(highlight.index);
-    show(highlight.index);
+    choose(highlight);
     if (highlight.mistake) retry(highlight.mistake).catch(toastError);
   }
 
@@ -171,10 +177,7 @@ export function drawReview(replay, host, analysis) {
         { class: "review-tools" },
         tool("overview", "list", () => showOverview()),
         tool("played", "play", () => play(highlight, shown ?? lineOf(highlight))),
-        mistake &&
-          tool("better", "check", () =>
-            play(highlight, { at: mistake.at, actions: [...mistake.better, ...mistake.then] }),
-          ),
+        mistake && tool("better", "check", () => play(highlight, betterLine(mistake))),
         mistake && tool("retry", "rematch", () => tryAgain(highlight)),
         next && tool("next-moment", "arrow-right", () => goTo(next)),
       ),

@@ -2,7 +2,7 @@
 
 import { preference } from "./preferences.js";
 
-export const USUAL = {
+const USUAL = {
   sound: true,
   premoves: true,
   kingWarning: true,

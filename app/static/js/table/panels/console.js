@@ -8,6 +8,7 @@ import { t } from "../../i18n.js";
 import { el, icon } from "../../ui/dom.js";
 import { fitText } from "../fit.js";
 import { button, refill, screenReaderText, write } from "../parts.js";
+import { STEPS } from "../state/scene.js";
 import { threatsIn } from "../state/threats.js";
 import { createDiePanel, createHandPanel } from "./gamble.js";
 import { createPlayersPanel } from "./players.js";
@@ -15,8 +16,6 @@ import { promptFor } from "./prompt.js";
 import { createRecap } from "./recap.js";
 import { createResult, outcomeOf } from "./result.js";
 import { createShop } from "./shop.js";
-
-const STEPS = ["move", "trade", "gamble"];
 
 /** @param {Controls} controls */
 function createSteps(controls) {

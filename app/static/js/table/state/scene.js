@@ -67,3 +67,4 @@
 /** @type {Color[]} */
 export const COLORS = ["white", "black"];
 export const PIECES = ["P", "N", "B", "R", "Q", "K"];
+export const STEPS = ["move", "trade", "gamble"];
