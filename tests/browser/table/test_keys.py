@@ -11,6 +11,8 @@ def sent_by(player, line, keys):
     line.sent.clear()
     for key in keys.split():
         player.page.keyboard.press(key)
+        # The table takes no further action until the server has answered this one.
+        player.find(".table:not([data-pending])").wait_for()
     return [frame.get("actions", frame["type"]) for frame in line.sent if frame["type"] in ("action", "undo")]
 
 
