@@ -64,6 +64,9 @@ OTHER_BROWSERS = (
     Program("Firefox", "firefox", firefox_path, "firefox-esr", "--cask firefox"),
     Program("WebKit", "webkit", _has_webkit, "webkit2gtk-driver xvfb xauth", None),
 )
+BUILDAH = Program(
+    "Buildah", "", lambda: shutil.which("buildah") and shutil.which("mmdebstrap"), "buildah mmdebstrap", None
+)
 
 
 def provide(program: Program) -> bool:
