@@ -49,12 +49,32 @@ services:
       GAMBLE_CHESS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
       GAMBLE_CHESS_WORKERS: ${WORKERS:-1}
       GAMBLE_CHESS_KEEP_GAMES_DAYS: ${KEEP_GAMES_DAYS:-}
+      GAMBLE_CHESS_KEEP_BACKUPS: ${KEEP_BACKUPS:-7}
       GAMBLE_CHESS_PAGES: /pages
     volumes:
       - ./pages:/pages:ro
     networks: [front, back]
     depends_on:
       database:
+        condition: service_healthy
+
+  backup:
+    <<: *service
+    image: postgres:15-alpine
+    init: true
+    env_file: *passwords
+    environment:
+      PGHOST: database
+      PGUSER: chess
+      PGDATABASE: chess
+      GAMBLE_CHESS_KEEP_BACKUPS: ${KEEP_BACKUPS:-7}
+    entrypoint: [sh, -c, "while :; do sh /dump /backups; sleep 600; done"]
+    volumes:
+      - ./scripts/dump:/dump:ro
+      - ./backups:/backups
+    networks: [back]
+    depends_on:
+      app:
         condition: service_healthy
 
   caddy:

@@ -25,11 +25,12 @@ COMMANDS = {
     "move": "Move a SQLite installation to PostgreSQL.",
     "prune": "Delete old invitations that nobody took.",
     "referee": "Answer requests about the rules, one JSON object a line.",
+    "restore": "Put a backup in the place of a SQLite database.",
     "serve": "Serve the site.",
     "show": "Show a saved game and its timeline.",
     "verify": "Check a game's record: its actions, dice, cards and result.",
 }
-_ON_SAVED_GAMES = ("backup", "export", "list", "move", "prune", "show")
+_ON_SAVED_GAMES = ("backup", "export", "list", "move", "prune", "restore", "show")
 
 
 class _Command(TyperCommand):

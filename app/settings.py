@@ -8,9 +8,8 @@ from urllib.parse import urlsplit
 from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app.environment import PREFIX
 from app.errors import UserError
-
-PREFIX = "GAMBLE_CHESS_"
 
 
 class Settings(BaseSettings):
@@ -21,6 +20,9 @@ class Settings(BaseSettings):
     lan: bool = False
     # `serve --lan` finds this machine's address on the home network, unless it is given here.
     lan_address: str = ""
+    share: bool = False
+    # `serve --share` uses this program, or else the first of the two that is installed.
+    tunnel: Literal["", "tailscale", "cloudflared"] = ""
     workers: Annotated[int, Field(ge=1)] = 1
     database_url: str = Field("sqlite:///games.db", repr=False)
     public_url: str = ""
@@ -37,6 +39,8 @@ class Settings(BaseSettings):
     pages: str = ""
     # Finished games are deleted after so many days; 0 keeps them.
     keep_games_days: Annotated[int, Field(ge=0, le=36_500)] = 0
+    # So many daily backups are kept; 0 makes none.
+    keep_backups: Annotated[int, Field(ge=0, le=3650)] = 7
     admin_password: str = Field("", repr=False)
     metrics_token: str = Field("", repr=False)
     log_format: Literal["text", "json"] = "text"
@@ -65,6 +69,10 @@ class Settings(BaseSettings):
         implied = vars(self)
         if self.lan and "host" not in self.model_fields_set:
             implied["host"] = "0.0.0.0"
+        if self.share and self.public_url:
+            raise ValueError("--share finds the public address by itself, so leave the public URL out")
+        if self.share and self.host not in ("127.0.0.1", "localhost", "0.0.0.0", "::"):
+            raise ValueError("--share needs a server that listens on 127.0.0.1, so leave the host out")
         if self.public_url:
             path = urlsplit(self.public_url).path
             if path and self.root_path not in ("", path):

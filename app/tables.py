@@ -11,6 +11,7 @@ import app.players.preferences.tables
 import app.players.privacy.tables
 import app.players.push.tables
 import app.store.tables
+import app.study.played_here.tables
 import app.study.puzzles.tables
 import app.study.review.tables  # noqa: F401
 from app.store.db.columns import metadata

@@ -8,12 +8,12 @@ which every change causes.
 import asyncio
 import os
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import partial
 
 from app import scheduler
 from app.admin.abuse import AbuseService
-from app.admin.queries import name_tails, tallies
+from app.admin.queries import audit, name_tails, tallies
 from app.admin.retention.sweeper import Sweeper
 from app.admin.service import AdminService
 from app.api.observability import monitoring
@@ -26,6 +26,7 @@ from app.competition.lobby.service import Lobby
 from app.competition.ratings import aborts, reading
 from app.competition.ratings import service as ratings
 from app.competition.tournaments import consequences as tournaments
+from app.competition.tournaments import news
 from app.competition.tournaments.rounds import outcome_to_record
 from app.competition.tournaments.service import Tournaments
 from app.competition.watching import Watching
@@ -53,6 +54,8 @@ from app.games.model.lifecycle import (
     TurnBegan,
 )
 from app.games.service import Games
+from app.hosting.backups import Backups
+from app.hosting.health import Health
 from app.players.identity.devices import Devices
 from app.players.identity.events import (
     DeviceChanged,
@@ -68,6 +71,7 @@ from app.players.moderation import checks
 from app.players.moderation import consequences as moderation
 from app.players.moderation.service import Moderation, SwitchesChanged
 from app.players.preferences import service as preferences
+from app.players.privacy import former_players
 from app.players.privacy.download import Downloads
 from app.players.privacy.erasure import Eraser
 from app.players.push.notifier import Notifier
@@ -75,6 +79,7 @@ from app.scheduler import Every, always
 from app.settings import Settings
 from app.store.db.schema import open_database, sole_server
 from app.store.store import Store
+from app.study.played_here.service import PlayedHere
 from app.study.puzzles import progress as puzzles
 from app.study.review.analysis import Analyst
 from app.study.review.progress import Tracker
@@ -85,7 +90,7 @@ class Services:
 
     def __init__(self, settings: Settings, store: Store, games: Games) -> None:
         self.settings, self.games = settings, games
-        self.players = players = Players(store, games, reading.ratings_of, reading.changes_of)
+        self.players = players = Players(store, games, reading.ratings_of, reading.changes_of, news.calls_for)
         self.devices = Devices(store, games, players)
         self.moderation = Moderation(store, games, players)
         self.notifier = Notifier(store, games, settings.push_origins)
@@ -115,6 +120,9 @@ class Services:
         self.replay_cache, self.painter = ReplayCache(), Painter()
         self.admin, self.abuse = AdminService(store, games), AbuseService(store, games, players)
         self.sweeper = Sweeper(store, games, settings.keep_games_days)
+        self.backups = Backups(store, games, settings.keep_backups)
+        self.health = Health(store, games, self.backups, self.workers)
+        self.played_here = PlayedHere(store, games)
         self.sockets_limit = SocketsLimit(raise_file_limit(), per_address=settings.rate_limits)
         worker_folder = os.environ.get(monitoring.WORKER_FOLDER)
         self.metrics = Metrics(games, self.sockets_limit, worker_folder) if settings.metrics_token else None
@@ -145,6 +153,9 @@ def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
         Subscriber(PlayersMerged, InTransaction(moderation.carry_over)),
         Subscriber(PlayersMerged, InTransaction(preferences.carry_over)),
         Subscriber(PlayersMerged, InTransaction(puzzles.carry_over)),
+        Subscriber(PlayersMerged, InTransaction(former_players.note_merge)),
+        Subscriber(PlayersMerged, InTransaction(audit.carry_over)),
+        Subscriber(PlayerErased, InTransaction(audit.forget_admin)),
         Subscriber(PlayerErased, InTransaction(ratings.forget_opponent)),
         Subscriber(PlayerErased, InTransaction(tournaments.forget)),
         # Then the checks run. A refusal undoes the whole change.
@@ -162,6 +173,14 @@ def hooks(store: Store, it: Services) -> list[Check | Subscriber]:
         Subscriber(GameEnded | GameDeleted, ThroughOutbox("tournaments", outcome_to_record, rounds.record)),
         Subscriber(
             GameCreated | PlayerAwaited | GameEnded, ThroughOutbox("push", push.whom_to_tell, push.tell)
+        ),
+        Subscriber(
+            news.TournamentNews,
+            ThroughOutbox(
+                "tournament news",
+                lambda event: news.news_of(event.tournament),
+                partial(news.tell, store, it.players, push),
+            ),
         ),
         Subscriber(GameCreated, ThroughOutbox("rematch names", players_of_rematch, it.players.update_names)),
         Subscriber(
@@ -220,12 +239,15 @@ def schedule(store: Store, it: Services) -> list[Every]:
         Every(3, it.eraser.resume),
         Every(1, partial(aborts.end_stalled_games, store, games, sockets)),
         Every(0.25, it.tournaments.rounds.poll),
+        Every(0.5, it.tournaments.dates.poll),
         Every(0.5, it.tournaments.following.announce_boards),
         Every(0.5, it.watching.announce),
         Every(1, it.computer.find_due_games, at_once=True),
         Every(0.5, it.tracker.analyse_if_idle),
         Every(300, it.painter.rest),
         Every(600, it.sweeper.sweep),
+        Every(20, it.backups.run),
+        Every(10, it.played_here.count),
         always(it.workers.serve),
         always(it.analyst.serve),
         *([Every(0, it.metrics.sample)] if it.metrics else []),
@@ -234,6 +256,16 @@ def schedule(store: Store, it: Services) -> list[Every]:
 
 @asynccontextmanager
 async def running(settings: Settings, make_games: Callable[[Store], Games]) -> AsyncIterator[Services]:
+    """Starts the services and their periodic jobs."""
+    async with opened(settings, make_games) as (store, it), scheduler.running(schedule(store, it)):
+        with it.health.recent_errors.listening(), closing(it.backups):
+            yield it
+
+
+@asynccontextmanager
+async def opened(
+    settings: Settings, make_games: Callable[[Store], Games]
+) -> AsyncIterator[tuple[Store, Services]]:
     """Opens the database and starts the services. At the end it stops them in the opposite order."""
     async with AsyncExitStack() as stack:
         stack.enter_context(sole_server(settings.database_url))
@@ -242,11 +274,10 @@ async def running(settings: Settings, make_games: Callable[[Store], Games]) -> A
         it = Services(settings, store, make_games(store))
         it.games.hooks.install(hooks(store, it))
         stack.callback(it.topics.close)
-        for closing in (it.notifier, it.tournaments.rounds, it.computer, it.painter):
-            stack.push_async_callback(closing.close)
+        for service in (it.notifier, it.tournaments.rounds, it.computer, it.painter):
+            stack.push_async_callback(service.close)
         await it.players.open()
         with suppress(Unavailable):
             await it.moderation.read_status()
         await stack.enter_async_context(it.games.running())
-        await stack.enter_async_context(scheduler.running(schedule(store, it)))
-        yield it
+        yield store, it

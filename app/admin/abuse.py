@@ -14,23 +14,21 @@ from app.players.identity.model import Player, no_such_player
 from app.players.identity.queries import games as index
 from app.players.identity.queries import players as stored
 from app.players.identity.service import Players
-from app.players.moderation import blocks, messages, reports, sanctions
+from app.players.moderation import admins, blocks, messages, reports, sanctions
 from app.players.moderation.wire import Sanction, SanctionKind
 from app.store.db.writer import Write
 from app.store.store import Store
 
 from . import moderation
 from .queries import people
-from .queries.audit import AuditEntry
+from .queries.audit import AuditEntry, Source
 
 
 class AbuseService:
-    """Its methods take the admin's network address as `source`, for the audit log."""
-
     def __init__(self, store: Store, games: Games, players: Players) -> None:
         self._store, self._games, self._players = store, games, players
 
-    def audit(self, source: str, action: str, player: Player | None = None, /, **detail: object) -> Write:
+    def audit(self, source: Source, action: str, player: Player | None = None, /, **detail: object) -> Write:
         return AuditEntry(self._games.now().time, source, action, None, detail, player and player.id).write
 
     async def find_players(self, text: str, *, sanctioned: bool) -> list[dict[str, Any]]:
@@ -41,10 +39,26 @@ class AbuseService:
     async def details(self, player: Player) -> dict[str, Any]:
         return await self._store.read(people.read_player, player, self._games.now().time)
 
+    async def admins(self) -> list[Player]:
+        def read(connection: Connection) -> list[Player]:
+            return [*stored.find(connection, admins.every(connection)).values()]
+
+        return await self._store.read(read)
+
+    async def set_admin(self, player: Player, source: Source, *, is_admin: bool) -> None:
+        audit = self.audit(source, "make_admin" if is_admin else "unmake_admin", player)
+
+        def write(connection: Connection) -> None:
+            _lock(connection, player)
+            if admins.set_admin(connection, player.id, self._games.now().time, is_admin=is_admin):
+                audit(connection)
+
+        await self._store.write(write)
+
     async def reports(self, limit: int, *, closed: bool, after: int | None) -> dict[str, Any]:
         return await self._store.read(people.read_queue, limit, closed=closed, after=after)
 
-    async def set_report_closed(self, report_id: int, source: str, *, closed: bool) -> None:
+    async def set_report_closed(self, report_id: int, source: Source, *, closed: bool) -> None:
         now, action = self._games.now().time, "close_report" if closed else "reopen_report"
 
         def write(connection: Connection) -> None:
@@ -54,7 +68,7 @@ class AbuseService:
         await self._store.write(write)
 
     async def impose(
-        self, player: Player, source: str, kind: SanctionKind, note: str, days: int | None
+        self, player: Player, source: Source, kind: SanctionKind, note: str, days: int | None
     ) -> None:
         now = self._games.now().time
         sanction: Sanction = {"kind": kind, "note": note, "created_at": now}
@@ -70,7 +84,7 @@ class AbuseService:
 
         await self._players.restrict(player.id, write)
 
-    async def lift(self, player: Player, source: str, kind: str) -> None:
+    async def lift(self, player: Player, source: Source, kind: str) -> None:
         """Lifts a sanction of this `kind`, or unlocks the name if `kind` is `name`."""
         audit = self.audit(source, f"lift_{kind}", player)
 
@@ -83,7 +97,7 @@ class AbuseService:
 
         await self._players.restrict(player.id, write)
 
-    async def rename(self, player: Player, source: str, name: str) -> None:
+    async def rename(self, player: Player, source: Source, name: str) -> None:
         """Renames the player and locks the name. Finished games change too, as each has a link preview."""
 
         def write(connection: Connection) -> None:
@@ -98,7 +112,7 @@ class AbuseService:
         listed = await self._store.read(index.every, player.id)
         await self._games.change_each((each.game_id, transition, None) for each in listed)
 
-    async def move_messages(self, player: Player, source: str, *, restore: bool) -> int:
+    async def move_messages(self, player: Player, source: Source, *, restore: bool) -> int:
         """Takes the player's messages out of all games, or puts them back. Returns the number of games."""
         seats = await self._store.read(messages.seats_with_messages, player.id, removed=restore)
         move = messages.put_back if restore else messages.set_aside
@@ -116,7 +130,7 @@ class AbuseService:
         await self._games.change_each(changes)
         return len(changes)
 
-    async def remove_invitations(self, player: Player, source: str, note: str) -> int:
+    async def remove_invitations(self, player: Player, source: Source, note: str) -> int:
         """Ends the player's open invitations and challenges, and returns their number."""
         ids = [listed.game_id for listed in await self._store.read(index.unfinished, player.id)]
         transition, now = (

@@ -1,6 +1,7 @@
 """Checks that replaying a game's log gives the stored game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from app.games.history.records import standing_actions
 from app.games.model.game import Game
@@ -10,26 +11,42 @@ from app.games.transitions.chance import from_seed
 from app.games.transitions.endings import result_json
 from app.rules import CHANCE, IllegalAction, State, replay
 
+from .wording import ENGLISH
 
-def differences(game: Game, log: Sequence[Entry]) -> list[str]:
-    """Returns a sentence for each difference. None names a card, since the game may be running."""
+
+class Difference(NamedTuple):
+    """Names the sentence `admin.difference.KIND`. None names a card, since the game may be running."""
+
+    kind: str
+    params: Mapping[str, object] = {}
+    # These parts of the stored game differ. Their names are the code's, so no player is shown them.
+    parts: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        sentence = ENGLISH.t(f"admin.difference.{self.kind}", **self.params)
+        return f"{sentence.removesuffix('.')} in: {', '.join(self.parts)}." if self.parts else sentence
+
+
+def differences(game: Game, log: Sequence[Entry]) -> list[Difference]:
+    if game.damaged:
+        return [Difference("damaged")]
     if [entry.seq for entry in log] != list(range(game.seq + 1)):
-        return [f"The log has {len(log)} of the game's {game.seq + 1} entries."]
+        return [Difference("incomplete", {"found": len(log), "total": game.seq + 1})]
     try:
         actions, events = standing_actions(log), decode_events(entry.events for entry in log)
     except (IndexError, ValueError):
-        return ["The log cannot be read."]
+        return [Difference("unreadable")]
     state, played, chance_count = game.start_state, 0, 0
-    unseeded: list[str] = []
+    unseeded: list[Difference] = []
     try:
         for before, action, after in replay(state, actions):
             state, played = after, played + 1
             if before.actor == CHANCE:
                 if not unseeded and action != from_seed(game, before, chance_count):
-                    unseeded = [f"Action {played}, in turn {before.turn_number}, is not what the seed gives."]
+                    unseeded = [Difference("unseeded", {"action": played, "turn": before.turn_number})]
                 chance_count += 1
     except IllegalAction:
-        return [*unseeded, f"Action {played + 1}, in turn {state.turn_number}, is illegal."]
+        return [*unseeded, Difference("illegal", {"action": played + 1, "turn": state.turn_number})]
     endings = [
         {name: value for name, value in event.items() if name not in ("type", "n")}
         for event in events
@@ -47,4 +64,4 @@ def differences(game: Game, log: Sequence[Entry]) -> list[str]:
         "result": ([result_json(game.result)] if game.result else [], endings),
     }
     unequal = [name for name, (stored, replayed) in stored_and_replayed.items() if stored != replayed]
-    return unseeded + ([f"The stored game differs from its log in: {', '.join(unequal)}."] if unequal else [])
+    return unseeded + ([Difference("unequal", parts=unequal)] if unequal else [])

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from app.games.history.clock_times import ClockTimes
 from app.games.history.records import record_of
 from app.games.history.replay import History, history_of
+from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game
 from app.games.storage import reading
 from app.games.storage.loading import load_game
@@ -15,10 +16,13 @@ from app.games.storage.reading import Entry
 from app.games.views.view import state_view, view_of
 from app.players.moderation import reports
 from app.rules.house_rules import options_text
+from app.study.review.queries import analysis_of
 
 from .consistency import differences
 from .listing import row_of
 from .queries import connection_log
+from .retention.lifetimes import CONNECTION_DAYS
+from .summary import summary_of
 from .timeline import timeline_of
 
 
@@ -39,14 +43,17 @@ def _waiting_since(game: Game, log: Sequence[Entry]) -> int:
     return next((entry.at for entry in log if entry.version == game.version), game.updated_at)
 
 
-def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
+def read_details(connection: Connection, game_id: str, now: int) -> dict[str, Any]:
     game = load_game(connection, game_id, even_damaged=True)
     log = reading.log_of(connection, game_id, game.seq)
     masked = is_masked(game, log)
     position = state_view(game.state, None, open_hands=not masked)["position"]
     visits = connection_log.connections_of(connection, game_id)
     outages = connection_log.outages_between(connection, game.created_at, game.ended_at)
-    found = ["The stored state cannot be decoded."] if game.damaged else differences(game, log)
+    found = differences(game, log)
+    timeline = timeline_of(log, visits, outages, masked=masked)
+    analysis = analysis_of(connection, game_id) if game.status == "over" else None
+    kept_since = now - CONNECTION_DAYS * DAY_MS
     links = reading.seqs_of(connection, [game.previous])
     return {
         "game": row_of(game),
@@ -57,8 +64,13 @@ def read_details(connection: Connection, game_id: str) -> dict[str, Any]:
         **({"start": game.start} if game.start else {}),
         **({} if game.damaged else {"view": view_of(game, None) | {"position": position}}),
         "reports": reports.of_game(connection, game_id),
-        "check": {"ok": not found, "differences": found},
-        "timeline": timeline_of(log, visits, outages, masked=masked),
+        "check": {"ok": not found, "differences": [*map(str, found)]},
+        **(
+            {}
+            if game.started_at is None or game.damaged
+            else {"summary": summary_of(game, timeline, found, analysis, kept_since)}
+        ),
+        "timeline": timeline,
     }
 
 

@@ -12,9 +12,7 @@ from app.games.storage.saving import prepare_commit
 from app.games.transitions import chat, endings
 from app.rules.model.material import COLOR_NAMES, with_entry
 
-from .queries.audit import AuditEntry
-
-COMMAND_LINE = "command line"
+from .queries.audit import COMMAND_LINE, AuditEntry, Source
 
 
 def end(game: Game, now: Now, result: Ending) -> Change | None:
@@ -33,7 +31,7 @@ def reveal(game: Game, now: Now) -> Change | None:
     return Change(replace(game, revealed=True), "admin_reveal", events=[{"type": "revealed"}])
 
 
-def audit_reveal(connection: Connection, game: Game, source: str) -> None:
+def audit_reveal(connection: Connection, game: Game, source: Source) -> None:
     AuditEntry(game.updated_at, source, "reveal", game.id, {"turn": game.turn_number}).write(connection)
 
 

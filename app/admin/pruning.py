@@ -8,9 +8,8 @@ from app.games.model.lifecycle import GameDeleted
 from app.games.storage.commits import delete_game
 from app.games.storage.loading import load_games
 
-from .moderation import COMMAND_LINE
 from .queries import tallies
-from .queries.audit import AuditEntry
+from .queries.audit import COMMAND_LINE, AuditEntry
 from .queries.invitations import hold_untaken
 
 

@@ -20,9 +20,9 @@ from pydantic import (
 
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Status
-from app.plain_text import search_key
+from app.plain_text import search_key, search_keys
 
-from .queries.finding import Filter, Order, Place
+from .queries.finding import Filter, Order, Place, Spellings
 from .wording import OUTCOMES, REASONS, STATUSES, Outcome, Reason
 
 MAX_TEXT_LENGTH = 500
@@ -49,7 +49,7 @@ CHOICES: dict[str, Collection[str]] = {
 _MAX_TERMS = 8
 
 _LINK = re.compile(r"/(?:g|games)/([A-Za-z0-9]+)")
-_COMPUTER = re.compile(r"computer,? (?:(?:level|stufe) )?([0-9])\b")
+_COMPUTER = re.compile(r"\b(?:computer,? (?:(?:level|stufe) ?)?|(?:level|stufe) ?)([0-9])\b", re.IGNORECASE)
 _BETWEEN_NAMES = ("vs", "vs.", "gegen", "-", "–")
 
 
@@ -136,7 +136,7 @@ class Criteria(BaseModel):
             rated=self.rated,
             reported=self.reported,
             player_id=self.player_id or None,
-            said=search_key(self.chat).strip() or None,
+            said=search_keys(self.chat.strip()) if search_key(self.chat).strip() else (),
         )
         after, before = place_of(self.after), place_of(self.before)
         return Search(without_link(self.q), wanted, ORDERS[self.sort], self.limit, after, before)
@@ -154,13 +154,13 @@ def without_link(text: str) -> str:
     return link[1] if link else text.strip()
 
 
-def terms_of(text: str) -> tuple[str, ...]:
+def terms_of(text: str) -> tuple[Spellings, ...]:
     """Splits a text into terms. A game fits if each term is part of one of its players' search keys."""
-    key = search_key(text)
-    computers = [f"computer, level {level}" for level in _COMPUTER.findall(key)]
-    words = [word.strip(",") or word for word in _COMPUTER.sub(" ", key).split()]
-    terms = [*computers, *(word for word in words if word not in _BETWEEN_NAMES)] or words
-    return tuple(dict.fromkeys(terms))[:_MAX_TERMS]
+    computers = [(f"computer, level {found[1]}", found[0].lower()) for found in _COMPUTER.finditer(text)]
+    words = [word.strip(",") or word for word in _COMPUTER.sub(" ", text).split()]
+    names = [word for word in words if word.lower() not in _BETWEEN_NAMES]
+    terms = [*computers, *map(search_keys, names if names or computers else words)]
+    return tuple(dict.fromkeys(term for term in terms if all(term)))[:_MAX_TERMS]
 
 
 def zone_of(name: str) -> tzinfo | None:

@@ -23,14 +23,12 @@ from .inspection import read_details, read_history
 from .listing import Page, read_page
 from .overview import read_overview
 from .queries import messages, sessions
-from .queries.audit import AuditEntry, latest_entries
+from .queries.audit import AuditEntry, Source, latest_entries
 from .queries.sessions import Allowance
 from .search import Criteria, Search
 
 
 class AdminService:
-    """Its methods take the admin's network address as `source`, for the audit log."""
-
     def __init__(self, store: Store, games: Games) -> None:
         self._store, self._games = store, games
 
@@ -38,7 +36,7 @@ class AdminService:
         """Returns the milliseconds to wait, or 0 if a password may be tried."""
         return await self._store.write(sessions.spend_try, allowances, self._games.now().time)
 
-    async def log_in(self, key: str, seconds: int, source: str, refund: Mapping[str, Allowance]) -> None:
+    async def log_in(self, key: str, seconds: int, source: Source, refund: Mapping[str, Allowance]) -> None:
         now = self._games.now().time
 
         def write(connection: Connection) -> None:
@@ -67,7 +65,7 @@ class AdminService:
         return await self._store.read(kind.read, search)
 
     async def details(self, game_id: str) -> dict[str, Any]:
-        return await self._store.read(read_details, game_id)
+        return await self._store.read(read_details, game_id, self._games.now().time)
 
     async def history(self, game_id: str) -> History:
         return await self._store.read(read_history, game_id)
@@ -77,23 +75,23 @@ class AdminService:
     ) -> list[dict[str, Any]]:
         return await self._store.read(latest_entries, limit, before=before, game_id=game_id)
 
-    async def reveal(self, game_id: str, source: str) -> Game:
+    async def reveal(self, game_id: str, source: Source) -> Game:
         return await self._games.change(
             game_id, moderation.reveal, partial(moderation.audit_reveal, source=source)
         )
 
-    async def end(self, game_id: str, source: str, winner: int | None, note: str) -> Game:
+    async def end(self, game_id: str, source: Source, winner: int | None, note: str) -> Game:
         result = Ending("admin", winner, note)
         transition = partial(moderation.end, result=result)
         return await self._audited(game_id, transition, source, "end", result_json(result))
 
-    async def reissue_seat(self, game_id: str, source: str, color: int, token: str) -> None:
+    async def reissue_seat(self, game_id: str, source: Source, color: int, token: str) -> None:
         transition = partial(moderation.reissue_seat, color=color, token=token)
         # The seat loses its player, so erasing that player later finds the seat by this audit entry.
         player_id = (await self._games.get(game_id)).player_ids[color] or None
         await self._audited(game_id, transition, source, "seat_link", {"seat": ACTOR_NAMES[color]}, player_id)
 
-    async def rename_seat(self, game_id: str, source: str, color: int, name: str) -> None:
+    async def rename_seat(self, game_id: str, source: Source, color: int, name: str) -> None:
         game = await self._games.get(game_id)
         detail = {
             "seat": ACTOR_NAMES[color],
@@ -105,11 +103,11 @@ class AdminService:
             game_id, transition, source, "rename_seat", detail, game.player_ids[color] or None
         )
 
-    async def set_closed(self, game_id: str, source: str, *, closed: bool) -> None:
+    async def set_closed(self, game_id: str, source: Source, *, closed: bool) -> None:
         transition = partial(moderation.set_closed, closed=closed)
         await self._audited(game_id, transition, source, "close" if closed else "reopen", {})
 
-    async def remove_message(self, game_id: str, source: str, number: int) -> None:
+    async def remove_message(self, game_id: str, source: Source, number: int) -> None:
         """Erases a chat message's text. Not even the audit log keeps it."""
         exists = 0 < number <= (await self._games.get(game_id)).event_count
         found = await self._store.read(messages.find_message, game_id, number) if exists else None
@@ -128,7 +126,7 @@ class AdminService:
 
         await self._games.change(game_id, partial(moderation.announce_removal, number=number), erase)
 
-    async def delete(self, game_id: str, source: str) -> None:
+    async def delete(self, game_id: str, source: Source) -> None:
         now = self._games.now().time
 
         def audit(connection: Connection, game: Game) -> None:
@@ -141,7 +139,7 @@ class AdminService:
         self,
         game_id: str,
         transition: Transition,
-        source: str,
+        source: Source,
         action: str,
         detail: Mapping[str, object],
         player_id: str | None = None,

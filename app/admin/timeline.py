@@ -34,14 +34,20 @@ class Turn(NamedTuple):
     # A `turn` event opens a turn, and `end` opens what follows the game. Before the first turn this is None.
     opening: Item | None
     items: list[Item]
+    # The turn begins at this moment of the replay.
+    moment: int | None = None
 
 
 def by_turn(timeline: Iterable[Item]) -> list[Turn]:
     turns = [Turn(None, [])]
     for item in timeline:
         turns[-1].items.append(item)
-        turns += [Turn(event, []) for event in item.get("events", ()) if event["type"] in ("turn", "end")]
-    return [turn for turn in turns if turn.items]
+        turns += [
+            Turn(event, [], item.get("moment"))
+            for event in item.get("events", ())
+            if event["type"] in ("turn", "end")
+        ]
+    return [turn for turn in turns if turn.items or (turn.opening and turn.opening["type"] == "turn")]
 
 
 def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:

@@ -56,6 +56,11 @@ class Wording:
     def percent(self, share: float) -> str:
         return format_percent(share, locale=LOCALES[self.language])
 
+    def size(self, count: int) -> str:
+        """Writes a number of bytes in megabytes or gigabytes."""
+        unit, value = ("gigabyte", count / 1e9) if count >= 1e9 else ("megabyte", count / 1e6)
+        return format_unit(round(value, 1), f"digital-{unit}", "short", locale=LOCALES[self.language])
+
     def counted(self, count: int, noun: str) -> str:
         return self.t(f"admin.count.{noun}", count=count)
 

@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
+from app.hosting.tunnel.state import read_tunnel
+
 from .reach import reach_of
 
 _HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,5})?")
@@ -22,6 +24,8 @@ def base_url(connection: HTTPConnection) -> str:
     settings = connection.app.state.settings
     if settings.public_url:
         return str(settings.public_url)
+    if settings.share and (tunnel := read_tunnel()) and tunnel.address:
+        return tunnel.address
     scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
     host = next(iter(_hosts(connection)), f"localhost:{settings.port}")
     if settings.lan and settings.lan_address and reach_of(f"//{host}") == "device":

@@ -14,8 +14,8 @@ from app.rules.records import MAX_RECORD_BYTES
 MAX_BODY_BYTES = 16 * 1024
 # These routes take a file, and check its contents themselves.
 UPLOAD_BYTES = {"/api/replays": MAX_RECORD_BYTES, "/api/replays/position": MAX_RECORD_BYTES}
-# The analysis board sends all the actions of a game.
-LONG_BODY_BYTES = {"/api/analysis": MAX_RECORD_BYTES // 4}
+# The analysis board sends all the actions of a game, and a tournament's description may be all emoji.
+LONG_BODY_BYTES = {"/api/analysis": MAX_RECORD_BYTES // 4, "/api/tournaments": 2 * MAX_BODY_BYTES}
 BODY_SECONDS = 30
 MAX_FRAME_BYTES = 8192
 # A frame that is a little too large gets an error. One above this size closes the socket unread.

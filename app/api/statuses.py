@@ -20,6 +20,7 @@ _CODES: Final = {
         "unreachable",
         "name_locked",
         "admin_off",
+        "not_owner",
     ),
     404: ("not_found",),
     405: ("method_not_allowed",),

@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 import tempfile
+from contextlib import ExitStack
 from typing import Annotated, Any
 
 import uvicorn
@@ -17,6 +18,8 @@ from app.api.observability.monitoring import WORKER_FOLDER
 from app.api.pages.operator import read_pages
 from app.api.socket.capacity import raise_file_limit
 from app.errors import UserError
+from app.hosting.tunnel.keeper import tunnel_to
+from app.hosting.tunnel.programs import installed_program
 from app.settings import Settings, load_settings
 from app.store.db.engine import parse_url, sqlite_path
 from app.store.db.schema import open_database, sole_server
@@ -33,6 +36,9 @@ def run(
     host: Annotated[str | None, Option(metavar="ADDRESS", help="to listen on; default: 127.0.0.1")] = None,
     port: Annotated[int | None, Option(metavar="N", help="default: 8000; 0 takes any free one")] = None,
     lan: Annotated[bool | None, Option("--lan", help="serve the home network, and invite there")] = None,
+    share: Annotated[
+        bool | None, Option("--share", help="let friends anywhere in, through tailscale or cloudflared")
+    ] = None,
     database_url: Annotated[
         str | None, Option(metavar="URL", help="sqlite:///games.db (default) or postgresql://user@host/name")
     ] = None,
@@ -47,7 +53,8 @@ def run(
             "several workers need PostgreSQL: give --database-url postgresql://…, or use one worker"
         )
     read_pages(settings.pages)
-    with sole_server(settings.database_url), _listen(settings) as listener:
+    program = settings.share and installed_program(settings.tunnel)
+    with sole_server(settings.database_url), _listen(settings) as listener, ExitStack() as stack:
         open_database(settings.database_url).dispose()
         found = {"port": listener.getsockname()[1]}
         if settings.lan and not settings.lan_address:
@@ -56,6 +63,9 @@ def run(
         os.environ.update(settings.as_environment())
         config = uvicorn.Config(APP_FACTORY, factory=True, **uvicorn_options(settings))
         print(_welcome(settings), flush=True)
+        if program:
+            print(f"Starting the tunnel with {program} …", flush=True)
+            stack.enter_context(tunnel_to(settings.port, settings.root_path, program))
         if settings.workers > 1:
             with tempfile.TemporaryDirectory(prefix="gamble-chess-") as folder:
                 os.environ[WORKER_FOLDER] = folder
@@ -134,8 +144,8 @@ def _welcome(settings: Settings) -> str:
         lines.append(f"Invitations lead to {settings.public_url}/")
     elif settings.lan:
         lines.append(f"On this network: http://{settings.lan_address}:{settings.port}{settings.root_path}/")
-    elif settings.host == "127.0.0.1":
-        lines.append("Only this computer can reach it. Add --lan to let the home network in.")
+    elif settings.host == "127.0.0.1" and not settings.share:
+        lines.append("Only this computer can reach it. Add --lan for your Wi-Fi, or --share for anywhere.")
     if path := sqlite_path(parse_url(settings.database_url)):
         lines.append(f"Games are kept in {path.resolve()}")
     return "\n".join(lines)

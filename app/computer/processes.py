@@ -15,6 +15,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
+from app.environment import without_settings
+
 T = TypeVar("T")
 
 
@@ -83,10 +85,7 @@ class ProcessPool(ThreadPoolExecutor):
             while (process := self._idle.pop()).poll() is not None:
                 _stop(process)
             return process
-        # A worker needs no settings, and those hold the database's address and the admin's password.
-        environment = {
-            name: text for name, text in os.environ.items() if not name.startswith("GAMBLE_CHESS_")
-        }
+        environment = without_settings()
         # A worker has one core, so NumPy is spared the start of a thread for each of the others.
         environment["OPENBLAS_NUM_THREADS"] = "1"
         return subprocess.Popen(

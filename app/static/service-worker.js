@@ -46,22 +46,24 @@ async function navigate({ request, preloadResponse }) {
   return page ? new Response(page.body, { status: response?.status || 503, headers: page.headers }) : answer;
 }
 
-/** Shows a notification, and closes the game's older ones itself, because Safari ignores `tag`. */
-async function notify({ game, title, body, language }) {
+const pageOf = ({ data, tag }) => data?.page ?? `g/${data?.game ?? tag}`;
+
+/** Shows a notification, and closes older ones for the same page itself, because Safari ignores `tag`. */
+async function notify({ game, page = `g/${game}`, title, body, language }) {
   const shown = await self.registration.getNotifications().catch(() => []);
-  for (const older of shown) if (older.data?.game === game) older.close();
+  for (const older of shown) if (pageOf(older) === page) older.close();
   const icon = `${scope}favicon.ico`;
   await self.registration.showNotification(title, {
     body,
     icon,
     lang: language,
-    tag: game,
+    tag: game ?? page,
     renotify: true,
-    data: { game },
+    data: game ? { game } : { page },
   });
 }
 
-async function openGame(url) {
+async function openPage(url) {
   const windows = await clients.matchAll({ type: "window", includeUncontrolled: true });
   const open = windows.find((window) => window.url.startsWith(url));
   return open ? open.focus() : clients.openWindow(url);
@@ -97,5 +99,5 @@ self.addEventListener("push", (event) => event.waitUntil(notify(event.data.json(
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openGame(`${scope}g/${event.notification.data?.game ?? event.notification.tag}`));
+  event.waitUntil(openPage(scope + pageOf(event.notification)));
 });

@@ -54,7 +54,8 @@ def due(connection: Connection, consumers: Collection[str], now: int) -> list[Jo
 
 def claim(connection: Connection, jobs: Sequence[Job], now: int, until: int) -> list[Job]:
     """Postpones the jobs, and returns those that no other process has claimed first."""
-    postpone = update(outbox).where(*_IS_KEY, outbox.c.due_at <= now).values(due_at=until)
+    postpone = update(outbox).where(*_IS_KEY, outbox.c.due_at <= now)
+    postpone = postpone.values(due_at=until, retries=outbox.c.retries + 1)
     return [job for job in sorted(jobs) if connection.execute(postpone, _key(job)).rowcount]
 
 

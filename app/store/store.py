@@ -14,8 +14,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.errors import Unavailable
 
-from .db.engine import cause_of, is_sqlite, sqlite_path
-from .db.files import delete_expired_copies
+from .db.engine import cause_of, is_sqlite
 from .db.stalls import ConnectionsInUse, end_abandoned_transactions
 from .db.writer import SharedWrite, Writer
 
@@ -88,11 +87,6 @@ class Store:
         latest = await self.write(lambda on: (on, on.exec_driver_sql("PRAGMA data_version").scalar()))
         earlier, self._data_version = self._data_version, latest
         return earlier != latest
-
-    async def delete_expired_copies(self, now_ms: int) -> None:
-        """Deletes the expired copies of a SQLite file, which were made before its upgrades."""
-        if path := sqlite_path(self.engine.url):
-            await asyncio.to_thread(delete_expired_copies, path, now_ms / 1000)
 
     async def ping(self) -> None:
         await self.read(lambda connection: connection.scalar(select(1)))

@@ -24,6 +24,8 @@ installation = Table(
     Column("retention_since", BigInteger, nullable=False),
     # This random tag is part of the cookies' names, because browsers share cookies between a host's ports.
     Column("tag", Text, nullable=False, server_default=""),
+    # scripts/dump notes here when it last backed up a PostgreSQL database.
+    Column("dumped_at", BigInteger),
 )
 
 outages = Table(
@@ -49,6 +51,7 @@ server_secrets = Table(
 )
 
 # A job is written in the transaction of the change that it follows. It outlives a deleted game.
+# `game_id` may also be a tournament's id.
 outbox = Table(
     "outbox",
     metadata,
@@ -58,5 +61,7 @@ outbox = Table(
     Column("payload", Text, nullable=False),
     # From this time on, any process may take the job over.
     Column("due_at", BigInteger, nullable=False),
+    # This counts how often the job has been taken over.
+    Column("retries", Integer, nullable=False, server_default="0"),
     Index("outbox_by_time", "due_at"),
 )

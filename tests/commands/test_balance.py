@@ -36,7 +36,7 @@ def test_what_would_fail_afterwards_is_refused_before_any_game(tmp_path, capsys)
     assert "saving must be a whole number from 1 to 9" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("language", "figure"), [("en", "43.4 to 60.3"), ("de", "43,4 bis 60,3")])
+@pytest.mark.parametrize(("language", "figure"), [("en", "36.7 to 54.3"), ("de", "36,7 bis 54,3")])
 def test_the_rules_page_leads_to_the_standard_figures(server, language, figure):
     assert 'href="/balance"' in server.http.get("/rules").text
     assert figure in server.http.get("/balance", params={"language": language}).text

@@ -26,7 +26,13 @@ def test_the_containers_set_only_settings_that_exist():
 
 def test_compose_reads_passwords_as_they_are_and_none_from_dot_env():
     text = (ROOT / "docker-compose.yml").read_text()
-    assert set(re.findall(r"\$\{(\w+)", text)) == {"DOMAIN", "IPV6", "KEEP_GAMES_DAYS", "WORKERS"}
+    assert set(re.findall(r"\$\{(\w+)", text)) == {
+        "DOMAIN",
+        "IPV6",
+        "KEEP_BACKUPS",
+        "KEEP_GAMES_DAYS",
+        "WORKERS",
+    }
     services = yaml.safe_load(text)["services"]
     for service in (services["app"], services["database"]):
         assert service["env_file"] == [{"path": "passwords.env", "format": "raw"}]

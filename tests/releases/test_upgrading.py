@@ -62,51 +62,25 @@ def test_on_sqlite_the_copy_from_before_is_the_way_back(start_server, tmp_path):
     server = start_server(database_url=url)
     check_and_play_on(server)
     server.start()
-    (copy,) = tmp_path.glob("games.db.revision-*")
-    assert (copy.name, copy.stat().st_mode & 0o777) == ("games.db.revision-0001", 0o600)
+    (copy,) = tmp_path.glob("backups/games-*-before-upgrade.db")
+    assert copy.stat().st_mode & 0o777 == 0o600
     assert str(copy) in server.log
     assert rows_of(f"sqlite:///{copy}") == released != rows_of(url)
 
 
-def copies_in(folder):
-    return sorted(file.name.removeprefix("games.db.revision-") for file in folder.glob("games.db.revision-*"))
-
-
-def leave_old_files(folder, *endings):
-    for ending in endings:
-        (file := folder / f"games.db.revision-{ending}").touch()
+def test_copies_from_before_an_upgrade_are_among_the_backups_that_are_kept(start_server, tmp_path):
+    for ending in ("0001", "0001-wal", "0001-3.part", "0001-3.part-journal", "0001.mine"):
+        (file := tmp_path / f"games.db.revision-{ending}").touch()
         os.utime(file, (time.time() - 8 * DAY,) * 2)
-
-
-def test_the_copy_lives_for_a_week(start_server, tmp_path):
-    server = start_server(database_url=released_file(tmp_path))
-    assert "will be deleted in 7 days" in server.log
-    for days, left in ((6.9, ["0001"]), (0.2, [])):
-        server.advance(days * DAY)
-        server.sweep()
-        assert copies_in(tmp_path) == left
-    assert "Deleted" in server.log
-
-
-def test_older_copies_and_their_leftovers_go_once_a_fresh_one_exists(tmp_path, caplog):
-    leave_old_files(tmp_path, "0001", "0001-wal", "0001-3.part", "0001-3.part-journal", "0001.mine")
-    open_database(released_file(tmp_path)).dispose()
-    assert copies_in(tmp_path) == ["0001-2", "0001.mine"]
-    assert f"Deleted {tmp_path}/games.db.revision-0001," in caplog.text
-
-
-def test_a_release_without_a_migration_also_leaves_a_fresh_copy_for_an_old_one_but_only_once(tmp_path):
-    engine = open_database(url := f"sqlite:///{tmp_path}/games.db")
-    with writing(engine) as connection:
-        connection.execute(text("UPDATE installation SET release = '0.9.0'"))
-    engine.dispose()
-    leave_old_files(tmp_path, "0001")
-    open_database(url).dispose()
-    (fresh,) = copies_in(tmp_path)
-    assert fresh != "0001"
-    leave_old_files(tmp_path, fresh)
-    open_database(url).dispose()
-    assert copies_in(tmp_path) == []
+    server = start_server(database_url=released_file(tmp_path), env={"GAMBLE_CHESS_KEEP_BACKUPS": "2"})
+    for left in (["0001", "0001-wal", "0001.mine"], ["0001.mine"]):
+        server.do_chores()
+        assert (
+            sorted(file.name.removeprefix("games.db.revision-") for file in tmp_path.glob("*revision*"))
+            == left
+        )
+        server.advance(DAY + 1)
+    assert len(list(tmp_path.glob("backups/*"))) == 2
 
 
 def test_an_upgrade_drops_what_the_first_release_left_in_free_space(tmp_path):

@@ -136,6 +136,10 @@ class Server:
         """Ends or deletes now whatever has outlived its lifetime."""
         self.http.post("/api/staged/sweep").raise_for_status()
 
+    def do_chores(self):
+        """Makes a backup now if one is due, and counts the games that have ended."""
+        self.http.post("/api/staged/chores").raise_for_status()
+
     def _pass_time(self, seconds, played):
         params = {"milliseconds": int(seconds * 1000), "played": played}
         self.http.post("/api/staged/time", params=params).raise_for_status()

@@ -100,6 +100,11 @@ def create_staged_app():
     async def sweep():
         await app.state.sweeper.sweep()
 
+    @app.post("/api/staged/chores", include_in_schema=False)
+    async def do_chores():
+        await app.state.backups.run()
+        await app.state.played_here.count()
+
     @app.get("/api/staged/rooms", include_in_schema=False)
     async def list_rooms():
         return list(app.state.games.in_memory)

@@ -22,11 +22,15 @@ MAX_MESSAGES_SEARCHED = 20_000
 _LAST_CHARACTER = "\U0010ffff"
 
 
+# These are the search keys of one term. Any of them may fit.
+Spellings = tuple[str, ...]
+
+
 class Filter(NamedTuple):
     """None lets every game pass. `names` are parts of search keys; `until` is exclusive."""
 
     game_id: str | None = None
-    names: tuple[str, ...] = ()
+    names: tuple[Spellings, ...] = ()
     status: str | None = None
     winner: str | None = None
     reason: str | None = None
@@ -34,7 +38,7 @@ class Filter(NamedTuple):
     until: int | None = None
     unchanged_since: int | None = None
     # This is a part of a chat message's search key.
-    said: str | None = None
+    said: Spellings = ()
     rated: bool | None = None
     # This is `open` or `ever`.
     reported: str | None = None
@@ -88,7 +92,7 @@ def find_in_chat(
     decode, hits = msgspec.json.Decoder(tuple[_Said]).decode, dict[Place, str]()
     for sorted_by, game_id, events in rows:
         with suppress(msgspec.DecodeError):
-            if (wanted.said or "") in search_key(text := decode(events)[0].text):
+            if any(map(search_key(text := decode(events)[0].text).__contains__, wanted.said)):
                 hits.setdefault(Place(sorted_by, game_id), text)
     places = sorted(hits, reverse=order.descending)
     if after:
@@ -105,9 +109,13 @@ def _listed_elsewhere(wanted: Filter) -> Iterator[Select[str]]:
         yield every.filter_by(closed_at=None) if wanted.reported == "open" else every
 
 
-def _holding(name: str) -> Select[str]:
-    tail, start = name_tails.c.tail, name[:TAIL_LENGTH]
-    return select(name_tails.c.game_id).where(tail >= start, tail <= start + _LAST_CHARACTER).order_by(tail)
+def _holding(name: Spellings) -> Select[str]:
+    tail, starts = name_tails.c.tail, [each[:TAIL_LENGTH] for each in name]
+    query = select(name_tails.c.game_id).where(
+        or_(*((tail >= each) & (tail <= each + _LAST_CHARACTER) for each in starts))
+    )
+    # The order makes the planner use the index for one range. For several, it would sort all their hits.
+    return query.order_by(tail) if len(starts) == 1 else query
 
 
 def _candidates(connection: Connection, wanted: Filter) -> FromClause:
@@ -134,6 +142,6 @@ def _conditions(connection: Connection, source: FromClause, wanted: Filter) -> l
     conditions += map(source.c.id.in_, _listed_elsewhere(wanted))
     position = func.instr if is_sqlite(connection) else func.strpos
     return conditions + [
-        or_(*(position(source.c[key], name) > 0 for key in ("white_key", "black_key")))
+        or_(*(position(source.c[key], each) > 0 for key in ("white_key", "black_key") for each in name))
         for name in wanted.names
     ]

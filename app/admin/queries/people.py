@@ -8,13 +8,13 @@ from app.admin.listing import row_of
 from app.games.storage.loading import load_games
 from app.games.storage.reading import seqs_of
 from app.games.views.view import state_view
-from app.plain_text import search_key
+from app.plain_text import search_key, search_keys
 from app.players.identity.model import Player
 from app.players.identity.queries import devices
 from app.players.identity.queries import games as index
 from app.players.identity.queries import players as stored
 from app.players.identity.tables import players
-from app.players.moderation import blocks, messages, reports, sanctions, tables
+from app.players.moderation import admins, blocks, messages, reports, sanctions, tables
 from app.players.moderation.wire import Report
 
 from .audit import latest_entries
@@ -29,14 +29,15 @@ _ROWS_ON_A_PLAYERS_PAGE = 50
 
 def find_players(connection: Connection, text: str, now: int, *, sanctioned: bool) -> list[Row]:
     """Finds players by id or by a part of the name, the newest first."""
-    columns, key = players.c, search_key(text).strip()
+    columns, keys = players.c, search_keys(text.strip())
     query = select(columns.id, columns.name).order_by(columns.created_at.desc())
     if sanctioned:
         query = query.where(
             columns.id.in_(select(tables.sanctions.c.player_id).where(sanctions.in_force_at(now)))
         )
-    rows = connection.execute(query.limit(MAX_PLAYERS_SEARCHED if key else PLAYERS_LISTED)).all()
-    ids = [text.strip(), *[each for each, name in rows if key in search_key(name)][:PLAYERS_LISTED]]
+    rows = connection.execute(query.limit(MAX_PLAYERS_SEARCHED if any(keys) else PLAYERS_LISTED)).all()
+    named = [each for each, name in rows if any(map(search_key(name).__contains__, keys))]
+    ids = [text.strip(), *named[:PLAYERS_LISTED]]
     found = stored.find(connection, ids)
     return [_player_row(connection, found[each], now) for each in dict.fromkeys(ids) if each in found]
 
@@ -66,7 +67,8 @@ def read_queue(connection: Connection, limit: int, *, closed: bool, after: int |
 
 
 def _player_row(connection: Connection, player: Player, now: int) -> Row:
-    return player._asdict() | {"sanctions": list(sanctions.in_force(connection, player.id, now).values())}
+    row = player._asdict() | {"sanctions": list(sanctions.in_force(connection, player.id, now).values())}
+    return row if admins.since(connection, player.id) is None else row | {"admin": True}
 
 
 def _with_its_game(connection: Connection, report: Report) -> Row:

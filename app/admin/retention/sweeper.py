@@ -33,7 +33,6 @@ class Sweeper:
         def older_than(days: int) -> Period:
             return Period(since if now < since + max(days, GRACE_DAYS) * DAY_MS else 0, now - days * DAY_MS)
 
-        await self._store.delete_expired_copies(now)
         await self._warn_or_end_idle_games(now - WARN_AFTER_MS)
         for lifetime in LIFETIMES:
             period = older_than(lifetime.days)

@@ -2,6 +2,7 @@
 
 from typing import Any, NotRequired, TypedDict
 
+from app.admin.summary import GameSummary
 from app.competition.tournaments.wire import TournamentSummary
 from app.games.model.events import ChatEvent, Event
 from app.games.views.wire import PositionView, Summary, View
@@ -80,6 +81,7 @@ class InspectedGame(TypedDict):
     previous_deleted: NotRequired[bool]
     reports: list[Report]
     check: LogCheck
+    summary: NotRequired[GameSummary]
     timeline: list[TimelineItem]
 
 
@@ -93,6 +95,9 @@ class AuditRow(TypedDict):
     game_deleted: NotRequired[bool]
     player_id: NotRequired[str]
     player_name: NotRequired[str]
+    # The owner's entries have neither. The id is empty if that admin has been erased.
+    admin_id: NotRequired[str]
+    admin_name: NotRequired[str]
 
 
 class AuditRows(TypedDict):
@@ -118,6 +123,7 @@ class FoundPlayer(TypedDict):
     created_at: int
     name_locked: bool
     sanctions: list[Sanction]
+    admin: NotRequired[bool]
 
 
 class FoundPlayers(TypedDict):

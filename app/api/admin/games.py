@@ -13,7 +13,9 @@ from app.admin.exports import EXPORTS
 from app.admin.listing import Page, row_of
 from app.admin.queries.finding import MAX_MESSAGES_SEARCHED
 from app.admin.search import CHOICES, MAX_TEXT_LENGTH, Criteria, without_link
+from app.admin.summary import summary_lines
 from app.admin.timeline import by_turn
+from app.api.addresses import base_url
 from app.api.dependencies import GamesDep
 from app.api.errors import invalid
 from app.api.frontend.house_rules import house_rules_in_words
@@ -23,6 +25,7 @@ from app.api.responses import JsonResponse
 from app.api.routes.ratings import RatingsDep
 from app.games.history.replay import History
 from app.games.model.refusal import Refusal
+from app.words import WORDS
 
 from . import answers
 from .access import AdminDep
@@ -112,6 +115,12 @@ async def game_page(
     context = details | {"audit": audit, "presence": presence, "turns": by_turn(details["timeline"])}
     chosen = house_rules_in_words(language_of(request), details.get("view", {}).get("options", {}))
     context |= {"house_rules": chosen, "words": replace(wording_for(request), house_rules=tuple(chosen))}
+    # The admin copies the summary in the player's language, which need not be the page's.
+    wordings = (
+        [replace(wording_for(request), language=each) for each in WORDS] if "summary" in details else []
+    )
+    context["summaries"] = {each: summary_lines(details, each) for each in wordings}
+    context["game_url"] = f"{base_url(request)}/g/{game_id}"
     # A long game has thousands of rows, and the players must not wait while they are rendered.
     return await run_in_threadpool(admin_page, request, "games/game", now=games.now(), **context)
 

@@ -48,6 +48,12 @@ async def to_the_overview(request: Request) -> Response:
     return go_to(request, "")
 
 
+@routes.pages.get("/owner")
+async def owners_login(request: Request) -> Response:
+    """Lets an owner whose player is an admin log in with the password."""
+    return admin_page(request, "login", next="", problem=None)
+
+
 @open_pages.post("/login")
 async def login_form(
     request: Request,

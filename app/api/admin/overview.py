@@ -4,10 +4,12 @@ from typing import Annotated
 
 from fastapi import Query, Request, Response
 
-from app.api.dependencies import ModerationDep
+from app.api.dependencies import ModerationDep, service
 from app.api.openapi import model_of
 from app.api.responses import JsonResponse
+from app.games.model.refusal import Refusal
 from app.games.storage.loading import GAME_ID
+from app.hosting.health import Health, HealthReport
 from app.players.moderation.switches import Switch
 from app.players.moderation.wire import SiteStatus
 
@@ -20,6 +22,7 @@ from .routing import AdminRoutes, Confirmed, Note
 routes = AdminRoutes()
 
 AUDIT_PAGE_SIZE = 100
+HealthDep = Annotated[Health, service("health")]
 AuditId = Annotated[int | None, Query(ge=1, lt=2**63)]
 
 
@@ -34,18 +37,34 @@ async def overview(admin: AdminDep) -> Response:
     return JsonResponse(await admin.overview())
 
 
+@routes.api.get("/health", response_model=model_of(HealthReport))
+async def show_health(health: HealthDep) -> Response:
+    """Says whether the server is well. Each part has its `state`, and `ok` unless the host must act."""
+    return JsonResponse(await health.report())
+
+
 @routes.pages.get("")
-async def overview_page(request: Request, admin: AdminDep) -> Response:
+async def overview_page(request: Request, admin: AdminDep, abuse: AbuseDep, health: HealthDep) -> Response:
     figures = await admin.overview()
-    return admin_page(request, "overview", figures=figures, charts=charts_of(figures, wording_for(request)))
+    charts = charts_of(figures, wording_for(request))
+    return admin_page(
+        request,
+        "overview",
+        figures=figures,
+        charts=charts,
+        health=await health.report(),
+        admins=await abuse.admins(),
+    )
 
 
 @routes.action("/switches/{name}", then="#switches", response_model=model_of(SiteStatus))
 async def set_switch(
     abuse: AbuseDep, moderation: ModerationDep, session: SessionDep, name: Switch, body: Switching
 ) -> Response:
-    """Closes the lobby or stops new games, or undoes that."""
+    """Shows a notice, closes the lobby or stops new games, or undoes that."""
     notice = body.notice or ""
+    if name == "notice" and body.on and not notice:
+        raise Refusal("invalid_request", "notice: give the text that every page is to show")
     audit = abuse.audit(session.source, f"{name}_{'on' if body.on else 'off'}", notice=notice)
     await moderation.set_switch(name, notice if body.on else None, audit)
     return JsonResponse(moderation.status)

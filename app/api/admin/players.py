@@ -45,8 +45,14 @@ class AdminRecovery(Confirmed):
     code: Token | None = None
 
 
-async def _player(players: PlayersDep, player_id: str) -> Player:
-    return await players.get(player_id)
+async def _player(
+    request: Request, players: PlayersDep, abuse: AbuseDep, session: SessionDep, player_id: str
+) -> Player:
+    """Finds the player. Only the owner acts on an admin, so that no admin can act under another's name."""
+    player = await players.get(player_id)
+    if request.method != "GET" and player.id in [each.id for each in await abuse.admins()]:
+        session.require_owner()
+    return player
 
 
 PlayerDep = Annotated[Player, Depends(_player)]
@@ -170,6 +176,26 @@ async def issue_recovery_link(
     code = body.code or new_code()
     await devices.issue_for_admin(player, code, abuse.audit(session.source, "recovery", player))
     return {"code": code, "url": code_link(request, code)["url"]}
+
+
+@routes.action("/players/{player_id}/make-admin", _ASK_FIRST)
+async def make_admin(
+    abuse: AbuseDep, session: SessionDep, player: PlayerDep, body: Confirmed
+) -> dict[str, bool]:
+    """Lets the player's key or cookie open the admin pages and this API. Only the owner can do this."""
+    session.require_owner()
+    await abuse.set_admin(player, session.source, is_admin=True)
+    return {"admin": True}
+
+
+@routes.action("/players/{player_id}/unmake-admin")
+async def unmake_admin(
+    abuse: AbuseDep, session: SessionDep, player: PlayerDep, body: Confirmed
+) -> dict[str, bool]:
+    """Takes the player's rights as an admin back, at once. Only the owner can do this."""
+    session.require_owner()
+    await abuse.set_admin(player, session.source, is_admin=False)
+    return {"admin": False}
 
 
 @routes.action("/players/{player_id}/erase", _ASK_FIRST, then="/players?done=erase")

@@ -42,6 +42,7 @@ def admin_page(request: Request, name: str, status: int = 200, /, **context: obj
     shared = {
         "admin_path": admin_path(request),
         "csrf": session and session.csrf_token,
+        "acting": session and session.player,
         "words": words,
         "printable": printable,
         "limits": {"note": MAX_NOTE_LENGTH, "name": MAX_NAME_LENGTH, "days": MAX_SANCTION_DAYS},
@@ -68,11 +69,11 @@ def go_to(request: Request, path: str) -> Response:
 def sentence(request: Request, refusal: Refusal) -> str:
     """Words a refusal. Its own message says the most, so English uses that and not the general words."""
     words = wording_for(request)
-    keys = (f"admin.error.{refusal.code}", f"error.{refusal.code}")
-    key = next(filter(words.has, keys), None)
-    if key is None or words.language == DEFAULT_LANGUAGE:
+    if words.language == DEFAULT_LANGUAGE:
         return f"{capitalised(str(refusal))}."
-    return words.t(key, message=str(refusal))
+    kinds = (f"field.{refusal.as_json().get('field')}", refusal.code, "other")
+    keys = (f"{prefix}.{kind}" for kind in kinds for prefix in ("admin.error", "error"))
+    return words.t(next(filter(words.has, keys)))
 
 
 def _refused(request: Request, refusal: Refusal) -> Response:

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from app.api.addresses import base_url
 from app.api.limits import MAX_NAME_LENGTH
 from app.games.model.game import Game
-from app.rules import EDITION, Options, options_to_json, read_options
+from app.rules import EDITION, Options, State, options_to_json, read_options
 from app.rules.house_rules import option_schemas, options_from_text
 from app.rules.positions.first_turn import first_turn_win
 from app.rules.positions.json_form import first_state
@@ -51,15 +51,19 @@ def invitation_context(game: Game, language: str) -> dict[str, object]:
         for name, value in options_to_json(options).items()
         if not (position and _SCHEMAS[name]["setup"])
     }
-    warning = None
-    if game.status == "waiting" and (win := first_turn_win(first_state(options, position))):
-        loser = "black" if win["winner"] == "white" else "white"
-        sides = {
-            "winner": translate(language, f"color.{win['winner']}"),
-            "loser": translate(language, f"color.{loser}"),
-        }
-        warning = translate(language, "house.wins_at_once" if win["at_once"] else "house.wins_next", **sides)
+    warning = game.status == "waiting" and first_turn_warning(first_state(options, position), language)
     return {"house_rules": house_rules_in_words(language, in_effect), "first_turn_warning": warning}
+
+
+def first_turn_warning(start: State, language: str) -> str | None:
+    if (win := first_turn_win(start)) is None:
+        return None
+    loser = "black" if win["winner"] == "white" else "white"
+    sides = {
+        "winner": translate(language, f"color.{win['winner']}"),
+        "loser": translate(language, f"color.{loser}"),
+    }
+    return translate(language, "house.wins_at_once" if win["at_once"] else "house.wins_next", **sides)
 
 
 def house_rules_in_words(language: str, options: Mapping[str, Any]) -> dict[str, tuple[str, str]]:

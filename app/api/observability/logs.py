@@ -6,20 +6,10 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
+from app.plain_text import without_secrets
 from app.settings import Settings
 
-# No code logs a secret, but a library's exception can quote one. Seeds and token hashes are 64 hex digits.
-_SECRET = re.compile(
-    r"""(?ix) ( bearer\s+ | player\s+(?=[\w-]{22})
-              | (?:token|password|seed|\bkey|chess_player)['"]?\s*[=:]\s*['"]? ) [^\s'",]+
-            | ( ://[^\s:/@]*: ) [^\s@]+ (?=@)
-            | [0-9a-f]{64}"""
-)
 _UNPRINTABLE = re.compile(r"[^\x20-\x7e]")
-
-
-def _masked(text: str) -> str:
-    return _SECRET.sub(lambda found: f"{found[1] or found[2] or ''}[hidden]", text)
 
 
 def _escaped(text: str) -> str:
@@ -36,9 +26,9 @@ class Lines(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
-        message = _masked(record.getMessage().strip())
+        message = without_secrets(record.getMessage().strip())
         fields: dict[str, Any] = getattr(record, "fields", {})
-        trace = _masked(self.formatException(record.exc_info)) if record.exc_info else ""
+        trace = without_secrets(self.formatException(record.exc_info)) if record.exc_info else ""
         if self._as_json:
             head = {"time": time, "level": record.levelname.lower(), "logger": record.name}
             body = {"process": record.process, "message": message, **fields}

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from app.api.frontend.assets import FILES, style_sheet_name
 from app.api.frontend.rendering import render, templates
 from app.api.frontend.words import language_of
+from app.computer.balance.outcomes import win_rate
 from app.computer.balance.report import CHOICES, GOODS, Report, RuleSet, lengths_up_to
 from app.rules.model.material import CARDS
 from app.words import WORDS, number_text, translate
@@ -24,6 +25,7 @@ STANDARD_REPORT: Final[Report] = json.loads(
 )
 # These are the style sheets of the report's page on the site.
 _STYLES: Final = (style_sheet_name("css/base/theme.css", "css/base/frame.css"), "css/pages/balance.css")
+_HOUSE_RULES_SHOWN: Final = 30
 
 
 class Bar(NamedTuple):
@@ -45,7 +47,39 @@ class Chart(NamedTuple):
 
 @router.get("/balance")
 async def balance_page(request: Request) -> Response:
-    return render(request, "balance/site.html", _context(STANDARD_REPORT, language_of(request)))
+    language, counts = language_of(request), await request.app.state.played_here.counts()
+    context = _context(STANDARD_REPORT, language)
+    return render(request, "balance/site.html", context | _people_context(counts, context, language))
+
+
+def _people_context(counts: dict[str, int], context: dict[str, Any], language: str) -> dict[str, Any]:
+    """Sets the results of people's games beside the computer's, which has played some house rules too."""
+    standard, *others = STANDARD_REPORT["sets"]
+    computers = standard["outcomes"] | {
+        f"{prefix}rule.{each['rules']}": each["outcomes"][f"{prefix}white"]
+        for each in others
+        for prefix in ("", "won.")
+    }
+    rules = sorted(
+        (name for name in computers | counts if name.startswith("rule.")),
+        key=lambda name: (-counts.get(name, 0), name),
+    )
+    colors = {"white": translate(language, "color.white")}
+    firsts = {
+        f"first.{name.partition('.')[2]}": label for name, label in context["rows"]["purchases"].items()
+    }
+    return {
+        "win_rate": win_rate,
+        "counts": {"people": counts, "computer": computers},
+        "comparisons": {
+            "color": colors,
+            "first": firsts,
+            "played": {f"played.{card}": name for card, name in context["card_names"].items()},
+            "rule": {
+                name: _name_of(name.removeprefix("rule."), language) for name in rules[:_HOUSE_RULES_SHOWN]
+            },
+        },
+    }
 
 
 def page_for_a_file(report: Report, language: str) -> str:
@@ -86,7 +120,10 @@ def _context(report: Report, language: str) -> dict[str, Any]:
 
 
 def _name_of(rules: str, language: str) -> str:
-    """Names a single switch in words, and any other set of rules by the text that the command takes."""
+    """Names a single house rule in words, and any other set of rules by the text that the command takes."""
+    name, equals, value = rules.partition("=")
+    if equals and "," not in value and f"option.{name}.name" in WORDS[language]:
+        return f"{translate(language, f'option.{name}.name')}: {value}"
     return WORDS[language].get(f"option.{rules}.name" if rules else "balance.standard", rules)
 
 

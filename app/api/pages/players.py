@@ -17,6 +17,8 @@ async def own_page(request: Request, players: PlayersDep, caller: CallerDep) -> 
     context = {
         "player": me and await players.view(me),
         "results": me and await players.results(me, None),
+        "is_admin": me and await request.app.state.moderation.is_admin(me),
+        "backup_days": me and await request.app.state.backups.days_holding_the_erased(),
         "name_limit": MAX_NAME_LENGTH,
         "site": site,
         "reach": reach_of(site),

@@ -3,16 +3,17 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.api.frontend.house_rules import house_rules_in_words, settings_context
+from app.api.frontend.house_rules import first_turn_warning, house_rules_in_words, settings_context
 from app.api.frontend.rendering import error_page, render, root_of
 from app.api.frontend.words import language_of
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
 from app.api.routes.tournaments import TournamentsDep
 from app.api.statuses import status_of
-from app.competition.tournaments.model import MAX_SWISS_ROUNDS, PAGE
+from app.competition.tournaments.model import MAX_DESCRIPTION_LENGTH, MAX_SWISS_ROUNDS, PAGE
 from app.computer.levels import available_levels
 from app.games.model.refusal import Refusal
+from app.rules import new_game, read_options
 from app.words import translate
 
 from .pictures import link_preview
@@ -23,7 +24,10 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/tournaments")
 async def new_tournament_page(request: Request) -> Response:
-    context = settings_context(request, linked=True) | {"max_rounds": MAX_SWISS_ROUNDS}
+    context = settings_context(request, linked="again" not in request.query_params) | {
+        "max_rounds": MAX_SWISS_ROUNDS,
+        "description_limit": MAX_DESCRIPTION_LENGTH,
+    }
     return render(request, "tournaments/new.html", context)
 
 
@@ -37,7 +41,10 @@ async def tournament_page(request: Request, tournaments: TournamentsDep, tournam
         return error_page(request, status_of(refusal))
     language = language_of(request)
     preview = link_preview(
-        request, f"/{PAGE}{view['id']}", view["name"], translate(language, "tournament.pitch")
+        request,
+        f"/{PAGE}{view['id']}",
+        view["name"],
+        view.get("description", "")[:200] or translate(language, "tournament.pitch"),
     )
     context = {
         "view": view,
@@ -45,6 +52,7 @@ async def tournament_page(request: Request, tournaments: TournamentsDep, tournam
         "preview": preview,
         "reach": reach_of(preview["url"]),
         "house_rules": house_rules_in_words(language, view["options"]),
+        "first_turn_warning": first_turn_warning(new_game(read_options(view["options"])), language),
         "name_limit": MAX_NAME_LENGTH,
     }
     return render(request, "tournaments/live.html", context)

@@ -40,7 +40,7 @@ async def download_of(request: Request, player: Player) -> Response:
 
 @router.get("/api/status", response_model=model_of(SiteStatus))
 async def get_status(moderation: ModerationDep) -> Response:
-    """Says whether the lobby is closed, and whether new games are `paused`, with the admin's notice."""
+    """Gives the admin's `notice`, and says whether the lobby is closed and whether new games are `paused`."""
     return JsonResponse(moderation.status)
 
 
@@ -94,8 +94,9 @@ async def export(request: Request, limiter: LimiterDep, me: Me) -> Response:
 @router.delete("/api/me")
 async def erase(request: Request, eraser: Annotated[Eraser, service("eraser")], me: Me) -> Response:
     """Erases your player for good. If a repeat gets `bad_key`, the erasure is done or will finish itself."""
+    backup_days = await request.app.state.backups.days_holding_the_erased()
     await eraser.erase(me.id)
-    response = JsonResponse({"erased": me.id})
+    response = JsonResponse({"erased": me.id, "backup_days": backup_days})
     if header_proof(request) == Proof():
         delete_cookie(request, response)
     return response

@@ -1,21 +1,41 @@
 """Serves the JSON API of tournaments."""
 
+import asyncio
 from functools import partial
 from typing import Annotated, Literal, Self, TypedDict
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import Field, model_validator
+from msgspec.structs import replace
+from pydantic import AfterValidator, Field, model_validator
 
 from app.api import limits
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import CallerDep, LimiterDep, Me, service
 from app.api.openapi import REFUSALS, model_of
 from app.api.responses import JsonResponse
-from app.api.schemas import Body, ClockSetting, HouseRules, Level, Name, RequestId, Token, rules_of
+from app.api.schemas import (
+    Body,
+    ClockSetting,
+    HouseRules,
+    Level,
+    Name,
+    RequestId,
+    Token,
+    clean_message,
+    rules_of,
+)
 from app.competition.tournaments import entries, progress
-from app.competition.tournaments.exports import table_csv
-from app.competition.tournaments.model import MAX_SWISS_ROUNDS, PAGE, Result, System, Terms, Tournament
+from app.competition.tournaments.exports import calendar_file, table_csv
+from app.competition.tournaments.model import (
+    MAX_DESCRIPTION_LENGTH,
+    MAX_SWISS_ROUNDS,
+    PAGE,
+    Result,
+    System,
+    Terms,
+    Tournament,
+)
 from app.competition.tournaments.service import Tournaments
 from app.competition.tournaments.wire import Boards, TournamentLists, TournamentView
 from app.games.model.game import MIN_RATED_SECONDS
@@ -41,6 +61,10 @@ _CORRECTIONS = {
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,16}$")]
 
 
+def _text(text: str) -> str:
+    return clean_message(text).replace("\r\n", "\n") if text.strip() else ""
+
+
 class NewTournament(Body):
     """`rounds` is for a Swiss, and `double` has a round robin played twice. `public` lists it in the lobby.
 
@@ -56,6 +80,9 @@ class NewTournament(Body):
     options: HouseRules | None = None
     rated: bool = False
     public: bool = False
+    description: Annotated[str, Field(max_length=MAX_DESCRIPTION_LENGTH), AfterValidator(_text)] = ""
+    starts_at: Annotated[int | None, Field(ge=0, lt=2**53, description="Milliseconds since 1970")] = None
+    previous: Annotated[Id | None, Field(description="Your earlier tournament that this one repeats")] = None
     token: Token | None = None
 
     def terms(self) -> Terms:
@@ -72,8 +99,11 @@ class NewTournament(Body):
         if found := [problem for problem, holds in problems.items() if holds]:
             raise Refusal("invalid_request", "; ".join(found))
         control, rounds = self.clock.time_control(), self.rounds or 0
-        return Terms(
+        terms = Terms(
             self.name, self.system, control, options, self.pause, rounds, self.double, self.rated, self.public
+        )
+        return replace(
+            terms, description=self.description, starts_at=self.starts_at, previous=self.previous or ""
         )
 
 
@@ -151,7 +181,7 @@ async def create_tournament(
 
 @router.get("", response_model=model_of(TournamentLists))
 async def list_tournaments(tournaments: TournamentsDep, caller: CallerDep) -> Response:
-    """Lists the public tournaments that are not over, and the caller's own."""
+    """Lists the public tournaments that are not over, the caller's own, and the winners of past ones."""
     return JsonResponse(await tournaments.lists(caller.player))
 
 
@@ -174,6 +204,18 @@ async def export_table(tournaments: TournamentsDep, tournament_id: str) -> Respo
     """Gives the standings and every round as a CSV file."""
     view = await tournaments.view(tournament_id)
     return Response(table_csv(view), media_type="text/csv", headers=_download(f"tournament-{view['id']}.csv"))
+
+
+@router.get(
+    "/{tournament_id}/calendar.ics",
+    response_class=Response,
+    responses={200: {"content": {"text/calendar": {}}}},
+)
+async def export_date(request: Request, tournaments: TournamentsDep, tournament_id: str) -> Response:
+    """Gives the tournament's date as a calendar file, with a reminder."""
+    tournament = await tournaments.get(tournament_id)
+    content = await asyncio.to_thread(calendar_file, tournament, f"{base_url(request)}/{PAGE}{tournament.id}")
+    return Response(content, media_type="text/calendar", headers=_download(f"tournament-{tournament.id}.ics"))
 
 
 @router.get(

@@ -156,9 +156,9 @@ class Conversation(ABC, Generic[F]):
             return None
         if type(frame) is not schemas.PingFrame:
             return frame
-        pong = cast(PongFrame, {"type": "pong", **self.games.server_time()})
-        if (notice := self._socket.app.state.moderation.status.get("paused")) is not None:
-            pong["paused"] = notice
+        status = self._socket.app.state.moderation.status
+        notices = {name: status[name] for name in ("notice", "paused") if name in status}
+        pong = cast(PongFrame, {"type": "pong", **self.games.server_time(), **notices})
         self.queue.send(encode_frame(pong))
         return None
 

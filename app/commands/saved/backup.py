@@ -12,6 +12,7 @@ from app.commands._options import DatabaseUrl
 from app.errors import UserError
 from app.store.db.backup import copy_database
 from app.store.db.disk import explain
+from app.store.db.engine import keep_private
 
 from ._database import existing_database, new_file, say
 
@@ -20,7 +21,7 @@ def run(
     target: Annotated[Path, Argument(parser=Path, metavar="FILE", help="a new file")],
     database_url: DatabaseUrl = None,
 ) -> None:
-    """The copy is a whole database: to restore it, stop the server and serve a copy of it.
+    """The copy is a whole database: `gamble-chess restore` puts it back.
     It holds the hands and seeds of running games, so only its owner may read it.
     """
     source = existing_database(database_url)[1]
@@ -34,6 +35,7 @@ def run(
 
         try:
             game_count = copy_database(source, draft, report)
+            keep_private(source)
         except sqlite3.Error as error:
             raise UserError(f"cannot back up {source}: {explain(error, source, target.parent)}") from None
     say(f"Backed up {ENGLISH.counted(game_count, 'game')} to {target}.")

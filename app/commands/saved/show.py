@@ -11,6 +11,7 @@ from typer import Argument, Option
 from app.admin.inspection import read_details
 from app.admin.moderation import reveal_without_server
 from app.admin.search import without_link
+from app.admin.summary import summary_lines
 from app.admin.wording import ENGLISH
 from app.commands._options import DatabaseUrl
 from app.errors import UserError
@@ -37,7 +38,7 @@ def run(
         if reveal:
             _reveal(engine, game_id)
         with engine.connect() as connection:
-            details = read_details(connection, game_id)
+            details = read_details(connection, game_id, system_time())
     say(json.dumps(details) if as_json else "\n".join(map(printable, _lines(details))))
     return 0 if details["check"]["ok"] else INCONSISTENT
 
@@ -56,6 +57,8 @@ def _lines(details: dict[str, Any]) -> Iterator[str]:
         yield from _state_lines(details)
     else:
         yield f"Check       {' '.join(details['check']['differences'])}"
+    if "summary" in details:
+        yield from ("", *summary_lines(details, ENGLISH))
     yield from ("", f"{'TIME (UTC)':23}  TURN  WHO     WHAT")
     for item in details["timeline"]:
         time = ENGLISH.time(item["at"], "milliseconds")

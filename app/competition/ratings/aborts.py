@@ -59,7 +59,7 @@ def _stalled_games(connection: Connection, play_time: int) -> list[str]:
 async def _creator_never_came(games: Games, sockets: DeviceSockets, game: Game) -> bool:
     """Says whether the game's creator left before their offer was accepted, and so has seen no card."""
     creator = game.player_ids[game.creator]
-    if game.computer_color is not None or await sockets.was_online_since(creator, game.started_at or 0):
+    if game.computer_color is not None or await sockets.online_since([creator], game.started_at or 0):
         return False
     return not any(entry.kind == "action" and entry.seat == game.creator for entry in await games.log(game))
 

@@ -9,7 +9,7 @@ from app.players.identity.events import PlayerErased, PlayerRestricted, PlayersM
 from app.players.moderation import contact
 
 from . import entries, queries
-from .rounds import release_seats
+from .rounds import change_in
 
 
 def withdraw_suspended(connection: Connection, events: Sequence[PlayerRestricted]) -> None:
@@ -18,18 +18,18 @@ def withdraw_suspended(connection: Connection, events: Sequence[PlayerRestricted
         if contact.hidden_from_all(connection, [player_id], transaction.now.time):
             edit = partial(entries.withdraw, player_id=player_id, why="left")
             for tournament_id in queries.ids_of(connection, player_id):
-                release_seats(*queries.change(connection, tournament_id, edit, transaction.now), transaction)
+                change_in(transaction, tournament_id, edit)
 
 
 def carry_over(connection: Connection, events: Sequence[PlayersMerged]) -> None:
     for transaction, kept, merged in events:
         edit = partial(entries.transfer, merged=merged.id, kept=kept.id)
         for tournament_id in queries.ids_of(connection, merged.id):
-            queries.change(connection, tournament_id, edit, transaction.now)
+            change_in(transaction, tournament_id, edit)
 
 
 def forget(connection: Connection, events: Sequence[PlayerErased]) -> None:
     for transaction, player_id in events:
         edit = partial(entries.forget, player_id=player_id)
         for tournament_id in queries.ids_of(connection, player_id):
-            queries.change(connection, tournament_id, edit, transaction.now)
+            change_in(transaction, tournament_id, edit)

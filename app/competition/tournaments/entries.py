@@ -1,5 +1,7 @@
 """Lets players join and leave. Like all edits these are pure, and a repeated one changes nothing."""
 
+from collections.abc import Set
+
 from msgspec.structs import replace
 
 from app.games.model.refusal import Refusal, id_reused
@@ -33,7 +35,7 @@ def join(tournament: Tournament, entrant: Entrant) -> Tournament:
         raise Refusal("tournament_full", f"this system takes {limit} players")
     if entrant.computer and sum(bool(each.computer) for each in entrants) >= MAX_COMPUTERS:
         raise Refusal("tournament_full", f"the computer takes {MAX_COMPUTERS} seats at most")
-    if tournament.status == "waiting":
+    if tournament.is_unseeded:
         return replace(tournament, entrants=(*entrants, entrant))
     return _seed_late(tournament, entrant)
 
@@ -70,11 +72,20 @@ def withdraw(tournament: Tournament, player_id: str, why: Withdrawal) -> Tournam
         return tournament
     if why == "removed" and player_id not in tournament.barred:
         tournament = replace(tournament, barred=(*tournament.barred, player_id)[-MAX_BARRED:])
-    if tournament.status == "waiting":
+    if tournament.is_unseeded:
         return replace(tournament, entrants=entrants[:place] + entrants[place + 1 :])
-    if entrants[place].withdrawn and why != "removed":
+    if entrants[place].withdrawn not in (None, "late") and why != "removed":
         return tournament
     return with_entrant(tournament, place, replace(entrants[place], withdrawn=why))
+
+
+def take_latecomers(tournament: Tournament, here: Set[str]) -> Tournament:
+    """Lets those who missed the start play from the next round on, if they are `here` now."""
+    entrants = (
+        replace(each, withdrawn=None) if each.withdrawn == "late" and each.id in here else each
+        for each in tournament.entrants
+    )
+    return replace(tournament, entrants=tuple(entrants))
 
 
 def transfer(tournament: Tournament, merged: str, kept: str) -> Tournament:
@@ -95,5 +106,6 @@ def forget(tournament: Tournament, player_id: str) -> Tournament:
     tournament = withdraw(tournament, player_id, "left")
     if tournament.organiser != player_id:
         return tournament
-    # The organiser chose the tournament's name, which may contain their own.
-    return replace(tournament, organiser="", paused=False, terms=replace(tournament.terms, name=PLACEHOLDER))
+    # The organiser wrote the tournament's name and description, which may contain their own name.
+    terms = replace(tournament.terms, name=PLACEHOLDER, description="")
+    return replace(tournament, organiser="", paused=False, terms=terms)

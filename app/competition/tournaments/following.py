@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -14,16 +15,18 @@ from app.games.service import Games
 from app.games.storage.loading import load_games
 from app.players.identity.events import RestrictionsChanged
 from app.players.identity.service import Players
+from app.players.identity.wire import PublicPlayer
 from app.players.moderation import contact
 from app.store.store import Store
 
 from . import queries
 from .model import PAGE, Tournament, no_such_tournament
-from .views import board_of, summary_of, view_of
-from .wire import Boards, BoardView, TournamentView
+from .views import board_of, entrant_views, summary_of, view_of, winners_of
+from .wire import Boards, BoardView, PastTournament, TournamentView
 
 # A new name or rating does not change the tournament, so a reading expires: after 2 s with 128 players.
 _REUSE_SECONDS_PER_PLAYER = 0.016
+_PAST_SHOWN = 12
 
 
 def tournament_of(game: Game) -> str | None:
@@ -54,11 +57,31 @@ class Following:
 
     def read_view(self, connection: Connection, tournament_id: str) -> TournamentView:
         tournament = queries.load(connection, tournament_id)
-        players = self._players.read_views(connection, tournament.player_ids)
+        view = view_of(tournament, self._shown(connection, tournament.player_ids), self._games.server_time())
+        if past := self.past(connection, queries.earlier(connection, tournament, _PAST_SHOWN), linked=False):
+            view["past"] = past
+        return view
+
+    def past(
+        self, connection: Connection, tournaments: Iterable[Tournament], *, linked: bool
+    ) -> list[PastTournament]:
+        """Lists those that have winners. Unless all may be `linked`, only a public one shows its id."""
+        won = [(each, winners) for each in tournaments if each.ended_at and (winners := winners_of(each))]
+        players = self._shown(connection, {entrant.id for _, winners in won for entrant in winners})
+        listed: list[PastTournament] = []
+        for each, winners in won:
+            views = entrant_views(winners, players)
+            listed.append({"name": each.terms.name, "ended_at": each.ended_at or 0, "winners": views})
+            if linked or each.terms.public:
+                listed[-1]["id"] = each.id
+        return listed
+
+    def _shown(self, connection: Connection, ids: Collection[str]) -> dict[str, PublicPlayer]:
+        players = self._players.read_views(connection, ids)
         # A suspended player's results stay, but not their name.
         for hidden in contact.hidden_from_all(connection, players, self._games.now().time):
             players[hidden] = {"id": hidden, "name": ""}
-        return view_of(tournament, players, self._games.server_time())
+        return players
 
     async def encoded_view(self, tournament_id: str) -> dict[str, object]:
         """Returns a TournamentView whose values are JSON already, and shared by all who ask."""

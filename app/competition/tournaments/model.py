@@ -11,14 +11,19 @@ from app.rules import WHITE, Options
 
 from .pairing.berger import cycle_length
 from .pairing.draw import Meeting
+from .pairing.standings import Standing, standings
 
 System = Literal["round_robin", "swiss"]
-# A player has left by their own wish, was removed by the organiser, or has forfeited too often.
-Withdrawal = Literal["left", "removed", "absent"]
-EarlyEnd = Literal["organiser", "admin", "no_pairing"]
+# A player has left by their own wish, was removed by the organiser, has forfeited too often, or was not there
+# when a Swiss began by its date.
+Withdrawal = Literal["left", "removed", "absent", "late"]
+EarlyEnd = Literal["organiser", "admin", "no_pairing", "nobody_came"]
 
 MAX_PLAYERS: dict[System, int] = {"round_robin": 24, "swiss": 128}
 MAX_SWISS_ROUNDS = 20
+MAX_DESCRIPTION_LENGTH = 2000
+# The players are reminded so long before a tournament's date.
+REMINDER_MS = 15 * 60_000
 # A tournament's page is at this path, followed by its id.
 PAGE = "t/"
 _DRAWS = ("agreement", "turn_limit", "corrected_draw")
@@ -35,6 +40,11 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     double: bool = False
     rated: bool = False
     public: bool = False
+    description: str = ""
+    # At this time, which is not play time, the tournament starts by itself.
+    starts_at: int | None = None
+    # The same organiser has held this tournament before, under this id.
+    previous: str = ""
 
     @property
     def is_rated(self) -> bool:
@@ -100,6 +110,12 @@ class Tournament(Struct, frozen=True, omit_defaults=True, kw_only=True):
     # The next round is to be paired at this play time.
     due: int | None = None
     ended_early: EarlyEnd | None = None
+    # The players were reminded of the date at this time.
+    reminded_at: int | None = None
+    # Since this time the first round has been waiting for two players to be there.
+    gathers_since: int | None = None
+    # These places share the first rank. A tournament that ended before release 1.2.0 has None here.
+    winners: tuple[int, ...] | None = None
 
     @property
     def possible_rounds(self) -> int:
@@ -125,7 +141,22 @@ class Tournament(Struct, frozen=True, omit_defaults=True, kw_only=True):
     @property
     def takes_players(self) -> bool:
         joins_late = self.terms.system == "swiss" and len(self.rounds) < self.round_count
-        return self.status == "waiting" or (self.status == "playing" and joins_late)
+        return self.is_unseeded or (self.status == "playing" and joins_late)
+
+    @property
+    def is_unseeded(self) -> bool:
+        """Tells whether it is still open who plays the first round."""
+        return self.status == "waiting" or self.gathers_since is not None
+
+    @property
+    def wakes_at(self) -> int | None:
+        """Returns the time from which the tournament's date calls for a reminder, a start or a roll call."""
+        starts_at = self.terms.starts_at
+        if starts_at is None or not self.is_unseeded:
+            return None
+        if self.status == "waiting" and self.reminded_at is None:
+            return starts_at - REMINDER_MS
+        return starts_at if len(self.entrants) >= 2 or self.status == "playing" else None
 
     @property
     def player_ids(self) -> set[str]:
@@ -145,6 +176,14 @@ class Tournament(Struct, frozen=True, omit_defaults=True, kw_only=True):
                     yield Meeting(index, *pairing.players, points, played)
             if each.bye is not None:
                 yield Meeting(index, each.bye, None, (2 * (self.terms.system == "swiss"), 0), False)
+
+    def standings(self) -> list[Standing]:
+        complete = len(self.rounds) - bool(self.open_pairings)
+        return standings(len(self.entrants), self.meetings(), complete, swiss=self.terms.system == "swiss")
+
+    def leaders(self) -> tuple[int, ...]:
+        """Returns the places of those who have the first rank, and any points."""
+        return tuple(each.player for each in self.standings() if each.rank == 1 and each.points)
 
     def require_organiser(self, player_id: str) -> None:
         if player_id != self.organiser:

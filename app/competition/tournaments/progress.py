@@ -17,18 +17,24 @@ FORFEITS_UNTIL_WITHDRAWN = 2
 
 
 def settle(tournament: Tournament, now: Now) -> Tournament:
-    """Follows every edit. Once a round is complete, it ends the tournament or starts the countdown."""
+    """Follows every edit. It names the winners anew, since a result may be corrected after the end."""
+    tournament = _go_on(tournament, now)
+    return replace(tournament, winners=tournament.leaders()) if tournament.status == "over" else tournament
+
+
+def _go_on(tournament: Tournament, now: Now) -> Tournament:
+    """Once a round is complete, this ends the tournament or starts the countdown."""
     if tournament.status == "waiting" and not tournament.organiser:
         # Nobody is left who could start the tournament.
         return end_early(tournament, now, "organiser")
-    if tournament.status != "playing" or tournament.open_pairings:
+    if tournament.is_unseeded or tournament.status == "over" or tournament.open_pairings:
         return tournament
     rounds = tournament.rounds
     if len(rounds) >= tournament.possible_rounds:
         return replace(tournament, status="over", ended_at=now.time, due=None, paused=False)
     if tournament.paused:
         return replace(tournament, due=None)
-    if len(tournament.present) < 2:
+    if len(tournament.present) < 2 and all(each.withdrawn != "late" for each in tournament.entrants):
         return replace(tournament, due=now.play_time)
     if tournament.due is not None:
         return tournament
@@ -38,17 +44,31 @@ def settle(tournament: Tournament, now: Now) -> Tournament:
 
 def start(tournament: Tournament, ratings: Mapping[str, float]) -> Tournament:
     """Starts the tournament. A Swiss is seeded by rating, and a round robin in the order of joining."""
-    if tournament.status != "waiting":
+    if not tournament.is_unseeded:
         return tournament
     if len(tournament.entrants) < 2:
         raise Refusal("too_few_players", "a tournament needs two players")
-    started = replace(tournament, status="playing")
+    started = replace(tournament, status="playing", gathers_since=None)
     if tournament.terms.system != "swiss":
         return started
     rated = (replace(each, rating=ratings.get(each.id, 0)) for each in tournament.entrants)
     seeded = sorted(rated, key=lambda each: -ratings.get(each.id, 0))
     terms = replace(tournament.terms, rounds=tournament.terms.rounds or max(3, tournament.possible_rounds))
     return replace(started, entrants=tuple(seeded), terms=terms)
+
+
+def start_with(tournament: Tournament, ratings: Mapping[str, float], here: Set[str]) -> Tournament:
+    """Starts with those who are `here`. A Swiss keeps a place for the others, and a round robin cannot."""
+    entrants = tuple(
+        each if each.computer or each.id in here else replace(each, withdrawn="late")
+        for each in tournament.entrants
+    )
+    present = tuple(each for each in entrants if not each.withdrawn)
+    if not tournament.is_unseeded or len(present) < 2:
+        return tournament
+    return start(
+        replace(tournament, entrants=entrants if tournament.terms.system == "swiss" else present), ratings
+    )
 
 
 def begin_round(tournament: Tournament, draw: Draw, apart: Mapping[str, Set[str]]) -> Tournament:
@@ -111,7 +131,8 @@ def end_early(tournament: Tournament, now: Now, why: EarlyEnd) -> Tournament:
         return tournament
     for pairing in tournament.open_pairings:
         tournament = record(tournament, pairing.game, Result("unfinished"), deleted=False)
-    return replace(tournament, status="over", ended_at=now.time, ended_early=why, due=None, paused=False)
+    over = replace(tournament, status="over", ended_at=now.time, ended_early=why)
+    return replace(over, due=None, paused=False, gathers_since=None)
 
 
 def find_game(tournament: Tournament, game_id: str) -> tuple[int, int, Pairing]:

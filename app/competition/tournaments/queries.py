@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, Select, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, insert, or_, select, update
 
 from app.games.model.game import Now
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import GAME_ID
-from app.plain_text import search_key
+from app.plain_text import search_key, search_keys
 from app.players.identity.tables import players
 
 from .model import Tournament, no_such_tournament
@@ -23,12 +23,21 @@ Edit = Callable[[Tournament], Tournament]
 _decoder = msgspec.json.Decoder(Tournament)
 _SNAPSHOTS = select(tournaments.c.snapshot)
 _NEWEST_FIRST = tournaments.c.created_at.desc(), tournaments.c.id.desc()
+_AWAKE = _SNAPSHOTS.where(tournaments.c.wakes_at <= bindparam("time"))
+_WITH_NEWS = (
+    _SNAPSHOTS.join(tournament_players)
+    .where(
+        tournament_players.c.player_id == bindparam("player_id"), tournaments.c.news_at > bindparam("since")
+    )
+    .order_by(tournaments.c.news_at.desc())
+    .limit(5)
+)
 
 
-def _all(connection: Connection, query: Select[Any]) -> list[Tournament]:
+def _all(connection: Connection, query: Select[Any], **values: object) -> list[Tournament]:
     """Skips tournaments that cannot be decoded, so that one bad row does not break a whole list."""
     found = []
-    for snapshot in connection.scalars(query):
+    for snapshot in connection.scalars(query, values):
         with suppress(msgspec.DecodeError):
             found.append(_decoder.decode(snapshot))
     return found
@@ -79,6 +88,10 @@ def _columns(tournament: Tournament) -> dict[str, object]:
         "due_at": tournament.due,
         "listed_at": tournament.created_at if unfinished and tournament.terms.public else None,
         "run_by": tournament.organiser if unfinished else None,
+        "starts_at": tournament.terms.starts_at,
+        "wakes_at": tournament.wakes_at,
+        "news_at": tournament.ended_at or (tournament.reminded_at if tournament.is_unseeded else None),
+        "won_at": tournament.ended_at if tournament.terms.public and tournament.winners else None,
         "snapshot": msgspec.json.encode(tournament).decode(),
     }
 
@@ -97,6 +110,30 @@ def _index_players(connection: Connection, tournament_id: str, before: set[str],
 
 def due(connection: Connection, play_time: int) -> list[str]:
     return list(connection.scalars(select(tournaments.c.id).where(tournaments.c.due_at <= play_time)))
+
+
+def awake(connection: Connection, time: int) -> list[Tournament]:
+    """Returns the tournaments whose date calls for something."""
+    return _all(connection, _AWAKE, time=time)
+
+
+def with_news_for(connection: Connection, player_id: str, since: int) -> list[Tournament]:
+    return _all(connection, _WITH_NEWS, player_id=player_id, since=since)
+
+
+def lately_won(connection: Connection, limit: int) -> list[Tournament]:
+    at = tournaments.c.won_at
+    return _all(connection, _SNAPSHOTS.where(at.is_not(None)).order_by(at.desc()).limit(limit))
+
+
+def earlier(connection: Connection, tournament: Tournament, limit: int) -> list[Tournament]:
+    """Returns the tournaments of which this one is a repeat, the latest first."""
+    found: list[Tournament] = []
+    while tournament.terms.previous and len(found) < limit:
+        if not (before := _all(connection, _SNAPSHOTS.where(tournaments.c.id == tournament.terms.previous))):
+            break
+        found.append(tournament := before[0])
+    return found
 
 
 def count_run_by(connection: Connection, player_id: str) -> tuple[int, int]:
@@ -128,6 +165,6 @@ def search(connection: Connection, text: str, status: str, skip: int, limit: int
     if text:
         named = (players.c.id == text) | (func.lower(players.c.name) == func.lower(text))
         theirs = select(tournament_players.c.tournament_id).join(players).where(named)
-        by_name = tournaments.c.name_key.contains(search_key(text), autoescape=True)
+        by_name = or_(*(tournaments.c.name_key.contains(key, autoescape=True) for key in search_keys(text)))
         query = query.where((tournaments.c.id == text) | by_name | tournaments.c.id.in_(theirs))
     return _all(connection, query.order_by(*_NEWEST_FIRST).offset(skip).limit(limit))

@@ -36,6 +36,7 @@ from app.store.store import Store
 from . import entries, progress, queries
 from .following import Following, tournament_of
 from .model import PAGE, Entrant, Result, Tournament
+from .news import TournamentNews, news_of
 from .pairing.berger import berger_round
 from .pairing.draw import Draw
 from .pairing.swiss import swiss_round
@@ -45,6 +46,7 @@ logger = logging.getLogger(__name__)
 _MAX_PAIRING_SECONDS = 120
 _WORKER_IDLE_SECONDS = 3600
 _SECONDS_AFTER_A_FAILURE = 5
+_BETWEEN_PAGES_MS = 2000
 
 
 class _Outdated(Exception):
@@ -69,8 +71,7 @@ class Rounds:
         """Saves an edit and announces it. The `new` games and `extra` share its transaction."""
 
         def work(transaction: Transaction) -> tuple[Tournament, Tournament]:
-            before, after = queries.change(transaction.connection, tournament_id, edit, transaction.now)
-            release_seats(before, after, transaction)
+            before, after = change_in(transaction, tournament_id, edit)
             if extra and before != after:
                 extra(transaction.connection)
             transaction.create(new)
@@ -94,6 +95,15 @@ class Rounds:
         """Waits for a pairing that this process is making."""
         if task := self._pairing.get(tournament_id):
             await asyncio.wait([task])
+
+    async def ratings_in(self, tournament: Tournament) -> dict[str, float]:
+        players = await self._store.read(self._players.read_views, tournament.player_ids)
+        return {each["id"]: each["rating"]["value"] for each in players.values() if "rating" in each}
+
+    async def here(self, tournament: Tournament) -> set[str]:
+        """Returns the players who have any page of the site open, or are on their way between two."""
+        since = self._games.now().time - _BETWEEN_PAGES_MS
+        return await self._players.sockets.online_since(tournament.player_ids, since)
 
     def _is_due(self, tournament: Tournament) -> bool:
         return tournament.due is not None and tournament.due <= self._games.now().play_time
@@ -124,6 +134,8 @@ class Rounds:
         players = await self._store.read(self._players.read_views, ids)
         apart = await self._store.read(blocks.involving, ids)
         drawn = tournament
+        if tournament.rounds and any(each.withdrawn == "late" for each in tournament.entrants):
+            drawn = entries.take_latecomers(drawn, await self.here(tournament))
         for erased in ids - players.keys():
             drawn = entries.forget(drawn, erased)
         for suspended in await self._store.read(contact.hidden_from_all, ids, self._games.now().time):
@@ -195,7 +207,18 @@ def outcome_to_record(event: GameEnded | GameDeleted) -> str | None:
     return msgspec.json.encode((tournament_id, result, isinstance(event, GameDeleted))).decode()
 
 
-def release_seats(before: Tournament, after: Tournament, transaction: Transaction) -> None:
+def change_in(
+    transaction: Transaction, tournament_id: str, edit: queries.Edit
+) -> tuple[Tournament, Tournament]:
+    """Edits the tournament with all that follows for its games and players. Returns it before and after."""
+    before, after = queries.change(transaction.connection, tournament_id, edit, transaction.now)
+    _release_seats(before, after, transaction)
+    if news_of(before) != news_of(after):
+        transaction.events.append(TournamentNews(after))
+    return before, after
+
+
+def _release_seats(before: Tournament, after: Tournament, transaction: Transaction) -> None:
     """Ends the games that still wait for a player who has withdrawn, or whose tournament has ended early."""
 
     def call_off(game: Game, now: Now) -> Change | None:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from app.games.history.records import record_lines
 from app.games.model.change import Transition
+from app.games.model.clocks import DAY_MS
 from app.games.model.refusal import Refusal, id_reused, unavailable
 from app.games.service import Games
 from app.games.storage.loading import load_games
@@ -23,6 +24,7 @@ from app.store.db.writer import Conflict, Write
 from app.store.store import Store
 
 from . import entries, progress, queries
+from .dates import Dates
 from .exports import part_of
 from .following import Following
 from .model import Entrant, Terms, Tournament
@@ -32,7 +34,10 @@ from .wire import TournamentLists, TournamentSummary, TournamentView
 
 # These limits hold for each organiser.
 MAX_UNFINISHED, MAX_PUBLIC = 50, 5
-MAX_LISTED = 20
+MAX_LISTED, MAX_WON_LISTED = 20, 10
+_YEAR_MS = 366 * DAY_MS
+# A date may lie this far in the past, since a form gives whole minutes.
+_CLOCK_ERROR_MS = 60_000
 _RECORDS_AT_ONCE = 16
 
 
@@ -41,6 +46,7 @@ class Tournaments:
         self._store, self._games, self._players = store, games, players
         self.following = Following(store, games, players)
         self.rounds = Rounds(store, games, players, self.following)
+        self.dates = Dates(store, games, self.rounds)
 
     async def create(self, organiser: Player, token: str, terms: Terms) -> Tournament:
         """Creates a tournament. The token decides the id, so a repeated request finds the same one."""
@@ -50,6 +56,12 @@ class Tournaments:
         def write(connection: Connection) -> None:
             queries.create(connection, new)
             self._require_may_begin(connection, organiser, public=terms.public)
+            if terms.starts_at is not None and not now - _CLOCK_ERROR_MS < terms.starts_at <= now + _YEAR_MS:
+                raise Refusal(
+                    "invalid_request", "starts_at: give a time within the coming year, in milliseconds"
+                )
+            if terms.previous:
+                queries.load(connection, terms.previous).require_organiser(organiser.id)
             if terms.public:
                 # A public tournament's name is shown to everyone.
                 contact.require_may_write(connection, organiser.id, "", now)
@@ -84,9 +96,18 @@ class Tournaments:
             is_closed = "lobby_closed" in read_status(connection)
             listed = [] if is_closed else queries.listed(connection, MAX_LISTED)
             reader, now = player.id if player else "", self._games.now().time
-            hidden = contact.out_of_reach(connection, reader, [each.organiser for each in listed], now)
+            won = [] if is_closed else queries.lately_won(connection, MAX_WON_LISTED)
+            hidden = contact.out_of_reach(connection, reader, [each.organiser for each in listed + won], now)
             public = [each for each in listed if each.organiser not in hidden]
-            return {"public": [*map(summary_of, public)], "mine": [*map(summary_of, mine)]}
+            past = {
+                each.id: each for each in [*mine, *(each for each in won if each.organiser not in hidden)]
+            }
+            latest_first = sorted(past.values(), key=lambda each: -(each.ended_at or 0))
+            return {
+                "public": [*map(summary_of, public)],
+                "mine": [*map(summary_of, mine)],
+                "past": self.following.past(connection, latest_first, linked=True),
+            }
 
         return await self._store.read(read)
 
@@ -121,8 +142,7 @@ class Tournaments:
     async def start(self, tournament_id: str, organiser: Player) -> Tournament:
         """Starts the tournament, and returns once its first round has begun."""
         await self._store.read(self._require_may_begin, organiser)
-        players = (await self.view(tournament_id))["players"]
-        ratings = {player["id"]: player["rating"]["value"] for player in players if "rating" in player}
+        ratings = await self.rounds.ratings_in(await self.get(tournament_id))
         started = await self.organise(tournament_id, organiser, partial(progress.start, ratings=ratings))
         await self.rounds.paired(tournament_id)
         return started

@@ -1,6 +1,7 @@
 """Builds the views of a tournament. They are the same for anyone who has its link."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from app.games.model.clocks import fixture_wait
@@ -15,7 +16,6 @@ from app.rules.model.material import COLOR_NAMES
 from app.rules.positions.json_form import board_by_square, traitor_of
 
 from .model import MAX_PLAYERS, Entrant, Pairing, Result, Round, Tournament
-from .pairing.standings import standings
 from .wire import (
     BoardView,
     EntrantView,
@@ -42,7 +42,23 @@ def summary_of(tournament: Tournament) -> TournamentSummary:
     }
     can_join = tournament.takes_players and count < MAX_PLAYERS[terms.system]
     flags = {"can_join": can_join, "double": terms.double, "rated": terms.is_rated, "public": terms.public}
+    times = {"starts_at": terms.starts_at, "ended_at": tournament.ended_at}
+    summary |= cast(TournamentSummary, {name: time for name, time in times.items() if time})
     return cast(TournamentSummary, summary | {name: True for name, is_set in flags.items() if is_set})
+
+
+def winners_of(tournament: Tournament) -> list[Entrant]:
+    places = tournament.leaders() if tournament.winners is None else tournament.winners
+    return [tournament.entrants[place] for place in places]
+
+
+def entrant_views(entrants: Iterable[Entrant], players: Mapping[str, PublicPlayer]) -> list[EntrantView]:
+    views, seen = [_entrant(entrant, players.get(entrant.id)) for entrant in entrants], Counter[object]()
+    for view in views:
+        seen[called := (view["name"], view.get("computer"), view.get("erased"))] += 1
+        if seen[called] > 1:
+            view["namesake"] = seen[called]
+    return views
 
 
 def view_of(tournament: Tournament, players: Mapping[str, PublicPlayer], time: ServerTime) -> TournamentView:
@@ -51,7 +67,7 @@ def view_of(tournament: Tournament, players: Mapping[str, PublicPlayer], time: S
     view["version"], view["options"] = tournament.seq, options_to_json(terms.options)
     view["pause"], view["forfeit_after"] = terms.pause, fixture_wait(terms.control) // 1000
     view["max_players"] = MAX_PLAYERS[terms.system]
-    view["players"] = [_entrant(entrant, players.get(entrant.id)) for entrant in tournament.entrants]
+    view["players"] = entrant_views(tournament.entrants, players)
     view["rounds"] = [_round(each, ids) for each in tournament.rounds]
     view["standings"] = _standings(tournament, ids)
     if tournament.organiser in players:
@@ -64,6 +80,10 @@ def view_of(tournament: Tournament, players: Mapping[str, PublicPlayer], time: S
         view["next_round_at"] = tournament.due
     if tournament.ended_early:
         view["ended_early"] = tournament.ended_early
+    if terms.description:
+        view["description"] = terms.description
+    if tournament.gathers_since is not None:
+        view["gathering"] = True
     return view
 
 
@@ -104,13 +124,12 @@ def _pairing(pairing: Pairing, ids: list[str]) -> PairingView:
 
 def _standings(tournament: Tournament, ids: list[str]) -> list[StandingView]:
     swiss = tournament.terms.system == "swiss"
-    complete = len(tournament.rounds) - bool(tournament.open_pairings)
 
     def row(place: int, rank: int, points: float, buchholz: float, berger: float) -> StandingView:
         view = StandingView(player=ids[place], rank=rank, points=points, sonneborn_berger=berger)
         return {**view, "buchholz": buchholz} if swiss else view
 
-    return [row(*each) for each in standings(len(ids), tournament.meetings(), complete, swiss=swiss)]
+    return [row(*each) for each in tournament.standings()]
 
 
 def board_of(game: Game) -> BoardView:

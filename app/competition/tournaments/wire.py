@@ -16,6 +16,8 @@ class EntrantView(PublicPlayer):
     computer: NotRequired[int]
     withdrawn: NotRequired[Withdrawal]
     erased: NotRequired[bool]
+    # This numbers players of the same name, from the second on.
+    namesake: NotRequired[int]
 
 
 class PairingView(TypedDict):
@@ -57,6 +59,17 @@ class TournamentSummary(TypedDict):
     double: NotRequired[bool]
     rated: NotRequired[bool]
     public: NotRequired[bool]
+    starts_at: NotRequired[int]
+    ended_at: NotRequired[int]
+
+
+class PastTournament(TypedDict):
+    """A tournament that is not public has its `id` only in the lists of those who may have its link."""
+
+    id: NotRequired[str]
+    name: str
+    ended_at: int
+    winners: list[EntrantView]
 
 
 class TournamentView(TournamentSummary, ServerTime):
@@ -78,11 +91,17 @@ class TournamentView(TournamentSummary, ServerTime):
     possible_rounds: NotRequired[int]
     next_round_at: NotRequired[int]
     ended_early: NotRequired[EarlyEnd]
+    description: NotRequired[str]
+    # The date has come, and the first round waits for two players to be there.
+    gathering: NotRequired[bool]
+    # These are the earlier tournaments that this one repeats, the latest first.
+    past: NotRequired[list[PastTournament]]
 
 
 class TournamentLists(TypedDict):
     public: list[TournamentSummary]
     mine: list[TournamentSummary]
+    past: list[PastTournament]
 
 
 class BoardView(TypedDict):

@@ -11,6 +11,8 @@ from app.rules.model.material import with_entry
 from app.rules.model.notation import ACTIONS
 from app.rules.model.supply import supply
 
+from .outcomes import outcomes_of
+
 # A drawn card is judged by where the game stands this many turns later.
 HORIZON = 10
 # Choices are compared once in this many turns. The number is odd, so that both colours take part.
@@ -29,6 +31,7 @@ class Facts(NamedTuple):
     sold_out: bool
     # Lists the changes in winning chance under `save`, `roll`, `draw`, `play:N`, `chose play:N` and `card:N`.
     gains: dict[str, list[float]]
+    outcomes: Counter[str]
 
 
 def facts_of(options: Options, outcome: Outcome) -> Facts:
@@ -55,7 +58,9 @@ def facts_of(options: Options, outcome: Outcome) -> Facts:
                 if choice.startswith(("save", "roll", "draw", "play:")):
                     gains[choice].append(_gain(before, choice))
     sold_out = not any(supply(steps[-1][2], color, kind) for color in (WHITE, BLACK) for kind in "NBRQ")
-    return Facts(outcome.winner, outcome.turns, counts, _captor(*steps[-1]), sold_out, dict(gains))
+    played = ((before.pending[-1].player, action) for before, action, _ in steps)
+    outcomes = Counter[str]() if outcome.winner is None else outcomes_of(played, outcome.winner)
+    return Facts(outcome.winner, outcome.turns, counts, _captor(*steps[-1]), sold_out, dict(gains), outcomes)
 
 
 @lru_cache(maxsize=8)

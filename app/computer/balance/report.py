@@ -1,5 +1,6 @@
 """Computes the figures of a balance report, as the plain data from which its page is made."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import median
 from typing import Final, TypedDict
@@ -26,6 +27,8 @@ class RuleSet(TypedDict):
     figures: Figures
     # These figures differ from the standard's at the 99% level.
     differing: list[str]
+    # These are the counts of `outcomes_of`, over all decided games.
+    outcomes: dict[str, int]
 
 
 class Report(TypedDict):
@@ -55,7 +58,12 @@ def report_of(
         "max_turns": max_turns,
         "horizon": HORIZON,
         "sets": [
-            {"rules": rules, "figures": _figures(games, max_turns), "differing": _differing(standard, games)}
+            {
+                "rules": rules,
+                "figures": _figures(games, max_turns),
+                "differing": _differing(standard, games),
+                "outcomes": dict(sorted(sum((game.outcomes for game in games), Counter[str]()).items())),
+            }
             for rules, games in sets.items()
         ],
         "cards": _rounded(dict(_card_figures(list(sets.values())))),

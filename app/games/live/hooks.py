@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import Connection
 
-from app.games.model.lifecycle import GameEvent
+from app.games.model.lifecycle import Committed
 from app.store.db.writer import Write
 from app.store.outbox import Job
 
@@ -77,12 +77,12 @@ class Hooks:
                 (self._last if is_last else self._first).append((kinds, handler))
                 self._heard_in_transaction.update(kinds)
             elif isinstance(handler, ThroughOutbox):
-                _require(kinds, lambda kind: issubclass(kind, GameEvent))
+                _require(kinds, lambda kind: issubclass(kind, Committed))
                 self.job_handlers[handler.name] = handler.handle
                 for kind in kinds:
                     self._queued[kind].append(handler)
             else:
-                _require(kinds, lambda kind: issubclass(kind, GameEvent | Broadcast))
+                _require(kinds, lambda kind: issubclass(kind, Committed | Broadcast))
                 for kind in kinds:
                     self._listeners[kind].append(handler)
 
@@ -96,12 +96,12 @@ class Hooks:
             extra(connection)
         _run(self._last, connection, heard)
 
-    def jobs_for(self, events: Iterable[GameEvent]) -> list[Job]:
+    def jobs_for(self, events: Iterable[Committed]) -> list[Job]:
         jobs: dict[tuple[str, str, int], Job] = {}
         for event in events:
             for handler in self._queued.get(type(event), ()):
                 if (payload := handler.payload_of(event)) is not None:
-                    key = handler.name, event.game.id, event.seq
+                    key = handler.name, event.subject, event.seq
                     jobs.setdefault(key, Job(*key, payload))
         return list(jobs.values())
 

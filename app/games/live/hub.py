@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from app.errors import Unavailable
 from app.games.model.change import Change, Request, Transition
 from app.games.model.game import Game, Now
-from app.games.model.lifecycle import GameChanged, GameDeleted, GameEvent
+from app.games.model.lifecycle import Committed, GameChanged, GameDeleted
 from app.games.model.refusal import Refusal, id_reused, no_such_game, unavailable
 from app.games.storage import reading
 from app.games.storage.loading import GAME_ID, decode_events, decode_snapshot, load_game
@@ -116,7 +116,7 @@ class Hub:
     async def transact(self, work: Callable[[Transaction], T]) -> T:
         """Runs `work` in the writer's thread, again if it loses a race, and announces what it changed."""
 
-        def attempt(connection: Connection, now: Now) -> tuple[T, list[GameEvent], list[Job]]:
+        def attempt(connection: Connection, now: Now) -> tuple[T, list[Committed], list[Job]]:
             transaction = Transaction(connection, now, self.hooks)
             result = work(transaction)
             jobs = self.hooks.jobs_for(transaction.events)
@@ -129,7 +129,7 @@ class Hub:
             except Conflict:
                 continue
             self._announce(events, jobs)
-            await self.catch_up({event.game.id for event in events})
+            await self.catch_up({event.subject for event in events})
             return result
         raise unavailable()
 
@@ -212,7 +212,7 @@ class Hub:
         write(connection, self.hooks, [each.pending for each in savings], extras)
         self.outbox.add(connection, [job for each in savings for job in each.jobs])
 
-    def _announce(self, events: Sequence[GameEvent], jobs: list[Job]) -> None:
+    def _announce(self, events: Sequence[Committed], jobs: list[Job]) -> None:
         """Starts the jobs of a commit, and tells the subscribers and the other processes."""
         self.outbox.start(jobs)
         for event in events:

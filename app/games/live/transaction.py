@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from app.games.model.change import Change, Request, Transition
 from app.games.model.game import Game, Now
-from app.games.model.lifecycle import GameDeleted, GameEvent, events_of
+from app.games.model.lifecycle import Committed, GameDeleted, GameEvent, events_of
 from app.games.storage.commits import Commit, delete_game, write_commits
 from app.games.storage.loading import load_game
 from app.games.storage.saving import prepare_commit
@@ -48,7 +48,7 @@ class Transaction:
     def __init__(self, connection: Connection, now: Now, hooks: Hooks) -> None:
         self.connection, self.now = connection, now
         # The hub announces these events after the commit.
-        self.events: list[GameEvent] = []
+        self.events: list[Committed] = []
         self._hooks = hooks
 
     def change(self, game_id: str, transition: Transition) -> Game:

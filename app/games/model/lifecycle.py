@@ -12,10 +12,26 @@ from .change import Change
 from .game import Game
 
 
-class GameEvent(Struct, frozen=True):
+class Committed(Struct, frozen=True):
+    """Something has been saved that jobs may follow. `subject` and `seq` together tell it from all else."""
+
+    @property
+    def subject(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def seq(self) -> int:
+        raise NotImplementedError
+
+
+class GameEvent(Committed, frozen=True):
     """Something has happened to the game, which is given as the change has left it."""
 
     game: Game
+
+    @property
+    def subject(self) -> str:
+        return self.game.id
 
     @property
     def seq(self) -> int:

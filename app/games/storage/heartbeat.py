@@ -57,6 +57,10 @@ def beat(connection: Connection, local_time: Callable[[], int], *, first: bool, 
     return Beat(now, beat_at, lost, skew)
 
 
+def last_outage_end(connection: Connection) -> int:
+    return connection.scalar(select(outages.c.ended_at).order_by(outages.c.started_at.desc()).limit(1)) or 0
+
+
 def _none_is_serving(connection: Connection, gap: int) -> bool:
     return (
         is_sqlite(connection)

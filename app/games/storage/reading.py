@@ -21,6 +21,11 @@ _EVENTS = (
     .order_by(entries.c.seq.desc())
     .limit(bindparam("limit"))
 )
+_STEPS = (
+    select(entries.c.game_id, entries.c.kind, entries.c.seat, entries.c.actions)
+    .where(entries.c.game_id.in_(bindparam("ids")), (entries.c.actions != "") | (entries.c.kind == "undo"))
+    .order_by(entries.c.game_id, entries.c.seq)
+)
 _FLAGS = select(games.c.id).where(games.c.flag_at <= bindparam("now")).order_by(games.c.flag_at).limit(500)
 
 
@@ -53,6 +58,14 @@ class Entry(NamedTuple):
     detail: str | None
 
 
+class Step(NamedTuple):
+    """Holds as much of an entry as a record needs."""
+
+    kind: str
+    seat: int | None
+    actions: str
+
+
 def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:
     return dict(rows_among(connection, _SNAPSHOTS, ids))
 
@@ -79,6 +92,14 @@ def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:
     query = select(*(entries.c[name] for name in Entry._fields))
     query = query.where(entries.c.game_id == game_id, entries.c.seq <= last_seq).order_by(entries.c.seq)
     return [Entry(*row) for row in connection.execute(query)]
+
+
+def steps_of(connection: Connection, ids: Collection[str]) -> dict[str, list[Step]]:
+    """Returns the entries that play or undo actions, by game."""
+    found: dict[str, list[Step]] = {}
+    for game_id, *step in rows_among(connection, _STEPS, ids):
+        found.setdefault(game_id, []).append(Step(*step))
+    return found
 
 
 def events_before(

@@ -255,6 +255,7 @@ class ErrorFrame(TypedDict):
 
 class PongFrame(ServerTime):
     type: Literal["pong"]
+    notice: NotRequired[str]
     paused: NotRequired[str]
 
 

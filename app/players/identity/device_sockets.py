@@ -36,13 +36,11 @@ class DeviceSockets:
                 del self._held[device.id]
                 self._left[device.id] = device.player.id, self._games.now().time
 
-    async def was_online_since(self, player_id: str, time: int) -> bool:
-        """Says whether the player has had a socket, of any kind, at or after this time."""
-        if any(player == player_id and left_at >= time for player, left_at in self._left.values()):
-            return True
-        if await self._games.presence.online([player_id]):
-            return True
-        return any(row.seen_at >= time for row in await self._store.read(devices.devices_of, player_id))
+    async def online_since(self, player_ids: Collection[str], time: int) -> set[str]:
+        """Returns those of the players who have had a socket, of any kind, at or after this time."""
+        left = {player for player, left_at in self._left.values() if left_at >= time}.intersection(player_ids)
+        online = await self._games.presence.online(player_ids)
+        return left | online | await self._store.read(devices.seen_since, player_ids, time)
 
     def recheck(self, device_ids: Collection[str]) -> None:
         """Has the sockets of these devices prove themselves again, on all processes."""

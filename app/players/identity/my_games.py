@@ -11,7 +11,6 @@ from app.games.model.refusal import Refusal
 from app.games.storage import socket_counts
 from app.games.storage.loading import load_games
 from app.games.views.view import clock_of, summary_of
-from app.plain_text import search_key
 from app.rules.model.material import COLOR_NAMES
 
 from .model import Player
@@ -55,7 +54,7 @@ def read_page(
         limit + len(offers) + 1,
         before=_position(after),
         hidden=hidden,
-        name_key=search_key(name_part),
+        name_part=name_part,
         opponent_id=opponent,
     )
     found = [each for each in found if each not in offers]

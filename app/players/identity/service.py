@@ -28,11 +28,13 @@ from .model import LINK_PREFIX, Caller, Player, Proof, bad_key, new_id, no_such_
 from .queries import games as index
 from .queries import players as stored
 from .renaming import show_name
-from .wire import MyGames, Opponent, PublicPlayer, RatingView, Results, Tally
+from .wire import MyGames, Opponent, PublicPlayer, RatingView, Results, Tally, TournamentCall
 
 # Such a function gets players' ids and the time, and returns the ratings of those who have one.
 ReadRatings = Callable[[Connection, Collection[str], int], Mapping[str, RatingView]]
 
+# Such a function gets a player's id and the time, and returns the news of their tournaments.
+ReadCalls = Callable[[Connection, str, int], list[TournamentCall]]
 # A new name also reaches this many finished games, at whose tables the player may still sit.
 _RENAMED_FINISHED = 3
 _REMATCHES_FOLLOWED = 50
@@ -48,13 +50,18 @@ def topic_of(player_id: str) -> str:
 
 class Players:
     def __init__(
-        self, store: Store, games: Games, read_ratings: ReadRatings, read_changes: my_games.ReadRatingChanges
+        self,
+        store: Store,
+        games: Games,
+        read_ratings: ReadRatings,
+        read_changes: my_games.ReadRatingChanges,
+        read_calls: ReadCalls,
     ) -> None:
         # The tag is part of the cookies' names. `open` reads it.
         self.installation_tag = ""
         self.sockets = DeviceSockets(store, games)
         self._store, self._games = store, games
-        self._read_ratings, self._read_changes = read_ratings, read_changes
+        self._read_ratings, self._read_changes, self._read_calls = read_ratings, read_changes, read_calls
 
     async def open(self) -> None:
         self.installation_tag = await self._store.read(stored.installation_tag)
@@ -127,9 +134,13 @@ class Players:
 
     async def games_of(self, player: Player, selection: my_games.Selection) -> MyGames:
         now = self._games.now().time
-        rows, cursor = await self._store.read(my_games.read_page, player, selection, now, self._read_changes)
-        page = cast(MyGames, {**self._games.server_time(), "games": rows})
-        return {**page, "next": cursor} if cursor else page
+
+        def read(connection: Connection) -> dict[str, object]:
+            rows, cursor = my_games.read_page(connection, player, selection, now, self._read_changes)
+            optional = {"next": cursor, "tournaments": self._read_calls(connection, player.id, now)}
+            return {"games": rows, **{name: value for name, value in optional.items() if value}}
+
+        return cast(MyGames, {**await self._store.read(read), **self._games.server_time()})
 
     async def take_seat(self, player: Player, game_id: str, token: str) -> None:
         """Gives the player the token's seat, in this game and in the rematches that have followed."""

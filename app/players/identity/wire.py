@@ -31,8 +31,16 @@ class MyGame(Summary):
     rating_change: NotRequired[int]
 
 
+class TournamentCall(TypedDict):
+    id: str
+    name: str
+    # This is `soon`, `over` or `called_off`.
+    news: str
+
+
 class MyGames(ServerTime):
     games: list[MyGame]
+    tournaments: NotRequired[list[TournamentCall]]
     next: NotRequired[str]
 
 

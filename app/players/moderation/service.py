@@ -15,7 +15,7 @@ from app.players.identity.service import Players
 from app.store.db.writer import Conflict, Write
 from app.store.store import Store
 
-from . import blocks, contact, reports, sanctions, switches
+from . import admins, blocks, contact, reports, sanctions, switches
 from .tables import removed_messages
 from .wire import Restrictions, SiteStatus
 
@@ -81,6 +81,15 @@ class Moderation:
             raise no_such_player()
         return player
 
+    async def is_admin(self, player: Player) -> bool:
+        """Tells whether the player may use the admin pages, which a suspension forbids."""
+
+        def read(connection: Connection) -> bool:
+            is_listed = admins.since(connection, player.id) is not None
+            return is_listed and not contact.hidden_from_all(connection, [player.id], self._games.now().time)
+
+        return await self._store.look_up(read)
+
     async def restrictions_of(self, player: Player) -> Restrictions:
         return await self._store.read(self._restrictions, player)
 
@@ -90,6 +99,7 @@ class Moderation:
         removed = select(*removed_messages.c["game_id", "text", "removed_at"]).filter_by(player_id=player.id)
         return {
             **self._restrictions(connection, player),
+            **({"admin_since": since} if (since := admins.since(connection, player.id)) else {}),
             "reports": [each for each in involving if each.get("reporter_id") == player.id],
             "removed_messages": list(map(dict, connection.execute(removed).mappings())),
         }

@@ -1,20 +1,19 @@
-"""Stores the admin's two switches. One closes the lobby; the other pauses new games, with a notice."""
+"""Stores the admin's switches, which show a notice, close the lobby and pause new games."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from sqlalchemy import Connection, delete, insert, select
 
 from .tables import switches
 from .wire import SiteStatus
 
-Switch = Literal["lobby_closed", "paused"]
+Switch = Literal["notice", "lobby_closed", "paused"]
 _ALL = select(switches.c.name, switches.c.notice)
 
 
 def read_status(connection: Connection) -> SiteStatus:
     notices = dict(connection.execute(_ALL).all())
-    status: SiteStatus = {"lobby_closed": True} if "lobby_closed" in notices else {}
-    return {**status, "paused": notices["paused"]} if "paused" in notices else status
+    return cast(SiteStatus, {name: name == "lobby_closed" or text for name, text in notices.items()})
 
 
 def set_switch(connection: Connection, name: Switch, notice: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""Defines the tables of blocks, reports, sanctions, switches and the audit log."""
+"""Defines the tables of blocks, reports, sanctions, switches, admins and the audit log."""
 
 from sqlalchemy import BigInteger, Column, ForeignKey, Index, Integer, SmallInteger, Table, Text
 
@@ -69,6 +69,9 @@ switches = Table(
     Column("notice", Text, nullable=False),
 )
 
+# The owner, who has the password, has made these players admins.
+admins = Table("admins", metadata, player_key(primary_key=True), Column("since", BigInteger, nullable=False))
+
 # This log of what the admin did outlives a deleted game.
 audit = Table(
     "audit",
@@ -80,6 +83,8 @@ audit = Table(
     Column("game_id", Key),
     Column("detail", Text, nullable=False),
     Column("player_id", Key),
+    # This player acted as an admin. It is NULL for the owner, and empty once that player has been erased.
+    Column("admin_id", Key),
     Index("audit_by_game", "game_id", "id"),
     Index("audit_by_player", "player_id", "id"),
 )

@@ -41,5 +41,6 @@ class Report(TypedDict):
 
 class SiteStatus(TypedDict, total=False):
     lobby_closed: bool
-    # This is the admin's notice, which may be empty.
+    notice: str
+    # These are the admin's words on the pause, which may be empty.
     paused: str

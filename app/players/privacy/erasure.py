@@ -4,7 +4,7 @@ The first step removes their keys and leaves a row in `erasures`. Any process th
 """
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -27,7 +27,7 @@ from app.store.db.writer import Write
 from app.store.store import Store
 from app.store.tables import outbox
 
-from . import mentions, seats
+from . import former_players, mentions, seats
 from .mentions import Traces
 from .tables import erasures
 
@@ -43,9 +43,20 @@ class Eraser:
 
     async def erase(self, player_id: str, audit: Write | None = None) -> None:
         """Erases the player. Once their keys are gone, `resume` finishes the work even if this call fails."""
-        devices = await self._store.write(_begin, player_id, self._games.now().time + TAKE_OVER_MS, audit)
+        devices = await self._store.write(_begin, player_id, self._games.now().time, audit)
         self._players.sockets.recheck(devices)
         await self._carry_out(player_id)
+
+    async def repeat(self, erased: former_players.Erased) -> int:
+        """Repeats another database's erasures in this one, and returns how many players it erased."""
+        player_ids = await self._store.write(former_players.take_over, erased)
+        for player_id in player_ids:
+            await self.erase(player_id)
+        left = erased.seats - (await self._store.read(former_players.read_erased)).seats
+        await self._clear_seats("", left)
+        # The erasures keep their own times, by which older backups expire.
+        await self._store.write(former_players.take_over, erased)
+        return len(player_ids)
 
     async def resume(self) -> None:
         due = select(erasures.c.player_id).where(erasures.c.due_at <= self._games.now().time)
@@ -81,20 +92,23 @@ class Eraser:
         traces = await self._store.read(mentions.find_traces, player_id)
         # Mentions are cleared first while the games still lead to them, and last for those added meanwhile.
         await self._clear_mentions(player_id, traces, keep_id=True)
+        # A seat that no longer names the player is found through the opposite seat, which still does.
+        # So it is cleared first, or an erasure that is cut short could not find it again.
+        await self._clear_seats(player_id, await self._store.read(_detached_first, player_id, traces.seats))
+        for game_id in await self._store.read(_damaged_games, player_id):
+            with suppress(Refusal):
+                await self._games.delete(game_id, lambda *_: None)
+        await self._clear_mentions(player_id, traces, keep_id=False)
+
+    async def _clear_seats(self, player_id: str, held: Iterable[tuple[str, int]]) -> None:
         await self._games.change_each(
             (
                 game_id,
                 partial(seats.anonymise, player_id=player_id, color=color),
                 partial(seats.clear_rows, color=color),
             )
-            # A seat that no longer names the player is found through the opposite seat, which still does.
-            # So it is cleared first, or an erasure that is cut short could not find it again.
-            for game_id, color in await self._store.read(_detached_first, player_id, traces.seats)
+            for game_id, color in held
         )
-        for game_id in await self._store.read(_damaged_games, player_id):
-            with suppress(Refusal):
-                await self._games.delete(game_id, lambda *_: None)
-        await self._clear_mentions(player_id, traces, keep_id=False)
 
     async def _clear_mentions(self, player_id: str, traces: Traces, *, keep_id: bool) -> None:
         edits = await self._store.read(mentions.find_edits, player_id, traces, keep_id=keep_id)
@@ -114,14 +128,15 @@ def _finish(transaction: Transaction, player_id: str) -> bool:
     return True
 
 
-def _begin(connection: Connection, player_id: str, due_at: int, audit: Write | None) -> list[str]:
+def _begin(connection: Connection, player_id: str, now: int, audit: Write | None) -> list[str]:
     """Notes the erasure, and removes the player's name, codes and devices. Returns the devices' ids."""
     if not stored.lock(connection, player_id):
         return []
-    row = {"player_id": player_id, "due_at": due_at}
+    row = {"player_id": player_id, "due_at": now + TAKE_OVER_MS}
     added = upsert(connection, erasures).values(row).on_conflict_do_nothing().returning(erasures.c.player_id)
     if connection.scalar(added) and audit:
         audit(connection)
+    former_players.note_erasure(connection, player_id, now)
     devices = [device.id for device in stored_devices.devices_of(connection, player_id)]
     stored_devices.remove(connection, devices)
     connection.execute(delete(device_codes).filter_by(player_id=player_id))

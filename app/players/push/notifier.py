@@ -1,7 +1,7 @@
 """Tells a player who is away that a game, a challenge or an offer waits, or that a game is over."""
 
 import asyncio
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from app.games.model.game import Game
 from app.games.model.lifecycle import GameCreated, GameEnded, PlayerAwaited
@@ -15,7 +15,7 @@ from app.store.store import Store
 from . import queries as stored
 from .queries import AnySubscription
 from .sender import PushSender, new_private_key, service_of
-from .wording import compose_message
+from .wording import compose_message, message_of
 
 # This prefix marks the job of a rematch offer, which only a player's own devices hear of.
 _OFFER = "offer "
@@ -108,6 +108,14 @@ class Notifier:
                     found = await self._subscriptions(game, color, of_seat=not (is_offer or is_invited))
                     await asyncio.gather(*(self._deliver(game, color, each) for each in found))
 
+    async def tell_player(
+        self, player_id: str, folder: str, subject: str, body: Callable[[str], str]
+    ) -> None:
+        """Sends the player a message that opens the page `folder + subject`. `body` gets a language."""
+        for each in await self._store.read(stored.subscriptions_of_player, player_id):
+            message = {"page": folder + subject, **message_of(body(each.language), each.language)}
+            await self._send(each, message, subject)
+
     async def _subscriptions(self, game: Game, color: int, *, of_seat: bool) -> Iterable[AnySubscription]:
         """Returns one subscription for each browser: the player's own, and with `of_seat` the seat's too."""
         found: dict[str, AnySubscription] = {}
@@ -129,6 +137,8 @@ class Notifier:
                     await self._store.write(stored.subscribe, inherited)
 
     async def _deliver(self, game: Game, color: int, subscription: AnySubscription) -> None:
-        message = compose_message(game, color, subscription.language)
-        if not await (await self.sender()).send(subscription, message, topic=game.id):
+        await self._send(subscription, compose_message(game, color, subscription.language), game.id)
+
+    async def _send(self, subscription: AnySubscription, message: dict[str, str], topic: str) -> None:
+        if not await (await self.sender()).send(subscription, message, topic):
             await self._store.write(stored.drop_endpoint, subscription.endpoint)

@@ -19,4 +19,8 @@ def _occasion(game: Game, color: int) -> str:
 def compose_message(game: Game, color: int, language: str) -> dict[str, str]:
     name, note = player_name(game, 1 - color, language), game.result.note if game.result else ""
     body = translate(language, _occasion(game, color), name=name, note=note).rstrip(": ")
-    return {"game": game.id, "title": translate(language, "app.name"), "body": body, "language": language}
+    return {"game": game.id, **message_of(body, language)}
+
+
+def message_of(body: str, language: str) -> dict[str, str]:
+    return {"title": translate(language, "app.name"), "body": body, "language": language}

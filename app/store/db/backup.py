@@ -5,12 +5,10 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from .files import make_private
-
 _PAGES_PER_STEP = 2000
 
 
-def copy_database(source: Path, target: Path, report: Callable[[int, int], object]) -> int:
+def copy_database(source: Path, target: Path, report: Callable[[int, int], object] = lambda *_: None) -> int:
     """Copies one moment's state into the empty file `target`, checks it, and returns its number of games.
 
     `report` is called with the bytes done and their total. Raises sqlite3.Error.
@@ -19,7 +17,6 @@ def copy_database(source: Path, target: Path, report: Callable[[int, int], objec
         # Without an open transaction, every commit of the server would make the copy start over.
         live.execute("BEGIN")
         game_count: int = live.execute("SELECT count(*) FROM games").fetchone()[0]
-        make_private(source)
         page_size = live.execute("PRAGMA page_size").fetchone()[0]
         live.backup(
             copy,

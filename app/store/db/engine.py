@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from app.errors import UserError
 
+from .backup_folder import BackupFolder
 from .disk import explain
 from .files import create_privately, make_private
 
@@ -63,7 +64,7 @@ def connect(database_url: str) -> Engine:
         engine = create_engine(url, connect_args={"timeout": LOCK_WAIT_MS / 1000}, **shared)
         event.listen(engine, "connect", _set_up_sqlite)
         # This runs only once the file has proved to be a database, so a mistyped name changes no other file.
-        event.listen(engine, "connect", lambda *_: make_private(path), once=True)
+        event.listen(engine, "connect", lambda *_: keep_private(path), once=True)
         event.listen(
             engine, "handle_error", lambda context: _name_full_disk(path, context.original_exception)
         )
@@ -73,6 +74,10 @@ def connect(database_url: str) -> Engine:
         engine = create_engine(url, connect_args=timeouts, isolation_level="READ COMMITTED", **shared)
         event.listen(engine, "connect", _set_up_postgres)
     return engine
+
+
+def keep_private(database: Path) -> None:
+    make_private(database, (backup.path for backup in BackupFolder(database).backups()))
 
 
 def _name_full_disk(path: Path, error: BaseException) -> None:

@@ -4,7 +4,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,10 +19,10 @@ from sqlalchemy.exc import DBAPIError
 from app.errors import UserError
 from app.store.tables import installation
 
-from .backup import copy_database
+from .backup_folder import BackupFolder
 from .compaction import compact
 from .engine import cause_of, connect, is_sqlite, parse_url, sqlite_path, writing
-from .files import COPY_DAYS, delete_expired_copies, expired_copies, lock_of, name_for_copy
+from .files import lock_of
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the migrations inside the package; a checkout has them beside it.
@@ -30,25 +30,26 @@ MIGRATIONS = _PACKAGE / "migrations" if (_PACKAGE / "migrations").is_dir() else 
 _MIGRATION_LOCK = 0x67616D626C65
 
 
-def open_database(database_url: str) -> Engine:
-    """Returns an engine on the current schema. Raises UserError if the database cannot be used."""
+def open_database(database_url: str, *, backup: bool = True) -> Engine:
+    """Returns an engine on the current schema. Raises UserError if the database cannot be used.
+
+    A SQLite file gets a `backup` before it is upgraded.
+    """
     engine = connect(database_url)
     try:
-        upgraded = migrate(engine)
+        upgraded = migrate(engine, backup=backup)
     except (DBAPIError, UserError) as error:
         engine.dispose()
         cause = cause_of(error) if isinstance(error, DBAPIError) else error
         raise UserError(f"cannot open the database: {cause}") from None
-    if path := sqlite_path(engine.url):
-        delete_expired_copies(path, time.time())
-        if upgraded:
-            # Release 1.0.0 left old rows in the file's free space, where no erasure would reach them.
-            with engine.connect() as connection:
-                compact(connection)
+    if upgraded and is_sqlite(engine):
+        # Release 1.0.0 left old rows in the file's free space, where no erasure would reach them.
+        with engine.connect() as connection:
+            compact(connection)
     return engine
 
 
-def migrate(engine: Engine, target: str = "head") -> bool:
+def migrate(engine: Engine, target: str = "head", *, backup: bool = True) -> bool:
     """Upgrades the schema, and returns whether there was an older one."""
     with writing(engine) as connection:
         if not is_sqlite(connection):
@@ -59,7 +60,7 @@ def migrate(engine: Engine, target: str = "head") -> bool:
         newest, *older = (each.revision for each in ScriptDirectory.from_config(config).walk_revisions())
         found = MigrationContext.configure(connection).get_current_revision()
         if found == newest:
-            _note_release(connection, found)
+            _note_release(connection)
             return False
         if found is not None and found not in older:
             raise UserError(
@@ -67,43 +68,30 @@ def migrate(engine: Engine, target: str = "head") -> bool:
                 f" revision {found}; this release, {version('gamble-chess')}, knows those up to {newest}."
                 " Run that release, or restore a copy from before the upgrade"
             )
-        if found and (path := sqlite_path(engine.url)):
-            _keep_copy(path, found)
+        if found and backup and (path := sqlite_path(engine.url)):
+            _keep_backup(path)
         command.upgrade(config, target)
         if target == "head":
-            connection.execute(update(installation).values(release=version("gamble-chess")))
+            _note_release(connection)
     return found is not None
 
 
-def _note_release(connection: Connection, revision: str) -> None:
-    """Records a release that needs no migration. It makes a fresh copy if an old one is about to expire."""
-    path, release = sqlite_path(connection.engine.url), version("gamble-chess")
-    if path and connection.scalar(select(installation.c.release)) != release:
-        if expired_copies(path, time.time()):
-            _keep_copy(path, revision)
-        connection.execute(update(installation).values(release=release))
+def _note_release(connection: Connection) -> None:
+    """Records which release has last opened the database, for an older release to name in its refusal."""
+    release = version("gamble-chess")
+    connection.execute(update(installation).where(installation.c.release != release).values(release=release))
 
 
-def _keep_copy(path: Path, revision: str) -> None:
+def _keep_backup(path: Path) -> None:
     """Copies the file before an upgrade. The caller holds the lock, so nothing can write meanwhile."""
-    target = name_for_copy(path, revision)
-    draft = path.with_name(f"{target.name}.part")
+    folder = BackupFolder(path)
     try:
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600)
-        copy_database(path, draft, lambda _done, _total: None)
-        draft.rename(target)
+        backup = folder.add(time.time_ns() // 1_000_000, "-before-upgrade")
     except (OSError, sqlite3.Error) as error:
-        with suppress(OSError):
-            draft.unlink()
         raise UserError(
-            f"it must be copied to {target} before it is upgraded, which failed: {error}"
+            f"it must be copied to {folder.path} before it is upgraded, which failed: {error}"
         ) from None
-    print(
-        f"Upgrading the database. A copy from before is in {target} and will be deleted in {COPY_DAYS} days.",
-        file=sys.stderr,
-        flush=True,
-    )
+    print(f"Upgrading the database. A backup from before is in {backup}", file=sys.stderr, flush=True)
 
 
 @contextmanager

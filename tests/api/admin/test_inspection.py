@@ -56,7 +56,7 @@ def test_the_timeline_settles_whether_a_move_came_in_time(start_server, database
     page = admin.page(f"/games/{match.id}").text
     for words in ("undone", "Disconnected", "Offered a draw", "No thanks", "away for 1 h", "The flag fell"):
         assert words in page
-    assert "The stored state equals the replayed log" in page
+    assert "The dice and cards are in order" in page
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_the_check_finds_a_damaged_log(admin, damage, complaint):
     engine.dispose()
     check = admin.details(match)["check"]
     assert not check["ok"] and complaint in check["differences"][0]
-    assert "notice danger" in admin.page(f"/games/{match.id}").text
+    assert "The check has found a fault" in admin.page(f"/games/{match.id}").text
 
 
 def test_the_check_finds_a_roll_that_the_seed_does_not_give(admin):

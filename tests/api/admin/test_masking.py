@@ -20,9 +20,14 @@ from tests.support.matches import COLORS, Match, ok
 from tests.support.players import Player
 
 COMMANDS = ("list", "list --json", "show", "show --json", "export", "export --format csv")
-# A form's fresh token or code may differ. So may the log's check, which notices cards not from the seed.
+# A form's fresh token or code may differ, and so may the server's health. So may the log's check and the
+# summary's verdict, which notice cards that are not from the seed.
 MAY_DIFFER = re.compile(
-    r'name="(token|code)" value="[^"]+"|"check": ?\{.*?\}|.*(replayed log\.|the seed gives\.)(</\w+>)*$', re.M
+    r'name="(token|code)" value="[^"]+"|(?s:<section [^>]*id="health".*?</section>)'
+    r'|"check": ?\{.*?\}|"differences": ?\[[^]]*\]|.*(replayed log\.|the seed gives\.)(</\w+>)*$'
+    r'|(?s:id="summary".*?</h2>)| failed(?=")'
+    r"|(?<=[>\n])[^<\n]*(are in order|in Ordnung|a fault|einen Fehler)[^<\n]*",
+    re.M,
 )
 
 
@@ -32,7 +37,7 @@ def all_paths(game_id, player_id):
         route.path.removeprefix("/admin").format(game_id=game_id, player_id=player_id)
         for routes in GUARDED
         for route in (*routes.api.routes, *routes.pages.routes)
-        if "GET" in route.methods and "/tournaments" not in route.path
+        if "GET" in route.methods and not re.search("/tournaments|/health", route.path)
     }
 
 

@@ -174,3 +174,27 @@ def test_every_page_is_accessible_and_fits(server, host, site, open_page, expect
         check(f"{site}/admin/{path}")
     check(f"{site}/admin/{game}", ".diagram > svg")
     check(f"{site}/admin/{game}/replay", ".replay")
+
+
+def test_the_summary_is_copied_in_german_and_the_timeline_jumps_to_a_turn(host, site, open_page):
+    match = host.match()
+    match.play_randomly(random.Random(1), 40)
+    match.post("white", "resign")
+    options = {"device": "phone", "permissions": ["clipboard-read", "clipboard-write"]}
+    page = log_in(open_page(f"{site}/admin/games/{match.id}", **options))
+    expect(page.locator("#summary ul:visible li").nth(1)).to_contain_text("luck")
+    page.get_by_label("The player’s language").select_option("de")
+    page.get_by_role("button", name="Copy for the player").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith(
+        f"Deine Partie {site}/g/{match.id} wurde geprüft:\n- Würfel und Karten sind in Ordnung"
+    )
+    page.get_by_label("Jump to turn").fill("5")
+    page.keyboard.press("Enter")
+    expect(page.locator(".position [role=status]")).to_have_text("Turn 5: White")
+    expect(page.locator("#turn-5")).to_be_in_viewport()
+    assert_accessible(page)
+    page.get_by_role("link", name="Replay", exact=True).click()
+    expect(page.get_by_role("button", name="Back to the admin’s page")).to_be_in_viewport(ratio=1)
+    assert_fits_width(page)

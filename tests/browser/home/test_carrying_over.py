@@ -1,13 +1,11 @@
-"""What a person has entered survives a change of language and a rematch."""
+"""What a person has entered survives a change of language."""
 
 from playwright.sync_api import expect
 
 from tests.browser.home.driver import (
     button,
-    game_id,
     open_menu,
     open_start_sheet,
-    stored,
 )
 from tests.browser.table.driver import Player
 
@@ -21,17 +19,5 @@ def test_typed_names_survive_a_change_of_language_and_reach_a_game_at_one_device
     button(sheet, "Two at this device").click()
     sheet.get_by_label("Who plays Black?").fill("Owl")
     button(sheet, "Start the game").click()
-    both = Player(page).connected()
+    Player(page).connected()
     expect(page.locator(".seat .name")).to_have_text(["Owl", "Fox"])
-
-    first, tunnel = game_id(page), "https://red-fox.tunnel.example"
-    page.evaluate(
-        "([key, url]) => { localStorage[key] = JSON.stringify(url); }",
-        [f"gamble-chess:tunnel:{first}", tunnel],
-    )
-    both.press(both.control("resign"))
-    both.confirm("Resign")
-    both.press(both.control("rematch"))
-    page.wait_for_url(lambda url: first not in url)
-    both.connected()
-    assert stored(page, f"tunnel:{game_id(page)}") == tunnel

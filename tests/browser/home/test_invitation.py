@@ -9,7 +9,6 @@ from tests.browser.home.driver import (
     expect_qr_of,
     expect_table,
     game_id,
-    invitation_link,
     invite,
     pasted,
     stored,
@@ -43,17 +42,7 @@ def test_a_localhost_link_comes_with_ways_to_reach_further(server, open_page):
     page.get_by_text("For a friend on the same Wi-Fi").click()
     expect(page.get_by_text("gamble-chess serve --lan")).to_be_visible()
     page.get_by_text("For a friend somewhere else").click()
-    port = httpx.URL(server.url).port
-    expect(page.get_by_text(f"cloudflared tunnel --url http://localhost:{port}")).to_be_visible()
-
-    page.get_by_label("Paste the address").fill("tunnel")
-    expect(page.get_by_role("alert")).to_contain_text("not an address")
-    page.get_by_label("Paste the address").fill("INF |  https://red-fox.tunnel.example   |")
-    link = f"https://red-fox.tunnel.example/g/{game_id(page)}"
-    expect(page.get_by_label("Invitation link")).to_have_value(link)
-    expect_qr_of(page, "QR code of the invitation", link)
-    page.reload()
-    assert invitation_link(page) == link
+    expect(page.get_by_text("gamble-chess serve --share")).to_be_visible()
 
 
 def test_on_plain_http_copying_works_and_missing_features_say_why(server, open_page):

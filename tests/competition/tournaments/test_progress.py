@@ -213,7 +213,7 @@ def test_exports(server):
     tournament.organise("start").play_round(1)
     tournament.match(tournament.round(2)[0])
     text = server.http.get(f"{tournament.path}/table.csv").content.decode("utf-8-sig")
-    assert list(csv.reader(text.splitlines()))[:3] == [
+    assert [row[:-1] for row in csv.reader(text.splitlines())][:3] == [
         ["row", "rank", "name", "points", "sonneborn_berger", "withdrawn", "round_1", "round_2"],
         ["1", "1", "Owl", "1", "0", "", "3w1", "2b"],
         ["2", "2", "'=1+1", "0", "0", "", "bye", "1w"],

@@ -38,6 +38,13 @@ def devices_of(connection: Connection, player_id: str) -> Sequence[Row[Any]]:
     return connection.execute(query).all()
 
 
+def seen_since(connection: Connection, player_ids: Collection[str], time: int) -> set[str]:
+    """Returns those of the players of whom a socket has been noted. A new device has had none yet."""
+    columns = devices.c
+    query = select(columns.player_id).where(columns.seen_at >= time, columns.seen_at > columns.created_at)
+    return set(connection.scalars(query.where(columns.player_id.in_(player_ids))))
+
+
 def remove(connection: Connection, ids: Sequence[str]) -> None:
     connection.execute(delete(devices).where(devices.c.id.in_(ids)))
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, delete, func, select, tuple_, update
+from sqlalchemy import Connection, Select, bindparam, delete, func, or_, select, tuple_, update
 
 from app.games.model.game import Game
 from app.games.model.lifecycle import GameEvent, SeatsChanged
 from app.games.storage.saving import outcome_of
 from app.games.storage.tables import games
-from app.plain_text import search_key
+from app.plain_text import search_key, search_keys
 from app.players.identity.tables import player_games
 from app.rules import ACTOR_NAMES
 from app.store.db.engine import upsert
@@ -92,15 +92,16 @@ def finished(
     *,
     before: tuple[int, str] | None = None,
     hidden: bool | None = None,
-    name_key: str = "",
+    name_part: str = "",
     opponent_id: str = "",
 ) -> list[Listed]:
     """Returns the player's finished games, the latest first."""
     query = _FINISHED if hidden is None else _FINISHED_BY_HIDDEN[hidden]
     if before:
         query = query.where(tuple_(_columns.ended_at, _columns.game_id) < before)
-    if name_key:
-        query = query.where(_columns.opponent_key.contains(name_key, autoescape=True))
+    if name_part:
+        keys = search_keys(name_part)
+        query = query.where(or_(*(_columns.opponent_key.contains(key, autoescape=True) for key in keys)))
     return _rows(connection, query, player_id, limit, opponent_id)
 
 

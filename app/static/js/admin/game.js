@@ -9,7 +9,9 @@ import { createBoard } from "../board/board.js";
 import { t } from "../i18n.js";
 import { request } from "../net/api.js";
 import { momentsOf } from "../replay/moments.js";
+import { toastError } from "../ui/dialog.js";
 import { required } from "../ui/dom.js";
+import { mountSummary } from "./summary.js";
 
 const figure = required(".position", HTMLElement);
 const caption = required("[role=status]", HTMLElement, figure);
@@ -65,7 +67,7 @@ required(".timeline", HTMLElement).addEventListener("click", async (event) => {
     if (chosen !== line) return;
     draw(view.position);
     const turn = line.parentElement?.querySelector("th")?.textContent?.trim();
-    caption.textContent = `${turn} · ${link.textContent}`;
+    caption.textContent = line.matches(".turn") ? `${turn}` : `${turn} · ${link.textContent}`;
     line.scrollIntoView({ block: "nearest" });
   } catch {
     moments = undefined;
@@ -81,3 +83,5 @@ required("button", HTMLButtonElement, figure).addEventListener("click", () => {
 });
 
 draw(latest.position);
+const summary = document.getElementById("summary");
+if (summary) mountSummary(summary).catch(toastError);

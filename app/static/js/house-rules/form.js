@@ -4,6 +4,7 @@
  */
 
 import { t } from "../i18n.js";
+import { request } from "../net/api.js";
 import { copyButton } from "../sharing/copy.js";
 import { otherColor } from "../storage/seats.js";
 import { el, pageUrl, required } from "../ui/dom.js";
@@ -59,6 +60,27 @@ export function firstTurnWarning(win) {
   if (!win) return "";
   const sides = { winner: t(`color.${win.winner}`), loser: t(`color.${otherColor(win.winner)}`) };
   return win.at_once ? t("house.wins_at_once", sides) : t("house.wins_next", sides);
+}
+
+/**
+ * Warns in the form's `#first-turn` whenever its house rules allow a win in the first turn.
+ * @param {HTMLFormElement} form
+ */
+export function watchFirstTurn(form) {
+  async function check() {
+    const options = optionsText(optionsOf(form));
+    // A failure only costs the warning. Sending the form reports that the server is away.
+    const answer =
+      options && (await request("POST", "api/positions/check", { body: { options } }).catch(Object));
+    if (options !== optionsText(optionsOf(form))) return;
+    const text = firstTurnWarning(answer.first_turn_win);
+    required("#first-turn", HTMLElement, form).replaceChildren(
+      text && el("p", { class: "notice warning" }, text),
+    );
+  }
+
+  check();
+  required(".house-rules", HTMLElement, form).addEventListener("change", check);
 }
 
 /**

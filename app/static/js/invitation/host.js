@@ -74,23 +74,20 @@ function heading({ opponent, public: listed, time_control }) {
  * @param {HTMLElement} [others] It lists the other invitations that wait in the lobby.
  */
 export function hostPanel(view, seat, status, others) {
-  const url = () => sharedUrl(view.id);
-  const field = linkField(t("invitation.link"), url());
-  const code = el("figure", { class: "invitation-qr" });
-
-  function refresh() {
-    field.value = url();
-    code.replaceChildren(qrCode(url(), t("invitation.qr")), el("figcaption", {}, t("invitation.scan")));
-  }
-
-  refresh();
+  const url = sharedUrl(view.id);
+  const code = el(
+    "figure",
+    { class: "invitation-qr" },
+    qrCode(url, t("invitation.qr")),
+    el("figcaption", {}, t("invitation.scan")),
+  );
   const sending = el(
     "div",
     { class: "invitation-link" },
-    field,
-    copyButton(url, { label: t("invitation.copy"), className: "button primary large" }),
-    action("share", t("invitation.share"), () => share(url()), "button large"),
-    reachNotice(view.id, refresh),
+    linkField(t("invitation.link"), url),
+    copyButton(() => url, { label: t("invitation.copy"), className: "button primary large" }),
+    action("share", t("invitation.share"), () => share(url), "button large"),
+    reachNotice(),
   );
   return el(
     "div",

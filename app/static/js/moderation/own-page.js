@@ -53,14 +53,18 @@ async function askForErasure() {
 }
 
 async function erase() {
-  const question = { title: t("me.erase.title"), text: t("me.erase.text"), confirm: t("me.erase.confirm") };
+  const count = Number(byId("erase").dataset.backupDays);
+  const backups = [count > 0 && t("me.erase.backups", { count }), t("me.erase.other_copies")];
+  const note = backups.filter(Boolean).join(" ");
+  const text = `${t("me.erase.text")} ${note}`;
+  const question = { title: t("me.erase.title"), text, confirm: t("me.erase.confirm") };
   if (!(await confirmDialog({ ...question, danger: true }))) return;
   erasing = true;
   try {
     // Seats that only this browser knows of are erased too.
     await moveSeats();
     await askForErasure();
-    store("erased", true);
+    store("erased", note);
     location.reload();
   } catch (error) {
     erasing = false;
@@ -70,8 +74,9 @@ async function erase() {
 
 /** Clears this browser's storage, except for games at one device, which belong to no player. */
 function forgetErased() {
+  const text = `${t("me.erase.done")} ${load("erased")}`;
   for (const key of keysStarting("")) if (!load(key)?.otherToken) remove(key);
-  byId("me").prepend(el("p", { class: "notice primary", role: "status" }, t("me.erase.done")));
+  byId("me").prepend(el("p", { class: "notice primary", role: "status" }, text));
 }
 
 if (document.querySelector("#erase") && !location.hash.startsWith("#code=")) {

@@ -99,7 +99,7 @@ async function refresh() {
 export function showDevices() {
   byId("rename").addEventListener("click", () => askForName(name));
   byId("add-device").addEventListener("click", () =>
-    openDeviceLink({ remark: reachRemark("") }).catch(toastError),
+    openDeviceLink({ remark: reachRemark() }).catch(toastError),
   );
   byId("recovery").addEventListener("click", () =>
     openRecovery({ replaces: Boolean(listed.recovery_at) }).catch(toastError),

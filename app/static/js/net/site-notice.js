@@ -1,25 +1,49 @@
 /**
- * Shows the notice that the admin has stopped new games. Pongs bring it, and a page without a socket polls.
+ * Shows the admin's notice, and that new games are stopped. Pongs bring both, and a page without a socket
+ * polls.
+ * @import { SiteStatus } from "./wire.js"
  */
 
+import { load, store } from "../storage/storage.js";
 import { pageUrl, required } from "../ui/dom.js";
 
 const ASK_EVERY_MS = 30_000;
 
-const notice = required(".site-notice .notice", HTMLElement);
-const words = required("bdi", HTMLElement, notice);
-/** @type {string | null | undefined} */
-let known = notice.hidden ? undefined : words.textContent;
-
 /**
- * Shows or hides the notice. One that the reader has closed stays closed until its text changes.
- * @param {string | undefined} paused
+ * Returns a function that shows or hides the notice. Once closed, it stays so until its text changes.
+ * @param {"notice" | "paused"} name
  */
-function show(paused) {
-  if (paused === known) return;
-  known = paused;
-  notice.hidden = paused === undefined;
-  words.textContent = paused ?? "";
+function mount(name) {
+  const notice = required(`[data-switch=${name}]`, HTMLElement);
+  const words = required("bdi", HTMLElement, notice);
+  // A pause explains why no game begins, so every new page tells of it again.
+  let closed = name === "notice" ? load("closed-notice") : undefined;
+
+  /** @param {SiteStatus} status */
+  function show({ [name]: text }) {
+    if (text !== closed) closed = undefined;
+    notice.hidden = text === undefined || text === closed;
+    if (words.textContent !== (text ?? "")) words.textContent = text ?? "";
+  }
+
+  function close() {
+    closed = words.textContent;
+    if (name === "notice") store("closed-notice", closed);
+    notice.hidden = true;
+  }
+
+  required("button", HTMLButtonElement, notice).addEventListener("click", close);
+  // At a table the notice covers the opponent's clock, so it fades away once it has been read.
+  notice.addEventListener("animationend", close);
+  if (!notice.hidden) show({ [name]: words.textContent });
+  return show;
+}
+
+const notices = [mount("notice"), mount("paused")];
+
+/** @param {SiteStatus} status */
+function showAll(status) {
+  for (const show of notices) show(status);
 }
 
 const asking = setInterval(async () => {
@@ -27,14 +51,10 @@ const asking = setInterval(async () => {
   const status = await fetch(pageUrl("api/status"))
     .then((response) => response.ok && response.json())
     .catch(() => undefined);
-  if (status) show(status.paused);
+  if (status) showAll(status);
 }, ASK_EVERY_MS);
 
 addEventListener("pong", (event) => {
   clearInterval(asking);
-  show(/** @type {CustomEvent} */ (event).detail.paused);
-});
-
-required("button", HTMLButtonElement, notice).addEventListener("click", () => {
-  notice.hidden = true;
+  showAll(/** @type {CustomEvent} */ (event).detail);
 });

@@ -105,9 +105,18 @@ export type AuditRow = {
   game_deleted?: boolean;
   player_id?: string;
   player_name?: string;
+  admin_id?: string;
+  admin_name?: string;
 };
 export type AuditRows = {
   audit: Array<AuditRow>;
+};
+export type BackupHealth = {
+  ok: boolean;
+  state: "fine" | "soon" | "off" | "overdue" | "no_room" | "failed" | "unknown";
+  at?: number;
+  count?: number;
+  folder?: string;
 };
 export type Better = {
   actions: Array<string>;
@@ -237,6 +246,12 @@ export type CreatedTournament = {
   id: string;
   url: string;
 };
+export type DatabaseHealth = {
+  ok: boolean;
+  state: "fine" | "low_disk" | "postgresql";
+  bytes: number;
+  free_bytes?: number;
+};
 export type Decided = {
   cause: "play" | "luck" | "result";
   turn: number;
@@ -298,19 +313,31 @@ export type EndEvent = {
 export type EndedLinks = {
   ended: string;
 };
+export type EngineHealth = {
+  ok: boolean;
+  state: "ready" | "compiling" | "failed" | "missing";
+  readiness: number;
+};
 export type EntrantView = {
   id: string;
   name: string;
   bot?: boolean;
   rating?: RatingView;
   computer?: number;
-  withdrawn?: "left" | "removed" | "absent";
+  withdrawn?: "left" | "removed" | "absent" | "late";
   erased?: boolean;
+  namesake?: number;
 };
 export type ErrorFrame = {
   type: "error";
   id?: string;
   error: RefusalView;
+};
+export type ErrorHealth = {
+  ok: boolean;
+  state: "none" | "some";
+  count: number;
+  latest: Array<LoggedError>;
 };
 export type Event = MoveEvent | ShiftEvent | DropEvent | TraitorStepEvent | TraitorCaptureEvent | PromoteEvent | WithdrawEvent | BuyEvent | FlipEvent | SaveEvent | TakeEvent | RollEvent | DrawEvent | CardEvent | PassEvent | TakeoverEvent | MoneyEvent | NoEffectEvent | ReshuffleEvent | TurnEvent | EndEvent | NoticeEvent | UndoEvent | ChatEvent | ChatRemovedEvent | ChatClearedEvent | OfferEvent | IdleWarningEvent | HintEvent | RematchEvent | SeatReissuedEvent | TimeAddedEvent;
 export type Events = {
@@ -320,6 +347,10 @@ export type FairnessView = {
   commitment: string;
   entropy?: Partial<Record<"white" | "black", string>>;
   seed?: string;
+};
+export type Finding = {
+  kind: string;
+  params: Record<string, any>;
 };
 export type FirstTurnWin = {
   winner: "white" | "black";
@@ -373,6 +404,7 @@ export type FoundPlayer = {
   created_at: number;
   name_locked: boolean;
   sanctions: Array<Sanction>;
+  admin?: boolean;
 };
 export type FoundPlayers = {
   players: Array<FoundPlayer>;
@@ -397,6 +429,12 @@ export type GameSettings = {
   edition?: number | null;
   position?: Record<string, any> | null;
 };
+export type GameSummary = {
+  differences: Array<Finding>;
+  sides: Partial<Record<"white" | "black", SideSummary>>;
+  outages: number;
+  outage_ms: number;
+};
 export type GameToPlayOn = {
   computer: number;
   color: "white" | "black";
@@ -411,6 +449,17 @@ export type GuidedProgress = {
 };
 export type HTTPValidationError = {
   detail?: Array<ValidationError>;
+};
+export type HealthReport = {
+  ok: boolean;
+  version: string;
+  uptime_seconds: number;
+  database: DatabaseHealth;
+  backup: BackupHealth;
+  errors: ErrorHealth;
+  jobs: JobHealth;
+  engine: EngineHealth;
+  tunnel: TunnelHealth;
 };
 export type HeldSeat = {
   game: string;
@@ -503,6 +552,7 @@ export type InspectedGame = {
   previous_deleted?: boolean;
   reports: Array<Report>;
   check: LogCheck;
+  summary?: GameSummary;
   timeline: Array<TimelineItem>;
 };
 export type InspectedPlayer = {
@@ -514,6 +564,11 @@ export type InspectedPlayer = {
   can_restore_messages: boolean;
   reports: Array<QueuedReport>;
   audit: Array<AuditRow>;
+};
+export type JobHealth = {
+  ok: boolean;
+  state: "none" | "some";
+  stuck: Record<string, number>;
 };
 export type Joining = {
   name?: string | null;
@@ -596,6 +651,10 @@ export type LogCheck = {
   ok: boolean;
   differences: Array<string>;
 };
+export type LoggedError = {
+  at: number;
+  message: string;
+};
 export type Matched = {
   id: string;
   url: string;
@@ -656,6 +715,7 @@ export type MyGames = {
   play_time: number;
   hold?: number;
   games: Array<MyGame>;
+  tournaments?: Array<TournamentCall>;
   next?: string;
 };
 export type NamedPreferences = Record<string, any>;
@@ -730,6 +790,9 @@ export type NewTournament = {
   options?: HouseRules | null;
   rated?: boolean;
   public?: boolean;
+  description?: string;
+  starts_at?: number | null;
+  previous?: string | null;
   token?: string | null;
 };
 export type NoEffectEvent = {
@@ -788,6 +851,12 @@ export type PassEvent = {
   type: "pass";
   decision: string;
 };
+export type PastTournament = {
+  id?: string;
+  name: string;
+  ended_at: number;
+  winners: Array<EntrantView>;
+};
 export type PlayOn = {
   game: GameToPlayOn;
   actions: Array<string>;
@@ -804,6 +873,7 @@ export type PongFrame = {
   play_time: number;
   hold?: number;
   type: "pong";
+  notice?: string;
   paused?: string;
 };
 export type PositionProblem = {
@@ -1107,8 +1177,17 @@ export type ShiftEvent = {
 export type ShownCode = {
   code: string;
 };
+export type SideSummary = {
+  faces: Array<number>;
+  draws: number;
+  hints: number;
+  disconnections?: number;
+  away_ms?: number;
+  luck?: number;
+};
 export type SiteStatus = {
   lobby_closed?: boolean;
+  notice?: string;
   paused?: string;
 };
 export type SnapshotFrame = {
@@ -1254,9 +1333,15 @@ export type TimelineItem = {
   clock?: Record<string, number>;
   until?: number;
 };
+export type TournamentCall = {
+  id: string;
+  name: string;
+  news: string;
+};
 export type TournamentLists = {
   public: Array<TournamentSummary>;
   mine: Array<TournamentSummary>;
+  past: Array<PastTournament>;
 };
 export type TournamentSummary = {
   id: string;
@@ -1272,6 +1357,8 @@ export type TournamentSummary = {
   double?: boolean;
   rated?: boolean;
   public?: boolean;
+  starts_at?: number;
+  ended_at?: number;
 };
 export type TournamentView = {
   id: string;
@@ -1287,6 +1374,8 @@ export type TournamentView = {
   double?: boolean;
   rated?: boolean;
   public?: boolean;
+  starts_at?: number;
+  ended_at?: number;
   time: number;
   play_time: number;
   hold?: number;
@@ -1302,7 +1391,10 @@ export type TournamentView = {
   paused?: boolean;
   possible_rounds?: number;
   next_round_at?: number;
-  ended_early?: "organiser" | "admin" | "no_pairing";
+  ended_early?: "organiser" | "admin" | "no_pairing" | "nobody_came";
+  description?: string;
+  gathering?: boolean;
+  past?: Array<PastTournament>;
 };
 export type Traitor = {
   at: string;
@@ -1322,6 +1414,13 @@ export type TraitorStepEvent = {
   from: string;
   type: "traitor_step";
   to: string;
+};
+export type TunnelHealth = {
+  ok: boolean;
+  state: "off" | "up" | "down";
+  program?: string;
+  address?: string;
+  last_words?: string;
 };
 export type TurnEvent = {
   n?: number;

@@ -26,7 +26,8 @@ keepOnTop();
 new MutationObserver(keepOnTop).observe(document.body, { childList: true });
 
 /** @param {Call} call */
-function textOf({ game, reason }) {
+function textOf({ game, reason, name }) {
+  if (!game) return t(`call.${reason}`, { name: `\u2068${name}\u2069` });
   const { players } = game;
   const color = otherColor(colorOf(game));
   const opponent = { ...players[color], name: players[color]?.name || t("player.nameless") };
@@ -45,12 +46,14 @@ export async function showCall(calls, dismiss) {
   dismissFirst = dismiss;
   region.classList.toggle("at-table", Boolean(document.querySelector(".table")));
   showInTab({ call: text });
-  const content = JSON.stringify([first?.game.id, text, calls.length]);
+  const content = JSON.stringify([first?.id, text, calls.length]);
   if (content === shown) return;
   shown = content;
   if (!first) return region.replaceChildren();
   const more = calls.length > 1 && el("small", {}, t("call.more", { count: calls.length - 1 }));
-  const go = { class: "button primary", href: pageUrl(`g/${first.game.id}`) };
+  const go = { class: "button primary", href: pageUrl(`${first.game ? "g" : "t"}/${first.id}`) };
+  const isQuestion = ["challenge", "rematch"].includes(first.reason);
+  const label = !first.game ? t("call.open") : isQuestion ? t("call.answer") : t("call.go");
   const close = {
     class: "button quiet icon-only",
     "aria-label": t("app.close"),
@@ -61,7 +64,7 @@ export async function showCall(calls, dismiss) {
       "div",
       { class: "call felt" },
       el("p", {}, text, more),
-      el("a", go, ["challenge", "rematch"].includes(first.reason) ? t("call.answer") : t("call.go")),
+      el("a", go, label),
       el("button", close, icon("close")),
     ),
   );

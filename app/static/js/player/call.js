@@ -1,14 +1,20 @@
 /**
- * Calls the player, on every page, to whatever begins or waits for them in another game.
+ * Calls the player, on every page, to whatever begins or waits for them in another game, and tells the news of
+ * their tournaments.
  * @import { MyGame } from "../net/wire.js"
  * @typedef {"fixture" | "challenge" | "rematch" | "begun" | "turn"} Reason
- * @typedef {{game: MyGame, reason: Reason, key: string}} Call The key tells one call of a game from the next.
+ * @typedef {object} Call
+ * @property {string} id This is the id of the game or the tournament.
+ * @property {string} reason It is a game's `Reason`, or a tournament's news.
+ * @property {string} key The key tells one call of a game from the next.
+ * @property {MyGame} [game]
+ * @property {string} [name] This is the tournament's name.
  */
 
 import { load, remove, store } from "../storage/storage.js";
 import { ring } from "../table/feedback/sounds.js";
 import { pageUrl } from "../ui/dom.js";
-import { followGames, openGameId, watchGames } from "./game-list.js";
+import { followGames, openGameId, tournamentNews, watchGames } from "./game-list.js";
 import { mayHavePlayer } from "./me.js";
 
 /** @type {MyGame[]} */
@@ -30,7 +36,7 @@ const againstComputer = (/** @type {MyGame} */ { players }) =>
 function callOf(game) {
   const { status, waiting, you, turn_number, time_control } = game;
   /** @type {(reason: Reason, key?: string) => Call[]} */
-  const call = (reason, key = reason) => [{ game, reason, key }];
+  const call = (reason, key = reason) => [{ id: game.id, game, reason, key }];
   if (status === "waiting") return waiting ? call(you ? "fixture" : "challenge") : [];
   if (status === "over") return waiting ? call("rematch", `rematch ${game.updated_at}`) : [];
   // The computer can wait, but a clock does not.
@@ -43,15 +49,15 @@ function callOf(game) {
   return turn_number === 1 && isNews ? call("begun") : [];
 }
 
-const nameOf = (/** @type {Call} */ { game, key }) => `${game.id} ${key}`;
+const nameOf = (/** @type {Call} */ { id, key }) => `${id} ${key}`;
 
 /**
  * Returns what any tab has noted of the call: `rung`, `dismissed`, or `watched` while its table is in view.
  * @param {Call} call
  * @returns {string | undefined}
  */
-function stateOf({ game, key, reason }) {
-  const noted = load(`call:${game.id}`);
+function stateOf({ id, key, reason }) {
+  const noted = load(`call:${id}`);
   if (noted?.state === "watched") return reason === "begun" || noted.key === key ? "watched" : undefined;
   return noted?.key === key ? noted.state : undefined;
 }
@@ -61,12 +67,12 @@ function stateOf({ game, key, reason }) {
  * @param {"rung" | "dismissed" | "watched"} state
  */
 function note(call, state) {
-  if (stateOf(call) !== state) store(`call:${call.game.id}`, { key: call.key, state });
+  if (stateOf(call) !== state) store(`call:${call.id}`, { key: call.key, state });
 }
 
 /** An urgent call lasts until it is answered or dismissed. A slow game's turn calls only as it arrives. */
 const isUrgent = (/** @type {Call} */ { game }) =>
-  game.status !== "playing" || Boolean(game.time_control?.initial);
+  game?.status !== "playing" || Boolean(game.time_control?.initial);
 
 /** Keeps other tabs from calling to this table while it is in view. Afterwards only urgent calls return. */
 function noteThisTable(isInView = !document.hidden) {
@@ -82,11 +88,11 @@ function noteThisTable(isInView = !document.hidden) {
  * @param {Call[]} calls
  */
 function leadOn(calls) {
-  const next = calls.find(({ game, reason }) => reason === "fixture" && game.fixture?.link === leads.link);
+  const next = calls.find(({ game, reason }) => reason === "fixture" && game?.fixture?.link === leads.link);
   if (!next || document.hidden) {
     clearTimeout(leaving);
     leaving = 0;
-  } else leaving ||= setTimeout(() => location.assign(pageUrl(`g/${next.game.id}`)), leads.delayMs);
+  } else leaving ||= setTimeout(() => location.assign(pageUrl(`g/${next.id}`)), leads.delayMs);
 }
 
 async function update() {
@@ -94,6 +100,12 @@ async function update() {
   if (isHeld) return;
   const all = games.filter(({ id }) => id !== openGameId).flatMap(callOf);
   leadOn(all);
+  for (const { id, name, news } of tournamentNews()) {
+    const call = { id, name, reason: news, key: news };
+    // The tournament's own page tells its news.
+    if (!location.pathname.endsWith(`/t/${id}`)) all.push(call);
+    else if (!document.hidden) note(call, "dismissed");
+  }
   const due = all
     .filter((call) => (stateOf(call) ? stateOf(call) === "rung" : isUrgent(call) || !old?.has(nameOf(call))))
     .sort((a, b) => Number(isUrgent(b)) - Number(isUrgent(a)));

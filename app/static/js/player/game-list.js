@@ -1,6 +1,6 @@
 /**
  * Keeps the page's one list of its player's games, which My games, the calls and the next-game button share.
- * @import { MyGame, MyGames } from "../net/wire.js"
+ * @import { MyGame, MyGames, TournamentCall } from "../net/wire.js"
  */
 
 import { request } from "../net/api.js";
@@ -19,6 +19,8 @@ export const openGameId = document.querySelector("main")?.dataset.gameId;
 const watchers = new Set();
 /** @type {Listed[] | undefined} */
 let latest;
+/** @type {TournamentCall[]} */
+let latestNews = [];
 let [finishedCount, asked, nextPoll, isFollowing] = [1, 0, 0, false];
 
 /** Returns the player's colour, which in a challenge is that of the free seat. */
@@ -30,7 +32,7 @@ export const newestFirst = (a, b) => (b.ended_at ?? b.updated_at) - (a.ended_at 
 /**
  * Fetches one page of the player's games. A browser without a player gets an empty page.
  * @param {Record<string, string>} query
- * @returns {Promise<{games: Listed[], next?: string}>}
+ * @returns {Promise<{games: Listed[], next?: string, tournaments?: TournamentCall[]}>}
  */
 export async function fetchGames(query) {
   if (!mayHavePlayer()) return { games: [] };
@@ -44,7 +46,7 @@ export async function fetchGames(query) {
     const { running, since = 0 } = game.clock ?? {};
     return running && game.clock ? { ...game, flagAt: ahead + since + game.clock[running] } : game;
   });
-  return { games, next: page.next };
+  return { games, next: page.next, tournaments: page.tournaments };
 }
 
 /**
@@ -66,8 +68,12 @@ async function load(knownTables) {
   if (tables) nextPoll = setTimeout(load, POLL_MS, tables);
   if (tables === knownTables) return;
   latest = page.games;
+  latestNews = page.tournaments ?? [];
   for (const { changed } of watchers) changed(latest);
 }
+
+/** Returns the news of the player's tournaments, which comes with the list. */
+export const tournamentNews = () => latestNews;
 
 export const refreshGames = () => load();
 

@@ -28,17 +28,16 @@ function secret(label, url, ...more) {
 
 /**
  * Shows a link that adds a device. The dialog closes by itself once the device has been added.
- * @param {{site?: string, remark?: Node, actions?: Node[]}} [options]
- *   `site` is the address under which other devices reach the server.
+ * @param {{remark?: Node, actions?: Node[]}} [options]
  */
-export async function openDeviceLink({ site, remark, actions = [] } = {}) {
+export async function openDeviceLink({ remark, actions = [] } = {}) {
   await moveSeats();
   const [link, { devices }] = await Promise.all([
     request("POST", "api/me/codes"),
     fetchDevices(),
     loadStyles("css/pages/sharing.css"),
   ]);
-  const url = site ? `${site}/me#code=${link.code}` : link.url;
+  const { url } = link;
   const box = secret(t("player.device.link"), url, qrCode(url, t("player.device.qr")));
   const expiry = setTimeout(() => box.replaceChildren(el("p", {}, t("player.device.expired"))), CODE_MS);
   const stop = follow("me", async () => {

@@ -64,8 +64,6 @@ export async function followRematch(view) {
   const { id, previous } = view;
   if (!previous) return false;
   await carryNotes(view, previous);
-  const tunnel = load(`tunnel:${previous}`);
-  if (tunnel) store(`tunnel:${id}`, tunnel);
   if (allSeats().length === 0) return false;
   const earlier = everSeated(id) ? undefined : await latestSeat(previous);
   if (!earlier) return false;

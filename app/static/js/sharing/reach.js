@@ -1,7 +1,6 @@
 /** Tells under which address others reach this server, and what its host can do if they cannot. */
 
 import { t } from "../i18n.js";
-import { load, store } from "../storage/storage.js";
 import { el, icon, required } from "../ui/dom.js";
 import { copyButton } from "./copy.js";
 
@@ -19,21 +18,12 @@ export function addressOnServer(/** @type {string} */ gameId) {
 /** @param {string} path It starts below the site's root. The address is the one at which others reach it. */
 export const siteUrl = (path) => `${site}/${path}`;
 
-/**
- * Returns the game's address for other devices.
- * @param {string} gameId
- */
-export function sharedUrl(gameId) {
-  const tunnel = reach !== "world" && load(`tunnel:${gameId}`);
-  return tunnel ? `${tunnel}${document.documentElement.dataset.root}/g/${gameId}` : `${site}/g/${gameId}`;
-}
+/** Returns the game's address for other devices. */
+export const sharedUrl = (/** @type {string} */ gameId) => siteUrl(`g/${gameId}`);
 
-/**
- * Tells any player how far the game's address reaches. Returns undefined on a public server.
- * @param {string} gameId
- */
-export function reachRemark(gameId) {
-  if (reach === "world" || load(`tunnel:${gameId}`)) return undefined;
+/** Tells any player how far the server's address reaches. Returns undefined on a public server. */
+export function reachRemark() {
+  if (reach === "world") return undefined;
   return el(
     "p",
     { class: "muted reach-remark" },
@@ -53,67 +43,25 @@ function command(line) {
   );
 }
 
-/** @param {string} text It holds an address, perhaps with the rest of the line that it was printed in. */
-function originIn(text) {
-  try {
-    return new URL(text.match(/https?:\/\/[^\s|/]+\.[^\s|/]+/i)?.[0] ?? "").origin;
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * Tells the host how far the link reaches, and how to make it reach further. Returns undefined on a public
  * server.
- * @param {string} gameId
- * @param {() => void} onChange It is called when `sharedUrl` has changed.
  */
-export function reachNotice(gameId, onChange) {
+export function reachNotice() {
   if (reach === "world") return undefined;
-  const verdict = el("p", { class: "reach-verdict", role: "status" });
-  const problem = el("small", { role: "alert" });
-  const address = el("input", { inputmode: "url", placeholder: "https://", value: load(`tunnel:${gameId}`) });
-  const notice = el(
-    "div",
-    { class: "notice reach" },
-    verdict,
-    reach === "device" &&
-      el(
-        "details",
-        {},
-        el("summary", {}, t("reach.lan")),
-        el("p", {}, t("reach.lan_how")),
-        command("gamble-chess serve --lan"),
-      ),
+  const way = (/** @type {"lan" | "share"} */ flag) =>
     el(
       "details",
       {},
-      el("summary", {}, t("reach.tunnel")),
-      el("p", {}, t("reach.tunnel_how")),
-      command(`cloudflared tunnel --url http://localhost:${port}`),
-      el("label", { class: "field" }, t("reach.tunnel_address"), address),
-      problem,
-    ),
+      el("summary", {}, t(`reach.${flag}`)),
+      el("p", {}, t("reach.how")),
+      command(`gamble-chess serve --${flag}`),
+    );
+  return el(
+    "div",
+    { class: reach === "device" ? "notice reach warning" : "notice reach" },
+    el("p", { class: "reach-verdict", role: "status" }, icon("warning"), t(`reach.${reach}`)),
+    reach === "device" && way("lan"),
+    way("share"),
   );
-
-  function judge() {
-    const tunnelled = Boolean(load(`tunnel:${gameId}`));
-    notice.classList.toggle("warning", !tunnelled && reach === "device");
-    const words = tunnelled ? t("reach.tunnel_used") : t(`reach.${reach}`);
-    verdict.replaceChildren(icon(tunnelled ? "check" : "warning"), words);
-  }
-
-  let typing = 0;
-  address.addEventListener("input", () => {
-    clearTimeout(typing);
-    typing = setTimeout(() => {
-      const origin = originIn(address.value);
-      problem.textContent = origin || !address.value ? "" : t("reach.tunnel_invalid");
-      store(`tunnel:${gameId}`, origin ?? "");
-      judge();
-      onChange();
-    }, 300);
-  });
-  judge();
-  return notice;
 }

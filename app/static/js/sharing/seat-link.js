@@ -28,8 +28,7 @@ async function offerAllGames(seat) {
   }
 
   const dialog = await openDeviceLink({
-    site: sharedUrl(seat.id).slice(0, -`/g/${seat.id}`.length),
-    remark: reachRemark(seat.id),
+    remark: reachRemark(),
     actions: [el("button", { class: "button quiet", onclick }, t("player.device.one_game"))],
   });
 }
@@ -58,7 +57,7 @@ export async function openSeatLink(seat, { why, lending } = {}) {
     content: [
       (why || lending) && el("p", {}, why ?? t("seat.lent")),
       el("div", { class: "notice danger secret" }, ...link, code),
-      reachRemark(seat.id),
+      reachRemark(),
     ],
     actions: lending ? [endLinkButton(seat.id), done] : [done],
   });

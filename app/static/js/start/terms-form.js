@@ -3,9 +3,8 @@
  * @import { Terms } from "./terms.js"
  */
 
-import { firstTurnWarning, mountHouseRules, optionsOf, optionsText } from "../house-rules/form.js";
-import { request } from "../net/api.js";
-import { el, required } from "../ui/dom.js";
+import { mountHouseRules, optionsOf, watchFirstTurn } from "../house-rules/form.js";
+import { required } from "../ui/dom.js";
 import { chooseClock, clockOf, showClock } from "./clock-form.js";
 
 const RATED_CLOCK = { initial: 600, increment: 10 };
@@ -23,22 +22,6 @@ export function readTerms(form) {
     rated: data.has("rated") || undefined,
     public: data.has("public") || undefined,
   };
-}
-
-/**
- * Warns if the house rules allow a win in the first turn.
- * @param {HTMLFormElement} form
- */
-async function checkFirstTurn(form) {
-  const options = optionsText(optionsOf(form));
-  // A failure only costs the warning. Starting a game reports that the server is away.
-  const answer =
-    options && (await request("POST", "api/positions/check", { body: { options } }).catch(Object));
-  if (options !== optionsText(optionsOf(form))) return;
-  const text = firstTurnWarning(answer.first_turn_win);
-  required("#first-turn", HTMLElement, form).replaceChildren(
-    text && el("p", { class: "notice warning" }, text),
-  );
 }
 
 /**
@@ -73,7 +56,6 @@ export function mountTerms(form, terms) {
   chooseClock(form, terms.clock);
   mountHouseRules(form, terms.options);
   settle(rated.checked);
-  checkFirstTurn(form);
+  watchFirstTurn(form);
   form.addEventListener("change", ({ target }) => settle(target === rated && rated.checked));
-  required(".house-rules", HTMLElement, form).addEventListener("change", () => checkFirstTurn(form));
 }

@@ -8,14 +8,15 @@ import { request } from "../net/api.js";
 import { follow } from "../net/live.js";
 import { el, pageUrl, required } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
-import { nameTag, progressText, termsText } from "./words.js";
+import { showPast } from "./past.js";
+import { nameTag, progressText, startText, termsText } from "./words.js";
 
 /**
  * @param {TournamentSummary} tournament
  * @param {boolean} own
  */
 function row(tournament, own) {
-  const { id, name, can_join } = tournament;
+  const { id, name, can_join, status, starts_at } = tournament;
   const state = can_join && !own ? t("tournament.open") : progressText(tournament);
   return el(
     "li",
@@ -24,7 +25,8 @@ function row(tournament, own) {
       "a",
       { href: pageUrl(`t/${id}`), "data-key": id },
       el("strong", {}, nameTag(name)),
-      el("span", { class: tournament.status === "over" ? "badge" : "badge primary" }, state),
+      el("span", { class: status === "over" ? "badge" : "badge primary" }, state),
+      status === "waiting" && starts_at && el("small", {}, startText(starts_at)),
       el("small", { class: "muted" }, termsText(tournament)),
     ),
   );
@@ -40,7 +42,10 @@ export function showTournaments({ finished }) {
     /** @type {TournamentLists | undefined} */
     const lists = await request("GET", "api/tournaments").catch(() => undefined);
     if (!lists) return;
-    const own = lists.mine.filter(({ status }) => finished || status !== "over");
+    if (finished) showPast(lists.past);
+    // A tournament that somebody has won is listed with its winners.
+    const isWon = (/** @type {string} */ id) => lists.past.some((each) => each.id === id);
+    const own = lists.mine.filter(({ id, status }) => status !== "over" || (finished && !isWon(id)));
     const others = lists.public.filter(({ id }) => !own.some((each) => each.id === id));
     section.hidden = own.length + others.length === 0;
     redraw(required("ul", HTMLElement, section), lists, () => [

@@ -1,11 +1,13 @@
 /** Runs the form that creates a tournament. */
 
-import { mountHouseRules, optionsOf } from "../house-rules/form.js";
+import { mountHouseRules, optionsOf, watchFirstTurn } from "../house-rules/form.js";
 import { errorText, t } from "../i18n.js";
 import { randomId, request } from "../net/api.js";
-import { ensurePlayer } from "../player/me.js";
+import { currentPlayer, ensurePlayer } from "../player/me.js";
 import { clockOf, showClock } from "../start/clock-form.js";
+import { toastError } from "../ui/dialog.js";
 import { pageUrl, required } from "../ui/dom.js";
+import { fieldValue, fillLike } from "./again.js";
 import { showTournaments } from "./list.js";
 
 const form = required("#new-tournament", HTMLFormElement);
@@ -14,6 +16,13 @@ const problem = required("#problem", HTMLElement);
 const rated = required("[name=rated]", HTMLInputElement, form);
 /** The same settings are sent with the same token, so that a lost answer makes no second tournament. */
 let attempt = { wish: "", token: "" };
+const again = new URLSearchParams(location.search).get("again");
+/** @type {import("../net/wire.js").TournamentView | undefined} */
+const earlier = again
+  ? await request("GET", `api/tournaments/${encodeURIComponent(again)}`).catch(toastError)
+  : undefined;
+// Only its own organiser carries a tournament's past winners on.
+const isOwn = earlier?.organiser && earlier.organiser.id === (await currentPlayer().catch(Object))?.id;
 
 function wish() {
   const data = new FormData(form);
@@ -28,6 +37,9 @@ function wish() {
     pause: Number(data.get("pause")),
     rated: data.has("rated"),
     public: data.has("public"),
+    description: String(data.get("description")),
+    starts_at: data.get("date") ? new Date(String(data.get("date"))).getTime() : undefined,
+    previous: isOwn ? earlier?.id : undefined,
   };
 }
 
@@ -61,6 +73,9 @@ addEventListener("pageshow", ({ persisted }) => {
   submit.disabled = false;
 });
 submit.disabled = false;
-mountHouseRules(form);
+required("[name=date]", HTMLInputElement, form).min = fieldValue(new Date());
+if (earlier) fillLike(form, earlier);
+mountHouseRules(form, earlier?.options);
+watchFirstTurn(form);
 adapt();
 showTournaments({ finished: true });

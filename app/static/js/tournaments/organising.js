@@ -152,8 +152,13 @@ export function organiserButtons(scene) {
     if (view.player_count < 2 || (await confirmDialog(question))) await post("start");
   }
   return [
-    view.status === "waiting" && actionButton("start", start, { look: "primary", picture: "play" }),
+    (view.status === "waiting" || view.gathering) &&
+      actionButton(view.starts_at ? "start_now" : "start", start, {
+        look: view.starts_at ? "" : "primary",
+        picture: "play",
+      }),
     view.status === "playing" &&
+      !view.gathering &&
       (view.paused
         ? actionButton("resume", () => post("resume"), { look: "primary", picture: "play" })
         : actionButton("pause", () => post("pause"), { picture: "pause" })),

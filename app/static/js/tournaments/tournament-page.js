@@ -12,14 +12,15 @@ import { copyButton, linkField } from "../sharing/copy.js";
 import { pushControl } from "../sharing/push.js";
 import { qrCode } from "../sharing/qr.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { byId, el, pageUrl, required } from "../ui/dom.js";
+import { byId, el, icon, pageUrl, required } from "../ui/dom.js";
 import { redraw } from "../ui/redraw.js";
 import { countdown, syncTime } from "../watching/timers.js";
 import { createBoards } from "./boards.js";
 import { crossTable } from "./cross-table.js";
 import { act, actionButton, organiserButtons } from "./organising.js";
+import { showPast } from "./past.js";
 import { roundList } from "./rounds.js";
-import { namesOf, progressText, termsText } from "./words.js";
+import { namesOf, progressText, startText, termsText } from "./words.js";
 
 /**
  * @typedef {object} Scene
@@ -77,6 +78,11 @@ function statusLine({ names }) {
       : progressText(view);
     return [outcome, ended_early && el("small", {}, t(`tournament.ended.${ended_early}`))];
   }
+  if (view.gathering) return [t("tournament.gathering")];
+  if (status === "waiting" && view.starts_at) {
+    if (view.starts_at <= view.time) return [t("tournament.needs_two")];
+    return [t("tournament.starts_in"), " ", countdown(view.starts_at - view.time + view.play_time)];
+  }
   if (next_round_at)
     return [t("tournament.next_round", { number: round + 1 }), " ", countdown(next_round_at)];
   const count = view.possible_rounds;
@@ -101,17 +107,26 @@ async function withdraw() {
 /** Shows an entrant their own state in the tournament, with the buttons that change it. */
 function ownPart() {
   const entrant = view.players.find(({ id }) => id === me);
-  if (!entrant || view.status === "over") return [];
+  if (view.status === "over") {
+    const href = pageUrl(`tournaments?again=${view.id}#new`);
+    return [
+      el("a", { class: "button", href, "data-key": "again" }, icon("rematch"), t("tournament.do.again")),
+    ];
+  }
+  if (!entrant) return [];
   const { withdrawn } = entrant;
   if (withdrawn) {
-    const back = withdrawn !== "removed" && actionButton("rejoin", () => post("join"), { look: "primary" });
+    const back =
+      !["removed", "late"].includes(withdrawn) &&
+      actionButton("rejoin", () => post("join"), { look: "primary" });
     return [el("p", {}, t(`tournament.you.${withdrawn}`)), back];
   }
   const round = view.rounds.at(-1);
   const own = round?.pairings.find(
     ({ white, black, result }) => !result && [white, black].includes(entrant.id),
   );
-  const days = view.time_control.days ? "called" : "taken";
+  const awaitsDate = view.status === "waiting" && view.starts_at;
+  const days = view.time_control.days ? "called" : awaitsDate ? "dated" : "taken";
   const sentence =
     round?.bye === me && !view.next_round_at ? t("tournament.you.bye") : t(`tournament.you.${days}`);
   return [
@@ -132,7 +147,7 @@ function render() {
   const scene = { view, names, me, organises: me !== undefined && view.organiser?.id === me, post };
   const state = [view.version, view.players, me];
   const entrant = view.players.find(({ id }) => id === me);
-  const plays = Boolean(entrant && !entrant.withdrawn) && view.status !== "over";
+  const plays = Boolean(entrant && (entrant.withdrawn ?? "late") === "late") && view.status !== "over";
   document.body.classList.toggle("projector", onProjector());
   document.body.dataset.status = view.status;
 
@@ -140,6 +155,8 @@ function render() {
   const { status, paused, next_round_at, round, round_count } = view;
   const moment = [
     status,
+    view.gathering,
+    status === "waiting" && view.starts_at && [view.starts_at <= view.time, view.time - view.play_time],
     paused && view.version,
     next_round_at,
     round,
@@ -157,6 +174,7 @@ function render() {
   redraw(byId("table"), state, () => (view.players.length ? crossTable(scene) : []));
   byId("corrections").hidden = !view.rounds.some(({ pairings }) => pairings.some(({ original }) => original));
   showBoards(scene, boards);
+  showPast(view.past ?? []);
 
   const shown = chosenRound ?? round - 1;
   byId("rounds").hidden = round === 0;
@@ -192,6 +210,15 @@ setInterval(() => {
   });
 }, PAGE_MS);
 
+if (view.starts_at) {
+  const time = required("#date time", HTMLTimeElement);
+  time.dateTime = new Date(view.starts_at).toISOString();
+  time.textContent = startText(view.starts_at);
+}
+// If too few have joined, nothing changes when the date comes, so the page must notice that by itself.
+const untilDate = (view.starts_at ?? 0) - view.time;
+if (untilDate > 0 && untilDate < 2 ** 31)
+  setTimeout(() => request("GET", path).then(update, () => {}), untilDate + 1000);
 const url = byId("invite").dataset.url ?? "";
 byId("qr").append(qrCode(url, t("tournament.qr")));
 byId("link").append(

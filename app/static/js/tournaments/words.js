@@ -12,18 +12,25 @@ import { el } from "../ui/dom.js";
  * @param {EntrantView[]} players
  */
 export function namesOf(players) {
-  /** @type {Map<string, number>} */
-  const seen = new Map();
   return new Map(
-    players.map(({ id, name, computer, erased }) => {
+    players.map(({ id, name, computer, erased, namesake }) => {
       const nameless = erased ? t("tournament.erased") : t("tournament.nameless");
       const called = computer ? t("app.computer", { level: computer }) : name || nameless;
-      const count = (seen.get(called) ?? 0) + 1;
-      seen.set(called, count);
-      return [id, count > 1 ? `${called} (${count})` : called];
+      return [id, namesake ? `${called} (${namesake})` : called];
     }),
   );
 }
+
+/** Writes a tournament's date in the reader's own time zone, which it names. */
+export const startText = (/** @type {number} */ time) =>
+  new Date(time).toLocaleString(language, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
 
 /** @param {string | undefined} name */
 export const nameTag = (name) => el("bdi", { class: "name", title: name }, name);

@@ -1,0 +1,1 @@
+"""Makes the server reachable from the internet, through Tailscale Funnel or cloudflared."""
