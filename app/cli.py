@@ -6,7 +6,6 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import Annotated, Any, cast
 
 import typer
@@ -14,6 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 from typer.main import get_command
 
 from app.errors import DISK_FULL, UserError
+from app.loading import loading_for_good
 
 COMMANDS = {
     "arena": "Play a seeded match between computer players.",
@@ -56,6 +56,8 @@ class _Group(TyperGroup):
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(version("gamble-chess"))
         raise typer.Exit
 
@@ -78,7 +80,8 @@ def _build(words: list[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    command = get_command(_build(words))
+    with loading_for_good():
+        command = get_command(_build(words))
     try:
         # Typer's own `main` would answer a broken pipe with status 1, which `verify` gives a meaning.
         with command.make_context("gamble-chess", words, help_option_names=["-h", "--help"]) as context:

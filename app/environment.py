@@ -3,6 +3,7 @@
 import os
 
 PREFIX = "GAMBLE_CHESS_"
+DEFAULT_DATABASE_URL = "sqlite:///games.db"
 
 
 def without_settings() -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Makes the web application: its routes, and what runs from its start to its shutdown."""
 
-import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -16,6 +15,7 @@ from app.api import admin, errors, openapi, pages
 from app.api.limits import SPECTATORS_AT_ONCE, Limiter, Throttle
 from app.api.middleware import HeadAsGet, RequestLimits
 from app.api.observability import health, monitoring
+from app.api.pages import operator
 from app.api.routes import (
     analysis,
     computer,
@@ -38,17 +38,6 @@ from app.api.socket import topics as topics_socket
 from app.games.service import Games
 from app.settings import Settings, load_settings
 from app.store.store import Store
-
-
-def _tune_garbage_collection() -> None:
-    """Makes collections rare, because a collection stops every game while it visits their objects.
-
-    An action leaves no cycle of references. A closed socket leaves a few kilobytes in the `websockets`
-    library, so full collections must still come now and then.
-    """
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000, 1, 10)
 
 
 def _before_shutdown(callback: Callable[[], None]) -> None:
@@ -75,7 +64,6 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             for name, service in vars(services).items():
                 setattr(app.state, name, service)
             _before_shutdown(services.games.stop_clocks)
-            _tune_garbage_collection()
             yield
 
     app: FastAPI = FastAPIOffline(
@@ -97,24 +85,20 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     errors.install(app)
     openapi.install(app)
     # Routes are tried in order, so the most frequent come first.
-    app.include_router(game_socket.router)
-    app.include_router(game_routes.router)
-    app.include_router(health.router)
-    app.include_router(player_routes.router)
-    app.include_router(devices.router)
-    app.include_router(preferences.router)
-    app.include_router(topics_socket.router)
-    app.include_router(lobby.router)
-    app.include_router(ratings.router)
-    app.include_router(tournament_routes.router)
-    app.include_router(moderation_routes.router)
-    app.include_router(replays.router)
-    app.include_router(positions.router)
-    app.include_router(teaching.router)
-    app.include_router(puzzles.router)
-    app.include_router(push.router)
-    app.include_router(analysis.router)
-    app.include_router(computer.router)
-    admin.install(app)
-    pages.install(app)
+    first = (
+        game_socket,
+        game_routes,
+        health,
+        player_routes,
+        devices,
+        preferences,
+        topics_socket,
+        lobby,
+        ratings,
+    )
+    second = (tournament_routes, moderation_routes, replays, positions, teaching, puzzles, push, analysis)
+    for router in (*(each.router for each in (*first, *second, computer)), *pages.ROUTERS, *admin.ROUTERS):
+        # `include_router` would build every route a second time, during the first request.
+        app.routes.extend(router.routes)
+    operator.install(app)
     return app

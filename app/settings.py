@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.environment import PREFIX
+from app.environment import DEFAULT_DATABASE_URL, PREFIX
 from app.errors import UserError
 
 
@@ -24,7 +24,7 @@ class Settings(BaseSettings):
     # `serve --share` uses this program, or else the first of the two that is installed.
     tunnel: Literal["", "tailscale", "cloudflared"] = ""
     workers: Annotated[int, Field(ge=1)] = 1
-    database_url: str = Field("sqlite:///games.db", repr=False)
+    database_url: str = Field(DEFAULT_DATABASE_URL, repr=False)
     public_url: str = ""
     root_path: str = ""
     trusted_proxies: str = "127.0.0.1,::1"

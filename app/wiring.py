@@ -16,8 +16,9 @@ from app.admin.abuse import AbuseService
 from app.admin.queries import audit, name_tails, tallies
 from app.admin.retention.sweeper import Sweeper
 from app.admin.service import AdminService
+from app.api.calculator import Calculator
+from app.api.limits import MAX_CALCULATIONS_WAITING
 from app.api.observability import monitoring
-from app.api.observability.metrics import Metrics
 from app.api.pictures.painter import Painter
 from app.api.socket.capacity import SocketsLimit, raise_file_limit
 from app.api.topics import Kind, Topics
@@ -77,7 +78,8 @@ from app.players.privacy.erasure import Eraser
 from app.players.push.notifier import Notifier
 from app.scheduler import Every, always
 from app.settings import Settings
-from app.store.db.schema import open_database, sole_server
+from app.store.db.schema import open_database
+from app.store.db.sole_server import sole_server
 from app.store.store import Store
 from app.study.played_here.service import PlayedHere
 from app.study.puzzles import progress as puzzles
@@ -118,14 +120,18 @@ class Services:
         self.hints, self.analyst = Hints(games, self.workers), Analyst(store, games, self.workers)
         self.tracker = Tracker(store, self.analyst)
         self.replay_cache, self.painter = ReplayCache(), Painter()
+        self.calculator = Calculator("calculations", MAX_CALCULATIONS_WAITING)
         self.admin, self.abuse = AdminService(store, games), AbuseService(store, games, players)
         self.sweeper = Sweeper(store, games, settings.keep_games_days)
         self.backups = Backups(store, games, settings.keep_backups)
         self.health = Health(store, games, self.backups, self.workers)
         self.played_here = PlayedHere(store, games)
         self.sockets_limit = SocketsLimit(raise_file_limit(), per_address=settings.rate_limits)
-        worker_folder = os.environ.get(monitoring.WORKER_FOLDER)
-        self.metrics = Metrics(games, self.sockets_limit, worker_folder) if settings.metrics_token else None
+        self.metrics = None
+        if settings.metrics_token:
+            from app.api.observability.metrics import Metrics
+
+            self.metrics = Metrics(games, self.sockets_limit, os.environ.get(monitoring.WORKER_FOLDER))
         self.topics = Topics(
             {
                 "lobby": Kind(self.lobby.public_view, self.lobby.narrowed),
@@ -236,7 +242,7 @@ def schedule(store: Store, it: Services) -> list[Every]:
         Every(5, sockets.compare),
         Every(5, sockets.note_seen),
         Every(2, it.moderation.read_status),
-        Every(3, it.eraser.resume),
+        Every(1, it.eraser.resume),
         Every(1, partial(aborts.end_stalled_games, store, games, sockets)),
         Every(0.25, it.tournaments.rounds.poll),
         Every(0.5, it.tournaments.dates.poll),
@@ -244,6 +250,10 @@ def schedule(store: Store, it: Services) -> list[Every]:
         Every(0.5, it.watching.announce),
         Every(1, it.computer.find_due_games, at_once=True),
         Every(0.5, it.tracker.analyse_if_idle),
+        Every(
+            5,
+            partial(it.calculator.keep_ready, "app.games.history.answers", "app.study.review.board", "segno"),
+        ),
         Every(300, it.painter.rest),
         Every(600, it.sweeper.sweep),
         Every(20, it.backups.run),
@@ -274,7 +284,7 @@ async def opened(
         it = Services(settings, store, make_games(store))
         it.games.hooks.install(hooks(store, it))
         stack.callback(it.topics.close)
-        for service in (it.notifier, it.tournaments.rounds, it.computer, it.painter):
+        for service in (it.notifier, it.tournaments.rounds, it.computer, it.painter, it.calculator):
             stack.push_async_callback(service.close)
         await it.players.open()
         with suppress(Unavailable):

@@ -10,7 +10,9 @@ from babel.numbers import format_decimal
 
 DEFAULT_LANGUAGE = "en"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-WORD_FILES = sorted(Path(__file__).parent.glob("**/words/*.json"))
+WORD_FILES = sorted(
+    path for depth in ("*", "*/*") for path in Path(__file__).parent.glob(f"{depth}/words/*.json")
+)
 
 
 def _read_languages() -> dict[str, dict[str, str]]:

@@ -20,9 +20,9 @@ FOLDER = Path(sys.prefix, "baseline")
 PACKAGE = f"app_{BASELINE}"
 
 
-def check_out(commit: str, folder: Path) -> Path:
-    """Puts what that commit needs to serve into the folder."""
-    archive = ["git", "archive", commit, "app", "migrations"]
+def check_out(commit: str, folder: Path, *, whole: bool = False) -> Path:
+    """Puts what that commit needs to serve into the folder, or else the `whole` of it."""
+    archive = ["git", "archive", commit, *(() if whole else ("app", "migrations"))]
     files = subprocess.run(archive, cwd=_ROOT, check=True, stdout=subprocess.PIPE).stdout
     subprocess.run(["tar", "-x"], cwd=folder, check=True, input=files)
     return folder

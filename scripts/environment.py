@@ -10,9 +10,10 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 
 
-def pip_install(*arguments: str) -> bool:
-    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments]
-    return subprocess.run(command, cwd=ROOT).returncode == 0
+def pip_install(*arguments: str) -> subprocess.Popen[bytes]:
+    # The pins are complete, so pip need not resolve them. Python compiles the few modules that are ever used.
+    options = ("--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile")
+    return subprocess.Popen([str(PYTHON), "-m", "pip", "install", *options, *arguments], cwd=ROOT)
 
 
 def set_up(requirements: str) -> None:
@@ -26,7 +27,8 @@ def set_up(requirements: str) -> None:
     has_pip = PYTHON.exists() and (VENV / "bin" / "pip").exists()
     if not has_pip and subprocess.run([sys.executable, "-m", "venv", "--clear", VENV]).returncode:
         sys.exit("Could not make .venv. On Debian and Ubuntu: sudo apt-get install python3-venv")
-    if not (pip_install("--requirement", requirements) and pip_install("--no-deps", "--editable", ".")):
+    installing = [pip_install("--requirement", requirements), pip_install("--editable", ".")]
+    if [process.wait() for process in installing] != [0, 0]:
         sys.exit("Could not install the requirements; pip's message is above.")
     stamp.write_text(fingerprint)
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from app.games.history.records import standing_actions
 from app.games.model.game import Game
+from app.games.model.log import Entry
 from app.games.storage.loading import decode_events
-from app.games.storage.reading import Entry
 from app.games.transitions.chance import from_seed
 from app.games.transitions.endings import result_json
 from app.rules import CHANCE, IllegalAction, State, replay

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.games.history.records import iso_time, record_lines
+from app.games.history.exporting import record_lines
+from app.games.history.records import iso_time
 from app.games.model.game import Game
 from app.games.model.refusal import Refusal
 from app.games.storage.saving import outcome_of, turns_of

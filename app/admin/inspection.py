@@ -10,9 +10,9 @@ from app.games.history.records import record_of
 from app.games.history.replay import History, history_of
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game
+from app.games.model.log import Entry
 from app.games.storage import reading
 from app.games.storage.loading import load_game
-from app.games.storage.reading import Entry
 from app.games.views.view import state_view, view_of
 from app.players.moderation import reports
 from app.rules.house_rules import options_text

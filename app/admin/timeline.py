@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 import msgspec
 
 from app.games.model.events import Event
-from app.games.storage.reading import Entry
+from app.games.model.log import Entry
 from app.rules import ACTOR_NAMES
 from app.rules.events import seen_by
 

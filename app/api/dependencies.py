@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 from fastapi.security import APIKeyHeader, HTTPBearer
 
+from app.api.calculator import Calculator
 from app.competition.lobby.service import Lobby
 from app.games.model.game import Credential
 from app.games.service import Games
@@ -38,6 +39,7 @@ PlayersDep = Annotated[Players, service("players")]
 ModerationDep = Annotated[Moderation, service("moderation")]
 LobbyDep = Annotated[Lobby, service("lobby")]
 LimiterDep = Annotated[Limiter, service("limiter")]
+CalculatorDep = Annotated[Calculator, service("calculator")]
 
 
 async def _caller(request: Request, _seat: Annotated[object, _SEAT], _key: Annotated[object, _KEY]) -> Caller:

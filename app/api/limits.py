@@ -26,6 +26,8 @@ MAX_WAITING_FRAMES = 1000
 # Each turn of the event loop lets in this many requests or sockets, and writes to this many spectators.
 ARRIVALS_AT_ONCE = 2
 SPECTATORS_AT_ONCE = 16
+# So many replays, lines and QR codes may wait for the process that works them out.
+MAX_CALCULATIONS_WAITING = 300
 MAX_JSON_DEPTH = 16
 HELLO_SECONDS = 10
 MAX_TOPICS = 16

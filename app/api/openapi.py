@@ -2,7 +2,7 @@
 
 import operator
 from functools import cache, reduce
-from types import UnionType
+from types import GenericAlias, UnionType
 from typing import Any, NotRequired, TypedDict, Union, get_args, get_origin, get_type_hints
 
 import typing_extensions
@@ -14,6 +14,11 @@ from app.games.model.refusal import RefusalView
 from app.games.views.wire import ServerFrame
 
 _NAMED_UNIONS = {Event: "Event", ServerFrame: "ServerFrame"}
+_REFERENCE = "#/components/schemas/{model}"
+# The keys are the shapes that routes have named so far.
+_shapes: dict[type, None] = {}
+
+Responses = dict[int | str, dict[str, Any]]
 
 
 class Refused(TypedDict):
@@ -21,40 +26,46 @@ class Refused(TypedDict):
 
 
 @cache
-def model_of(shape: Any) -> Any:
+def _model_of(shape: Any) -> Any:
     """Rebuilds a type for Pydantic, which before Python 3.12 refuses the standard library's TypedDict."""
     origin, arguments = get_origin(shape), get_args(shape)
     if typing_extensions.is_typeddict(shape):
         fields = {
-            name: model_of(hint) if name in shape.__required_keys__ else NotRequired[model_of(hint)]
+            name: _model_of(hint) if name in shape.__required_keys__ else NotRequired[_model_of(hint)]
             for name, hint in get_type_hints(shape).items()
         }
         model = typing_extensions.TypedDict(shape.__name__, fields)  # type: ignore[misc]
         model.__doc__ = shape.__doc__
         return model
     if origin in (Union, UnionType):
-        union = reduce(operator.or_, map(model_of, arguments))
+        union = reduce(operator.or_, map(_model_of, arguments))
         name = _NAMED_UNIONS.get(shape)
         return typing_extensions.TypeAliasType(name, union) if name else union
-    return origin[tuple(map(model_of, arguments))] if origin in (list, dict) else shape
+    return origin[tuple(map(_model_of, arguments))] if origin in (list, dict) else shape
 
 
-REFUSALS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": model_of(Refused), "description": "Refused; nothing changed"},
-    503: {"model": model_of(Refused), "description": "The outcome is unknown; send the same request again"},
-}
+def answering(shape: type, status: int | str = 200, **about: str) -> Responses:
+    """Documents a route's answer. `response_model` would build validators at every start, for nothing."""
+    _shapes[shape] = None
+    content = {"application/json": {"schema": {"$ref": _REFERENCE.format(model=shape.__name__)}}}
+    return {status: {"content": content, **about}}
+
+
+REFUSALS = answering(Refused, "4XX", description="Refused; nothing changed") | answering(
+    Refused, 503, description="The outcome is unknown; send the same request again"
+)
 
 
 def install(app: FastAPI) -> None:
-    """Adds the sockets' frames to the schema, as no route mentions them."""
+    """Adds the routes' answers and the sockets' frames to the schema, when it is first asked for."""
     of_routes = app.openapi
 
-    def with_frames() -> dict[str, Any]:
-        frames = TypeAdapter(model_of(list[ServerFrame])).json_schema(
-            ref_template="#/components/schemas/{model}"
-        )
+    @cache
+    def with_answers() -> dict[str, Any]:
+        everything: Any = GenericAlias(tuple, tuple(map(_model_of, (*_shapes, ServerFrame))))
+        schemas = TypeAdapter(everything).json_schema(ref_template=_REFERENCE, mode="serialization")["$defs"]
         document = of_routes()
-        document["components"]["schemas"] = frames["$defs"] | document["components"]["schemas"]
+        document["components"]["schemas"] = schemas | document["components"]["schemas"]
         return document
 
-    app.openapi = with_frames  # type: ignore[method-assign]
+    app.openapi = with_answers  # type: ignore[method-assign]

@@ -19,7 +19,6 @@ from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Record
 from app.scheduler import always
 from app.store.db.writer import Conflict
-from app.store.notifications import Notifications
 from app.store.store import Store
 
 from .history.records import record_of
@@ -33,6 +32,7 @@ from .live.transaction import Transaction
 from .model.change import Change, Request, Transition
 from .model.events import Event
 from .model.game import Credential, Game, Now, Seat
+from .model.log import Entry
 from .model.refusal import Refusal, id_reused, no_such_game, unavailable
 from .storage import reading, seeds, socket_counts
 from .storage.loading import decode_events, load_game, load_games
@@ -57,7 +57,7 @@ class Games:
         self.process_id = process_id = secrets.token_hex(8)
         self.chance = chance
         self.timekeeper = timekeeper or Timekeeper(store)
-        self._notifications = Notifications(store.engine, process_id) if store.shared else None
+        self._notifications = store.notifications(process_id)
         self._store = store
         self._hub = Hub(store, self.timekeeper, self._tell)
         self.hooks, self.outbox = self._hub.hooks, self._hub.outbox
@@ -128,9 +128,11 @@ class Games:
 
     async def record(self, game: Game) -> Record:
         """Returns the game's record, which shows every card even while the game runs."""
-        return record_of(game, await self.log(game))
+        if steps := await self._store.read(reading.steps_of, [game.id]):
+            return record_of(game, steps[game.id])
+        raise no_such_game()
 
-    async def log(self, game: Game) -> list[reading.Entry]:
+    async def log(self, game: Game) -> list[Entry]:
         log = await self._store.read(reading.log_of, game.id, game.seq)
         if not log:
             raise no_such_game()

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, select
 from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
@@ -17,6 +17,9 @@ from app.errors import Unavailable
 from .db.engine import cause_of, is_sqlite
 from .db.stalls import ConnectionsInUse, end_abandoned_transactions
 from .db.writer import SharedWrite, Writer
+
+if TYPE_CHECKING:
+    from .notifications import Notifications
 
 logger = logging.getLogger(__name__)
 
@@ -79,6 +82,14 @@ class Store:
     def commit(self, write: SharedWrite) -> Coroutine[Any, Any, None]:
         """Returns once the change is durable. Raises Conflict or Unavailable."""
         return self._await(self._writer.submit(write))
+
+    def notifications(self, process_id: str) -> "Notifications | None":
+        """Returns the line to the other servers. SQLite has none, so PostgreSQL's driver stays unloaded."""
+        if not self.shared:
+            return None
+        from .notifications import Notifications
+
+        return Notifications(self.engine, process_id)
 
     async def others_may_have_written(self) -> bool:
         """Tells whether others may have written since the last call. Only SQLite can rule that out."""

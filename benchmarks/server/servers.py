@@ -33,7 +33,6 @@ NAMES = (
     "bgio-memory",
     "bgio-flatfile",
     "bgio-postgres",
-    "relay",
 )
 _PEER = Path(__file__).parents[1] / "boardgame_io"
 
@@ -96,6 +95,12 @@ class Servers(ExitStack):
         on_postgres = name.endswith("postgres")
         return str(self.postgres.new_database()) if on_postgres else f"sqlite:///{self.new_folder()}/games.db"
 
+    def folder_of(self, name: str) -> Path:
+        return self.baseline if name == BASELINE else ROOT
+
+    def serve_command(self, database_url: str) -> list[str]:
+        return [sys.executable, "-m", "app", "serve", f"--database-url={database_url}"]
+
     @contextmanager
     def start(
         self, name: str, *flags: str, database_url: str = "", env: dict[str, str] | None = None
@@ -103,7 +108,7 @@ class Servers(ExitStack):
         port = free_port()
         settings = {"GAMBLE_CHESS_RATE_LIMITS": "off", "NODE_ENV": "production", **(env or {})}
         command = [*self._command(name, port, database_url), *flags]
-        folder = self.baseline if name == BASELINE else ROOT
+        folder = self.folder_of(name)
         _compile_engine(folder)
         process = subprocess.Popen(
             command,
@@ -123,18 +128,14 @@ class Servers(ExitStack):
             process.wait()
 
     def _command(self, name: str, port: int, database_url: str) -> list[str]:
-        if name == "relay":
-            uvicorn = [sys.executable, "-m", "uvicorn", "benchmarks.server.relay:app", f"--port={port}"]
-            return [*uvicorn, "--ws=websockets-sansio", "--ws-per-message-deflate=false", "--log-level=error"]
         if name.startswith("bgio"):
             if not (_PEER / "node_modules").is_dir():
                 subprocess.run(["npm", "ci", "--ignore-scripts"], cwd=_PEER, check=True, stdout=sys.stderr)
             store = name.removeprefix("bgio-")
             place = self.new_database(name) if store == "postgres" else str(self.new_folder())
             return ["node", str(_PEER / "server.cjs"), str(port), store, place]
-        serve = [sys.executable, "-m", "app", "serve", f"--port={port}"]
-        serve += ["--workers=2"] if name == "2-on-postgres" else []
-        return [*serve, f"--database-url={database_url or self.new_database(name)}"]
+        serve = [*self.serve_command(database_url or self.new_database(name)), f"--port={port}"]
+        return [*serve, "--workers=2"] if name == "2-on-postgres" else serve
 
 
 def _wait_for(process: subprocess.Popen[bytes], port: int) -> None:

@@ -27,19 +27,19 @@ async def set_up(servers: Servers, plan: Plan) -> None:
         await asyncio.sleep(0.3)
         return 1000 * (sum(load.server.cpu()) - before) / count
 
-    with side_by_side(servers, plan.among("sqlite", BASELINE, "relay")) as loads:
+    with side_by_side(servers, plan.among("sqlite", BASELINE)) as loads:
         await in_turns(loads, 1, lambda load: load.seat(50))
         costs = await in_turns(loads, plan.rounds, cost)
     heading("Setting up a game and its two sockets", "server", "CPU ms")
     for name, each in costs.items():
         row(name, median(each))
-    compare("CPU to set up a game", costs, [("sqlite", "relay"), ("sqlite", BASELINE)])
+    compare("CPU to set up a game", costs, [("sqlite", BASELINE)])
 
 
 async def idle_sockets(servers: Servers, plan: Plan) -> None:
     count, seconds = plan.scaled(10_000), plan.scaled(_PING_SECONDS)
     heading(f"{count:,} idle sockets, two to a game", "server", "MB in all", "KB per socket", "% of a core")
-    for name in plan.among("sqlite", "relay"):
+    for name in plan.among("sqlite", BASELINE):
         with servers.start(name) as server:
             load, before = Load(server, server.new_table), server.memory()
             await load.seat(count // 2)

@@ -16,16 +16,16 @@ _UPGRADE = (
 
 
 async def post(port: int, path: str, body: object, key: str = "", *, scheme: str = "Player") -> Any:
-    return await _request(port, "POST", path, msgspec.json.encode(body), key, scheme)
+    return msgspec.json.decode(await request(port, "POST", path, msgspec.json.encode(body), key, scheme))
 
 
 async def get(port: int, path: str, key: str = "") -> Any:
-    return await _request(port, "GET", path, b"", key)
+    return msgspec.json.decode(await request(port, "GET", path, b"", key))
 
 
-async def _request(
+async def request(
     port: int, method: str, path: str, content: bytes, key: str, scheme: str = "Player"
-) -> Any:
+) -> bytes:
     head = (
         f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Type: application/json"
     )
@@ -36,7 +36,7 @@ async def _request(
     writer.close()
     if not status.startswith(b"HTTP/1.1 2"):
         raise ConnectionError(f"{method} {path}: {answer!r}")
-    return msgspec.json.decode(answer)
+    return answer
 
 
 class Socket(asyncio.Protocol):

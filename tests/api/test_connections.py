@@ -18,7 +18,7 @@ from app.api import limits
 from app.api.socket.capacity import raise_file_limit
 from app.api.socket.game import GameConversation
 from app.api.socket.send_queue import SendQueue
-from app.commands.serve import uvicorn_options
+from app.commands._serving import uvicorn_options
 from app.main import create_app
 from app.settings import Settings
 from tests.support.matches import refusal

@@ -82,7 +82,7 @@ def test_the_checks_notice_a_lost_action(one_server):
         connection.execute(text("DELETE FROM entries WHERE kind = 'action' AND version = 2"))
         with pytest.raises(AssertionError, match="acknowledged"):
             acknowledged_means_stored_once(one_server.ledger, connection)
-        with pytest.raises(AssertionError, match="The log has"):
+        with pytest.raises(AssertionError, match="incomplete"):
             every_log_replays(connection)
         connection.rollback()
     engine.dispose()

@@ -78,6 +78,10 @@ def _fork_on_request():
 
 
 if __name__ == "__main__":
+    # The server loads these only when it needs them, which nearly every test's does.
+    import alembic.command  # noqa: F401
+    import psycopg  # noqa: F401
+
     from tests.support import staged
 
     gc.freeze()

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from sqlalchemy import select, update
 
 from app.cli import main
-from app.commands import serve
+from app.commands import _serving
 from app.computer.seat import player
 from app.games.live.timekeeper import Timekeeper, system_time
 from app.games.model.change import Change
@@ -113,7 +113,7 @@ def create_staged_app():
 
 
 def run(arguments):
-    serve.APP_FACTORY = "tests.support.staged:create_staged_app"
+    _serving.APP_FACTORY = "tests.support.staged:create_staged_app"
     return main(arguments)
 
 

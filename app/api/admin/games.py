@@ -20,7 +20,7 @@ from app.api.dependencies import GamesDep
 from app.api.errors import invalid
 from app.api.frontend.house_rules import house_rules_in_words
 from app.api.frontend.words import language_of
-from app.api.openapi import model_of
+from app.api.openapi import answering
 from app.api.responses import JsonResponse
 from app.api.routes.ratings import RatingsDep
 from app.games.history.replay import History
@@ -40,7 +40,7 @@ CriteriaQuery = Annotated[Criteria, Query()]
 _KEPT = {field.alias or name for name, field in Criteria.model_fields.items()} - {"limit", "after", "before"}
 
 
-@routes.api.get("/games", response_model=model_of(answers.FoundGames))
+@routes.api.get("/games", responses=answering(answers.FoundGames))
 async def list_games(admin: AdminDep, criteria: CriteriaQuery) -> Response:
     """Finds games. Give the answer's `next` as `after`, or its `previous` as `before`, for another page."""
     page = await admin.find(admin.search(criteria))
@@ -97,7 +97,7 @@ async def export(request: Request, admin: AdminDep, criteria: CriteriaQuery) -> 
     return StreamingResponse(batches(), media_type=kind.media_type, headers=headers)
 
 
-@routes.api.get("/games/{game_id}", response_model=model_of(answers.InspectedGame))
+@routes.api.get("/games/{game_id}", responses=answering(answers.InspectedGame))
 async def show_game(admin: AdminDep, game_id: str) -> Response:
     """Returns a game with its timeline and a check of its log. A running game's cards are masked."""
     return JsonResponse(await admin.details(game_id))
@@ -125,7 +125,7 @@ async def game_page(
     return await run_in_threadpool(admin_page, request, "games/game", now=games.now(), **context)
 
 
-@routes.api.get("/games/{game_id}/history", response_model=model_of(History))
+@routes.api.get("/games/{game_id}/history", responses=answering(History))
 async def show_history(admin: AdminDep, game_id: str) -> Response:
     """Returns the steps of the game's replay. A running game's cards are masked."""
     return JsonResponse(await admin.history(game_id))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Form, Request, Response
 
-from app.api.openapi import model_of
+from app.api.openapi import answering
 from app.api.proofs import cookie_name
 from app.api.responses import JsonResponse
 from app.api.schemas import Body
@@ -29,7 +29,7 @@ class AdminLogin(Body):
     password: str
 
 
-@open_api.post("/login", response_model=model_of(AdminSession))
+@open_api.post("/login", responses=answering(AdminSession))
 async def login(request: Request, admin: AdminDep, body: AdminLogin) -> Response:
     """Exchanges the password for a bearer token."""
     return JsonResponse({"token": await log_in(request, admin, body.password), "expires_in": SESSION_SECONDS})

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query, Request, Response
 
 from app.api.dependencies import ModerationDep, service
-from app.api.openapi import model_of
+from app.api.openapi import answering
 from app.api.responses import JsonResponse
 from app.games.model.refusal import Refusal
 from app.games.storage.loading import GAME_ID
@@ -31,13 +31,13 @@ class Switching(Confirmed):
     notice: Note | None = None
 
 
-@routes.api.get("/overview", response_model=model_of(answers.Overview))
+@routes.api.get("/overview", responses=answering(answers.Overview))
 async def overview(admin: AdminDep) -> Response:
     """Returns figures over all games, and how many people are connected."""
     return JsonResponse(await admin.overview())
 
 
-@routes.api.get("/health", response_model=model_of(HealthReport))
+@routes.api.get("/health", responses=answering(HealthReport))
 async def show_health(health: HealthDep) -> Response:
     """Says whether the server is well. Each part has its `state`, and `ok` unless the host must act."""
     return JsonResponse(await health.report())
@@ -57,7 +57,7 @@ async def overview_page(request: Request, admin: AdminDep, abuse: AbuseDep, heal
     )
 
 
-@routes.action("/switches/{name}", then="#switches", response_model=model_of(SiteStatus))
+@routes.action("/switches/{name}", then="#switches", responses=answering(SiteStatus))
 async def set_switch(
     abuse: AbuseDep, moderation: ModerationDep, session: SessionDep, name: Switch, body: Switching
 ) -> Response:
@@ -70,7 +70,7 @@ async def set_switch(
     return JsonResponse(moderation.status)
 
 
-@routes.api.get("/audit", response_model=model_of(answers.AuditRows))
+@routes.api.get("/audit", responses=answering(answers.AuditRows))
 async def show_audit(
     admin: AdminDep,
     before: AuditId = None,

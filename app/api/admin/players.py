@@ -8,7 +8,7 @@ from pydantic import Field
 from app.admin.queries.people import MAX_PLAYERS_SEARCHED, PLAYERS_LISTED
 from app.admin.search import Criteria, Text
 from app.api.dependencies import PlayersDep
-from app.api.openapi import model_of
+from app.api.openapi import answering
 from app.api.responses import JsonResponse
 from app.api.routes.devices import DevicesDep, code_link
 from app.api.routes.moderation import download_of
@@ -58,7 +58,7 @@ async def _player(
 PlayerDep = Annotated[Player, Depends(_player)]
 
 
-@routes.api.get("/players", response_model=model_of(answers.FoundPlayers))
+@routes.api.get("/players", responses=answering(answers.FoundPlayers))
 async def list_players(abuse: AbuseDep, q: Text = "", sanctioned: bool = False) -> Response:
     """Finds players by id or by a part of the name, the newest first."""
     return JsonResponse({"players": await abuse.find_players(q, sanctioned=sanctioned)})
@@ -71,7 +71,7 @@ async def players_page(request: Request, abuse: AbuseDep, q: Text = "", sanction
     return admin_page(request, "people/players", rows=rows, q=q, sanctioned=sanctioned, **bounds)
 
 
-@routes.api.get("/players/{player_id}", response_model=model_of(answers.InspectedPlayer))
+@routes.api.get("/players/{player_id}", responses=answering(answers.InspectedPlayer))
 async def show_player(abuse: AbuseDep, player: PlayerDep) -> Response:
     """Returns a player with their sanctions, reports and audit entries."""
     return JsonResponse(await abuse.details(player))

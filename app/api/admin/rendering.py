@@ -5,7 +5,6 @@ from datetime import UTC
 from typing import Any
 from urllib.parse import unquote, urlencode
 
-import segno
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
@@ -56,6 +55,8 @@ def admin_page(request: Request, name: str, status: int = 200, /, **context: obj
 
 def link_page(request: Request, kind: str, url: str, name: str, back: str) -> Response:
     """Shows a secret link, once."""
+    import segno
+
     qr_code = segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
     return admin_page(
         request, "link", kind=kind, url=url, name=name, back=back, reach=reach_of(url), qr_code=qr_code

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import Path, Query, Request, Response
 
-from app.api.openapi import model_of
+from app.api.openapi import answering
 from app.api.responses import JsonResponse
 
 from . import answers
@@ -21,7 +21,7 @@ ReportStatus = Literal["open", "closed"]
 AfterReport = Annotated[int | None, Query(ge=1, lt=2**63)]
 
 
-@routes.api.get("/reports", response_model=model_of(answers.ReportQueue))
+@routes.api.get("/reports", responses=answering(answers.ReportQueue))
 async def list_reports(abuse: AbuseDep, status: ReportStatus = "open", after: AfterReport = None) -> Response:
     """Returns up to 100 reports with their games. Give the answer's `next` as `after` for more."""
     return JsonResponse(await abuse.reports(REPORTS_PER_ANSWER, closed=status == "closed", after=after))

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from app.admin.queries.audit import AuditEntry
 from app.api.dependencies import GamesDep
-from app.api.openapi import model_of
+from app.api.openapi import answering
 from app.api.responses import JsonResponse
 from app.api.routes.tournaments import TournamentsDep
 from app.competition.tournaments.wire import TournamentView
@@ -41,7 +41,7 @@ async def _find(tournaments: TournamentsDep, criteria: TournamentCriteria) -> Fo
     return {"tournaments": found[:PAGE_SIZE], "more": len(found) > PAGE_SIZE}
 
 
-@routes.api.get("/tournaments", response_model=model_of(FoundTournaments))
+@routes.api.get("/tournaments", responses=answering(FoundTournaments))
 async def find_tournaments(tournaments: TournamentsDep, criteria: CriteriaQuery) -> Response:
     """Finds tournaments by id, link or a part of the name, or by a player's id or whole name."""
     return JsonResponse(await _find(tournaments, criteria))
@@ -55,7 +55,7 @@ async def tournaments_page(
     return admin_page(request, "tournaments/tournaments", **criteria.model_dump(), **found)
 
 
-@routes.api.get("/tournaments/{tournament_id}", response_model=model_of(TournamentView))
+@routes.api.get("/tournaments/{tournament_id}", responses=answering(TournamentView))
 async def inspect_tournament(tournaments: TournamentsDep, tournament_id: str) -> Response:
     """Returns a tournament with its rounds and standings."""
     return JsonResponse(await tournaments.view(tournament_id))

@@ -7,6 +7,7 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.requests import Request
@@ -105,6 +106,11 @@ def render(
         }
     )
     return HTMLResponse(html, status_code, PAGE_HEADERS)
+
+
+def json_in_a_page(value: object) -> Markup:
+    """Fills a JSON script element. Unlike `tojson`, this takes parts that are JSON already."""
+    return Markup(msgspec.json.encode(value).replace(b"<", rb"\u003c").decode())
 
 
 def compress(request: Request, page: HTMLResponse) -> HTMLResponse:

@@ -7,7 +7,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
+from prometheus_client import (
+    CONTENT_TYPE_PLAIN_0_0_4,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
 from prometheus_client.metrics_core import Metric
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -25,7 +33,7 @@ class Metrics:
         self._games = games
         registry = CollectorRegistry()
         self._files = WorkerFiles(Path(worker_folder), registry) if worker_folder else None
-        self.scraped = self._files or registry
+        self._scraped = self._files or registry
         ProcessCollector(registry=registry)
 
         def gauge(name: str, meaning: str) -> Gauge:
@@ -45,6 +53,10 @@ class Metrics:
         self._commits = histogram("commit", "From deciding on a change to a game until its diffs are queued")
         self._started = counter("games_started", "Games that began")
         self._ended = counter("games_ended", "Games that ended", "reason")
+
+    def scrape(self) -> tuple[bytes, str]:
+        """Returns the figures of all workers, and their media type."""
+        return generate_latest(self._scraped), CONTENT_TYPE_PLAIN_0_0_4
 
     def count_commit(self, event: GameChanged) -> None:
         self._commits.observe(max(0, self._games.now().time - event.game.updated_at) / 1000)

@@ -5,7 +5,6 @@ import logging
 import time
 
 from fastapi import FastAPI, Request, Response
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.games.model.lifecycle import GameCreated, GameEnded, GameStarted
@@ -30,7 +29,8 @@ def _show_metrics(request: Request) -> Response:
     token = request.app.state.settings.metrics_token
     if scheme.lower() != "bearer" or not hmac.compare_digest(given.encode("latin-1"), token.encode()):
         raise Refusal("bad_token", "send the metrics token as Authorization: Bearer TOKEN")
-    return Response(generate_latest(request.app.state.metrics.scraped), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    text, media_type = request.app.state.metrics.scrape()
+    return Response(text, media_type=media_type)
 
 
 def log_status(event: GameCreated | GameStarted | GameEnded) -> None:

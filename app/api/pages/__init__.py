@@ -1,13 +1,10 @@
 """Serves what a browser loads: the pages, the static files, the manifest and the service worker."""
 
-from fastapi import FastAPI
-
 from . import (
     balance,
     editor,
     files,
     leaderboard,
-    operator,
     pictures,
     players,
     qr,
@@ -17,8 +14,5 @@ from . import (
     tournaments,
 )
 
-
-def install(app: FastAPI) -> None:
-    for part in (site, rules, study, players, balance, editor, leaderboard, tournaments, files, pictures, qr):
-        app.include_router(part.router)
-    operator.install(app)
+_PARTS = (site, rules, study, players, balance, editor, leaderboard, tournaments, files, pictures, qr)
+ROUTERS = [part.router for part in _PARTS]

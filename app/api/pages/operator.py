@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from app.api.frontend.rendering import render
@@ -43,6 +42,8 @@ def _to_html(path: Path) -> Markup:
         raise UserError(f"{path} is larger than 1 MiB")
     if (text := text_of(path.read_bytes())) is None:
         raise UserError(f"the encoding of {path} must be {ENCODINGS_IN_WORDS}")
+    from markdown_it import MarkdownIt
+
     # An address is typed line by line, so line breaks are kept.
     return Markup(MarkdownIt("js-default", {"breaks": True}).render(text))
 

@@ -1,7 +1,6 @@
 """Serves the picture of a game, a moment, a line or a puzzle, and names it in a page's link preview."""
 
 from functools import partial
-from itertools import islice
 from typing import Annotated, Final
 from urllib.parse import urlencode
 
@@ -9,19 +8,16 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 
 from app.api import limits
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import GamesDep
+from app.api.dependencies import CalculatorDep, GamesDep
 from app.api.frontend.assets import static_path
 from app.api.pictures.drawing import Note, drawing_of, score_of, terms_of
 from app.api.pictures.painter import Painter
 from app.api.schemas import rules_of, state_at
-from app.games.history.replay import moments_of
-from app.games.history.replay_queue import in_replay_queue
 from app.games.storage.saving import outcome_of
 from app.rules import BLACK, WHITE, State
 from app.rules.model.material import COLOR_NAMES
-from app.rules.records import Record
 from app.study.puzzles.collection import puzzle_with
-from app.study.review.board import play_line
+from app.study.review.board import state_after, state_after_moment
 
 router = APIRouter(include_in_schema=False)
 
@@ -62,23 +58,16 @@ async def _picture(request: Request, drawing: str, *, may_change: bool = False) 
     )
 
 
-def _drawing_after(start: State, actions: list[str]) -> str:
-    state = play_line(start, actions)[-1].after if actions else start
-    return drawing_of(
-        state, open_hands=_BOTH, notes=[] if state.winner is None else [score_of(COLOR_NAMES[state.winner])]
-    )
-
-
-def _drawing_at(record: Record, moment: int, actions: list[str]) -> str:
-    *_, last = islice(moments_of(record, None, open_hands=True), moment + 1)
-    played = record.actions[: last.actions]
-    return _drawing_after(record.start, [*played, *actions])
+def _drawing(state: State) -> str:
+    notes = [] if state.winner is None else [score_of(COLOR_NAMES[state.winner])]
+    return drawing_of(state, open_hands=_BOTH, notes=notes)
 
 
 @router.get("/pictures/games/{game_id}.png")
 async def game_picture(
     request: Request,
     games: GamesDep,
+    calculator: CalculatorDep,
     game_id: str,
     line: Actions,
     at: Annotated[int | None, Query(ge=0, le=10**6)] = None,
@@ -97,18 +86,23 @@ async def game_picture(
         limits.REPLAYS, client_address(request), 1 + game.version // limits.ACTIONS_PER_REPLAY
     )
     record = await games.record(game)
-    return await _picture(request, await in_replay_queue(partial(_drawing_at, record, at, line)))
+    return await _picture(request, _drawing(await calculator.run(state_after_moment, record, at, line)))
 
 
 @router.get("/pictures/analysis.png")
 async def line_picture(
-    request: Request, line: Actions, position: str | None = None, rules: str = "", edition: int | None = None
+    request: Request,
+    calculator: CalculatorDep,
+    line: Actions,
+    position: str | None = None,
+    rules: str = "",
+    edition: int | None = None,
 ) -> Response:
     request.app.state.limiter.spend(
         limits.LINES, client_address(request), 1 + len(line) // limits.ACTIONS_PER_EXERCISE
     )
     start = state_at(rules_of(rules, edition), position)
-    return await _picture(request, await in_replay_queue(partial(_drawing_after, start, line)))
+    return await _picture(request, _drawing(await calculator.run(state_after, start, line)))
 
 
 @router.get("/pictures/puzzles/{puzzle_id}.png")

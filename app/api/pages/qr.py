@@ -1,15 +1,13 @@
 """Makes QR codes for the links that pages show."""
 
-import asyncio
-
-import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import LimiterDep
+from app.api.dependencies import CalculatorDep, LimiterDep
 from app.api.openapi import REFUSALS
+from app.api.pictures.raster import qr_rows
 from app.api.schemas import Body
 
 router = APIRouter(tags=["pages"], responses=REFUSALS)
@@ -26,12 +24,13 @@ class QrCode(BaseModel):
 
 
 @router.post("/api/qr")
-async def make_qr_code(body: QrRequest, request: Request, response: Response, limiter: LimiterDep) -> QrCode:
+async def make_qr_code(
+    body: QrRequest, request: Request, response: Response, limiter: LimiterDep, calculator: CalculatorDep
+) -> QrCode:
     """Returns the QR code of a text, which is neither kept nor logged.
 
     The text goes in the body, because a private link must not end up in a URL.
     """
     limiter.spend(limits.QR_CODES, client_address(request))
     response.headers["Cache-Control"] = "no-store"
-    code = await asyncio.to_thread(segno.make_qr, body.text, error="m")
-    return QrCode(rows=["".join(map(str, row)) for row in code.matrix_iter()])
+    return QrCode(rows=await calculator.run(qr_rows, body.text))

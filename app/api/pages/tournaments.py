@@ -1,10 +1,11 @@
 """Serves the page that creates a tournament, and a tournament's live page."""
 
+import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.api.frontend.house_rules import first_turn_warning, house_rules_in_words, settings_context
-from app.api.frontend.rendering import error_page, render, root_of
+from app.api.frontend.rendering import error_page, json_in_a_page, render, root_of
 from app.api.frontend.words import language_of
 from app.api.limits import MAX_NAME_LENGTH
 from app.api.reach import reach_of
@@ -21,6 +22,8 @@ from .site import ID_WITH_PUNCTUATION
 
 router = APIRouter(include_in_schema=False)
 
+_SHOWN = ("id", "name", "description", "starts_at", "system", "time_control", "forfeit_after", "options")
+
 
 @router.get("/tournaments")
 async def new_tournament_page(request: Request) -> Response:
@@ -36,9 +39,11 @@ async def tournament_page(request: Request, tournaments: TournamentsDep, tournam
     if found := ID_WITH_PUNCTUATION.match(tournament_id):
         return RedirectResponse(f"{root_of(request)}/{PAGE}{found[1]}", 302)
     try:
-        view = await tournaments.view(tournament_id)
+        fields = await tournaments.following.encoded_view(tournament_id)
     except Refusal as refusal:
         return error_page(request, status_of(refusal))
+    # The long lists stay encoded, as all visitors share them.
+    view = msgspec.json.decode(msgspec.json.encode({name: fields[name] for name in _SHOWN if name in fields}))
     language = language_of(request)
     preview = link_preview(
         request,
@@ -48,6 +53,7 @@ async def tournament_page(request: Request, tournaments: TournamentsDep, tournam
     )
     context = {
         "view": view,
+        "encoded_view": json_in_a_page(fields),
         "levels": available_levels(),
         "preview": preview,
         "reach": reach_of(preview["url"]),

@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from fastapi import APIRouter, Response
 
 from app.api.dependencies import service
-from app.api.openapi import model_of
+from app.api.openapi import answering
 from app.api.responses import JsonResponse
 from app.computer.levels import available_levels
 from app.computer.seat.workers import Workers
@@ -18,7 +18,7 @@ class ComputerStatus(TypedDict):
     readiness: float
 
 
-@router.get("/api/computer", response_model=model_of(ComputerStatus))
+@router.get("/api/computer", responses=answering(ComputerStatus))
 async def get_computer(workers: Annotated[Workers, service("workers")]) -> Response:
     """Lists the computer's levels. Level 4, hints and analyses wait until `readiness` reaches 1."""
     return JsonResponse(ComputerStatus(levels=list(available_levels()), readiness=workers.readiness))

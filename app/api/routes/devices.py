@@ -8,7 +8,7 @@ from pydantic import Field
 from app.api import limits
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import CallerDep, LimiterDep, Me, MyDevice, PlayersDep, service
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import REFUSALS, answering
 from app.api.proofs import cookie_key, header_proof
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, Token
@@ -61,7 +61,7 @@ def code_link(request: Request, code: str) -> CodeLink:
     return {"code": code, "url": f"{base_url(request)}/me#code={code}"}
 
 
-@router.post("/api/me/codes", status_code=201, response_model=model_of(CodeLink))
+@router.post("/api/me/codes", status_code=201, responses=answering(CodeLink, 201))
 async def issue_code(
     request: Request, devices: DevicesDep, limiter: LimiterDep, device: MyDevice
 ) -> Response:
@@ -70,7 +70,7 @@ async def issue_code(
     return JsonResponse(code_link(request, await devices.issue_code(device)), 201)
 
 
-@router.post("/api/me/recovery", status_code=201, response_model=model_of(CodeLink))
+@router.post("/api/me/recovery", status_code=201, responses=answering(CodeLink, 201))
 async def issue_recovery(
     request: Request, devices: DevicesDep, limiter: LimiterDep, me: Me, body: NewRecovery | None = None
 ) -> Response:
@@ -81,7 +81,7 @@ async def issue_recovery(
     return JsonResponse(code_link(request, code), 201)
 
 
-@router.post("/api/codes/check", response_model=model_of(PublicPlayer))
+@router.post("/api/codes/check", responses=answering(PublicPlayer))
 async def check_code(
     request: Request, devices: DevicesDep, players: PlayersDep, limiter: LimiterDep, body: ShownCode
 ) -> Response:
@@ -90,7 +90,7 @@ async def check_code(
     return JsonResponse(await players.view(await devices.owner_of(body.code)))
 
 
-@router.post("/api/me/devices", response_model=model_of(KeyedPlayer))
+@router.post("/api/me/devices", responses=answering(KeyedPlayer))
 async def add_device(
     request: Request, devices: DevicesDep, players: PlayersDep, limiter: LimiterDep, body: NewDevice
 ) -> Response:
@@ -101,7 +101,7 @@ async def add_device(
     return keyed(request, body, await players.view(player), key, 200)
 
 
-@router.get("/api/me/devices", response_model=model_of(DeviceList))
+@router.get("/api/me/devices", responses=answering(DeviceList))
 async def list_devices(devices: DevicesDep, device: MyDevice) -> Response:
     """Lists your devices, with the one that asks marked `current`.
 
@@ -111,7 +111,7 @@ async def list_devices(devices: DevicesDep, device: MyDevice) -> Response:
     return JsonResponse(await devices.list_for(device))
 
 
-@router.delete("/api/me/devices/{device_id}", response_model=model_of(RemovedDevice))
+@router.delete("/api/me/devices/{device_id}", responses=answering(RemovedDevice))
 async def remove_device(devices: DevicesDep, limiter: LimiterDep, me: Me, device_id: str) -> Response:
     """Removes a device, with its key, codes and links. A repeat gets the same answer."""
     limiter.spend(limits.LIST_CHANGES, me.id)
@@ -121,7 +121,7 @@ async def remove_device(devices: DevicesDep, limiter: LimiterDep, me: Me, device
     return JsonResponse({"removed": device_id})
 
 
-@router.post("/api/games/{game_id}/link", response_model=model_of(SeatLinkView))
+@router.post("/api/games/{game_id}/link", responses=answering(SeatLinkView))
 async def get_seat_link(
     request: Request, devices: DevicesDep, limiter: LimiterDep, device: MyDevice, game_id: str
 ) -> Response:
@@ -133,7 +133,7 @@ async def get_seat_link(
     return JsonResponse({"token": token, "url": f"{base_url(request)}/g/{game_id}#seat={token}"})
 
 
-@router.delete("/api/games/{game_id}/link", response_model=model_of(EndedLinks))
+@router.delete("/api/games/{game_id}/link", responses=answering(EndedLinks))
 async def end_seat_links(
     devices: DevicesDep, limiter: LimiterDep, caller: CallerDep, game_id: str
 ) -> Response:

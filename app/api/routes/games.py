@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from app.api import limits, schemas
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, LobbyDep, Me, PlayersDep
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import REFUSALS, answering
 from app.api.responses import JsonResponse
 from app.computer.seat.hints import Hint
 from app.games.model.events import Event
@@ -78,14 +78,14 @@ def _version(version: int) -> Response:
     return JsonResponse({"version": version})
 
 
-@router.post("/api/seeds", status_code=201, response_model=model_of(Commitment))
+@router.post("/api/seeds", status_code=201, responses=answering(Commitment, 201))
 async def promise_seed(request: Request, games: GamesDep, limiter: LimiterDep) -> Response:
     """Draws a seed and returns its commitment, which can be used to create one game within a day."""
     limiter.spend(limits.SEEDS, client_address(request))
     return JsonResponse({"commitment": await games.promise_seed()}, 201)
 
 
-@router.post("/api/games", status_code=201, response_model=model_of(Seated))
+@router.post("/api/games", status_code=201, responses=answering(Seated, 201))
 async def create_game(
     request: Request,
     limiter: LimiterDep,
@@ -113,7 +113,7 @@ async def create_game(
     return _seated(request, game, seat, token, 201)
 
 
-@router.get("/api/games", response_model=model_of(Summaries))
+@router.get("/api/games", responses=answering(Summaries))
 async def list_games(
     games: GamesDep, ids: Annotated[str, Query(description="Separated by commas")]
 ) -> Response:
@@ -125,7 +125,7 @@ async def list_games(
     return JsonResponse({"games": [summary_of(game) for game in found]})
 
 
-@router.post("/api/games/{game_id}/join", response_model=model_of(Seated))
+@router.post("/api/games/{game_id}/join", responses=answering(Seated))
 async def join_game(
     request: Request, games: GamesDep, game_id: str, caller: CallerDep, body: schemas.Joining | None = None
 ) -> Response:
@@ -135,20 +135,20 @@ async def join_game(
     return _seated(request, game, seat, token, 200)
 
 
-@router.post("/api/games/{game_id}/decline", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/decline", responses=answering(Version))
 async def decline(games: GamesDep, me: Me, game_id: str) -> Response:
     """Declines a challenge to the caller, which aborts the game."""
     return _version(await games.decline(game_id, me.id))
 
 
-@router.get("/api/games/{game_id}", response_model=model_of(View))
+@router.get("/api/games/{game_id}", responses=answering(View))
 async def get_view(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """Returns the game as the caller's seat sees it, or as a spectator does."""
     game = await games.get(game_id)
     return JsonResponse(view_of(game, game.viewer_color(credential)))
 
 
-@router.get("/api/games/{game_id}/observation", response_model=model_of(ObservationView))
+@router.get("/api/games/{game_id}/observation", responses=answering(ObservationView))
 async def get_observation(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """Returns what the caller's seat knows, in the form that a player in the arena is given."""
     game = await games.get(game_id)
@@ -157,7 +157,7 @@ async def get_observation(games: GamesDep, game_id: str, credential: CredentialD
     return JsonResponse(observation_of(game, seat, games.now().play_time))
 
 
-@router.get("/api/games/{game_id}/rescues", response_model=model_of(Rescues))
+@router.get("/api/games/{game_id}/rescues", responses=answering(Rescues))
 async def get_rescues(
     games: GamesDep, game_id: str, credential: CredentialDep, limiter: LimiterDep
 ) -> Response:
@@ -169,7 +169,7 @@ async def get_rescues(
     return JsonResponse(rescues | {"actions": []} if game.rated else rescues)
 
 
-@router.get("/api/games/{game_id}/events", response_model=model_of(Events))
+@router.get("/api/games/{game_id}/events", responses=answering(Events))
 async def get_events(
     games: GamesDep,
     game_id: str,
@@ -184,7 +184,7 @@ async def get_events(
     return JsonResponse({"events": events})
 
 
-@router.get("/api/games/{game_id}/presence", response_model=model_of(PresenceView))
+@router.get("/api/games/{game_id}/presence", responses=answering(PresenceView))
 async def get_presence(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """Tells which seats are connected, and how many spectators are."""
     game = await games.get(game_id)
@@ -192,7 +192,7 @@ async def get_presence(games: GamesDep, game_id: str, credential: CredentialDep)
     return JsonResponse(await games.presence_of(game))
 
 
-@router.post("/api/games/{game_id}/actions", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/actions", responses=answering(Version))
 async def act(
     games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Action
 ) -> Response:
@@ -202,7 +202,7 @@ async def act(
     return _version(await games.act(game_id, credential, body.id, body.version, actions, body.think_ms))
 
 
-@router.post("/api/games/{game_id}/undo", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/undo", responses=answering(Version))
 async def undo(
     games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Undo
 ) -> Response:
@@ -211,7 +211,7 @@ async def undo(
     return _version(await games.undo(game_id, credential, body.id, body.version, body.steps))
 
 
-@router.post("/api/games/{game_id}/hint", response_model=model_of(Hint))
+@router.post("/api/games/{game_id}/hint", responses=answering(Hint))
 async def hint(
     request: Request, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.HintRequest
 ) -> Response:
@@ -220,7 +220,7 @@ async def hint(
     return JsonResponse(await request.app.state.hints.give(game_id, credential, body.version))
 
 
-@router.post("/api/games/{game_id}/chat", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/chat", responses=answering(Version))
 async def chat(
     games: GamesDep, limiter: LimiterDep, game_id: str, credential: CredentialDep, body: schemas.Chat
 ) -> Response:
@@ -229,13 +229,13 @@ async def chat(
     return _version(await games.say(game_id, credential, body.id, body.text))
 
 
-@router.post("/api/games/{game_id}/resign", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/resign", responses=answering(Version))
 async def resign(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """Resigns the game for the caller's seat."""
     return _version(await games.resign(game_id, credential))
 
 
-@router.post("/api/games/{game_id}/abort", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/abort", responses=answering(Version))
 async def abort(
     games: GamesDep, game_id: str, credential: CredentialDep, body: schemas.Abort | None = None
 ) -> Response:
@@ -243,7 +243,7 @@ async def abort(
     return _version(await games.abort(game_id, credential, only_waiting=bool(body and body.only_waiting)))
 
 
-@router.post("/api/games/{game_id}/claim", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/claim", responses=answering(Version))
 async def claim(games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """Claims the win against an absent opponent.
 
@@ -253,7 +253,7 @@ async def claim(games: GamesDep, game_id: str, credential: CredentialDep) -> Res
     return _version(await games.claim(game_id, credential))
 
 
-@router.post("/api/games/{game_id}/draw", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/draw", responses=answering(Version))
 async def answer_draw(
     games: GamesDep, game_id: str, credential: CredentialDep, body: schemas.DrawAnswer
 ) -> Response:
@@ -261,7 +261,7 @@ async def answer_draw(
     return _version(await games.answer_draw(game_id, credential, body.answer))
 
 
-@router.post("/api/games/{game_id}/rematch", response_model=model_of(Version))
+@router.post("/api/games/{game_id}/rematch", responses=answering(Version))
 async def answer_rematch(
     request: Request,
     games: GamesDep,

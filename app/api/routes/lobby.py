@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from app.api import limits, schemas
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import CallerDep, LimiterDep, LobbyDep, Me, service
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import REFUSALS, answering
 from app.api.responses import JsonResponse
 from app.competition.lobby.wire import LobbyView
 from app.competition.watching import WatchedGames, Watching
@@ -27,7 +27,7 @@ class Matched(TypedDict):
     join: NotRequired[bool]
 
 
-@router.get("/api/lobby", response_model=model_of(LobbyView))
+@router.get("/api/lobby", responses=answering(LobbyView))
 async def get_lobby(lobby: LobbyDep, caller: CallerDep) -> Response:
     """Lists open invitations, running public games, and the bots that are online.
 
@@ -36,7 +36,7 @@ async def get_lobby(lobby: LobbyDep, caller: CallerDep) -> Response:
     return JsonResponse(await lobby.view(caller.player.id if caller.player else ""))
 
 
-@router.get("/api/watch", response_model=model_of(WatchedGames))
+@router.get("/api/watch", responses=answering(WatchedGames))
 async def list_games_to_watch(
     watching: Annotated[Watching, service("watching")], caller: CallerDep
 ) -> Response:
@@ -44,7 +44,7 @@ async def list_games_to_watch(
     return JsonResponse(await watching.view(caller.player.id if caller.player else ""))
 
 
-@router.post("/api/lobby/match", response_model=model_of(Matched))
+@router.post("/api/lobby/match", responses=answering(Matched))
 async def match(
     request: Request, lobby: LobbyDep, limiter: LimiterDep, me: Me, body: schemas.GameSettings | None = None
 ) -> Response:

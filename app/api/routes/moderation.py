@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from app.api import limits
 from app.api.addresses import client_address
 from app.api.dependencies import CredentialDep, LimiterDep, Me, ModerationDep, PlayersDep, service
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import REFUSALS, answering
 from app.api.proofs import delete_cookie, header_proof
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, clean_message
@@ -38,7 +38,7 @@ async def download_of(request: Request, player: Player) -> Response:
     return StreamingResponse(await downloads.open(player), media_type="application/json", headers=headers)
 
 
-@router.get("/api/status", response_model=model_of(SiteStatus))
+@router.get("/api/status", responses=answering(SiteStatus))
 async def get_status(moderation: ModerationDep) -> Response:
     """Gives the admin's `notice`, and says whether the lobby is closed and whether new games are `paused`."""
     return JsonResponse(moderation.status)
@@ -59,7 +59,7 @@ async def report(
     return {"reported": game_id}
 
 
-@router.get("/api/me/restrictions", response_model=model_of(Restrictions))
+@router.get("/api/me/restrictions", responses=answering(Restrictions))
 async def get_restrictions(moderation: ModerationDep, me: Me) -> Response:
     """Lists whom you have blocked and your sanctions. `name_locked` means that the admin chose your name."""
     return JsonResponse(await moderation.restrictions_of(me))
@@ -95,8 +95,8 @@ async def export(request: Request, limiter: LimiterDep, me: Me) -> Response:
 async def erase(request: Request, eraser: Annotated[Eraser, service("eraser")], me: Me) -> Response:
     """Erases your player for good. If a repeat gets `bad_key`, the erasure is done or will finish itself."""
     backup_days = await request.app.state.backups.days_holding_the_erased()
-    await eraser.erase(me.id)
-    response = JsonResponse({"erased": me.id, "backup_days": backup_days})
+    finished = await eraser.erase(me.id)
+    response = JsonResponse({"erased": me.id, "finished": finished, "backup_days": backup_days})
     if header_proof(request) == Proof():
         delete_cookie(request, response)
     return response

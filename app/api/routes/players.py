@@ -8,7 +8,7 @@ from pydantic import Field
 from app.api import limits
 from app.api.addresses import client_address
 from app.api.dependencies import CallerDep, LimiterDep, Me, PlayersDep, ShownPlayer
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import REFUSALS, answering
 from app.api.proofs import cookie_key, identify, require_own_origin, set_cookie
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, Name, Token
@@ -73,7 +73,7 @@ def keyed(request: Request, body: NewKey, view: PublicPlayer, key: str, status: 
     return response
 
 
-@router.post("/api/players", status_code=201, response_model=model_of(KeyedPlayer))
+@router.post("/api/players", status_code=201, responses=answering(KeyedPlayer, 201))
 async def create_player(
     request: Request, players: PlayersDep, limiter: LimiterDep, body: NewPlayer | None = None
 ) -> Response:
@@ -85,19 +85,19 @@ async def create_player(
     return keyed(request, body, await players.view(player), key, 201)
 
 
-@router.get("/api/players/{player_id}", response_model=model_of(PublicPlayer))
+@router.get("/api/players/{player_id}", responses=answering(PublicPlayer))
 async def get_player(players: PlayersDep, player: ShownPlayer) -> Response:
     """Returns a player's public profile. A suspended player is `not_found` to everyone else."""
     return JsonResponse(await players.view(player))
 
 
-@router.get("/api/me", response_model=model_of(PublicPlayer))
+@router.get("/api/me", responses=answering(PublicPlayer))
 async def get_me(players: PlayersDep, me: Me) -> Response:
     """Returns your own public profile."""
     return JsonResponse(await players.view(me))
 
 
-@router.patch("/api/me", response_model=model_of(PublicPlayer))
+@router.patch("/api/me", responses=answering(PublicPlayer))
 async def rename(players: PlayersDep, limiter: LimiterDep, me: Me, body: Renaming) -> Response:
     """Renames you, also in your unfinished games."""
     limiter.spend(limits.RENAMES, me.id)
@@ -105,7 +105,7 @@ async def rename(players: PlayersDep, limiter: LimiterDep, me: Me, body: Renamin
     return JsonResponse(await players.view(renamed))
 
 
-@router.get("/api/me/games", response_model=model_of(MyGames))
+@router.get("/api/me/games", responses=answering(MyGames))
 async def list_my_games(
     players: PlayersDep,
     me: Me,
@@ -126,7 +126,7 @@ async def list_my_games(
     return JsonResponse(await players.games_of(me, Selection(limit, after, q.strip(), opponent, hidden)))
 
 
-@router.get("/api/me/opponents", response_model=model_of(Opponents))
+@router.get("/api/me/opponents", responses=answering(Opponents))
 async def list_opponents(players: PlayersDep, me: Me) -> Response:
     """Lists those whom you have played, first those who are `online`. Nobody else is told who is."""
     return JsonResponse({"opponents": await players.opponents_of(me)})
@@ -140,7 +140,7 @@ async def hide_game(players: PlayersDep, limiter: LimiterDep, me: Me, game_id: s
     return body
 
 
-@router.post("/api/me/seats", response_model=model_of(TakenSeat))
+@router.post("/api/me/seats", responses=answering(TakenSeat))
 async def take_seat(players: PlayersDep, limiter: LimiterDep, me: Me, body: HeldSeat) -> Response:
     """Makes a token's seat yours, also in the rematches that followed. The token keeps working."""
     limiter.spend(limits.LIST_CHANGES, me.id)
@@ -148,7 +148,7 @@ async def take_seat(players: PlayersDep, limiter: LimiterDep, me: Me, body: Held
     return JsonResponse({"game": body.game})
 
 
-@router.get("/api/players/{player_id}/results", response_model=model_of(Results))
+@router.get("/api/players/{player_id}/results", responses=answering(Results))
 async def get_results(players: PlayersDep, caller: CallerDep, player: ShownPlayer) -> Response:
     """Counts a player's wins, draws and losses, in all and against you. The answer names no game."""
     return JsonResponse(await players.results(player, caller.player))

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from app.api import limits
 from app.api.addresses import client_address
 from app.api.dependencies import LimiterDep
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import REFUSALS, answering
 from app.api.responses import JsonResponse
 from app.api.schemas import Body, HouseRules, rules_of
 from app.games.views.wire import StartPosition
@@ -45,7 +45,7 @@ class CheckedSetup(TypedDict):
     first_turn_win: NotRequired[FirstTurnWin]
 
 
-@router.post("/api/positions/check", response_model=model_of(CheckedSetup))
+@router.post("/api/positions/check", responses=answering(CheckedSetup))
 async def check_setup(request: Request, limiter: LimiterDep, body: Setup | None = None) -> Response:
     """Checks house rules and a position, each given as JSON or text, and returns them in both forms.
 

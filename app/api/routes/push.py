@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from cryptography.hazmat.primitives.asymmetric import ec
 from fastapi import APIRouter, Request
 from pydantic import AfterValidator, BaseModel, Field
 
@@ -11,9 +10,9 @@ from app.api.addresses import base_url
 from app.api.dependencies import CallerDep, CredentialDep, GamesDep, LimiterDep, MyDevice, service
 from app.api.openapi import REFUSALS
 from app.api.schemas import Body
+from app.players.push.endpoints import decode_key
 from app.players.push.notifier import Notifier
 from app.players.push.queries import DeviceSubscription, Subscription
-from app.players.push.sender import decode_key
 from app.words import DEFAULT_LANGUAGE, WORDS
 
 router = APIRouter(tags=["push"], responses=REFUSALS)
@@ -21,6 +20,8 @@ NotifierDep = Annotated[Notifier, service("notifier")]
 
 
 def _point_on_curve(key: str) -> str:
+    from cryptography.hazmat.primitives.asymmetric import ec
+
     ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), decode_key(key))
     return key
 

@@ -8,10 +8,9 @@ from pydantic import Field
 
 from app.api import limits, schemas
 from app.api.addresses import client_address
-from app.api.dependencies import GamesDep, LimiterDep, Me, service
-from app.api.openapi import REFUSALS, model_of
+from app.api.dependencies import CalculatorDep, GamesDep, LimiterDep, Me, service
+from app.api.openapi import REFUSALS, answering
 from app.api.responses import JsonResponse
-from app.games.history.replay_queue import in_replay_queue
 from app.rules.coaching.reasons import Kind
 from app.study.puzzles.collection import puzzle_with
 from app.study.puzzles.progress import Outcome, Progress, SolvedPuzzles
@@ -28,17 +27,17 @@ class NewProgress(schemas.Body):
     days: list[Annotated[int, Field(ge=_FIRST_DAY)]] = Field(default_factory=list)
 
 
-@router.get("/api/puzzles", response_model=model_of(PuzzleList))
-async def list_puzzles(games: GamesDep, kind: Kind | None = None) -> Response:
+@router.get("/api/puzzles", responses=answering(PuzzleList))
+async def list_puzzles(games: GamesDep, calculator: CalculatorDep, kind: Kind | None = None) -> Response:
     """Lists all puzzles, or those on a `kind` of mistake, and names today's.
 
     Solutions, themes and difficulties are model-labelled.
     """
     listing = partial(puzzle_list, games.now().time, kind)
-    return JsonResponse(await in_replay_queue(listing) if kind else listing())
+    return JsonResponse(await calculator.run(listing) if kind else listing())
 
 
-@router.post("/api/puzzles/{puzzle_id}", response_model=model_of(PuzzleProgress))
+@router.post("/api/puzzles/{puzzle_id}", responses=answering(PuzzleProgress))
 async def answer_puzzle(
     request: Request, limiter: LimiterDep, puzzle_id: str, body: schemas.Attempt
 ) -> Response:
@@ -47,13 +46,13 @@ async def answer_puzzle(
     return JsonResponse(progress_in(puzzle_with(puzzle_id), body.actions))
 
 
-@router.get("/api/me/puzzles", response_model=model_of(SolvedPuzzles))
+@router.get("/api/me/puzzles", responses=answering(SolvedPuzzles))
 async def get_progress(progress: ProgressDep, me: Me) -> Response:
     """Returns your outcome in each puzzle, and the days on which you have solved the daily one."""
     return JsonResponse(await progress.of(me))
 
 
-@router.patch("/api/me/puzzles", response_model=model_of(SolvedPuzzles))
+@router.patch("/api/me/puzzles", responses=answering(SolvedPuzzles))
 async def add_progress(progress: ProgressDep, limiter: LimiterDep, me: Me, body: NewProgress) -> Response:
     """Adds to your progress, and returns all of it. A solved puzzle stays solved."""
     limiter.spend(limits.PREFERENCES, me.id)

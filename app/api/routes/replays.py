@@ -1,41 +1,32 @@
 """Serves the histories and records of stored games, and opens records that people bring."""
 
 import functools
-import random
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from typing import Annotated, Any, Literal, NotRequired, TypedDict, cast
 
-import msgspec
 from fastapi import APIRouter, Query, Request, Response
 
 from app.api import limits
 from app.api.addresses import client_address
+from app.api.calculator import Calculator
 from app.api.dependencies import CredentialDep, GamesDep
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import REFUSALS, answering
+from app.games.history import answers
+from app.games.history.answers import TurnPosition
 from app.games.history.cache import Encoded, ReplayCache
 from app.games.history.clock_times import ClockTimes
-from app.games.history.comparison import Comparison, compare
+from app.games.history.comparison import Stored
 from app.games.history.records import record_of
-from app.games.history.replay import History, history_of
-from app.games.history.replay_queue import in_replay_queue
+from app.games.history.replay import History
 from app.games.model.events import ResultView
 from app.games.model.game import Credential, Game, TimeControlView
+from app.games.model.log import Entry
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.views.wire import FairnessView, Players, StartPosition
-from app.rules import options_to_json, position_text
-from app.rules.house_rules import options_text
 from app.rules.records import (
     MAX_ACTIONS,
     Record,
-    RecordError,
-    UnreadableRecord,
-    position_at,
-    read_record,
-    record_to_json,
-    verify,
-    write_text,
 )
 
 router = APIRouter(tags=["replays"], responses=REFUSALS)
@@ -73,21 +64,10 @@ class Replay(TypedDict):
     differences: NotRequired[list[str]]
 
 
-class TurnPosition(TypedDict):
-    position: StartPosition
-    text: str
-    edition: int
-    options: dict[str, Any]
-    options_text: str
-    # This many cards of the hands were dealt at random.
-    dealt: int
-
-
 Turn = Annotated[int, Query(ge=1, le=MAX_ACTIONS)]
-Comparer = Callable[[Record], Comparison]
 
 
-@router.get("/api/games/{game_id}/history", response_model=model_of(History))
+@router.get("/api/games/{game_id}/history", responses=answering(History))
 async def get_history(
     request: Request, games: GamesDep, game_id: str, credential: CredentialDep, clocks: bool = False
 ) -> Response:
@@ -95,20 +75,19 @@ async def get_history(
     game = await games.get(game_id)
     seat, is_over = game.viewer_color(credential), game.status == "over"
 
-    def write(record: Record, times: ClockTimes | None) -> bytes:
-        return msgspec.json.encode(
-            history_of(record, seat, open_hands=is_over, times=times if clocks else None)
-        )
+    def write(record: Record, log: list[Entry]) -> Callable[[], Encoded]:
+        times = ClockTimes.of(game, log) if clocks else None
+        return functools.partial(answers.history_answer, record, seat, open_hands=is_over, times=times)
 
     return _response(request, await _from_log(request, games, game, ("history", seat, clocks), write))
 
 
-@router.get("/api/games/{game_id}/record", response_model=model_of(RecordDocument))
+@router.get("/api/games/{game_id}/record", responses=answering(RecordDocument))
 async def get_record(request: Request, games: GamesDep, game_id: str, credential: CredentialDep) -> Response:
     """Returns the record of a finished game as JSON."""
     game = await _finished_game(request, games, game_id, credential)
     body = await _from_log(
-        request, games, game, "json", lambda it, _: msgspec.json.encode(record_to_json(it))
+        request, games, game, "json", lambda it, _: functools.partial(answers.record_answer, it)
     )
     return _response(request, body)
 
@@ -123,13 +102,15 @@ async def get_text_record(
 ) -> Response:
     """Returns the record of a finished game as text, one turn to a line."""
     game = await _finished_game(request, games, game_id, credential)
-    body = await _from_log(request, games, game, "text", lambda record, _: write_text(record).encode())
+    body = await _from_log(
+        request, games, game, "text", lambda it, _: functools.partial(answers.text_answer, it)
+    )
     response = _response(request, body, "text/plain")
     response.headers["Content-Disposition"] = f'attachment; filename="gamble-chess-{game.id}.txt"'
     return response
 
 
-@router.post("/api/replays", response_model=model_of(Replay), openapi_extra={"requestBody": _FILE})
+@router.post("/api/replays", responses=answering(Replay), openapi_extra={"requestBody": _FILE})
 async def open_record(request: Request, games: GamesDep, partial: bool = False) -> Response:
     """Verifies the record in the body, JSON or text, and returns its history. Nothing is stored.
 
@@ -137,27 +118,26 @@ async def open_record(request: Request, games: GamesDep, partial: bool = False) 
     compares the record with the finished game that it names, if this server has that game.
     """
     record = await _uploaded_record(request)
-    comparer = await _comparer(request, games, record.id)
-    body = await in_replay_queue(
-        lambda: Encoded.of(msgspec.json.encode(_replay_of(record, comparer, partial=partial)))
-    )
+    stored = await _stored(request, games, record.id)
+    body = await _calculator(request).run(answers.replay_answer, record, stored, partial=partial)
     return _response(request, body)
 
 
-@router.get("/api/games/{game_id}/position", response_model=model_of(TurnPosition))
+@router.get("/api/games/{game_id}/position", responses=answering(TurnPosition))
 async def get_position(
     request: Request, games: GamesDep, game_id: str, credential: CredentialDep, turn: Turn
 ) -> Response:
     """Returns the position at the beginning of a turn of a finished game, to play on from."""
     game = await _finished_game(request, games, game_id, credential)
     return _response(
-        request, await _from_log(request, games, game, turn, lambda it, _: _position_of(it, turn))
+        request,
+        await _from_log(
+            request, games, game, turn, lambda it, _: functools.partial(answers.position_answer, it, turn)
+        ),
     )
 
 
-@router.post(
-    "/api/replays/position", response_model=model_of(TurnPosition), openapi_extra={"requestBody": _FILE}
-)
+@router.post("/api/replays/position", responses=answering(TurnPosition), openapi_extra={"requestBody": _FILE})
 async def get_position_in_record(request: Request, turn: Turn) -> Response:
     """Returns the position at the beginning of a turn of the record in the body, to play on from.
 
@@ -165,16 +145,13 @@ async def get_position_in_record(request: Request, turn: Turn) -> Response:
     never shows are dealt at random from those unseen.
     """
     record = await _uploaded_record(request)
-    return _response(request, await in_replay_queue(lambda: Encoded.of(_position_of(record, turn))))
+    return _response(request, await _calculator(request).run(answers.position_answer, record, turn))
 
 
 async def _uploaded_record(request: Request) -> Record:
     data = await request.body()
     _charge(request, 1 + len(data) // limits.BYTES_PER_REPLAY)
-    try:
-        record = await in_replay_queue(lambda: read_record(data))
-    except UnreadableRecord as error:
-        raise _refusal(error) from None
+    record = await _calculator(request).run(answers.uploaded_record, data)
     _charge(request, len(record.actions) // limits.ACTIONS_PER_REPLAY)
     return record
 
@@ -193,15 +170,13 @@ async def _from_log(
     games: Games,
     game: Game,
     form: Hashable,
-    write: Callable[[Record, ClockTimes | None], bytes],
+    write: Callable[[Record, list[Entry]], Callable[[], Encoded]],
 ) -> Encoded:
-    """Returns what `write` makes of the game, cached. Only a request that starts a build is charged."""
+    """Returns the cached result of the call that `write` prepares. Only starting a build is charged."""
 
     async def build() -> Encoded:
         log = await games.log(game)
-        return await in_replay_queue(
-            lambda: Encoded.of(write(record_of(game, log), ClockTimes.of(game, log)))
-        )
+        return await _calculator(request).run(write(record_of(game, log), log))
 
     cache: ReplayCache = request.app.state.replay_cache
     # The key leaves out `seq`, which chat moves on. The seed tells a game from a deleted one with the same
@@ -212,18 +187,22 @@ async def _from_log(
     return await cache.get(key, build)
 
 
-async def _comparer(request: Request, games: Games, game_id: str | None) -> Comparer | None:
+async def _stored(request: Request, games: Games, game_id: str | None) -> Stored | None:
     """Finds the finished game to compare with. A running one is ignored, or uploads could probe its cards."""
     for game in await games.get_many([game_id or ""]):
         if game.status == "over":
             _charge(request, _length_of(game))
-            return functools.partial(compare, game=game, log=await games.log(game))
+            return Stored.of(game, await games.log(game))
     return None
 
 
 def _length_of(game: Game) -> int:
     """Returns how many extra replays the game's length counts as, for the rate limit."""
     return (game.version + game.chance_count) // limits.ACTIONS_PER_REPLAY
+
+
+def _calculator(request: Request) -> Calculator:
+    return cast(Calculator, request.app.state.calculator)
 
 
 def _charge(request: Request, replays: int) -> None:
@@ -235,43 +214,3 @@ def _response(request: Request, body: Encoded, media_type: str = "application/js
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(body.gzipped, headers=_HEADERS | {"Content-Encoding": "gzip"}, media_type=media_type)
     return Response(body.plain, headers=_HEADERS, media_type=media_type)
-
-
-def _refusal(error: RecordError) -> Refusal:
-    return Refusal("invalid_record", str(error), **error.details())
-
-
-def _position_of(record: Record, turn: int) -> bytes:
-    try:
-        position, dealt = position_at(record, turn, random.sample)
-    except RecordError as error:
-        raise Refusal("invalid_request", f"turn: {error}", **error.details()) from None
-    answer: TurnPosition = {
-        "position": cast(StartPosition, position),
-        "text": position_text(position),
-        "edition": record.options.edition,
-        "options": options_to_json(record.options),
-        "options_text": options_text(record.options),
-        "dealt": dealt,
-    }
-    return msgspec.json.encode(answer)
-
-
-def _replay_of(record: Record, comparer: Comparer | None, *, partial: bool) -> dict[str, Any]:
-    document = record_to_json(record)
-    answer = {"actions": document["actions"], "fairness": document["fairness"], "proven": False}
-    if record.unseen:
-        answer["assumed"] = list(record.actions)
-    try:
-        verdict = verify(record)
-    except RecordError as error:
-        if not partial:
-            raise _refusal(error) from None
-        answer["fault"], shown = _refusal(error).as_json(), replace(record, result=None)
-    else:
-        # A record may leave it to the board to say that the king was captured.
-        answer["proven"], record = verdict.proven, replace(record, result=verdict.result)
-        shown = record
-    if comparer:
-        answer |= comparer(record)
-    return answer | {"history": history_of(shown, None, open_hands=True)}

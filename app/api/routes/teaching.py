@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.api.openapi import model_of
+from app.api.openapi import answering
 from app.api.responses import JsonResponse
 from app.study.teaching.tutorial import LESSONS, GuidedProgress, progress_after
 
@@ -18,7 +18,7 @@ class TutorialRequest(BaseModel):
     actions: list[Annotated[str, Field(max_length=16)]] = Field(default=[], max_length=len(LESSONS))
 
 
-@router.post("/api/tutorial", tags=["teaching"], response_model=model_of(GuidedProgress))
+@router.post("/api/tutorial", tags=["teaching"], responses=answering(GuidedProgress))
 async def tutorial(body: TutorialRequest) -> Response:
     """Plays the learner's `actions` in the guided game, and names the next lesson. Nothing is stored."""
     return JsonResponse(progress_after(body.actions))

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field, model_validator
 from app.api import limits
 from app.api.addresses import base_url, client_address
 from app.api.dependencies import CallerDep, LimiterDep, Me, service
-from app.api.openapi import REFUSALS, model_of
+from app.api.openapi import REFUSALS, answering
 from app.api.responses import JsonResponse
 from app.api.schemas import (
     Body,
@@ -154,7 +154,6 @@ async def _limited(limiter: LimiterDep, me: Me) -> Player:
 
 TournamentsDep = Annotated[Tournaments, service("tournaments")]
 Changer = Annotated[Player, Depends(_limited)]
-_VERSION = model_of(Version)
 
 
 def _version(tournament: Tournament) -> Response:
@@ -169,7 +168,7 @@ def _download(name: str) -> dict[str, str]:
     }
 
 
-@router.post("", status_code=201, response_model=model_of(CreatedTournament))
+@router.post("", status_code=201, responses=answering(CreatedTournament, 201))
 async def create_tournament(
     request: Request, tournaments: TournamentsDep, limiter: LimiterDep, me: Me, body: NewTournament
 ) -> Response:
@@ -179,19 +178,19 @@ async def create_tournament(
     return JsonResponse({"id": made.id, "url": f"{base_url(request)}/{PAGE}{made.id}"}, 201)
 
 
-@router.get("", response_model=model_of(TournamentLists))
+@router.get("", responses=answering(TournamentLists))
 async def list_tournaments(tournaments: TournamentsDep, caller: CallerDep) -> Response:
     """Lists the public tournaments that are not over, the caller's own, and the winners of past ones."""
     return JsonResponse(await tournaments.lists(caller.player))
 
 
-@router.get("/{tournament_id}", response_model=model_of(TournamentView))
+@router.get("/{tournament_id}", responses=answering(TournamentView))
 async def get_tournament(tournaments: TournamentsDep, tournament_id: str) -> Response:
     """Shows the tournament with its players, rounds and standings."""
     return JsonResponse(await tournaments.following.encoded_view(tournament_id))
 
 
-@router.get("/{tournament_id}/boards", response_model=model_of(Boards))
+@router.get("/{tournament_id}/boards", responses=answering(Boards))
 async def get_boards(tournaments: TournamentsDep, tournament_id: str) -> Response:
     """Shows the games of the latest round, without any card."""
     return JsonResponse(await tournaments.following.boards(tournament_id))
@@ -234,25 +233,25 @@ async def export_records(
     return StreamingResponse(lines, media_type="application/x-ndjson", headers=headers)
 
 
-@router.post("/{tournament_id}/join", response_model=_VERSION)
+@router.post("/{tournament_id}/join", responses=answering(Version))
 async def join_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
     """Enters your player, or brings them back after a withdrawal."""
     return _version(await tournaments.join(tournament_id, me))
 
 
-@router.post("/{tournament_id}/withdraw", response_model=_VERSION)
+@router.post("/{tournament_id}/withdraw", responses=answering(Version))
 async def withdraw(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
     """Withdraws the caller. A game that has not begun is forfeited, and a running one is played out."""
     return _version(await tournaments.withdraw(tournament_id, me))
 
 
-@router.post("/{tournament_id}/start", response_model=_VERSION)
+@router.post("/{tournament_id}/start", responses=answering(Version))
 async def start_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
     """Lets the organiser start the tournament. The answer comes once the first round has begun."""
     return _version(await tournaments.start(tournament_id, me))
 
 
-@router.post("/{tournament_id}/add", response_model=_VERSION)
+@router.post("/{tournament_id}/add", responses=answering(Version))
 async def add_entrant(
     tournaments: TournamentsDep, tournament_id: str, me: Changer, body: NewEntrant
 ) -> Response:
@@ -263,7 +262,7 @@ async def add_entrant(
     return _version(await tournaments.add_bot(tournament_id, me, body.bot or ""))
 
 
-@router.post("/{tournament_id}/remove", response_model=_VERSION)
+@router.post("/{tournament_id}/remove", responses=answering(Version))
 async def remove_entrant(
     tournaments: TournamentsDep, tournament_id: str, me: Changer, body: Removal
 ) -> Response:
@@ -272,19 +271,19 @@ async def remove_entrant(
     return _version(await tournaments.organise(tournament_id, me, edit))
 
 
-@router.post("/{tournament_id}/pause", response_model=_VERSION)
+@router.post("/{tournament_id}/pause", responses=answering(Version))
 async def pause_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
     """Lets the organiser hold back the next round. A running round is played to its end."""
     return _version(await tournaments.organise(tournament_id, me, partial(progress.set_paused, paused=True)))
 
 
-@router.post("/{tournament_id}/resume", response_model=_VERSION)
+@router.post("/{tournament_id}/resume", responses=answering(Version))
 async def resume_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
     """Lets a paused tournament go on with its next round."""
     return _version(await tournaments.organise(tournament_id, me, partial(progress.set_paused, paused=False)))
 
 
-@router.post("/{tournament_id}/correct", response_model=_VERSION)
+@router.post("/{tournament_id}/correct", responses=answering(Version))
 async def correct_result(
     tournaments: TournamentsDep, tournament_id: str, me: Changer, body: Correction
 ) -> Response:
@@ -294,7 +293,7 @@ async def correct_result(
     return _version(await tournaments.organise(tournament_id, me, edit))
 
 
-@router.post("/{tournament_id}/time", response_model=_VERSION)
+@router.post("/{tournament_id}/time", responses=answering(Version))
 async def add_time(tournaments: TournamentsDep, tournament_id: str, me: Changer, body: AddedTime) -> Response:
     """Lets the organiser add time to one clock of a game, or to both."""
     color = body.color and COLORS[body.color]
@@ -302,7 +301,7 @@ async def add_time(tournaments: TournamentsDep, tournament_id: str, me: Changer,
     return _version(await tournaments.change_game(tournament_id, me, body.game, add))
 
 
-@router.post("/{tournament_id}/end", response_model=_VERSION)
+@router.post("/{tournament_id}/end", responses=answering(Version))
 async def end_tournament(tournaments: TournamentsDep, tournament_id: str, me: Changer) -> Response:
     """Lets the organiser end the tournament early. Running games then count only by a correction."""
     return _version(await tournaments.end(tournament_id, me))

@@ -12,10 +12,10 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from app.admin.search import Criteria, Search
+from app.environment import DEFAULT_DATABASE_URL, PREFIX
 from app.errors import UserError
 from app.games.live.timekeeper import system_time
 from app.games.model.refusal import Refusal
-from app.settings import load_settings
 from app.store.db.engine import cause_of, parse_url, sqlite_path
 from app.store.db.schema import open_database
 
@@ -34,7 +34,7 @@ def search_of(*flags: str | None) -> Search:
 
 def existing_database(database_url: str | None) -> tuple[str, Path | None]:
     """Returns the database's URL and its file, if any. A mistyped name must not make an empty database."""
-    url = load_settings({"database_url": database_url}).database_url
+    url = database_url or os.environ.get(f"{PREFIX}DATABASE_URL") or DEFAULT_DATABASE_URL
     path = sqlite_path(parse_url(url))
     if path and not path.is_file():
         raise UserError(f"there is no database at {path.absolute()}; name it with --database-url")

@@ -8,7 +8,8 @@ from typer import Argument
 
 from app.errors import UserError
 from app.store.db.engine import parse_url, sqlite_path
-from app.store.db.schema import open_database, sole_server
+from app.store.db.schema import open_database
+from app.store.db.sole_server import sole_server
 
 from ._transfer import move
 

@@ -21,7 +21,8 @@ from app.store.db.compaction import compact
 from app.store.db.disk import explain
 from app.store.db.engine import parse_url, sqlite_path
 from app.store.db.files import parts_of
-from app.store.db.schema import open_database, sole_server
+from app.store.db.schema import open_database
+from app.store.db.sole_server import sole_server
 
 from ._database import say
 

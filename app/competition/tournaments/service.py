@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from app.games.history.records import record_lines
+from app.games.history.exporting import record_lines
 from app.games.model.change import Transition
 from app.games.model.clocks import DAY_MS
 from app.games.model.refusal import Refusal, id_reused, unavailable

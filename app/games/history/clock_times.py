@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from app.games.model import clocks
 from app.games.model.game import Clock, Game
-from app.games.storage.reading import Entry
+from app.games.model.log import Entry
 from app.rules import State
 from app.rules.model.material import with_entry
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Final, Literal, TypedDict
+from typing import Final, Literal, NamedTuple, TypedDict
 
 from app.games.model.game import Game
-from app.games.storage.reading import Entry
+from app.games.model.log import Entry
 from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Player, Record, Result, clean_name
 
@@ -45,17 +45,28 @@ class Comparison(TypedDict):
     differences: list[Part]
 
 
-def compare(record: Record, game: Game, log: Sequence[Entry]) -> Comparison:
+class Stored(NamedTuple):
+    record: Record
+    # These say what has happened to the names since the game's end.
+    both_renamed: bool
+    erased: bool
+
+    @classmethod
+    def of(cls, game: Game, log: Sequence[Entry]) -> "Stored":
+        later = [entry for entry in log if entry.at >= (game.ended_at or 0)]
+        renamed = {entry.seat for entry in later if entry.kind in _RENAMED}
+        return cls(record_of(game, log), renamed >= {0, 1}, any(entry.kind == _ERASED for entry in later))
+
+
+def compare(record: Record, stored: Stored) -> Comparison:
     """Lists the parts that differ. What the record leaves out is not compared, apart from hints.
 
     A record is still the same if it differs only in what can have changed since its download: the names, and
     after an erasure the admin's note.
     """
-    stored = record_of(game, log)
-    later = [entry for entry in log if entry.at >= (game.ended_at or 0)]
-    both_renamed = {entry.seat for entry in later if entry.kind in _RENAMED} >= {0, 1}
-    changeable = {"players", "note"} if any(entry.kind == _ERASED for entry in later) else {"players"}
-    parts = [part for part, differs in _parts(record, stored, both_renamed=both_renamed).items() if differs]
+    changeable = {"players", "note"} if stored.erased else {"players"}
+    checked = _parts(record, stored.record, both_renamed=stored.both_renamed)
+    parts = [part for part, differs in checked.items() if differs]
     return {"stored": "same" if changeable.issuperset(parts) else "differs", "differences": parts}
 
 

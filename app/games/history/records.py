@@ -1,21 +1,18 @@
 """Turns a stored game into a record."""
 
-import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import cast
 
-from sqlalchemy import Connection
-
 from app.games.model.game import Game
-from app.games.storage.reading import Entry, log_of
+from app.games.model.log import Step
 from app.games.transitions.endings import result_json
 from app.games.views.view import players_of
 from app.rules import commitment_of
-from app.rules.records import Fairness, Player, Record, Result, record_to_json
+from app.rules.records import Fairness, Player, Record, Result
 
 
-def standing_actions(log: Iterable[Entry]) -> list[str]:
+def standing_actions(log: Iterable[Step]) -> list[str]:
     """Returns the actions of the players and of chance, without those that were undone."""
     actions: list[str] = []
     for entry in log:
@@ -29,7 +26,7 @@ def iso_time(milliseconds: int) -> str:
     return datetime.fromtimestamp(milliseconds // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def record_of(game: Game, log: Iterable[Entry]) -> Record:
+def record_of(game: Game, log: Iterable[Step]) -> Record:
     """Returns the game's record, which names every card and so must not leave the server during the game."""
     created_at, started_at, ended_at = (
         None if time is None else iso_time(time) for time in (game.created_at, game.started_at, game.ended_at)
@@ -54,13 +51,3 @@ def record_of(game: Game, log: Iterable[Entry]) -> Record:
         ended_at=ended_at,
         hints_used=game.hints_used,
     )
-
-
-def record_lines(connection: Connection, games: Iterable[Game]) -> list[str]:
-    """Returns a line of JSON for each game that was played, is over and is not damaged."""
-    played = (game for game in games if game.result and game.started_at is not None and not game.damaged)
-    logs = ((game, log_of(connection, game.id, game.seq)) for game in played)
-    # A game that was deleted a moment ago has no log any more.
-    records = (record_to_json(record_of(game, log)) for game, log in logs if log)
-    # The lines are ASCII, so that no character of a name can act on a terminal or end a line.
-    return [json.dumps(record, separators=(",", ":")) + "\n" for record in records]

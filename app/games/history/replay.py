@@ -1,6 +1,5 @@
 """Builds a game's history from its record: the view after the deal, then one patch for each action."""
 
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple, NotRequired, TypedDict, cast
@@ -17,9 +16,6 @@ from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Record, RecordError, Result, play_through, record_to_json
 
 from .clock_times import ClockTimes
-
-# This many moments take about a millisecond, after which the thread lets the event loop run.
-_STEPS_BETWEEN_PAUSES = 10
 
 
 class Moment(NamedTuple):
@@ -85,8 +81,6 @@ def history_of(
             times.advance(before, moment.state, moment.actions)
             history["steps"][-1]["clock"] = _clock_view(times)
         previous, before = view, moment.state
-        if version % _STEPS_BETWEEN_PAUSES == 0:
-            time.sleep(0)
     return history
 
 

@@ -29,6 +29,10 @@ class Refusal(Exception):
         self.code = code
         self.details = details
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lets a refusal travel from a worker process."""
+        return Refusal, (self.code, str(self)), vars(self)
+
     def as_json(self) -> RefusalView:
         view = cast(RefusalView, {"code": self.code, "message": str(self), **self.details})
         named = _FIELD.match(view["message"]) if self.code == "invalid_request" else None

@@ -1,12 +1,14 @@
 """Reads the rows of games and of their logs."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from itertools import groupby
+from operator import itemgetter
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Integer, Select, Text, bindparam, case, cast, func, select
 from sqlalchemy.dialects.postgresql import JSONB
 
+from app.games.model.log import Entry, Step
 from app.store.db.chunks import in_chunks, rows_among
 from app.store.db.engine import is_sqlite
 
@@ -21,9 +23,14 @@ _EVENTS = (
     .order_by(entries.c.seq.desc())
     .limit(bindparam("limit"))
 )
+_LOG = (
+    select(*(entries.c[name] for name in Entry._fields))
+    .where(entries.c.game_id == bindparam("id"), entries.c.seq <= bindparam("last_seq"))
+    .order_by(entries.c.seq)
+)
 _STEPS = (
     select(entries.c.game_id, entries.c.kind, entries.c.seat, entries.c.actions)
-    .where(entries.c.game_id.in_(bindparam("ids")), (entries.c.actions != "") | (entries.c.kind == "undo"))
+    .where(entries.c.game_id.in_(bindparam("ids")))
     .order_by(entries.c.game_id, entries.c.seq)
 )
 _FLAGS = select(games.c.id).where(games.c.flag_at <= bindparam("now")).order_by(games.c.flag_at).limit(500)
@@ -44,26 +51,6 @@ _CHANGES_ON_POSTGRESQL = _changes(cast(cast(_SEQS_KNOWN, JSONB).op("->>")(games.
 
 # Changes are a game's snapshot, or None if it is gone, and its new entries' events in any order.
 Changes = tuple[str | None, list[str]]
-
-
-class Entry(NamedTuple):
-    seq: int
-    at: int
-    kind: str
-    seat: int | None
-    version: int
-    actions: str
-    first_event: int
-    events: str
-    detail: str | None
-
-
-class Step(NamedTuple):
-    """Holds as much of an entry as a record needs."""
-
-    kind: str
-    seat: int | None
-    actions: str
 
 
 def snapshots_of(connection: Connection, ids: Collection[str]) -> dict[str, str]:
@@ -89,17 +76,12 @@ def seqs_of(connection: Connection, ids: Collection[str]) -> dict[str, int]:
 
 
 def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:
-    query = select(*(entries.c[name] for name in Entry._fields))
-    query = query.where(entries.c.game_id == game_id, entries.c.seq <= last_seq).order_by(entries.c.seq)
-    return [Entry(*row) for row in connection.execute(query)]
+    return list(map(Entry._make, connection.execute(_LOG, {"id": game_id, "last_seq": last_seq}).all()))
 
 
 def steps_of(connection: Connection, ids: Collection[str]) -> dict[str, list[Step]]:
-    """Returns the entries that play or undo actions, by game."""
-    found: dict[str, list[Step]] = {}
-    for game_id, *step in rows_among(connection, _STEPS, ids):
-        found.setdefault(game_id, []).append(Step(*step))
-    return found
+    """Returns the logs of the games that exist. That is several times as quick as `log_of` for each."""
+    return {key: list(rows) for key, rows in groupby(rows_among(connection, _STEPS, ids), itemgetter(0))}
 
 
 def events_before(

@@ -16,8 +16,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import segno
-
 from app.environment import without_settings
 from app.plain_text import printable
 
@@ -118,6 +116,8 @@ class Keeper:
         print(f"Friends anywhere can join at {address}/", flush=True)
         if not self._program.is_permanent:
             print("This address lasts until the tunnel ends. With Tailscale it would be permanent.")
+        import segno
+
         with suppress(UnicodeEncodeError):
             segno.make_qr(f"{address}/").terminal(compact=True, border=2)
         sys.stdout.flush()

@@ -14,16 +14,21 @@ from app.rules.model.material import COLOR_NAMES
 
 from .tables import removed_messages
 
+_MESSAGES = (
+    select(*entries.c["seq", "seat", "at", "first_event", "events"])
+    .filter_by(game_id=bindparam("game"), kind="chat")
+    .order_by(entries.c.seq)
+)
 _REWRITE = update(entries).where(entries.c.game_id == bindparam("game"), entries.c.seq == bindparam("place"))
 Message = dict[str, Any]
 
 
 def messages_of(connection: Connection, game_id: str, color: int | None = None) -> dict[int, Message]:
     """Returns the game's messages by `seq`, removed ones included. A damaged message reads as removed."""
-    query = select(entries.c.seq, entries.c.seat, entries.c.at, entries.c.first_event, entries.c.events)
-    query = query.filter_by(game_id=game_id, kind="chat").order_by(entries.c.seq)
     found: dict[int, Message] = {}
-    for row in connection.execute(query if color is None else query.filter_by(seat=color)):
+    for row in connection.execute(_MESSAGES, {"game": game_id}):
+        if color not in (None, row.seat):
+            continue
         try:
             (found[row.seq],) = msgspec.json.decode(row.events, type=tuple[Message])
         except msgspec.DecodeError:

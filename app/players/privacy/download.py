@@ -1,15 +1,17 @@
 """Writes all that is stored about a player as JSON. A running game appears as a spectator sees it."""
 
 import json
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Select, select
+from sqlalchemy import Connection, Select, bindparam, select
 
 from app.games.history.records import record_of, standing_actions
 from app.games.model.game import Game
+from app.games.model.log import Step
 from app.games.storage.loading import load_games
-from app.games.storage.reading import log_of
+from app.games.storage.reading import steps_of
 from app.games.storage.tables import connections
 from app.games.views.view import summary_of
 from app.players.identity import tables
@@ -24,7 +26,14 @@ from app.rules.model.material import COLOR_NAMES
 from app.rules.records import record_to_json
 from app.store.store import Store
 
-_GAMES_AT_ONCE = 20
+_GAMES_AT_ONCE = 50
+_OF_SEATS = {
+    name: select(*table.c[("game_id", "seat", *columns)]).where(table.c.game_id.in_(bindparam("ids")))
+    for name, table, columns in (
+        ("connections", connections, ("at", "online")),
+        ("subscriptions", push_subscriptions, ("endpoint", "language", "origin", "created_at")),
+    )
+}
 Json = dict[str, Any]
 # A part returns all that one feature stores about the player.
 Part = Callable[[Connection, Player], Json]
@@ -43,8 +52,8 @@ class Downloads:
             yield json.dumps(about, indent=1).removesuffix("\n}") + ',\n "games": ['
             separator = "\n  "
             for start in range(0, len(listed), _GAMES_AT_ONCE):
-                for game in await self._store.read(_games, listed[start : start + _GAMES_AT_ONCE]):
-                    yield separator + game
+                if games := await self._store.read(_games, listed[start : start + _GAMES_AT_ONCE]):
+                    yield separator + ",\n  ".join(games)
                     separator = ",\n  "
             yield "\n ]\n}\n"
 
@@ -78,24 +87,32 @@ def _rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Json]
 
 def _games(connection: Connection, listed: Sequence[Listed]) -> list[str]:
     by_id = {each.game_id: each for each in listed}
-    return [json.dumps(_game(connection, game, by_id[game.id])) for game in load_games(connection, by_id)]
+    logs = steps_of(connection, by_id)
+    rows: dict[str, dict[tuple[str, int], list[Json]]] = {name: defaultdict(list) for name in _OF_SEATS}
+    for name, query in _OF_SEATS.items():
+        for row in _rows(connection, query.params(ids=list(by_id))):
+            rows[name][row.pop("game_id"), row.pop("seat")].append(row)
+
+    def told(game: Game) -> Json:
+        color, log = by_id[game.id].color, logs.get(game.id, [])
+        has_written = any(step.kind == "chat" for step in log)
+        own = {"messages": list(messages_of(connection, game.id, color).values()) if has_written else []}
+        own |= {name: found[game.id, color] for name, found in rows.items()}
+        return _game(game, by_id[game.id], own, log)
+
+    return [json.dumps(told(game)) for game in load_games(connection, by_id)]
 
 
-def _game(connection: Connection, game: Game, listed: Listed) -> Json:
-    seat = {"game_id": game.id, "seat": listed.color}
-    subscriptions = select(*push_subscriptions.c["endpoint", "language", "origin", "created_at"])
+def _game(game: Game, listed: Listed, own: Json, log: Sequence[Step]) -> Json:
     told: Json = {
         **summary_of(game),
         "you": COLOR_NAMES[listed.color],
         "created_at": game.created_at,
         "hidden": listed.hidden,
-        "messages": list(messages_of(connection, game.id, listed.color).values()),
-        "connections": _rows(connection, select(*connections.c["at", "online"]).filter_by(**seat)),
-        "subscriptions": _rows(connection, subscriptions.filter_by(**seat)),
+        **own,
     }
     if game.damaged or game.started_at is None:
         return told
-    log = log_of(connection, game.id, game.seq)
     if game.status == "over":
         return told | {"record": record_to_json(record_of(game, log))}
     return told | {

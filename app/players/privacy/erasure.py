@@ -33,6 +33,8 @@ from .tables import erasures
 
 TAKE_OVER_MS = 10_000
 _EDITS_AT_ONCE = 50
+# A request waits for the erasure of a player who has up to this many games.
+_GAMES_AWAITED = 50
 _PASSES = 5
 
 
@@ -41,17 +43,23 @@ class Eraser:
         self._store, self._games, self._players = store, games, players
         self._under_way: set[str] = set()
 
-    async def erase(self, player_id: str, audit: Write | None = None) -> None:
-        """Erases the player. Once their keys are gone, `resume` finishes the work even if this call fails."""
-        devices = await self._store.write(_begin, player_id, self._games.now().time, audit)
+    async def erase(self, player_id: str, audit: Write | None = None) -> bool:
+        """Erases the player, and returns whether that is finished.
+
+        If they have many games, or if this call fails once their keys are gone, `resume` does the rest.
+        """
+        is_quick = len(await self._store.read(index.every, player_id, _GAMES_AWAITED + 1)) <= _GAMES_AWAITED
+        devices = await self._store.write(_begin, player_id, self._games.now().time, is_quick, audit)
         self._players.sockets.recheck(devices)
-        await self._carry_out(player_id)
+        await (self._carry_out if is_quick else self._end_games)(player_id)
+        return is_quick
 
     async def repeat(self, erased: former_players.Erased) -> int:
         """Repeats another database's erasures in this one, and returns how many players it erased."""
         player_ids = await self._store.write(former_players.take_over, erased)
         for player_id in player_ids:
-            await self.erase(player_id)
+            if not await self.erase(player_id):
+                await self._carry_out(player_id)
         left = erased.seats - (await self._store.read(former_players.read_erased)).seats
         await self._clear_seats("", left)
         # The erasures keep their own times, by which older backups expire.
@@ -60,7 +68,7 @@ class Eraser:
 
     async def resume(self) -> None:
         due = select(erasures.c.player_id).where(erasures.c.due_at <= self._games.now().time)
-        for player_id in await self._store.read(lambda connection: connection.scalars(due).all()):
+        for player_id in await self._store.look_up(lambda connection: connection.scalars(due).all()):
             if player_id not in self._under_way:
                 with suppress(Refusal):
                     await self._carry_out(player_id)
@@ -128,11 +136,13 @@ def _finish(transaction: Transaction, player_id: str) -> bool:
     return True
 
 
-def _begin(connection: Connection, player_id: str, now: int, audit: Write | None) -> list[str]:
+def _begin(
+    connection: Connection, player_id: str, now: int, is_awaited: bool, audit: Write | None
+) -> list[str]:
     """Notes the erasure, and removes the player's name, codes and devices. Returns the devices' ids."""
     if not stored.lock(connection, player_id):
         return []
-    row = {"player_id": player_id, "due_at": now + TAKE_OVER_MS}
+    row = {"player_id": player_id, "due_at": now + TAKE_OVER_MS * is_awaited}
     added = upsert(connection, erasures).values(row).on_conflict_do_nothing().returning(erasures.c.player_id)
     if connection.scalar(added) and audit:
         audit(connection)

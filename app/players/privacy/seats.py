@@ -2,7 +2,7 @@
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, null, select, update
 
 from app.games.model.change import Change
 from app.games.model.game import Ending, Game, Now, hash_token
@@ -13,6 +13,17 @@ from app.players.moderation import messages
 from app.players.moderation.tables import removed_messages
 from app.players.push.tables import push_subscriptions
 from app.rules.model.material import COLOR_NAMES, with_entry
+
+_GAME, _COLOR = bindparam("game", type_=entries.c.game_id.type), bindparam("color", type_=entries.c.seat.type)
+_CLEARING = (
+    delete(removed_messages).filter_by(game_id=_GAME),
+    # A request's id is the client's own text, and a message's hash would confirm a guess at it.
+    update(entries)
+    .filter_by(game_id=_GAME)
+    .where(entries.c.request_id.is_not(None), (entries.c.seat == _COLOR) | (entries.c.kind == "chat"))
+    .values(request_id=null(), request=null()),
+    *(delete(table).filter_by(game_id=_GAME, seat=_COLOR) for table in (push_subscriptions, connections)),
+)
 
 
 def leave(game: Game, now: Now, player_id: str) -> Change | None:
@@ -49,13 +60,8 @@ def clear_rows(connection: Connection, game: Game, color: int) -> None:
     """Removes the whole conversation, the admin's note on the result, and the seat's own rows."""
     for writer in (color, 1 - color):
         messages.rewrite(connection, game.id, writer, lambda *_: None)
-    connection.execute(delete(removed_messages).filter_by(game_id=game.id))
-    # A request's id is the client's own text, and a message's hash would confirm a guess at it.
-    requests = update(entries).filter_by(game_id=game.id).where(entries.c.request_id.is_not(None))
-    theirs = (entries.c.seat == color) | (entries.c.kind == "chat")
-    connection.execute(requests.where(theirs), {"request_id": None, "request": None})
-    for table in (push_subscriptions, connections):
-        connection.execute(delete(table).filter_by(game_id=game.id, seat=color))
+    for statement in _CLEARING:
+        connection.execute(statement, {"game": game.id, "color": color})
     if game.result and game.result.reason == "admin":
         end = {"type": "end", **endings.result_json(game.result)}
         ending = select(entries.c.seq, entries.c.first_event).filter_by(game_id=game.id, kind="admin_end")

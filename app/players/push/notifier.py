@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from app.games.model.game import Game
 from app.games.model.lifecycle import GameCreated, GameEnded, PlayerAwaited
@@ -13,9 +15,12 @@ from app.store.outbox import Job
 from app.store.store import Store
 
 from . import queries as stored
+from .endpoints import service_of
 from .queries import AnySubscription
-from .sender import PushSender, new_private_key, service_of
 from .wording import compose_message, message_of
+
+if TYPE_CHECKING:
+    from .sender import PushSender
 
 # This prefix marks the job of a rematch offer, which only a player's own devices hear of.
 _OFFER = "offer "
@@ -49,9 +54,13 @@ class Notifier:
     async def unsubscribe(self, game_id: str, color: int, endpoint: str) -> None:
         await self._store.write(stored.unsubscribe, game_id, color, endpoint)
 
-    async def sender(self) -> PushSender:
+    async def sender(self) -> "PushSender":
         """Returns the sender, which is made on first use with the key that all processes share."""
         if self._sender is None:
+            # Its libraries are slow to load, so that happens in a thread, and not at the server's start.
+            await asyncio.to_thread(import_module, f"{__package__}.sender")
+            from .sender import PushSender, new_private_key
+
             key = await self._store.write(stored.settle_key, new_private_key())
             self._sender = self._sender or PushSender(key, self._also_trusted)
         return self._sender

@@ -17,19 +17,12 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid02
 
+from .endpoints import decode_key, service_of
 from .queries import AnySubscription
 
 logger = logging.getLogger(__name__)
 # httpx would log each endpoint, which identifies a player's device.
 logging.getLogger("httpx").setLevel(logging.WARNING)
-
-# These are the push services of Chrome and its kin, Chromium's own builds, Firefox, Safari and Edge.
-_KNOWN_SERVICE: Final = re.compile(
-    r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
-    r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)"
-)
-# The pattern is so narrow that no two URL parsers can disagree on an endpoint's host.
-_ENDPOINT: Final = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]+)?)/[A-Za-z0-9_.~:/?=&%+-]*")
 
 _KEEP_SECONDS: Final = 14 * 24 * 3600
 # A signature lasts half of the 24 hours that RFC 8292 allows, so that a fast clock gets no message refused.
@@ -46,12 +39,6 @@ _PAUSES_SECONDS: Final = (0, 2, 30)
 _GONE: Final = (404, 410)
 
 
-def service_of(endpoint: str, also_trusted: Collection[str]) -> str | None:
-    """Returns the origin of `endpoint`, which is a user's input, or None unless it is a push service's."""
-    found = _ENDPOINT.fullmatch(endpoint)
-    return found[1] if found and (_KNOWN_SERVICE.fullmatch(found[1]) or found[1] in also_trusted) else None
-
-
 def _subject(contact: str) -> str:
     """Returns a contact for the signature. Apple takes only a public HTTPS address or a mail address."""
     with suppress(ValueError):
@@ -59,10 +46,6 @@ def _subject(contact: str) -> str:
         if site.scheme == "https" and _PUBLIC_HOST.fullmatch((site.hostname or "").rstrip(".")):
             return contact
     return _NO_CONTACT
-
-
-def decode_key(text: str) -> bytes:
-    return base64.urlsafe_b64decode(text + "==")
 
 
 def new_private_key() -> str:

@@ -3,13 +3,13 @@
 from math import inf
 from typing import Final
 
-from charset_normalizer import from_bytes
-
 ENCODINGS_IN_WORDS: Final = "UTF-8, Windows-1252, or UTF-16 with a byte-order mark, and free of NULs"
 
 
 def text_of(data: bytes) -> str | None:
     """Returns None if the bytes are not text in one of the encodings that editors and shells write."""
+    from charset_normalizer import from_bytes
+
     # The files are short and full of notation, which misleads the library's statistics. So no reading is
     # dropped for looking odd, and of those that are possible, UTF-8 wins.
     readings = from_bytes(

@@ -15,4 +15,6 @@ def rows_among(
     connection: Connection, query: Executable, ids: Collection[str], **values: object
 ) -> list[Any]:
     """Runs a query that has the parameter `ids` for each chunk, and returns all rows."""
-    return [row for chunk in in_chunks(ids) for row in connection.execute(query, {"ids": chunk, **values})]
+    return [
+        row for chunk in in_chunks(ids) for row in connection.execute(query, {"ids": chunk, **values}).all()
+    ]

@@ -3,17 +3,10 @@
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Engine, select, text, update
+from sqlalchemy import Connection, Engine, inspect, select, text, update
 from sqlalchemy.exc import DBAPIError
 
 from app.errors import UserError
@@ -21,8 +14,7 @@ from app.store.tables import installation
 
 from .backup_folder import BackupFolder
 from .compaction import compact
-from .engine import cause_of, connect, is_sqlite, parse_url, sqlite_path, writing
-from .files import lock_of
+from .engine import cause_of, connect, is_sqlite, sqlite_path, writing
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the migrations inside the package; a checkout has them beside it.
@@ -55,10 +47,10 @@ def migrate(engine: Engine, target: str = "head", *, backup: bool = True) -> boo
         if not is_sqlite(connection):
             connection.execute(text("SET LOCAL lock_timeout = 0"))
             connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        newest, *older = (each.revision for each in ScriptDirectory.from_config(config).walk_revisions())
-        found = MigrationContext.configure(connection).get_current_revision()
+        # A revision's file begins with its name. Alembic is slow to load, so only an upgrade does that.
+        *older, newest = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+        is_empty = not inspect(connection).has_table("alembic_version")
+        found = None if is_empty else connection.scalar(text("SELECT version_num FROM alembic_version"))
         if found == newest:
             _note_release(connection)
             return False
@@ -70,10 +62,19 @@ def migrate(engine: Engine, target: str = "head", *, backup: bool = True) -> boo
             )
         if found and backup and (path := sqlite_path(engine.url)):
             _keep_backup(path)
-        command.upgrade(config, target)
+        _upgrade(connection, target)
         if target == "head":
             _note_release(connection)
     return found is not None
+
+
+def _upgrade(connection: Connection, target: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, target)
 
 
 def _note_release(connection: Connection) -> None:
@@ -92,27 +93,3 @@ def _keep_backup(path: Path) -> None:
             f"it must be copied to {folder.path} before it is upgraded, which failed: {error}"
         ) from None
     print(f"Upgrading the database. A backup from before is in {backup}", file=sys.stderr, flush=True)
-
-
-@contextmanager
-def sole_server(database_url: str, advice: str = "several servers need PostgreSQL") -> Iterator[None]:
-    """Keeps a second server off a SQLite file, because the two could not tell each other of commits.
-
-    One process may hold the lock twice: `serve` takes it first, and then the application does.
-    """
-    path = sqlite_path(parse_url(database_url))
-    if path is None or not path.parent.is_dir():
-        yield
-        return
-    lock = FileLock(lock_of(path), mode=0o600, thread_local=False, is_singleton=True)
-    try:
-        # The wait is long enough for a server that is being restarted to finish draining.
-        lock.acquire(timeout=3)
-    except Timeout:
-        raise UserError(f"another server is using {path}; {advice}") from None
-    except OSError as error:
-        raise UserError(f"cannot write beside the database {path}: {error.strerror}") from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -7,12 +7,14 @@ side. Then one end would wait for ever, and the other would keep its locks.
 import socket
 import time
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from sqlalchemy import Connection, Engine, event, text
 
 from .engine import is_sqlite
+
+if TYPE_CHECKING:
+    from psycopg import BaseConnection
 
 STALL_SECONDS = 6
 
@@ -24,8 +26,10 @@ _END_ABANDONED = text(
 )
 
 
-def sever(connection: psycopg.BaseConnection[Any]) -> None:
+def sever(connection: "BaseConnection[Any]") -> None:
     """Makes whoever waits on the connection fail at once, in whichever thread."""
+    import psycopg
+
     with suppress(OSError, psycopg.Error):
         borrowed = socket.socket(fileno=connection.fileno())
         try:

@@ -7,9 +7,10 @@ from sqlalchemy import Connection, select
 
 from app.computer.balance.outcomes import outcomes_of
 from app.games.model.game import Game
+from app.games.model.log import Step
 from app.games.service import Games
 from app.games.storage.loading import load_games
-from app.games.storage.reading import Step, steps_of
+from app.games.storage.reading import steps_of
 from app.games.storage.tables import games
 from app.rules import options_to_json
 from app.rules.house_rules import options_text

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import dropwhile
+from itertools import chain, dropwhile, islice
 from typing import Any, Final, NotRequired, TypedDict, cast
 
 from app.computer.judge import best_ways, chance_of, chances_by_outcome
@@ -21,6 +21,7 @@ from app.rules import (
     to_position,
 )
 from app.rules.model.material import COLOR_NAMES
+from app.rules.records import Record
 from app.rules.steps import Step
 
 _WAYS: Final = 3
@@ -71,6 +72,17 @@ def play_line(start: State, actions: Sequence[str]) -> list[Step]:
         refusal = illegal(error)
         raise Refusal(refusal.code, str(refusal), **refusal.details, index=len(steps)) from None
     return steps
+
+
+def state_after(start: State, actions: Sequence[str]) -> State:
+    return play_line(start, actions)[-1].after if actions else start
+
+
+def state_after_moment(record: Record, moment: int, actions: Sequence[str]) -> State:
+    """Plays the record up to a moment of its replay, or to its end, and then the actions."""
+    states = chain([record.start], (step.after for step in replay(record.start, record.actions)))
+    *_, last = islice((state for state in states if state.actor != CHANCE), moment + 1)
+    return state_after(last, actions)
 
 
 def turn_so_far(start: State, steps: Sequence[Step]) -> tuple[State, list[Step]]:

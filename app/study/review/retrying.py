@@ -4,11 +4,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
-from typing import Any, Literal, NotRequired, TypedDict, cast
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 from app.computer.analysis import MISTAKE, loss_of_answer
 from app.computer.levels import available_levels
-from app.games.history.replay_queue import in_replay_queue
 from app.games.views.wire import StartPosition
 from app.rules import State, options_to_json, replay, to_position
 from app.rules.model.material import COLOR_NAMES, COLORS, ColorName
@@ -51,25 +50,33 @@ class Retry(Exercise):
     play_on: NotRequired[PlayOn]
 
 
-async def retry(
-    record: Record,
+class Tried(NamedTuple):
+    reply: Retry
+    # The answer leads from `start` to `end`.
+    start: State
+    end: State
+
+
+def try_again(record: Record, mistake: AnalysedMistake, answer: Sequence[str]) -> Tried:
+    """Plays the answer in place of the mistake."""
+    question = Variation.of(replace(record, actions=record.actions[: mistake["at"]]))
+    exercise, answered = exercise_of(question, answer)
+    reply = cast(Retry, exercise)
+    if reply["complete"] and answered.state.winner is None:
+        reply["play_on"] = _play_on(answered, COLORS[mistake["player"]])
+    return Tried(reply, question.state, answered.state)
+
+
+async def graded(
+    tried: Tried,
     mistake: AnalysedMistake,
     answer: Sequence[str],
     in_worker: Callable[[Callable[[], float]], Awaitable[float]],
 ) -> Retry:
-    """Plays the answer in place of the mistake, and grades it once it is complete.
-
-    `in_worker` is called only for an answer that ends unlike both the solution and the mistake.
-    """
-    before = replace(record, actions=record.actions[: mistake["at"]])
-    question = await in_replay_queue(partial(Variation.of, before))
-    exercise, answered = await in_replay_queue(partial(exercise_of, question, answer))
-    reply = cast(Retry, exercise)
+    """Grades a complete answer. `in_worker` is called only if it ends unlike the solution and the mistake."""
+    reply, start, end = tried
     if not reply["complete"]:
         return reply
-    start, end = question.state, answered.state
-    if end.winner is None:
-        reply["play_on"] = _play_on(answered, COLORS[mistake["player"]])
     if end == states_along(start, mistake["better"])[-1]:
         reply["verdict"] = {"grade": "best", "loss": 0}
     elif end == states_along(start, mistake["played"])[-1]:

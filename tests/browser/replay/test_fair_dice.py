@@ -176,7 +176,7 @@ def test_who_came_late_or_afterwards_is_told_so(open_page, server):
 
     afterwards = open_page(f"{match.url}#review", device="phone", theme="dark", locale="de")
     afterwards.locator("[data-replay=dice]").tap()
-    expect(afterwards.locator(".verdict")).to_contain_text("kein Beweis")
+    expect(afterwards.locator(".verdict")).to_contain_text("kann nur das Gerät eines Spielers beweisen")
     assert_accessible(afterwards)
     assert_fits_width(afterwards)
 

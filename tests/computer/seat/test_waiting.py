@@ -6,6 +6,7 @@ import pytest
 
 from app import scheduler
 from app.competition.ratings.reading import changes_of, ratings_of
+from app.competition.tournaments.news import calls_for
 from app.computer.seat.player import Computer
 from app.games.model.clocks import deadline
 from app.games.model.game import TimeControl
@@ -45,7 +46,7 @@ def test_the_game_says_that_the_computer_is_getting_ready_and_then_goes_on(tmp_p
     async def scenario():
         async with site.process() as process:
             games, workers = process.games, PassingWorkers()
-            fox = await Players(process.store, games, ratings_of, changes_of).create("key", "Fox")
+            fox = await Players(process.store, games, ratings_of, changes_of, calls_for).create("key", "Fox")
             game = await games.create(fox.seat(), Terms(control=TimeControl(60), computer=4, rated=True))
             color = 1 - game.creator
             while game.actor != color or game.both_have_played != clocks_run:

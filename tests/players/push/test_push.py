@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from app.games.model.change import Change
 from app.games.model.game import hash_token
 from app.main import create_app
+from app.players.push.endpoints import service_of
 from app.players.push.queries import MAX_DEVICES_PER_SEAT
-from app.players.push.sender import PushSender, new_private_key, service_of
+from app.players.push.sender import PushSender, new_private_key
 from app.settings import Settings
 from tests.support.admins import ADMIN_ON, AdminClient
 from tests.support.matches import Match, ok, refusal

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from app.players.push import sender
-from app.players.push.sender import PushSender, decode_key, new_private_key
+from app.players.push.endpoints import decode_key
+from app.players.push.sender import PushSender, new_private_key
 
 APPLE, SITE, HOUR = "https://web.push.apple.com", "https://chess.example.org", 3600
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from app.rules.records import Record
-from app.study.review.retrying import grade_of, retry
+from app.study.review.retrying import grade_of, graded, try_again
 from tests.study.review.test_analysis import analysis_of, missed_queen
 from tests.support.diagrams import position
 from tests.support.matches import Match, ok, refusal
@@ -73,7 +73,8 @@ def verdict_with_knight_card(moves):
     record = Record(("pass", "save"), position=position(board, white={"hand": [2]}))
     better, played = ["play:2", "g1f3", "f3g5"], ["play:2", "g1f3", "f3d4"]
     mistake = {"at": 2, "player": "white", "better": better, "played": played, "gain": 0.3}
-    reply = asyncio.run(retry(record, mistake, ["play:2", *moves.split()], asyncio.to_thread))
+    answer = ["play:2", *moves.split()]
+    reply = asyncio.run(graded(try_again(record, mistake, answer), mistake, answer, asyncio.to_thread))
     return reply["verdict"]
 
 

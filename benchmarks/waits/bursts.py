@@ -1,0 +1,138 @@
+"""Measures how long other games wait while one address sends as much at once as the limits allow."""
+
+import asyncio
+import random
+import statistics
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+import uvloop
+
+from app.api import limits
+from benchmarks.server.plan import heading, row
+from benchmarks.server.tables import GambleTable, spare_kings
+from benchmarks.server.wire import post, request
+
+from .comparing import Comparison, Missing, Side
+from .data import SIZES, round_of
+from .routes import sendings
+
+# So many other games each act ten times a second.
+_GAMES, _INTERVAL = 10, 0.1
+_QUIET_SECONDS = 2
+# A browser has six connections to a server, so this is a school's worth.
+_AT_ONCE = 128
+
+Burst = Callable[[], Awaitable[object]]
+
+
+async def _beside_games(port: int, burst: Burst) -> tuple[float, float]:
+    """Returns the burst's length and the other games' p99, in milliseconds."""
+    rng, waits = random.Random(1), list[float]()
+    tables = [await GambleTable(port, rng, spare_kings).open() for _ in range(_GAMES)]
+
+    async def play(table: GambleTable) -> None:
+        due = time.perf_counter() + rng.uniform(0, _INTERVAL)
+        while not table.over:
+            await asyncio.sleep(due - time.perf_counter())
+            await table.act()
+            waits.append(1000 * (time.perf_counter() - due))
+            due = max(due + _INTERVAL, time.perf_counter())
+            if done.is_set():
+                return
+
+    done, start = asyncio.Event(), time.perf_counter()
+    playing = asyncio.gather(*map(play, tables))
+    await burst()
+    length = 1000 * (time.perf_counter() - start)
+    done.set()
+    await playing
+    for table in tables:
+        table.close()
+    return length, statistics.quantiles(waits, n=100, method="inclusive")[98]
+
+
+async def _flood(side: Side, method: str, path: str, body: Any, count: int) -> None:
+    content, places, answered = b"" if body is None else msgspec.json.encode(body), iter(range(count)), []
+
+    async def send() -> None:
+        for place in places:
+            # The baseline lacks some routes, and a full queue refuses some requests.
+            with suppress(ConnectionError):
+                await request(side.port, method, path.replace("NUMBER", str(place)), content, side.club.key)
+                answered.append(place)
+
+    await asyncio.gather(*(send() for _ in range(_AT_ONCE)))
+    if not answered:
+        side.fail(f"{path} was never answered")
+
+
+async def _pair_last_round(side: Side) -> None:
+    rounds = side.ask("GET", "/api/tournaments/{tournament}").json()["rounds"]
+    await post(side.port, f"/api/games/{side.club.last_game}/resign", {}, side.club.last_key)
+    await round_of(side.port, side.club.tournament, len(rounds) + 1)
+
+
+def _bursts(side: Side, bodies: dict[str, Any]) -> dict[str, Burst]:
+    actions = len(bodies["/api/replays"]["actions"])
+    replays = limits.REPLAYS.burst // (1 + actions // limits.ACTIONS_PER_REPLAY)
+    counts = {
+        "GET /t/{tournament}": SIZES["large"].entrants,
+        "POST /api/qr": limits.QR_CODES.burst,
+        "POST /api/replays": replays,
+        "GET /pictures/games/{game}.png?at=NUMBER": min(replays, limits.PICTURES.burst),
+        "POST /api/analysis": limits.LINES.burst // (1 + actions // limits.ACTIONS_PER_EXERCISE),
+        "POST /api/positions/check": limits.POSITION_CHECKS.burst,
+        "POST /api/games": limits.NEW_GAMES.burst,
+        "GET /api/me/export": limits.DOWNLOADS.burst,
+    }
+    # These have no limit of their own. A sixth of the limit on all requests keeps the server as busy as all.
+    others: tuple[str, ...] = (
+        "/",
+        "/g/{game}",
+        "/balance",
+        "/api/lobby",
+        "/api/leaderboard",
+        "/api/me/games",
+        "/api/me/progress",
+    )
+    others += (
+        "/api/players/{player}/results",
+        "/api/games/{game}/events",
+        "/api/tournaments/{tournament}/boards",
+    )
+    others += ("/api/tournaments/{tournament}/table.csv", "/api/tutorial")
+    counts |= {f"{'POST' if it in bodies else 'GET'} {it}": limits.REQUESTS.burst // 6 for it in others}
+    found: dict[str, Burst] = {"nothing": partial(asyncio.sleep, _QUIET_SECONDS)}
+    for line, count in counts.items():
+        method, path = line.split()
+        body = bodies.get(path, {} if method == "POST" else None)
+        found[f"{count} × `{line}`"] = partial(_flood, side, method, side.path(path), body, count)
+    return found | {"pairing the last round": partial(_pair_last_round, side)}
+
+
+def bursts(it: Comparison) -> None:
+    heading(
+        "In milliseconds",
+        "burst",
+        "its length before",
+        "now",
+        "others' p99 before",
+        "now",
+        "now, against none",
+    )
+    bodies, usual = sendings(it.sides[1]), 0.0
+    old, new = (_bursts(side, bodies) for side in it.sides)
+    for name in new:
+        if it.only not in name and name != "nothing":
+            continue
+        before: tuple[object, object] = ("", "")
+        with suppress(Missing):
+            before = uvloop.run(_beside_games(it.sides[0].port, old[name]))
+        length, p99 = uvloop.run(_beside_games(it.sides[1].port, new[name]))
+        usual = usual or p99
+        row(name, before[0], length, before[1], p99, p99 / usual)
