@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from babel import Locale
@@ -30,6 +31,7 @@ WORDS: Mapping[str, Mapping[str, str]] = {
 LOCALES: Mapping[str, Locale] = {language: Locale.parse(language, sep="-") for language in WORDS}
 
 
+@lru_cache(maxsize=4096)
 def number_text(language: str, value: float, decimals: int | None = None) -> str:
     """Writes a number as the language does, with exactly `decimals` decimals or else with up to two."""
     fraction = "##" if decimals is None else "0" * decimals

@@ -1,6 +1,7 @@
 """Installs a file of pinned requirements and this checkout into .venv, unless they are there already."""
 
 import hashlib
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -27,8 +28,12 @@ def set_up(requirements: str) -> None:
     has_pip = PYTHON.exists() and (VENV / "bin" / "pip").exists()
     if not has_pip and subprocess.run([sys.executable, "-m", "venv", "--clear", VENV]).returncode:
         sys.exit("Could not make .venv. On Debian and Ubuntu: sudo apt-get install python3-venv")
-    installing = [pip_install("--requirement", requirements), pip_install("--editable", ".")]
-    if [process.wait() for process in installing] != [0, 0]:
+    pins = [line for line in (ROOT / requirements).read_text().splitlines() if line[:1].isalpha()]
+    # pip uses one core, so several share the work.
+    count = min(4, os.cpu_count() or 1)
+    installing = [pip_install("--editable", "."), *(pip_install(*pins[at::count]) for at in range(count))]
+    statuses = [process.wait() for process in installing]
+    if any(statuses):
         sys.exit("Could not install the requirements; pip's message is above.")
     stamp.write_text(fingerprint)
 

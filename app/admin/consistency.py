@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.games.history.records import standing_actions
 from app.games.model.game import Game
-from app.games.model.log import Entry
+from app.games.model.log import Entry, standing_actions
 from app.games.storage.loading import decode_events
 from app.games.transitions.chance import from_seed
 from app.games.transitions.endings import result_json

@@ -10,9 +10,10 @@ from app.games.history.records import record_of
 from app.games.history.replay import History, history_of
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game
-from app.games.model.log import Entry
+from app.games.model.log import Entry, standing_actions
 from app.games.storage import reading
 from app.games.storage.loading import load_game
+from app.games.views.position import HIDDEN
 from app.games.views.view import state_view, view_of
 from app.players.moderation import reports
 from app.rules.house_rules import options_text
@@ -47,7 +48,7 @@ def read_details(connection: Connection, game_id: str, now: int) -> dict[str, An
     game = load_game(connection, game_id, even_damaged=True)
     log = reading.log_of(connection, game_id, game.seq)
     masked = is_masked(game, log)
-    position = state_view(game.state, None, open_hands=not masked)["position"]
+    position = state_view(game.state, None, HIDDEN if masked else game.state.hands)["position"]
     visits = connection_log.connections_of(connection, game_id)
     outages = connection_log.outages_between(connection, game.created_at, game.ended_at)
     found = differences(game, log)
@@ -78,5 +79,8 @@ def read_history(connection: Connection, game_id: str) -> History:
     game = load_game(connection, game_id)
     log = reading.log_of(connection, game_id, game.seq)
     return history_of(
-        record_of(game, log), None, open_hands=not is_masked(game, log), times=ClockTimes.of(game, log)
+        record_of(game, standing_actions(log)),
+        None,
+        open_hands=not is_masked(game, log),
+        times=ClockTimes.of(game, log),
     )

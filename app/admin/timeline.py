@@ -13,6 +13,9 @@ from app.rules.events import seen_by
 
 Item = dict[str, Any]
 
+# A page with every action of a very long game would be slow to make and to read.
+_TURNS_IN_FULL = 150
+
 
 def timeline_of(
     log: Sequence[Entry],
@@ -38,7 +41,7 @@ class Turn(NamedTuple):
     moment: int | None = None
 
 
-def by_turn(timeline: Iterable[Item]) -> list[Turn]:
+def _by_turn(timeline: Iterable[Item]) -> list[Turn]:
     turns = [Turn(None, [])]
     for item in timeline:
         turns[-1].items.append(item)
@@ -48,6 +51,23 @@ def by_turn(timeline: Iterable[Item]) -> list[Turn]:
             if event["type"] in ("turn", "end")
         ]
     return [turn for turn in turns if turn.items or (turn.opening and turn.opening["type"] == "turn")]
+
+
+def turns_in_full(last: int, wanted: int | None) -> range:
+    """Chooses the turns whose actions a page shows: those around the `wanted` one, or else the latest."""
+    first = max(1, min(last - _TURNS_IN_FULL + 1, (wanted or last) - _TURNS_IN_FULL // 4))
+    return range(first, min(last + 1, first + _TURNS_IN_FULL))
+
+
+def abridged(timeline: Iterable[Item], in_full: range) -> list[Turn]:
+    """Groups the items by turn. Outside `in_full` it drops the actions, and turns with nothing else."""
+    turns = []
+    for turn in _by_turn(timeline):
+        if not turn.opening or turn.opening["type"] == "end" or turn.opening["number"] in in_full:
+            turns.append(turn)
+        elif others := [item for item in turn.items if item["kind"] not in ("action", "undo")]:
+            turns.append(turn._replace(items=others))
+    return turns
 
 
 def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:

@@ -128,8 +128,8 @@ class Games:
 
     async def record(self, game: Game) -> Record:
         """Returns the game's record, which shows every card even while the game runs."""
-        if steps := await self._store.read(reading.steps_of, [game.id]):
-            return record_of(game, steps[game.id])
+        if found := await self._store.read(reading.actions_of, [game.id]):
+            return record_of(game, found[game.id])
         raise no_such_game()
 
     async def log(self, game: Game) -> list[Entry]:

@@ -4,7 +4,6 @@ import argparse
 import os
 import signal
 import sys
-import time
 from contextlib import ExitStack
 
 from benchmarks.baseline import BASELINE
@@ -23,8 +22,6 @@ _WITH_A_SERVER = {
     "erasure": routes.erasure,
 }
 _PARTS = _WITHOUT_A_SERVER | _WITH_A_SERVER
-# A server has done the work of its start by then.
-_SETTLING_SECONDS = 7
 
 
 def main() -> None:
@@ -49,7 +46,7 @@ def main() -> None:
                 if name in _WITH_A_SERVER and not it.sides[0].port:
                     for side in it.sides:
                         running.enter_context(side.serving())
-                    time.sleep(_SETTLING_SECONDS)
+                    it.sides[1].settle()
                 print(f"\n# {name}, {SIZES[size]}")
                 if name != "bursts":
                     it.begin("Medians")

@@ -20,6 +20,8 @@ from tests.support.servers import clean_environment
 
 from .data import Club, club_of
 
+_FIRST_CHORES_SECONDS = 11
+
 
 class Missing(Exception):
     """The baseline does not have this feature."""
@@ -35,6 +37,7 @@ class Side:
     database: Path
     http: httpx.Client = field(init=False)
     port: int = 0
+    _cpu: Callable[[], float] = float
 
     @classmethod
     def of(cls, servers: Servers, name: str, size: str) -> "Side":
@@ -64,9 +67,17 @@ class Side:
                 base_url=f"http://127.0.0.1:{server.port}", trust_env=False, timeout=300
             ) as self.http,
         ):
-            self.port = server.port
+            self.port, self._cpu = server.port, lambda: sum(server.cpu())
             self.http.post("/admin/login", data={"password": password})
             yield
+
+    def settle(self) -> None:
+        """Waits until the server has done the work that follows an upgrade, such as counting the games."""
+        time.sleep(_FIRST_CHORES_SECONDS)
+        before = 0.0
+        while (used := self._cpu()) - before > 0.05:
+            before = used
+            time.sleep(1)
 
     def path(self, pattern: str) -> str:
         """Fills in the club's ids. `{long}` is a game that nobody has asked for yet."""

@@ -23,7 +23,7 @@ PAGES = (
 )
 READINGS = (
     *("/api/lobby", "/api/watch", "/api/leaderboard", "/api/puzzles", "/api/me/games", "/api/me/opponents"),
-    *("/api/me/progress", "/api/players/{player}/results", "/api/games/{game}", "/api/games/{game}/events"),
+    *("/api/players/{player}/results", "/api/games/{game}", "/api/games/{game}/events"),
     *("/api/games/{long}/history", "/api/games/{long}/record", "/api/games/{long}/record.txt"),
     *(
         "/api/games/{long}/position?turn=99",
@@ -82,9 +82,11 @@ def routes(it: Comparison) -> None:
         "a moment's picture", lambda side: side.ask("GET", f"/pictures/games/{{game}}.png?at={next(moments)}")
     )
     it.time("a game against the computer starts", _start_a_game)
-    it.time("the coach's analysis of the long game", _analyse, 1)
     for path in _DOWNLOADS:
         it.time(f"`GET {path}`", partial(Side.ask, method="GET", pattern=path), 2)
+    # These come last, since they keep the computer busy.
+    it.time("the coach's analysis of the long game", _analyse, 1)
+    it.time("`GET /api/me/progress`", partial(Side.ask, method="GET", pattern="/api/me/progress"))
 
 
 def erasure(it: Comparison) -> None:

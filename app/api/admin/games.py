@@ -14,7 +14,7 @@ from app.admin.listing import Page, row_of
 from app.admin.queries.finding import MAX_MESSAGES_SEARCHED
 from app.admin.search import CHOICES, MAX_TEXT_LENGTH, Criteria, without_link
 from app.admin.summary import summary_lines
-from app.admin.timeline import by_turn
+from app.admin.timeline import abridged, turns_in_full
 from app.api.addresses import base_url
 from app.api.dependencies import GamesDep
 from app.api.errors import invalid
@@ -105,14 +105,21 @@ async def show_game(admin: AdminDep, game_id: str) -> Response:
 
 @routes.pages.get("/games/{game_id}")
 async def game_page(
-    request: Request, admin: AdminDep, games: GamesDep, ratings: RatingsDep, game_id: str
+    request: Request,
+    admin: AdminDep,
+    games: GamesDep,
+    ratings: RatingsDep,
+    game_id: str,
+    turn: int | None = None,
 ) -> Response:
     details = await admin.details(game_id)
     if details.get("view", {}).get("rated"):
         details["rated"] = await ratings.in_game(game_id)
     audit = await admin.audit(AUDIT_PAGE_SIZE, game_id=game_id)
     presence = await games.presence_of(await games.get(game_id, even_damaged=True))
-    context = details | {"audit": audit, "presence": presence, "turns": by_turn(details["timeline"])}
+    in_full = turns_in_full(details["game"]["turn_number"], turn)
+    context = details | {"audit": audit, "presence": presence, "in_full": in_full}
+    context["turns"] = abridged(details["timeline"], in_full)
     chosen = house_rules_in_words(language_of(request), details.get("view", {}).get("options", {}))
     context |= {"house_rules": chosen, "words": replace(wording_for(request), house_rules=tuple(chosen))}
     # The admin copies the summary in the player's language, which need not be the page's.
@@ -121,7 +128,7 @@ async def game_page(
     )
     context["summaries"] = {each: summary_lines(details, each) for each in wordings}
     context["game_url"] = f"{base_url(request)}/g/{game_id}"
-    # A long game has thousands of rows, and the players must not wait while they are rendered.
+    # A long game has hundreds of rows, and the players must not wait while they are rendered.
     return await run_in_threadpool(admin_page, request, "games/game", now=games.now(), **context)
 
 

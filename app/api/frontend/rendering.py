@@ -46,6 +46,7 @@ _EXPLAINED_STATUSES = (404, 429, 503)
 templates = Environment(
     loader=FileSystemLoader(Path(__file__).parents[2] / "templates"),
     autoescape=True,
+    auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

@@ -20,7 +20,7 @@ from app.games.history.records import record_of
 from app.games.history.replay import History
 from app.games.model.events import ResultView
 from app.games.model.game import Credential, Game, TimeControlView
-from app.games.model.log import Entry
+from app.games.model.log import Entry, standing_actions
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.views.wire import FairnessView, Players, StartPosition
@@ -176,7 +176,7 @@ async def _from_log(
 
     async def build() -> Encoded:
         log = await games.log(game)
-        return await _calculator(request).run(write(record_of(game, log), log))
+        return await _calculator(request).run(write(record_of(game, standing_actions(log)), log))
 
     cache: ReplayCache = request.app.state.replay_cache
     # The key leaves out `seq`, which chat moves on. The seed tells a game from a deleted one with the same

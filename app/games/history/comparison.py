@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Final, Literal, NamedTuple, TypedDict
 
 from app.games.model.game import Game
-from app.games.model.log import Entry
+from app.games.model.log import Entry, standing_actions
 from app.rules.model.material import COLOR_NAMES
 from app.rules.records import Player, Record, Result, clean_name
 
@@ -55,7 +55,11 @@ class Stored(NamedTuple):
     def of(cls, game: Game, log: Sequence[Entry]) -> "Stored":
         later = [entry for entry in log if entry.at >= (game.ended_at or 0)]
         renamed = {entry.seat for entry in later if entry.kind in _RENAMED}
-        return cls(record_of(game, log), renamed >= {0, 1}, any(entry.kind == _ERASED for entry in later))
+        return cls(
+            record_of(game, standing_actions(log)),
+            renamed >= {0, 1},
+            any(entry.kind == _ERASED for entry in later),
+        )
 
 
 def compare(record: Record, stored: Stored) -> Comparison:

@@ -5,34 +5,23 @@ from datetime import UTC, datetime
 from typing import cast
 
 from app.games.model.game import Game
-from app.games.model.log import Step
 from app.games.transitions.endings import result_json
 from app.games.views.view import players_of
 from app.rules import commitment_of
 from app.rules.records import Fairness, Player, Record, Result
 
 
-def standing_actions(log: Iterable[Step]) -> list[str]:
-    """Returns the actions of the players and of chance, without those that were undone."""
-    actions: list[str] = []
-    for entry in log:
-        if entry.kind == "undo":
-            actions.pop()
-        actions += entry.actions.split()
-    return actions
-
-
 def iso_time(milliseconds: int) -> str:
     return datetime.fromtimestamp(milliseconds // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-def record_of(game: Game, log: Iterable[Step]) -> Record:
+def record_of(game: Game, actions: Iterable[str]) -> Record:
     """Returns the game's record, which names every card and so must not leave the server during the game."""
     created_at, started_at, ended_at = (
         None if time is None else iso_time(time) for time in (game.created_at, game.started_at, game.ended_at)
     )
     return Record(
-        actions=tuple(standing_actions(log)),
+        actions=tuple(actions),
         options=game.state.options,
         position=game.start_position,
         players={

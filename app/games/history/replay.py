@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple, NotRequired, TypedDict, cast
+from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from app.games.model.events import Event, ResultView
 from app.games.model.game import TimeControlView
 from app.games.views.patches import merge_patch
+from app.games.views.position import HIDDEN, Hands
 from app.games.views.view import state_view
 from app.games.views.wire import ClockView, Patch, Players, StartPosition, TableView
 from app.rules import BLACK, CHANCE, WHITE, State, describe
 from app.rules.events import seen_by, turn_event
-from app.rules.model.events import RulesEvent
-from app.rules.model.material import COLOR_NAMES
+from app.rules.model.material import COLOR_NAMES, with_entry
+from app.rules.model.state import Cards
 from app.rules.records import Record, RecordError, Result, play_through, record_to_json
 
 from .clock_times import ClockTimes
@@ -23,7 +24,7 @@ class Moment(NamedTuple):
 
     state: State
     # The hands lack the cards that a typed record leaves out. In `state`, those cards are guesses.
-    hands: tuple[list[int], ...]
+    hands: tuple[Cards, ...]
     events: list[Event]
     # This many of the record's actions have been played.
     actions: int
@@ -48,32 +49,33 @@ def history_of(
     record: Record, seat: int | None, *, open_hands: bool, times: ClockTimes | None = None
 ) -> History:
     """Replays the record as far as it is legal. Without `open_hands`, only what `seat` could see is shown."""
-    players = record_to_json(record)["players"]
 
-    def view_at(moment: Moment, version: int) -> TableView:
-        view = table_view(moment, None, record.id or "", players, version)
-        for color in (WHITE, BLACK):
-            if open_hands or color == seat:
-                view["position"][COLOR_NAMES[color]]["hand"] = moment.hands[color]
-        if record.position:
-            view["start"] = cast(StartPosition, record.position)
-        if record.clock:
-            view["time_control"] = cast(TimeControlView, record.clock)
-        if record.hints_used:
-            view["hints_used"] = record.hints_used
-        if seat is not None:
-            view["you"] = COLOR_NAMES[seat]
-        return view
+    def changing_part(moment: Moment, version: int) -> TableView:
+        hands = (
+            moment.hands
+            if open_hands
+            else tuple(moment.hands[it] if it == seat else None for it in (WHITE, BLACK))
+        )
+        return _view_at(moment, None, version, hands)
 
     moments = moments_of(record, seat, open_hands=open_hands)
     first = next(moments)
-    previous = view_at(first, 0)
-    history: History = {"view": previous, "events": first.events, "actions": first.actions, "steps": []}
+    previous = changing_part(first, 0)
+    whole: TableView = {**previous, "id": record.id or "", "players": record_to_json(record)["players"]}
+    if record.position:
+        whole["start"] = cast(StartPosition, record.position)
+    if record.clock:
+        whole["time_control"] = cast(TimeControlView, record.clock)
+    if record.hints_used:
+        whole["hints_used"] = record.hints_used
+    if seat is not None:
+        whole["you"] = COLOR_NAMES[seat]
+    history: History = {"view": whole, "events": first.events, "actions": first.actions, "steps": []}
     if times:
         history["clock"] = _clock_view(times)
     before = first.state
     for version, moment in enumerate(moments, 1):
-        view = view_at(moment, version)
+        view = changing_part(moment, version)
         history["steps"].append(
             {"patch": merge_patch(previous, view), "events": moment.events, "actions": moment.actions}
         )
@@ -90,8 +92,12 @@ def _clock_view(times: ClockTimes) -> ClockView:
 
 
 def table_view(moment: Moment, seat: int | None, game_id: str, players: Players, version: int) -> TableView:
-    view = cast(TableView, state_view(moment.state, seat))
-    view.update({"id": game_id, "players": players, "version": version, "status": "playing"})
+    return {**_view_at(moment, seat, version, HIDDEN), "id": game_id, "players": players}
+
+
+def _view_at(moment: Moment, seat: int | None, version: int, hands: Hands) -> TableView:
+    view = cast(TableView, state_view(moment.state, seat, hands))
+    view["version"], view["status"] = version, "playing"
     if moment.state.actor is None:
         result = {key: value for key, value in moment.events[-1].items() if key not in ("type", "n")}
         view.update({"status": "over", "result": cast(ResultView, result)})
@@ -102,30 +108,35 @@ def moments_of(record: Record, seat: int | None, *, open_hands: bool) -> Iterato
     """Yields at least one moment. Events are numbered from 1, and the last is `end` if the game is over."""
     count = 0
     for moment in _with_ending(_played(record), record):
-        events = moment.events if open_hands else [seen_by(event, seat) for event in moment.events]
-        yield moment._replace(
-            events=[cast(Event, {**event, "n": n}) for n, event in enumerate(events, count + 1)]
-        )
-        count += len(events)
+        for index, event in enumerate(moment.events):
+            count += 1
+            moment.events[index] = cast(
+                Event, {**(event if open_hands else seen_by(event, seat)), "n": count}
+            )
+        yield moment
 
 
 def _played(record: Record) -> Iterator[Moment]:
     start = record.start
-    hands = (list(start.hands[WHITE]), list(start.hands[BLACK]))
+    hands = tuple(sorted(start.hands[WHITE])), tuple(sorted(start.hands[BLACK]))
     events: list[Event] = [{"type": "start"}]
     if dealt := start.actor != CHANCE:
-        yield Moment(start, (sorted(hands[WHITE]), sorted(hands[BLACK])), [*events, turn_event(start)], 0)
+        yield Moment(start, hands, [*events, turn_event(start)], 0)
         events = []
     with suppress(RecordError):
         for index, (before, action, after) in enumerate(play_through(record)):
             told = describe(before, action, after)
-            _follow_card(hands[before.pending[-1].player], told, unseen=index in record.unseen)
+            if told and told[0]["type"] in ("draw", "play", "discard"):
+                player = before.pending[-1].player
+                hands = with_entry(
+                    hands, player, _follow_card(hands[player], told[0], index in record.unseen)
+                )
             events += told
             if after.actor != CHANCE:
-                yield Moment(after, (sorted(hands[WHITE]), sorted(hands[BLACK])), events, index + 1)
+                yield Moment(after, hands, events, index + 1)
                 events, dealt = [], True
     if not dealt:
-        yield Moment(start, ([], []), [], 0)
+        yield Moment(start, ((), ()), [], 0)
 
 
 def _with_ending(moments: Iterator[Moment], record: Record) -> Iterator[Moment]:
@@ -155,13 +166,13 @@ def _with_ending(moments: Iterator[Moment], record: Record) -> Iterator[Moment]:
         yield last._replace(state=state._replace(pending=()), events=[*events, cast(Event, end)])
 
 
-def _follow_card(hand: list[int], told: list[RulesEvent], *, unseen: bool) -> None:
-    event = told[0] if told else None
-    if event is None or event["type"] not in ("draw", "play", "discard"):
-        return
+def _follow_card(hand: Cards, event: Any, unseen: bool) -> Cards:
+    """Returns the hand after an event with a card. An `unseen` card is taken out of the event instead."""
+    cards = list(hand)
     if unseen:
         del event["card"]
     elif event["type"] == "draw":
-        hand.append(event["card"])
-    elif event["card"] in hand:
-        hand.remove(event["card"])
+        cards.append(event["card"])
+    elif event["card"] in cards:
+        cards.remove(event["card"])
+    return tuple(sorted(cards))

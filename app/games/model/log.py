@@ -1,6 +1,10 @@
-"""Defines the entries of a game's log."""
+"""Defines the entries of a game's log, and which of their actions stand."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
+
+# This is the kind of an entry that takes the last action back. No action is spelled like it.
+UNDO = "undo"
 
 
 class Entry(NamedTuple):
@@ -16,7 +20,7 @@ class Entry(NamedTuple):
 
 
 class Step(Protocol):
-    """Holds as much of an entry as a record needs."""
+    """Holds the part of an entry that says who did what."""
 
     @property
     def kind(self) -> str: ...
@@ -26,3 +30,18 @@ class Step(Protocol):
 
     @property
     def actions(self) -> str: ...
+
+
+def standing(words: str) -> list[str]:
+    """Returns the actions in the text, without those that an UNDO among them has taken back."""
+    first, *after_undos = words.split(UNDO)
+    actions = first.split()
+    for part in after_undos:
+        actions.pop()
+        actions += part.split()
+    return actions
+
+
+def standing_actions(log: Iterable[Entry]) -> list[str]:
+    """Returns the actions of the players and of chance, without those that were undone."""
+    return standing(" ".join([UNDO if entry.kind == UNDO else entry.actions for entry in log]))

@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, Integer, Select, Text, bindparam, case, cast, func, select
 from sqlalchemy.dialects.postgresql import JSONB
 
-from app.games.model.log import Entry, Step
+from app.games.model.log import UNDO, Entry, Step, standing
 from app.store.db.chunks import in_chunks, rows_among
 from app.store.db.engine import is_sqlite
 
@@ -27,6 +27,16 @@ _LOG = (
     select(*(entries.c[name] for name in Entry._fields))
     .where(entries.c.game_id == bindparam("id"), entries.c.seq <= bindparam("last_seq"))
     .order_by(entries.c.seq)
+)
+# An aggregate has no order. So each entry's line begins with its place, in a fixed number of digits.
+_PLACE_DIGITS = 9
+_LINE = cast(entries.c.seq + 10 ** (_PLACE_DIGITS - 1), Text) + case(
+    (entries.c.kind == UNDO, UNDO), else_=entries.c.actions
+)
+_ACTIONS = (
+    select(entries.c.game_id, func.aggregate_strings(_LINE, "\n"))
+    .where(entries.c.game_id.in_(bindparam("ids")))
+    .group_by(entries.c.game_id)
 )
 _STEPS = (
     select(entries.c.game_id, entries.c.kind, entries.c.seat, entries.c.actions)
@@ -79,8 +89,16 @@ def log_of(connection: Connection, game_id: str, last_seq: int) -> list[Entry]:
     return list(map(Entry._make, connection.execute(_LOG, {"id": game_id, "last_seq": last_seq}).all()))
 
 
+def actions_of(connection: Connection, ids: Collection[str]) -> dict[str, list[str]]:
+    """Returns the standing actions of the games that exist. That is far quicker than reading their logs."""
+    return {
+        game_id: standing(" ".join([line[_PLACE_DIGITS:] for line in sorted(lines.split("\n"))]))
+        for game_id, lines in rows_among(connection, _ACTIONS, ids)
+    }
+
+
 def steps_of(connection: Connection, ids: Collection[str]) -> dict[str, list[Step]]:
-    """Returns the logs of the games that exist. That is several times as quick as `log_of` for each."""
+    """Returns who did what in the games that exist."""
     return {key: list(rows) for key, rows in groupby(rows_among(connection, _STEPS, ids), itemgetter(0))}
 
 

@@ -4,50 +4,59 @@ from functools import lru_cache
 
 from app.rules import BLACK, WHITE, State
 from app.rules.model.material import COLOR_NAMES, ColorName
+from app.rules.model.state import Cards, Counts
 from app.rules.model.supply import by_kind, deck_size, left_over
 from app.rules.positions.json_form import board_by_square, traitor_of
 
 from .wire import Holdings, PositionView
 
+# Each colour's hand is given as it is shown, or as None if it is hidden.
+Hands = tuple[Cards | None, ...]
+HIDDEN: Hands = (None, None)
+
 # Most actions leave these parts unchanged. Views then share one object, which a diff skips.
-_cached = lru_cache(maxsize=1024)
-_board, _by_kind, _left_over = _cached(board_by_square), _cached(by_kind), _cached(left_over)
+_cached = lru_cache(maxsize=2048)
+_board, _by_kind = _cached(board_by_square), _cached(by_kind)
 
 
-def position_view(state: State) -> PositionView:
-    """Shows the position without the cards in either hand."""
+def position_view(state: State, hands: Hands) -> PositionView:
     return {
         "board": _board(state.board),
         "traitor": traitor_of(state),
         "discards": list(state.discards),
         "deck_size": deck_size(state),
         "turn": COLOR_NAMES[state.turn],
-        "white": _holdings(state, WHITE),
-        "black": _holdings(state, BLACK),
+        "white": holdings_view(state, WHITE, hands[WHITE]),
+        "black": holdings_view(state, BLACK, hands[BLACK]),
     }
 
 
-def _holdings(state: State, color: int) -> Holdings:
-    return {
-        "money": state.money[color],
-        "reserve": _by_kind(state.reserves[color]),
-        "captured": _by_kind(state.captured[color]),
-        "hand_size": len(state.hands[color]),
+def holdings_view(state: State, color: int, hand: Cards | None) -> Holdings:
+    return _holdings(
+        state.money[color], state.reserves[color], state.captured[color], len(state.hands[color]), hand
+    )
+
+
+@_cached
+def _holdings(money: int, reserve: Counts, captured: Counts, hand_size: int, hand: Cards | None) -> Holdings:
+    holdings: Holdings = {
+        "money": money,
+        "reserve": _by_kind(reserve),
+        "captured": _by_kind(captured),
+        "hand_size": hand_size,
     }
-
-
-def with_hands(position: PositionView, state: State, *colors: int) -> PositionView:
-    """Returns a copy of the position that also shows the hands of these colours."""
-    position = position.copy()
-    for color in colors:
-        name = COLOR_NAMES[color]
-        position[name] = {**position[name], "hand": list(state.hands[color])}
-    return position
+    return holdings if hand is None else {**holdings, "hand": list(hand)}
 
 
 def supply_view(state: State) -> dict[ColorName, dict[str, int]]:
-    edition = state.options.edition
+    return _supply(state.options.edition, state.board, state.reserves, state.captured)
+
+
+@_cached
+def _supply(
+    edition: int, board: str, reserves: tuple[Counts, ...], captured: tuple[Counts, ...]
+) -> dict[ColorName, dict[str, int]]:
     return {
-        name: _left_over(edition, state.board, state.reserves[color], state.captured[color], color)
+        name: left_over(edition, board, reserves[color], captured[color], color)
         for color, name in enumerate(COLOR_NAMES)
     }

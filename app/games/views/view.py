@@ -25,7 +25,7 @@ from app.rules.model.options import EDITIONS, FIRST_OPTIONS
 from app.rules.positions.json_form import board_by_square, traitor_of
 from app.rules.threats import threats_of
 
-from .position import position_view, supply_view, with_hands
+from .position import HIDDEN, Hands, holdings_view, position_view, supply_view
 from .wire import (
     ClockView,
     Effect,
@@ -80,7 +80,9 @@ def public_view(game: Game) -> View:
         # The turn after the last one never begins, so the view stays at the last one.
         state = state._replace(turn_number=MAX_TURNS, turn=1 - state.turn)
     white, black = half_points(game)
-    view = cast(View, _public_state(state, running=is_playing, open_hands=game.status == "over"))
+    view = cast(
+        View, _public_state(state, running=is_playing, hands=state.hands if game.status == "over" else HIDDEN)
+    )
     cast(Pairing, view).update(_pairing(game))
     view |= {
         "id": game.id,
@@ -141,20 +143,19 @@ def with_own_parts(public: View, game: Game, seat: int | None) -> View:
     return view
 
 
-def state_view(state: State, seat: int | None, *, open_hands: bool = False) -> StateView:
+def state_view(state: State, seat: int | None, hands: Hands = HIDDEN) -> StateView:
     """Returns the part of the seat's view that follows from the rules' state alone."""
-    view = _public_state(state, running=state.actor in (WHITE, BLACK), open_hands=open_hands)
+    view = _public_state(state, running=state.actor in (WHITE, BLACK), hands=hands)
     if seat is not None:
         _add_own_parts(view, state, seat, must_decide=state.actor == seat)
     return view
 
 
-def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView:
-    position = position_view(state)
+def _public_state(state: State, *, running: bool, hands: Hands) -> StateView:
     view: StateView = {
         "options": _options(state.options),
         "rules": _rules(state.options),
-        "position": with_hands(position, state, WHITE, BLACK) if open_hands else position,
+        "position": position_view(state, hands),
         "turn_number": state.turn_number,
         "threats": threats_of(state, running=running),
     }
@@ -173,7 +174,9 @@ def _public_state(state: State, *, running: bool, open_hands: bool) -> StateView
 
 
 def _add_own_parts(view: StateView, state: State, seat: int, *, must_decide: bool) -> None:
-    view["you"], view["position"] = COLOR_NAMES[seat], with_hands(view["position"], state, seat)
+    name = view["you"] = COLOR_NAMES[seat]
+    position = view["position"] = view["position"].copy()
+    position[name] = holdings_view(state, seat, state.hands[seat])
     if must_decide:
         view["legal"], view["hints"] = list(state.legal), cast(Hints, hints_for(state))
 

@@ -1,6 +1,6 @@
 """Rewrites stored chat, which is the exception to a log that only grows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -11,29 +11,38 @@ from app.games.model.game import Game, Now
 from app.games.storage.tables import entries
 from app.players.identity.tables import player_games
 from app.rules.model.material import COLOR_NAMES
+from app.store.db.chunks import rows_among
 
 from .tables import removed_messages
 
 _MESSAGES = (
-    select(*entries.c["seq", "seat", "at", "first_event", "events"])
-    .filter_by(game_id=bindparam("game"), kind="chat")
-    .order_by(entries.c.seq)
+    select(*entries.c["game_id", "seq", "seat", "at", "first_event", "events"])
+    .where(entries.c.game_id.in_(bindparam("ids")), entries.c.kind == "chat")
+    .order_by(entries.c.game_id, entries.c.seq)
 )
 _REWRITE = update(entries).where(entries.c.game_id == bindparam("game"), entries.c.seq == bindparam("place"))
 Message = dict[str, Any]
 
 
 def messages_of(connection: Connection, game_id: str, color: int | None = None) -> dict[int, Message]:
-    """Returns the game's messages by `seq`, removed ones included. A damaged message reads as removed."""
-    found: dict[int, Message] = {}
-    for row in connection.execute(_MESSAGES, {"game": game_id}):
-        if color not in (None, row.seat):
+    return messages_in(connection, {game_id: color})[game_id]
+
+
+def messages_in(connection: Connection, seats: Mapping[str, int | None]) -> dict[str, dict[int, Message]]:
+    """Returns each game's messages of one colour, or of both for None, by `seq`.
+
+    Removed messages are included, and a damaged one reads as removed.
+    """
+    found: dict[str, dict[int, Message]] = {game_id: {} for game_id in seats}
+    for row in rows_among(connection, _MESSAGES, seats):
+        if seats[row.game_id] not in (None, row.seat):
             continue
         try:
-            (found[row.seq],) = msgspec.json.decode(row.events, type=tuple[Message])
+            (message,) = msgspec.json.decode(row.events, type=tuple[Message])
         except msgspec.DecodeError:
             by = COLOR_NAMES[row.seat]
-            found[row.seq] = {"type": "chat", "by": by, "at": row.at, "n": row.first_event, "removed": True}
+            message = {"type": "chat", "by": by, "at": row.at, "n": row.first_event, "removed": True}
+        found[row.game_id][row.seq] = message
     return found
 
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, select
 
-from app.games.history.records import record_of, standing_actions
+from app.games.history.records import record_of
 from app.games.model.game import Game
-from app.games.model.log import Step
 from app.games.storage.loading import load_games
-from app.games.storage.reading import steps_of
+from app.games.storage.reading import actions_of
 from app.games.storage.tables import connections
 from app.games.views.view import summary_of
 from app.players.identity import tables
@@ -19,7 +18,7 @@ from app.players.identity.model import Player
 from app.players.identity.queries import games as index
 from app.players.identity.queries.games import Listed
 from app.players.identity.service import Players
-from app.players.moderation.messages import messages_of
+from app.players.moderation.messages import messages_in
 from app.players.moderation.tables import audit
 from app.players.push.tables import device_subscriptions, push_subscriptions
 from app.rules.model.material import COLOR_NAMES
@@ -87,23 +86,22 @@ def _rows(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Json]
 
 def _games(connection: Connection, listed: Sequence[Listed]) -> list[str]:
     by_id = {each.game_id: each for each in listed}
-    logs = steps_of(connection, by_id)
+    actions = actions_of(connection, by_id)
+    messages = messages_in(connection, {each.game_id: each.color for each in listed})
     rows: dict[str, dict[tuple[str, int], list[Json]]] = {name: defaultdict(list) for name in _OF_SEATS}
     for name, query in _OF_SEATS.items():
         for row in _rows(connection, query.params(ids=list(by_id))):
             rows[name][row.pop("game_id"), row.pop("seat")].append(row)
 
     def told(game: Game) -> Json:
-        color, log = by_id[game.id].color, logs.get(game.id, [])
-        has_written = any(step.kind == "chat" for step in log)
-        own = {"messages": list(messages_of(connection, game.id, color).values()) if has_written else []}
-        own |= {name: found[game.id, color] for name, found in rows.items()}
-        return _game(game, by_id[game.id], own, log)
+        own = {"messages": list(messages[game.id].values())}
+        own |= {name: found[game.id, by_id[game.id].color] for name, found in rows.items()}
+        return _game(game, by_id[game.id], own, actions.get(game.id, []))
 
     return [json.dumps(told(game)) for game in load_games(connection, by_id)]
 
 
-def _game(game: Game, listed: Listed, own: Json, log: Sequence[Step]) -> Json:
+def _game(game: Game, listed: Listed, own: Json, actions: Sequence[str]) -> Json:
     told: Json = {
         **summary_of(game),
         "you": COLOR_NAMES[listed.color],
@@ -114,7 +112,5 @@ def _game(game: Game, listed: Listed, own: Json, log: Sequence[Step]) -> Json:
     if game.damaged or game.started_at is None:
         return told
     if game.status == "over":
-        return told | {"record": record_to_json(record_of(game, log))}
-    return told | {
-        "actions": ["card:?" if each.startswith("card:") else each for each in standing_actions(log)]
-    }
+        return told | {"record": record_to_json(record_of(game, actions))}
+    return told | {"actions": ["card:?" if each.startswith("card:") else each for each in actions]}

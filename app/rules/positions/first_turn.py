@@ -1,5 +1,6 @@
 """Detects a start that can be won before both players have had a turn."""
 
+from functools import lru_cache
 from typing import TypedDict
 
 from app.rules.engine.moves import is_last_king, threatened_kings
@@ -13,6 +14,8 @@ class FirstTurnWin(TypedDict):
     at_once: bool
 
 
+# Every visit of an invitation or a tournament asks this.
+@lru_cache(maxsize=256)
 def first_turn_win(start: State) -> FirstTurnWin | None:
     """Looks for a last king that is attacked from the start, since only a turn's first step can capture."""
     board = start.board

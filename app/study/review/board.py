@@ -118,7 +118,7 @@ def follow_line(start: State, actions: Sequence[str], since: int) -> tuple[State
 
 def _view_of(state: State) -> dict[str, Any]:
     seat = None if state.actor == CHANCE else state.actor
-    view = {**state_view(state, seat, open_hands=True), "status": "playing", "legal": list(state.legal)}
+    view = {**state_view(state, seat, state.hands), "status": "playing", "legal": list(state.legal)}
     if state.winner is not None:
         result: ResultView = {"reason": "king_captured", "winner": COLOR_NAMES[state.winner]}
         return view | {"status": "over", "result": result}
