@@ -1,5 +1,6 @@
 """Makes the web application: its routes, and what runs from its start to its shutdown."""
 
+import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -64,6 +65,8 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             for name, service in vars(services).items():
                 setattr(app.state, name, service)
             _before_shutdown(services.games.stop_clocks)
+            # A collection stops every game. At the usual rate, 3,000 games would wait for seconds.
+            gc.set_threshold(50_000, 1, 10)
             yield
 
     app: FastAPI = FastAPIOffline(

@@ -46,7 +46,8 @@ def main() -> int:
         slow = "the slow tests, and most that need a browser or PostgreSQL"
         notice += f"Left out: {slow}; run them with: scripts/test --complete\n"
     selection = " and ".join(f"not {mark}" for mark in unwanted)
-    workers = str(min(4, os.cpu_count() or 1))
+    # A test often waits for its server or browser, so one more worker than cores keeps them busy.
+    workers = str(min(4, (os.cpu_count() or 1) + 1))
     commands.append(["pytest", "-q", "-n", workers, "--dist=worksteal", "-m", selection, *for_pytest])
     failed = []
     for command in commands:

@@ -5,6 +5,8 @@ import math
 import re
 import time
 from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 from typing import NamedTuple
 
 from app.games.model.game import Credential
@@ -23,7 +25,10 @@ MAX_READ_FRAME_BYTES = 8 * MAX_FRAME_BYTES
 # A client that does not read is dropped when a frame has waited this long, or this many frames wait.
 STALL_SECONDS = 10
 MAX_WAITING_FRAMES = 1000
-# Each turn of the event loop lets in this many requests or sockets, and writes to this many spectators.
+# So many requests that are no part of play run at once. One that takes longer gives up its place.
+OTHERS_AT_ONCE = 2
+TURN_SECONDS = 0.01
+# Each turn of the event loop lets in this many requests of play, and writes to this many spectators.
 ARRIVALS_AT_ONCE = 2
 SPECTATORS_AT_ONCE = 16
 # So many replays, lines and QR codes may wait for the process that works them out.
@@ -124,6 +129,16 @@ class Throttle:
     async def wait(self) -> None:
         async with self._places:
             await asyncio.sleep(0)
+
+    @asynccontextmanager
+    async def holding(self, seconds: float) -> AsyncIterator[None]:
+        """Keeps a place during the block, but for no more than so many seconds."""
+        await self._places.acquire()
+        with ExitStack() as place:
+            place.callback(self._places.release)
+            await asyncio.sleep(0)
+            place.callback(asyncio.get_running_loop().call_later(seconds, place.close).cancel)
+            yield
 
 
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.?)*+"?|[\[\]{}]', re.DOTALL)

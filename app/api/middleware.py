@@ -1,6 +1,10 @@
 """Holds every request to the limits before anything parses it, and answers HEAD wherever GET works."""
 
 import asyncio
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -11,6 +15,12 @@ from . import limits
 from .addresses import client_address
 from .errors import refusal_response, route_path
 
+# These requests play a game, or cost next to nothing. They never queue behind a crowd of others.
+_PROMPT = re.compile(
+    r"/healthz|/static/.*|/api/games/\w+(/(actions|undo|observation|join|resign|abort|claim|draw|chat))?"
+)
+_SHORT_TURN_SECONDS = 0.0003
+
 
 class RequestLimits:
     """Paces new requests and sockets, and refuses a request that comes too often or whose body is unfit."""
@@ -18,11 +28,15 @@ class RequestLimits:
     def __init__(self, app: ASGIApp, limiter: limits.Limiter) -> None:
         self._app = app
         self._limiter = limiter
-        self._arrivals = limits.Throttle(limits.ARRIVALS_AT_ONCE)
+        self._play, self._others = (
+            limits.Throttle(limits.ARRIVALS_AT_ONCE),
+            limits.Throttle(limits.OTHERS_AT_ONCE),
+        )
+        self._others_running, self._usual_switching = 0, sys.getswitchinterval()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._arrivals.wait()
         if scope["type"] != "http":
+            await self._play.wait()
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         try:
@@ -37,7 +51,27 @@ class RequestLimits:
         async def receive_again() -> Message:
             return {"type": "http.request", "body": unread.pop()} if unread else await receive()
 
-        return await self._app(scope, receive_again, send)
+        if _PROMPT.fullmatch(route_path(request)):
+            await self._play.wait()
+            return await self._app(scope, receive_again, send)
+        async with self._others.holding(limits.TURN_SECONDS):
+            with self._switching_often():
+                return await self._app(scope, receive_again, send)
+
+    @contextmanager
+    def _switching_often(self) -> Iterator[None]:
+        """Makes threads take short turns, or a commit would wait 5 ms for the lock at each of its steps.
+
+        Short turns add a fifth to an action's CPU, so they last only while other requests run.
+        """
+        self._others_running += 1
+        sys.setswitchinterval(_SHORT_TURN_SECONDS)
+        try:
+            yield
+        finally:
+            self._others_running -= 1
+            if not self._others_running:
+                sys.setswitchinterval(self._usual_switching)
 
 
 class HeadAsGet:

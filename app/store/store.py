@@ -27,7 +27,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TIMEOUT_SECONDS = 6.0
-_READER_THREADS = 4
+# A reader of SQLite needs Python's lock nearly all the time, so further ones would only hold up the games.
+_READERS_OF_SQLITE, _READERS_OF_POSTGRESQL = 2, 4
 
 
 class Store:
@@ -40,7 +41,9 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._in_use = ConnectionsInUse(engine)
         self._writer = Writer(engine, self._translate)
-        self._readers = ThreadPoolExecutor(_READER_THREADS, "reader")
+        self._readers = ThreadPoolExecutor(
+            _READERS_OF_POSTGRESQL if self.shared else _READERS_OF_SQLITE, "reader"
+        )
         self._on_the_loop: Connection | None = None
         self._data_version: object = None
         self._deadlines: dict[asyncio.Future[Any], float] = {}

@@ -47,12 +47,16 @@ async def _beside_games(port: int, burst: Burst) -> tuple[float, float]:
 
     done, start = asyncio.Event(), time.perf_counter()
     playing = asyncio.gather(*map(play, tables))
-    await burst()
-    length = 1000 * (time.perf_counter() - start)
-    done.set()
-    await playing
-    for table in tables:
-        table.close()
+    try:
+        await burst()
+        length = 1000 * (time.perf_counter() - start)
+        # A shorter time would have too few actions for a p99.
+        await asyncio.sleep(_QUIET_SECONDS - length / 1000)
+    finally:
+        done.set()
+        await playing
+        for table in tables:
+            table.close()
     return length, statistics.quantiles(waits, n=100, method="inclusive")[98]
 
 
