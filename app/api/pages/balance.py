@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from importlib.resources import files
 from typing import Any, Final, NamedTuple
 
@@ -47,9 +47,16 @@ class Chart(NamedTuple):
 
 @router.get("/balance")
 async def balance_page(request: Request) -> Response:
-    language, counts = language_of(request), await request.app.state.played_here.counts()
+    counts = await request.app.state.played_here.counts()
+    report = _site_report(language_of(request), frozenset(counts.items()))
+    return render(request, "balance/site.html", {"report": report})
+
+
+@lru_cache(maxsize=len(WORDS))
+def _site_report(language: str, counts: frozenset[tuple[str, int]]) -> Markup:
     context = _context(STANDARD_REPORT, language)
-    return render(request, "balance/site.html", context | _people_context(counts, context, language))
+    context |= _people_context(dict(counts), context, language) | {"t": partial(translate, language)}
+    return Markup(templates.get_template("balance/report.html").render(context, language=language))
 
 
 def _people_context(counts: dict[str, int], context: dict[str, Any], language: str) -> dict[str, Any]:
