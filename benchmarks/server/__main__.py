@@ -10,7 +10,7 @@ import time
 
 import uvloop
 
-from . import growth, profiling, sockets, throughput, tournament
+from . import database, growth, profiling, sockets, throughput, tournament
 from .plan import Plan
 from .servers import NAMES, Servers
 
@@ -24,6 +24,7 @@ SCENARIOS = {
     "late-turns": growth.late_turns,
     "saved-games": growth.saved_games,
     "finished-games": growth.finished_games,
+    "database": database.database,
     "profile": profiling.profile,
 }
 

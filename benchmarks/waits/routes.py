@@ -85,6 +85,9 @@ def routes(it: Comparison) -> None:
     for path in _DOWNLOADS:
         it.time(f"`GET {path}`", partial(Side.ask, method="GET", pattern=path), 2)
     # These come last, since they keep the computer busy.
+    actions = it.sides[1].ask("GET", "/api/games/{game}/record").json()["actions"]
+    lines = ({"actions": actions[:length]} for length in range(100, 300, 7))
+    it.time("the analysis board's search", lambda side: side.ask("POST", "/api/analysis", json=next(lines)))
     it.time("the coach's analysis of the long game", _analyse, 1)
     it.time("`GET /api/me/progress`", partial(Side.ask, method="GET", pattern="/api/me/progress"))
 

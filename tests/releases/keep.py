@@ -53,20 +53,24 @@ def play_games(server):
 
 def hold_a_tournament(server):
     """Plays the first of a rated tournament's two rounds, and pauses. Returns what its winner can read."""
-    league = Tournament(server, 2, double=True, rated=True, clock={"days": 3}).organise("start")
+    league = Tournament(
+        server, 2, double=True, rated=True, clock={"days": 3}, description="Every Friday"
+    ).organise("start")
     league.organise("pause")
     match, winner = league.match(league.round(1)[0]), league.players[0]
     match.play("P@e2 save pass P@e7 save pass")
     ok(match.post(match.color_of(league.players[1]), "resign"))
     league.until(lambda view: view["standings"][0]["points"])
     wait_until(lambda: ok(winner.get(f"/api/players/{winner.id}/ratings"))["games"])
+    ok(winner.request("PATCH", "/api/me/preferences", json={"sound": False}))
     answers = {
         path: {name: value for name, value in ok(winner.get(path)).items() if name in names}
         for path, names in {
             "/api/me": ("id", "name"),
             "/api/me/games": ("games",),
+            "/api/me/preferences": ("sound",),
             f"/api/players/{winner.id}/ratings": ("games", "history"),
-            league.path: ("name", "status", "paused", "rounds", "standings"),
+            league.path: ("name", "description", "status", "paused", "rounds", "standings"),
         }.items()
     }
     return {"key": winner.key, "organiser": league.organiser.key, "path": league.path, "answers": answers}

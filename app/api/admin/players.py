@@ -201,8 +201,8 @@ async def unmake_admin(
 @routes.action("/players/{player_id}/erase", _ASK_FIRST, then="/players?done=erase")
 async def erase_player(
     request: Request, abuse: AbuseDep, session: SessionDep, player: PlayerDep, body: Confirmed
-) -> dict[str, str]:
+) -> dict[str, str | bool]:
     """Erases the player for good. Their running games are resigned, and their opponents keep all games."""
     eraser: Eraser = request.app.state.eraser
-    await eraser.erase(player.id, abuse.audit(session.source, "erase"))
-    return {"erased": player.id}
+    finished = await eraser.erase(player.id, abuse.audit(session.source, "erase"))
+    return {"erased": player.id, "finished": finished}

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.support import assert_accessible, assert_fits_width, seat_url
 from tests.conftest import stop_and_check
 from tests.support.admins import ADMIN_ON, PASSWORD
+from tests.support.diagrams import position
 from tests.support.matches import Match, ok
 from tests.support.servers import Server
 
@@ -197,4 +198,22 @@ def test_the_summary_is_copied_in_german_and_the_timeline_jumps_to_a_turn(host, 
     assert_accessible(page)
     page.get_by_role("link", name="Replay", exact=True).click()
     expect(page.get_by_role("button", name="Back to the admin’s page")).to_be_in_viewport(ratio=1)
+    assert_fits_width(page)
+
+
+def test_a_long_timeline_lists_some_turns_and_all_chat_and_jumps_to_the_rest(host, site, open_page):
+    match = host.match()
+    ok(match.post("white", "chat", id="1", text="An early word"))
+    match.play("P@e2 save pass P@e7 save pass")
+    match.arrange(position({"e1": "K", "e8": "k"}), 301)
+    match.play("pass save pass pass save pass")
+    page = log_in(open_page(f"{site}/admin/games/{match.id}", device="phone"))
+    expect(page.locator("#abridged")).to_contain_text("turns 154 to 303")
+    expect(page.get_by_text("An early word")).to_be_visible()
+    assert page.locator("tr.action").count() == 3
+    page.get_by_label("Jump to turn").fill("2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".position [role=status]")).to_have_text("Turn 2: Black")
+    expect(page.locator("#turn-2")).to_be_in_viewport()
+    expect(page.locator("#abridged")).to_contain_text("turns 1 to 150")
     assert_fits_width(page)

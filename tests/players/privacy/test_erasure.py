@@ -1,4 +1,4 @@
-"""An erasure that is cut off at any write is finished by the next process."""
+"""An erasure finishes by itself, if it is long or is cut off at any write."""
 
 from contextlib import suppress
 from itertools import count
@@ -9,6 +9,9 @@ from app.players.privacy.erasure import TAKE_OVER_MS
 from app.rules import WHITE
 from tests.support.admins import tables_with
 from tests.support.in_process import Installation, run, wire
+from tests.support.matches import ok, refusal
+from tests.support.players import Player
+from tests.support.servers import wait_until
 
 
 class Crash(Exception):
@@ -63,3 +66,16 @@ def test_an_erasure_survives_a_crash_at_every_write(database_url):
         return writes
 
     assert run(scenario()) > 5
+
+
+def test_the_erasure_of_many_games_answers_at_once_and_finishes_by_itself(start_server, database_url):
+    server = start_server(database_url=database_url)
+    leaver, owl = Player.create(server, "Prolific"), Player.create(server, "Owl")
+    for _ in range(50):
+        ok(leaver.play(owl).post("white", "resign"))
+    running = leaver.play(owl)
+    assert ok(leaver.request("DELETE", "/api/me"))["finished"] is False
+    assert (refusal(leaver.get("/api/me"))[1], running.view()["status"]) == ("bad_key", "over")
+    wait_until(lambda: not tables_with(server.database_url, leaver.id))
+    assert not tables_with(server.database_url, "Prolific")
+    assert ok(Player.create(server).request("DELETE", "/api/me"))["finished"] is True

@@ -42,13 +42,17 @@ async function showRestrictions() {
 /** During an erasure the page must not reload when its key ends, since only the answer says what happened. */
 export const isErasing = () => erasing;
 
-/** Requests the erasure. An ended key counts as success only if the first request went unanswered. */
+/**
+ * Requests the erasure, and says whether it goes on. An ended key counts as success only if the first
+ * request went unanswered.
+ */
 async function askForErasure() {
   try {
-    await request("DELETE", "api/me", { retries: 0 });
+    return !(await request("DELETE", "api/me", { retries: 0 })).finished;
   } catch (error) {
     if (!Object(error).outcomeUnknown) throw error;
     await request("DELETE", "api/me").catch((again) => lacksPlayer(again) || Promise.reject(again));
+    return false;
   }
 }
 
@@ -63,8 +67,7 @@ async function erase() {
   try {
     // Seats that only this browser knows of are erased too.
     await moveSeats();
-    await askForErasure();
-    store("erased", note);
+    store("erased", (await askForErasure()) ? `${t("me.erase.goes_on")} ${note}` : note);
     location.reload();
   } catch (error) {
     erasing = false;
