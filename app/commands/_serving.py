@@ -79,7 +79,7 @@ def uvicorn_options(settings: Settings) -> dict[str, Any]:
         "limit_concurrency": raise_file_limit() - _LAST_FILES,
         "forwarded_allow_ips": settings.trusted_proxies,
         # On a busy machine a worker needs more than the usual 5 s to start, and would be killed each time.
-        "timeout_worker_healthcheck": 60,
+        "timeout_worker_healthcheck": 25,
         "timeout_graceful_shutdown": 8,
         "server_header": False,
         "access_log": False,

@@ -126,7 +126,7 @@ def test_a_worker_that_cannot_start_again_ends_the_server_with_a_failure(postgre
         with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
             listeners = "SELECT FROM pg_stat_activity WHERE datname = %s AND application_name ~ 'listener'"
             name = server.database_url.rpartition("/")[2]
-            # Killed while it starts, a worker would keep the supervisor waiting for a minute.
+            # Killed while it starts, a worker would keep the supervisor waiting for its health check.
             wait_until(lambda: connection.execute(listeners, [name]).rowcount == 2)
             connection.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         workers = [

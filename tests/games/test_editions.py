@@ -1,16 +1,16 @@
-"""Tests two editions side by side. The second exists only here, and running this module serves it."""
+"""Tests two editions side by side. The second exists only here."""
 
+import pickle
 import random
-import sys
 
 import pytest
 
 from app.rules import Options, Prices
 from app.rules.model.options import EDITIONS, Edition
 from app.rules.records import read_record, verify
-from tests.support import staged
 from tests.support.admins import operate
 from tests.support.matches import Match, ok, refusal
+from tests.support.servers import STAGED
 
 # The second edition has one ruling corrected, other numbers, one rook fewer, and a deck of eighteen.
 SECOND_EDITION = Edition(
@@ -25,7 +25,12 @@ SECOND_EDITION = Edition(
 def test_each_game_is_played_stored_and_replayed_under_its_own_edition(start_server, monkeypatch, tmp_path):
     monkeypatch.setitem(EDITIONS, 2, SECOND_EDITION)
     url = f"sqlite:///{tmp_path}/editions.db"
-    server = start_server(database_url=url, command=(sys.executable, "-m", "tests.games.test_editions"))
+    # Python runs this file at its start, and so the server's helper processes know the edition too.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import pickle\nfrom app.rules.model.options import EDITIONS\n"
+        f"EDITIONS[2] = pickle.loads({pickle.dumps(SECOND_EDITION)})"
+    )
+    server = start_server(database_url=url, command=list(STAGED), env={"PYTHONPATH": str(tmp_path)})
     matches = Match.start(server), Match.start(server, edition=2)
     for match in matches:
         match.play("pass save")
@@ -51,8 +56,3 @@ def test_each_game_is_played_stored_and_replayed_under_its_own_edition(start_ser
         for color in ("white", "black"):
             ok(match.post(color, "rematch", answer="offer"))
         assert Match(server, match.view()["rematch"]["id"], {}).view()["rules"]["edition"] == edition
-
-
-if __name__ == "__main__":
-    EDITIONS[2] = SECOND_EDITION
-    sys.exit(staged.run(sys.argv[1:]))
