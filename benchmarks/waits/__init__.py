@@ -1,4 +1,4 @@
 """Times all that a user waits for, beside the baseline, at the usual size and at ten times that.
 
-python -m benchmarks.waits [PART ...] [--sizes usual large] [--rounds N] [--only TEXT]
+python -m benchmarks.waits [PART ...] [--sizes usual large] [--rounds N] [--only PATTERN]
 """

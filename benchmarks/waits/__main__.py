@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(_PARTS)}")
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
     parser.add_argument("--rounds", type=int, choices=range(1, 10), default=5)
-    parser.add_argument("--only", default="", metavar="TEXT", help="a part of the rows' names")
+    parser.add_argument("--only", default="", metavar="PATTERN", help="a regular expression for the rows")
     given = parser.parse_args()
     if unknown := set(given.parts) - _PARTS.keys():
         parser.error(f"no such part: {', '.join(unknown)}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import statistics
 import time
 from collections.abc import Awaitable, Callable
@@ -132,7 +133,7 @@ def bursts(it: Comparison) -> None:
     bodies, usual = sendings(it.sides[1]), 0.0
     old, new = (_bursts(side, bodies) for side in it.sides)
     for name in new:
-        if it.only not in name and name != "nothing":
+        if not re.search(it.only, name) and name != "nothing":
             continue
         before: tuple[object, object] = ("", "")
         with suppress(Missing):

@@ -1,5 +1,6 @@
 """Sets up today's commit and the baseline on the same data, and lets them take turns."""
 
+import re
 import secrets
 import statistics
 import subprocess
@@ -99,7 +100,7 @@ class Side:
 class Comparison(NamedTuple):
     sides: list[Side]
     rounds: int
-    # Only the rows whose name has this text are measured.
+    # Only the rows whose name matches this expression are measured.
     only: str
 
     def begin(self, title: str) -> None:
@@ -110,7 +111,7 @@ class Comparison(NamedTuple):
 
     def measure(self, name: str, figure: Callable[[Side], float], rounds: int | None = None) -> None:
         """Prints the medians of both sides."""
-        if self.only not in name:
+        if not re.search(self.only, name):
             return
         figures: list[list[float]] = [[], []]
         for _ in range(min(rounds or self.rounds, self.rounds)):

@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from typing import Annotated, Literal, Self, TypedDict
 
+import msgspec
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from app.api import limits
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import CallerDep, LimiterDep, Me, service
+from app.api.dependencies import CalculatorDep, CallerDep, LimiterDep, Me, service
 from app.api.openapi import REFUSALS, answering
 from app.api.responses import JsonResponse
 from app.api.schemas import (
@@ -199,10 +200,13 @@ async def get_boards(tournaments: TournamentsDep, tournament_id: str) -> Respons
 @router.get(
     "/{tournament_id}/table.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}}
 )
-async def export_table(tournaments: TournamentsDep, tournament_id: str) -> Response:
+async def export_table(
+    tournaments: TournamentsDep, calculator: CalculatorDep, tournament_id: str
+) -> Response:
     """Gives the standings and every round as a CSV file."""
-    view = await tournaments.view(tournament_id)
-    return Response(table_csv(view), media_type="text/csv", headers=_download(f"tournament-{view['id']}.csv"))
+    view = msgspec.json.encode(await tournaments.following.encoded_view(tournament_id))
+    headers = _download(f"tournament-{tournament_id}.csv")
+    return Response(await calculator.run(table_csv, view), media_type="text/csv", headers=headers)
 
 
 @router.get(

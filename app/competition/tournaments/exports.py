@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+import msgspec
+
 from app.games.model.refusal import Refusal
 from app.plain_text import csv_file
 from app.rules.model.material import COLOR_NAMES
@@ -30,8 +32,9 @@ def _name(player: EntrantView) -> str:
     return f"{name} ({player['namesake']})" if "namesake" in player else name
 
 
-def table_csv(view: TournamentView) -> str:
+def table_csv(encoded_view: bytes) -> str:
     """Writes the standings. A round's cell `3w1` means that the player met row 3 as White and scored 1."""
+    view: TournamentView = msgspec.json.decode(encoded_view)
     players = {player["id"]: player for player in view["players"]}
     rows = {standing["player"]: row for row, standing in enumerate(view["standings"], 1)}
     swiss = view["system"] == "swiss"
