@@ -4,7 +4,7 @@ import asyncio
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -55,14 +55,15 @@ class RequestLimits:
             await self._play.wait()
             return await self._app(scope, receive_again, send)
         async with self._others.holding(limits.TURN_SECONDS):
-            with self._switching_often():
+            # Only a reading keeps Python busy. Other requests mostly wait, for a commit or a helper process.
+            with self._switching_often() if request.method in ("GET", "HEAD") else nullcontext():
                 return await self._app(scope, receive_again, send)
 
     @contextmanager
     def _switching_often(self) -> Iterator[None]:
         """Makes threads take short turns, or a commit would wait 5 ms for the lock at each of its steps.
 
-        Short turns add a fifth to an action's CPU, so they last only while other requests run.
+        Short turns add a fifth to an action's CPU, so they last only while such requests run.
         """
         self._others_running += 1
         sys.setswitchinterval(_SHORT_TURN_SECONDS)

@@ -28,7 +28,7 @@ def test_an_action_passes_a_crowd_whose_slow_requests_give_up_their_places():
             return {"type": "http.request"}
 
         gate = RequestLimits(slow_app, limits.Limiter(enabled=False))
-        scope = {"type": "http", "app": SITE, "headers": [], "client": ("127.0.0.1", 1)}
+        scope = {"type": "http", "method": "GET", "app": SITE, "headers": [], "client": ("127.0.0.1", 1)}
         await asyncio.gather(*(gate(scope | {"path": path}, receive, None) for path in paths))
 
     asyncio.run(asyncio.wait_for(crowd(), 60))
