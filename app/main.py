@@ -40,6 +40,28 @@ from app.games.service import Games
 from app.settings import Settings, load_settings
 from app.store.store import Store
 
+# Routes are tried in order, so the most frequent come first.
+_ROUTE_MODULES = (
+    game_socket,
+    game_routes,
+    health,
+    player_routes,
+    devices,
+    preferences,
+    topics_socket,
+    lobby,
+    ratings,
+    tournament_routes,
+    moderation_routes,
+    replays,
+    positions,
+    teaching,
+    puzzles,
+    push,
+    analysis,
+    computer,
+)
+
 
 def _before_shutdown(callback: Callable[[], None]) -> None:
     """Calls back on SIGINT and SIGTERM, because ASGI reports a shutdown only after all sockets are closed."""
@@ -67,6 +89,8 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
             _before_shutdown(services.games.stop_clocks)
             # A collection stops every game. At the usual rate, 3,000 games would wait for seconds.
             gc.set_threshold(50_000, 1, 10)
+            # What exists by now stays, so no collection need visit it.
+            gc.freeze()
             yield
 
     app: FastAPI = FastAPIOffline(
@@ -87,20 +111,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     monitoring.install(app)
     errors.install(app)
     openapi.install(app)
-    # Routes are tried in order, so the most frequent come first.
-    first = (
-        game_socket,
-        game_routes,
-        health,
-        player_routes,
-        devices,
-        preferences,
-        topics_socket,
-        lobby,
-        ratings,
-    )
-    second = (tournament_routes, moderation_routes, replays, positions, teaching, puzzles, push, analysis)
-    for router in (*(each.router for each in (*first, *second, computer)), *pages.ROUTERS, *admin.ROUTERS):
+    for router in (*(each.router for each in _ROUTE_MODULES), *pages.ROUTERS, *admin.ROUTERS):
         # `include_router` would build every route a second time, during the first request.
         app.routes.extend(router.routes)
     operator.install(app)
