@@ -126,6 +126,10 @@ class Throttle:
     def __init__(self, at_once: int) -> None:
         self._places = asyncio.Semaphore(at_once)
 
+    @property
+    def is_full(self) -> bool:
+        return self._places.locked()
+
     async def wait(self) -> None:
         async with self._places:
             await asyncio.sleep(0)

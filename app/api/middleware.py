@@ -54,9 +54,10 @@ class RequestLimits:
         if _PROMPT.fullmatch(route_path(request)):
             await self._play.wait()
             return await self._app(scope, receive_again, send)
+        # A reading keeps Python busy, and so does a crowd. A lone POST mostly waits, as for its commit.
+        keeps_busy = request.method in ("GET", "HEAD") or self._others.is_full
         async with self._others.holding(limits.TURN_SECONDS):
-            # Only a reading keeps Python busy. Other requests mostly wait, for a commit or a helper process.
-            with self._switching_often() if request.method in ("GET", "HEAD") else nullcontext():
+            with self._switching_often() if keeps_busy else nullcontext():
                 return await self._app(scope, receive_again, send)
 
     @contextmanager

@@ -14,19 +14,19 @@ import msgspec
 import uvloop
 
 from app.api import limits
+from app.computer.processes import ProcessPool
 from benchmarks.server.plan import heading, row
 from benchmarks.server.tables import GambleTable, spare_kings
-from benchmarks.server.wire import post, request
+from benchmarks.server.wire import post
 
 from .comparing import Comparison, Missing, Side
+from .crowd import flood
 from .data import SIZES, round_of
 from .routes import sendings
 
 # So many other games each act ten times a second.
 _GAMES, _INTERVAL = 10, 0.1
 _QUIET_SECONDS = 2
-# A browser has six connections to a server, so this is a school's worth.
-_AT_ONCE = 128
 
 Burst = Callable[[], Awaitable[object]]
 
@@ -61,18 +61,10 @@ async def _beside_games(port: int, burst: Burst) -> tuple[float, float]:
     return length, statistics.quantiles(waits, n=100, method="inclusive")[98]
 
 
-async def _flood(side: Side, method: str, path: str, body: Any, count: int) -> None:
-    content, places, answered = b"" if body is None else msgspec.json.encode(body), iter(range(count)), []
-
-    async def send() -> None:
-        for place in places:
-            # The baseline lacks some routes, and a full queue refuses some requests.
-            with suppress(ConnectionError):
-                await request(side.port, method, path.replace("NUMBER", str(place)), content, side.club.key)
-                answered.append(place)
-
-    await asyncio.gather(*(send() for _ in range(_AT_ONCE)))
-    if not answered:
+async def _flood(crowd: ProcessPool, side: Side, method: str, path: str, body: Any, count: int) -> None:
+    content = b"" if body is None else msgspec.json.encode(body)
+    flooding = crowd.submit(flood, side.port, method, path, content, side.club.key, count)
+    if not await asyncio.wrap_future(flooding):
         side.fail(f"{path} was never answered")
 
 
@@ -82,7 +74,7 @@ async def _pair_last_round(side: Side) -> None:
     await round_of(side.port, side.club.tournament, len(rounds) + 1)
 
 
-def _bursts(side: Side, bodies: dict[str, Any]) -> dict[str, Burst]:
+def _bursts(crowd: ProcessPool, side: Side, bodies: dict[str, Any]) -> dict[str, Burst]:
     actions = len(bodies["/api/replays"]["actions"])
     replays = limits.REPLAYS.burst // (1 + actions // limits.ACTIONS_PER_REPLAY)
     counts = {
@@ -116,11 +108,18 @@ def _bursts(side: Side, bodies: dict[str, Any]) -> dict[str, Burst]:
     for line, count in counts.items():
         method, path = line.split()
         body = bodies.get(path, {} if method == "POST" else None)
-        found[f"{count} × `{line}`"] = partial(_flood, side, method, side.path(path), body, count)
+        found[f"{count} × `{line}`"] = partial(_flood, crowd, side, method, side.path(path), body, count)
     return found | {"pairing the last round": partial(_pair_last_round, side)}
 
 
 def bursts(it: Comparison) -> None:
+    # The crowd has a process of its own, or its work would count as the other games' waiting.
+    with ProcessPool(1, niceness=10) as crowd:
+        crowd.submit(flood, it.sides[1].port, "GET", "/healthz", b"", "", 1).result()
+        _compare(it, crowd)
+
+
+def _compare(it: Comparison, crowd: ProcessPool) -> None:
     heading(
         "In milliseconds",
         "burst",
@@ -131,7 +130,7 @@ def bursts(it: Comparison) -> None:
         "now, against none",
     )
     bodies, usual = sendings(it.sides[1]), 0.0
-    old, new = (_bursts(side, bodies) for side in it.sides)
+    old, new = (_bursts(crowd, side, bodies) for side in it.sides)
     for name in new:
         if not re.search(it.only, name) and name != "nothing":
             continue

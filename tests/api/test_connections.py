@@ -11,6 +11,7 @@ import pytest
 import uvicorn
 import uvloop
 from fastapi import WebSocket
+from jinja2.runtime import Macro
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
@@ -49,7 +50,14 @@ async def until_no_socket_is_open(app):
     await asyncio.to_thread(wait_until, lambda: not app.state.sockets_limit.open_sockets, 30)
 
 
-def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path):
+@pytest.fixture
+def no_collections():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path, no_collections):
     kinds = {GameConversation, SendQueue, WebSocket}
 
     def left():
@@ -61,11 +69,26 @@ def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path):
             await client.close()
             await asyncio.to_thread(wait_until, lambda: not left(), 30)
 
-    gc.disable()
-    try:
-        uvloop.run(scenario())
-    finally:
-        gc.enable()
+    uvloop.run(scenario())
+
+
+def test_a_page_is_freed_without_the_garbage_collector(tmp_path, no_collections):
+    def macros():
+        return sum(type(each) is Macro for each in gc.get_objects())
+
+    async def scenario():
+        async with watching(tmp_path) as (_, client):
+            site = f"http://127.0.0.1:{client.remote_address[1]}"
+            game = client.request.path.replace("/api/games", "/g").removesuffix("/ws")
+            counts = []
+            async with httpx.AsyncClient(base_url=site, trust_env=False) as http:
+                for _ in range(2):
+                    for path in ("/", game, "/rules", "/editor", "/puzzles", "/leaderboard", "/missing"):
+                        assert "<nav" in (await http.get(path)).text
+                    counts.append(macros())
+            assert counts[0] == counts[1]
+
+    uvloop.run(scenario())
 
 
 def test_frames_are_not_compressed_and_a_huge_one_closes_the_socket(tmp_path):

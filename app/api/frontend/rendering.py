@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Context
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
@@ -43,6 +45,15 @@ PAGE_HEADERS = {
 
 _EXPLAINED_STATUSES = (404, 429, 503)
 
+
+class _NotedContext(Context):
+    """Joins the list `contexts` of the page that it helps to render."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.parent.get("contexts", []).append(self)
+
+
 templates = Environment(
     loader=FileSystemLoader(Path(__file__).parents[2] / "templates"),
     autoescape=True,
@@ -51,6 +62,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+templates.context_class = _NotedContext
 templates.globals["option_schemas"] = option_schemas()
 
 
@@ -88,8 +100,10 @@ def render(
         markup = Markup('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>')
         return markup.format(static(f"art/icons.svg#{name}"))
 
+    contexts: list[Context] = []
     html = templates.get_template(template).render(
         {
+            "contexts": contexts,
             "request": request,
             "root": root,
             "language": spoken,
@@ -106,6 +120,10 @@ def render(
             **(context or {}),
         }
     )
+    # A context and its macros refer to each other. Left to the garbage collector, those of a few hundred
+    # pages would stop every game for 50 ms.
+    while contexts:
+        contexts.pop().vars.clear()
     return HTMLResponse(html, status_code, PAGE_HEADERS)
 
 
