@@ -1,16 +1,13 @@
-"""Reads all that the admin may know of one game. Whatever shows a game to the admin takes it from here."""
+"""Reads all that the admin may know of one game, and decides whether its cards are masked."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import Connection
 
-from app.games.history.clock_times import ClockTimes
-from app.games.history.records import record_of
-from app.games.history.replay import History, history_of
 from app.games.model.clocks import DAY_MS
 from app.games.model.game import Game
-from app.games.model.log import Entry, standing_actions
+from app.games.model.log import Entry
 from app.games.storage import reading
 from app.games.storage.loading import load_game
 from app.games.views.position import HIDDEN
@@ -73,14 +70,3 @@ def read_details(connection: Connection, game_id: str, now: int) -> dict[str, An
         ),
         "timeline": timeline,
     }
-
-
-def read_history(connection: Connection, game_id: str) -> History:
-    game = load_game(connection, game_id)
-    log = reading.log_of(connection, game_id, game.seq)
-    return history_of(
-        record_of(game, standing_actions(log)),
-        None,
-        open_hands=not is_masked(game, log),
-        times=ClockTimes.of(game, log),
-    )

@@ -1,15 +1,19 @@
 """Serves the admin on a running server. An intervention and its audit entry share one transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 import msgspec
 from sqlalchemy import Connection
 
-from app.games.history.replay import History
+from app.games.history.answers import history_answer
+from app.games.history.cache import Encoded
+from app.games.history.clock_times import ClockTimes
+from app.games.history.records import record_of
 from app.games.model.change import Transition
 from app.games.model.game import Ending, Game
+from app.games.model.log import standing_actions
 from app.games.model.refusal import Refusal
 from app.games.service import Games
 from app.games.transitions.endings import result_json
@@ -19,7 +23,7 @@ from app.store.store import Store
 
 from . import moderation
 from .exports import Batch, Export
-from .inspection import read_details, read_history
+from .inspection import is_masked, read_details
 from .listing import Page, read_page
 from .overview import read_overview
 from .queries import messages, sessions
@@ -67,8 +71,12 @@ class AdminService:
     async def details(self, game_id: str) -> dict[str, Any]:
         return await self._store.read(read_details, game_id, self._games.now().time)
 
-    async def history(self, game_id: str) -> History:
-        return await self._store.read(read_history, game_id)
+    async def history(self, game_id: str) -> Callable[[], Encoded]:
+        """Returns the call that builds the game's history, for a helper process to run."""
+        game = await self._games.get(game_id)
+        log = await self._games.log(game)
+        record, times = record_of(game, standing_actions(log)), ClockTimes.of(game, log)
+        return partial(history_answer, record, None, open_hands=not is_masked(game, log), times=times)
 
     async def audit(
         self, limit: int, *, before: int | None = None, game_id: str | None = None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 import msgspec
 
 from app.games.model.events import Event
-from app.games.model.log import Entry
+from app.games.model.log import Entry, standing_steps
 from app.rules import ACTOR_NAMES
 from app.rules.events import seen_by
 
@@ -71,7 +71,7 @@ def abridged(timeline: Iterable[Item], in_full: range) -> list[Turn]:
 
 
 def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:
-    undone, turn, moment = _undone(log), 0, -1
+    standing, turn, moment = {entry.seq for entry in standing_steps(log)}, 0, -1
     for entry in log:
         events = _events(entry)
         item: Item = {"at": entry.at, "kind": entry.kind, "seq": entry.seq}
@@ -84,7 +84,7 @@ def _logged(log: Sequence[Entry], masked: bool) -> Iterator[Item]:
                 "card:?" if masked and action.startswith("card:") else action
                 for action in entry.actions.split()
             ]
-        if entry.seq in undone:
+        if entry.kind == "action" and entry.seq not in standing:
             item["undone"] = True
         else:
             moment += entry.kind in ("start", "action")
@@ -103,13 +103,3 @@ def _events(entry: Entry) -> list[Event]:
         return cast(list[Event], msgspec.json.decode(entry.events, type=list[dict[str, Any]]))
     except msgspec.DecodeError:
         return []
-
-
-def _undone(log: Sequence[Entry]) -> set[int]:
-    standing, undone = list[int](), set[int]()
-    for entry in log:
-        if entry.kind == "action":
-            standing.append(entry.seq)
-        elif entry.kind == "undo" and standing:
-            undone.add(standing.pop())
-    return undone

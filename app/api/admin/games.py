@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import Annotated
 
+import msgspec
 from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import ValidationError
@@ -16,7 +17,7 @@ from app.admin.search import CHOICES, MAX_TEXT_LENGTH, Criteria, without_link
 from app.admin.summary import summary_lines
 from app.admin.timeline import abridged, turns_in_full
 from app.api.addresses import base_url
-from app.api.dependencies import GamesDep
+from app.api.dependencies import CalculatorDep, GamesDep
 from app.api.errors import invalid
 from app.api.frontend.house_rules import house_rules_in_words
 from app.api.frontend.words import language_of
@@ -133,9 +134,10 @@ async def game_page(
 
 
 @routes.api.get("/games/{game_id}/history", responses=answering(History))
-async def show_history(admin: AdminDep, game_id: str) -> Response:
+async def show_history(admin: AdminDep, calculator: CalculatorDep, game_id: str) -> Response:
     """Returns the steps of the game's replay. A running game's cards are masked."""
-    return JsonResponse(await admin.history(game_id))
+    history = await calculator.run(await admin.history(game_id))
+    return JsonResponse(msgspec.Raw(history.plain))
 
 
 @routes.pages.get("/games/{game_id}/replay")

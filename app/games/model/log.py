@@ -1,7 +1,7 @@
 """Defines the entries of a game's log, and which of their actions stand."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 # This is the kind of an entry that takes the last action back. No action is spelled like it.
 UNDO = "undo"
@@ -30,6 +30,20 @@ class Step(Protocol):
 
     @property
     def actions(self) -> str: ...
+
+
+S = TypeVar("S", bound=Step)
+
+
+def standing_steps(log: Iterable[S]) -> list[S]:
+    """Returns the entries of the players' actions, without those that were undone."""
+    steps: list[S] = []
+    for step in log:
+        if step.kind == "action":
+            steps.append(step)
+        elif step.kind == UNDO:
+            del steps[-1:]
+    return steps
 
 
 def standing(words: str) -> list[str]:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from app.computer.balance.outcomes import outcomes_of
 from app.games.model.game import Game
-from app.games.model.log import Step
+from app.games.model.log import Step, standing_steps
 from app.games.service import Games
 from app.games.storage.loading import load_games
 from app.games.storage.reading import steps_of
@@ -76,7 +76,8 @@ def _counts_of(game: Game, log: Iterable[Step]) -> Counter[str]:
     winner, options = game.result.winner, game.state.options
     if winner is None:
         return Counter(["draws"])
-    counts = outcomes_of(_standing(log), winner)
+    played = ((it.seat, it.actions.partition(" ")[0]) for it in standing_steps(log) if it.seat is not None)
+    counts = outcomes_of(played, winner)
     if not (chosen := options_to_json(options)):
         return counts
     alone = (NO_HOUSE_RULES._replace(**{name: getattr(options, name)}) for name in chosen)
@@ -87,17 +88,6 @@ def _counts_of(game: Game, log: Iterable[Step]) -> Counter[str]:
             for prefix in ("", "won.")
         }
     )
-
-
-def _standing(log: Iterable[Step]) -> list[tuple[int, str]]:
-    """Returns the players' actions that were not undone, each with its colour."""
-    played: list[tuple[int, str]] = []
-    for step in log:
-        if step.kind == "undo":
-            del played[-1:]
-        elif step.kind == "action" and step.seat is not None:
-            played.append((step.seat, step.actions.partition(" ")[0]))
-    return played
 
 
 def _add(connection: Connection, since: int, counts: Counter[str]) -> None:
