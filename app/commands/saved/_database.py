@@ -32,10 +32,15 @@ def search_of(*flags: str | None) -> Search:
         raise UserError(f"{problem['loc'][0]}: {problem['msg'].removeprefix('Value error, ')}") from None
 
 
-def existing_database(database_url: str | None) -> tuple[str, Path | None]:
-    """Returns the database's URL and its file, if any. A mistyped name must not make an empty database."""
+def named_database(database_url: str | None) -> tuple[str, Path | None]:
+    """Returns the database's URL and its file, if any. The server's other settings play no part."""
     url = database_url or os.environ.get(f"{PREFIX}DATABASE_URL") or DEFAULT_DATABASE_URL
-    path = sqlite_path(parse_url(url))
+    return url, sqlite_path(parse_url(url))
+
+
+def existing_database(database_url: str | None) -> tuple[str, Path | None]:
+    """Works like `named_database`, but a mistyped name must not make an empty database."""
+    url, path = named_database(database_url)
     if path and not path.is_file():
         raise UserError(f"there is no database at {path.absolute()}; name it with --database-url")
     return url, path

@@ -19,12 +19,11 @@ from app.store.db.backup import copy_database
 from app.store.db.backup_folder import BackupFolder
 from app.store.db.compaction import compact
 from app.store.db.disk import explain
-from app.store.db.engine import parse_url, sqlite_path
 from app.store.db.files import parts_of
 from app.store.db.schema import open_database
 from app.store.db.sole_server import sole_server
 
-from ._database import say
+from ._database import named_database, say
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -34,8 +33,8 @@ def run(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Stop the server first. What is replaced is kept, and whoever was erased stays erased."""
-    url = load_settings({"database_url": database_url}).database_url
-    if (path := sqlite_path(parse_url(url))) is None:
+    url, path = named_database(database_url)
+    if path is None:
         raise UserError("this restores SQLite; for PostgreSQL, use pg_restore")
     folder = BackupFolder(path)
     if not backup.is_file():
