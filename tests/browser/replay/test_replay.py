@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from app.rules.records import read_record, verify
 from tests.browser.support import assert_accessible, assert_fits_width, seat_url
 from tests.browser.table.driver import Player
-from tests.support.matches import Match, ok
+from tests.support.matches import COLORS, Match, ok
 
 # Turn 2 begins at moment 3 and turn 3 at moment 6. A resignation after this is moment 10.
 OPENING = "P@e2 save draw  P@d7 save draw  e2e3 buy:N pass"
@@ -154,3 +154,19 @@ def test_an_uploaded_record_survives_a_reload(open_page, server, finished):
     expect_moment(page, 9)
     tool(page, "close").click()
     expect(page.locator("textarea")).to_be_visible()
+
+
+def test_a_long_log_shows_its_end_and_the_rest_on_request(server, open_page):
+    match = Match.start(server)
+    for turn in range(260):
+        actions = ["pass", "save", "pass"]
+        ok(match.post(COLORS[turn % 2], "actions", id=str(turn), version=1 + 3 * turn, actions=actions))
+    ok(match.post("black", "resign"))
+    page = open_page(match.url)
+    expect_moment(page, 781)
+    turns, earlier = page.locator(".log [data-type=turn]"), Player(page).control("earlier")
+    expect(turns.last).to_contain_text("Turn 261")
+    expect(turns.first).to_contain_text("Turn 126")
+    earlier.click()
+    expect(turns).to_have_count(261)
+    expect(earlier).to_be_hidden()

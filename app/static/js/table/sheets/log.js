@@ -10,6 +10,9 @@ import { eventText } from "../feedback/wording.js";
 import { button } from "../parts.js";
 import { recentEvents } from "../state/history.js";
 
+/** A long game's log begins at a multiple of this many events, since thousands of lines are slow to lay out. */
+const EVENTS_PER_PAGE = 500;
+
 /**
  * @param {GameEvent} event
  * @param {View} view
@@ -70,7 +73,10 @@ export function createScroll(label, line) {
  */
 export function createLog(loadEarlier, lineClicked) {
   const scroll = createScroll(t("table.log"), logLine);
-  const earlier = button({ id: "earlier", label: t("table.earlier"), tone: "quiet", run: loadEarlier });
+  const earlier = button({ id: "earlier", label: t("table.earlier"), tone: "quiet", run: showEarlier });
+  let pages = 1;
+  /** @type {Scene | undefined} */
+  let drawn;
   scroll.element.prepend(earlier);
   /** @type {(Element | null)[]} */
   let recent = [];
@@ -80,9 +86,21 @@ export function createLog(loadEarlier, lineClicked) {
   });
 
   /** @param {Scene} scene */
-  function render({ events, view, live, past }) {
-    earlier.hidden = !live || past || (events[0]?.n ?? 1) === 1;
-    scroll.render(events, view);
+  const leftOut = ({ events }) =>
+    EVENTS_PER_PAGE * Math.max(0, Math.floor(events.length / EVENTS_PER_PAGE) - pages);
+
+  function showEarlier() {
+    const atHand = drawn && leftOut(drawn) > 0 ? drawn : undefined;
+    pages++;
+    return atHand ? render(atHand) : loadEarlier();
+  }
+
+  /** @param {Scene} scene */
+  function render(scene) {
+    const { events, view, live, past } = scene;
+    drawn = scene;
+    earlier.hidden = leftOut(scene) === 0 && (!live || past || (events[0]?.n ?? 1) === 1);
+    scroll.render(events.slice(leftOut(scene)), view);
     // A wide window has no recap, so its log sets off the same lines.
     for (const line of recent) line?.classList.remove("recent");
     recent = recentEvents(events, live?.seat?.otherToken ? undefined : view.you).map(({ n }) =>
