@@ -42,7 +42,8 @@ def postgres_folder() -> Path | None:
 
 def chromium_path() -> str | None:
     """Returns the configured Chromium or the one on the PATH. None stands for Playwright's own."""
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell has no window of its own to build, so the tests need a quarter less CPU with it.
+    on_path = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     return os.environ.get("GAMBLE_CHESS_TEST_CHROMIUM") or next(filter(None, on_path), None)
 
 
@@ -56,7 +57,9 @@ def _has_webkit() -> bool:
 
 
 # A bare server has hardly any fonts, and the tests of the layout measure text.
-CHROMIUM = Program("Chromium", "browser", chromium_path, "chromium fonts-noto-core", "--cask chromium")
+CHROMIUM = Program(
+    "Chromium", "browser", chromium_path, "chromium-headless-shell fonts-noto-core", "--cask chromium"
+)
 PROGRAMS = (
     CHROMIUM,
     Program("PostgreSQL", "postgres", postgres_folder, "postgresql", "postgresql@17"),

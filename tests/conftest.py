@@ -1,5 +1,6 @@
 """Provides real servers and real databases for all tests."""
 
+import gc
 import os
 import sys
 
@@ -47,6 +48,12 @@ def pytest_collection_modifyitems(items):
             if item.function in seen or not item.get_closest_marker("quick"):
                 item.add_marker("complete")
             seen.add(item.function)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector the modules and tests that have been loaded."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -15,9 +15,11 @@ from app.rules.model.notation import ACTIONS
 from app.settings import Settings
 from tests.support.fuzzing import ANY_TEXT, JSON, examples
 
+DOCUMENT = create_app(Settings()).openapi()
+SCHEMA = schemathesis.openapi.from_dict(DOCUMENT)
 OPERATIONS = [
     (path, method.upper())
-    for path, methods in create_app(Settings()).openapi()["paths"].items()
+    for path, methods in DOCUMENT["paths"].items()
     for method in methods
     # The admin's routes would all be refused for the missing login.
     if not path.startswith("/admin/")
@@ -27,7 +29,7 @@ OPERATIONS = [
 @pytest.mark.complete
 @pytest.mark.parametrize(("path", "method"), OPERATIONS)
 def test_an_operation_keeps_to_its_schema(each_server, path, method):
-    operation = schemathesis.openapi.from_dict(each_server.http.get("/openapi.json").json())[path][method]
+    operation = SCHEMA[path][method]
     match = each_server.match()
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
 
@@ -45,6 +47,10 @@ def test_an_operation_keeps_to_its_schema(each_server, path, method):
             assert (match.view("white"), match.events()) == before
 
     check()
+
+
+def test_the_server_gives_the_schema_that_is_fuzzed(server):
+    assert server.http.get("/openapi.json").json() == DOCUMENT
 
 
 def test_the_api_docs_need_no_other_server(server):

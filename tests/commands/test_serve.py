@@ -82,15 +82,17 @@ def assert_runs_a_game(server):
 
 @pytest.mark.complete
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installation_outside_the_checkout_runs_a_game(clone, tmp_path, start_server, source):
+@pytest.mark.parametrize(("source", "installer"), [("wheel", "uv"), ("git", "pip")])
+def test_an_installation_outside_the_checkout_runs_a_game(clone, tmp_path, start_server, source, installer):
     if source == "wheel":
         build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", clone]
         subprocess.run(build, check=True, capture_output=True)
     target = next(tmp_path.glob("dist/*.whl")) if source == "wheel" else f"git+{clone.as_uri()}"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python", "install", "--quiet"]
-    subprocess.run([*pip, "--no-compile", "--constraint", ROOT / "requirements.txt", target], check=True)
+    into = ["--python", tmp_path / "venv/bin/python"]
+    install = ["pip", "install", *into] if installer == "uv" else [*into, "install", "--no-compile"]
+    pins = ["--constraint", ROOT / "requirements.txt"]
+    subprocess.run([sys.executable, "-m", installer, *install, "--quiet", *pins, target], check=True)
     assert_runs_a_game(start_server(command=[tmp_path / "venv/bin/gamble-chess"], cwd=tmp_path))
 
 

@@ -82,7 +82,10 @@ if __name__ == "__main__":
     import alembic.command  # noqa: F401
     import psycopg  # noqa: F401
 
+    from app.api.frontend.rendering import templates
     from tests.support import staged
 
+    for name in templates.list_templates(["html"]):
+        templates.get_template(name)
     gc.freeze()
     sys.exit(staged.run(_fork_on_request()))
