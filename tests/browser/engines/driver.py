@@ -18,20 +18,13 @@ if (!window.errors) {{
   {WATCH_QUESTIONS}
 }}"""
 
-# A page answers a new size or content only in its next frame, so a place counts once it has outlasted one.
-_RESTING_CENTRE = """async (selector) => {
-  const uncoveredCentre = () => {
-    const node = document.querySelector(selector);
-    if (!node || node.disabled) return null;
-    node.scrollIntoView({ block: "nearest" });
-    const box = node.getBoundingClientRect();
-    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
-    return node.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
-  };
-  const before = uncoveredCentre();
-  await new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume)));
-  const after = uncoveredCentre();
-  return before?.x === after?.x && before?.y === after?.y ? after : null;
+_UNCOVERED_CENTRE = """(selector) => {
+  const node = document.querySelector(selector);
+  if (!node || node.disabled) return null;
+  node.scrollIntoView({ block: "nearest" });
+  const box = node.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+  return node.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
 }"""
 
 _SHARE_OF_COLOR = """async (screenshot, selector, color) => {
@@ -72,6 +65,8 @@ class Page:
         frame = self.evaluate("() => ({width: outerWidth - innerWidth, height: outerHeight - innerHeight})")
         self._send("SetWindowRect", **{side: size[side] + frame[side] for side in size})
         wait_until(lambda: self.evaluate("() => ({width: innerWidth, height: innerHeight})") == size)
+        # The page hears of the new size in its next frame.
+        self.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
     def shows(self, selector):
         return self.evaluate("(s) => Boolean(document.querySelector(s)?.getClientRects().length)", selector)
@@ -84,7 +79,7 @@ class Page:
         return self.evaluate("(s) => document.querySelector(s).textContent", selector)
 
     def press(self, selector):
-        self.press_at(**wait_until(lambda: self.evaluate(_RESTING_CENTRE, selector)))
+        self.press_at(**wait_until(lambda: self.evaluate(_UNCOVERED_CENTRE, selector)))
 
     def press_at(self, x, y):
         steps = [{"type": "pointerMove", "x": x, "y": y, "duration": 0}]

@@ -62,6 +62,15 @@ def test_a_friend_follows_the_link_and_plays_to_the_end(server, engine):
     assert match.view()["result"] == {"winner": "white", "reason": "king_captured"}
 
 
+def test_the_table_takes_the_layout_of_its_new_window_at_once(server, engine):
+    engine.use_device("phone")
+    engine.goto(server.match().url)
+    engine.wait_for('.table[data-line="online"]')
+    for device, width in [("desktop", 728), ("phone", 390)] * 2:
+        engine.use_device(device)
+        assert engine.evaluate("() => document.querySelector('.board').clientWidth") == width
+
+
 def test_an_outage_costs_one_failed_socket_however_long_it_lasts(start_server, engine):
     server = start_server()
     engine.goto(server.url)

@@ -1,5 +1,6 @@
 /** Runs on every page. */
 
+import "./resizing.js";
 import "../ui/input-guard.js";
 import "../net/site-notice.js";
 import { listenForCalls } from "../player/call.js";
