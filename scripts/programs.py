@@ -40,10 +40,13 @@ def postgres_folder() -> Path | None:
     return Path(found).resolve().parent if found else None
 
 
-def chromium_path() -> str | None:
-    """Returns the configured Chromium or the one on the PATH. None stands for Playwright's own."""
-    # The headless shell has no window of its own to build, so the tests need a quarter less CPU with it.
-    on_path = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
+def chromium_path(*, light: bool = False) -> str | None:
+    """Returns the configured Chromium or the one on the PATH. None stands for Playwright's own.
+
+    With `light` it prefers the headless shell, which needs less CPU, but cannot notify or install an app.
+    """
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    on_path = map(shutil.which, ["chromium-headless-shell", *names] if light else names)
     return os.environ.get("GAMBLE_CHESS_TEST_CHROMIUM") or next(filter(None, on_path), None)
 
 
@@ -58,7 +61,11 @@ def _has_webkit() -> bool:
 
 # A bare server has hardly any fonts, and the tests of the layout measure text.
 CHROMIUM = Program(
-    "Chromium", "browser", chromium_path, "chromium-headless-shell fonts-noto-core", "--cask chromium"
+    "Chromium",
+    "browser",
+    chromium_path,
+    "chromium chromium-headless-shell fonts-noto-core",
+    "--cask chromium",
 )
 PROGRAMS = (
     CHROMIUM,

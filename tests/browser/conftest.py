@@ -49,13 +49,17 @@ LAG = """(ms) => {
 
 # A session scope would keep Playwright's event loop running, and later tests could not run their own.
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patches:
+    with sync_playwright() as started, pytest.MonkeyPatch.context() as patches:
         answers.make_steps_wait(patches)
-        chromium = launch_chromium(playwright)
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    with launch_chromium(playwright, light=True) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

@@ -52,11 +52,12 @@ _UNWANTED_FEATURES = (
 )
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *, light=False):
     names = ", ".join(f"MAP {host} 127.0.0.1" for host in (LAN_HOST, PUBLIC_HOST))
     arguments = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-gpu"]
     arguments.append(f"--disable-features={','.join(_UNWANTED_FEATURES)}")
-    return playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+    path, channel = chromium_path(light=light), None if light else "chromium"
+    return playwright.chromium.launch(executable_path=path, channel=channel, args=arguments)
 
 
 def seat_url(base_url, game_id, token):

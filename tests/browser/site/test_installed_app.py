@@ -5,10 +5,11 @@ import signal
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.home.driver import button, stored
-from tests.browser.support import SERVER_GONE, seat_url
+from tests.browser.support import SERVER_GONE, launch_chromium, seat_url
 from tests.support.matches import Match, ok
 from tests.support.push_service import PushService
 from tests.support.servers import wait_until
@@ -31,6 +32,13 @@ SUBSCRIBE_AT_THE_MOCK = """(subscriptions) => {
     return {toJSON: () => current, unsubscribe: async () => subscriptions.shift()};
   };
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    """Starts the whole Chromium, since the light one neither notifies nor installs."""
+    with launch_chromium(playwright) as chromium:
+        yield chromium
 
 
 def test_the_site_can_be_installed_and_explains_an_absent_server(start_server, open_page, expected_errors):
