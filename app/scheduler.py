@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple, NoReturn
@@ -24,6 +25,10 @@ class Every(NamedTuple):
 def always(job: Callable[[], Awaitable[object]]) -> Every:
     """Schedules a job that never returns. If it fails, it is started again a second later."""
     return Every(1, job, at_once=True)
+
+
+def once(job: Callable[[], Awaitable[object]]) -> Every:
+    return Every(math.inf, job, at_once=True)
 
 
 @asynccontextmanager

@@ -17,6 +17,7 @@ from app.admin.queries import audit, name_tails, tallies
 from app.admin.retention.sweeper import Sweeper
 from app.admin.service import AdminService
 from app.api.calculator import Calculator
+from app.api.frontend.rendering import compile_templates
 from app.api.limits import MAX_CALCULATIONS_WAITING
 from app.api.observability import monitoring
 from app.api.pictures.painter import Painter
@@ -76,7 +77,7 @@ from app.players.privacy import former_players
 from app.players.privacy.download import Downloads
 from app.players.privacy.erasure import Eraser
 from app.players.push.notifier import Notifier
-from app.scheduler import Every, always
+from app.scheduler import Every, always, once
 from app.settings import Settings
 from app.store.db.schema import open_database
 from app.store.db.sole_server import sole_server
@@ -258,6 +259,7 @@ def schedule(store: Store, it: Services) -> list[Every]:
         Every(600, it.sweeper.sweep),
         Every(20, it.backups.run),
         Every(10, it.played_here.count),
+        once(compile_templates),
         always(it.workers.serve),
         always(it.analyst.serve),
         *([Every(0, it.metrics.sample)] if it.metrics else []),

@@ -85,7 +85,7 @@ if __name__ == "__main__":
     from app.api.frontend.rendering import templates
     from tests.support import staged
 
-    for name in templates.list_templates(["html"]):
+    for name in templates.list_templates():
         templates.get_template(name)
     gc.freeze()
     sys.exit(staged.run(_fork_on_request()))

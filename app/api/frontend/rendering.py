@@ -1,5 +1,6 @@
 """Renders the templates with their words and static files, and adds the security headers."""
 
+import asyncio
 import gzip
 from base64 import b64encode
 from collections.abc import Mapping
@@ -64,6 +65,13 @@ templates = Environment(
 )
 templates.context_class = _NotedContext
 templates.globals["option_schemas"] = option_schemas()
+
+
+async def compile_templates() -> None:
+    """Compiles the templates one by one, or a page's first visit would stop the games for several."""
+    for name in templates.list_templates():
+        await asyncio.sleep(0.1)
+        templates.get_template(name)
 
 
 def root_of(request: Request) -> str:
