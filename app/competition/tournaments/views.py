@@ -74,6 +74,8 @@ def view_of(tournament: Tournament, players: Mapping[str, PublicPlayer], time: S
         view["organiser"] = players[tournament.organiser]
     if tournament.status == "playing" and tournament.possible_rounds < tournament.round_count:
         view["possible_rounds"] = tournament.possible_rounds
+    if terms.rounds:
+        view["planned_rounds"] = terms.rounds
     if tournament.paused:
         view["paused"] = True
     if tournament.due is not None:

@@ -88,6 +88,8 @@ class TournamentView(TournamentSummary, ServerTime):
     rounds: list[RoundView]
     standings: list[StandingView]
     paused: NotRequired[bool]
+    # The organiser of a Swiss has chosen this many rounds.
+    planned_rounds: NotRequired[int]
     possible_rounds: NotRequired[int]
     next_round_at: NotRequired[int]
     ended_early: NotRequired[EarlyEnd]

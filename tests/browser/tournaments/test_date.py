@@ -39,9 +39,8 @@ def test_the_date_is_typed_and_read_in_ones_own_zone_and_the_rules_stand_beside_
 def test_players_are_called_on_any_page_and_the_organiser_holds_it_again(start_server, open_page):
     server = start_server()
     starts_at = ok(Player.create(server).get("/api/me/games"))["time"] // 60_000 * 60_000 + 3_600_000
-    tournament = Tournament(
-        server, 2, starts_at=starts_at, description="Weekly", options={"saving": 4}, pause=7
-    )
+    terms = {"description": "Weekly", "options": {"saving": 4}, "pause": 7, "system": "swiss", "rounds": 5}
+    tournament = Tournament(server, 2, starts_at=starts_at, **terms)
     fox = tournament.players[0]
     ok(fox.request("PATCH", "/api/me", json={"name": "Maximiliane von Hohenberg-Wittgenstein"}))
     page = as_player(open_page, fox, "/rules", device="phone")
@@ -50,6 +49,8 @@ def test_players_are_called_on_any_page_and_the_organiser_holds_it_again(start_s
     tournament.organise("start").play_round(1)
     expect(page.locator(".call")).to_contain_text("is over")
     page.get_by_role("link", name="Open", exact=True).click()
+    expect(page.locator("#status")).to_contain_text("wins")
+    expect(page.locator("#date")).to_be_hidden()
     name = page.locator("#table .name").first
     assert name.evaluate("(it) => it.scrollWidth <= it.clientWidth")
     expect(page.locator("#table .points").first).to_be_in_viewport(ratio=1)
@@ -61,5 +62,24 @@ def test_players_are_called_on_any_page_and_the_organiser_holds_it_again(start_s
     host.wait_for_url("**/t/*")
     expect(host.locator("#past")).to_contain_text("Maximiliane")
     again = ok(server.http.get(f"/api/tournaments/{host.url.rpartition('/')[2]}"))
-    assert (again["options"], again["pause"]) == ({"saving": 4}, 7)
+    assert (again["options"], again["pause"], again["round_count"]) == ({"saving": 4}, 7, 5)
     assert round((again["starts_at"] - starts_at) / 86_400_000) == 7
+
+
+def test_who_has_missed_the_start_of_a_swiss_can_still_withdraw(start_server, open_page):
+    server = start_server()
+    starts_at = ok(Player.create(server).get("/api/me/games"))["time"] + 3_600_000
+    tournament = Tournament(server, 3, starts_at=starts_at, system="swiss")
+    *punctual, late = tournament.players
+    for player in punctual:
+        as_player(open_page, player, f"/t/{tournament.id}")
+    server.advance(3600)
+    tournament.round(1)
+    page = as_player(open_page, late, f"/t/{tournament.id}")
+    expect(page.locator("#date time")).to_be_visible()
+    expect(page.locator("#date a")).to_be_hidden()
+    page.get_by_role("button", name="Withdraw").click()
+    page.get_by_role("dialog").get_by_role("button", name="Withdraw").click()
+    assert [each.get("withdrawn") for each in tournament.view()["players"] if each["id"] == late.id] == [
+        "left"
+    ]

@@ -51,8 +51,10 @@ async function askForErasure() {
     return !(await request("DELETE", "api/me", { retries: 0 })).finished;
   } catch (error) {
     if (!Object(error).outcomeUnknown) throw error;
-    await request("DELETE", "api/me").catch((again) => lacksPlayer(again) || Promise.reject(again));
-    return false;
+    return request("DELETE", "api/me").then(
+      ({ finished }) => !finished,
+      (again) => !lacksPlayer(again) && Promise.reject(again),
+    );
   }
 }
 

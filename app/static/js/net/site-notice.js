@@ -4,10 +4,11 @@
  * @import { SiteStatus } from "./wire.js"
  */
 
-import { load, store } from "../storage/storage.js";
+import { load, remove, store } from "../storage/storage.js";
 import { pageUrl, required } from "../ui/dom.js";
 
 const ASK_EVERY_MS = 30_000;
+const CLOSED = "closed-notice";
 
 /**
  * Returns a function that shows or hides the notice. Once closed, it stays so until its text changes.
@@ -17,25 +18,30 @@ function mount(name) {
   const notice = required(`[data-switch=${name}]`, HTMLElement);
   const words = required("bdi", HTMLElement, notice);
   // A pause explains why no game begins, so every new page tells of it again.
-  let closed = name === "notice" ? load("closed-notice") : undefined;
+  const isKept = name === "notice";
+  /** @type {{text: string | null, faded: boolean} | undefined} */
+  let closed = isKept ? load(CLOSED) : undefined;
 
   /** @param {SiteStatus} status */
   function show({ [name]: text }) {
-    if (text !== closed) closed = undefined;
-    notice.hidden = text === undefined || text === closed;
+    if (text !== closed?.text) closed = undefined;
+    if (isKept && text !== load(CLOSED)?.text) remove(CLOSED);
+    // A notice may have faded unread, so pages without a table still show it.
+    notice.hidden = text === undefined || Boolean(closed && (!closed.faded || notice.closest(".game-page")));
     if (words.textContent !== (text ?? "")) words.textContent = text ?? "";
   }
 
-  function close() {
-    closed = words.textContent;
-    if (name === "notice") store("closed-notice", closed);
+  /** @param {Event} event */
+  function close({ type }) {
+    closed = { text: words.textContent, faded: type === "animationend" };
+    if (isKept) store(CLOSED, closed);
     notice.hidden = true;
   }
 
   required("button", HTMLButtonElement, notice).addEventListener("click", close);
-  // At a table the notice covers the opponent's clock, so it fades away once it has been read.
+  // At a table the notice covers the opponent's clock, so it fades away after a while.
   notice.addEventListener("animationend", close);
-  if (!notice.hidden) show({ [name]: words.textContent });
+  show(notice.hidden ? {} : { [name]: words.textContent });
   return show;
 }
 

@@ -1389,6 +1389,7 @@ export type TournamentView = {
   rounds: Array<RoundView>;
   standings: Array<StandingView>;
   paused?: boolean;
+  planned_rounds?: number;
   possible_rounds?: number;
   next_round_at?: number;
   ended_early?: "organiser" | "admin" | "no_pairing" | "nobody_came";

@@ -28,7 +28,7 @@ export function fillLike(form, earlier) {
     description: earlier.description ?? "",
     date: earlier.starts_at ? fieldValue(nextLike(earlier.starts_at)) : "",
     system: earlier.double ? "double" : earlier.system,
-    rounds: earlier.system === "swiss" ? String(earlier.round_count) : "",
+    rounds: String(earlier.planned_rounds ?? ""),
     pause: String(earlier.pause),
   };
   const pauses = required("[name=pause]", HTMLSelectElement, form);

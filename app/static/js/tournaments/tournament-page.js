@@ -115,10 +115,10 @@ function ownPart() {
   }
   if (!entrant) return [];
   const { withdrawn } = entrant;
+  if (withdrawn === "late")
+    return [el("p", {}, t("tournament.you.late")), actionButton("withdraw", withdraw)];
   if (withdrawn) {
-    const back =
-      !["removed", "late"].includes(withdrawn) &&
-      actionButton("rejoin", () => post("join"), { look: "primary" });
+    const back = withdrawn !== "removed" && actionButton("rejoin", () => post("join"), { look: "primary" });
     return [el("p", {}, t(`tournament.you.${withdrawn}`)), back];
   }
   const round = view.rounds.at(-1);
@@ -150,6 +150,8 @@ function render() {
   const plays = Boolean(entrant && (entrant.withdrawn ?? "late") === "late") && view.status !== "over";
   document.body.classList.toggle("projector", onProjector());
   document.body.dataset.status = view.status;
+  // The date means nothing once the organiser has started the tournament ahead of it.
+  if (view.starts_at) byId("date").hidden = view.status !== "waiting" && view.starts_at > view.time;
 
   redraw(byId("terms"), state, () => [termsText(view)]);
   const { status, paused, next_round_at, round, round_count } = view;
