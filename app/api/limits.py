@@ -27,7 +27,7 @@ STALL_SECONDS = 10
 MAX_WAITING_FRAMES = 1000
 # So many requests that are no part of play run at once. One that takes longer gives up its place.
 OTHERS_AT_ONCE = 2
-TURN_SECONDS = 0.01
+READING_TURN_SECONDS, OTHER_TURN_SECONDS = 0.01, 0.004
 # Each turn of the event loop lets in this many requests of play, and writes to this many spectators.
 ARRIVALS_AT_ONCE = 2
 SPECTATORS_AT_ONCE = 16

@@ -55,9 +55,9 @@ class RequestLimits:
             await self._play.wait()
             return await self._app(scope, receive_again, send)
         # A reading keeps Python busy, and so does a crowd. A lone POST mostly waits, as for its commit.
-        keeps_busy = request.method in ("GET", "HEAD") or self._others.is_full
-        async with self._others.holding(limits.TURN_SECONDS):
-            with self._switching_often() if keeps_busy else nullcontext():
+        reads, is_crowded = request.method in ("GET", "HEAD"), self._others.is_full
+        async with self._others.holding(limits.READING_TURN_SECONDS if reads else limits.OTHER_TURN_SECONDS):
+            with self._switching_often() if reads or is_crowded else nullcontext():
                 return await self._app(scope, receive_again, send)
 
     @contextmanager
