@@ -101,6 +101,8 @@ def test_a_record_and_an_edited_position_have_the_board_too(server, open_page, f
     page = open_page(f"{server.url}/replay")
     page.locator("textarea").fill(finished.get(None, "record.txt").text)
     page.locator("[type=submit]").click()
+    # Keys do nothing until the replay is there, and reading the file is no request that a press waits for.
+    page.locator(".replay[data-moment]").wait_for()
     page.keyboard.press("PageUp")
     page.keyboard.press("PageUp")
     tool(page, "analyse").click()
