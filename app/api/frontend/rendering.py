@@ -4,6 +4,7 @@ import asyncio
 import gzip
 from base64 import b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -71,7 +72,9 @@ async def compile_templates() -> None:
     """Compiles the templates one by one, or a page's first visit would stop the games for several."""
     for name in templates.list_templates():
         await asyncio.sleep(0.1)
-        templates.get_template(name)
+        # A process that is short of files leaves the template to the first page that needs it.
+        with suppress(OSError):
+            templates.get_template(name)
 
 
 def root_of(request: Request) -> str:
