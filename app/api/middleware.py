@@ -54,7 +54,7 @@ class RequestLimits:
         if _PROMPT.fullmatch(route_path(request)):
             await self._play.wait()
             return await self._app(scope, receive_again, send)
-        # A reading keeps Python busy, and so does a crowd. A lone POST mostly waits, as for its commit.
+        # A GET keeps Python busy, and so does a crowd. A lone POST mostly waits for the database.
         reads, is_crowded = request.method in ("GET", "HEAD"), self._others.is_full
         async with self._others.holding(limits.READING_TURN_SECONDS if reads else limits.OTHER_TURN_SECONDS):
             with self._switching_often() if reads or is_crowded else nullcontext():

@@ -49,7 +49,7 @@ _EXPLAINED_STATUSES = (404, 429, 503)
 
 
 class _NotedContext(Context):
-    """Joins the list `contexts` of the page that it helps to render."""
+    """Adds itself to the page's list `contexts`, so that `render` can free its macros."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -69,7 +69,7 @@ templates.globals["option_schemas"] = option_schemas()
 
 
 async def compile_templates() -> None:
-    """Compiles the templates one by one, or a page's first visit would stop the games for several."""
+    """Compiles the templates with pauses between them. A first visit would compile several at once."""
     for name in templates.list_templates():
         await asyncio.sleep(0.1)
         # A process that is short of files leaves the template to the first page that needs it.
