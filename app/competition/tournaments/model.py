@@ -100,6 +100,8 @@ class Tournament(Struct, frozen=True, omit_defaults=True, kw_only=True):
     organiser: str
     status: Status = "waiting"
     created_at: int
+    # A tournament that started before release 1.2.0 has None here.
+    started_at: int | None = None
     ended_at: int | None = None
     # From the start on, the entrants stand in the order of their seeding.
     entrants: tuple[Entrant, ...] = ()

@@ -29,6 +29,8 @@ def _go_on(tournament: Tournament, now: Now) -> Tournament:
         return end_early(tournament, now, "organiser")
     if tournament.is_unseeded or tournament.status == "over" or tournament.open_pairings:
         return tournament
+    if not tournament.rounds and tournament.started_at is None:
+        tournament = replace(tournament, started_at=now.time)
     rounds = tournament.rounds
     if len(rounds) >= tournament.possible_rounds:
         return replace(tournament, status="over", ended_at=now.time, due=None, paused=False)

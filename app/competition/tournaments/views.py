@@ -42,7 +42,11 @@ def summary_of(tournament: Tournament) -> TournamentSummary:
     }
     can_join = tournament.takes_players and count < MAX_PLAYERS[terms.system]
     flags = {"can_join": can_join, "double": terms.double, "rated": terms.is_rated, "public": terms.public}
-    times = {"starts_at": terms.starts_at, "ended_at": tournament.ended_at}
+    times = {
+        "starts_at": terms.starts_at,
+        "started_at": tournament.started_at,
+        "ended_at": tournament.ended_at,
+    }
     summary |= cast(TournamentSummary, {name: time for name, time in times.items() if time})
     return cast(TournamentSummary, summary | {name: True for name, is_set in flags.items() if is_set})
 

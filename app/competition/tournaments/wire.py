@@ -60,6 +60,7 @@ class TournamentSummary(TypedDict):
     rated: NotRequired[bool]
     public: NotRequired[bool]
     starts_at: NotRequired[int]
+    started_at: NotRequired[int]
     ended_at: NotRequired[int]
 
 
@@ -88,7 +89,7 @@ class TournamentView(TournamentSummary, ServerTime):
     rounds: list[RoundView]
     standings: list[StandingView]
     paused: NotRequired[bool]
-    # The organiser of a Swiss has chosen this many rounds.
+    # A Swiss is to have this many rounds. Unless the organiser has chosen them, its start sets them.
     planned_rounds: NotRequired[int]
     possible_rounds: NotRequired[int]
     next_round_at: NotRequired[int]

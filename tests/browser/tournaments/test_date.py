@@ -4,17 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.browser.home.driver import open_as
 from tests.browser.support import assert_accessible, assert_fits_width
-from tests.support.matches import COOKIE, ok
+from tests.support.matches import ok
 from tests.support.players import Player
 from tests.support.tournaments import Tournament
-
-
-def as_player(open_page, player, path, **options):
-    page = open_page(**options)
-    page.context.add_cookies([{"name": COOKIE, "value": str(player.key), "url": player.server.url}])
-    page.goto(player.server.url + path)
-    return page
 
 
 def test_the_date_is_typed_and_read_in_ones_own_zone_and_the_rules_stand_beside_join(start_server, open_page):
@@ -43,7 +37,7 @@ def test_players_are_called_on_any_page_and_the_organiser_holds_it_again(start_s
     tournament = Tournament(server, 2, starts_at=starts_at, **terms)
     fox = tournament.players[0]
     ok(fox.request("PATCH", "/api/me", json={"name": "Maximiliane von Hohenberg-Wittgenstein"}))
-    page = as_player(open_page, fox, "/rules", device="phone")
+    page = open_as(open_page, fox, f"{server.url}/rules", device="phone")
     server.advance(50 * 60)
     expect(page.locator(".call")).to_contain_text("is about to begin")
     tournament.organise("start").play_round(1)
@@ -51,11 +45,15 @@ def test_players_are_called_on_any_page_and_the_organiser_holds_it_again(start_s
     page.get_by_role("link", name="Open", exact=True).click()
     expect(page.locator("#status")).to_contain_text("wins")
     expect(page.locator("#date")).to_be_hidden()
+    server.advance(20 * 60)
+    page.reload()
+    expect(page.locator("#status")).to_contain_text("wins")
+    expect(page.locator("#date")).to_be_hidden()
     name = page.locator("#table .name").first
     assert name.evaluate("(it) => it.scrollWidth <= it.clientWidth")
     expect(page.locator("#table .points").first).to_be_in_viewport(ratio=1)
 
-    host = as_player(open_page, tournament.organiser, f"/t/{tournament.id}")
+    host = open_as(open_page, tournament.organiser, f"{server.url}/t/{tournament.id}")
     host.get_by_role("link", name="Hold it again").click()
     expect(host.get_by_label("Description")).to_have_value("Weekly")
     host.get_by_role("button", name="Create the tournament").click()
@@ -72,10 +70,10 @@ def test_who_has_missed_the_start_of_a_swiss_can_still_withdraw(start_server, op
     tournament = Tournament(server, 3, starts_at=starts_at, system="swiss")
     *punctual, late = tournament.players
     for player in punctual:
-        as_player(open_page, player, f"/t/{tournament.id}")
+        open_as(open_page, player, f"{server.url}/t/{tournament.id}")
     server.advance(3600)
     tournament.round(1)
-    page = as_player(open_page, late, f"/t/{tournament.id}")
+    page = open_as(open_page, late, f"{server.url}/t/{tournament.id}")
     expect(page.locator("#date time")).to_be_visible()
     expect(page.locator("#date a")).to_be_hidden()
     page.get_by_role("button", name="Withdraw").click()

@@ -1358,6 +1358,7 @@ export type TournamentSummary = {
   rated?: boolean;
   public?: boolean;
   starts_at?: number;
+  started_at?: number;
   ended_at?: number;
 };
 export type TournamentView = {
@@ -1375,6 +1376,7 @@ export type TournamentView = {
   rated?: boolean;
   public?: boolean;
   starts_at?: number;
+  started_at?: number;
   ended_at?: number;
   time: number;
   play_time: number;

@@ -150,8 +150,8 @@ function render() {
   const plays = Boolean(entrant && (entrant.withdrawn ?? "late") === "late") && view.status !== "over";
   document.body.classList.toggle("projector", onProjector());
   document.body.dataset.status = view.status;
-  // The date means nothing once the organiser has started the tournament ahead of it.
-  if (view.starts_at) byId("date").hidden = view.status !== "waiting" && view.starts_at > view.time;
+  // The date means nothing once the organiser has started or ended the tournament ahead of it.
+  if (view.starts_at) byId("date").hidden = (view.started_at ?? view.ended_at ?? Infinity) < view.starts_at;
 
   redraw(byId("terms"), state, () => [termsText(view)]);
   const { status, paused, next_round_at, round, round_count } = view;
