@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import Annotated
 
-import msgspec
 from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import ValidationError
@@ -22,7 +21,7 @@ from app.api.errors import invalid
 from app.api.frontend.house_rules import house_rules_in_words
 from app.api.frontend.words import language_of
 from app.api.openapi import answering
-from app.api.responses import JsonResponse
+from app.api.responses import JsonResponse, encoded_response
 from app.api.routes.ratings import RatingsDep
 from app.games.history.replay import History
 from app.games.model.refusal import Refusal
@@ -134,10 +133,11 @@ async def game_page(
 
 
 @routes.api.get("/games/{game_id}/history", responses=answering(History))
-async def show_history(admin: AdminDep, calculator: CalculatorDep, game_id: str) -> Response:
+async def show_history(
+    request: Request, admin: AdminDep, calculator: CalculatorDep, game_id: str
+) -> Response:
     """Returns the steps of the game's replay. A running game's cards are masked."""
-    history = await calculator.run(await admin.history(game_id))
-    return JsonResponse(msgspec.Raw(history.plain))
+    return encoded_response(request, await calculator.run(await admin.history(game_id)))
 
 
 @routes.pages.get("/games/{game_id}/replay")

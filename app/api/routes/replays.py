@@ -11,6 +11,7 @@ from app.api.addresses import client_address
 from app.api.calculator import Calculator
 from app.api.dependencies import CredentialDep, GamesDep
 from app.api.openapi import REFUSALS, answering
+from app.api.responses import encoded_response
 from app.games.history import answers
 from app.games.history.answers import TurnPosition
 from app.games.history.cache import Encoded, ReplayCache
@@ -31,7 +32,6 @@ from app.rules.records import (
 
 router = APIRouter(tags=["replays"], responses=REFUSALS)
 
-_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "Vary": "Accept-Encoding"}
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
 
 
@@ -79,7 +79,7 @@ async def get_history(
         times = ClockTimes.of(game, log) if clocks else None
         return functools.partial(answers.history_answer, record, seat, open_hands=is_over, times=times)
 
-    return _response(request, await _from_log(request, games, game, ("history", seat, clocks), write))
+    return encoded_response(request, await _from_log(request, games, game, ("history", seat, clocks), write))
 
 
 @router.get("/api/games/{game_id}/record", responses=answering(RecordDocument))
@@ -89,7 +89,7 @@ async def get_record(request: Request, games: GamesDep, game_id: str, credential
     body = await _from_log(
         request, games, game, "json", lambda it, _: functools.partial(answers.record_answer, it)
     )
-    return _response(request, body)
+    return encoded_response(request, body)
 
 
 @router.get(
@@ -105,7 +105,7 @@ async def get_text_record(
     body = await _from_log(
         request, games, game, "text", lambda it, _: functools.partial(answers.text_answer, it)
     )
-    response = _response(request, body, "text/plain")
+    response = encoded_response(request, body, "text/plain")
     response.headers["Content-Disposition"] = f'attachment; filename="gamble-chess-{game.id}.txt"'
     return response
 
@@ -120,7 +120,7 @@ async def open_record(request: Request, games: GamesDep, partial: bool = False) 
     record = await _uploaded_record(request)
     stored = await _stored(request, games, record.id)
     body = await _calculator(request).run(answers.replay_answer, record, stored, partial=partial)
-    return _response(request, body)
+    return encoded_response(request, body)
 
 
 @router.get("/api/games/{game_id}/position", responses=answering(TurnPosition))
@@ -129,7 +129,7 @@ async def get_position(
 ) -> Response:
     """Returns the position at the beginning of a turn of a finished game, to play on from."""
     game = await _finished_game(request, games, game_id, credential)
-    return _response(
+    return encoded_response(
         request,
         await _from_log(
             request, games, game, turn, lambda it, _: functools.partial(answers.position_answer, it, turn)
@@ -145,7 +145,7 @@ async def get_position_in_record(request: Request, turn: Turn) -> Response:
     never shows are dealt at random from those unseen.
     """
     record = await _uploaded_record(request)
-    return _response(request, await _calculator(request).run(answers.position_answer, record, turn))
+    return encoded_response(request, await _calculator(request).run(answers.position_answer, record, turn))
 
 
 async def _uploaded_record(request: Request) -> Record:
@@ -208,9 +208,3 @@ def _calculator(request: Request) -> Calculator:
 def _charge(request: Request, replays: int) -> None:
     limiter: limits.Limiter = request.app.state.limiter
     limiter.spend(limits.REPLAYS, client_address(request), replays)
-
-
-def _response(request: Request, body: Encoded, media_type: str = "application/json") -> Response:
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        return Response(body.gzipped, headers=_HEADERS | {"Content-Encoding": "gzip"}, media_type=media_type)
-    return Response(body.plain, headers=_HEADERS, media_type=media_type)

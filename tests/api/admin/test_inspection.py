@@ -115,6 +115,7 @@ def test_the_page_says_who_decides_and_tells_each_turn_in_words(admin):
     assert details["waiting_since"] == asked_at
     assert [item.get("moment") for item in details["timeline"]] == [None, 0, None, 0, 1, 2, 3, 4, 4]
     assert len(history["steps"]) == 4
+    assert admin.get(f"games/{match.id}/history").headers["content-encoding"] == "gzip"
     english, german = (admin.page(f"/games/{match.id}?language={code}").text for code in ("en", "de"))
     for words in ("Owl (Black) is buying or saving", "White rolled 3: +3 money", "Turn 2: Black"):
         assert words in english
