@@ -50,5 +50,5 @@ async def _repeat(entry: Every) -> NoReturn:
             with suppress(Unavailable, Conflict):
                 await entry.job()
         except Exception:
-            logger.exception("Background work failed, and will be tried again")
+            logger.exception("Background work failed")
         await asyncio.sleep(entry.seconds)
