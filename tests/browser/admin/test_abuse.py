@@ -5,19 +5,11 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.admin.test_admin import log_in
+from tests.browser.home.driver import open_as
 from tests.browser.support import assert_accessible, assert_fits_width
 from tests.support.admins import ADMIN_ON
 from tests.support.matches import ok
 from tests.support.players import Player
-
-
-def as_player(open_page, player, path, **options):
-    page = open_page(**options)
-    page.context.add_cookies(
-        [{"name": "gamble_chess_player", "value": str(player.key), "url": player.server.url}]
-    )
-    page.goto(player.server.url + path)
-    return page
 
 
 def test_a_report_a_block_a_suspension_a_notice_and_an_erasure(start_server, open_page, expected_errors):
@@ -27,7 +19,7 @@ def test_a_report_a_block_a_suspension_a_notice_and_an_erasure(start_server, ope
     fox, troll = Player.create(server, "Fox"), Player.create(server, "Troll")
     match = fox.play(troll)
     ok(match.post("black", "chat", id="1", text="Something rude"))
-    table = as_player(open_page, fox, f"/g/{match.id}")
+    table = open_as(open_page, fox, f"{server.url}/g/{match.id}")
     chat = table.locator(".chat")
     expect(chat).to_contain_text("Anyone with this game’s link can read the chat")
     table.locator("[data-action=menu]").click()
@@ -70,7 +62,7 @@ def test_a_report_a_block_a_suspension_a_notice_and_an_erasure(start_server, ope
     admin.get_by_role("button", name="Mark as dealt with").click()
     expect(admin.get_by_text("No report is waiting.")).to_be_visible()
 
-    own = as_player(open_page, troll, "/me", device="phone")
+    own = open_as(open_page, troll, f"{server.url}/me", device="phone")
     expect(own.get_by_text("The admin has suspended you: Be polite")).to_be_visible()
     assert_accessible(own)
     with own.expect_download() as download:

@@ -7,6 +7,12 @@ from tests.support.matches import ok
 from tests.support.players import Player
 
 
+def on_delete(page, handle, **options):
+    page.route(
+        "**/api/me", lambda it: handle(it) if it.request.method == "DELETE" else it.fallback(), **options
+    )
+
+
 def erase(page):
     button(page, "Erase me…").click()
     button(page, "Erase for good").click()
@@ -54,11 +60,6 @@ def test_a_failed_erasure_is_never_called_done_and_a_lost_answer_is(server, open
     fox = Player.create(server)
     phone = fox.add_device()
 
-    def on_delete(page, handle, **options):
-        page.route(
-            "**/api/me", lambda it: handle(it) if it.request.method == "DELETE" else it.fallback(), **options
-        )
-
     page = open_as(open_page, phone, f"{server.url}/me")
     on_delete(page, lambda route: route.fulfill(status=429, json={"error": {"code": "rate_limited"}}))
     erase(page)
@@ -72,3 +73,14 @@ def test_a_failed_erasure_is_never_called_done_and_a_lost_answer_is(server, open
     on_delete(page, lambda route: (route.fetch(), route.abort()), times=1)
     erase(page)
     expect(page.get_by_text("You are erased")).to_be_visible()
+
+
+def test_an_erasure_that_is_asked_for_again_says_that_it_goes_on(server, open_page, expected_errors):
+    expected_errors += ["status of 40[13]", "ERR_FAILED"]
+    fox, owl = Player.create(server), Player.create(server)
+    for _ in range(51):
+        ok(fox.play(owl).post("white", "resign"))
+    page = open_as(open_page, fox, f"{server.url}/me")
+    on_delete(page, lambda route: route.abort(), times=1)
+    erase(page)
+    expect(page.get_by_text("That finishes by itself")).to_be_visible()
