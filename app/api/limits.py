@@ -28,6 +28,8 @@ MAX_WAITING_FRAMES = 1000
 # So many requests that are no part of play run at once. One that takes longer gives up its place.
 OTHERS_AT_ONCE = 2
 READING_TURN_SECONDS, OTHER_TURN_SECONDS = 0.01, 0.004
+# The admin's requests run one at a time, since some read a whole log. A slow one gives up its place.
+ADMIN_TURN_SECONDS = 1
 # Each turn of the event loop lets in this many requests of play, and writes to this many spectators.
 ARRIVALS_AT_ONCE = 2
 SPECTATORS_AT_ONCE = 16
@@ -40,6 +42,8 @@ MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 500
 MAX_REPORT_LENGTH = 2000
 _MAX_BUCKETS = 100_000
+# An action needs several turns of the event loop, and should not wait for a page in each of them.
+_TURNS_OF_AN_ACTION = 5
 
 
 class Rate(NamedTuple):
@@ -140,7 +144,8 @@ class Throttle:
         await self._places.acquire()
         with ExitStack() as place:
             place.callback(self._places.release)
-            await asyncio.sleep(0)
+            for _ in range(_TURNS_OF_AN_ACTION):
+                await asyncio.sleep(0)
             place.callback(asyncio.get_running_loop().call_later(seconds, place.close).cancel)
             yield
 

@@ -56,15 +56,17 @@ class RequestLimits:
             return await self._app(scope, receive_again, send)
         # A GET keeps Python busy, and so does a crowd. A lone POST mostly waits for the database.
         reads, is_crowded = request.method in ("GET", "HEAD"), self._others.is_full
-        async with self._others.holding(limits.READING_TURN_SECONDS if reads else limits.OTHER_TURN_SECONDS):
-            with self._switching_often() if reads or is_crowded else nullcontext():
+        seconds = limits.READING_TURN_SECONDS if reads else limits.OTHER_TURN_SECONDS
+        # Requests in the queue count too, or a thread could begin a long wait between two of them.
+        with self._switching_often() if reads or is_crowded else nullcontext():
+            async with self._others.holding(seconds):
                 return await self._app(scope, receive_again, send)
 
     @contextmanager
     def _switching_often(self) -> Iterator[None]:
         """Makes threads take short turns, or a commit would wait 5 ms for the lock at each of its steps.
 
-        Short turns add a fifth to an action's CPU, so they last only while such requests run.
+        Short turns add a fifth to an action's CPU, so they last only while there are such requests.
         """
         self._others_running += 1
         sys.setswitchinterval(_SHORT_TURN_SECONDS)

@@ -1,13 +1,16 @@
 """Derives the OpenAPI schema from the TypedDicts that routes and sockets answer with."""
 
+import asyncio
 import operator
 from functools import cache, reduce
 from types import GenericAlias, UnionType
 from typing import Any, NotRequired, TypedDict, Union, get_args, get_origin, get_type_hints
 
+import msgspec
 import typing_extensions
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 from pydantic import TypeAdapter
+from starlette.routing import Route
 
 from app.games.model.events import Event
 from app.games.model.refusal import RefusalView
@@ -66,6 +69,20 @@ def install(app: FastAPI) -> None:
         schemas = TypeAdapter(everything).json_schema(ref_template=_REFERENCE, mode="serialization")["$defs"]
         document = of_routes()
         document["components"]["schemas"] = schemas | document["components"]["schemas"]
-        return document
+        return document | ({"servers": [{"url": root}]} if (root := app.root_path.rstrip("/")) else {})
 
+    @cache
+    def encoded() -> bytes:
+        return msgspec.json.encode(with_answers())
+
+    async def serve(_: Request) -> Response:
+        async with building:
+            return Response(await asyncio.to_thread(encoded), media_type="application/json")
+
+    building = asyncio.Lock()
     app.openapi = with_answers  # type: ignore[method-assign]
+    # FastAPI's own route would build the schema on the event loop, and stop every game for 0.2 s.
+    app.routes[:] = [
+        Route(each.path, serve) if isinstance(each, Route) and each.path == app.openapi_url else each
+        for each in app.routes
+    ]

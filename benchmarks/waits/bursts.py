@@ -6,7 +6,6 @@ import re
 import statistics
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -22,11 +21,12 @@ from benchmarks.server.wire import post
 from .comparing import Comparison, Missing, Side
 from .crowd import flood
 from .data import SIZES, round_of
-from .routes import sendings
+from .routes import PAGES, READINGS, sendings
 
 # So many other games each act ten times a second.
 _GAMES, _INTERVAL = 10, 0.1
 _QUIET_SECONDS = 2
+_WRONG_LOGIN = "/admin/api/login"
 
 Burst = Callable[[], Awaitable[object]]
 
@@ -63,8 +63,9 @@ async def _beside_games(port: int, burst: Burst) -> tuple[float, float]:
 
 async def _flood(crowd: ProcessPool, side: Side, method: str, path: str, body: Any, count: int) -> None:
     content = b"" if body is None else msgspec.json.encode(body)
-    flooding = crowd.submit(flood, side.port, method, path, content, side.club.key, count)
-    if not await asyncio.wrap_future(flooding):
+    proof = (side.admin_token, "Bearer") if path.startswith("/admin") else (side.club.key, "Player")
+    answered = await asyncio.wrap_future(crowd.submit(flood, side.port, method, path, content, *proof, count))
+    if not answered and path != _WRONG_LOGIN:
         side.fail(f"{path} was never answered")
 
 
@@ -86,24 +87,21 @@ def _bursts(crowd: ProcessPool, side: Side, bodies: dict[str, Any]) -> dict[str,
         "POST /api/positions/check": limits.POSITION_CHECKS.burst,
         "POST /api/games": limits.NEW_GAMES.burst,
         "GET /api/me/export": limits.DOWNLOADS.burst,
+        "POST /api/players": limits.NEW_PLAYERS.burst,
+        "GET /api/games/{game}/position?turn=NUMBER": replays,
+        "GET /api/games/{game}/record": limits.REPLAYS.burst,
+        "GET /api/games/{game}/record.txt": limits.REPLAYS.burst,
+        "GET /api/tournaments/{tournament}/records.jsonl": 1,
+        # These take long, so fewer keep the server busy.
+        "GET /admin/games/{game}": 50,
+        "GET /admin/api/games/{game}": 50,
+        "GET /admin/api/games/{game}/history": 50,
+        "GET /admin/api/games.csv": 5,
     }
-    # These have no limit of their own. A sixth of the limit on all requests keeps the server as busy as all.
-    others: tuple[str, ...] = (
-        "/",
-        "/g/{game}",
-        "/balance",
-        "/api/lobby",
-        "/api/leaderboard",
-        "/api/me/games",
-        "/api/me/progress",
-    )
-    others += (
-        "/api/players/{player}/results",
-        "/api/games/{game}/events",
-        "/api/tournaments/{tournament}/boards",
-    )
-    others += ("/api/tournaments/{tournament}/table.csv", "/api/tutorial")
-    counts |= {f"{'POST' if it in bodies else 'GET'} {it}": limits.REQUESTS.burst // 6 for it in others}
+    # The rest have no limit of their own. A sixth of that on all requests keeps the server as busy as all.
+    for path in (*PAGES, *READINGS, "/api/me/progress", *bodies):
+        line = f"{'POST' if path in bodies else 'GET'} {path.replace('{long}', '{game}')}"
+        counts.setdefault(line, limits.REQUESTS.burst // 6)
     found: dict[str, Burst] = {"nothing": partial(asyncio.sleep, _QUIET_SECONDS)}
     for line, count in counts.items():
         method, path = line.split()
@@ -115,7 +113,7 @@ def _bursts(crowd: ProcessPool, side: Side, bodies: dict[str, Any]) -> dict[str,
 def bursts(it: Comparison) -> None:
     # The crowd has a process of its own, or its work would count as the other games' waiting.
     with ProcessPool(1, niceness=10) as crowd:
-        crowd.submit(flood, it.sides[1].port, "GET", "/healthz", b"", "", 1).result()
+        crowd.submit(flood, it.sides[1].port, "GET", "/healthz", b"", "", "", 1).result()
         _compare(it, crowd)
 
 
@@ -129,14 +127,18 @@ def _compare(it: Comparison, crowd: ProcessPool) -> None:
         "now",
         "now, against none",
     )
-    bodies, usual = sendings(it.sides[1]), 0.0
+    bodies, usual = sendings(it.sides[1]) | {_WRONG_LOGIN: {"password": "wrong"}}, 0.0
     old, new = (_bursts(crowd, side, bodies) for side in it.sides)
     for name in new:
         if not re.search(it.only, name) and name != "nothing":
             continue
-        before: tuple[object, object] = ("", "")
-        with suppress(Missing):
+        before: tuple[object, object]
+        try:
             before = uvloop.run(_beside_games(it.sides[0].port, old[name]))
+        except Missing:
+            before = "", ""
+        except ConnectionError:
+            before = "", "actions fail"
         length, p99 = uvloop.run(_beside_games(it.sides[1].port, new[name]))
         usual = usual or p99
         row(name, before[0], length, before[1], p99, p99 / usual)

@@ -38,6 +38,7 @@ class Side:
     database: Path
     http: httpx.Client = field(init=False)
     port: int = 0
+    admin_token: str = ""
     _cpu: Callable[[], float] = float
 
     @classmethod
@@ -69,7 +70,7 @@ class Side:
             ) as self.http,
         ):
             self.port, self._cpu = server.port, lambda: sum(server.cpu())
-            self.http.post("/admin/login", data={"password": password})
+            (self.admin_token,) = self.http.post("/admin/login", data={"password": password}).cookies.values()
             yield
 
     def settle(self) -> None:

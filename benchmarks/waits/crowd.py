@@ -11,7 +11,7 @@ from benchmarks.server.wire import request
 _AT_ONCE = 128
 
 
-def flood(port: int, method: str, path: str, content: bytes, key: str, count: int) -> int:
+def flood(port: int, method: str, path: str, content: bytes, key: str, scheme: str, count: int) -> int:
     """Returns how many requests were answered. Each has its own number in place of NUMBER in the path."""
     places, answered = iter(range(count)), list[int]()
 
@@ -19,7 +19,7 @@ def flood(port: int, method: str, path: str, content: bytes, key: str, count: in
         for place in places:
             # The baseline lacks some routes, and a full queue refuses some requests.
             with suppress(ConnectionError):
-                await request(port, method, path.replace("NUMBER", str(place)), content, key)
+                await request(port, method, path.replace("NUMBER", str(place)), content, key, scheme)
                 answered.append(place)
 
     async def send_all() -> None:

@@ -4,10 +4,34 @@ import asyncio
 import sys
 from types import SimpleNamespace
 
+import httpx
+from fastapi import FastAPI
+
 from app.api import limits
+from app.api.admin import routing
+from app.api.admin.access import current_session
 from app.api.middleware import RequestLimits
+from app.games.history.cache import Encoded, ReplayCache
+from tests.support.in_process import run
 
 SITE = SimpleNamespace(state=SimpleNamespace(settings=SimpleNamespace(root_path="")))
+
+
+async def send_at_once(app, paths):
+    async def receive():
+        return {"type": "http.request"}
+
+    gate = RequestLimits(app, limits.Limiter(enabled=False))
+    scope = {"type": "http", "method": "GET", "app": SITE, "headers": [], "client": ("127.0.0.1", 1)}
+    await asyncio.gather(*(gate(scope | {"path": path}, receive, None) for path in paths))
+
+
+async def work(steps):
+    """Takes many turns of the event loop, and notes its beginning and its end."""
+    steps.append("begin")
+    for _ in range(50):
+        await asyncio.sleep(0)
+    steps.append("end")
 
 
 def test_an_action_passes_a_crowd_whose_slow_requests_give_up_their_places():
@@ -24,13 +48,64 @@ def test_an_action_passes_a_crowd_whose_slow_requests_give_up_their_places():
                 all_have_begun.set()
             await all_have_begun.wait()
 
-        async def receive():
-            return {"type": "http.request"}
+        await send_at_once(slow_app, paths)
 
-        gate = RequestLimits(slow_app, limits.Limiter(enabled=False))
-        scope = {"type": "http", "method": "GET", "app": SITE, "headers": [], "client": ("127.0.0.1", 1)}
-        await asyncio.gather(*(gate(scope | {"path": path}, receive, None) for path in paths))
-
-    asyncio.run(asyncio.wait_for(crowd(), 60))
+    run(crowd())
     assert begun.index(paths[-1]) <= limits.OTHERS_AT_ONCE
     assert min(switching) < usual == sys.getswitchinterval()
+
+
+def test_between_a_crowds_pages_an_action_gets_several_turns_and_threads_short_ones():
+    usual, pages, seen, switching = sys.getswitchinterval(), [], [], set()
+
+    async def page(*_):
+        pages.append(1)
+
+    async def scenario():
+        crowd = asyncio.create_task(send_at_once(page, ["/rules"] * 20))
+        while len(pages) < 20:
+            if pages:
+                seen.append(len(pages))
+                switching.add(sys.getswitchinterval())
+            await asyncio.sleep(0)
+        await crowd
+
+    run(scenario())
+    assert min(map(seen.count, seen)) >= 5
+    assert max(switching) < usual
+
+
+def test_logs_are_replayed_one_at_a_time():
+    steps = []
+
+    async def build():
+        await work(steps)
+        return Encoded.of(b"")
+
+    async def scenario():
+        cache = ReplayCache()
+        await asyncio.gather(*(cache.get(key, build) for key in range(3)))
+
+    run(scenario())
+    assert steps == ["begin", "end"] * 3
+
+
+def test_the_admins_requests_run_one_at_a_time(monkeypatch):
+    monkeypatch.setattr(routing, "ADMIN_TURN_SECONDS", 60)
+    app, routes, steps = FastAPI(), routing.AdminRoutes(), []
+    app.state.admin_throttle = limits.Throttle(1)
+    app.dependency_overrides[current_session] = lambda: None
+    for router in (routes.api, routes.pages):
+
+        @router.get("/slow")
+        async def slow():
+            await work(steps)
+
+        app.include_router(router)
+
+    async def scenario():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://site") as client:
+            await asyncio.gather(*map(client.get, ["/admin/slow", "/admin/api/slow"] * 3))
+
+    run(scenario())
+    assert steps == ["begin", "end"] * 6

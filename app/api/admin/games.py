@@ -31,7 +31,7 @@ from . import answers
 from .access import AdminDep
 from .overview import AUDIT_PAGE_SIZE
 from .rendering import admin_page, sentence, wording_for
-from .routing import AdminRoutes
+from .routing import AdminRoutes, admins_turn
 
 routes = AdminRoutes()
 
@@ -86,7 +86,8 @@ async def export(request: Request, admin: AdminDep, criteria: CriteriaQuery) -> 
         batch = first
         yield kind.head + batch.text
         while batch.rest:
-            batch = await admin.export(kind, batch.rest)
+            async with admins_turn(request):
+                batch = await admin.export(kind, batch.rest)
             yield batch.text
 
     headers = {

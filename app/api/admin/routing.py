@@ -1,19 +1,21 @@
 """Puts routes behind the login, and derives an action's JSON route, form and confirmation page."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.security import HTTPBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, model_validator
 
+from app.api.limits import ADMIN_TURN_SECONDS, Throttle
 from app.api.openapi import REFUSALS
 from app.api.responses import JsonResponse
 from app.api.schemas import Body
 from app.plain_text import printable
 
-from .access import current_session
+from .access import SessionDep
 from .rendering import MAX_NOTE_LENGTH, PageRoute, admin_page, go_to
 
 Handler = Callable[..., Awaitable[Any]]
@@ -43,18 +45,29 @@ class Question(NamedTuple):
     context: Handler
 
 
+def admins_turn(request: Request) -> AbstractAsyncContextManager[None]:
+    throttle: Throttle = request.app.state.admin_throttle
+    return throttle.holding(ADMIN_TURN_SECONDS)
+
+
+async def _logged_in_turn(request: Request, _: SessionDep) -> AsyncIterator[None]:
+    """Checks the login and then queues the request, so that strangers cannot keep the admin waiting."""
+    async with admins_turn(request):
+        yield
+
+
 def api_router(*checks: Callable[..., Any]) -> APIRouter:
     return APIRouter(
         prefix="/admin/api",
         tags=["admin"],
         responses=REFUSALS,
-        dependencies=list(map(Depends, checks)),
+        dependencies=[Depends(check, scope="function") for check in checks],
         default_response_class=JsonResponse,
     )
 
 
 def page_router(*checks: Callable[..., Any]) -> APIRouter:
-    dependencies = list(map(Depends, checks))
+    dependencies = [Depends(check, scope="function") for check in checks]
     return APIRouter(
         prefix="/admin", route_class=PageRoute, dependencies=dependencies, include_in_schema=False
     )
@@ -64,8 +77,8 @@ class AdminRoutes:
     """Holds the JSON routes and the pages of one subject. All of them need the login."""
 
     def __init__(self) -> None:
-        self.api = api_router(_BEARER, current_session)
-        self.pages = page_router(current_session)
+        self.api = api_router(_BEARER, _logged_in_turn)
+        self.pages = page_router(_logged_in_turn)
 
     def action(
         self,

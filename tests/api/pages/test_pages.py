@@ -133,6 +133,7 @@ def test_the_manifest_and_its_icons_follow_the_path_prefix(start_server):
         assert icon["src"].startswith("/chess/static/")
         assert icon["sizes"] == f"{int.from_bytes(image[16:20])}x{int.from_bytes(image[20:24])}"
     assert server.http.get("/chess/g/abc.").headers["location"] == "/chess/g/abc"
+    assert ok(server.http.get("/chess/openapi.json"))["servers"] == [{"url": "/chess"}]
     for path in ("/chess/", "/chess/rules", "/chess/nowhere", f"/chess/g/{Match.invite(server).id}"):
         links = re.findall(r'(?:href|src)="(/[^"]*)"', server.http.get(path).text)
         assert links and [link for link in links if not link.startswith("/chess/")] == []
