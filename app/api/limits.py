@@ -42,7 +42,7 @@ MAX_NAME_LENGTH = 40
 MAX_CHAT_LENGTH = 500
 MAX_REPORT_LENGTH = 2000
 _MAX_BUCKETS = 100_000
-# An action needs several turns of the event loop, and should not wait for a page in each of them.
+# An action needs several turns of the event loop, and should not wait for a crowd's page in each.
 _TURNS_OF_AN_ACTION = 5
 
 
@@ -141,10 +141,11 @@ class Throttle:
     @asynccontextmanager
     async def holding(self, seconds: float) -> AsyncIterator[None]:
         """Keeps a place during the block, but for no more than so many seconds."""
+        turns = _TURNS_OF_AN_ACTION if self.is_full else 1
         await self._places.acquire()
         with ExitStack() as place:
             place.callback(self._places.release)
-            for _ in range(_TURNS_OF_AN_ACTION):
+            for _ in range(turns):
                 await asyncio.sleep(0)
             place.callback(asyncio.get_running_loop().call_later(seconds, place.close).cancel)
             yield
