@@ -106,7 +106,7 @@ def create_app(settings: Settings | None = None, make_games: Callable[[Store], G
     app.state.settings = settings
     app.state.limiter = Limiter(enabled=settings.rate_limits)
     app.state.spectators_throttle = Throttle(SPECTATORS_AT_ONCE)
-    app.state.admin_throttle = Throttle(1)
+    app.state.admin_throttle, app.state.log_throttle = Throttle(1), Throttle(1)
     app.add_middleware(HeadAsGet)
     app.add_middleware(RequestLimits, limiter=app.state.limiter)
     monitoring.install(app)

@@ -28,8 +28,8 @@ MAX_WAITING_FRAMES = 1000
 # So many requests that are no part of play run at once. One that takes longer gives up its place.
 OTHERS_AT_ONCE = 2
 READING_TURN_SECONDS, OTHER_TURN_SECONDS = 0.01, 0.004
-# The admin's requests run one at a time, since some read a whole log. A slow one gives up its place.
-ADMIN_TURN_SECONDS = 1
+# The admin's requests run one at a time, and so do readings of a whole log. A slow one gives up its place.
+LONG_TURN_SECONDS = 1
 # Each turn of the event loop lets in this many requests of play, and writes to this many spectators.
 ARRIVALS_AT_ONCE = 2
 SPECTATORS_AT_ONCE = 16

@@ -11,7 +11,7 @@ from app.api import limits
 from app.api.admin import routing
 from app.api.admin.access import current_session
 from app.api.middleware import RequestLimits
-from app.games.history.cache import Encoded, ReplayCache
+from app.api.pictures.painter import Painter
 from tests.support.in_process import run
 
 SITE = SimpleNamespace(state=SimpleNamespace(settings=SimpleNamespace(root_path="")))
@@ -75,23 +75,23 @@ def test_between_a_crowds_pages_an_action_gets_several_turns_and_threads_short_o
     assert max(switching) < usual
 
 
-def test_logs_are_replayed_one_at_a_time():
-    steps = []
-
-    async def build():
-        await work(steps)
-        return Encoded.of(b"")
-
+def test_pictures_beyond_the_queues_limit_are_refused():
     async def scenario():
-        cache = ReplayCache()
-        await asyncio.gather(*(cache.get(key, build) for key in range(3)))
+        painter = Painter()
+        drawings = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{n}" height="1"/>' for n in range(1, 33)]
+        try:
+            paintings = (painter.paint(each, lambda: None) for each in drawings)
+            return await asyncio.gather(*paintings, return_exceptions=True)
+        finally:
+            await painter.close()
 
-    run(scenario())
-    assert steps == ["begin", "end"] * 3
+    *painted, first, second = run(scenario())
+    assert all(each.startswith(b"\x89PNG") for each in painted)
+    assert first.code == second.code == "unavailable"
 
 
 def test_the_admins_requests_run_one_at_a_time(monkeypatch):
-    monkeypatch.setattr(routing, "ADMIN_TURN_SECONDS", 60)
+    monkeypatch.setattr(routing, "LONG_TURN_SECONDS", 60)
     app, routes, steps = FastAPI(), routing.AdminRoutes(), []
     app.state.admin_throttle = limits.Throttle(1)
     app.dependency_overrides[current_session] = lambda: None

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.security import HTTPBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, model_validator
 
-from app.api.limits import ADMIN_TURN_SECONDS, Throttle
+from app.api.limits import LONG_TURN_SECONDS, Throttle
 from app.api.openapi import REFUSALS
 from app.api.responses import JsonResponse
 from app.api.schemas import Body
@@ -47,7 +47,7 @@ class Question(NamedTuple):
 
 def admins_turn(request: Request) -> AbstractAsyncContextManager[None]:
     throttle: Throttle = request.app.state.admin_throttle
-    return throttle.holding(ADMIN_TURN_SECONDS)
+    return throttle.holding(LONG_TURN_SECONDS)
 
 
 async def _logged_in_turn(request: Request, _: SessionDep) -> AsyncIterator[None]:

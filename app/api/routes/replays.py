@@ -174,9 +174,13 @@ async def _from_log(
 ) -> Encoded:
     """Returns the cached result of the call that `write` prepares. Only starting a build is charged."""
 
+    async def prepare() -> Callable[[], Encoded]:
+        async with request.app.state.log_throttle.holding(limits.LONG_TURN_SECONDS):
+            log = await games.log(game)
+            return write(record_of(game, standing_actions(log)), log)
+
     async def build() -> Encoded:
-        log = await games.log(game)
-        return await _calculator(request).run(write(record_of(game, standing_actions(log)), log))
+        return await _calculator(request).run(await prepare())
 
     cache: ReplayCache = request.app.state.replay_cache
     # The key leaves out `seq`, which chat moves on. The seed tells a game from a deleted one with the same

@@ -31,8 +31,6 @@ class ReplayCache:
         self._max_bytes = self._free_bytes = max_bytes
         self._built: OrderedDict[Hashable, Encoded] = OrderedDict()
         self._building: dict[Hashable, asyncio.Task[Encoded]] = {}
-        # A build reads a whole log, so several at once would hold up the games.
-        self._one_at_a_time = asyncio.Lock()
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._built or key in self._building
@@ -53,8 +51,7 @@ class ReplayCache:
 
     async def _build(self, key: Hashable, build: Callable[[], Awaitable[Encoded]]) -> Encoded:
         try:
-            async with self._one_at_a_time:
-                built = self._built[key] = await build()
+            built = self._built[key] = await build()
         finally:
             del self._building[key]
         self._free_bytes -= built.size
