@@ -1,5 +1,6 @@
 """Gives routes the services, and tells them who is calling."""
 
+from contextlib import AbstractAsyncContextManager
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
@@ -13,7 +14,7 @@ from app.players.identity.model import Caller, Device, Player, no_key
 from app.players.identity.service import Players
 from app.players.moderation.service import Moderation
 
-from .limits import Limiter
+from .limits import LONG_TURN_SECONDS, Limiter, Throttle
 from .proofs import header_proof, identify, only_reads
 
 # These two only describe the header in OpenAPI.
@@ -40,6 +41,12 @@ ModerationDep = Annotated[Moderation, service("moderation")]
 LobbyDep = Annotated[Lobby, service("lobby")]
 LimiterDep = Annotated[Limiter, service("limiter")]
 CalculatorDep = Annotated[Calculator, service("calculator")]
+
+
+def turn_to_read_a_log(request: Request) -> AbstractAsyncContextManager[None]:
+    """Lets one request at a time read a game's whole log, since several would hold up the games."""
+    throttle: Throttle = request.app.state.log_throttle
+    return throttle.holding(LONG_TURN_SECONDS)
 
 
 async def _caller(request: Request, _seat: Annotated[object, _SEAT], _key: Annotated[object, _KEY]) -> Caller:

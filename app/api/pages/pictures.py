@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 
 from app.api import limits
 from app.api.addresses import base_url, client_address
-from app.api.dependencies import CalculatorDep, GamesDep
+from app.api.dependencies import CalculatorDep, GamesDep, turn_to_read_a_log
 from app.api.frontend.assets import static_path
 from app.api.pictures.drawing import Note, drawing_of, score_of, terms_of
 from app.api.pictures.painter import Painter
@@ -85,7 +85,8 @@ async def game_picture(
     request.app.state.limiter.spend(
         limits.REPLAYS, client_address(request), 1 + game.version // limits.ACTIONS_PER_REPLAY
     )
-    record = await games.record(game)
+    async with turn_to_read_a_log(request):
+        record = await games.record(game)
     return await _picture(request, _drawing(await calculator.run(state_after_moment, record, at, line)))
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.api import limits
 from app.api.addresses import client_address
-from app.api.dependencies import CalculatorDep, GamesDep, LimiterDep, Me, service
+from app.api.dependencies import CalculatorDep, GamesDep, LimiterDep, Me, service, turn_to_read_a_log
 from app.api.openapi import REFUSALS, answering
 from app.api.responses import JsonResponse
 from app.api.schemas import Attempt, Line
@@ -67,7 +67,8 @@ async def retry_mistake(
     mistake = next((each for each in mistakes if each["at"] == at), None)
     if mistake is None:
         raise Refusal("not_found", f"no analysis of this game has a mistake at {at}")
-    record = await games.record(await games.get(game_id))
+    async with turn_to_read_a_log(request):
+        record = await games.record(await games.get(game_id))
     limiter.spend(limits.EXERCISES, address, len(record.actions) // limits.ACTIONS_PER_EXERCISE)
 
     async def in_worker(call: Callable[[], float]) -> float:

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from app.api import limits
 from app.api.addresses import client_address
 from app.api.calculator import Calculator
-from app.api.dependencies import CredentialDep, GamesDep
+from app.api.dependencies import CredentialDep, GamesDep, turn_to_read_a_log
 from app.api.openapi import REFUSALS, answering
 from app.api.responses import encoded_response
 from app.games.history import answers
@@ -175,7 +175,7 @@ async def _from_log(
     """Returns the cached result of the call that `write` prepares. Only starting a build is charged."""
 
     async def prepare() -> Callable[[], Encoded]:
-        async with request.app.state.log_throttle.holding(limits.LONG_TURN_SECONDS):
+        async with turn_to_read_a_log(request):
             log = await games.log(game)
             return write(record_of(game, standing_actions(log)), log)
 
@@ -196,7 +196,8 @@ async def _stored(request: Request, games: Games, game_id: str | None) -> Stored
     for game in await games.get_many([game_id or ""]):
         if game.status == "over":
             _charge(request, _length_of(game))
-            return Stored.of(game, await games.log(game))
+            async with turn_to_read_a_log(request):
+                return Stored.of(game, await games.log(game))
     return None
 
 
