@@ -36,7 +36,8 @@ def output_of(*command: str | Path) -> str:
 def build(buildah: list[str], folder: Path) -> None:
     wheels, base = folder / "wheels", folder / "base.tar"
     wanted = ("--wheel-dir", wheels, "--requirement", "requirements.txt", "hatchling")
-    output_of(sys.executable, "-m", "pip", "wheel", *wanted)
+    # Without this option, an older pip can build http-ece only where the `wheel` package is installed.
+    output_of(sys.executable, "-m", "pip", "wheel", "--use-pep517", *wanted)
     options = ("--variant=essential", f"--include={_PACKAGES}", f"--customize-hook={_PIP_SETTINGS}")
     output_of("mmdebstrap", *options, "bookworm", base)
     container = output_of(*buildah, "from", "scratch")
