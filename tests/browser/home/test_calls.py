@@ -91,6 +91,22 @@ def test_a_call_outlives_a_failed_request_and_lies_above_a_dialog(server, open_p
     assert page.url == challenge.url
 
 
+@pytest.mark.parametrize("device", ["desktop", "narrow"])
+def test_a_call_covers_no_part_of_a_dialog_even_while_that_appears(server, open_page, device):
+    fox = Player.create(server)
+    page = open_as(open_page, fox, device=device)
+    for name in ("Owl", "Great Grey Owl"):
+        Player.create(server, name).invite(opponent=fox.id)
+    page.goto(f"{server.url}/p/{Player.create(server, 'Hare').id}")
+    expect(call(page)).to_contain_text("1 more")
+    place = call(page).bounding_box()
+    page.evaluate("document.styleSheets[0].insertRule('dialog { animation-play-state: paused !important }')")
+    button(page, "Challenge").press("Enter")
+    assert call(start_sheet(page)).bounding_box() == place
+    sheet = start_sheet(page).bounding_box()
+    assert sheet["y"] + sheet["height"] <= place["y"]
+
+
 def test_a_tab_that_wakes_on_a_dead_line_is_called_and_updates_my_games(server, open_page):
     fox, owl = Player.create(server), Player.create(server, "Owl")
     page, sockets = open_as(open_page, fox), []

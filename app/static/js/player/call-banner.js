@@ -45,6 +45,7 @@ export async function showCall(calls, dismiss) {
   const text = first && textOf(first);
   dismissFirst = dismiss;
   region.classList.toggle("at-table", Boolean(document.querySelector(".table")));
+  document.body.classList.toggle("has-call", Boolean(first));
   showInTab({ call: text });
   const content = JSON.stringify([first?.id, text, calls.length]);
   if (content === shown) return;
