@@ -16,9 +16,14 @@ from tests.support.servers import Server, wait_until
 HASTY = {"GAMBLE_CHESS_COMPUTER_PACE": "0"}
 
 
-def workers_of(server):
+def helpers_of(server):
     children = psutil.Process(server.process.pid).children(recursive=True)
     return [child for child in children if is_running(child) and "app.computer.worker" in child.cmdline()]
+
+
+def workers_of(server):
+    """The computer's workers differ from the other helpers in their last argument, which is the niceness."""
+    return [helper for helper in helpers_of(server) if helper.cmdline()[-1] == "10"]
 
 
 def is_running(process):
@@ -152,7 +157,10 @@ def test_another_process_takes_over_and_each_decision_is_made_once(start_server,
 
 
 def test_workers_start_when_needed_are_replaced_and_die_with_the_server(start_server):
-    server = start_server(env=HASTY | {"GAMBLE_CHESS_ADMIN_PASSWORD": "a long enough secret"})
+    settings = {"GAMBLE_CHESS_COMPUTER_WORKERS": "1", "GAMBLE_CHESS_ADMIN_PASSWORD": "a long enough secret"}
+    server = start_server(env=HASTY | settings)
+    ok(server.http.post("/api/qr", json={"text": "This starts the helper for calculations."}))
+    [calculator] = helpers_of(server)
     assert workers_of(server) == []
 
     # Black needs many turns to reach this king, whatever it rolls.
@@ -168,7 +176,7 @@ def test_workers_start_when_needed_are_replaced_and_die_with_the_server(start_se
     [second] = workers_of(server)
 
     os.kill(server.process.pid, signal.SIGKILL)
-    wait_until(lambda: not is_running(second))
+    wait_until(lambda: not is_running(second) and not is_running(calculator))
 
 
 def test_the_engine_is_loaded_while_the_person_thinks_about_their_first_turn(start_server):
