@@ -7,12 +7,14 @@ from types import SimpleNamespace
 import httpx
 from fastapi import FastAPI
 
-from app.api import limits
+from app.api import dependencies, limits
 from app.api.admin import routing
 from app.api.admin.access import current_session
 from app.api.middleware import RequestLimits
 from app.api.pictures.painter import Painter
-from tests.support.in_process import run
+from app.main import create_app
+from app.settings import Settings
+from tests.support.in_process import Installation, run, timed_game, wire
 
 SITE = SimpleNamespace(state=SimpleNamespace(settings=SimpleNamespace(root_path="")))
 
@@ -109,3 +111,29 @@ def test_the_admins_requests_run_one_at_a_time(monkeypatch):
 
     run(scenario())
     assert steps == ["begin", "end"] * 6
+
+
+def test_whole_logs_are_read_one_at_a_time(monkeypatch, tmp_path):
+    monkeypatch.setattr(dependencies, "LONG_TURN_SECONDS", 60)
+    app, steps = create_app(Settings()), []
+
+    async def scenario():
+        async with Installation(f"sqlite:///{tmp_path}/games.db").process() as process:
+            for name, service in vars(wire(process)).items():
+                setattr(app.state, name, service)
+            games, read_log = process.games, process.games.log
+            ids = [(await timed_game(games, name)).id for name in "abc"]
+
+            async def slow_log(game):
+                await work(steps)
+                return await read_log(game)
+
+            monkeypatch.setattr(games, "log", slow_log)
+            transport = httpx.ASGITransport(app)
+            async with httpx.AsyncClient(transport=transport, base_url="http://site") as client:
+                answers = await asyncio.gather(*(client.get(f"/api/games/{each}/history") for each in ids))
+            await process.calculator.close()
+            return [each.status_code for each in answers]
+
+    assert run(scenario()) == [200] * 3
+    assert steps == ["begin", "end"] * 3
