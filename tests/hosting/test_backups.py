@@ -16,7 +16,7 @@ from tests.support.admins import ADMIN_ON, AdminClient, operate, tables_with
 from tests.support.in_process import Installation, run
 from tests.support.matches import Match, ok
 from tests.support.players import Player
-from tests.support.servers import ROOT, wait_until
+from tests.support.servers import ROOT, UNSTAGED, wait_until
 
 DAY = 24 * 3600
 
@@ -37,7 +37,7 @@ def pass_days(server, days):
 
 @pytest.mark.complete
 def test_the_first_backup_comes_by_itself(start_server, tmp_path):
-    start_server()
+    start_server(command=UNSTAGED)
     wait_until(lambda: kept(tmp_path, "*.db"), 60)
 
 

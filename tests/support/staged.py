@@ -7,6 +7,7 @@ import hashlib
 import os
 import sys
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,6 +15,7 @@ from fastapi import Request
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
+from app import wiring
 from app.cli import main
 from app.commands import _serving
 from app.computer.seat import player
@@ -24,7 +26,9 @@ from app.games.service import Games
 from app.games.transitions.chance import from_seed, new_seed
 from app.main import create_app
 from app.rules import from_position
+from app.store.db.writer import Conflict
 from app.store.tables import heartbeat, processes
+from app.wiring import schedule
 from tests.support import seeded_computer
 
 
@@ -37,7 +41,13 @@ def repeatable_seed(_length):
         return hashlib.sha256(file.read(end)).hexdigest()
 
 
+def schedule_without_backups(store, services):
+    """A backup that came by itself would fall into a slow run of a test, and not into a quick one."""
+    return [each for each in schedule(store, services) if each.job != services.backups.run]
+
+
 def create_staged_app():
+    wiring.schedule = schedule_without_backups
     if "STAGED_SEED_FILE" in os.environ:
         sys.modules[new_seed.__module__].secrets = SimpleNamespace(token_hex=repeatable_seed)
         player.choose = seeded_computer.choose
@@ -103,7 +113,10 @@ def create_staged_app():
     @app.post("/api/staged/chores", include_in_schema=False)
     async def do_chores():
         await app.state.backups.run()
-        await app.state.played_here.count()
+        while True:
+            # The periodic count may have taken the same games first.
+            with suppress(Conflict):
+                return await app.state.played_here.count()
 
     @app.get("/api/staged/rooms", include_in_schema=False)
     async def list_rooms():
