@@ -128,10 +128,15 @@ def differing_outputs(engine, all_shown, match):
         }
 
     # The real game is shown before and after, so that a change made by time alone is not taken for a leak.
-    before, twin, after = (
-        shown_for(*each) for each in ((game, log), redealt(game, log, random.Random(0)), (game, log))
-    )
-    return {name for name in twin if twin[name] not in (before[name], after[name])}
+    # Other games on the server can change an output twice in that while. Only a leak shows in every round.
+    for _ in range(4):
+        before, twin, after = (
+            shown_for(*each) for each in ((game, log), redealt(game, log, random.Random(0)), (game, log))
+        )
+        differing = {name for name in twin if twin[name] not in (before[name], after[name])}
+        if all(before[name] == after[name] for name in differing):
+            break
+    return differing
 
 
 @pytest.mark.complete
