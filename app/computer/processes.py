@@ -4,6 +4,7 @@ ProcessPoolExecutor does not fit the server: its workers get the server's enviro
 again, a stuck one cannot be ended, and one worker's death fails the calls of all others.
 """
 
+import logging
 import os
 import pickle
 import subprocess
@@ -17,6 +18,8 @@ from typing import Any, TypeVar
 
 from app.environment import without_settings
 
+logger = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 
@@ -25,7 +28,7 @@ def usable_cores() -> int:
 
 
 class WorkerDied(BrokenExecutor):
-    """The process ended during this call. The pool starts another for the next one."""
+    """The process could not start, or ended during this call. The pool starts another for the next one."""
 
 
 class ProcessPool(ThreadPoolExecutor):
@@ -59,7 +62,11 @@ class ProcessPool(ThreadPoolExecutor):
 
     def _call(self, function: Callable[[], T]) -> T:
         call = pickle.dumps(function)
-        process = self._take_process()
+        try:
+            process = self._take_process()
+        except OSError as failure:
+            logger.warning("A helper process could not start: %s", failure)
+            raise WorkerDied from failure
         assert process.stdin and process.stdout
         self._busy.add(process)
         watchdog = threading.Timer(self._max_seconds, process.kill)

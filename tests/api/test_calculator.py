@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from contextlib import asynccontextmanager
 
 import pytest
@@ -43,3 +44,17 @@ def test_a_refusal_arrives_whole_and_a_dead_process_is_replaced():
             assert (refused.value.code, refused.value.details["index"]) == ("illegal_action", 0)
 
     asyncio.run(fail())
+
+
+def test_a_process_that_cannot_start_is_a_refusal_until_it_can(monkeypatch, tmp_path, caplog):
+    async def fail():
+        async with calculator() as it:
+            with monkeypatch.context() as patch:
+                patch.setattr(sys, "executable", str(tmp_path / "missing"))
+                await it.keep_ready("json")
+                with pytest.raises(Refusal) as refused:
+                    await it.run(abs, -1)
+            assert (refused.value.code, await it.run(abs, -1)) == ("unavailable", 1)
+
+    asyncio.run(fail())
+    assert "could not start: [Errno 2]" in caplog.text
