@@ -42,7 +42,7 @@ def repeatable_seed(_length):
 
 
 def schedule_without_backups(store, services):
-    """A backup that came by itself would fall into a slow run of a test, and not into a quick one."""
+    """Leaves backups to `do_chores`, so that what a backup holds does not depend on how fast a test runs."""
     return [each for each in schedule(store, services) if each.job != services.backups.run]
 
 

@@ -128,7 +128,7 @@ def differing_outputs(engine, all_shown, match):
         }
 
     # The real game is shown before and after, so that a change made by time alone is not taken for a leak.
-    # Other games on the server can change an output twice in that while. Only a leak shows in every round.
+    # If other games changed a differing output meanwhile, this is repeated. A leak differs in every round.
     for _ in range(4):
         before, twin, after = (
             shown_for(*each) for each in ((game, log), redealt(game, log, random.Random(0)), (game, log))
